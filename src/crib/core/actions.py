@@ -1,0 +1,54 @@
+"""What can be done to a game. Chance is an action too, so a game is its list of actions."""
+
+from dataclasses import dataclass
+
+from crib.core.cards import Card, Cards
+
+
+@dataclass(frozen=True, slots=True)
+class Draw:
+    """Cut a card for the first deal."""
+
+    seat: int
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    """Deal a hand to each seat, and to the crib any card that it takes from the pack."""
+
+    hands: tuple[Cards, ...]
+    crib: Cards = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Toss:
+    """Give cards to the crib."""
+
+    seat: int
+    cards: Cards
+
+
+@dataclass(frozen=True, slots=True)
+class Cut:
+    """Cut the starter."""
+
+    starter: Card
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    """Play a card. A go needs no action, since it is never a choice."""
+
+    seat: int
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class Show:
+    """Count the next hand, or the crib."""
+
+    seat: int
+
+
+Action = Draw | Deal | Toss | Cut | Play | Show

@@ -1,0 +1,154 @@
+"""What an action brought about."""
+
+from dataclasses import dataclass, replace
+
+from crib.core.cards import Card, Cards, without
+from crib.core.rules import Rules
+from crib.core.scoring import Item, points_of, score_hand
+
+Plays = tuple[tuple[int, Card], ...]
+"""Cards in the order played, each with its seat."""
+
+
+@dataclass(frozen=True, slots=True)
+class FinishedDeal:
+    """A deal with every card face up. Hands are listed by seat, and scores by side."""
+
+    rules: Rules
+    number: int
+    dealer: int
+    scores: tuple[int, ...]
+    """As they stood when the cards were dealt."""
+    dealt: tuple[Cards, ...]
+    tosses: tuple[Cards, ...]
+    crib: Cards
+    starter: Card
+    plays: Plays
+    complete: bool
+    """Whether the crib was counted. A win can cut a deal short."""
+
+    def kept(self, seat: int) -> Cards:
+        return without(self.dealt[seat], self.tosses[seat])
+
+
+@dataclass(frozen=True, slots=True)
+class Drew:
+    seat: int
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class DrawTied:
+    """The lowest cards were of one rank, so everyone cuts again."""
+
+
+@dataclass(frozen=True, slots=True)
+class WonDeal:
+    """The cut for deal is settled."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Dealt:
+    number: int
+    dealer: int
+    hands: tuple[Cards, ...]
+    """By seat. Another seat's is empty once the event has been through `seen_by`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Tossed:
+    seat: int
+    cards: Cards
+    """Empty for another seat, once the event has been through `seen_by`."""
+
+
+@dataclass(frozen=True, slots=True)
+class StarterCut:
+    seat: int
+    starter: Card
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    seat: int
+    card: Card
+    count: int
+
+
+@dataclass(frozen=True, slots=True)
+class SaidGo:
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Pegged:
+    """Points for heels, for the card just played, or for the go or last card."""
+
+    seat: int
+    items: tuple[Item, ...]
+
+    @property
+    def points(self) -> int:
+        return points_of(self.items)
+
+
+@dataclass(frozen=True, slots=True)
+class CountEnded:
+    """The cards of this count are turned over."""
+
+
+@dataclass(frozen=True, slots=True)
+class Showed:
+    """A hand or crib was counted. `points` is its worth, even where fewer win the game."""
+
+    seat: int
+    cards: Cards
+    starter: Card
+    crib: bool
+    points: int
+
+    @property
+    def items(self) -> tuple[Item, ...]:
+        return score_hand(self.cards, self.starter, crib=self.crib)
+
+
+@dataclass(frozen=True, slots=True)
+class DealEnded:
+    deal: FinishedDeal
+
+
+@dataclass(frozen=True, slots=True)
+class Won:
+    side: int
+    scores: tuple[int, ...]
+    skunk: int
+    """0 for a plain win, 1 for a skunk, up to 4 for a quadruple skunk."""
+
+
+Event = (
+    Drew
+    | DrawTied
+    | WonDeal
+    | Dealt
+    | Tossed
+    | StarterCut
+    | Played
+    | SaidGo
+    | Pegged
+    | CountEnded
+    | Showed
+    | DealEnded
+    | Won
+)
+
+
+def seen_by(event: Event, seat: int) -> Event:
+    """The event without the cards that are hidden from a seat."""
+    match event:
+        case Dealt(hands=hands):
+            return replace(event, hands=tuple(h if s == seat else () for s, h in enumerate(hands)))
+        case Tossed() if event.seat != seat:
+            return replace(event, cards=())
+    return event

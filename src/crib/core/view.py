@@ -1,0 +1,77 @@
+"""What one seat can see. Players and front ends get this, and never the game."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from crib.core.actions import Play, Toss
+from crib.core.cards import Card, Cards, without
+from crib.core.errors import IllegalActionError
+from crib.core.events import Plays
+from crib.core.pegging import playable
+from crib.core.rules import Rules
+
+
+class Phase(StrEnum):
+    """The kind of action that a game is waiting for."""
+
+    DRAW = "draw"
+    DEAL = "deal"
+    TOSS = "toss"
+    CUT = "cut"
+    PLAY = "play"
+    SHOW = "show"
+    OVER = "over"
+
+
+class View(NamedTuple):
+    """A game from one seat. Scores and back pegs are listed by side, and `held` by seat."""
+
+    rules: Rules
+    seat: int
+    phase: Phase
+    turn: int | None
+    scores: tuple[int, ...]
+    back_pegs: tuple[int, ...]
+    deal_number: int
+    dealer: int
+    """Whose crib it is. It means nothing until the cut for deal is settled."""
+    dealt: Cards
+    """This seat's cards, in the order dealt."""
+    tossed: Cards
+    hand: Cards
+    """The cards that this seat has neither tossed nor played, in the order dealt."""
+    held: tuple[int, ...]
+    """How many cards each seat has neither tossed nor played."""
+    starter: Card | None
+    plays: Plays
+    pile: Cards
+    """The cards of this count."""
+    total: int
+    """The count."""
+    gone: tuple[int, ...]
+    """The seats that have said go in this count."""
+
+    @property
+    def side(self) -> int:
+        return self.rules.side(self.seat)
+
+    @property
+    def owns_crib(self) -> bool:
+        return self.rules.side(self.dealer) == self.side
+
+    @property
+    def kept(self) -> Cards:
+        return without(self.dealt, self.tossed)
+
+    @property
+    def playable(self) -> Cards:
+        return playable(self.hand, self.total)
+
+    def action(self, cards: Sequence[Card]) -> Toss | Play:
+        """The toss or the play that a choice of cards means here."""
+        if self.phase is Phase.TOSS:
+            return Toss(self.seat, tuple(cards))
+        if len(cards) != 1:
+            raise IllegalActionError(f"play one card, not {len(cards)}")
+        return Play(self.seat, cards[0])
