@@ -1,0 +1,1 @@
+"""One live game, saved before it is shown. Every front end goes through here."""

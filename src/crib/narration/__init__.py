@@ -1,0 +1,1 @@
+"""Words and remarks for what happens, shared by all front ends."""

@@ -1,0 +1,1 @@
+"""Cards, positions and games as text."""

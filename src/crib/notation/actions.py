@@ -1,0 +1,48 @@
+"""One action as one short line, as the play history stores it."""
+
+from collections.abc import Iterable
+
+from crib.core.actions import Action, Cut, Deal, Draw, Play, Show, Toss
+from crib.core.cards import Card, Cards
+
+
+def write_codes(cards: Iterable[Card]) -> str:
+    return "".join([card.code for card in cards])
+
+
+def read_codes(text: str) -> Cards:
+    return tuple([Card(text[at : at + 2]) for at in range(0, len(text), 2)])
+
+
+def write_action(action: Action) -> str:
+    match action:
+        case Draw(seat, card):
+            return f"draw {seat} {card.code}"
+        case Deal(hands, crib):
+            return f"deal {' '.join(map(write_codes, hands))} +{write_codes(crib)}"
+        case Toss(seat, cards):
+            return f"toss {seat} {write_codes(cards)}"
+        case Cut(starter):
+            return f"cut {starter.code}"
+        case Play(seat, card):
+            return f"play {seat} {card.code}"
+        case Show(seat):
+            return f"show {seat}"
+
+
+def read_action(text: str) -> Action:
+    """The inverse of `write_action`. Raises `ValueError` for any other text."""
+    match text.split():
+        case ["play", seat, card]:
+            return Play(int(seat), Card(card))
+        case ["show", seat]:
+            return Show(int(seat))
+        case ["toss", seat, cards]:
+            return Toss(int(seat), read_codes(cards))
+        case ["cut", starter]:
+            return Cut(Card(starter))
+        case ["deal", *hands, crib] if crib.startswith("+"):
+            return Deal(tuple(map(read_codes, hands)), read_codes(crib[1:]))
+        case ["draw", seat, card]:
+            return Draw(int(seat), Card(card))
+    raise ValueError(f"{text!r} is not an action")

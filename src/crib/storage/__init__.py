@@ -1,0 +1,1 @@
+"""The two data files: the play history and the card history."""

@@ -1,0 +1,34 @@
+from typing import NamedTuple
+
+import pytest
+from hypothesis import settings
+
+from crib.cli.main import main
+
+settings.register_profile("crib", derandomize=True, deadline=None, max_examples=50, database=None)
+settings.load_profile("crib")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """An empty data folder, so that no test can touch a real career."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("CRIB_HOME", str(folder))
+    return folder
+
+
+class Outcome(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def crib(capsys):
+    """Run the command in this process, which is far quicker than `run_crib`."""
+
+    def run(*arguments):
+        status = main([str(argument) for argument in arguments])
+        return Outcome(status, *capsys.readouterr())
+
+    return run
