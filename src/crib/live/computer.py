@@ -1,0 +1,69 @@
+"""The computer's side of live games: its choices, and its lessons."""
+
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from crib.core.cards import Cards
+from crib.core.events import DealEnded, Event
+from crib.core.view import View
+from crib.players.base import Player, Reasons
+from crib.players.classic import Classic
+from crib.players.roster import make_player
+from crib.storage.card_history import CardHistory
+from crib.storage.database import StorageError
+from crib.storage.games import StoredGame
+
+
+class Computer:
+    """Plays on without the card history if that fails, and tells the player once."""
+
+    def __init__(self, folder: Path, notify: Callable[[str], None]) -> None:
+        self._notify = notify
+        self._history: CardHistory | None = None
+        try:
+            self._history = CardHistory(folder)
+        except StorageError as error:
+            self._do_without_history(error)
+
+    def close(self) -> None:
+        if self._history is not None:
+            self._history.close()
+            self._history = None
+
+    def choose(self, game: StoredGame, view: View) -> tuple[Cards, Reasons | None]:
+        try:
+            return self._player(game).explain(view)
+        except StorageError as error:
+            self._do_without_history(error)
+            return self._player(game).explain(view)
+
+    def learn(self, game: StoredGame, events: Iterable[Event]) -> bool:
+        """Learn each full deal among the events, once. Returns whether none is left to learn."""
+        if game.opponent != "classic":
+            return True
+        if self._history is None:
+            return False
+        deals = [e.deal for e in events if isinstance(e, DealEnded) and e.deal.complete]
+        seats = [seat for seat in range(game.rules.seats) if seat != game.seat]
+        try:
+            for deal in deals:
+                with self._history.lesson(game.uid, deal.number) as new:
+                    for seat in seats if new else ():
+                        self._player(game).observe(deal, seat)
+        except StorageError as error:
+            self._do_without_history(error)
+            return False
+        return True
+
+    def _player(self, game: StoredGame) -> Player:
+        if game.opponent == "classic" and self._history is not None:
+            return Classic(self._history)
+        return make_player(game.opponent)
+
+    def _do_without_history(self, error: StorageError) -> None:
+        self.close()
+        cause = str(error)
+        self._notify(
+            f"{cause[0].upper()}{cause[1:]}. Your games and career are safe. For now the computer"
+            " plays without what it has learned."
+        )

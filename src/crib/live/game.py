@@ -1,0 +1,234 @@
+"""A game between the player and the computer. Each move is saved before it can be seen."""
+
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+from crib.career.career import load_career
+from crib.career.record import record_game
+from crib.core.actions import Action
+from crib.core.cards import Card, Cards
+from crib.core.errors import IllegalActionError
+from crib.core.events import Event, Won, seen_by
+from crib.core.game import Game
+from crib.core.shuffle import pack_to_cut, routine_action
+from crib.core.view import Phase, View
+from crib.live.computer import Computer
+from crib.live.log import Entry, Log
+from crib.narration.events import Narrator, in_order
+from crib.narration.remarks import Heckler
+from crib.players.base import Reasons
+from crib.players.classic import Classic
+from crib.storage import games
+from crib.storage.database import Database
+from crib.storage.games import GameMovedOnError, Move, Status, StoredGame
+
+
+class Prompt(StrEnum):
+    """What a front end should do next, and the method of `LiveGame` that does it."""
+
+    WAIT = "wait"
+    """`step`, unasked: the computer's move, the first deal or the first show."""
+    CUT = "cut"
+    """`cut`, for the deal or for the starter."""
+    TOSS = "toss"
+    """`choose` the cards for the crib."""
+    PLAY = "play"
+    """`choose` a card."""
+    GO_ON = "go on"
+    """`step`, once the player has taken in the hand on show."""
+    OVER = "over"
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    cards: Cards
+    lines: tuple[str, ...]
+
+
+class LiveGame:
+    """Each move returns the log's new entries, or raises a `CribError` and changes nothing.
+
+    The exception is `GameMovedOnError`: another window moved first, and this game has been
+    reloaded to match, so the front end should draw it afresh.
+    """
+
+    def __init__(self, db: Database, stored: StoredGame, computer: Computer) -> None:
+        self._db = db
+        self._computer = computer
+        self._lock = threading.RLock()
+        self.narrator = Narrator(stored.rules, stored.seat, stored.opponent.capitalize())
+        self._load(stored)
+
+    # Looking
+
+    @property
+    def view(self) -> View:
+        return self._game.view(self._stored.seat)
+
+    @property
+    def prompt(self) -> Prompt:
+        game, seat = self._game, self._stored.seat
+        match game.phase:
+            case _ if self._stored.status is not Status.PLAYING:
+                return Prompt.OVER
+            case Phase.DRAW | Phase.CUT if game.turn == seat:
+                return Prompt.CUT
+            case Phase.TOSS if not game.tosses[seat]:
+                return Prompt.TOSS
+            case Phase.PLAY if game.turn == seat:
+                return Prompt.PLAY
+            case Phase.SHOW | Phase.DEAL if game.shown:
+                return Prompt.GO_ON
+        return Prompt.WAIT
+
+    @property
+    def cards_to_cut(self) -> int:
+        return len(pack_to_cut(self._game, self._seed))
+
+    @property
+    def number(self) -> int:
+        return self._stored.id
+
+    @property
+    def player(self) -> str:
+        return self._stored.player
+
+    @property
+    def opponent(self) -> str:
+        return self._stored.opponent
+
+    @property
+    def assisted(self) -> bool:
+        return self._stored.assisted
+
+    @property
+    def abandoned(self) -> bool:
+        return self._stored.status is Status.ABANDONED
+
+    @property
+    def seed(self) -> int | None:
+        """What fixed the cards. It is a secret until the game is over."""
+        return self._seed if self.prompt is Prompt.OVER else None
+
+    def hint(self) -> Hint:
+        """A good toss or play. Asking marks the game as assisted."""
+        self._expect(Prompt.TOSS, Prompt.PLAY)
+        view = self.view
+        cards = Classic().choose(view)
+        if not self.assisted:
+            games.mark_assisted(self._db, self._stored)
+            self._stored = self._fetch()
+        return Hint(cards, (f"Hint: {view.phase} {in_order(cards)}.",))
+
+    # Moving
+
+    def cut(self, at: int | None = None) -> list[Entry]:
+        """Cut at a card, from 1 to `cards_to_cut`, or else in the middle."""
+        with self._lock:
+            self._expect(Prompt.CUT)
+            return self._move(routine_action(self._game, self._seed, cut_at=at))
+
+    def choose(self, cards: Sequence[Card]) -> list[Entry]:
+        with self._lock:
+            self._expect(Prompt.TOSS, Prompt.PLAY)
+            return self._move(self.view.action(cards))
+
+    def step(self) -> list[Entry]:
+        """Make the next move that takes no choice of the player's."""
+        with self._lock:
+            self._expect(Prompt.WAIT, Prompt.GO_ON)
+            game = self._game
+            if game.turn is None or game.phase not in (Phase.TOSS, Phase.PLAY):
+                return self._move(routine_action(game, self._seed))
+            view = game.view(game.turn)
+            cards, reasons = self._computer.choose(self._stored, view)
+            return self._move(view.action(cards), reasons)
+
+    def auto(self) -> list[Entry]:
+        """Make the hinted move, cut in the middle, or go on."""
+        with self._lock:
+            if self.prompt in (Prompt.TOSS, Prompt.PLAY):
+                return self.choose(self.hint().cards)
+            return self.cut() if self.prompt is Prompt.CUT else self.step()
+
+    def abandon(self) -> None:
+        with self._lock:
+            self.refresh()
+            with self._db.transaction():
+                ended = games.end_game(self._db, self._stored, Status.ABANDONED)
+                record_game(self._db, ended, self._events)
+            self._stored = ended
+
+    def refresh(self) -> bool:
+        """Catch up with other windows. Returns whether any of them had moved."""
+        with self._lock:
+            stored = self._fetch()
+            moved = stored.status is not self._stored.status
+            if moved or games.count_moves(self._db, stored) != self.moves:
+                self._load(stored)
+                return True
+            self._stored = stored
+            return False
+
+    def _expect(self, *prompts: Prompt) -> None:
+        if (prompt := self.prompt) not in prompts:
+            causes = {Prompt.OVER: "the game is over", Prompt.WAIT: "it is not your turn"}
+            raise IllegalActionError(causes.get(prompt, f"it is your turn to {prompt}"))
+
+    def _move(self, action: Action, reasons: Reasons | None = None) -> list[Entry]:
+        game, events = self._game.apply(action)
+        stored = self._stored
+        try:
+            with self._db.transaction():
+                move = Move(action, reasons, self._remark(game, events))
+                games.add_move(self._db, stored, self.moves, move)
+                if game.phase is Phase.OVER:
+                    stored = games.end_game(self._db, stored, Status.FINISHED)
+                    record_game(self._db, stored, self._events + events)
+        except GameMovedOnError:
+            self.refresh()
+            raise
+        self._stored = stored
+        entries = self._take(move, game, events)
+        self._computer.learn(stored, events)
+        return entries
+
+    def _remark(self, game: Game, events: list[Event]) -> str | None:
+        view = game.view(self._stored.seat)
+        streak = 0
+        if isinstance(events[-1], Won):
+            before = load_career(self._db, self.player).streak
+            streak = max(before, 0) + 1 if game.winner == view.side else min(before, 0) - 1
+        seen = [seen_by(event, view.seat) for event in events]
+        return Heckler(self._db).remark(view, seen, [e.event for e in self.log.entries], streak)
+
+    # Loading
+
+    def _fetch(self) -> StoredGame:
+        stored = games.get_game(self._db, self._stored.id)
+        if stored is None:
+            raise self._db.damaged(f"game {self._stored.id} is missing")
+        return stored
+
+    def _load(self, stored: StoredGame) -> None:
+        if stored.seed is None:
+            raise self._db.damaged(f"game {stored.id} has no seed")
+        saved = games.load_moves(self._db, stored)
+        self._stored, self._seed = stored, stored.seed
+        self._game = Game.new(stored.rules)
+        self._events: list[Event] = []
+        self.moves = 0
+        self.log = Log(self.narrator)
+        for move, (game, events) in saved:
+            self._take(move, game, events)
+        if self._game.phase is Phase.OVER:
+            # Another window may have finished it between the two reads.
+            self._stored = self._fetch()
+
+    def _take(self, move: Move, game: Game, events: list[Event]) -> list[Entry]:
+        self._game = game
+        self._events += events
+        self.moves += 1
+        return self.log.add(move, game, events)

@@ -1,0 +1,121 @@
+"""One sitting at the table: the data files, the player, and one game after another."""
+
+from pathlib import Path
+from typing import Self
+
+from crib.career.career import Career, load_career
+from crib.core.shuffle import derive_seed, new_seed
+from crib.live.computer import Computer
+from crib.live.game import LiveGame
+from crib.live.settings import OPPONENT, Settings
+from crib.narration.remarks import RemarkBook
+from crib.notation.text import clean_name
+from crib.players.roster import opponent_named
+from crib.storage import games
+from crib.storage.database import DamagedFileError
+from crib.storage.games import Status
+from crib.storage.play_history import open_play_history
+from crib.storage.settings import get_setting, set_setting
+
+DEFAULT_NAME = "Player"
+
+
+class Session:
+    """`player` and `opponent` are remembered. `seed` fixes the cards of this sitting's new games."""
+
+    def __init__(
+        self,
+        folder: Path,
+        *,
+        player: str | None = None,
+        opponent: str | None = None,
+        seed: int | None = None,
+    ) -> None:
+        player = None if player is None else clean_name(player)
+        self._asked_for = None if opponent is None else opponent_named(opponent)
+        self._seed = seed
+        self._started = 0
+        self._notices: list[str] = []
+        self.folder = folder
+        self.db = open_play_history(folder)
+        self._computer = Computer(folder, self._notices.append)
+        self.settings = Settings(self.db)
+        self.remarks = RemarkBook(self.db)
+        self.player = get_setting(self.db, "player")
+        """None until someone has given a name."""
+        if player is not None:
+            self.choose_player(player)
+        if self._asked_for is not None:
+            self.settings[OPPONENT] = self._asked_for
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._computer.close()
+        self.db.close()
+
+    def players(self) -> list[str]:
+        return games.player_names(self.db)
+
+    def choose_player(self, name: str) -> None:
+        """Seat a player, new or known. Each has their own career and their own unfinished game."""
+        with self.db.transaction():
+            name = games.add_player(self.db, clean_name(name))
+            set_setting(self.db, "player", name)
+        self.player = name
+
+    def open_game(self) -> LiveGame:
+        """The player's unfinished game, or else a new one."""
+        if self.player is None:
+            self.choose_player(DEFAULT_NAME)
+        assert self.player is not None
+        self._catch_up_on_lessons()
+        with self.db.transaction():
+            if stored := games.game_in_play(self.db, self.player):
+                self._mention_unused_options(stored.opponent)
+            else:
+                stored = games.add_game(
+                    self.db, player=self.player, opponent=self.settings[OPPONENT], seed=self._deal()
+                )
+        return LiveGame(self.db, stored, self._computer)
+
+    def career(self) -> Career:
+        return load_career(self.db, self.player or DEFAULT_NAME)
+
+    def take_notices(self) -> list[str]:
+        """What the player should be told apart from the game. Each is returned once."""
+        notices = self._notices.copy()
+        self._notices.clear()
+        return notices
+
+    def _deal(self) -> int:
+        self._started += 1
+        if self._seed is None:
+            return new_seed()
+        return self._seed if self._started == 1 else derive_seed(self._seed, str(self._started))
+
+    def _mention_unused_options(self, opponent: str) -> None:
+        if self._asked_for not in (None, opponent):
+            self._notices.append(
+                f"Your unfinished game against {opponent} comes first; {self._asked_for} is next."
+            )
+        if self._seed is not None and not self._started:
+            self._notices.append("Your unfinished game comes first; the seed is for the next.")
+        self._asked_for = None
+
+    def _catch_up_on_lessons(self) -> None:
+        """A kill or a fault can come between saving a deal and learning from it."""
+        for stored in games.games_to_teach(self.db):
+            try:
+                saved = games.load_moves(self.db, stored)
+            except DamagedFileError:
+                continue  # One unreadable old game is no reason to stop play.
+            events = [event for _, (_, events) in saved for event in events]
+            if not self._computer.learn(stored, events):
+                return
+            if stored.status is not Status.PLAYING:
+                games.mark_taught(self.db, stored)
