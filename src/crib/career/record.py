@@ -1,0 +1,70 @@
+"""Adding one ended game to a career, at a cost that does not grow with the career."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from crib.core.events import Dealt, Event, Pegged, Showed, Won
+from crib.storage import results
+from crib.storage.database import Database
+from crib.storage.games import Status, StoredGame
+from crib.storage.results import BestHand, Result
+
+
+def record_game(db: Database, stored: StoredGame, events: Sequence[Event]) -> None:
+    """Add a finished or abandoned game, once, given all its events."""
+    if stored.ended is None:
+        raise ValueError(f"game {stored.id} has not ended")
+    amounts = _points_by_role(stored, events)
+    shows = [e for e in events if isinstance(e, Showed) and e.seat == stored.seat]
+    with db.transaction():
+        if stored.status is Status.FINISHED:
+            result = _result(stored, events)
+            results.add_result(db, stored, stored.ended, result)
+            amounts.update(
+                games=1, wins=int(result.won), margin=result.margin, assisted=int(stored.assisted)
+            )
+            if result.skunk:
+                amounts[f"skunks {'given' if result.won else 'taken'} {result.skunk}"] = 1
+        else:
+            amounts["abandoned"] = 1
+        results.add_to_totals(db, stored, amounts)
+        if best := max(shows, key=lambda show: show.points, default=None):
+            cards = tuple(sorted(best.cards))
+            hand = BestHand(best.points, cards, best.starter, best.crib, stored.ended)
+            results.offer_best_hand(db, stored, hand)
+
+
+def _result(stored: StoredGame, events: Sequence[Event]) -> Result:
+    won = next((event for event in reversed(events) if isinstance(event, Won)), None)
+    if won is None:
+        raise ValueError(f"game {stored.id} is finished, but nobody won it")
+    side = stored.rules.side(stored.seat)
+    score = won.scores[side]
+    their_score = max(points for other, points in enumerate(won.scores) if other != side)
+    return Result(won.side == side, score, their_score, stored.rules.skunk(min(score, their_score)))
+
+
+def _points_by_role(stored: StoredGame, events: Sequence[Event]) -> Counter[str]:
+    """Points and how often they were counted. What a win cut short is left out, not called 0."""
+    rules, seat = stored.rules, stored.seat
+    amounts: Counter[str] = Counter()
+    role, pegged, playing = "", 0, False
+
+    def count(part: str, points: int) -> None:
+        amounts[f"{role} {part} points"] += points
+        amounts[f"{role} {part} count"] += 1
+
+    for event in events:
+        if isinstance(event, Dealt):
+            role, pegged, playing = "dealer" if event.dealer == seat else "pone", 0, True
+        elif isinstance(event, Pegged) and event.seat == seat:
+            pegged += event.points
+        elif isinstance(event, Showed):
+            if playing:
+                count("pegging", pegged)
+                playing = False
+            if event.seat == seat:
+                count("crib" if event.crib else "hand", event.points)
+            elif event.crib and rules.side(event.seat) != rules.side(seat):
+                count("crib", event.points)
+    return amounts
