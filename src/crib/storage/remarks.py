@@ -71,6 +71,7 @@ def last_made(db: Database) -> dict[str, int]:
 
 def mark_made(db: Database, remark: str) -> None:
     db.query(
-        "INSERT OR REPLACE INTO made_remarks SELECT ?, coalesce(max(turn), 0) + 1 FROM made_remarks",
+        "INSERT OR REPLACE INTO made_remarks"
+        " SELECT ?, coalesce(max(turn), 0) + 1 FROM made_remarks",
         remark,
     )
