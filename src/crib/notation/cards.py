@@ -53,7 +53,7 @@ _FORMS = tuple(
         f"(?P<rank>(?:{_any_of(_RANK_WORDS)})(?![cdhs](?!lub|iamond|eart|pade))"
         f"|{_any_of(_RANK_MARKS)})(?:of)?(?P<suit>{_any_of(_SUITS)})",
         f"(?P<suit>{_any_of(_SUIT_SYMBOLS)})(?P<rank>{_any_of(_RANKS)})",
-        f"(?P<rank>{_any_of(_RANKS)})(?P<suit>)",
+        f"(?P<rank>^(?:{_any_of(_RANK_WORDS)})$|{_any_of(_RANK_MARKS)})(?P<suit>)",
     )
 )
 _WORD = re.compile(r"""[^\s,;:.|/+&_"'‘’“”()\[\]{}\-‐-―−·•、]+""")
