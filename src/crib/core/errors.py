@@ -4,6 +4,12 @@
 class CribError(Exception):
     """A fault with a one-line message that is fit to show to a player."""
 
+    @property
+    def sentence(self) -> str:
+        """The message with a capital and a full stop."""
+        cause = str(self)
+        return cause[:1].upper() + cause[1:] + ("" if cause.endswith((".", "?")) else ".")
+
 
 class InvalidCardsError(CribError, ValueError):
     """An unknown card, a repeated one, or the wrong number of them."""

@@ -62,8 +62,7 @@ class Computer:
 
     def _do_without_history(self, error: StorageError) -> None:
         self.close()
-        cause = str(error)
         self._notify(
-            f"{cause[0].upper()}{cause[1:]}. Your games and career are safe. For now the computer"
+            f"{error.sentence} Your games and career are safe. For now the computer"
             " plays without what it has learned."
         )

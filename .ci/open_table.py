@@ -1,0 +1,1 @@
+"""Open the full screen without a terminal, in the data folder given."""

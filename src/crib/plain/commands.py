@@ -1,0 +1,130 @@
+"""The words that work at any prompt."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from crib.career.career import hall_of_shame
+from crib.core.errors import CribError
+from crib.live.game import Prompt
+from crib.live.settings import SETTINGS
+from crib.narration.career import career_lines, shame_lines
+from crib.narration.rules import RULES
+from crib.plain import position
+from crib.plain.console import Quit
+from crib.plain.sitting import Sitting
+
+
+class Command(NamedTuple):
+    usage: str
+    purpose: str
+    run: Callable[[Sitting, str], None]
+    """Takes the rest of the line."""
+
+
+def _help(sitting: Sitting, _: str) -> None:
+    sitting.console.say(
+        "Type cards as 5H or 10D, or by rank alone, as 5 J. Or type one of these:",
+        f"  {'hint':<17}a good move; the game is then marked as assisted",
+        f"  {'auto':<17}make that move, or take the usual answer",
+        *(f"  {command.usage:<17}{command.purpose}" for command in COMMANDS.values()),
+    )
+
+
+def _rules(sitting: Sitting, _: str) -> None:
+    for heading, paragraphs in RULES:
+        sitting.console.say("", f"{heading}.", *paragraphs)
+
+
+def _board(sitting: Sitting, _: str) -> None:
+    sitting.console.say(*position.board(sitting.game), position.summary(sitting.game))
+
+
+def _log(sitting: Sitting, _: str) -> None:
+    sitting.tell(sitting.game.log.entries)
+
+
+def _why(sitting: Sitting, which: str) -> None:
+    log = sitting.game.log
+    if not log.deals:
+        raise CribError("ask once a deal is over, since the answer shows the computer's cards")
+    numbers = [str(deal.number) for deal in log.deals]
+    if which and which not in numbers:
+        raise CribError(f"name a finished deal, from 1 to {numbers[-1]}")
+    deal = log.deals[numbers.index(which) if which else -1]
+    sitting.console.say(f"Deal {deal.number}.", *sitting.game.narrator.face_up(deal))
+    for explanation in log.why(deal.number):
+        sitting.console.say("", explanation.heading, *(f"  {line}" for line in explanation.lines))
+    if not log.why(deal.number):
+        sitting.console.say("This opponent gives no reasons.")
+
+
+def show_career(sitting: Sitting, _: str = "") -> None:
+    sitting.console.say("", *career_lines(sitting.session.career()), "")
+
+
+def _shame(sitting: Sitting, _: str) -> None:
+    sitting.console.say_all(shame_lines(hall_of_shame(sitting.session.db)))
+
+
+def _remarks(sitting: Sitting, frequency: str) -> None:
+    book = sitting.session.remarks
+    if frequency:
+        book.set_frequency(frequency)
+    sitting.console.say(
+        f"Remarks: {book.frequency()}. Type remarks off, rare, normal or often.",
+        "To list, add, edit or remove them, run the command: crib remarks",
+    )
+
+
+def _set(sitting: Sitting, words: str) -> None:
+    settings = sitting.session.settings
+    name, _, value = words.lower().partition(" ")
+    named = [setting for setting in SETTINGS if setting.name == name]
+    if name and not named:
+        raise CribError(f"there is no setting {name!r}; type set to list them")
+    for setting in named or SETTINGS:
+        if value:
+            settings[setting] = value
+        sitting.console.say(f"{setting.name}: {settings[setting]} ({', '.join(setting.choices)})")
+
+
+def _abandon(sitting: Sitting, _: str) -> None:
+    game = sitting.game
+    if game.prompt is Prompt.OVER:
+        raise CribError("the game is over")
+    question = "Abandon this game? Your career will record it. Type yes or no [no]:"
+    answer = sitting.console.ask(question).lower()
+    if answer == "quit":
+        raise Quit
+    if answer in ("y", "yes"):
+        game.abandon()
+    sitting.console.say("Game abandoned." if game.abandoned else "The game goes on.")
+
+
+def _quit(sitting: Sitting, _: str) -> None:
+    raise Quit
+
+
+COMMANDS = {
+    command.usage.split()[0]: command
+    for command in (
+        Command("board", "the board and the score", _board),
+        Command("log", "read this game back from the start", _log),
+        Command("why [DEAL]", "why the computer played as it did in a finished deal", _why),
+        Command("stats", "your career", show_career),
+        Command("shame", "the hall of shame", _shame),
+        Command("remarks [OFTEN]", "how often the computer makes remarks", _remarks),
+        Command("set [NAME VALUE]", "see or change the settings", _set),
+        Command("rules", "the rules of cribbage", _rules),
+        Command("help", "this list", _help),
+        Command("abandon", "give up this game", _abandon),
+        Command("quit", "leave; the game is saved", _quit),
+    )
+}
+_OTHER_WORDS = {"?": "help", "exit": "quit", "score": "board", "career": "stats", "settings": "set"}
+
+
+def find_command(answer: str) -> tuple[Command, str] | None:
+    word, _, rest = " ".join(answer.split()).partition(" ")
+    command = COMMANDS.get(_OTHER_WORDS.get(word.lower(), word.lower()))
+    return None if command is None else (command, rest)

@@ -1,0 +1,40 @@
+"""What the plain front end holds between prompts."""
+
+from collections.abc import Iterable
+
+from crib.core.errors import CribError
+from crib.core.events import Dealt, Pegged, Showed, Won
+from crib.live.game import LiveGame
+from crib.live.log import Entry
+from crib.live.session import Session
+from crib.plain.console import Console
+
+
+class Sitting:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.console = Console()
+        self._game: LiveGame | None = None
+
+    @property
+    def game(self) -> LiveGame:
+        if self._game is None:
+            raise CribError("the game has not begun yet")
+        return self._game
+
+    def open_game(self) -> LiveGame:
+        self._game = self.session.open_game()
+        return self._game
+
+    def tell(self, entries: Iterable[Entry]) -> None:
+        narrator = self.game.narrator
+        for entry in entries:
+            lines = list(entry.lines)
+            if isinstance(entry.event, (Pegged, Showed)):
+                lines[-1] += f" {narrator.score(entry.scores)}."
+            if isinstance(entry.event, (Dealt, Showed, Won)):
+                lines.insert(0, "")
+            if entry.remark:
+                lines.append(f'{narrator.opponent} remarks: "{entry.remark}"')
+            self.console.say_all(lines)
+        self.console.say_all(self.session.take_notices())

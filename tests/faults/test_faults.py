@@ -1,0 +1,228 @@
+"""Real processes meet real faults. Each must say what is wrong and lose nothing."""
+
+import ctypes
+import json
+import os
+import random
+import re
+import shutil
+import sqlite3
+import subprocess
+import time
+from contextlib import closing
+
+import pytest
+
+from tests.support import CRIB, run_crib
+
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="uses POSIX limits and permissions")
+
+ONE_GAME = ("play", "--games", "1", "--seed", "7", "--player", "Ada", "--opponent", "classic")
+AUTO = "auto\n" * 500
+
+
+def rows(path, sql):
+    with closing(sqlite3.connect(path)) as db, db:
+        return db.execute(sql).fetchall()
+
+
+def actions(home):
+    return rows(home / "playhistory.db", "SELECT action FROM moves WHERE game = 1 ORDER BY number")
+
+
+def learned(home):
+    """The card history's rows, but for the random names of games."""
+    with closing(sqlite3.connect(home / "cardhistory.db")) as db:
+        return sorted(re.sub(r"'[0-9a-f]{16}'", "", line) for line in db.iterdump())
+
+
+def games_in_career():
+    return json.loads(run_crib("stats", "--json").stdout)["games"]
+
+
+def start():
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    return subprocess.Popen([*CRIB, *ONE_GAME], text=True, **pipes)
+
+
+def read_until(process, text):
+    seen = ""
+    while text not in seen:
+        seen += process.stdout.read(1) or pytest.fail(f"no {text!r} in {seen!r}")
+    return seen
+
+
+def assert_refused(done, cause):
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1), done.stderr
+    assert cause in done.stderr
+
+
+@pytest.fixture(scope="module")
+def undisturbed(tmp_path_factory):
+    """The data folder after the same game with no fault."""
+    home = tmp_path_factory.mktemp("undisturbed")
+    assert run_crib(*ONE_GAME, "--home", home, input=AUTO).returncode == 0
+    return home
+
+
+def finish_and_compare(home, undisturbed):
+    assert run_crib(*ONE_GAME, input=AUTO).returncode == 0
+    assert actions(home) == actions(undisturbed)
+    assert learned(home) == learned(undisturbed)
+    assert games_in_career() == 1
+
+
+def test_kills_at_any_moment_lose_nothing(home, undisturbed):
+    chance = random.Random(1)
+    for _ in range(12):
+        with start() as process:
+            read_until(process, "Ada against")
+            # Few enough moves that the game outlasts all the kills.
+            process.stdin.write("auto\n" * 5)
+            process.stdin.flush()
+            time.sleep(chance.uniform(0, 0.03))
+            process.kill()
+            shown = re.findall(r"plays? (\w+)\. Count", process.stdout.read())
+        saved = " ".join(action for (action,) in actions(home) if action.startswith("play"))
+        assert all(card.replace("10", "T") in saved for card in shown)
+    finish_and_compare(home, undisturbed)
+
+
+def test_two_windows_make_one_game(home, undisturbed):
+    with start() as slow:
+        slow.stdin.write("auto\n")
+        slow.stdin.flush()
+        read_until(slow, "Toss 2")
+        run_crib(*ONE_GAME, input="auto\n" * 3)
+        out, err = slow.communicate("auto\n")
+    assert "moved on in another window" in out
+    assert (slow.returncode, err) == (0, "")
+    finish_and_compare(home, undisturbed)
+
+
+def test_two_windows_racing_from_the_first_use(home):
+    with start() as one, start() as other:
+        for process in (one, other):
+            process.stdin.write("auto\n" * 25)
+            process.stdin.close()
+        assert [p.stdout.read().count("Everything is saved") for p in (one, other)] == [1, 1]
+    assert run_crib(*ONE_GAME, input=AUTO).returncode == 0
+    assert rows(home / "playhistory.db", "SELECT status FROM games") == [("finished",)]
+    assert games_in_career() == 1
+
+
+def test_a_full_disk_stops_the_game_where_it_was_saved(home, undisturbed):
+    import resource
+
+    run_crib(*ONE_GAME, input="auto\n" * 3)
+    room = (home / "playhistory.db").stat().st_size
+    full = run_crib(
+        *ONE_GAME,
+        input=AUTO,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
+    )
+    assert_refused(full, "the disk is full")
+    finish_and_compare(home, undisturbed)
+
+
+def obey_permissions():
+    if os.geteuid() == 0:
+        drop_capability, override_permissions = 24, 1
+        assert ctypes.CDLL(None).prctl(drop_capability, override_permissions, 0, 0, 0) == 0
+
+
+def test_a_read_only_folder(home, undisturbed):
+    run_crib(*ONE_GAME, input="auto\n" * 3)
+    home.chmod(0o555)
+    refused = run_crib(*ONE_GAME, input=AUTO, preexec_fn=obey_permissions)
+    stats = run_crib("stats", preexec_fn=obey_permissions)
+    inside = run_crib(*ONE_GAME, "--home", home / "new", preexec_fn=obey_permissions)
+    home.chmod(0o755)
+    assert_refused(refused, "read-only")
+    assert_refused(inside, "Permission denied")
+    assert stats.returncode == 0
+    finish_and_compare(home, undisturbed)
+
+
+def overwrite(path):
+    path.write_bytes(b"Dear diary, " * 1000)
+
+
+def cut_short(path):
+    path.write_bytes(path.read_bytes()[:5000])
+
+
+def cut_to_a_byte(path):
+    path.write_bytes(b"S")
+
+
+def scribble(path):
+    whole = path.read_bytes()
+    path.write_bytes(whole[:4096] + b"\xaa" * (len(whole) - 4096))
+
+
+def swap_for_a_strangers(path):
+    path.unlink()
+    rows(path, "CREATE TABLE recipes (name)")
+
+
+def save_with_a_newer_crib(path):
+    rows(path, "PRAGMA user_version = 999")
+
+
+HARMS = [
+    *((harm, "damaged") for harm in (overwrite, cut_short, cut_to_a_byte, scribble)),
+    (swap_for_a_strangers, "not a Crib"),
+    (save_with_a_newer_crib, "newer Crib"),
+]
+
+
+@pytest.mark.parametrize(("harm", "cause"), HARMS)
+def test_a_harmed_play_history_is_left_alone(harm, cause, home, undisturbed):
+    path = shutil.copytree(undisturbed, home) / "playhistory.db"
+    harm(path)
+    before = path.read_bytes()
+    assert_refused(run_crib(*ONE_GAME, input=AUTO), cause)
+    assert_refused(run_crib("stats"), cause)
+    assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize(("harm", "cause"), HARMS)
+def test_a_harmed_card_history_does_not_cost_the_career(harm, cause, home, undisturbed):
+    path = shutil.copytree(undisturbed, home) / "cardhistory.db"
+    harm(path)
+    before = path.read_bytes()
+    done = run_crib(*ONE_GAME, input=AUTO)
+    assert done.returncode == 0
+    assert cause in " ".join(done.stdout.split())
+    assert games_in_career() == 2
+    assert path.read_bytes() == before
+
+
+def test_lessons_missed_are_caught_up(home, undisturbed, tmp_path):
+    home.mkdir()
+    overwrite(home / "cardhistory.db")
+    run_crib(*ONE_GAME, input=AUTO)
+    (home / "cardhistory.db").unlink()
+    run_crib(*ONE_GAME)
+    caught_up = learned(home)
+    run_crib(*ONE_GAME, "--home", tmp_path / "unplayed")
+    assert len(caught_up) > len(learned(tmp_path / "unplayed"))
+    run_crib(*ONE_GAME)
+    assert learned(home) == caught_up
+
+
+def test_an_altered_move_is_named(home):
+    run_crib(*ONE_GAME, input="auto\n" * 5)
+    rows(home / "playhistory.db", "UPDATE moves SET action = 'show 1' WHERE number = 3")
+    assert_refused(run_crib(*ONE_GAME), "game 1 does not replay")
+
+
+def test_a_closed_pipe_is_a_quiet_exit(home, undisturbed):
+    with start() as process:
+        read_until(process, "Cut for")
+        process.stdout.close()
+        process.stdin.write(AUTO)
+        process.stdin.close()
+        assert process.stderr.read() == ""
+    finish_and_compare(home, undisturbed)
