@@ -12,6 +12,7 @@ from crib.core.errors import CribError
 from crib.core.rules import TABLES
 from crib.narration.career import career_lines
 from crib.notation.text import clean_name
+from crib.players.roster import opponent_named
 from crib.storage.database import Database
 from crib.storage.games import player_names
 from crib.storage.home import PLAY_HISTORY, data_folder
@@ -27,7 +28,7 @@ Table = Annotated[
 
 
 class UnknownNameError(CribError):
-    """A player, opponent or table that the play history does not know."""
+    """A player or a table that is not known."""
 
 
 def command(
@@ -65,7 +66,7 @@ def _load(db: Database, player: str, opponent: str | None, table: str | None) ->
     career = load_career(db, player, table=table)
     if opponent is None:
         return career
-    opponent = _spelt(opponent, list(career.opponents)) or opponent
+    opponent = _spelt(opponent, list(career.opponents)) or opponent_named(opponent)
     return load_career(db, player, opponent=opponent, table=table)
 
 
