@@ -15,8 +15,8 @@ REST = 30
 """How many other remarks are made before one may come again."""
 
 _CHANCE = {
-    Frequency.RARE: {Weight.SLIGHT: 0.02, Weight.NOTABLE: 0.12, Weight.GREAT: 0.8},
-    Frequency.NORMAL: {Weight.SLIGHT: 0.08, Weight.NOTABLE: 0.4, Weight.GREAT: 1.0},
+    Frequency.RARE: {Weight.SLIGHT: 0.02, Weight.NOTABLE: 0.1, Weight.GREAT: 0.9},
+    Frequency.NORMAL: {Weight.SLIGHT: 0.11, Weight.NOTABLE: 0.5, Weight.GREAT: 1.0},
     Frequency.OFTEN: {Weight.SLIGHT: 0.3, Weight.NOTABLE: 0.85, Weight.GREAT: 1.0},
 }
 
