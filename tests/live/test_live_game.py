@@ -2,11 +2,11 @@ import pytest
 
 from crib.core.errors import IllegalActionError
 from crib.core.events import DealEnded, Dealt, Showed, Tossed
+from crib.core.game import Game
 from crib.core.view import Phase
 from crib.live.game import Prompt
 from crib.live.session import Session
 from crib.live.settings import PACE, InvalidSettingError
-from crib.core.game import Game
 from crib.players.loop import moves, play_game
 from crib.storage import games
 from crib.storage.games import GameMovedOnError

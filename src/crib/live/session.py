@@ -21,7 +21,7 @@ DEFAULT_NAME = "Player"
 
 
 class Session:
-    """`player` and `opponent` are remembered. `seed` fixes the cards of this sitting's new games."""
+    """`player` and `opponent` are remembered. `seed` fixes the cards of new games."""
 
     def __init__(
         self,
