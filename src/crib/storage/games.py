@@ -94,7 +94,7 @@ class Move:
 
 
 def now() -> datetime:
-    return datetime.now(UTC).replace(microsecond=0)
+    return datetime.now(UTC)
 
 
 def player_id(db: Database, name: str) -> int | None:
