@@ -21,8 +21,10 @@ HAND_AND_STARTER = 5
 # What a spreadsheet puts above its rows. A heading with the starter anywhere but last does not
 # match, since the rows under it would be misread.
 _HEADING = re.compile(
-    r"""\W*(sep=.|(hand|cards?)(hand|cards?|[\W\d_])*((starter|cut)([ _]card)?)?)\W*""", re.I
+    r"\W*+(sep=.|((hand|cards|card[ _]?[1-5]?)\W*+)+((starter|cut)([ _]card)?)?)\W*", re.I
 )
+_HEADING_WORD = re.compile(r"\b(hand|card|starter)", re.I)
+_BAD_COLUMNS = "a row must hold only cards, with the starter last; put # before any other line"
 
 
 class Scored(NamedTuple):
@@ -70,6 +72,7 @@ def command(
 def _score_file(file: str, score: Callable[[Cards], Scored], as_json: bool) -> None:
     if not file:
         raise CribError("--file needs the name of a file, or - for standard input")
+    answered = False
     for number, line in read_lines(file):
         text = line.partition("#")[0]
         if _HEADING.fullmatch(text):
@@ -80,12 +83,16 @@ def _score_file(file: str, score: Callable[[Cards], Scored], as_json: bool) -> N
                 continue
             scored = score(cards)
         except CribError as error:
-            raise CribError(f"{file_name(file)}, line {number}: {error}") from error
+            cause = _BAD_COLUMNS if not answered and _HEADING_WORD.search(text) else error
+            raise CribError(f"{file_name(file)}, line {number}: {cause}") from error
         if as_json:
             answer = json.dumps(scored.data | {"note": note, "line": number})
         else:
             answer = scored.summary() + (f" {note}" if note else "")
         print(answer, flush=file == STANDARD_INPUT)
+        answered = True
+    if not answered and file != STANDARD_INPUT:
+        raise CribError(f"{file} holds no cards")
 
 
 def _score_show(cards: Cards, *, crib: bool) -> Scored:

@@ -88,8 +88,10 @@ def _check_size(size: int, name: str, max_bytes: int | None) -> None:
 
 def _decoded(chunks: Iterator[bytes], name: str) -> Iterator[str]:
     head = b""
-    while len(head) < len(codecs.BOM_UTF32) and b"\n" not in head and (chunk := next(chunks, b"")):
+    for chunk in chunks:
         head += chunk
+        if len(head) >= len(codecs.BOM_UTF32) or head.endswith((b"\n", b"\r")):
+            break
     encoding = _encoding(head)
     errors = "surrogateescape" if encoding == "utf-8" else "strict"
     decoder = codecs.getincrementaldecoder(encoding)(errors)
