@@ -1,4 +1,7 @@
-"""The computer players, by name."""
+"""The computer players, by name.
+
+Each is imported only when it is made, so that a heavy one costs the others nothing.
+"""
 
 from crib.core.errors import CribError
 from crib.players.base import Player
@@ -6,7 +9,10 @@ from crib.players.base import Player
 DEFAULT_OPPONENT = "classic"
 
 OPPONENTS = {
+    "novice": "A beginner, who takes the points in sight and misses a few.",
     "classic": "Plays by eighteen rules, and learns from every deal against you.",
+    "club": "A steady club player, who works out the odds of every toss and reply.",
+    "random": "Plays any card at all.",
 }
 """The players that a person can choose, each with a line to choose by."""
 
@@ -22,9 +28,26 @@ def opponent_named(name: str) -> str:
     return spelling
 
 
-def make_player(name: str) -> Player:
-    """A new player with nothing stored."""
-    from crib.players.classic import Classic
+def make_player(name: str, seed: int | None = None) -> Player:
+    """A new player with nothing stored.
 
-    opponent_named(name)
-    return Classic()
+    The seed fixes whatever the player leaves to chance, and must not be the seed of the cards.
+    Without one, each player draws its own from the operating system.
+    """
+    match opponent_named(name):
+        case "novice":
+            from crib.players.novice import Novice
+
+            return Novice(seed)
+        case "club":
+            from crib.players.club import Club
+
+            return Club()
+        case "random":
+            from crib.players.at_random import AtRandom
+
+            return AtRandom(seed)
+        case _:
+            from crib.players.classic import Classic
+
+            return Classic()

@@ -1,0 +1,57 @@
+"""Who can enter a match, by name."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from crib.players.base import Player
+from crib.players.roster import OPPONENTS, UnknownPlayerError, make_player
+from crib.storage.card_history import MemoryHistory
+
+DEFAULT_TIMEOUT = 60
+OUTSIDE = "exec:"
+TRAINED = "classic:trained"
+
+NAMES = (*OPPONENTS, TRAINED, f"{OUTSIDE}COMMAND")
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """Makes players from seeds. It travels to other processes, so `make` must pickle."""
+
+    name: str
+    make: Callable[[int | None], Player]
+    lasting: bool = False
+    """Whether a player sits for the whole run, as a learner must, and not for one game."""
+
+    def __call__(self, seed: int | None = None) -> Player:
+        return self.make(seed)
+
+
+def entrant(name: str, *, folder: Path, timeout: float = DEFAULT_TIMEOUT) -> Entrant:
+    """The entrant for a name as it was typed. Only `classic:trained` looks in the folder."""
+    name = name.strip()
+    spelling = name.lower()
+    if spelling in OPPONENTS:
+        return Entrant(spelling, partial(make_player, spelling))
+    if spelling == TRAINED:
+        # The records go along with the entrant, since a worker may have no such folder.
+        return Entrant(TRAINED, partial(_trained, MemoryHistory.load(folder)))
+    if spelling.startswith(OUTSIDE):
+        if not (command := name[len(OUTSIDE) :].strip()):
+            raise UnknownPlayerError(f"{OUTSIDE} needs a command, as in '{OUTSIDE}python bot.py'")
+        return Entrant(OUTSIDE + command, partial(_outside, command, timeout), lasting=True)
+    raise UnknownPlayerError(f"there is no player {name!r}; choose {', '.join(NAMES)}")
+
+
+def _trained(history: MemoryHistory, _seed: int | None) -> Player:
+    from crib.players.classic import Classic
+
+    return Classic(history, learns=False)
+
+
+def _outside(command: str, timeout: float, _seed: int | None) -> Player:
+    from crib.players.outside import OutsideBot
+
+    return OutsideBot(command, timeout=timeout)
