@@ -1,0 +1,170 @@
+"""The full-screen game: one game after another, and the screens around the table.
+
+Those screens are imported when they are first opened, to bring the first frame sooner.
+"""
+
+import os
+from contextlib import suppress
+from time import monotonic
+from typing import ClassVar
+
+from textual import events, work
+from textual.app import App
+from textual.binding import Binding, BindingType
+
+from crib.live.game import LiveGame, Prompt
+from crib.live.session import DEFAULT_NAME, Session
+from crib.live.settings import THEME
+from crib.storage.games import GameMovedOnError
+from crib.tui.dialogs import Ask, Choose
+from crib.tui.director import attempt
+from crib.tui.frame import SMALLEST
+from crib.tui.menu import Menu
+from crib.tui.preferences import Preferences
+from crib.tui.table import Table
+from crib.tui.themes import THEMES
+
+DOUBLE_PRESS_SECONDS = 0.35
+"""A second Enter as soon as this is a slip of the finger."""
+
+
+def play(session: Session, *, games: int | None) -> None:
+    """Play until the player quits or, given `games`, until that many have ended."""
+    app = CribApp(session, games=games)
+    played_them_all = app.run()
+    if app.return_code:
+        raise SystemExit(app.return_code)
+    if played_them_all:
+        from crib.narration.career import career_lines
+
+        print(*career_lines(session.career(), unicode=True), sep="\n")
+    else:
+        print("Everything is saved. Run crib again to go on.")
+
+
+class CribApp(App[bool]):
+    TITLE = "Crib"
+    CSS_PATH = "crib.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c,ctrl+q", "quit", priority=True)]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (SMALLEST.width, "-usual"), (106, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [  # noqa: RUF012
+        (0, "-short"),
+        (SMALLEST.height, "-low"),
+        (27, "-middling"),
+        (38, "-tall"),
+    ]
+
+    def __init__(self, session: Session, *, games: int | None = None) -> None:
+        # Without `ansi_color`, Textual answers NO_COLOR with shades of grey.
+        super().__init__(ansi_color="NO_COLOR" in os.environ)
+        self.session = session
+        self.preferences = Preferences(session.settings)
+        self.table = Table(session, self.preferences)
+        self._games_left = games
+        self._last_enter: float | None = None
+        for theme in THEMES.values():
+            self.register_theme(theme)
+        self.apply_theme()
+
+    def apply_theme(self) -> None:
+        self.theme = THEMES[self.preferences[THEME]].name
+
+    def get_default_screen(self) -> Table:
+        return self.table
+
+    def on_mount(self) -> None:
+        self._sit_down()
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and not event.is_forwarded:
+            last, now = self._last_enter, monotonic()
+            if event.key == "enter" and last is not None and now - last < DOUBLE_PRESS_SECONDS:
+                return
+            self._last_enter = now if event.key == "enter" else None
+        await super().on_event(event)
+
+    @work(group="games", exclusive=True)
+    async def _sit_down(self, game: LiveGame | None = None) -> None:
+        """Play game after game. Calling this again leaves the game in hand."""
+        if self.session.player is None:
+            await self._ask_name()
+        while game := game or await attempt(self.table, self.session.open_game):
+            await self.table.play(game)
+            if self._games_left is not None:
+                self._games_left -= 1
+                if not self._games_left:
+                    self.exit(True)
+                    return
+            from crib.tui.pages import GameOver
+
+            await self.push_screen_wait(GameOver(self.session, game))
+            game = None
+        self.exit()
+
+    async def _ask_name(self) -> None:
+        def seat(name: str) -> None:
+            self.session.choose_player(name.strip() or DEFAULT_NAME)
+
+        text = "What is your name? Your career and your unfinished game are kept under it."
+        await self.push_screen_wait(Ask("Welcome to Crib", text, seat))
+
+    def action_menu(self) -> None:
+        async def chosen(action: str | None) -> None:
+            if action:
+                await self.run_action(action)
+
+        self.push_screen(Menu(), chosen)
+
+    def action_help(self) -> None:
+        from crib.tui.help import Help
+
+        self.push_screen(Help())
+
+    def action_log(self) -> None:
+        from crib.tui.pages import LogPage
+
+        self.push_screen(LogPage(self.table.scene))
+
+    def action_why(self) -> None:
+        from crib.tui.why import Why
+
+        if (game := self.table.game) and game.log.deals:
+            self.push_screen(Why(game))
+        else:
+            self.table.announce("Ask when this deal is over: the answer would give its cards away.")
+
+    def action_career(self) -> None:
+        from crib.tui.pages import CareerPage
+
+        self.push_screen(CareerPage(self.session))
+
+    def action_settings(self) -> None:
+        from crib.tui.settings import SettingsPage
+
+        def closed(_: None) -> None:
+            if (game := self.table.game) and game.player != self.session.player:
+                self._sit_down()
+
+        self.push_screen(SettingsPage(self.session, self.preferences, self.apply_theme), closed)
+
+    def action_remarks(self) -> None:
+        from crib.tui.remarks import RemarksPage
+
+        self.push_screen(RemarksPage(self.session))
+
+    @work(group="abandon", exclusive=True)
+    async def action_abandon(self) -> None:
+        if not (game := self.table.game) or game.prompt is Prompt.OVER:
+            return
+
+        def abandon() -> bool:
+            game.abandon()
+            return True
+
+        text = "Your career will count it as abandoned. To stop for now, quit instead: it is saved."
+        choices = [("Keep playing", False), ("Abandon the game", True)]
+        if await self.push_screen_wait(Choose("Abandon this game?", text, choices)):
+            with suppress(GameMovedOnError):
+                if await attempt(self.table, abandon):
+                    self._sit_down(game)

@@ -1,0 +1,121 @@
+"""The pegging board."""
+
+from dataclasses import dataclass
+from math import ceil
+from typing import ClassVar
+
+from textual.geometry import Size
+
+from crib.core.rules import Rules
+from crib.tui.canvas import Canvas, Drawing
+from crib.tui.scene import Scene
+
+GROUP = 5
+FRONT_PEGS, BACK_PEGS = "●■", "○□"
+"""The player's and then the computer's."""
+_END = 4
+"""Columns at each end of a street, for the start, the bends and the game hole."""
+
+
+@dataclass(frozen=True, slots=True)
+class Streets:
+    """Where the holes are. The track runs out along one street and back along the next."""
+
+    rules: Rules
+    size: Size
+
+    @property
+    def count(self) -> int:
+        return 3 if self.size.height >= 9 else 2
+
+    @property
+    def holes(self) -> int:
+        """In each street."""
+        return GROUP * ceil((self.rules.target - 1) / self.count / GROUP)
+
+    @property
+    def pitch(self) -> int:
+        return 2 if 2 * self._cells + 2 * _END <= self.size.width else 1
+
+    @property
+    def _cells(self) -> int:
+        return self.holes + self.holes // GROUP - 1
+
+    @property
+    def left(self) -> int:
+        return (self.size.width - (self._cells - 1) * self.pitch) // 2
+
+    @property
+    def right(self) -> int:
+        return self.left + (self._cells - 1) * self.pitch
+
+    def top(self, street: int) -> int:
+        """A street's upper row. The lowest board leaves out the numbers over the first street."""
+        return 3 * street + (self.size.height >= 3 * self.count)
+
+    def hole(self, score: int) -> tuple[int, int, int]:
+        """A hole's column, its street's upper row, and the direction of travel there."""
+        street, along = divmod(score - 1, self.holes)
+        step = (along + along // GROUP) * self.pitch
+        if street % 2:
+            return self.right - step, self.top(street), -1
+        return self.left + step, self.top(street), 1
+
+
+class Board(Drawing):
+    COMPONENT_CLASSES: ClassVar[set[str]] = {"hole", "mark", "skunk", "peg-0", "peg-1"}
+
+    def __init__(self, scene: Scene) -> None:
+        super().__init__()
+        self.scene = scene
+
+    def paint(self, canvas: Canvas) -> None:
+        rules = self.scene.narrator.rules
+        streets = Streets(rules, self.size)
+        for score in range(1, rules.target):
+            x, y, _ = streets.hole(score)
+            for lane in (0, 1):
+                canvas.write(x, y + lane, "·", "hole")
+            if score % (2 * GROUP) == 0 and streets.top(0):
+                canvas.write(x - len(str(score)) // 2, y - 1, str(score), "mark")
+        self._bends(canvas, streets)
+        self._skunk_lines(canvas, streets)
+        x, y, way = streets.hole(rules.target - 1)
+        canvas.write(x + 3 * way - 1, y + 1, str(rules.target), "skunk")
+        canvas.write(x + 3 * way - 1, y, "( )", "skunk")
+        mine = rules.side(self.scene.narrator.seat)
+        for side in range(rules.sides):
+            self._pegs(canvas, streets, side, who=int(side != mine))
+
+    def _bends(self, canvas: Canvas, streets: Streets) -> None:
+        for street in range(streets.count - 1):
+            x, shape = (streets.left - 3, "╭│││╰") if street % 2 else (streets.right + 3, "╮│││╯")
+            for y, piece in enumerate(shape, streets.top(street)):
+                canvas.write(x, y, piece, "mark")
+            arrow = (x + 1, y, "▸") if street % 2 else (x - 1, y, "◂")
+            canvas.write(*arrow, "mark")
+
+    def _skunk_lines(self, canvas: Canvas, streets: Streets) -> None:
+        for degree, line in enumerate(filter(None, streets.rules.skunk_lines)):
+            x, y, way = streets.hole(line)
+            x += way * (streets.pitch if line % streets.holes else 1)
+            for lane in (0, 1):
+                canvas.write(x, y + lane, "┊" if degree else "┃", "mark" if degree else "skunk")
+            if not degree:
+                canvas.write(x - 5, y - 1, f"{line} skunk".center(11), "skunk")
+
+    def _pegs(self, canvas: Canvas, streets: Streets, side: int, who: int) -> None:
+        target = streets.rules.target
+        pegs = (self.scene.back_pegs[side], BACK_PEGS), (self.scene.scores[side], FRONT_PEGS)
+        for waiting, (score, shapes) in enumerate(pegs):
+            # The player's lane is the nearer one.
+            lane = 1 - who
+            if score == 0:
+                x, y = streets.left - 3 + waiting, streets.top(0) + lane
+            elif score == target:
+                x, y, way = streets.hole(target - 1)
+                x += 3 * way
+            else:
+                x, y, _ = streets.hole(score)
+                y += lane
+            canvas.write(x, y, shapes[who], f"peg-{who}")

@@ -1,0 +1,149 @@
+"""The course of a game on screen: who is waited for, and how fast things are revealed."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Protocol, TypeVar
+
+from crib.core.errors import CribError
+from crib.core.events import CountEnded, DealEnded, Dealt, Showed
+from crib.live.game import LiveGame, Prompt
+from crib.live.log import Entry
+from crib.live.settings import CUTS, PACE, PACES
+from crib.narration.counting import cadence
+from crib.storage.games import GameMovedOnError
+from crib.tui.preferences import Preferences
+from crib.tui.scene import Scene, Turn
+from crib.tui.threads import in_thread
+
+POLL_SECONDS = 1.0
+"""How often to look for a move made in another window."""
+
+_PAUSES = {CountEnded: 2.0, Dealt: 2.5, DealEnded: 0.0}
+"""Paces to wait before an event, where that is not one. These two clear cards away."""
+
+Move = Callable[[], Sequence[Entry]]
+_T = TypeVar("_T")
+
+
+class Stage(Protocol):
+    """What the director needs of a screen."""
+
+    in_sight: asyncio.Event
+
+    def draw(self, scene: Scene) -> None: ...
+
+    def announce(self, notice: str) -> None: ...
+
+    async def offer_retry(self, error: CribError) -> bool: ...
+
+
+async def attempt(stage: Stage, work: Callable[[], _T]) -> _T | None:
+    """Do something that may fail to save, for as long as the player wants to try again."""
+    while True:
+        try:
+            return await in_thread(work)
+        except GameMovedOnError:
+            raise
+        except CribError as error:
+            if not await stage.offer_retry(error):
+                return None
+
+
+class Director:
+    def __init__(self, game: LiveGame, stage: Stage, preferences: Preferences) -> None:
+        self.game = game
+        self._stage, self._preferences = stage, preferences
+        self._hurried = asyncio.Event()
+        self._answer: asyncio.Future[Move] | None = None
+        self.scene = Scene(game.narrator)
+
+    async def run(self) -> None:
+        """Play until the game is over, and its result has been seen."""
+        self._set_scene()
+        while not self.game.abandoned:
+            prompt = self.game.prompt
+            unasked = prompt is Prompt.WAIT or self._cuts_itself(prompt)
+            move: Move | None
+            if unasked:
+                move = self.game.step if prompt is Prompt.WAIT else self.game.cut
+            elif (move := await self._ask(prompt)) is None:
+                continue
+            if prompt is Prompt.OVER:
+                return
+            try:
+                entries = await attempt(self._stage, move)
+            except GameMovedOnError:
+                self._catch_up()
+            else:
+                await self._reveal(entries or (), at_once=not unasked)
+
+    def answer(self, move: Move) -> None:
+        """Take the player's move. Nothing more is taken until they are asked again."""
+        if self._answer and not self._answer.done():
+            self._answer.set_result(move)
+            self.scene.turn = None
+
+    def hurry(self) -> None:
+        self._hurried.set()
+
+    def _cuts_itself(self, prompt: Prompt) -> bool:
+        return prompt is Prompt.CUT and self._preferences[CUTS] == "automatic"
+
+    async def _ask(self, prompt: Prompt) -> Move | None:
+        """The player's move, or None if the question has lapsed."""
+        turn = Turn(prompt)
+        if prompt is Prompt.PLAY:
+            turn.playable = self.game.view.playable
+        elif prompt is Prompt.CUT:
+            turn.pack = self.game.cards_to_cut
+            turn.cut = turn.pack // 2
+        answer = self._answer = asyncio.get_running_loop().create_future()
+        self.scene.turn = turn
+        self._stage.draw(self.scene)
+        while not self._cuts_itself(prompt):
+            await asyncio.wait([answer], timeout=POLL_SECONDS)
+            if answer.done():
+                return answer.result()
+            # A fault in the file is reported when it stops a move, not once a second.
+            with suppress(CribError):
+                if await in_thread(self.game.refresh):
+                    self._catch_up()
+                    break
+        self.scene.turn = self._answer = None
+        return None
+
+    def _set_scene(self) -> None:
+        self.scene = Scene(self.game.narrator)
+        for entry in self.game.log.entries:
+            self.scene.add(entry)
+        self._stage.draw(self.scene)
+
+    def _catch_up(self) -> None:
+        self._set_scene()
+        self._stage.announce("This game was played on in another window. The table has caught up.")
+
+    async def _reveal(self, entries: Sequence[Entry], *, at_once: bool) -> None:
+        """Show entries one by one. The player's own move is shown `at_once`."""
+        for at, entry in enumerate(entries):
+            self._hurried.clear()
+            if at or not at_once:
+                await self._pause(_PAUSES.get(type(entry.event), 1.0))
+            if isinstance(entry.event, Showed):
+                await self._count(entry.event)
+            self.scene.add(entry)
+            self._stage.draw(self.scene)
+
+    async def _count(self, show: Showed) -> None:
+        self._hurried.clear()
+        beats = cadence(show.items)
+        for said in range(len(beats) + 1):
+            self.scene.count(show, beats[:said])
+            self._stage.draw(self.scene)
+            await self._pause(1.25)
+
+    async def _pause(self, paces: float) -> None:
+        if seconds := paces * PACES[self._preferences[PACE]]:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._hurried.wait(), seconds)
+        await self._stage.in_sight.wait()

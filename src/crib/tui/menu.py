@@ -1,0 +1,38 @@
+"""The screens and commands that can be reached from the table."""
+
+from typing import NamedTuple
+
+from textual import events
+
+from crib.tui.dialogs import Choose
+
+
+class Item(NamedTuple):
+    key: str
+    label: str
+    action: str
+    """An action of the app's."""
+
+
+# V, P, F and T are kept free for the review, practice, the fingerprint and the tutor.
+MENU = (
+    Item("?", "Help: the keys and the rules", "help"),
+    Item("l", "Log of this game", "log"),
+    Item("w", "Why did it play that?", "why"),
+    Item("c", "Career", "career"),
+    Item("s", "Settings", "settings"),
+    Item("r", "Remarks and the hall of shame", "remarks"),
+    Item("a", "Abandon this game", "abandon"),
+    Item("q", "Quit; the game is saved", "quit"),
+)
+
+
+class Menu(Choose[str]):
+    def __init__(self) -> None:
+        super().__init__("Menu", "", [(f"{i.key.upper()}  {i.label}", i.action) for i in MENU])
+
+    def on_key(self, event: events.Key) -> None:
+        for item in MENU:
+            if item.key == (event.character or "").lower() and self.is_active:
+                event.stop()
+                self.dismiss(item.action)

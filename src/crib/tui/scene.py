@@ -1,0 +1,153 @@
+"""What is on the table: the log's entries, as far as they have been revealed."""
+
+from dataclasses import dataclass, field
+
+from crib.core.cards import Card, Cards
+from crib.core.events import (
+    CountEnded,
+    DealEnded,
+    Dealt,
+    Drew,
+    FinishedDeal,
+    Pegged,
+    Played,
+    SaidGo,
+    Showed,
+    StarterCut,
+    Tossed,
+    Won,
+)
+from crib.live.game import Prompt
+from crib.live.log import Entry
+from crib.narration.counting import Beat
+from crib.narration.events import Narrator
+
+
+@dataclass
+class Deal:
+    """The cards of the deal in hand."""
+
+    number: int
+    dealer: int
+    hand: Cards
+    """The player's cards as dealt, sorted. Each keeps its place until the next deal."""
+    held: int
+    """How many cards the computer has."""
+    tossed: Cards = ()
+    played: Cards = ()
+    crib: int = 0
+    starter: Card | None = None
+    pile: Cards = ()
+    count: int = 0
+    count_ended: bool = False
+    gone: tuple[int, ...] = ()
+    shows: tuple[Showed, ...] = ()
+    face_up: FinishedDeal | None = None
+
+
+@dataclass
+class Turn:
+    """A question that is before the player, and their answer so far."""
+
+    prompt: Prompt
+    playable: Cards = ()
+    marked: Cards = ()
+    pointed: Card | None = None
+    pack: int = 0
+    """How many cards are spread out to cut."""
+    cut: int = 0
+    advice: str = ""
+    """A hint, or why a key did nothing."""
+
+
+@dataclass
+class Scene:
+    narrator: Narrator
+    entries: list[Entry] = field(default_factory=list)
+    draws: dict[int, Card] = field(default_factory=dict)
+    deal: Deal | None = None
+    lit: Cards = ()
+    said: list[str] = field(default_factory=list)
+    """What has happened since the player last moved."""
+    beat: Beat | None = None
+    """How far the count of a hand has got. None once it is pegged."""
+    remark: str | None = None
+    won: Won | None = None
+    turn: Turn | None = None
+
+    def __post_init__(self) -> None:
+        self.scores = self.back_pegs = (0,) * self.narrator.rules.sides
+
+    def add(self, entry: Entry) -> None:
+        """Put an entry's event on the table and its points on the board."""
+        event = entry.event
+        self.entries.append(entry)
+        pegs = zip(self.back_pegs, self.scores, entry.scores, strict=True)
+        self.back_pegs = tuple(back if new == front else front for back, front, new in pegs)
+        self.scores = entry.scores
+        self.lit, self.beat = (), None
+        self._say(entry)
+        match event:
+            case Drew(seat, card):
+                self.draws = {**({} if seat in self.draws else self.draws), seat: card}
+            case Dealt(number, dealer, hands):
+                hand = tuple(sorted(hands[self.narrator.seat]))
+                self.deal = Deal(number, dealer, hand, held=len(hand))
+            case Won():
+                self.won = event
+            case _ if self.deal:
+                self._move_cards(self.deal, entry)
+        # A remark on the last crib has had no time to be read, so it outlasts the deal.
+        if entry.remark or isinstance(event, StarterCut):
+            self.remark = entry.remark
+
+    def count(self, show: Showed, beats: list[Beat]) -> None:
+        """Lay out a hand and count it as far as some beats, without pegging it."""
+        assert self.deal is not None
+        self._lay_out(self.deal, show)
+        self.beat = beats[-1] if beats else Beat("", (), 0)
+        self.lit = self.beat.cards
+        self.said = [f"{beat.words}," for beat in beats]
+        self.said[:1] = [words.capitalize() for words in self.said[:1]]
+
+    def _lay_out(self, deal: Deal, show: Showed) -> None:
+        if show not in deal.shows:
+            deal.shows += (show,)
+
+    def _say(self, entry: Entry) -> None:
+        match entry.event:
+            case Showed():
+                self.said = list(entry.lines[1:])
+            case Dealt():
+                self.said = list(entry.lines[:1])
+            case Drew(seat) | Tossed(seat) | Played(seat) if seat == self.narrator.seat:
+                self.said = list(entry.lines)
+            case CountEnded() | DealEnded():
+                pass
+            case _:
+                self.said += entry.lines
+
+    def _move_cards(self, deal: Deal, entry: Entry) -> None:
+        me, rules = self.narrator.seat, self.narrator.rules
+        match entry.event:
+            case Tossed(seat, cards):
+                deal.crib += rules.tossed
+                deal.tossed += cards
+                deal.held -= 0 if seat == me else rules.tossed
+            case StarterCut(_, starter):
+                deal.starter = starter
+            case Played(seat, card, count):
+                deal.pile = (*(() if deal.count_ended else deal.pile), card)
+                deal.count, deal.count_ended = count, False
+                deal.played += (card,)
+                deal.held -= seat != me
+            case SaidGo(seat):
+                deal.gone += (seat,)
+            case Pegged(_, items):
+                self.lit = tuple(card for item in items for card in item.cards)
+            case CountEnded():
+                deal.count_ended, deal.gone = True, ()
+            case Showed() as show:
+                self._lay_out(deal, show)
+            case DealEnded(finished):
+                deal.face_up = finished

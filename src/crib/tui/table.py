@@ -1,0 +1,229 @@
+"""The table: it draws a scene, and turns keys and clicks into moves."""
+
+import asyncio
+from collections.abc import Sequence
+from functools import partial
+from typing import ClassVar
+
+from textual import events, work
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.widgets import Static
+
+from crib.core.cards import Card
+from crib.core.errors import CribError
+from crib.core.rules import STANDARD
+from crib.live.game import LiveGame, Prompt
+from crib.live.log import Entry
+from crib.live.session import Session
+from crib.narration.events import Narrator
+from crib.notation.text import printable
+from crib.tui import captions, hand
+from crib.tui.board import Board
+from crib.tui.dialogs import Choose
+from crib.tui.director import Director, attempt
+from crib.tui.felt import Felt
+from crib.tui.frame import SMALLEST, Frame, letter
+from crib.tui.keybar import KeyBar
+from crib.tui.menu import MENU
+from crib.tui.preferences import Preferences
+from crib.tui.scene import Scene, Turn
+
+_RECENT_ENTRIES = 60
+"""Enough to fill the tallest panel. The log's own screen has them all."""
+
+
+class Table(Frame[None]):
+    AUTO_FOCUS = ""
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(Binding(str(key), f"pick({key})") for key in range(1, 10)),
+        Binding("left", "point(-1)"),
+        Binding("right", "point(1)"),
+        Binding("space", "pick_pointed"),
+        Binding("enter", "confirm"),
+        Binding("escape", "app.menu"),
+        Binding("question_mark,f1", "app.help"),
+        letter("h", "hint"),
+        letter("m", "app.menu"),
+        *(letter(item.key, f"app.{item.action}") for item in MENU if item.key.isalpha()),
+    ]
+
+    def __init__(self, session: Session, preferences: Preferences) -> None:
+        super().__init__()
+        self._session, self._preferences = session, preferences
+        self._director: Director | None = None
+        self._logged: Sequence[Entry] = ()
+        self._covered = False
+        self.scene = Scene(Narrator(STANDARD, 0, "Computer"))
+        self.in_sight = asyncio.Event()
+
+    def body(self) -> ComposeResult:
+        yield Static(id="scores")
+        yield Board(self.scene)
+        with Horizontal(id="middle"):
+            yield Felt(self.scene)
+            with Vertical(id="side"):
+                with VerticalScroll(id="log", can_focus=False) as log:
+                    log.anchor()
+                    yield Static()
+                yield Static(id="remark", markup=False)
+        yield Static(id="message")
+
+    @property
+    def game(self) -> LiveGame | None:
+        return self._director and self._director.game
+
+    async def play(self, game: LiveGame) -> None:
+        self._director = Director(game, self, self._preferences)
+        await self._director.run()
+
+    # The stage
+
+    def draw(self, scene: Scene) -> None:
+        self.scene = scene
+        board, felt = self.query_one(Board), self.query_one(Felt)
+        board.scene = felt.scene = scene
+        board.redraw()
+        felt.redraw()
+        bar = self.query_one(KeyBar)
+        bar.keys = captions.table_keys(scene)
+        bar.redraw()
+        width, game = self.size.width - 2, self.game
+        name, assisted = (game.player, game.assisted) if game else ("You", False)
+        scores = captions.score_line(scene, name, assisted=assisted, width=width)
+        self.query_one("#scores", Static).update(scores, layout=False)
+        message = self.query_one("#message", Static)
+        rows = max(message.size.height, 2)
+        message.update(captions.message(scene, max(width, 1), rows), layout=False)
+        self._draw_side(scene)
+        for notice in self._session.take_notices():
+            self.announce(printable(notice))
+
+    def _draw_side(self, scene: Scene) -> None:
+        if (recent := scene.entries[-_RECENT_ENTRIES:]) != self._logged:
+            self._logged = recent
+            text = captions.log_text(recent, scene.narrator.seat)
+            self.query_one("#log Static", Static).update(text)
+            self.query_one("#log").anchor()
+        remark, words = self.query_one("#remark", Static), printable(scene.remark or "")
+        remark.display = bool(words)
+        if words != remark.content:
+            remark.border_title = f"{scene.narrator.opponent} says"
+            remark.update(words)
+
+    async def offer_retry(self, error: CribError) -> bool:
+        text = f"{captions.sentence(error)}\n\nThe game is as it was."
+        choices = [("Try again", "retry"), ("Quit", "quit")]
+        choice = await self.app.push_screen_wait(Choose("That did not work", text, choices))
+        if choice == "quit":
+            self.app.exit()
+        return choice == "retry"
+
+    # Play waits while the table cannot be seen.
+
+    def on_screen_suspend(self) -> None:
+        self._covered = True
+        self._look()
+
+    def on_screen_resume(self) -> None:
+        self._covered = False
+        self._look()
+
+    def on_resize(self) -> None:
+        self._look()
+        self.call_after_refresh(lambda: self.draw(self.scene))
+
+    def _look(self) -> None:
+        width, height = self.app.size
+        if self._covered or width < SMALLEST.width or height < SMALLEST.height:
+            self.in_sight.clear()
+        else:
+            self.in_sight.set()
+
+    # Keys and clicks
+
+    @property
+    def _turn(self) -> Turn | None:
+        return self.scene.turn if self.in_sight.is_set() else None
+
+    def on_key(self) -> None:
+        if self._director and not self.scene.turn:
+            self._director.hurry()
+
+    def on_click(self, event: events.Click) -> None:
+        if event.chain > 1 or not isinstance(event.widget, Felt):
+            return
+        if self._turn is None:
+            self.on_key()
+        elif self._turn.prompt in (Prompt.GO_ON, Prompt.OVER):
+            self.action_confirm()
+
+    def action_point(self, step: int) -> None:
+        if turn := self._turn:
+            hand.point(turn, self.scene.deal, step)
+            self.draw(self.scene)
+
+    def action_pick(self, key: int) -> None:
+        deal = self.scene.deal
+        if deal and key <= len(deal.hand) and deal.hand[key - 1] in hand.held(deal):
+            self._pick(deal.hand[key - 1])
+
+    def action_pick_pointed(self) -> None:
+        if (turn := self._turn) and turn.pointed:
+            self._pick(turn.pointed)
+
+    def action_cut(self, at: int) -> None:
+        if (turn := self._turn) and turn.prompt is Prompt.CUT:
+            turn.cut = at
+            self.action_confirm()
+
+    def action_confirm(self) -> None:
+        if not (turn := self._turn) or not self._director:
+            return
+        game, answer = self._director.game, self._director.answer
+        match turn.prompt:
+            case Prompt.CUT:
+                answer(partial(game.cut, turn.cut))
+            case Prompt.TOSS if len(turn.marked) == game.view.rules.tossed:
+                answer(partial(game.choose, turn.marked))
+            case Prompt.TOSS if turn.pointed:
+                self._pick(turn.pointed)
+            case Prompt.TOSS:
+                turn.advice = "The crib is not ready yet."
+                self.draw(self.scene)
+            case Prompt.PLAY:
+                self.action_pick_pointed()
+            case _:
+                answer(game.step)
+
+    def _pick(self, card: Card) -> None:
+        if not (turn := self._turn) or not self._director:
+            return
+        game = self._director.game
+        if turn.prompt is Prompt.TOSS:
+            hand.mark(turn, card, game.view.rules.tossed)
+        elif card in turn.playable:
+            self._director.answer(partial(game.choose, [card]))
+        elif turn.prompt is Prompt.PLAY:
+            turn.advice = f"{card} does not fit: the count is already {game.view.total}."
+        self.draw(self.scene)
+
+    @work(group="hint", exclusive=True)
+    async def action_hint(self) -> None:
+        turn, game = self._turn, self.game
+        if not turn or not game or turn.prompt not in (Prompt.TOSS, Prompt.PLAY):
+            return
+        if not game.assisted:
+            text = "A hint marks this game as assisted in your career."
+            choices = [("No hint, thank you", False), ("Show the hint", True)]
+            if not await self.app.push_screen_wait(Choose("Take a hint?", text, choices)):
+                return
+        turn.advice = "Thinking…"
+        self.draw(self.scene)
+        # The player may move before the hint is ready, and then it is of no use.
+        hint = await attempt(self, lambda: game.hint() if turn is self.scene.turn else None)
+        turn.advice = ""
+        if hint:
+            hand.take_hint(turn, hint)
+        self.draw(self.scene)
