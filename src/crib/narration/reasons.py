@@ -52,7 +52,9 @@ def _play_lines(options: list[Reasons], card: Card) -> list[str]:
 def _history_lines(option: Reasons) -> list[str]:
     if not option["evidence"]:
         return [_row(0, "Card history: it had seen no play like this one")]
-    lines = [_row(option["history"], "Card history: what it had learned from plays like this")]
+    lines = [
+        _row(option["history"], "Card history: how such plays did, beyond what the rules said")
+    ]
     for record in option["evidence"]:
         times = "once" if record["seen"] == 1 else f"{record['seen']:,} times"
         words = Situation.from_key(record["situation"]).words()

@@ -54,10 +54,10 @@ class Situation(NamedTuple):
         card = "a card" if self.level == COARSE else f"the {_name(self.rank)}"
         parts = [f"{card} that pegs {self.points or 'nothing'}"]
         parts.append(f"on the {_name(self.last)}" if self.last else _GAPS[self.gap])
-        if self.level == COARSE:
-            parts.append(f"the count {'over' if self.high else 'at most'} {HIGH_COUNT}")
-        else:
+        if self.level != COARSE:
             parts.append(f"making {self.total}")
+        elif self.gap != LEAD:
+            parts.append(f"the count {'over' if self.high else 'at most'} {HIGH_COUNT}")
         if self.level == FINE:
             held = " ".join(_name(int(digit, 16)) for digit in f"{self.rest:x}")
             parts.append(f"keeping {held}")
