@@ -110,5 +110,7 @@ def _scorers(ranks: Ranks) -> dict[int, int]:
     return {
         rank: points_of(items)
         for rank, card in _ANY_SUIT.items()
-        if card.value <= room and (items := score_play(pile, card))
+        if card.value <= room
+        and ranks.count(rank) < len(SUITS)
+        and (items := score_play(pile, card))
     }
