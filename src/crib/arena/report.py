@@ -1,0 +1,105 @@
+"""A match's result, for people and for scripts."""
+
+from typing import Any
+
+from crib.arena.match import Result
+from crib.arena.tally import PARTS, ROLES, Rate
+from crib.notation.text import printable
+
+
+def as_json(result: Result) -> dict[str, Any]:
+    tally = result.tally
+    return {
+        "players": result.names,
+        "seed": result.seed,
+        "games": tally.games,
+        "interrupted": result.interrupted,
+        "wins": _wins(result),
+        "win_rate": tally.wins.mean,
+        "interval": tally.wins.share_interval(),
+        "stronger": stronger(result),
+        "skunks": [tally.skunks[0], tally.skunks[1]],
+        "spread": tally.spread.mean,
+        "spread_interval": tally.spread.interval(),
+        "pegging": tally.net_pegging.mean,
+        "pegging_interval": tally.net_pegging.interval(),
+        "points": tally.net_points.mean,
+        "points_interval": tally.net_points.interval(),
+        "seats": [
+            {
+                role: {"deals": tally.deals[entrant, role]}
+                | {part: tally.points_a_deal(entrant, role, part) for part in PARTS}
+                for role in ROLES
+            }
+            for entrant in (0, 1)
+        ],
+        "seconds": round(result.seconds, 3),
+    }
+
+
+def stronger(result: Result) -> int | None:
+    """The entrant, 0 or 1, that the interval favours. None while it takes in an even match."""
+    low, high = result.tally.wins.share_interval()
+    par = 1 / result.rules.sides
+    return 0 if low > par else 1 if high < par else None
+
+
+def as_lines(result: Result) -> list[str]:
+    tally = result.tally
+    first, second = names = _names(result)
+    games = f"{tally.games:,} games"
+    if result.interrupted:
+        games = f"stopped after {tally.games:,} of {result.games_asked:,} games"
+    heading = f"{first} against {second}: {games}, seed {result.seed}, {result.seconds:.1f} s"
+    if not tally.games:
+        return [heading]
+    low, high = tally.wins.share_interval()
+    wins = _wins(result)
+    figures = [
+        [f"For {first}", "", "95% interval"],
+        ["Win rate", f"{tally.wins.mean:.1%}", f"{low:.1%} to {high:.1%}"],
+        ["Spread a game", *_signed(tally.spread)],
+        ["Net points a deal", *_signed(tally.net_points)],
+        ["Net pegging a deal", *_signed(tally.net_pegging)],
+    ]
+    totals = [["", "Wins", "Skunks"]]
+    seats = [["Points a deal", *(part.capitalize() for part in PARTS)]]
+    for entrant, name in enumerate(names):
+        totals.append([name, f"{wins[entrant]:,}", f"{tally.skunks[entrant]:,}"])
+        for role in ROLES:
+            means = [tally.points_a_deal(entrant, role, part) for part in PARTS]
+            seats.append([f"{name} as {role}", *(f"{m:.2f}" if m else "-" for m in means)])
+    tables = [line for rows in (totals, figures, seats) for line in (*_columns(rows), "")]
+    return [heading, "", *tables, _verdict(result)]
+
+
+def _wins(result: Result) -> list[int]:
+    wins = result.tally.wins
+    return [wins.amount, wins.units - wins.amount]
+
+
+def _names(result: Result) -> tuple[str, str]:
+    first, second = map(printable, result.names)
+    return (f"{first} (A)", f"{second} (B)") if first == second else (first, second)
+
+
+def _verdict(result: Result) -> str:
+    if (winner := stronger(result)) is None:
+        return "Too close to call: luck could explain this result. More games may tell them apart."
+    names = _names(result)
+    return f"{names[winner]} is stronger than {names[1 - winner]}, with 95% confidence."
+
+
+def _signed(rate: Rate) -> list[str]:
+    mean = "-" if rate.mean is None else f"{rate.mean:+.2f}"
+    interval = rate.interval()
+    return [mean, "too few games" if interval is None else "{:+.2f} to {:+.2f}".format(*interval)]
+
+
+def _columns(rows: list[list[str]]) -> list[str]:
+    """Labels to the left and figures to the right."""
+    label_width, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
+    return [
+        "   ".join([label.ljust(label_width), *map(str.rjust, cells, widths)])
+        for label, *cells in rows
+    ]

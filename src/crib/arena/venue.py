@@ -1,0 +1,143 @@
+"""Where pairs of games are played: the players of one process, and the scoring of their games."""
+
+import threading
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+
+from crib.arena.entrants import Entrant
+from crib.arena.tally import PARTS, Rate, Tally
+from crib.core.events import DealEnded, Event, Pegged, Showed, Won
+from crib.core.game import Game
+from crib.core.rules import Rules
+from crib.core.scoring import Kind
+from crib.core.shuffle import derive_seed
+from crib.players.base import Player
+from crib.players.loop import moves
+
+
+@dataclass(frozen=True)
+class Fixture:
+    """All that a process needs to play any pair of a match."""
+
+    entrants: tuple[Entrant, Entrant]
+    rules: Rules
+    seed: int
+
+
+class VenueClosedError(Exception):
+    """The match ended while a batch was still being played."""
+
+
+class Venue:
+    """Plays pairs by number. Threads may share it, and any of them may close it.
+
+    A pair is one game for each side of the table, all from the same decks. The first entrant
+    takes each side in turn, and the second takes the rest.
+    """
+
+    def __init__(self, fixture: Fixture) -> None:
+        self._fixture = fixture
+        self._lasting: dict[tuple[int, int, int], Player] = {}
+        self._farewells = ExitStack()
+        self._lock = threading.Lock()
+        self._closed = False
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+            self._farewells.close()
+
+    def play(self, pairs: range) -> Tally:
+        return sum(map(self._play_pair, pairs), Tally())
+
+    def _play_pair(self, pair: int) -> Tally:
+        rules = self._fixture.rules
+        cards = derive_seed(self._fixture.seed, f"cards/{pair}")
+        sheet = _Scoresheet(rules)
+        for side in range(rules.sides):
+            with ExitStack() as farewells:
+                players = [self._player(pair, side, seat, farewells) for seat in range(rules.seats)]
+                sheet.add_game(side, _events(players, rules, cards))
+        return sheet.tally()
+
+    def _player(self, pair: int, side: int, seat: int, farewells: ExitStack) -> Player:
+        fixture = self._fixture
+        entrant = fixture.entrants[fixture.rules.side(seat) != side]
+        # The hash runs one way, so a player's seed tells it nothing of the cards.
+        seed = derive_seed(fixture.seed, f"player/{pair}/{side}/{seat}")
+        with self._lock:
+            if self._closed:
+                raise VenueClosedError
+            if not entrant.lasting:
+                return _closed_by(farewells, entrant(seed))
+            # One for each game of the pair, so that none meets a deck twice.
+            chair = (threading.get_ident(), side, seat)
+            if chair not in self._lasting:
+                self._lasting[chair] = _closed_by(self._farewells, entrant(seed))
+            return self._lasting[chair]
+
+
+def _closed_by(farewells: ExitStack, player: Player) -> Player:
+    if close := getattr(player, "close", None):
+        farewells.callback(close)
+    return player
+
+
+def _events(players: Sequence[Player], rules: Rules, seed: int) -> Iterator[Event]:
+    for _, _, events in moves(players, Game.new(rules), seed):
+        yield from events
+
+
+class _Scoresheet:
+    """One pair. With several sides against it, the first entrant is compared with their mean."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self._rivals = rules.sides - 1
+        self._wins = self._spread = 0
+        self._net: Counter[str] = Counter()
+        self._counts = Tally()
+
+    def add_game(self, first_side: int, events: Iterator[Event]) -> None:
+        scored: list[tuple[int, str, int]] = []
+        for event in events:
+            if type(event) is Pegged:
+                part = "heels" if event.items[0].kind is Kind.HEELS else "pegging"
+                scored.append((event.seat, part, event.points))
+            elif type(event) is Showed:
+                scored.append((event.seat, "crib" if event.crib else "hand", event.points))
+            elif type(event) is DealEnded:
+                if event.deal.complete:
+                    self._add_deal(first_side, event.deal.dealer, scored)
+                scored = []
+            elif type(event) is Won:
+                self._wins += event.side == first_side
+                self._spread += event.scores[first_side] * self._rules.sides - sum(event.scores)
+                self._counts.skunks[int(event.side != first_side)] += event.skunk > 0
+
+    def _add_deal(self, first_side: int, dealer: int, scored: list[tuple[int, str, int]]) -> None:
+        rules = self._rules
+        by_side = [
+            (int(side != first_side), "dealer" if side == rules.side(dealer) else "pone")
+            for side in range(rules.sides)
+        ]
+        self._counts.deals.update(by_side)
+        for seat, part, points in scored:
+            entrant, role = by_side[rules.side(seat)]
+            self._counts.points[entrant, role, part] += points
+            self._net[part] += -points if entrant else points * self._rivals
+
+    def tally(self) -> Tally:
+        games, counts = self._rules.sides, self._counts
+        rival_deals = sum(count for (entrant, _), count in counts.deals.items() if entrant)
+        return Tally(
+            wins=Rate.of_pair(self._wins, games),
+            spread=Rate.of_pair(self._spread, games * self._rivals),
+            net_pegging=Rate.of_pair(self._net["pegging"], rival_deals),
+            net_points=Rate.of_pair(sum(self._net[part] for part in PARTS), rival_deals),
+            skunks=counts.skunks,
+            deals=counts.deals,
+            points=counts.points,
+        )
