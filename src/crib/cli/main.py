@@ -12,7 +12,7 @@ from crib.cli.options import Home
 from crib.core.errors import CribError
 from crib.notation.text import printable
 
-COMMANDS = ("play", "score", "stats", "remarks", "match")
+COMMANDS = ("play", "score", "stats", "remarks", "match", "train", "bot")
 """Each is a module here with a `command`: a function, or a `Typer` of subcommands."""
 
 MISTAKE = 2

@@ -1,0 +1,39 @@
+"""One of Crib's players, answering the bot protocol."""
+
+import codecs
+from collections.abc import Iterator
+from typing import BinaryIO
+
+from crib.core.errors import CribError
+from crib.core.events import FinishedDeal
+from crib.core.facts import ME
+from crib.notation import protocol
+from crib.players.base import Player
+
+
+def answers(player: Player, requests: BinaryIO) -> Iterator[str]:
+    """A line for each request, as soon as that arrives."""
+    for line in _lines(requests):
+        yield protocol.encode(_answer(player, line))
+
+
+def _answer(player: Player, line: bytes) -> protocol.Message:
+    try:
+        asked = protocol.read_request(protocol.decode(line))
+    except CribError as error:
+        return {"error": str(error)}
+    if isinstance(asked, FinishedDeal):
+        player.observe(asked, ME)
+        return {}
+    return protocol.choice_answer(player.choose(asked))
+
+
+def _lines(stream: BinaryIO) -> Iterator[bytes]:
+    """The lines that are not blank. One that is too long is cut just past the limit."""
+    while line := stream.readline(protocol.MAX_LINE + 1):
+        if len(line) > protocol.MAX_LINE:
+            yield line
+            while line and not line.endswith(b"\n"):
+                line = stream.readline(protocol.MAX_LINE)
+        elif line := line.removeprefix(codecs.BOM_UTF8).strip():
+            yield line
