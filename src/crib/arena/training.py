@@ -1,6 +1,6 @@
 """Growing a card history by playing."""
 
-from collections.abc import Iterator
+from collections.abc import Generator
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
@@ -39,8 +39,8 @@ class Training:
         self._history = MemoryHistory.load(folder)
         self.progress = Progress()
 
-    def play(self, games: int) -> Iterator[Progress]:
-        """Yield after each game. Closing the iterator saves the games since the last batch."""
+    def play(self, games: int) -> Generator[Progress, None, None]:
+        """Yield after each game. Closing the generator saves the games since the last batch."""
         pupil = _Pupil(self._history, self.progress)
         with closing(CardHistory(self._folder)) as stored:
             for number in range(1, games + 1):

@@ -1,7 +1,7 @@
 """The bot protocol: requests and answers as JSON data, and that data as lines."""
 
 import json
-from typing import Any
+from typing import Any, TypeGuard
 
 from crib.core.cards import Card, Cards
 from crib.core.errors import CribError, InvalidCardsError
@@ -31,6 +31,8 @@ def encode(message: Message) -> str:
 def decode(line: bytes) -> Message:
     if len(line) > MAX_LINE:
         raise ProtocolError(f"the line is longer than {MAX_LINE:,} bytes")
+    if b"\0" in line:
+        raise ProtocolError("the line holds zero bytes: send UTF-8, not UTF-16")
     try:
         # Every field that is read is ASCII, so text in another encoding can only be ignored text.
         message = json.loads(line.decode("utf-8-sig", errors="replace"))
@@ -140,7 +142,7 @@ def _scores(request: Message) -> tuple[int, int]:
     raise _wrong("scores", "two whole numbers, [mine, theirs]", scores)
 
 
-def _is_whole(value: object) -> bool:
+def _is_whole(value: object) -> TypeGuard[float]:
     # Some languages have only floats, and to Python `true` is an int.
     return type(value) is int or (type(value) is float and value.is_integer())
 

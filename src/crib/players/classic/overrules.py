@@ -44,7 +44,7 @@ def cards_weighed(records: Records) -> int:
 
 
 def _nest(situation: Situation) -> list[Situation]:
-    """The situations that hold this one, coarse first, and then itself."""
+    """The situations that hold this one, coarse first, down to itself."""
     coarse = Situation(COARSE, situation.points, situation.gap, situation.high, situation.twin)
     middle = situation._replace(level=MIDDLE, last=0, rest=0)
-    return [coarse, middle][: situation.level] + [situation]
+    return [coarse, middle, situation][: situation.level + 1]
