@@ -1,6 +1,7 @@
 """Matches on a real Dask cluster, on the loopback address."""
 
 import json
+import logging
 import os
 import socket
 import subprocess
@@ -50,7 +51,7 @@ def cluster(tmp_path):
         yield address, scheduler, workers
 
 
-def test_a_match_outlives_a_worker_but_not_the_scheduler(cluster, home, monkeypatch):
+def test_a_match_outlives_a_worker_but_not_the_scheduler(cluster, home, monkeypatch, caplog):
     address, scheduler, workers = cluster
     with closing(CardHistory(home)) as history:
         play_game([Classic(history), Classic()], seed=1)
@@ -67,8 +68,10 @@ def test_a_match_outlives_a_worker_but_not_the_scheduler(cluster, home, monkeypa
     assert result.tally == play_match(*players, 100, seed=5).tally
 
     monkeypatch.setattr("crib.arena.cluster.CONNECT_SECONDS", 2)
+    monkeypatch.setattr(logging.getLogger("distributed"), "propagate", True)
     with pytest.raises(MatchError, match="lost the Dask scheduler"):
         play_match(*players, 10_000, scheduler=address, progress=lambda _: scheduler.kill())
+    assert not [record for record in caplog.records if record.exc_info]
 
 
 @pytest.mark.parametrize("form", ["tcp://127.0.0.1:{}", "nonsense://127.0.0.1:{}", "127.0.0.1:x"])

@@ -18,10 +18,12 @@ from crib.arena.entrants import Entrant, entrant
 from crib.arena.match import play_match
 from crib.arena.report import as_json, as_lines
 from crib.arena.tally import Rate, Tally
-from crib.core.rules import Rules
+from crib.arena.venue import Fixture, Venue
+from crib.core.rules import STANDARD, Rules
 from crib.core.view import Phase
 from crib.players.classic import Classic
 from crib.players.loop import play_game
+from crib.players.outside import BotError
 from crib.players.roster import make_player
 from crib.storage.card_history import CardHistory, MemoryHistory
 from tests.support import CRIB, AnyLegal
@@ -152,6 +154,14 @@ def test_a_mistake_gets_one_line(crib, arguments, cause):
     status, out, err = crib("match", *arguments.split())
     assert (status, out, err.count("\n")) == (2, "", 1)
     assert cause in err
+
+
+def test_every_batch_after_a_bots_fault_names_that_fault(home):
+    bot = entrant(f'exec:"{sys.executable}" -c "exit(3)"', folder=home)
+    with closing(Venue(Fixture((bot, RANDOM), STANDARD, 1))) as venue:
+        for pair in (0, 1):
+            with pytest.raises(BotError, match="exited with status 3"):
+                venue.play(range(pair, pair + 1))
 
 
 def test_a_scheduler_without_dask_says_what_to_install(crib, monkeypatch):

@@ -1,5 +1,7 @@
 """Plays a match on a Dask cluster. This is the only module that needs Dask."""
 
+# mypy: allow-untyped-calls
+
 import logging
 from collections.abc import Generator, Iterator
 from concurrent.futures import CancelledError
@@ -79,13 +81,15 @@ def _threads(client: Client) -> int:
 @contextmanager
 def _quiet() -> Iterator[None]:
     """Dask logs a traceback for faults that a match reports in one line."""
-    logger = logging.getLogger("distributed")
-    level = logger.level
-    logger.setLevel(logging.CRITICAL)
+    loggers = map(logging.getLogger, ("distributed", "distributed.client"))
+    levels = {logger: logger.level for logger in loggers}
+    for logger in levels:
+        logger.setLevel(logging.CRITICAL)
     try:
         yield
     finally:
-        logger.setLevel(level)
+        for logger, level in levels.items():
+            logger.setLevel(level)
 
 
 def _play(name: str, pairs: range) -> Batch:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from crib.arena.entrants import Entrant
 from crib.arena.tally import PARTS, Rate, Tally
+from crib.core.errors import CribError
 from crib.core.events import DealEnded, Event, Pegged, Showed, Won
 from crib.core.game import Game
 from crib.core.rules import Rules
@@ -43,6 +44,7 @@ class Venue:
         self._farewells = ExitStack()
         self._lock = threading.Lock()
         self._closed = False
+        self._fault: CribError | None = None
 
     def close(self) -> None:
         with self._lock:
@@ -50,7 +52,14 @@ class Venue:
             self._farewells.close()
 
     def play(self, pairs: range) -> Tally:
-        return sum(map(self._play_pair, pairs), Tally())
+        # Batches come back in any order, so each one after a fault must name the first cause.
+        if self._fault is not None:
+            raise self._fault
+        try:
+            return sum(map(self._play_pair, pairs), Tally())
+        except CribError as error:
+            self._fault = error
+            raise
 
     def _play_pair(self, pair: int) -> Tally:
         rules = self._fixture.rules
