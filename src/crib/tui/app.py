@@ -106,7 +106,7 @@ class CribApp(App[bool]):
         def seat(name: str) -> None:
             self.session.choose_player(name.strip() or DEFAULT_NAME)
 
-        text = "What is your name? Your career and your unfinished game are kept under it."
+        text = "What is your name? Your career is kept under it."
         await self.push_screen_wait(Ask("Welcome to Crib", text, seat))
 
     def action_menu(self) -> None:
@@ -158,13 +158,9 @@ class CribApp(App[bool]):
         if not (game := self.table.game) or game.prompt is Prompt.OVER:
             return
 
-        def abandon() -> bool:
-            game.abandon()
-            return True
-
         text = "Your career will count it as abandoned. To stop for now, quit instead: it is saved."
         choices = [("Keep playing", False), ("Abandon the game", True)]
         if await self.push_screen_wait(Choose("Abandon this game?", text, choices)):
             with suppress(GameMovedOnError):
-                if await attempt(self.table, abandon):
-                    self._sit_down(game)
+                await attempt(self.table, game.abandon)
+            self._sit_down(game)

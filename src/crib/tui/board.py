@@ -71,7 +71,7 @@ class Board(Drawing):
 
     def paint(self, canvas: Canvas) -> None:
         rules = self.scene.narrator.rules
-        streets = Streets(rules, self.size)
+        streets = Streets(rules, Size(canvas.width, canvas.height))
         for score in range(1, rules.target):
             x, y, _ = streets.hole(score)
             for lane in (0, 1):
@@ -92,8 +92,9 @@ class Board(Drawing):
             x, shape = (streets.left - 3, "╭│││╰") if street % 2 else (streets.right + 3, "╮│││╯")
             for y, piece in enumerate(shape, streets.top(street)):
                 canvas.write(x, y, piece, "mark")
-            arrow = (x + 1, y, "▸") if street % 2 else (x - 1, y, "◂")
-            canvas.write(*arrow, "mark")
+            inside, arrow = (x + 1, "▸") if street % 2 else (x - 1, "◂")
+            canvas.write(inside, streets.top(street), "─", "mark")
+            canvas.write(inside, y, arrow, "mark")
 
     def _skunk_lines(self, canvas: Canvas, streets: Streets) -> None:
         for degree, line in enumerate(filter(None, streets.rules.skunk_lines)):

@@ -10,6 +10,7 @@ from crib.live.game import Prompt
 from crib.live.log import Entry
 from crib.notation.text import printable
 from crib.tui.board import FRONT_PEGS
+from crib.tui.cards import with_pips
 from crib.tui.keybar import Keys
 from crib.tui.scene import Scene, Turn
 
@@ -42,13 +43,15 @@ def message(scene: Scene, width: int, height: int) -> Content:
     turn = scene.turn
     if turn and turn.advice:
         rows = wrap(turn.advice, width)
+    elif not scene.entries:
+        rows = ["A new game. Whoever cuts the lower card deals first."] if turn else []
     else:
         counting = bool(scene.deal and scene.deal.shows)
         rows = _latest(scene.said, width, height if counting else height - 1)
     rows += [""] * (height - 1 - len(rows))
-    lines = [Content(row) for row in rows[:height]]
+    lines = [Content(with_pips(row)) for row in rows[:height]]
     if turn and len(lines) < height:
-        lines.append(Content.styled(_instruction(scene, turn), "bold $accent"))
+        lines.append(Content.styled(with_pips(_instruction(scene, turn)), "bold $accent"))
     return Content("\n").join(lines)
 
 
@@ -74,7 +77,7 @@ def _instruction(scene: Scene, turn: Turn) -> str:
             keys = f"1 to {len(deal.hand)}"
             return f"Mark {narrator.rules.tossed} cards for {crib}: press {keys}, or click."
         case Prompt.PLAY if turn.pointed:
-            return f"Your play: press Enter for {turn.pointed}, or another card's number."
+            return f"Your play: press Enter to play {turn.pointed}."
         case Prompt.PLAY:
             return "Your play: press a card's number, or click it."
         case Prompt.OVER:
@@ -115,5 +118,5 @@ def log_text(entries: Sequence[Entry], seat: int) -> Content:
                 styles[0] = "bold $accent"
             case Pegged() | Showed() as event if event.points:
                 styles[-1] = "bold $mine" if event.seat == seat else "bold $theirs"
-        lines += map(Content.styled, entry.lines, styles)
+        lines += map(Content.styled, map(with_pips, entry.lines), styles)
     return Content("\n").join(lines)

@@ -1,5 +1,6 @@
 """Playing cards, drawn in four sizes."""
 
+import re
 from enum import StrEnum
 
 from textual.geometry import Size
@@ -18,20 +19,20 @@ _SUIT_NAMES = {
     "S": ("spades", "spade"),
 }
 _GLYPHS = {
-    "0": ("┏━┓", "┃ ┃", "┗━┛"),
-    "1": ("┓", "┃", "┻"),
-    "2": ("╺━┓", "┏━┛", "┗━╸"),
-    "3": ("╺━┓", " ━┫", "╺━┛"),
-    "4": ("╻ ╻", "┗━┫", "  ╹"),
-    "5": ("┏━╸", "┗━┓", "╺━┛"),
-    "6": ("┏━╸", "┣━┓", "┗━┛"),
-    "7": ("╺━┓", "  ┃", "  ╹"),
-    "8": ("┏━┓", "┣━┫", "┗━┛"),
-    "9": ("┏━┓", "┗━┫", "╺━┛"),
-    "A": ("┏━┓", "┣━┫", "╹ ╹"),
-    "J": (" ╺┓", "  ┃", "┗━┛"),
-    "Q": ("┏━┓", "┃ ┃", "┗━╋"),
-    "K": ("╻ ┏", "┣┳┛", "╹┗╸"),
+    "0": ("█▀█", "█ █", "▀▀▀"),
+    "1": ("▄█ ", " █ ", "▀▀▀"),
+    "2": ("▀▀█", "█▀▀", "▀▀▀"),
+    "3": ("▀▀█", " ▀█", "▀▀▀"),
+    "4": ("█ █", "▀▀█", "  ▀"),
+    "5": ("█▀▀", "▀▀█", "▀▀▀"),
+    "6": ("█▀▀", "█▀█", "▀▀▀"),
+    "7": ("▀▀█", " ▄▀", " ▀ "),
+    "8": ("█▀█", "█▀█", "▀▀▀"),
+    "9": ("█▀█", "▀▀█", "▀▀▀"),
+    "A": ("▄▀▀▄", "█▀▀█", "▀  ▀"),
+    "J": ("   █", "▄  █", " ▀▀ "),
+    "Q": ("▄▀▀▀▄", "█ ▄ █", " ▀▀▀▄"),
+    "K": ("█ ▄▀", "█▀▄ ", "▀  ▀"),
 }
 # Each is the top, the sides and the bottom of a frame.
 _SOLID = ("▗▄▖", "▐ ▌", "▝▀▘")
@@ -51,6 +52,11 @@ INKS = {"card-back", "card-back-edge", "card-place"} | {
 
 def rank_label(card: Card) -> str:
     return str(card)[:-1]
+
+
+def with_pips(line: str) -> str:
+    """A line of narration with its cards as they look on the table: `10H` becomes `10♥`."""
+    return re.sub(r"\b(10|[2-9AJQK])([CDHS])\b", lambda card: card[1] + PIPS[card[2]], line)
 
 
 def big(text: str) -> list[str]:
@@ -82,6 +88,17 @@ class CardArtist:
             pattern = "░" * width if self._outline else ("╱╲" * width)[row % 2 :]
             self._canvas.write(x + 1, y + row, pattern[: width - 2], "card-back")
 
+    def ribbon(self, x: int, y: int, under: int) -> None:
+        """Cards face down, with an edge showing for each that is `under` the top one."""
+        self.back(x, y)
+        self.back(x + under, y)
+        top, bottom = ("╭", "╰") if self._outline else ("▄", "▀")
+        last = y + self.size.height - 1
+        self._canvas.write(x + 1, y, top * under, "card-back-edge")
+        self._canvas.write(x + 1, last, bottom * under, "card-back-edge")
+        for row in range(y + 1, last):
+            self._canvas.write(x + 1, row, "│" * under, "card-back")
+
     def place(self, x: int, y: int, label: str = "") -> None:
         """Where a card was, or will be."""
         self._frame(x, y, ("╭ ╮", "   ", "╰ ╯"), "card-place")
@@ -90,7 +107,7 @@ class CardArtist:
 
     def _frame(self, x: int, y: int, frame: tuple[str, str, str], ink: str) -> None:
         width, height = self.size
-        top, side, bottom = (left + fill * (width - 2) + right for left, fill, right in frame)
+        top, side, bottom = (row[0] + row[1] * (width - 2) + row[2] for row in frame)
         for row, text in enumerate((top, *[side] * (height - 2), bottom), y):
             self._canvas.write(x, row, text, ink)
 
@@ -105,4 +122,4 @@ class CardArtist:
         figure = [row.center(width) for row in big(rank)]
         if self.size is MEDIUM:
             return [corner, *figure, name]
-        return [corner, " " * width, *figure, name, f"{pip}{rank}".rjust(width)]
+        return [corner, " " * width, *figure, pip.center(width), name]

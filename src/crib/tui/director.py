@@ -95,10 +95,13 @@ class Director:
         turn = Turn(prompt)
         if prompt is Prompt.PLAY:
             turn.playable = self.game.view.playable
+            if len(turn.playable) == 1:
+                (turn.pointed,) = turn.playable
         elif prompt is Prompt.CUT:
             turn.pack = self.game.cards_to_cut
             turn.cut = turn.pack // 2
-        answer = self._answer = asyncio.get_running_loop().create_future()
+        answer: asyncio.Future[Move] = asyncio.Future()
+        self._answer = answer
         self.scene.turn = turn
         self._stage.draw(self.scene)
         while not self._cuts_itself(prompt):

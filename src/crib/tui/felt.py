@@ -70,6 +70,10 @@ class _Layout:
                 self._show(deal.shows[-1])
             else:
                 self._pile(deal)
+        if self.scene.won:
+            (result,) = self.narrator.tell(self.scene.won)
+            y = self.bottom + self.near.size.height
+            self.canvas.write(self.left, y, result.center(self.width), "badge")
 
     def _draws(self) -> None:
         for seat, card in self.scene.draws.items():
@@ -86,12 +90,11 @@ class _Layout:
         width, height = self.near.size
         edges = self.width - width
         chosen = round((turn.cut - 1) * edges / (turn.pack - 1))
+        self.near.ribbon(self.left, self.middle, edges)
         for edge in range(edges + 1):
             x, at = self.left + edge, 1 + round(edge * (turn.pack - 1) / edges)
-            self.near.back(x, self.middle)
             self.canvas.on_click(Region(x, self.middle, width, height), f"screen.cut({at})")
         for y in range(self.middle + 1, self.middle + height - 1):
-            self.canvas.write(self.left + 1, y, "│" * edges, "card-back")
             self.canvas.write(self.left + chosen, y, "┃", "card-lit-black")
         label = f"card {turn.cut} of {turn.pack}"
         x = self.left + chosen
@@ -118,8 +121,9 @@ class _Layout:
     def _crib(self, deal: Deal) -> None:
         width, height = self.far.size
         whose = self.narrator.whose(deal.dealer)
-        on_show = bool(deal.shows) and deal.shows[-1].crib
-        if deal.face_up and not on_show:
+        if deal.shows and deal.shows[-1].crib:
+            return
+        if deal.face_up:
             # The game ended before the crib was counted.
             x = self.right - width - 4 * (len(deal.face_up.crib) - 1)
             for at, card in enumerate(sorted(deal.face_up.crib)):
@@ -127,11 +131,10 @@ class _Layout:
             self.canvas.write(x - 5, self.top + height // 2, "Crib", "strong")
             return
         x = self.right - width - 3
-        if on_show or not deal.crib:
-            self.far.place(x + 3, self.top)
+        if deal.crib:
+            self.far.ribbon(x + 4 - deal.crib, self.top, deal.crib - 1)
         else:
-            for at in range(4 - deal.crib, 4):
-                self.far.back(x + at, self.top)
+            self.far.place(x + 3, self.top)
         for y, word in enumerate((whose, "crib"), self.top + height // 2):
             self.canvas.write(x - len(word) - 1, y, word, "strong")
 
@@ -156,7 +159,7 @@ class _Layout:
         elif self.narrator.seat in deal.gone:
             self._aside(" You say go ", "badge")
         room = self.right - x - width
-        if self.near.size is not SMALL and 4 * (len(deal.pile) - 1) <= room - 9:
+        if count and self.near.size is not SMALL and 4 * (len(deal.pile) - 1) <= room - 9:
             room -= 9
             self._figure(count)
         step = min(width, room // max(len(deal.pile) - 1, 1))

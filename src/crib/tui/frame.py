@@ -36,9 +36,13 @@ class Frame(Screen[_T], Generic[_T]):
     BINDINGS: ClassVar[list[BindingType]] = [letter("q", "app.quit")]
     keys: Keys = ()
 
+    def __init__(self) -> None:
+        super().__init__()
+        self.key_bar = KeyBar(self.keys)
+
     def compose(self) -> ComposeResult:
         yield from self.body()
-        yield KeyBar(self.keys)
+        yield self.key_bar
         yield TooSmall()
 
     def body(self) -> ComposeResult:

@@ -122,7 +122,7 @@ class Scene:
                 self.said = list(entry.lines[:1])
             case Drew(seat) | Tossed(seat) | Played(seat) if seat == self.narrator.seat:
                 self.said = list(entry.lines)
-            case CountEnded() | DealEnded():
+            case CountEnded() | DealEnded() | Won():
                 pass
             case _:
                 self.said += entry.lines

@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import ClassVar
 
-from textual import work
+from textual import events, work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
+from textual.style import Style
 from textual.widgets import OptionList, Static
 
 from crib.live.session import Session
@@ -31,6 +32,7 @@ class SettingsPage(Page):
     ) -> None:
         super().__init__()
         self._session, self._preferences, self._changed = session, preferences, changed
+        self._clicked: str | None = None
 
     def body(self) -> ComposeResult:
         yield Static("Settings", classes="title")
@@ -42,7 +44,9 @@ class SettingsPage(Page):
     def _row(self, setting: Setting) -> Content:
         chosen = self._preferences[setting]
         choices = [
-            Content.styled(f"● {choice}", "bold") if choice == chosen else Content(f"○ {choice}")
+            Content(f"{'●' if choice == chosen else '○'} {choice}").stylize(
+                Style(bold=choice == chosen) + Style.from_meta({"choice": choice})
+            )
             for choice in setting.choices
         ]
         return Content(setting.label.ljust(_LABEL_WIDTH)) + Content("   ").join(choices)
@@ -51,21 +55,29 @@ class SettingsPage(Page):
         name = printable(self._session.player or "")
         return Content.assemble("Player".ljust(_LABEL_WIDTH), (name, "bold"))
 
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        self._clicked = event.style.meta.get("choice")
+
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        if event.option_index < len(SETTINGS):
-            self.action_change(1)
-        else:
+        at, clicked, self._clicked = event.option_index, self._clicked, None
+        if at == len(SETTINGS):
             self._change_player()
+        elif clicked and clicked in SETTINGS[at].choices:
+            self._choose(at, clicked)
+        else:
+            self.action_change(1)
 
     def action_change(self, step: int) -> None:
-        rows = self.query_one(OptionList)
-        if (at := rows.highlighted) is None or at >= len(SETTINGS):
-            return
+        at = self.query_one(OptionList).highlighted
+        if at is not None and at < len(SETTINGS):
+            choices = SETTINGS[at].choices
+            now = choices.index(self._preferences[SETTINGS[at]])
+            self._choose(at, choices[(now + step) % len(choices)])
+
+    def _choose(self, at: int, choice: str) -> None:
         setting = SETTINGS[at]
-        now = setting.choices.index(self._preferences[setting])
-        choice = setting.choices[(now + step) % len(setting.choices)]
         self.tried(lambda: self._preferences.choose(setting, choice))
-        rows.replace_option_prompt_at_index(at, self._row(setting))
+        self.query_one(OptionList).replace_option_prompt_at_index(at, self._row(setting))
         self._changed()
 
     @work

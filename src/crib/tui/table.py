@@ -25,7 +25,6 @@ from crib.tui.dialogs import Choose
 from crib.tui.director import Director, attempt
 from crib.tui.felt import Felt
 from crib.tui.frame import SMALLEST, Frame, letter
-from crib.tui.keybar import KeyBar
 from crib.tui.menu import MENU
 from crib.tui.preferences import Preferences
 from crib.tui.scene import Scene, Turn
@@ -57,24 +56,29 @@ class Table(Frame[None]):
         self._covered = False
         self.scene = Scene(Narrator(STANDARD, 0, "Computer"))
         self.in_sight = asyncio.Event()
+        # Kept by name, since play may draw before they are mounted or while the app is closing.
+        self._board, self._felt = Board(self.scene), Felt(self.scene)
+        self._scores, self._message = Static(id="scores"), Static(id="message")
+        self._recent, self._remark = Static(), Static(id="remark", markup=False)
 
     def body(self) -> ComposeResult:
-        yield Static(id="scores")
-        yield Board(self.scene)
+        yield self._scores
+        yield self._board
         with Horizontal(id="middle"):
-            yield Felt(self.scene)
+            yield self._felt
             with Vertical(id="side"):
                 with VerticalScroll(id="log", can_focus=False) as log:
                     log.anchor()
-                    yield Static()
-                yield Static(id="remark", markup=False)
-        yield Static(id="message")
+                    yield self._recent
+                yield self._remark
+        yield self._message
 
     @property
     def game(self) -> LiveGame | None:
-        return self._director and self._director.game
+        return self._director.game if self._director else None
 
     async def play(self, game: LiveGame) -> None:
+        await self.in_sight.wait()
         self._director = Director(game, self, self._preferences)
         await self._director.run()
 
@@ -82,20 +86,16 @@ class Table(Frame[None]):
 
     def draw(self, scene: Scene) -> None:
         self.scene = scene
-        board, felt = self.query_one(Board), self.query_one(Felt)
-        board.scene = felt.scene = scene
-        board.redraw()
-        felt.redraw()
-        bar = self.query_one(KeyBar)
-        bar.keys = captions.table_keys(scene)
-        bar.redraw()
+        self._board.scene = self._felt.scene = scene
+        self.key_bar.keys = captions.table_keys(scene)
+        for drawing in (self._board, self._felt, self.key_bar):
+            drawing.redraw()
         width, game = self.size.width - 2, self.game
         name, assisted = (game.player, game.assisted) if game else ("You", False)
         scores = captions.score_line(scene, name, assisted=assisted, width=width)
-        self.query_one("#scores", Static).update(scores, layout=False)
-        message = self.query_one("#message", Static)
-        rows = max(message.size.height, 2)
-        message.update(captions.message(scene, max(width, 1), rows), layout=False)
+        self._scores.update(scores, layout=False)
+        rows = max(self._message.size.height, 2)
+        self._message.update(captions.message(scene, max(width, 1), rows), layout=False)
         self._draw_side(scene)
         for notice in self._session.take_notices():
             self.announce(printable(notice))
@@ -104,9 +104,8 @@ class Table(Frame[None]):
         if (recent := scene.entries[-_RECENT_ENTRIES:]) != self._logged:
             self._logged = recent
             text = captions.log_text(recent, scene.narrator.seat)
-            self.query_one("#log Static", Static).update(text)
-            self.query_one("#log").anchor()
-        remark, words = self.query_one("#remark", Static), printable(scene.remark or "")
+            self._recent.update(text)
+        remark, words = self._remark, printable(scene.remark or "")
         remark.display = bool(words)
         if words != remark.content:
             remark.border_title = f"{scene.narrator.opponent} says"

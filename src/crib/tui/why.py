@@ -9,12 +9,12 @@ from textual.widgets import Static
 
 from crib.core.cards import Cards
 from crib.live.game import LiveGame
-from crib.tui.cards import PIPS, rank_label
+from crib.tui.cards import with_pips
 from crib.tui.pages import HEADING, Reading
 
 
 def _faces(cards: Cards) -> str:
-    return "".join(f"{rank_label(card):>3}{PIPS[card.suit]}" for card in cards)
+    return with_pips("".join(f"{card!s:>4}" for card in cards))
 
 
 class Why(Reading):
@@ -52,5 +52,6 @@ class Why(Reading):
         lines = [Content.styled(f"Deal {deal.number}, face up", HEADING)]
         lines += [Content(f"  {label:<16}{cards}") for label, cards in rows]
         for why in self._log.why(deal.number):
-            lines += [Content(), Content.styled(why.heading, HEADING), *map(Content, why.lines)]
+            lines += [Content(), Content.styled(with_pips(why.heading), HEADING)]
+            lines += [Content(with_pips(line)) for line in why.lines]
         return Content("\n").join(lines)
