@@ -65,7 +65,9 @@ class CribApp(App[bool]):
         self._last_enter: float | None = None
         for theme in THEMES.values():
             self.register_theme(theme)
-        self.apply_theme()
+        # `apply_theme` here would have the style sheets parsed twice before the first frame.
+        self.set_reactive(App.theme, THEMES[self.preferences[THEME]].name)
+        self.stylesheet.set_variables(self.get_css_variables())
 
     def apply_theme(self) -> None:
         self.theme = THEMES[self.preferences[THEME]].name

@@ -151,7 +151,7 @@ class Table(Frame[None]):
             self._director.hurry()
 
     def on_click(self, event: events.Click) -> None:
-        if event.chain > 1 or not isinstance(event.widget, Felt):
+        if event.chain > 1 or event.screen_offset not in self._felt.region:
             return
         if self._turn is None:
             self.on_key()
