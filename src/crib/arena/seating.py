@@ -1,11 +1,17 @@
 """A player for the length of a `with` block."""
 
-from contextlib import AbstractContextManager, closing, nullcontext
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from crib.players.base import Player
-from crib.players.outside import OutsideBot
 
 
-def seated(player: Player) -> AbstractContextManager[Player]:
-    """An outside bot's program ends with the block."""
-    return closing(player) if isinstance(player, OutsideBot) else nullcontext(player)
+@contextmanager
+def seated(player: Player) -> Iterator[Player]:
+    """A player that has a `close`, as an outside bot does, is closed when the block ends."""
+    close = getattr(player, "close", None)
+    try:
+        yield player
+    finally:
+        if close:
+            close()

@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 
 from crib.arena.entrants import Entrant
+from crib.arena.seating import seated
 from crib.arena.tally import PARTS, Rate, Tally
 from crib.core.errors import CribError
 from crib.core.events import DealEnded, Event, Pegged, Showed, Won
@@ -80,18 +81,12 @@ class Venue:
             if self._closed:
                 raise VenueClosedError
             if not entrant.lasting:
-                return _closed_by(farewells, entrant(seed))
+                return farewells.enter_context(seated(entrant(seed)))
             # One for each game of the pair, so that none meets a deck twice.
             chair = (threading.get_ident(), side, seat)
             if chair not in self._lasting:
-                self._lasting[chair] = _closed_by(self._farewells, entrant(seed))
+                self._lasting[chair] = self._farewells.enter_context(seated(entrant(seed)))
             return self._lasting[chair]
-
-
-def _closed_by(farewells: ExitStack, player: Player) -> Player:
-    if close := getattr(player, "close", None):
-        farewells.callback(close)
-    return player
 
 
 def _events(players: Sequence[Player], rules: Rules, seed: int) -> Iterator[Event]:

@@ -77,7 +77,7 @@ class History(Protocol):
 
 
 class CardHistory:
-    """The file. It is read as needed and only ever added to, so processes can share it."""
+    """The file. It is read as needed and lessons add to it, so processes can share it."""
 
     def __init__(self, folder: Path) -> None:
         self._db = Database(folder / CARD_HISTORY, SCHEMA)
