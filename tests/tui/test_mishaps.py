@@ -5,6 +5,7 @@ import os
 import re
 import sys
 import threading
+import time
 
 import pytest
 
@@ -112,6 +113,15 @@ class TestInARealTerminal:
             child.read()
             assert child.wait() == 0
         assert not game.refresh()
+
+    def test_the_table_still_answers_after_the_window_is_dragged(self, session):
+        with self.start() as child:
+            child.expect_exact("Cut for the deal")
+            for step in range(40):
+                child.setwinsize(24 + step % 20, 80 + step)
+                time.sleep(0.01)
+            child.send("?")
+            child.expect_exact("Help: the keys, then the rules", timeout=10)
 
     def test_the_career_is_printed_after_the_last_game(self, session):
         with self.start("--games", "1") as child:

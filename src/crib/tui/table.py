@@ -29,6 +29,7 @@ from crib.tui.menu import MENU
 from crib.tui.preferences import Preferences
 from crib.tui.scene import Scene, Turn
 
+_MESSAGE_ROWS = 2
 _RECENT_ENTRIES = 60
 """Enough to fill the tallest panel. The log's own screen has them all."""
 
@@ -94,8 +95,7 @@ class Table(Frame[None]):
         name, assisted = (game.player, game.assisted) if game else ("You", False)
         scores = captions.score_line(scene, name, assisted=assisted, width=width)
         self._scores.update(scores, layout=False)
-        rows = max(self._message.size.height, 2)
-        self._message.update(captions.message(scene, max(width, 1), rows), layout=False)
+        self._message.update(captions.message(scene, max(width, 1), _MESSAGE_ROWS), layout=False)
         self._draw_side(scene)
         for notice in self._session.take_notices():
             self.announce(printable(notice))
@@ -130,8 +130,9 @@ class Table(Frame[None]):
         self._look()
 
     def on_resize(self) -> None:
+        # Post no message from here: one between two resizes makes them chase each other for ever.
         self._look()
-        self.call_after_refresh(lambda: self.draw(self.scene))
+        self.draw(self.scene)
 
     def _look(self) -> None:
         width, height = self.app.size
@@ -151,7 +152,7 @@ class Table(Frame[None]):
             self._director.hurry()
 
     def on_click(self, event: events.Click) -> None:
-        if event.chain > 1 or event.screen_offset not in self._felt.region:
+        if event.chain > 1 or not self._felt.region.contains_point(event.screen_offset):
             return
         if self._turn is None:
             self.on_key()
