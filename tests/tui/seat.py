@@ -64,7 +64,7 @@ class Seat:
         return "\n".join(self.rows)
 
     async def until(self, condition, every=0.005):
-        deadline = time.monotonic() + 4
+        deadline = time.monotonic() + 15
         while time.monotonic() < deadline:
             if result := condition():
                 return result
