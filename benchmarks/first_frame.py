@@ -55,7 +55,7 @@ def start(command: Sequence[str], awaited: str) -> Start:
 
 def one_round() -> dict[str, Start]:
     with TemporaryDirectory() as folder:
-        crib = (*CRIB, "play", "--player", "Ann", "--home", folder)
+        crib = (*CRIB, "play", "--player", "Ann", "--opponent", "classic", "--home", folder)
         return {
             "empty Textual app": start((sys.executable, "-c", EMPTY_APP), "first frame"),
             "crib, first start": start(crib, "Cut for the deal"),

@@ -119,7 +119,10 @@ def main() -> None:
     parser.add_argument("file", nargs="?", type=Path, default=Path("docs/images/table.svg"))
     file = parser.parse_args().file
     os.environ.pop("NO_COLOR", None)
-    with TemporaryDirectory() as folder, Session(Path(folder), player="Ann", seed=SEED) as session:
+    with (
+        TemporaryDirectory() as folder,
+        Session(Path(folder), player="Ann", opponent="classic", seed=SEED) as session,
+    ):
         file.write_text(asyncio.run(take(session)), encoding="utf-8")
 
 

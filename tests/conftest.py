@@ -32,3 +32,10 @@ def crib(capsys):
         return Outcome(status, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture(scope="session")
+def engine():
+    from crib.engine import loading
+
+    return loading.engine()

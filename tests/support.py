@@ -40,3 +40,9 @@ class AnyLegal(Player):
         if view.phase is Phase.TOSS:
             return tuple(self.random.sample(view.hand, view.rules.tossed))
         return (self.random.choice(view.playable),)
+
+
+def without_numba(folder):
+    """The environment of a process in which Numba cannot be loaded."""
+    (folder / "numba.py").write_text("raise ImportError('no build for this processor')")
+    return {"PYTHONPATH": str(folder)}

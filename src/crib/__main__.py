@@ -1,4 +1,4 @@
-from crib.cli.main import main
+from crib.cli.main import run
 
 if __name__ == "__main__":
-    raise SystemExit(main())
+    run()

@@ -13,7 +13,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.support import CRIB, run_crib
+from tests.support import CRIB, run_crib, without_numba
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="uses POSIX limits and permissions")
 
@@ -55,6 +55,14 @@ def read_until(process, text):
 def assert_refused(done, cause):
     assert (done.returncode, done.stderr.count("\n")) == (2, 1), done.stderr
     assert cause in done.stderr
+
+
+@pytest.fixture(scope="module", autouse=True)
+def quick_hints(tmp_path_factory):
+    """Loading the engine would add a second to each of these many processes."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv(*without_numba(tmp_path_factory.mktemp("stub")).popitem())
+        yield
 
 
 @pytest.fixture(scope="module")

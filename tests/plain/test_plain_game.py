@@ -18,7 +18,7 @@ def assert_plain(text):
 
 
 @pytest.fixture
-def typed(crib, monkeypatch):
+def typed(crib, monkeypatch, engine):
     """Play in plain mode with these lines as input, and return what was printed."""
 
     def play(*lines, options=()):
@@ -111,6 +111,14 @@ def test_ctrl_c_leaves_quietly():
     child.sendintr()
     assert b"Everything is saved" in child.read()
     assert child.wait() == 0
+
+
+def test_a_first_game_asks_which_opponent_and_remembers(typed):
+    first = typed("Ada", "grandmaster", "Novice")
+    assert all(f"  {name}: " in first for name in ("novice", "classic", "club", "expert"))
+    assert "cannot be 'grandmaster'" in first
+    assert "Ada against Novice" in first
+    assert "Which opponent" not in typed()
 
 
 def test_end_of_input_saves_and_the_next_start_resumes(typed):

@@ -69,7 +69,7 @@ async def test_the_table_catches_up_with_another_window(session, home, monkeypat
 async def test_notices_are_shown(home):
     home.mkdir()
     (home / CARD_HISTORY).write_text("not a database, by any stretch")
-    with Session(home, player="Ann") as session:
+    with Session(home, player="Ann", opponent="classic") as session:
         async with sit(session) as seat:
             await seat.see("The card history")
 
@@ -99,7 +99,7 @@ class TestInARealTerminal:
         import pexpect
 
         env = {**os.environ, "TERM": "xterm-256color", "LC_ALL": "C.UTF-8", **variables}
-        arguments = [*CRIB[1:], "play", *options]
+        arguments = [*CRIB[1:], "play", "--opponent", "classic", *options]
         return pexpect.spawn(CRIB[0], arguments, env=env, dimensions=(24, 80), encoding="utf-8")
 
     def test_no_color_sends_no_colour_and_ctrl_c_just_leaves(self, session):

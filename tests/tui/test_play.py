@@ -3,8 +3,6 @@
 import asyncio
 
 from crib.core.events import CountEnded, Played, SaidGo, Showed
-from crib.engine.loading import EngineUnavailableError
-from crib.live.computer import Computer
 from crib.live.game import Prompt
 from crib.live.settings import CUTS, PACE, PACES
 from crib.narration.counting import cadence
@@ -260,11 +258,7 @@ async def test_resuming_in_the_show_lays_out_that_hand_and_counts_nothing_twice(
 
 
 @run_async
-async def test_a_hint_asks_before_it_marks_the_game(session, monkeypatch):
-    def no_engine(_):
-        raise EngineUnavailableError("compiling it would take longer than all these tests")
-
-    monkeypatch.setattr(Computer, "engine", no_engine)
+async def test_a_hint_asks_before_it_marks_the_game(session, engine):
     advance(session, at(Prompt.TOSS))
     async with sit(session) as seat:
         turn = await seat.turn()

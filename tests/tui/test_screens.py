@@ -18,7 +18,10 @@ async def test_the_first_start_asks_a_name_and_keeps_it_as_text(home):
             await seat.see("can be 40 characters long")
             await seat.press("ctrl+u")
             seat.type(*MARKUP, "enter")
+            await seat.see("Whom will you play?")
+            await seat.press("down", "enter")
             await seat.see(f"● {MARKUP} 0")
+            await seat.see("Novice 0")
             for key in "cs":
                 await seat.press(key)
                 await seat.until(lambda: MARKUP in "".join(seat.rows[1:]))

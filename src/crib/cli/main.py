@@ -1,10 +1,12 @@
 """The entry point: finds the command, and turns a fault into one line and an exit status."""
 
+import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from typing import NoReturn
 
 import typer
 
@@ -12,11 +14,24 @@ from crib.cli.options import Home
 from crib.core.errors import CribError
 from crib.notation.text import printable
 
-COMMANDS = ("play", "score", "stats", "remarks", "match", "train", "bot")
+COMMANDS = ("play", "score", "stats", "remarks", "match", "train", "bot", "tables")
 """Each is a module here with a `command`: a function, or a `Typer` of subcommands."""
 
 MISTAKE = 2
 INTERRUPTED = 130
+
+
+def run() -> NoReturn:
+    """The `crib` program."""
+    # Imports make many lasting objects and no garbage, so collecting often only slows start-up.
+    gc.set_threshold(100_000)
+    status = main()
+    loading = sys.modules.get("crib.engine.loading")
+    if loading is not None and loading.busy():
+        # An orderly exit would take the compiler apart under its own thread, and could crash.
+        sys.stdout.flush()
+        os._exit(status)
+    sys.exit(status)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -1,8 +1,8 @@
 """Where the cards come from: one seed fixes every deck of a game."""
 
-import secrets
 from functools import lru_cache
 from hashlib import sha256
+from random import SystemRandom
 
 from crib.core.actions import Action, Cut, Deal, Draw, Show
 from crib.core.cards import PACK, Cards, without
@@ -16,7 +16,7 @@ _CODES = {card: card.code.encode() for card in PACK}
 
 
 def new_seed() -> int:
-    return secrets.randbits(SEED_BITS)
+    return SystemRandom().getrandbits(SEED_BITS)
 
 
 def derive_seed(seed: int, label: str) -> int:

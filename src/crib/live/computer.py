@@ -1,24 +1,34 @@
 """The computer's side of live games: its choices, and its lessons."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from crib.core.cards import Cards
 from crib.core.events import DealEnded, Event
 from crib.core.view import View
+from crib.engine import EngineUnavailableError
 from crib.players.base import Player, Reasons
-from crib.players.classic import Classic
 from crib.players.roster import make_player
 from crib.storage.card_history import CardHistory
 from crib.storage.database import StorageError
 from crib.storage.games import StoredGame
+
+if TYPE_CHECKING:
+    from crib.engine.analysis import Engine
+
+NOTICEABLE_SECONDS = 2
+WARMING_UP = "The expert is getting ready. The first time, this can take half a minute."
 
 
 class Computer:
     """Plays on without the card history if that fails, and tells the player once."""
 
     def __init__(self, folder: Path, notify: Callable[[str], None]) -> None:
-        self._notify = notify
+        self.notify = notify
+        self.on_wait = notify
         self._history: CardHistory | None = None
         try:
             self._history = CardHistory(folder)
@@ -29,6 +39,22 @@ class Computer:
         if self._history is not None:
             self._history.close()
             self._history = None
+
+    def engine(self) -> Engine:
+        """The engine. If that means a wait that the player would notice, they are told why."""
+        from crib.engine import loading
+
+        if not loading.ready(within=NOTICEABLE_SECONDS):
+            self.on_wait(WARMING_UP)
+        return loading.engine()
+
+    def advise(self, view: View) -> Cards:
+        """The expert's choice or, where there is no expert, that of the eighteen rules."""
+        try:
+            self.engine()
+        except EngineUnavailableError:
+            return make_player("classic").choose(view)
+        return make_player("expert").choose(view)
 
     def choose(self, game: StoredGame, view: View) -> tuple[Cards, Reasons | None]:
         try:
@@ -57,12 +83,16 @@ class Computer:
 
     def _player(self, game: StoredGame) -> Player:
         if game.opponent == "classic" and self._history is not None:
+            from crib.players.classic import Classic
+
             return Classic(self._history)
+        if game.opponent == "expert":
+            self.engine()
         return make_player(game.opponent)
 
     def _do_without_history(self, error: StorageError) -> None:
         self.close()
-        self._notify(
+        self.notify(
             f"{error.sentence} Your games and career are safe. For now the computer"
             " plays without what it has learned."
         )

@@ -5,8 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from crib.career.career import load_career
-from crib.career.record import record_game
 from crib.core.actions import Action
 from crib.core.cards import Card, Cards
 from crib.core.errors import IllegalActionError
@@ -14,15 +12,16 @@ from crib.core.events import Event, Won, seen_by
 from crib.core.game import Game
 from crib.core.shuffle import pack_to_cut, routine_action
 from crib.core.view import Phase, View
+from crib.engine import EngineUnavailableError
 from crib.live.computer import Computer
 from crib.live.log import Entry, Log
 from crib.narration.events import Narrator, in_order
-from crib.narration.remarks import Heckler
 from crib.players.base import Reasons
-from crib.players.classic import Classic
 from crib.storage import games
 from crib.storage.database import Database
 from crib.storage.games import GameMovedOnError, Move, Status, StoredGame
+
+STAND_IN = "club"
 
 
 class Prompt(StrEnum):
@@ -58,7 +57,7 @@ class LiveGame:
         self._db = db
         self._computer = computer
         self._lock = threading.RLock()
-        self.narrator = Narrator(stored.rules, stored.seat, stored.opponent.capitalize())
+        self._stored = stored
         self._load(stored)
 
     # Looking
@@ -116,7 +115,7 @@ class LiveGame:
         """A good toss or play. Asking marks the game as assisted."""
         self._expect(Prompt.TOSS, Prompt.PLAY)
         view = self.view
-        cards = Classic().choose(view)
+        cards = self._computer.advise(view)
         if not self.assisted:
             games.mark_assisted(self._db, self._stored)
             self._stored = self._fetch()
@@ -143,8 +142,19 @@ class LiveGame:
             if game.turn is None or game.phase not in (Phase.TOSS, Phase.PLAY):
                 return self._move(routine_action(game, self._seed))
             view = game.view(game.turn)
-            cards, reasons = self._computer.choose(self._stored, view)
+            try:
+                cards, reasons = self._computer.choose(self._stored, view)
+            except EngineUnavailableError as error:
+                self._bring_in_stand_in(error)
+                return []
             return self._move(view.action(cards), reasons)
+
+    def warm_up(self) -> None:
+        """Call this once the table is on screen: it starts the engine if the game will need it."""
+        if self.opponent == "expert":
+            from crib.engine import loading
+
+            loading.begin()
 
     def auto(self) -> list[Entry]:
         """Make the hinted move, cut in the middle, or go on."""
@@ -157,8 +167,7 @@ class LiveGame:
         with self._lock:
             self.refresh()
             with self._db.transaction():
-                ended = games.end_game(self._db, self._stored, Status.ABANDONED)
-                record_game(self._db, ended, self._events)
+                ended = self._end(Status.ABANDONED, self._events)
             self._stored = ended
 
     def refresh(self) -> bool:
@@ -177,6 +186,12 @@ class LiveGame:
             causes = {Prompt.OVER: "the game is over", Prompt.WAIT: "it is not your turn"}
             raise IllegalActionError(causes.get(prompt, f"it is your turn to {prompt}"))
 
+    def _bring_in_stand_in(self, error: EngineUnavailableError) -> None:
+        """Otherwise the game could be neither finished nor left."""
+        games.change_opponent(self._db, self._stored, STAND_IN)
+        self._load(self._fetch())
+        self._computer.notify(f"{error.sentence} This game goes on against {STAND_IN} instead.")
+
     def _move(self, action: Action, reasons: Reasons | None = None) -> list[Entry]:
         game, events = self._game.apply(action)
         stored = self._stored
@@ -185,8 +200,7 @@ class LiveGame:
                 move = Move(action, reasons, self._remark(game, events))
                 games.add_move(self._db, stored, self.moves, move)
                 if game.phase is Phase.OVER:
-                    stored = games.end_game(self._db, stored, Status.FINISHED)
-                    record_game(self._db, stored, self._events + events)
+                    stored = self._end(Status.FINISHED, self._events + events)
         except GameMovedOnError:
             self.refresh()
             raise
@@ -195,7 +209,17 @@ class LiveGame:
         self._computer.learn(stored, events)
         return entries
 
+    def _end(self, status: Status, events: list[Event]) -> StoredGame:
+        from crib.career.record import record_game
+
+        ended = games.end_game(self._db, self._stored, status)
+        record_game(self._db, ended, events)
+        return ended
+
     def _remark(self, game: Game, events: list[Event]) -> str | None:
+        from crib.career.career import load_career
+        from crib.narration.remarks import Heckler
+
         view = game.view(self._stored.seat)
         streak = 0
         if isinstance(events[-1], Won):
@@ -220,6 +244,7 @@ class LiveGame:
         self._game = Game.new(stored.rules)
         self._events: list[Event] = []
         self.moves = 0
+        self.narrator = Narrator(stored.rules, stored.seat, stored.opponent.capitalize())
         self.log = Log(self.narrator)
         for move, (game, events) in saved:
             self._take(move, game, events)

@@ -6,7 +6,6 @@ from crib.core.cards import Cards
 from crib.core.events import DealEnded, Event, FinishedDeal, Pegged, Played, Showed, Tossed, seen_by
 from crib.core.game import Game
 from crib.narration.events import Narrator
-from crib.narration.reasons import reason_lines
 from crib.players.base import Reasons
 from crib.storage.games import Move
 
@@ -63,5 +62,7 @@ class Log:
         return [self._explain(event, why) for n, event, why in self._reasons if n == deal_number]
 
     def _explain(self, event: Played | Tossed, reasons: Reasons) -> Explanation:
+        from crib.narration.reasons import reason_lines
+
         cards = (event.card,) if isinstance(event, Played) else event.cards
         return Explanation(cards, self.narrator.tell(event)[0], tuple(reason_lines(reasons, cards)))

@@ -1,21 +1,26 @@
 """One sitting at the table: the data files, the player, and one game after another."""
 
-from pathlib import Path
-from typing import Self
+from __future__ import annotations
 
-from crib.career.career import Career, load_career
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
 from crib.core.shuffle import derive_seed, new_seed
 from crib.live.computer import Computer
 from crib.live.game import LiveGame
 from crib.live.settings import OPPONENT, Settings
-from crib.narration.remarks import RemarkBook
 from crib.notation.text import clean_name
-from crib.players.roster import opponent_named
+from crib.players.roster import OPPONENTS, opponent_named
 from crib.storage import games
 from crib.storage.database import DamagedFileError
 from crib.storage.games import Status
 from crib.storage.play_history import open_play_history
 from crib.storage.settings import get_setting, set_setting
+
+if TYPE_CHECKING:
+    from crib.career.career import Career
+    from crib.narration.remarks import RemarkBook
 
 DEFAULT_NAME = "Player"
 
@@ -40,7 +45,6 @@ class Session:
         self.db = open_play_history(folder)
         self._computer = Computer(folder, self._notices.append)
         self.settings = Settings(self.db)
-        self.remarks = RemarkBook(self.db)
         self.player = get_setting(self.db, "player")
         """None until someone has given a name."""
         if player is not None:
@@ -57,6 +61,14 @@ class Session:
     def close(self) -> None:
         self._computer.close()
         self.db.close()
+
+    def on_wait(self, tell: Callable[[str], None]) -> None:
+        """Have `tell` called, on the waiting thread, with the reason for any long wait."""
+        self._computer.on_wait = tell
+
+    def opponents(self) -> dict[str, str]:
+        """Whom the player can choose, with a line on each."""
+        return dict(OPPONENTS)
 
     def players(self) -> list[str]:
         return games.player_names(self.db)
@@ -83,7 +95,15 @@ class Session:
                 )
         return LiveGame(self.db, stored, self._computer)
 
+    @property
+    def remarks(self) -> RemarkBook:
+        from crib.narration.remarks import RemarkBook
+
+        return RemarkBook(self.db)
+
     def career(self) -> Career:
+        from crib.career.career import load_career
+
         return load_career(self.db, self.player or DEFAULT_NAME)
 
     def take_notices(self) -> list[str]:

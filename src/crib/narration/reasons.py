@@ -15,11 +15,28 @@ _RULE_WORDS = {str(rule.number): rule.words for rule in RULES}
 
 def reason_lines(reasons: Reasons, chosen: Cards) -> list[str]:
     """Why a card was played or cards were tossed, as ASCII lines of at most `WIDTH` columns."""
+    if reasons.get("by") == "expert":
+        return _expert_lines(reasons)
     if reasons.get("by") != "classic":
         return [f"The computer kept no reasons for {_and(chosen)}."]
     if reasons["ask"] == "toss":
         return _toss_lines(reasons, chosen)
     return _play_lines(reasons["cards"], chosen[0])
+
+
+def _expert_lines(reasons: Reasons) -> list[str]:
+    options = [(tuple(map(Card, row["cards"])), row) for row in reasons["options"]]
+    if len(options) == 1:
+        return [f"{_and(options[0][0])} was the only card that it could play."]
+    points = "hand, crib and pegging" if reasons["ask"] == "toss" else "pegging from there on"
+    return [
+        "It takes the best chance of winning the game, from what it can see:",
+        *(
+            f"  {_and(cards):<12} wins {row['win']:6.1%}  points {row['points']:+6.2f}"
+            for cards, row in options
+        ),
+        f"Points are its average {points}, net of your pegging.",
+    ]
 
 
 def _play_lines(options: list[Reasons], card: Card) -> list[str]:

@@ -14,6 +14,7 @@ class Sitting:
     def __init__(self, session: Session) -> None:
         self.session = session
         self.console = Console()
+        session.on_wait(self.console.say)
         self._game: LiveGame | None = None
 
     @property

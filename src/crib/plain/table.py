@@ -9,7 +9,7 @@ from crib.core.view import Phase
 from crib.live.game import LiveGame, Prompt
 from crib.live.log import Entry
 from crib.live.session import DEFAULT_NAME, Session
-from crib.live.settings import CUTS
+from crib.live.settings import CUTS, OPPONENT
 from crib.notation.cards import pick_cards
 from crib.notation.text import clean_name
 from crib.plain import position
@@ -26,6 +26,8 @@ def play(session: Session, *, games: int | None) -> None:
         sitting.console.say("Crib. Type help at any prompt.", *session.take_notices())
         if session.player is None:
             session.choose_player(ask(sitting, "What is your name?", DEFAULT_NAME, clean_name))
+        if OPPONENT not in session.settings:
+            _ask_opponent(sitting)
         for played in count(1):
             _play_game(sitting)
             show_career(sitting)
@@ -36,11 +38,21 @@ def play(session: Session, *, games: int | None) -> None:
             sitting.console.say("Everything is saved. Run crib again to go on.")
 
 
+def _ask_opponent(sitting: Sitting) -> None:
+    def choose(name: str) -> str:
+        sitting.session.settings[OPPONENT] = name
+        return name
+
+    sitting.console.say_all(f"  {n}: {line}" for n, line in sitting.session.opponents().items())
+    ask(sitting, "Which opponent will you face?", OPPONENT.default, choose)
+
+
 def _play_game(sitting: Sitting) -> None:
     game = sitting.open_game()
     opening = "Resuming game" if game.moves else "Game"
     sitting.console.say(f"{opening} {game.number}: {game.player} against {game.narrator.opponent}.")
     _recap(sitting)
+    game.warm_up()
     while game.prompt is not Prompt.OVER:
         try:
             sitting.tell(_take_turn(sitting))

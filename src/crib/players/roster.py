@@ -10,8 +10,9 @@ DEFAULT_OPPONENT = "classic"
 
 OPPONENTS = {
     "novice": "A beginner, who takes the points in sight and misses a few.",
-    "classic": "Plays by eighteen rules, and learns from every deal against you.",
-    "club": "A steady club player, who works out the odds of every toss and reply.",
+    "classic": "Plays by eighteen rules, and learns from every deal with you.",
+    "club": "A steady club player, who knows the odds of a toss or reply.",
+    "expert": "Looks to the end of each deal, and plays the board.",
     "random": "Plays any card at all.",
 }
 """The players that a person can choose, each with a line to choose by."""
@@ -43,6 +44,10 @@ def make_player(name: str, seed: int | None = None) -> Player:
             from crib.players.club import Club
 
             return Club()
+        case "expert":
+            from crib.players.expert import Expert
+
+            return Expert()
         case "random":
             from crib.players.at_random import AtRandom
 

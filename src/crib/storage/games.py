@@ -1,7 +1,7 @@
 """Stored games: who played, and every action in order."""
 
 import json
-import secrets
+import os
 import sqlite3
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -121,7 +121,7 @@ def add_game(
         add_player(db, player)
         db.query(
             "INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, NULL, 'playing', 0, 0)",
-            *(secrets.token_hex(8), player_id(db, player), opponent, table, seat, str(seed)),
+            *(os.urandom(8).hex(), player_id(db, player), opponent, table, seat, str(seed)),
             now().isoformat(),
         )
         return find_games(db, "games.id = last_insert_rowid()")[0]
@@ -205,6 +205,12 @@ def load_moves(db: Database, game: StoredGame) -> list[tuple[Move, Step]]:
 def mark_assisted(db: Database, game: StoredGame) -> None:
     with db.transaction():
         db.query("UPDATE games SET assisted = 1 WHERE id = ? AND status = 'playing'", game.id)
+
+
+def change_opponent(db: Database, game: StoredGame, opponent: str) -> None:
+    with db.transaction():
+        _require_in_play(db, game)
+        db.query("UPDATE games SET opponent = ? WHERE id = ?", opponent, game.id)
 
 
 def mark_taught(db: Database, game: StoredGame) -> None:

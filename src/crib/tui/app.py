@@ -14,7 +14,7 @@ from textual.binding import Binding, BindingType
 
 from crib.live.game import LiveGame, Prompt
 from crib.live.session import DEFAULT_NAME, Session
-from crib.live.settings import THEME
+from crib.live.settings import OPPONENT, THEME
 from crib.storage.games import GameMovedOnError
 from crib.tui.dialogs import Ask, Choose
 from crib.tui.director import attempt
@@ -76,6 +76,7 @@ class CribApp(App[bool]):
         return self.table
 
     def on_mount(self) -> None:
+        self.session.on_wait(self.table.announce)
         self._sit_down()
 
     async def on_event(self, event: events.Event) -> None:
@@ -91,6 +92,8 @@ class CribApp(App[bool]):
         """Play game after game. Calling this again leaves the game in hand."""
         if self.session.player is None:
             await self._ask_name()
+        if OPPONENT not in self.session.settings:
+            await self._ask_opponent()
         while game := game or await attempt(self.table, self.session.open_game):
             await self.table.play(game)
             if self._games_left is not None:
@@ -110,6 +113,15 @@ class CribApp(App[bool]):
 
         text = "What is your name? Your career is kept under it."
         await self.push_screen_wait(Ask("Welcome to Crib", text, seat))
+
+    async def _ask_opponent(self) -> None:
+        lines = sorted(self.session.opponents().items(), key=lambda o: o[0] != OPPONENT.default)
+        choices = [(f"{name.capitalize():<9}{line}", name) for name, line in lines]
+        text = "You can change this later, in the settings."
+        name = await self.push_screen_wait(Choose("Whom will you play?", text, choices, wide=True))
+        await attempt(
+            self.table, lambda: self.preferences.choose(OPPONENT, name or OPPONENT.default)
+        )
 
     def action_menu(self) -> None:
         async def chosen(action: str | None) -> None:

@@ -42,8 +42,11 @@ class Choose(Dialog[_T], Generic[_T]):
 
     keys = (("enter", "Choose"), ("escape", "Back"))
 
-    def __init__(self, title: str, text: str, choices: Sequence[tuple[str, _T]]) -> None:
+    def __init__(
+        self, title: str, text: str, choices: Sequence[tuple[str, _T]], *, wide: bool = False
+    ) -> None:
         super().__init__(title, text)
+        self.set_class(wide, "wide")
         self._choices = choices
 
     def answers(self) -> ComposeResult:

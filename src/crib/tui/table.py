@@ -81,6 +81,7 @@ class Table(Frame[None]):
     async def play(self, game: LiveGame) -> None:
         await self.in_sight.wait()
         self._director = Director(game, self, self._preferences)
+        self.call_after_refresh(game.warm_up)
         await self._director.run()
 
     # The stage

@@ -1,0 +1,58 @@
+"""The expert's time to decide, beside `cribbage-scorer` scoring the 690 hands of one deal."""
+
+import argparse
+import time
+from collections import defaultdict
+from itertools import combinations
+from statistics import fmean, median
+
+import psutil
+from cribbage_scorer.cribbage_scorer import show_calc_score
+
+from benchmarks.timing import seconds
+from crib.core.cards import Cards
+from crib.core.shuffle import deck
+from crib.core.view import View
+from crib.players.club import Club
+from crib.players.expert import Expert
+from crib.players.loop import play_game
+
+
+class Timed(Expert):
+    def __init__(self) -> None:
+        super().__init__()
+        self.times: dict[str, list[float]] = defaultdict(list)
+
+    def choose(self, view: View) -> Cards:
+        began = time.perf_counter()
+        cards = super().choose(view)
+        self.times[view.phase].append(time.perf_counter() - began)
+        return cards
+
+
+def scorer_seconds(seed: int) -> float:
+    cards = [(card.rank, card.suit) for card in deck(seed, 1)]
+    hands = [(starter, list(keep)) for keep in combinations(cards[:6], 4) for starter in cards[6:]]
+    return seconds(lambda: [show_calc_score(*hand) for hand in hands])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=300)
+    expert, peer = Timed(), []
+    for seed in range(parser.parse_args().games):
+        play_game([expert, Club()], seed=seed)
+        peer.append(scorer_seconds(seed))
+    unit = median(peer)
+    print(f"cribbage-scorer: {unit * 1e3:.1f} ms")
+    for phase, times in expert.times.items():
+        mean, slowest = fmean(times), max(times)
+        print(
+            f"{phase}: mean {mean * 1e3:.2f} ms (1/{unit / mean:.0f}),"
+            f" slowest {slowest * 1e3:.0f} ms ({slowest / unit:.1f}x)"
+        )
+    print(f"memory: {psutil.Process().memory_info().rss / 1e6:.0f} MB")
+
+
+if __name__ == "__main__":
+    main()

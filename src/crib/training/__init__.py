@@ -1,0 +1,1 @@
+"""Builds the engine's tables from nothing."""

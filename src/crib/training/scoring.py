@@ -1,0 +1,60 @@
+"""The scoring tables, filled in by the core's own scorer."""
+
+import numpy as np
+
+from crib.core.cards import Card, Cards, rank_value
+from crib.core.scoring import MAX_COUNT, count_of, points_of, rank_points, score_play
+from crib.engine.hands import HANDS, KEEPS, RANKS
+from crib.engine.tables import Array
+
+_CARDS = [Card.of(rank + 1, "C") for rank in range(RANKS)]
+
+
+def show_table() -> Array:
+    show = np.zeros((len(HANDS), RANKS), np.uint8)
+    for keep in KEEPS:
+        hand = [_CARDS[rank] for rank in HANDS[keep]]
+        for rank, starter in enumerate(_CARDS):
+            if hand.count(starter) < 4:
+                show[keep, rank] = rank_points(hand, starter)
+    return show
+
+
+def pile_tables() -> dict[str, Array]:
+    """Every pile that differs in what could still be scored on it, and how one leads to another."""
+    piles: list[Cards] = [()]
+    numbers: dict[tuple[int, Cards], int] = {}
+    following, points = [], []
+    for pile in piles:
+        following.append([0] * RANKS)
+        points.append([0] * RANKS)
+        for rank, card in enumerate(_CARDS):
+            count = count_of(pile) + card.value
+            if count > MAX_COUNT or pile[-4:] == (card,) * 4:
+                continue
+            points[-1][rank] = points_of(score_play(pile, card))
+            if count < MAX_COUNT:
+                key = count, _live_tail((*pile, card), MAX_COUNT - count)
+                following[-1][rank] = numbers.setdefault(key, len(piles))
+                if numbers[key] == len(piles):
+                    piles.append((*pile, card))
+    return {
+        "next_pile": np.array(following, np.uint16),
+        "pile_points": np.array(points, np.uint8),
+        "pile_count": np.array([count_of(pile) for pile in piles], np.uint8),
+        "pile_top": np.array([pile[-1].rank - 1 if pile else 0 for pile in piles], np.uint8),
+    }
+
+
+def _live_tail(pile: Cards, room: int) -> Cards:
+    """The last cards, as far back as could be part of a later pair or run."""
+    for start in range(len(pile)):
+        ranks = {card.rank for card in pile[start:]}
+        if len(ranks) == 1:
+            break
+        if len(ranks) == len(pile) - start:
+            low, high = min(ranks), max(ranks)
+            wanted = set(range(low, high)) - ranks or {low - 1 or high + 1}
+            if sum(map(rank_value, wanted)) <= room:
+                break
+    return pile[start:]

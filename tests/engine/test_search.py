@@ -1,0 +1,112 @@
+"""The compiled search against the reference, from the opponent's possible hands on."""
+
+import random
+from itertools import combinations
+from math import comb, prod
+
+import numpy as np
+import pytest
+
+from crib.core.cards import PACK, without
+from crib.core.events import Pegged
+from crib.core.game import Game
+from crib.core.pegging import Pegging
+from crib.core.scoring import points_of, rank_points, score_play
+from crib.core.view import Phase
+from crib.engine.hands import number_of
+from crib.players.loop import moves
+from tests.engine.reference import Reference, their_odds
+from tests.support import AnyLegal
+
+
+def small_positions(count, scores, they_hold=2):
+    chance = random.Random(1)
+    for seed in range(count):
+        game = Game.new(dealer=0, scores=scores(chance))
+        views = []
+        for _, game, _ in moves([AnyLegal(seed), AnyLegal(-seed)], game, seed):  # noqa: B020
+            if game.phase in (Phase.SHOW, Phase.OVER):
+                break
+            if game.phase is Phase.PLAY and game.view(game.turn).held[1 - game.turn] <= they_hold:
+                views.append(game.view(game.turn))
+        yield from views[:2]
+
+
+def worlds_of(engine, view, their_need):
+    """Each hand that fits the plays so far, found by replaying the deal with it."""
+    them = 1 - view.seat
+    played = tuple(card for seat, card in view.plays if seat == them)
+    unseen = without(PACK, (*view.dealt, view.starter, *played))
+    worlds = []
+    for rest in {number_of(c): c for c in combinations(unseen, view.held[them])}.values():
+        ranks = [card.rank for card in rest]
+        weight = prod(comb(sum(c.rank == r for c in unseen), ranks.count(r)) for r in set(ranks))
+        weight *= engine.tables.liking[int(not view.owns_crib), number_of(played + rest)]
+        hands = (view.kept, played + rest)[:: -1 if view.seat else 1]
+        pegging, theirs, pegs = Pegging(hands, 1 - view.dealer), [], 0
+        for seat, card in view.plays:
+            if pegging.turn != seat or card not in pegging.playable():
+                break
+            if seat == them:
+                theirs.append((pegging, card, pegs))
+            pegging, events = pegging.play(card)
+            pegs += sum(e.points for e in events if isinstance(e, Pegged) and e.seat == them)
+        if (pegging.plays, pegging.turn, pegging.total) == (view.plays, view.seat, view.total):
+            for before, card, then in theirs:
+                need = their_need + pegs - then
+                weight *= their_odds(engine, before, view.starter, need)[card.rank - 1]
+            worlds.append((weight, pegging, played + rest))
+    total = sum(world[0] for world in worlds)
+    return [(weight / total, *rest) for weight, *rest in worlds]
+
+
+def test_net_points_equal_the_reference(engine):
+    views = [*small_positions(25, lambda _: (0, 0)), next(small_positions(1, lambda _: (0, 0), 3))]
+    for view in views:
+        worlds = worlds_of(engine, view, 1000)
+        reference = Reference(engine, view, (1000, 1000), lambda *_: 0)
+        for option in engine.plays(view, board=False):
+            _, points = reference.after([(*world, option.card) for world in worlds], (0, 0))
+            assert option.points == pytest.approx(points, abs=1e-4)
+            assert option.now == points_of(score_play(view.pile, option.card))
+
+
+def test_win_chances_equal_the_reference_near_the_end(engine):
+    def scores(chance):
+        return chance.randrange(108, 120), chance.randrange(108, 120)
+
+    checked = 0
+    for view in small_positions(60, scores):
+        played = [card for seat, card in view.plays if seat != view.seat]
+        if len({card.suit for card in played}) == 1:
+            continue  # The reference leaves a flush out.
+        options = engine.plays(view)
+        leaf = engine.desk(0, 0, grain=0)["leaf"][0].copy()
+        nobs = next(c for c in PACK if (c.code[0], c.suit) == ("J", view.starter.suit))
+        jacks = [c for c in without(PACK, (*view.dealt, view.starter, *played)) if c.rank == 11]
+
+        def at_the_end(mine, theirs, keep, *, view=view, leaf=leaf, seen=(played, nobs, jacks)):
+            played, nobs, jacks = seen
+            count = theirs + rank_points(keep, view.starter) + (nobs in played)
+            chance = sum(c.rank == 11 for c in keep[len(played) :]) * (nobs in jacks)
+            chance /= max(len(jacks), 1)
+            return np.dot(leaf[mine, count : count + 2], (1 - chance, chance))
+
+        needs = 121 - view.scores[view.seat], 121 - view.scores[1 - view.seat]
+        worlds = worlds_of(engine, view, needs[1])
+        reference = Reference(engine, view, needs, at_the_end)
+        for option in options:
+            win, _ = reference.after([(*world, option.card) for world in worlds], (0, 0))
+            assert option.win == pytest.approx(win, abs=1e-4)
+            checked += 0.01 < win < 0.99
+    assert checked > 20
+
+
+def test_holdings_are_the_hands_that_fit_the_plays(engine):
+    for view in small_positions(25, lambda _: (0, 0)):
+        expected = {
+            tuple(sorted(card.rank for card in pegging.hands[1 - view.seat])): weight
+            for weight, pegging, _ in worlds_of(engine, view, 121 - view.scores[1 - view.seat])
+        }
+        found = {holding.ranks: holding.chance for holding in engine.holdings(view)}
+        assert found == pytest.approx(expected, abs=1e-6)
