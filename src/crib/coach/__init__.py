@@ -1,0 +1,1 @@
+"""Grades, luck and puzzles, from the expert's engine."""

@@ -1,0 +1,1 @@
+"""Games as text: export and import."""
