@@ -12,6 +12,8 @@ from tests.support import cards
         (Draw(1, Card("TH")), "draw 1 TH"),
         (Deal((cards("AC 2C"), cards("3D 4D"))), "deal AC2C 3D4D +"),
         (Deal((cards("AC"), cards("3D"), cards("4D")), cards("KS")), "deal AC 3D 4D +KS"),
+        (Deal((cards("AC"), cards("3D")), unseen=cards("3D")), "deal AC 3D + ?3D ~"),
+        (Deal((cards("AC"), cards("3D")), supposed=cards("AC 9S")), "deal AC 3D + ? ~AC9S"),
         (Toss(0, cards("5H JD")), "toss 0 5HJD"),
         (Cut(Card("JS")), "cut JS"),
         (Play(3, Card("9C")), "play 3 9C"),

@@ -19,6 +19,13 @@ class Deal:
 
     hands: tuple[Cards, ...]
     crib: Cards = ()
+    unseen: Cards = ()
+    """In a game from a real table, the stand-ins for cards that nobody wrote down.
+
+    The rules treat them as any others, but they must never be shown or judged as real.
+    """
+    supposed: Cards = ()
+    """Cards of this deal, its starter among them, whose rank is known but whose suit is not."""
 
 
 @dataclass(frozen=True, slots=True)

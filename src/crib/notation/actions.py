@@ -18,8 +18,9 @@ def write_action(action: Action) -> str:
     match action:
         case Draw(seat, card):
             return f"draw {seat} {card.code}"
-        case Deal(hands, crib):
-            return f"deal {' '.join(map(write_codes, hands))} +{write_codes(crib)}"
+        case Deal(hands, crib, unseen, supposed):
+            doubts = f" ?{write_codes(unseen)} ~{write_codes(supposed)}" * bool(unseen or supposed)
+            return f"deal {' '.join(map(write_codes, hands))} +{write_codes(crib)}{doubts}"
         case Toss(seat, cards):
             return f"toss {seat} {write_codes(cards)}"
         case Cut(starter):
@@ -43,6 +44,9 @@ def read_action(text: str) -> Action:
             return Cut(Card(starter))
         case ["deal", *hands, crib] if crib.startswith("+"):
             return Deal(tuple(map(read_codes, hands)), read_codes(crib[1:]))
+        case ["deal", *hands, crib, unseen, supposed] if crib[0] + unseen[0] + supposed[0] == "+?~":
+            marked = [read_codes(cards[1:]) for cards in (crib, unseen, supposed)]
+            return Deal(tuple(map(read_codes, hands)), *marked)
         case ["draw", seat, card]:
             return Draw(int(seat), Card(card))
     raise ValueError(f"{text!r} is not an action")
