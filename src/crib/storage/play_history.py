@@ -5,14 +5,16 @@ Each kind of row has a module of its own, which takes the `Database` opened here
 
 from pathlib import Path
 
-from crib.storage import games, remarks, results, settings
+from crib.storage import analysis, games, remarks, results, settings
 from crib.storage.database import Database, Schema
 from crib.storage.home import PLAY_HISTORY
 
 SCHEMA = Schema(
     title="play history",
     application_id=int.from_bytes(b"CrbP"),
-    migrations=[(*settings.TABLES, *games.TABLES, *results.TABLES, *remarks.TABLES)],
+    migrations=[
+        (*settings.TABLES, *games.TABLES, *results.TABLES, *analysis.TABLES, *remarks.TABLES)
+    ],
 )
 
 

@@ -89,7 +89,7 @@ class Scope:
 def add_result(db: Database, game: StoredGame, ended: datetime, result: Result) -> None:
     db.query(
         "INSERT INTO results VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        *(player_id(db, game.player), _ticks(ended), _ticks(game.started), game.id),
+        *(player_id(db, game.player), ticks(ended), ticks(game.started), game.id),
         *(game.opponent, game.table, result.won, result.score, result.their_score, result.skunk),
     )
 
@@ -112,12 +112,12 @@ def offer_best_hand(db: Database, game: StoredGame, hand: BestHand) -> None:
         WHERE (-excluded.points, excluded.ended, excluded.game) < (-points, ended, game)""",
         *(player_id(db, game.player), game.opponent, game.table, hand.points),
         " ".join(card.code for card in (*hand.cards, hand.starter)),
-        *(hand.crib, _ticks(hand.when), game.id),
+        *(hand.crib, ticks(hand.when), game.id),
     )
 
 
 def totals_by_opponent(db: Database, scope: Scope) -> dict[str, Counter[str]]:
-    where, values = _where(db, scope)
+    where, values = where_in(db, scope)
     found: dict[str, Counter[str]] = defaultdict(Counter)
     for opponent, name, total in db.query(
         f"SELECT opponent, name, total FROM totals WHERE {where} ORDER BY opponent", *values
@@ -127,7 +127,7 @@ def totals_by_opponent(db: Database, scope: Scope) -> dict[str, Counter[str]]:
 
 
 def best_hand(db: Database, scope: Scope) -> BestHand | None:
-    where, values = _where(db, scope)
+    where, values = where_in(db, scope)
     rows = db.query(
         f"SELECT points, cards, crib, ended FROM best_hands WHERE {where}"
         " ORDER BY points DESC, ended, game LIMIT 1",
@@ -143,7 +143,7 @@ def best_hand(db: Database, scope: Scope) -> BestHand | None:
 
 def outcomes(db: Database, scope: Scope) -> str:
     """Every finished game in the order of play, as `1` for a win and `0` for a loss."""
-    where, values = _where(db, scope)
+    where, values = where_in(db, scope)
     ((joined,),) = db.query(
         "SELECT group_concat(won, '')"
         f" FROM (SELECT won FROM results WHERE {where} ORDER BY ended, started, game)",
@@ -154,7 +154,7 @@ def outcomes(db: Database, scope: Scope) -> str:
 
 def latest_results(db: Database, scope: Scope, limit: int) -> list[Result]:
     """The last games to finish, oldest first."""
-    where, values = _where(db, scope)
+    where, values = where_in(db, scope)
     rows = db.query(
         f"SELECT won, score, their_score, skunk FROM results WHERE {where}"
         " ORDER BY ended DESC, started DESC, game DESC LIMIT ?",
@@ -181,19 +181,19 @@ def worst_skunks(db: Database, limit: int) -> list[tuple[str, str, datetime, Res
         ]
 
 
-def _where(db: Database, scope: Scope) -> tuple[str, list[object]]:
+def where_in(db: Database, scope: Scope) -> tuple[str, list[object]]:
     named = {"opponent": scope.opponent, "table_name": scope.table}
     wanted: dict[str, object] = {"player": player_id(db, scope.player)}
     wanted |= {column: name for column, name in named.items() if name is not None}
     return " AND ".join(f"{column} = ?" for column in wanted), list(wanted.values())
 
 
-def _ticks(moment: datetime) -> int:
+def ticks(moment: datetime) -> int:
     return (moment - _EPOCH) // _TICK
 
 
-def _moment(ticks: int) -> datetime:
-    return _EPOCH + ticks * _TICK
+def _moment(count: int) -> datetime:
+    return _EPOCH + count * _TICK
 
 
 @contextmanager
