@@ -190,7 +190,10 @@ def record_frames(seat, monkeypatch, look):
 @run_async
 async def test_a_go_and_the_last_card_are_seen_before_the_count_ends(session, monkeypatch):
     def look(scene):
-        return scene.entries[-1].event, "\n".join(felt(seat))
+        # The computer may still be moving when the app closes and the felt is taken down.
+        return (
+            (scene.entries[-1].event, "\n".join(felt(seat))) if seat.app.query(Felt) else (None, "")
+        )
 
     advance(session, at(Prompt.PLAY))
     async with sit(session) as seat:
