@@ -14,7 +14,20 @@ from crib.cli.options import Home
 from crib.core.errors import CribError
 from crib.notation.text import printable
 
-COMMANDS = ("play", "score", "stats", "remarks", "match", "train", "bot", "tables")
+COMMANDS = (
+    "play",
+    "score",
+    "discard",
+    "peg",
+    "stats",
+    "review",
+    "fingerprint",
+    "remarks",
+    "match",
+    "train",
+    "bot",
+    "tables",
+)
 """Each is a module here with a `command`: a function, or a `Typer` of subcommands."""
 
 MISTAKE = 2

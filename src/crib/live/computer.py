@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 NOTICEABLE_SECONDS = 2
 WARMING_UP = "The expert is getting ready. The first time, this can take half a minute."
+NO_TUTOR = "The tutor needs the expert's engine, which did not load, so it will not stop you."
 
 
 class Computer:
@@ -29,6 +30,7 @@ class Computer:
     def __init__(self, folder: Path, notify: Callable[[str], None]) -> None:
         self.notify = notify
         self.on_wait = notify
+        self._told_of_no_tutor = False
         self._history: CardHistory | None = None
         try:
             self._history = CardHistory(folder)
@@ -48,13 +50,20 @@ class Computer:
             self.on_wait(WARMING_UP)
         return loading.engine()
 
-    def advise(self, view: View) -> Cards:
-        """The expert's choice or, where there is no expert, that of the eighteen rules."""
+    def adviser(self) -> Engine | None:
+        """The engine, or None where it cannot load."""
         try:
-            self.engine()
+            return self.engine()
         except EngineUnavailableError:
-            return make_player("classic").choose(view)
-        return make_player("expert").choose(view)
+            return None
+
+    def tutor(self) -> Engine | None:
+        """As `adviser`, but the player is told once if there is none."""
+        engine = self.adviser()
+        if engine is None and not self._told_of_no_tutor:
+            self._told_of_no_tutor = True
+            self.notify(NO_TUTOR)
+        return engine
 
     def choose(self, game: StoredGame, view: View) -> tuple[Cards, Reasons | None]:
         try:

@@ -2,11 +2,11 @@
 
 import threading
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import StrEnum
+from typing import TYPE_CHECKING
 
 from crib.core.actions import Action
-from crib.core.cards import Card, Cards
+from crib.core.cards import Card
 from crib.core.errors import IllegalActionError
 from crib.core.events import Event, Won, seen_by
 from crib.core.game import Game
@@ -15,11 +15,15 @@ from crib.core.view import Phase, View
 from crib.engine import EngineUnavailableError
 from crib.live.computer import Computer
 from crib.live.log import Entry, Log
-from crib.narration.events import Narrator, in_order
+from crib.live.tutor import Hint, Objection, hint_for, objection_to
+from crib.narration.events import Narrator
 from crib.players.base import Reasons
 from crib.storage import games
 from crib.storage.database import Database
 from crib.storage.games import GameMovedOnError, Move, Status, StoredGame
+
+if TYPE_CHECKING:
+    from crib.engine.analysis import Engine
 
 STAND_IN = "club"
 
@@ -38,12 +42,6 @@ class Prompt(StrEnum):
     GO_ON = "go on"
     """`step`, once the player has taken in the hand on show."""
     OVER = "over"
-
-
-@dataclass(frozen=True, slots=True)
-class Hint:
-    cards: Cards
-    lines: tuple[str, ...]
 
 
 class LiveGame:
@@ -111,15 +109,35 @@ class LiveGame:
         """What fixed the cards. It is a secret until the game is over."""
         return self._seed if self.prompt is Prompt.OVER else None
 
+    # Help
+
     def hint(self) -> Hint:
-        """A good toss or play. Asking marks the game as assisted."""
+        """The best toss or play, and why. Asking marks the game as assisted."""
         self._expect(Prompt.TOSS, Prompt.PLAY)
         view = self.view
-        cards = self._computer.advise(view)
+        hint = hint_for(self._computer.adviser(), view)
+        self.mark_assisted()
+        return hint
+
+    def objection(self, cards: Sequence[Card]) -> Objection | None:
+        """What the tutor has against a move, which is not made. Any objection is assistance."""
+        with self._lock:
+            self._expect(Prompt.TOSS, Prompt.PLAY)
+            view = self.view
+            self._game.apply(view.action(cards))  # An illegal move is refused as `choose` would.
+        engine = self._computer.tutor()
+        if objection := engine and objection_to(engine, view, cards):
+            self.mark_assisted()
+        return objection
+
+    def mark_assisted(self) -> None:
+        """Call this before the help is shown, so that no help goes unrecorded."""
         if not self.assisted:
             games.mark_assisted(self._db, self._stored)
             self._stored = self._fetch()
-        return Hint(cards, (f"Hint: {view.phase} {in_order(cards)}.",))
+
+    def engine(self) -> "Engine":
+        return self._computer.engine()
 
     # Moving
 
@@ -149,9 +167,9 @@ class LiveGame:
                 return []
             return self._move(view.action(cards), reasons)
 
-    def warm_up(self) -> None:
+    def warm_up(self, *, tutor: bool = False) -> None:
         """Call this once the table is on screen: it starts the engine if the game will need it."""
-        if self.opponent == "expert":
+        if tutor or self.opponent == "expert":
             from crib.engine import loading
 
             loading.begin()

@@ -27,8 +27,9 @@ OPPONENT = Setting("opponent", "Opponent", tuple(OPPONENTS), DEFAULT_OPPONENT)
 PACE = Setting("pace", "Pace", tuple(PACES), "steady")
 THEME = Setting("theme", "Colours", ("dark", "light"), "dark")
 CUTS = Setting("cuts", "Cutting the pack", ("ask", "automatic"), "ask")
+TUTOR = Setting("tutor", "Tutor", ("off", "on"), "off")
 
-SETTINGS = (OPPONENT, PACE, THEME, CUTS)
+SETTINGS = (OPPONENT, PACE, THEME, CUTS, TUTOR)
 
 
 class Settings:

@@ -1,6 +1,6 @@
 """Why one toss or play beats another, from the engine's values and from what the seat can see."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from crib.core.cards import PACK, RANK_LETTERS, TEN, Card, Cards, without
 from crib.core.pegging import playable
@@ -21,13 +21,15 @@ _MOST_RANKS_NAMED = 4
 
 def why_better(view: View, best: Option, other: Option) -> str:
     """One sentence, addressed to the seat. `best` is the one that the engine ranks higher."""
-    gain, edge = best.points - other.points, (best.win or 0) - (other.win or 0)
-    if edge < EQUAL_CHANCE and gain < EQUAL_POINTS:
+    gain = best.points - other.points
+    if _goes_out(view, best, other):
+        return f"Playing {_named(best)} pegs out at once, and {_named(other)} does not."
+    if _near_equal(best, other):
         pair = f"{_doing(best)} and {_doing(other)}"
         if gain > -EQUAL_POINTS:
             return f"There is next to nothing between {pair}."
         return f"At this score {pair} win about equally often, though the second averages more."
-    if gain < EQUAL_POINTS or (edge >= EQUAL_CHANCE and _goes_out(view, best, other)):
+    if gain < EQUAL_POINTS:
         return _for_the_score(view, best, other)
     if isinstance(best, TossOption) and isinstance(other, TossOption):
         reason = _toss_reason(view, best, other)
@@ -38,8 +40,23 @@ def why_better(view: View, best: Option, other: Option) -> str:
     return f"{claim} by {gain:.1f} points on average: {reason}."
 
 
+def why_best(view: View, options: Sequence[Option]) -> str:
+    """Why the first of the engine's options beats the next that is not the same but for suits."""
+    best, *others = options
+    for other in others:
+        same_ranks = sorted(c.rank for c in other.cards) == sorted(c.rank for c in best.cards)
+        if not same_ranks or (isinstance(best, TossOption) and not _near_equal(best, other)):
+            return why_better(view, best, other)
+    return "It makes no difference which you play." if others else "It is your only play."
+
+
 def rank_name(rank: int) -> str:
     return RANK_LETTERS[rank - 1].replace("T", "10")
+
+
+def _near_equal(best: Option, other: Option) -> bool:
+    edge = (best.win or 0) - (other.win or 0)
+    return edge < EQUAL_CHANCE and best.points - other.points < EQUAL_POINTS
 
 
 def _named(option: Option) -> str:
@@ -60,13 +77,11 @@ def _need(view: View) -> int:
 
 def _goes_out(view: View, best: Option, other: Option) -> bool:
     if isinstance(best, PlayOption) and isinstance(other, PlayOption):
-        return best.now >= _need(view) > other.now
+        return best.win is not None and best.now >= _need(view) > other.now
     return False
 
 
 def _for_the_score(view: View, best: Option, other: Option) -> str:
-    if _goes_out(view, best, other):
-        return f"Playing {_named(best)} pegs out at once, and {_named(other)} does not."
     ours, theirs = 100 * (best.win or 0), 100 * (other.win or 0)
     places = int(ours - theirs < 2)
     score = f"{view.scores[view.side]} to {view.scores[1 - view.side]}"

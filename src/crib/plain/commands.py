@@ -11,6 +11,7 @@ from crib.narration.career import career_lines, shame_lines
 from crib.narration.rules import RULES
 from crib.plain import position
 from crib.plain.console import Quit
+from crib.plain.fairness import show_chance, show_fingerprints
 from crib.plain.sitting import Sitting
 
 
@@ -24,7 +25,7 @@ class Command(NamedTuple):
 def _help(sitting: Sitting, _: str) -> None:
     sitting.console.say(
         "Type cards as 5H or 10D, or by rank alone, as 5 J. Or type one of these:",
-        f"  {'hint':<17}a good move; the game is then marked as assisted",
+        f"  {'hint':<17}the best move and why; the game is then marked as assisted",
         f"  {'auto':<17}make that move, or take the usual answer",
         *(f"  {command.usage:<17}{command.purpose}" for command in COMMANDS.values()),
     )
@@ -58,6 +59,12 @@ def _why(sitting: Sitting, which: str) -> None:
         sitting.console.say("This opponent gives no reasons.")
 
 
+def show_review(sitting: Sitting, game: str) -> None:
+    from crib.plain.review import step_through
+
+    step_through(sitting.console, sitting.session.review(game))
+
+
 def show_career(sitting: Sitting, _: str = "") -> None:
     sitting.console.say("", *career_lines(sitting.session.career()), "")
 
@@ -88,6 +95,15 @@ def _set(sitting: Sitting, words: str) -> None:
         sitting.console.say(f"{setting.name}: {settings[setting]} ({', '.join(setting.choices)})")
 
 
+def _discard(sitting: Sitting, words: str) -> None:
+    from crib.live.analyser import EXTRAS, USAGE, Question
+
+    if words:
+        sitting.console.say_all(Question(sitting.game, words).answer().lines)
+    else:
+        sitting.console.say(f"After the word discard: {USAGE}", EXTRAS)
+
+
 def _abandon(sitting: Sitting, _: str) -> None:
     game = sitting.game
     if game.prompt is Prompt.OVER:
@@ -111,7 +127,13 @@ COMMANDS = {
         Command("board", "the board and the score", _board),
         Command("log", "read this game back from the start", _log),
         Command("why [DEAL]", "why the computer played as it did in a finished deal", _why),
+        Command(
+            "discard CARDS", "rank the tosses from six cards; your own count as a hint", _discard
+        ),
+        Command("review [GAME]", "your moves graded, and luck against skill", show_review),
         Command("stats", "your career", show_career),
+        Command("fair [DEAL]", "each deck's fingerprint, and how to check it", show_fingerprints),
+        Command("chance", "each side's cards beside what chance gives", show_chance),
         Command("shame", "the hall of shame", _shame),
         Command("remarks [OFTEN]", "how often the computer makes remarks", _remarks),
         Command("set [NAME VALUE]", "see or change the settings", _set),

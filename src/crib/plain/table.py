@@ -3,18 +3,21 @@
 from contextlib import suppress
 from itertools import count
 
+from crib.core.cards import Cards
 from crib.core.errors import CribError
 from crib.core.events import Dealt
 from crib.core.view import Phase
 from crib.live.game import LiveGame, Prompt
 from crib.live.log import Entry
 from crib.live.session import DEFAULT_NAME, Session
-from crib.live.settings import CUTS, OPPONENT
+from crib.live.settings import CUTS, OPPONENT, TUTOR
+from crib.live.tutor import ASSISTED
 from crib.notation.cards import pick_cards
 from crib.notation.text import clean_name
 from crib.plain import position
-from crib.plain.commands import show_career
+from crib.plain.commands import show_career, show_review
 from crib.plain.console import Quit
+from crib.plain.fairness import INVITATION
 from crib.plain.questions import ask, attempt, confirm
 from crib.plain.sitting import Sitting
 from crib.storage.games import GameMovedOnError
@@ -30,12 +33,23 @@ def play(session: Session, *, games: int | None) -> None:
             _ask_opponent(sitting)
         for played in count(1):
             _play_game(sitting)
+            session.analyse()
             show_career(sitting)
+            if games is None:
+                _offer_review(sitting)
             if played == games or (games is None and not confirm(sitting, "Another game?")):
                 break
     except (Quit, KeyboardInterrupt):
         with suppress(OSError):  # The terminal may be what has gone.
             sitting.console.say("Everything is saved. Run crib again to go on.")
+
+
+def _offer_review(sitting: Sitting) -> None:
+    if sitting.game.log.deals and confirm(sitting, "Review this game?"):
+        try:
+            show_review(sitting, str(sitting.game.number))
+        except CribError as error:
+            sitting.console.say(error.sentence)
 
 
 def _ask_opponent(sitting: Sitting) -> None:
@@ -51,8 +65,9 @@ def _play_game(sitting: Sitting) -> None:
     game = sitting.open_game()
     opening = "Resuming game" if game.moves else "Game"
     sitting.console.say(f"{opening} {game.number}: {game.player} against {game.narrator.opponent}.")
+    sitting.console.say(INVITATION)
     _recap(sitting)
-    game.warm_up()
+    game.warm_up(tutor=sitting.session.settings[TUTOR] == "on")
     while game.prompt is not Prompt.OVER:
         try:
             sitting.tell(_take_turn(sitting))
@@ -118,9 +133,18 @@ def _answer(sitting: Sitting, answer: str) -> list[Entry]:
     if choosing:
         view = game.view
         prefer = view.playable if game.prompt is Prompt.PLAY else ()
-        return game.choose(pick_cards(answer, view.hand, prefer=prefer))
+        cards = pick_cards(answer, view.hand, prefer=prefer)
+        return game.choose(cards) if _gets_past_tutor(sitting, cards) else []
     if game.prompt is Prompt.GO_ON:
         raise CribError("press Enter to go on, or type help")
     if not answer.isdecimal():
         raise CribError(f"cut with a number from 1 to {game.cards_to_cut}, or press Enter")
     return game.cut(int(answer))
+
+
+def _gets_past_tutor(sitting: Sitting, cards: Cards) -> bool:
+    game = sitting.game
+    if sitting.session.settings[TUTOR] == "off" or not (objection := game.objection(cards)):
+        return True
+    sitting.console.say("The tutor stops you.", *objection.lines, ASSISTED)
+    return confirm(sitting, "Make that move anyway?")

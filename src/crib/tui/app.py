@@ -96,6 +96,7 @@ class CribApp(App[bool]):
             await self._ask_opponent()
         while game := game or await attempt(self.table, self.session.open_game):
             await self.table.play(game)
+            self.session.analyse()
             if self._games_left is not None:
                 self._games_left -= 1
                 if not self._games_left:
@@ -148,10 +149,27 @@ class CribApp(App[bool]):
         else:
             self.table.announce("Ask when this deal is over: the answer would give its cards away.")
 
+    def action_analyser(self) -> None:
+        from crib.tui.analyser import Analyser
+
+        if game := self.table.game:
+            self.push_screen(Analyser(game))
+
+    def action_review(self, game: int | None = None) -> None:
+        from crib.tui.review import ReviewPage
+
+        self.push_screen(ReviewPage(self.session, game))
+
     def action_career(self) -> None:
         from crib.tui.pages import CareerPage
 
         self.push_screen(CareerPage(self.session))
+
+    def action_fairness(self) -> None:
+        from crib.tui.fairness import Fingerprints
+
+        if game := self.table.game:
+            self.push_screen(Fingerprints(self.session, game))
 
     def action_settings(self) -> None:
         from crib.tui.settings import SettingsPage

@@ -3,13 +3,16 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Protocol, TypeVar
 
+from crib.core.cards import Cards
 from crib.core.errors import CribError
 from crib.core.events import CountEnded, DealEnded, Dealt, Showed
 from crib.live.game import LiveGame, Prompt
 from crib.live.log import Entry
-from crib.live.settings import CUTS, PACE, PACES
+from crib.live.settings import CUTS, PACE, PACES, TUTOR
+from crib.live.tutor import Objection
 from crib.narration.counting import cadence
 from crib.storage.games import GameMovedOnError
 from crib.tui.preferences import Preferences
@@ -37,6 +40,8 @@ class Stage(Protocol):
 
     async def offer_retry(self, error: CribError) -> bool: ...
 
+    async def overrules(self, objection: Objection) -> bool: ...
+
 
 async def attempt(stage: Stage, work: Callable[[], _T]) -> _T | None:
     """Do something that may fail to save, for as long as the player wants to try again."""
@@ -55,7 +60,9 @@ class Director:
         self.game = game
         self._stage, self._preferences = stage, preferences
         self._hurried = asyncio.Event()
-        self._answer: asyncio.Future[Move] | None = None
+        self._answer: asyncio.Future[Move | Cards] | None = None
+        self._reason = ""
+        """The tutor's, kept in sight for the next try."""
         self.scene = Scene(game.narrator)
 
     async def run(self) -> None:
@@ -78,8 +85,8 @@ class Director:
             else:
                 await self._reveal(entries or (), at_once=not unasked)
 
-    def answer(self, move: Move) -> None:
-        """Take the player's move. Nothing more is taken until they are asked again."""
+    def answer(self, move: Move | Cards) -> None:
+        """Take the player's move or cards. Nothing more is taken until they are asked again."""
         if self._answer and not self._answer.done():
             self._answer.set_result(move)
             self.scene.turn = None
@@ -92,7 +99,7 @@ class Director:
 
     async def _ask(self, prompt: Prompt) -> Move | None:
         """The player's move, or None if the question has lapsed."""
-        turn = Turn(prompt)
+        turn, self._reason = Turn(prompt, reason=self._reason), ""
         if prompt is Prompt.PLAY:
             turn.playable = self.game.view.playable
             if len(turn.playable) == 1:
@@ -100,14 +107,15 @@ class Director:
         elif prompt is Prompt.CUT:
             turn.pack = self.game.cards_to_cut
             turn.cut = turn.pack // 2
-        answer: asyncio.Future[Move] = asyncio.Future()
+        answer: asyncio.Future[Move | Cards] = asyncio.Future()
         self._answer = answer
         self.scene.turn = turn
         self._stage.draw(self.scene)
         while not self._cuts_itself(prompt):
             await asyncio.wait([answer], timeout=POLL_SECONDS)
             if answer.done():
-                return answer.result()
+                move = answer.result()
+                return await self._past_tutor(move) if isinstance(move, tuple) else move
             # A fault in the file is reported when it stops a move, not once a second.
             with suppress(CribError):
                 if await in_thread(self.game.refresh):
@@ -115,6 +123,17 @@ class Director:
                     break
         self.scene.turn = self._answer = None
         return None
+
+    async def _past_tutor(self, cards: Cards) -> Move | None:
+        if self._preferences[TUTOR] == "on":
+            # In a list, to tell no objection from an attempt that was given up.
+            heard = await attempt(self._stage, lambda: [self.game.objection(cards)])
+            if heard is None:
+                return None
+            if (objection := heard[0]) and not await self._stage.overrules(objection):
+                self._reason = objection.lines[-1]
+                return None
+        return partial(self.game.choose, cards)
 
     def _set_scene(self) -> None:
         self.scene = Scene(self.game.narrator)

@@ -1,7 +1,8 @@
 """What a key or a click does to the player's answer, before it becomes a move."""
 
 from crib.core.cards import Card, Cards, without
-from crib.live.game import Hint, Prompt
+from crib.live.game import Prompt
+from crib.live.tutor import ASSISTED, Hint
 from crib.tui.scene import Deal, Turn
 
 
@@ -35,7 +36,8 @@ def mark(turn: Turn, card: Card, limit: int) -> None:
 
 def take_hint(turn: Turn, hint: Hint) -> None:
     """Get the hinted move ready, so that Enter makes it."""
-    turn.advice = " ".join((*hint.lines, "This game counts as assisted."))
+    move, turn.reason = hint.lines
+    turn.advice = f"{move} {ASSISTED}"
     if turn.prompt is Prompt.TOSS:
         turn.marked = hint.cards
     else:

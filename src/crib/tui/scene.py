@@ -58,6 +58,8 @@ class Turn:
     cut: int = 0
     advice: str = ""
     """A hint, or why a key did nothing."""
+    reason: str = ""
+    """Why the hint, or the tutor, prefers a move."""
 
 
 @dataclass

@@ -17,10 +17,13 @@ from crib.core.rules import STANDARD
 from crib.live.game import LiveGame, Prompt
 from crib.live.log import Entry
 from crib.live.session import Session
+from crib.live.settings import TUTOR
+from crib.live.tutor import ASSISTED, Objection
 from crib.narration.events import Narrator
 from crib.notation.text import printable
 from crib.tui import captions, hand
 from crib.tui.board import Board
+from crib.tui.cards import with_pips
 from crib.tui.dialogs import Choose
 from crib.tui.director import Director, attempt
 from crib.tui.felt import Felt
@@ -81,7 +84,7 @@ class Table(Frame[None]):
     async def play(self, game: LiveGame) -> None:
         await self.in_sight.wait()
         self._director = Director(game, self, self._preferences)
-        self.call_after_refresh(game.warm_up)
+        self.call_after_refresh(game.warm_up, tutor=self._preferences[TUTOR] == "on")
         await self._director.run()
 
     # The stage
@@ -106,10 +109,11 @@ class Table(Frame[None]):
             self._logged = recent
             text = captions.log_text(recent, scene.narrator.seat)
             self._recent.update(text)
-        remark, words = self._remark, printable(scene.remark or "")
+        reason = with_pips(scene.turn.reason) if scene.turn else ""
+        remark, words = self._remark, reason or printable(scene.remark or "")
         remark.display = bool(words)
         if words != remark.content:
-            remark.border_title = f"{scene.narrator.opponent} says"
+            remark.border_title = "Advice" if reason else f"{scene.narrator.opponent} says"
             remark.update(words)
 
     async def offer_retry(self, error: CribError) -> bool:
@@ -119,6 +123,11 @@ class Table(Frame[None]):
         if choice == "quit":
             self.app.exit()
         return choice == "retry"
+
+    async def overrules(self, objection: Objection) -> bool:
+        text = with_pips("\n\n".join((*objection.lines, ASSISTED)))
+        choices = [("Try again", False), ("Make that move anyway", True)]
+        return bool(await self.app.push_screen_wait(Choose("The tutor stops you", text, choices)))
 
     # Play waits while the table cannot be seen.
 
@@ -187,7 +196,7 @@ class Table(Frame[None]):
             case Prompt.CUT:
                 answer(partial(game.cut, turn.cut))
             case Prompt.TOSS if len(turn.marked) == game.view.rules.tossed:
-                answer(partial(game.choose, turn.marked))
+                answer(turn.marked)
             case Prompt.TOSS if turn.pointed:
                 self._pick(turn.pointed)
             case Prompt.TOSS:
@@ -205,7 +214,7 @@ class Table(Frame[None]):
         if turn.prompt is Prompt.TOSS:
             hand.mark(turn, card, game.view.rules.tossed)
         elif card in turn.playable:
-            self._director.answer(partial(game.choose, [card]))
+            self._director.answer((card,))
         elif turn.prompt is Prompt.PLAY:
             turn.advice = f"{card} does not fit: the count is already {game.view.total}."
         self.draw(self.scene)
