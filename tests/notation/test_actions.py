@@ -1,6 +1,6 @@
 import pytest
 
-from crib.core.actions import Cut, Deal, Draw, Play, Show, Toss
+from crib.core.actions import Appoint, Cut, Deal, Draw, Play, Show, Toss
 from crib.core.cards import Card
 from crib.notation.actions import read_action, write_action
 from tests.support import cards
@@ -14,6 +14,7 @@ from tests.support import cards
         (Deal((cards("AC"), cards("3D"), cards("4D")), cards("KS")), "deal AC 3D 4D +KS"),
         (Deal((cards("AC"), cards("3D")), unseen=cards("3D")), "deal AC 3D + ?3D ~"),
         (Deal((cards("AC"), cards("3D")), supposed=cards("AC 9S")), "deal AC 3D + ? ~AC9S"),
+        (Appoint(1), "appoint 1"),
         (Toss(0, cards("5H JD")), "toss 0 5HJD"),
         (Cut(Card("JS")), "cut JS"),
         (Play(3, Card("9C")), "play 3 9C"),

@@ -6,6 +6,8 @@ from dataclasses import asdict, dataclass, field, replace
 from datetime import datetime
 from typing import Any
 
+from crib.career.errors import Errors, load_errors
+from crib.players.roster import OPPONENTS
 from crib.storage import results
 from crib.storage.database import Database
 from crib.storage.results import BestHand, Result, Scope
@@ -84,6 +86,7 @@ class Career(Record):
     opponent: str | None = None
     table: str | None = None
     opponents: Mapping[str, Record] = field(default_factory=dict)
+    errors: Errors = field(default_factory=Errors)
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -91,6 +94,7 @@ class Career(Record):
             "opponent": self.opponent,
             "table": self.table,
             **Record.as_json(self),
+            "errors": self.errors.as_json(),
             "opponents": {name: record.as_json() for name, record in self.opponents.items()},
         }
 
@@ -127,7 +131,10 @@ def load_career(
         )
         for name, share in totals.items()
     }
-    return Career(player=player, opponent=opponent, table=table, opponents=opponents, **figures)
+    errors = load_errors(db, scope)
+    return Career(
+        player=player, opponent=opponent, table=table, opponents=opponents, errors=errors, **figures
+    )
 
 
 def hall_of_shame(db: Database, limit: int = HALL_SIZE) -> list[Shame]:
@@ -136,7 +143,8 @@ def hall_of_shame(db: Database, limit: int = HALL_SIZE) -> list[Shame]:
     for player, opponent, when, result in results.worst_skunks(db, limit):
         loser, winner = (opponent, player) if result.won else (player, opponent)
         low, high = sorted((result.score, result.their_score))
-        hall.append(Shame(loser, winner, result.won, result.skunk, low, high, when))
+        computer_lost = result.won and opponent in OPPONENTS
+        hall.append(Shame(loser, winner, computer_lost, result.skunk, low, high, when))
     return hall
 
 

@@ -1,8 +1,12 @@
 """Adding one ended game to a career, at a cost that does not grow with the career."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
+from crib.core.actions import Deal
+from crib.core.cards import Card
+from crib.career.chance import tally
 from crib.core.events import Dealt, Event, Pegged, Showed, Won
 from crib.storage import results
 from crib.storage.database import Database
@@ -10,28 +14,59 @@ from crib.storage.games import Status, StoredGame
 from crib.storage.results import BestHand, Result
 
 
+class Summary(NamedTuple):
+    """What one game adds to a career."""
+
+    amounts: Counter[str]
+    result: Result | None
+    best_hand: BestHand | None
+
+
 def record_game(db: Database, stored: StoredGame, events: Sequence[Event]) -> None:
     """Add a finished or abandoned game, once, given all its events."""
+    add_summary(db, stored, summarise(stored, events))
+
+
+def summarise(stored: StoredGame, events: Sequence[Event], deals: Sequence[Deal] = ()) -> Summary:
+    """Give the `deals` of a game from a real table, which know its stand-ins."""
     if stored.ended is None:
         raise ValueError(f"game {stored.id} has not ended")
-    amounts = _points_by_role(stored, events)
-    shows = [e for e in events if isinstance(e, Showed) and e.seat == stored.seat]
+    amounts, result, hand = _points_by_role(stored, events), None, None
+    if stored.status is Status.FINISHED:
+        result = _result(stored, events)
+        amounts.update(
+            games=1, wins=int(result.won), margin=result.margin, assisted=int(stored.assisted)
+        )
+        if result.skunk:
+            amounts[f"skunks {'given' if result.won else 'taken'} {result.skunk}"] = 1
+    else:
+        amounts["abandoned"] = 1
+    shows = [show for show in _real_shows(events, deals) if show.seat == stored.seat]
+    if best := max(shows, key=lambda show: show.points, default=None):
+        cards = tuple(sorted(best.cards))
+        hand = BestHand(best.points, cards, best.starter, best.crib, stored.ended)
+    return Summary(amounts, result, hand)
+
+
+def add_summary(db: Database, stored: StoredGame, summary: Summary) -> None:
+    assert stored.ended is not None
     with db.transaction():
-        if stored.status is Status.FINISHED:
-            result = _result(stored, events)
-            results.add_result(db, stored, stored.ended, result)
-            amounts.update(
-                games=1, wins=int(result.won), margin=result.margin, assisted=int(stored.assisted)
-            )
-            if result.skunk:
-                amounts[f"skunks {'given' if result.won else 'taken'} {result.skunk}"] = 1
-        else:
-            amounts["abandoned"] = 1
-        results.add_to_totals(db, stored, amounts)
-        if best := max(shows, key=lambda show: show.points, default=None):
-            cards = tuple(sorted(best.cards))
-            hand = BestHand(best.points, cards, best.starter, best.crib, stored.ended)
-            results.offer_best_hand(db, stored, hand)
+        if summary.result:
+            results.add_result(db, stored, stored.ended, summary.result)
+        results.add_to_totals(db, stored, summary.amounts)
+        if summary.best_hand:
+            results.offer_best_hand(db, stored, summary.best_hand)
+
+
+def _real_shows(events: Sequence[Event], deals: Sequence[Deal]) -> Iterator[Showed]:
+    """The hands and cribs in which every card is known, suit and all."""
+    doubtful: set[Card] = set()
+    for event in events:
+        if isinstance(event, Dealt) and deals:
+            deal = deals[event.number - 1]
+            doubtful = {*deal.unseen, *deal.supposed}
+        elif isinstance(event, Showed) and doubtful.isdisjoint((*event.cards, event.starter)):
+            yield event
 
 
 def _result(stored: StoredGame, events: Sequence[Event]) -> Result:

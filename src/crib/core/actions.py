@@ -14,6 +14,13 @@ class Draw:
 
 
 @dataclass(frozen=True, slots=True)
+class Appoint:
+    """Give a seat the first deal without a cut."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
 class Deal:
     """Deal a hand to each seat, and to the crib any card that it takes from the pack."""
 
@@ -58,4 +65,4 @@ class Show:
     seat: int
 
 
-Action = Draw | Deal | Toss | Cut | Play | Show
+Action = Draw | Appoint | Deal | Toss | Cut | Play | Show

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypeVar
 
-from crib.core.actions import Action, Cut, Deal, Draw, Play, Show, Toss
+from crib.core.actions import Action, Appoint, Cut, Deal, Draw, Play, Show, Toss
 from crib.core.cards import JACK, Card, Cards, require_distinct, without
 from crib.core.errors import IllegalActionError, InvalidCardsError
 from crib.core.events import (
@@ -86,6 +86,9 @@ class Game(NamedTuple):
                 return _deal(self, action)
             case Draw():
                 return _draw(self, action)
+            case Appoint():
+                _expect(self, Phase.DRAW)
+                return Game.new(self.rules, dealer=action.seat, scores=self.scores), []
         raise TypeError(f"{action!r} is not an action")
 
     def replay(self, actions: Iterable[Action]) -> Iterator[Step]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from crib.core.actions import Action, Cut, Deal, Draw, Play, Show, Toss
+from crib.core.actions import Action, Appoint, Cut, Deal, Draw, Play, Show, Toss
 from crib.core.cards import Card, Cards
 
 
@@ -18,6 +18,8 @@ def write_action(action: Action) -> str:
     match action:
         case Draw(seat, card):
             return f"draw {seat} {card.code}"
+        case Appoint(seat):
+            return f"appoint {seat}"
         case Deal(hands, crib, unseen, supposed):
             doubts = f" ?{write_codes(unseen)} ~{write_codes(supposed)}" * bool(unseen or supposed)
             return f"deal {' '.join(map(write_codes, hands))} +{write_codes(crib)}{doubts}"
@@ -47,6 +49,8 @@ def read_action(text: str) -> Action:
         case ["deal", *hands, crib, unseen, supposed] if crib[0] + unseen[0] + supposed[0] == "+?~":
             marked = [read_codes(cards[1:]) for cards in (crib, unseen, supposed)]
             return Deal(tuple(map(read_codes, hands)), *marked)
+        case ["appoint", seat]:
+            return Appoint(int(seat))
         case ["draw", seat, card]:
             return Draw(int(seat), Card(card))
     raise ValueError(f"{text!r} is not an action")

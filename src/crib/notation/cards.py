@@ -94,6 +94,11 @@ def parse_cards(text: str) -> Cards:
     return _suited(named)
 
 
+def parse_ranks_and_suits(text: str) -> list[tuple[int, str]]:
+    """Each card as it was typed, in order. A bare rank has the suit ""."""
+    return [(rank, suit) for rank, suit in _read(text)]
+
+
 def parse_card(text: str) -> Card:
     """The one card that the text names."""
     cards = parse_cards(text)

@@ -46,9 +46,17 @@ def read_lines(source: str | Path, *, max_bytes: int | None = None) -> Iterator[
 
     `source` is a path, or `-` for standard input. A `#` later in a line is left to the caller.
     """
-    name = file_name(source)
-    pieces = _decoded(_chunks(source, max_bytes), name)
-    for number, raw in _split(pieces, name):
+    return _lines(_chunks(source, max_bytes), file_name(source))
+
+
+def lines_of(data: bytes, name: str, *, max_bytes: int | None = None) -> Iterator[Line]:
+    """The same for a file that has already been read, such as an upload."""
+    _check_size(len(data), name, max_bytes)
+    return _lines(_arrivals(io.BytesIO(data), name, None), name)
+
+
+def _lines(chunks: Iterator[bytes], name: str) -> Iterator[Line]:
+    for number, raw in _split(_decoded(chunks, name), name):
         text = _mended(raw).replace("\ufeff", "").strip().rstrip(_END_OF_FILE).rstrip()
         if text and not text.startswith("#"):
             yield Line(number, text)

@@ -3,7 +3,8 @@
 import json
 import os
 import sqlite3
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from enum import StrEnum
 from typing import Any
@@ -71,6 +72,7 @@ class StoredGame:
     """Its name everywhere else."""
     player: str
     opponent: str
+    """A name on the roster or, in an imported game, a person's: never spelt as one of those."""
     table: str
     seat: int
     """The player's seat."""
@@ -125,6 +127,45 @@ def add_game(
             now().isoformat(),
         )
         return find_games(db, "games.id = last_insert_rowid()")[0]
+
+
+def add_ended_game(db: Database, game: StoredGame, actions: str) -> StoredGame:
+    """Store a game that was played elsewhere, under a new number. It has nothing to teach.
+
+    `actions` come from `pack_actions`, so that a long import holds its lock only briefly.
+    """
+    assert game.ended is not None
+    with db.transaction():
+        player = add_player(db, game.player)
+        ((number,),) = db.query(
+            "INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 1) RETURNING id",
+            *(game.uid, player_id(db, player), game.opponent, game.table, game.seat),
+            None if game.seed is None else str(game.seed),
+            *(game.started.isoformat(), game.ended.isoformat(), game.status.value, game.assisted),
+        )
+        db.query(
+            "INSERT INTO moves (game, number, action) SELECT ?, key, value FROM json_each(?)",
+            *(number, actions),
+        )
+    return replace(game, id=number, player=player)
+
+
+def pack_actions(actions: Iterable[Action]) -> str:
+    return json.dumps([write_action(action) for action in actions], separators=(",", ":"))
+
+
+def opponent_names(db: Database) -> list[str]:
+    return [name for (name,) in db.query("SELECT DISTINCT opponent FROM games")]
+
+
+def final_scores(db: Database) -> dict[int, tuple[bool, int, int, int]]:
+    """For each finished game: whether the player won, the two scores, and the degree of skunk."""
+    rows = db.query("SELECT game, won, score, their_score, skunk FROM results")
+    return {game: (bool(won), score, theirs, skunk) for game, won, score, theirs, skunk in rows}
+
+
+def game_with_uid(db: Database, uid: str) -> StoredGame | None:
+    return next(iter(find_games(db, "uid = ?", uid)), None)
 
 
 def find_games(db: Database, condition: str, *values: object) -> list[StoredGame]:
