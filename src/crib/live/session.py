@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from crib.core.shuffle import derive_seed, new_seed
+from crib.live.analyst import Analyst
 from crib.live.computer import Computer
 from crib.live.game import LiveGame
 from crib.live.settings import OPPONENT, Settings
@@ -21,8 +22,11 @@ from crib.storage.settings import get_setting, set_setting
 if TYPE_CHECKING:
     from crib.career.career import Career
     from crib.narration.remarks import RemarkBook
+    from crib.narration.review import Story
 
 DEFAULT_NAME = "Player"
+SETTLING_SECONDS = 3
+"""Analysis left over from an earlier sitting waits this long, to let the table be drawn."""
 
 
 class Session:
@@ -44,6 +48,7 @@ class Session:
         self.folder = folder
         self.db = open_play_history(folder)
         self._computer = Computer(folder, self._notices.append)
+        self._analyst = Analyst(self.db)
         self.settings = Settings(self.db)
         self.player = get_setting(self.db, "player")
         """None until someone has given a name."""
@@ -59,6 +64,7 @@ class Session:
         self.close()
 
     def close(self) -> None:
+        self._analyst.close()
         self._computer.close()
         self.db.close()
 
@@ -86,6 +92,7 @@ class Session:
             self.choose_player(DEFAULT_NAME)
         assert self.player is not None
         self._catch_up_on_lessons()
+        self._analyst.catch_up(self.player, after=SETTLING_SECONDS)
         with self.db.transaction():
             if stored := games.game_in_play(self.db, self.player):
                 self._mention_unused_options(stored.opponent)
@@ -105,6 +112,20 @@ class Session:
         from crib.career.career import load_career
 
         return load_career(self.db, self.player or DEFAULT_NAME)
+
+    def analyse(self) -> None:
+        """Call this when a game ends: it is analysed in the background."""
+        self._analyst.catch_up(self.player or DEFAULT_NAME)
+
+    def review(self, number: str | None = None) -> Story:
+        """Review a game by its number as typed, or else the one in play or the last."""
+        from crib.live import review
+
+        if number:
+            game = review.numbered_game(self.db, number)
+        else:
+            game = review.latest_game(self.db, self.player or DEFAULT_NAME, in_play_first=True)
+        return review.review(self.db, game, self._computer.engine)
 
     def take_notices(self) -> list[str]:
         """What the player should be told apart from the game. Each is returned once."""

@@ -6,6 +6,7 @@ from datetime import datetime
 
 from crib.career.career import DEGREES, Career, Means, Record, Shame
 from crib.core.cards import Card
+from crib.narration.errors import error_lines
 from crib.notation.text import printable, to_ascii
 from crib.storage.results import BestHand, Result
 
@@ -28,6 +29,7 @@ def career_lines(career: Career, *, unicode: bool = False) -> list[str]:
     lines = [f"Career{whose}", *_record_lines(career, unicode)]
     if len(opponents) > 1:
         lines += [_opponent_line(name, record) for name, record in career.opponents.items()]
+    lines += error_lines(career.errors, career.games)
     return _fitted(lines, unicode)
 
 

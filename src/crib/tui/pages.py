@@ -15,7 +15,7 @@ from crib.live.game import LiveGame
 from crib.live.session import Session
 from crib.narration.career import career_lines, shame_lines
 from crib.tui.captions import log_text, sentence
-from crib.tui.frame import Page
+from crib.tui.frame import Page, letter
 from crib.tui.keybar import Keys
 from crib.tui.scene import Scene
 
@@ -69,17 +69,30 @@ class CareerPage(Reading):
         super().__init__()
         self._session = session
 
+    def on_mount(self) -> None:
+        # Games are analysed in the background, so the error rate can arrive at any moment.
+        self.set_interval(1, self._read_again)
+
+    def _read_again(self) -> None:
+        shown, text = self.query_one("#text", Static), self.text()
+        if text != shown.content:
+            shown.update(text)
+
     def text(self) -> Content:
         return headed(lambda: career_lines(self._session.career(), unicode=True))
 
 
 class GameOver(CareerPage):
+    BINDINGS: ClassVar[list[BindingType]] = [letter("v", "review")]
     heading = "The game is over"
-    keys = (("enter", "Another game"), ("q", "Quit"))
+    keys = (("enter", "Another game"), ("v", "Review this game"), ("q", "Quit"))
 
     def __init__(self, session: Session, game: LiveGame) -> None:
         super().__init__(session)
         self._game = game
+
+    async def action_review(self) -> None:
+        await self.run_action(f"app.review({self._game.number})")
 
     def text(self) -> Content:
         game = self._game

@@ -1,0 +1,73 @@
+"""Do the grades mean something? Each player's error rate and luck, beside its results."""
+
+import argparse
+from collections.abc import Sequence
+from math import sqrt
+from statistics import fmean, stdev
+
+from crib.coach.review import review_game
+from crib.core.game import Game
+from crib.core.shuffle import derive_seed
+from crib.core.view import Phase
+from crib.engine.loading import engine
+from crib.players.loop import moves
+from crib.players.roster import make_player
+from crib.storage.analysis import Costs
+
+PLAYERS = ("random", "novice", "classic", "club", "expert")
+
+
+def standard_error(values: Sequence[float]) -> float:
+    return stdev(values) / sqrt(len(values))
+
+
+def rate_with_interval(games: Sequence[Costs]) -> tuple[float, float]:
+    """A ratio of sums, whose error is taken game by game."""
+    rate = sum(games, Costs()).rate or 0.0
+    residuals = [game.win - rate * game.decisions for game in games]
+    return rate, 1.96 * standard_error(residuals) / fmean(game.decisions for game in games)
+
+
+def measure(name: str, against: str, games: int) -> tuple[float, float, bool]:
+    """Print a row. Returns the mean margin, the error rate, and whether luck is near zero."""
+    players = [make_player(name, seed=1), make_player(against, seed=2)]
+    wins, margins, lucks, rests, tosses, plays = [], [], [], [], [], []
+    for number in range(games):
+        # Each player has cards of its own, so that the five tests of luck are independent.
+        made = list(moves(players, Game.new(), derive_seed(number, name)))
+        review, end = review_game(engine(), made, seat=0), made[-1][1]
+        wins.append(float(end.winner == 0))
+        margins.append(end.scores[0] - end.scores[1])
+        lucks.append(review.split.luck)
+        rests.append(review.split.remainder)
+        tosses.append(review.costs(0, Phase.TOSS))
+        plays.append(review.costs(0, Phase.PLAY))
+    rate, interval = rate_with_interval([t + p for t, p in zip(tosses, plays, strict=True)])
+    print(
+        f"| `{name}` | {fmean(wins):.1%} ± {1.96 * standard_error(wins):.1%}"
+        f" | {fmean(margins):+.1f} ± {1.96 * standard_error(margins):.1f}"
+        f" | {rate:.2%} ± {interval:.2%}"
+        f" | {sum(tosses, Costs()).rate:.2%} | {sum(plays, Costs()).rate:.2%}"
+        f" | {fmean(lucks):+.1%} ({standard_error(lucks):.1%})"
+        f" | {fmean(rests):+.1%} ({standard_error(rests):.1%}) |",
+        flush=True,
+    )
+    return fmean(margins), rate, abs(fmean(lucks)) <= 3 * standard_error(lucks)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--games", type=int, default=500)
+    parser.add_argument("--against", default="club", choices=PLAYERS)
+    options = parser.parse_args()
+    print(f"{options.games} games each against {options.against}; ± is a 95% interval")
+    print("| Player | Won | Margin | Error rate | Tosses | Play | Luck (SE) | Remainder (SE) |")
+    print("| --- " * 8 + "|")
+    rows = {name: measure(name, options.against, options.games) for name in PLAYERS}
+    print("By margin:    ", *sorted(rows, key=lambda name: rows[name][0]))
+    print("By error rate:", *sorted(rows, key=lambda name: -rows[name][1]))
+    print("Luck within three standard errors of zero:", all(row[2] for row in rows.values()))
+
+
+if __name__ == "__main__":
+    main()
