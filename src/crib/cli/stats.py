@@ -2,6 +2,7 @@
 
 import json
 from contextlib import closing
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -35,6 +36,9 @@ def command(
     player: PlayerName = None,
     opponent: Opponent = None,
     table: Table = None,
+    fairness: Annotated[
+        bool, typer.Option("--fairness", help="Each side's cards beside what chance gives.")
+    ] = False,
     as_json: Json = False,
     home: Home = None,
 ) -> None:
@@ -48,11 +52,26 @@ def command(
     if (folder / PLAY_HISTORY).exists():
         with closing(open_play_history(folder)) as db:
             if names := player_names(db):
-                career = _load(db, _player(db, player, names), opponent, table)
+                career = _load(db, find_player(db, player, names), opponent, table)
+    if fairness:
+        _show_fairness(folder, career, as_json)
+        return
     print(json.dumps(career.as_json()) if as_json else "\n".join(career_lines(career)))
 
 
-def _player(db: Database, asked: str | None, names: list[str]) -> str:
+def _show_fairness(folder: Path, career: Career, as_json: bool) -> None:
+    from crib.career.fairness import Fairness
+    from crib.live.fairness import load_fairness
+    from crib.narration.fairness import fairness_lines, fitted
+
+    found = Fairness(career.player, career.opponent)
+    if career.player and (folder / PLAY_HISTORY).exists():
+        with closing(open_play_history(folder)) as db:
+            found = load_fairness(db, career.player, opponent=career.opponent, table=career.table)
+    print(json.dumps(found.as_json()) if as_json else "\n".join(fitted(fairness_lines(found))))
+
+
+def find_player(db: Database, asked: str | None, names: list[str]) -> str:
     if asked is not None:
         return _among(asked, names, "player")
     if last := get_setting(db, "player"):

@@ -103,6 +103,8 @@ def table_keys(scene: Scene) -> Keys:
             keys = [("enter", "Hurry")]
     if scene.deal and scene.deal.face_up:
         keys.append(("w", "Why?"))
+    if not scene.deal or scene.deal.face_up:
+        keys.append(("f", "Fair deal?"))
     always = [("m", "Menu"), ("question_mark", "Help"), ("q", "Quit"), ("l", "Log")]
     return [*keys, *always, ("c", "Career"), ("s", "Settings"), ("r", "Remarks")]
 

@@ -1,0 +1,131 @@
+import json
+import random
+from collections import Counter
+from dataclasses import replace
+from itertools import combinations_with_replacement
+from math import comb, prod
+from types import SimpleNamespace
+
+import pytest
+
+from crib.career import chance
+from crib.career.chance import Measure, Side
+from crib.career.fairness import Verdict, weigh
+from crib.core.cards import FIVE, PACK, RANKS, SUITS, Card
+from crib.core.events import DealEnded, FinishedDeal, WonDeal
+from crib.core.rules import STANDARD
+from crib.core.scoring import hand_total
+from crib.live.fairness import load_fairness
+from crib.live.game import Prompt
+from crib.live.session import Session
+from crib.narration.fairness import fairness_lines
+from tests.support import cards
+from tests.tui.seat import advance, at
+
+GAME = SimpleNamespace(seed=1, seat=0, rules=STANDARD)
+
+
+def deal_from(pack, dealer=0):
+    dealt = (tuple(pack[:6]), tuple(pack[6:12]))
+    tosses = (dealt[0][4:], dealt[1][4:])
+    return FinishedDeal(
+        STANDARD, 1, dealer, (0, 0), dealt, tosses, sum(tosses, ()), pack[12], (), 1
+    )
+
+
+def career(seed, deals, rig=lambda deal, pack, luck: deal):
+    luck, events = random.Random(seed), []
+    for number in range(deals):
+        pack = luck.sample(PACK, len(PACK))
+        events.append(DealEnded(rig(deal_from(pack, number % 2), pack, luck)))
+        if number % 9 == 0:
+            events.append(WonDeal(luck.randrange(2)))
+    return weigh(chance.tally(GAME, events))
+
+
+def test_the_worth_of_six_cards_is_summed_over_every_hand():
+    hands = total = squares = 0
+    for ranks in combinations_with_replacement(RANKS, 6):
+        counts = Counter(ranks)
+        if ways := prod(comb(4, count) for count in counts.values()):
+            points = chance.worth([Card.of(r, s) for r, n in counts.items() for s in SUITS[:n]])
+            hands, total, squares = hands + ways, total + ways * points, squares + ways * points**2
+    assert (hands, total, squares) == (comb(52, 6), chance.WORTH_SUM, chance.WORTH_SQUARES)
+
+
+def test_a_starter_is_weighed_against_the_forty_cards_that_it_could_have_been():
+    dealt = cards("5H 5C 5D JS 2C 9D AH 3H 7H KH 8S 8D")
+    pack = [card for card in PACK if card not in dealt]
+    every = chance.tally(GAME, [DealEnded(deal_from([*dealt, card])) for card in pack])
+    for side in Side:
+        sample = chance.total(every, Measure.STARTER_HAND, side)
+        assert sample.observed == pytest.approx(sample.expected)
+    best = chance.tally(GAME, [DealEnded(deal_from([*dealt, Card("5S")]))])
+    assert chance.total(best, Measure.STARTER_HAND, Side.PLAYER).observed == 29 - 14
+    assert chance.total(best, Measure.STARTER_HAND, Side.COMPUTER).observed == 4
+
+
+def test_fair_deals_pass_and_fall_in_the_interval_nineteen_times_in_twenty():
+    careers = [career(seed, 130) for seed in range(60)]
+    assert sum(each.verdict is Verdict.SUSPECT for each in careers) <= 2
+    verdicts = Counter(figure.verdict for each in careers for figure in each.figures)
+    assert 0.03 < verdicts[Verdict.UNUSUAL] / (60 * 12) < 0.075
+
+
+def extra_five(deal, pack, luck):
+    if luck.random() < 0.25:
+        five = max(place for place, card in enumerate(pack) if card.rank == FIVE)
+        pack[6], pack[five] = pack[five], pack[6]
+    return deal_from(pack, deal.dealer)
+
+
+def better_of_two_starters(deal, pack, luck):
+    return replace(deal, starter=max(pack[12:14], key=lambda card: hand_total(deal.kept(1), card)))
+
+
+def better_of_two_hands(deal, pack, luck):
+    other = deal_from(pack[:6] + pack[20:], deal.dealer)
+    return max(deal, other, key=lambda each: chance.worth(each.dealt[1]))
+
+
+@pytest.mark.parametrize(
+    ("rig", "measure"),
+    [
+        (extra_five, Measure.FIVES),
+        (better_of_two_starters, Measure.STARTER_HAND),
+        (better_of_two_hands, Measure.WORTH),
+    ],
+)
+def test_rigged_deals_are_noticed(rig, measure):
+    fairness = career(1, 270, rig)
+    assert (measure, Side.COMPUTER) in [(f.measure, f.side) for f in fairness.having("suspect")]
+    assert "do not look like chance" in fairness_lines(fairness)[1]
+
+
+def test_a_few_deals_are_not_judged():
+    assert career(1, 10, extra_five).verdict is Verdict.TOO_FEW
+
+
+def test_a_game_that_crib_did_not_deal_adds_nothing():
+    imported = SimpleNamespace(seed=None, seat=0, rules=STANDARD)
+    assert not chance.tally(imported, [WonDeal(0), DealEnded(deal_from(PACK))])
+
+
+def test_only_finished_deals_count_and_each_counts_once(home, crib):
+    with Session(home, player="Ann", opponent="novice", seed=3) as session:
+        advance(session, lambda game: game.view.deal_number == 3)
+        assert load_fairness(session.db, "Ann").deals == 2
+        game = advance(session, at(Prompt.OVER))
+    report = json.loads(crib("stats", "--fairness", "--json").out)
+    fives = sum(card.rank == FIVE for deal in game.log.deals for card in deal.dealt[0])
+    assert report["deals"] == len(game.log.deals)
+    assert report["figures"][0]["observed"] == fives
+    assert report["figures"][0]["expected"] == pytest.approx(report["deals"] * 6 / 13, abs=1e-4)
+    assert "Fives dealt" in crib("stats", "--fairness", "--opponent", "novice").out
+    assert "no deals" in crib("stats", "--fairness", "--opponent", "club").out
+
+
+def test_looking_makes_no_file(home, crib):
+    assert "no deals" in crib("stats", "--fairness").out
+    assert crib("fingerprint").status == 2
+    assert not home.exists()
