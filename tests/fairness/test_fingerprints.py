@@ -12,6 +12,7 @@ from crib.core.shuffle import deck
 from crib.live.fairness import fingerprints
 from crib.live.game import Prompt
 from crib.live.session import Session
+from crib.live.settings import PACE
 from tests.tui.seat import advance, at, run_async, sit
 
 SEED = 2**127 + 12345
@@ -20,6 +21,7 @@ SEED = 2**127 + 12345
 @pytest.fixture
 def session(home):
     with Session(home, player="Ann", opponent="novice", seed=SEED) as session:
+        session.settings[PACE] = "instant"
         yield session
 
 

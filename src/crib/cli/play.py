@@ -32,14 +32,14 @@ def command(
     from crib.live.session import Session
 
     with Session(data_folder(home), player=player, opponent=opponent, seed=seed) as session:
-        if plain or not _has_full_terminal():
+        if plain or not has_full_terminal():
             from crib.plain.table import play
         else:
             from crib.tui.app import play
         play(session, games=games)
 
 
-def _has_full_terminal() -> bool:
+def has_full_terminal() -> bool:
     """Textual sends colour, mouse codes and Unicode whatever the terminal says that it takes."""
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
         return False

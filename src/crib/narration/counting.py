@@ -32,6 +32,10 @@ class Beat(NamedTuple):
     """The points so far."""
 
 
+def number_name(points: int) -> str:
+    return _NUMBERS[points]
+
+
 def item_name(item: Item) -> str:
     if item.kind is Kind.RUN:
         return f"a run of {_NUMBERS[len(item.cards)]}"

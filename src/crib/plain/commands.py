@@ -69,6 +69,15 @@ def show_career(sitting: Sitting, _: str = "") -> None:
     sitting.console.say("", *career_lines(sitting.session.career()), "")
 
 
+def _practice(sitting: Sitting, _: str) -> None:
+    from crib.live.practice import Practice
+    from crib.plain.practice import practise
+
+    practice = Practice(sitting.session.db, sitting.game.player, sitting.console.say)
+    practise(sitting.console, practice, practice.puzzles())
+    sitting.console.say("", "Back to the game.")
+
+
 def _shame(sitting: Sitting, _: str) -> None:
     sitting.console.say_all(shame_lines(hall_of_shame(sitting.session.db)))
 
@@ -131,6 +140,7 @@ COMMANDS = {
             "discard CARDS", "rank the tosses from six cards; your own count as a hint", _discard
         ),
         Command("review [GAME]", "your moves graded, and luck against skill", show_review),
+        Command("practice", "puzzles, your own mistakes first", _practice),
         Command("stats", "your career", show_career),
         Command("fair [DEAL]", "each deck's fingerprint, and how to check it", show_fingerprints),
         Command("chance", "each side's cards beside what chance gives", show_chance),
@@ -143,7 +153,14 @@ COMMANDS = {
         Command("quit", "leave; the game is saved", _quit),
     )
 }
-_OTHER_WORDS = {"?": "help", "exit": "quit", "score": "board", "career": "stats", "settings": "set"}
+_OTHER_WORDS = {
+    "practise": "practice",
+    "?": "help",
+    "exit": "quit",
+    "score": "board",
+    "career": "stats",
+    "settings": "set",
+}
 
 
 def find_command(answer: str) -> tuple[Command, str] | None:

@@ -5,7 +5,7 @@ Each kind of row has a module of its own, which takes the `Database` opened here
 
 from pathlib import Path
 
-from crib.storage import analysis, games, remarks, results, settings
+from crib.storage import analysis, games, practice, remarks, results, settings
 from crib.storage.database import Database, Schema
 from crib.storage.home import PLAY_HISTORY
 
@@ -13,7 +13,14 @@ SCHEMA = Schema(
     title="play history",
     application_id=int.from_bytes(b"CrbP"),
     migrations=[
-        (*settings.TABLES, *games.TABLES, *results.TABLES, *analysis.TABLES, *remarks.TABLES)
+        (
+            *settings.TABLES,
+            *games.TABLES,
+            *results.TABLES,
+            *analysis.TABLES,
+            *remarks.TABLES,
+            *practice.TABLES,
+        )
     ],
 )
 

@@ -77,6 +77,9 @@ class CribApp(App[bool]):
 
     def on_mount(self) -> None:
         self.session.on_wait(self.table.announce)
+        self.begin()
+
+    def begin(self) -> None:
         self._sit_down()
 
     async def on_event(self, event: events.Event) -> None:
@@ -164,6 +167,13 @@ class CribApp(App[bool]):
         from crib.tui.pages import CareerPage
 
         self.push_screen(CareerPage(self.session))
+
+    def action_practice(self) -> None:
+        from crib.live.practice import Practice
+        from crib.tui.practice import PracticePage
+
+        practice = Practice(self.session.db, self.session.player or DEFAULT_NAME, self.notify)
+        self.push_screen(PracticePage(practice, practice.puzzles()))
 
     def action_fairness(self) -> None:
         from crib.tui.fairness import Fingerprints

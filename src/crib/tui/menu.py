@@ -14,13 +14,13 @@ class Item(NamedTuple):
     """An action of the app's."""
 
 
-# V, P, F and T are kept free for the review, practice, the fingerprint and the tutor.
 MENU = (
     Item("?", "Help: the keys and the rules", "help"),
     Item("l", "Log of this game", "log"),
     Item("w", "Why did it play that?", "why"),
     Item("t", "Try a hand: rank its tosses", "analyser"),
     Item("v", "Review: your moves, luck and skill", "review"),
+    Item("p", "Practice: puzzles and your mistakes", "practice"),
     Item("c", "Career", "career"),
     Item("f", "Is the deal fair?", "fairness"),
     Item("s", "Settings", "settings"),

@@ -1,0 +1,210 @@
+import io
+import json
+from itertools import islice
+from random import Random
+
+import pytest
+
+from crib.coach.grades import grade
+from crib.coach.puzzles import Kind, accepted, fresh_choice, fresh_count
+from crib.core.errors import CribError
+from crib.core.facts import toss_view
+from crib.live.game import Prompt
+from crib.live.practice import Practice, read_answer
+from crib.live.session import Session
+from crib.narration.practice import DAY
+from crib.notation.position import position_id
+from crib.storage import games
+from crib.storage.analysis import Costs, Error, save_analysis
+from crib.tui import app
+from tests.support import cards, run_crib, without_numba
+from tests.tui.seat import advance, at, run_async, sit
+
+TWELVE = "HAND-7C7D8HKS9S"
+
+
+class Clock:
+    now = 1_000_000
+
+    def __call__(self):
+        return self.now
+
+
+@pytest.fixture
+def session(home, engine):
+    with Session(home, player="Ann", opponent="novice", seed=5) as session:
+        yield session
+
+
+@pytest.fixture
+def clock():
+    return Clock()
+
+
+@pytest.fixture
+def practice(session, clock):
+    return Practice(session.db, "Ann", print, clock)
+
+
+@pytest.fixture
+def dealt(session):
+    """Ann's first toss is stored as a mistake. These are the cards that she had."""
+    hand = advance(session, at(Prompt.TOSS)).view.hand
+    session.open_game().abandon()
+    stored = games.get_game(session.db, 1)
+    game = session.open_game()
+    assert game.number == 2
+    move = games.count_moves(session.db, stored)
+    save_analysis(
+        session.db, stored, "1", Costs(), Costs(), [Error(1, move, 0.1, 4, "blunder", "")]
+    )
+    return hand
+
+
+@pytest.fixture
+def typed(crib, monkeypatch, engine):
+    def run(lines, *arguments):
+        monkeypatch.setattr("sys.stdin", io.StringIO(lines))
+        status, out, err = crib(*arguments)
+        assert (status, err) == (0, "")
+        assert out.isascii()
+        assert max(map(len, out.splitlines())) < 80
+        return " ".join(out.split())
+
+    return run
+
+
+def first(practice):
+    return next(practice.puzzles(seed=1))
+
+
+def test_a_mistake_comes_first_and_returns_until_it_is_learned(practice, dealt, clock, engine):
+    puzzle = first(practice)
+    assert (puzzle.game, puzzle.view.hand) == (1, dealt)
+    best, *_, worst = (option.cards for option in engine.options(puzzle.view))
+    answers = [(best, DAY), (worst, 600), (best, DAY), (best, 4 * DAY)]
+    for answer, gap in answers:
+        assert practice.answer(puzzle, answer).right is (answer == best)
+        clock.now += gap - 1
+        assert first(practice) != puzzle
+        clock.now += 1
+        assert first(practice) == puzzle
+    assert "learned" in practice.answer(puzzle, best).lines[-1]
+    clock.now += 1000 * DAY
+    assert first(practice) != puzzle
+
+
+def test_a_hinted_or_repeated_answer_earns_nothing(practice, dealt, clock):
+    puzzle = first(practice)
+    best, _ = practice.hint(puzzle)
+    assert "soon" in practice.answer(puzzle, best, helped=True).lines[-1]
+    for _ in range(3):
+        practice.answer(puzzle, best)
+    clock.now += 600
+    assert first(practice) == puzzle
+
+
+def test_a_skipped_mistake_makes_way_for_fresh_puzzles_of_each_kind(practice, dealt):
+    mistake, *fresh = islice(practice.puzzles(seed=1), 4)
+    assert {puzzle.kind for puzzle in fresh} == set(Kind)
+    assert all(practice.find(puzzle.id.lower()) == puzzle for puzzle in (mistake, *fresh))
+
+
+def test_an_id_opens_only_the_players_own_mistakes(session, practice, dealt):
+    with pytest.raises(CribError):
+        Practice(session.db, "Bob", print).find(first(practice).id)
+    with pytest.raises(CribError):
+        practice.find("GAME-2-3")
+
+
+def test_a_missed_fresh_puzzle_comes_back(practice, clock):
+    puzzle = practice.find(TWELVE)
+    assert practice.answer(puzzle, 10).lines[:2] == (
+        "It is 12, not 10.",
+        "Fifteen two, fifteen four, a pair is six, a run of three is nine,"
+        " and a run of three is twelve.",
+    )
+    clock.now += 600
+    assert first(practice) == puzzle
+
+
+@pytest.mark.parametrize("text", ["12", " Twelve ", "12 points.", "１２"])
+def test_a_count_can_be_typed_in_words(practice, text):
+    assert read_answer(practice.find(TWELVE), text) == 12
+
+
+def test_a_near_equal_answer_is_right(practice):
+    view = toss_view(dealer=True, scores=(0, 0), hand=cards("4C 5H 6S 6D KC KH"))
+    assert practice.answer(practice.find(position_id(view)), cards("KH KC")).right
+    view = toss_view(dealer=False, scores=(0, 0), hand=cards("5C 5H 5S KD KC 9H"))
+    for toss in ("9H KD", "9H KC"):
+        assert practice.answer(practice.find(position_id(view)), cards(toss)).right
+
+
+@pytest.mark.parametrize("kind", [Kind.TOSS, Kind.PLAY])
+def test_a_fresh_choice_has_one_answer_that_is_not_the_greedy_one(engine, kind):
+    luck = Random(2)
+    for _ in range(4):
+        options = engine.options(fresh_choice(engine, kind, luck).view)
+        right = {tuple(card.rank for card in option.cards) for option in accepted(options)}
+        assert len(right) == 1
+        assert grade(options, options[-1].cards).is_error
+        if kind is Kind.PLAY:
+            assert options[0].now == 0 or options[0].now < max(option.now for option in options)
+
+
+def test_a_fresh_count_has_several_things_to_find():
+    luck = Random(1)
+    assert all(len(fresh_count(luck).items) >= 3 for _ in range(50))
+
+
+def test_plain_practice_takes_the_words_of_a_game(typed):
+    out = typed("help\n30\nfive\n", "practice", TWELVE)
+    for words in ("skip", "from 0 to 29", "It is 12, not 5.", "0 of 1 right"):
+        assert words in out
+    out = typed("hint\nauto\n" * 3 + "quit\n", "practice", "--seed", 1)
+    assert (out.count("Hint: "), out.count("Right: ")) == (3, 3)
+    assert "Puzzle 2" not in typed("", "practice")
+    assert "Puzzle 10 of 10" in typed("auto\n" * 99, "practice", "--kind", "count")
+
+
+def test_practice_in_a_plain_game_goes_back_to_it(session, typed):
+    assert "Back to the game. Cut for" in typed("practice\nback\n", "play")
+
+
+def test_puzzles_and_answers_as_json(crib, engine):
+    puzzles = json.loads(crib("practice", "--json", "--puzzles", 3, "--seed", 1).out)["puzzles"]
+    assert len(puzzles) == 3
+    for puzzle in puzzles:
+        best = puzzle["answers"][0]
+        text = best if puzzle["kind"] == "count" else " ".join(best)
+        outcome = json.loads(crib("practice", puzzle["id"], "--answer", text, "--json").out)
+        assert (outcome["right"], outcome["best"]) == (True, best)
+    assert "5H appears twice" in crib("practice", "HAND-5H5H6C7C8C").err
+    assert "ID" in crib("practice", "--answer", "5").err
+
+
+def test_without_the_engine_there_are_hands_to_count(tmp_path):
+    done = run_crib("practice", "--puzzles", 1, input="auto\n", env=without_numba(tmp_path))
+    assert "Right: " in done.stdout
+    assert "only hands to count" in " ".join(done.stdout.split())
+
+
+@run_async
+async def test_the_full_screen_takes_clicks_and_keys(session, practice, dealt, engine, monkeypatch):
+    monkeypatch.setattr(app, "DOUBLE_PRESS_SECONDS", 0)
+    practice.answer(practice.find(TWELVE), 3)
+    best = engine.options(first(practice).view)[0].cards
+    async with sit(session) as seat:
+        await seat.turn()
+        await seat.press("p")
+        await seat.see("cost you in game 1")
+        await seat.press(*(str(sorted(dealt).index(card) + 1) for card in best), "enter")
+        await seat.see("come back tomorrow")
+        await seat.click("Next puzzle")
+        await seat.click("[12]")
+        await seat.see("2 of 2 right")
+        await seat.press("right", "right", "right", "right")
+        await seat.see("   and a run of three is twelve   ")
+        await seat.press("escape")
+        await seat.see("Cut for the deal")
