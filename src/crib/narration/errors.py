@@ -33,7 +33,7 @@ def error_lines(errors: Errors, finished: int) -> Iterator[str]:
     games, trend = errors.overall.games, errors.trend
     if not games:
         if finished:
-            yield f"  {'Error rate:':14}no game analysed yet (crib review --all does it now)"
+            yield f"  {'Error rate:':14}no game analysed yet; crib review --all catches up"
         return
     helped = f" ({errors.assisted} assisted)" if errors.assisted else ""
     yield f"Win chance given up a decision, in {games} of {counted(finished, 'game')}{helped}"

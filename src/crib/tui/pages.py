@@ -85,7 +85,7 @@ class CareerPage(Reading):
 class GameOver(CareerPage):
     BINDINGS: ClassVar[list[BindingType]] = [letter("v", "review")]
     heading = "The game is over"
-    keys = (("enter", "Another game"), ("v", "Review this game"), ("q", "Quit"))
+    keys = (("enter", "Another game"), ("v", "Review this game"), ("down", "More"), ("q", "Quit"))
 
     def __init__(self, session: Session, game: LiveGame) -> None:
         super().__init__(session)
