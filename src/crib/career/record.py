@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from crib.career.chance import tally
 from crib.core.actions import Deal
 from crib.core.cards import Card
-from crib.career.chance import tally
 from crib.core.events import Dealt, Event, Pegged, Showed, Won
 from crib.storage import results
 from crib.storage.database import Database
@@ -32,6 +32,7 @@ def summarise(stored: StoredGame, events: Sequence[Event], deals: Sequence[Deal]
     if stored.ended is None:
         raise ValueError(f"game {stored.id} has not ended")
     amounts, result, hand = _points_by_role(stored, events), None, None
+    amounts.update(tally(stored, events))
     if stored.status is Status.FINISHED:
         result = _result(stored, events)
         amounts.update(
