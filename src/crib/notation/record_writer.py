@@ -1,0 +1,85 @@
+"""A game as a record. The format is in docs/records.md."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from crib.core.actions import Action, Cut, Deal, Draw, Play, Show, Toss
+from crib.core.cards import Card, without
+from crib.core.events import CountEnded, Event, Pegged, SaidGo, Showed
+from crib.core.game import Step
+from crib.core.scoring import Kind
+from crib.core.view import Phase
+from crib.notation.record import UNSEEN, Heading, Mark
+from crib.notation.record_headers import header_lines
+
+Moves = Sequence[tuple[Action, Step]]
+
+_FOR_THE_END = {Kind.GO: "go", Kind.LAST_CARD: "last"}
+
+
+def write_record(heading: Heading, moves: Moves) -> str:
+    """Every one of the moves, face up. Leaving out what is still secret is the caller's job."""
+    labels = heading.labels
+    lines = list(header_lines(heading))
+    draws = [f"{labels[a.seat]} {a.card}" for a, _ in moves if isinstance(a, Draw)]
+    if draws:
+        lines += ["", f"Cut for deal: {', '.join(draws)}"]
+    starts = [at for at, (action, _) in enumerate(moves) if isinstance(action, Deal)]
+    width = max(map(len, (*labels, "Starter"))) + 1
+    for start, end in zip(starts, [*starts[1:], None], strict=False):
+        game = moves[start][1][0]
+        lines += ["", f"Deal {game.deal_number}: {labels[game.dealer]} deals"]
+        lines += [f"  {key + ':':{width}} {text}" for key, text in _deal(moves[start:end], labels)]
+    return "\n".join(lines) + "\n"
+
+
+def as_known(card: Card, deal: Deal) -> Mark:
+    """A card of a deal, less whatever about it was made up."""
+    if card in deal.unseen:
+        return UNSEEN
+    return Mark(card.rank, "" if card in deal.supposed else card.suit)
+
+
+def _deal(moves: Moves, labels: list[str]) -> Iterator[tuple[str, str]]:
+    deal, (game, _) = moves[0][0], moves[-1][1]
+    assert isinstance(deal, Deal)
+
+    def written(cards: Iterable[Card]) -> str:
+        # Stand-ins go last, lest their place in the order should hint at a rank.
+        marks = [as_known(card, deal) for card in cards]
+        return " ".join(map(str, sorted(marks, key=lambda mark: (not mark.rank, mark))))
+
+    tossers = [action.seat for action, _ in moves if isinstance(action, Toss)]
+    for seat in dict.fromkeys([*tossers, *range(game.rules.seats)]):
+        hand, toss = written(without(deal.hands[seat], game.tosses[seat])), game.tosses[seat]
+        yield labels[seat], f"{hand:15} toss {written(toss)}" if toss else hand
+    if deal.crib:
+        yield "Crib", written(game.crib)
+    count: list[str] = []
+    shows = []
+    for action, (_, events) in moves:
+        if isinstance(action, Cut):
+            yield "Starter", _laid(written([action.starter]), events)
+        elif isinstance(action, Play):
+            count.append(_laid(written([action.card]), events))
+            if CountEnded() in events:
+                yield "Play", ", ".join(count)
+                count = []
+        elif isinstance(action, Show) and isinstance(show := events[0], Showed):
+            shows.append(f"{'crib' if show.crib else labels[show.seat]} {show.points}")
+    if count:
+        yield "Play", ", ".join(count)
+    if shows or game.phase is Phase.SHOW:
+        yield "Show", ", ".join(shows) or "none"
+    yield "Score", ", ".join(f"{labels[side]} {score}" for side, score in enumerate(game.scores))
+
+
+def _laid(card: str, events: list[Event]) -> str:
+    points = go = ""
+    for event in events:
+        if isinstance(event, SaidGo):
+            go = ", go"
+        elif isinstance(event, Pegged) and (word := _FOR_THE_END.get(event.items[0].kind)):
+            go = f", {word} for {event.points}"
+        elif isinstance(event, Pegged):
+            points = f" for {event.points}"
+    return card + points + go
