@@ -192,6 +192,7 @@ def test_the_career_in_words(db):
         "  Best hand:    29, 5C 5D 5H JS with 5S, 5 Mar 2024",
         "  Recent form:  won 1 of the last 3, newest last",
         "                W L L",
+        "  Error rate:   no game analysed yet; crib review --all catches up",
     ]
     assert career_lines(load_career(db, "Ann"), unicode=True)[-3:] == [
         "         skunk  █",
