@@ -126,7 +126,8 @@ class LiveGame:
             view = self.view
             self._game.apply(view.action(cards))  # An illegal move is refused as `choose` would.
         engine = self._computer.tutor()
-        if objection := engine and objection_to(engine, view, cards):
+        objection = objection_to(engine, view, cards) if engine else None
+        if objection:
             self.mark_assisted()
         return objection
 
