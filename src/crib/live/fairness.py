@@ -69,7 +69,7 @@ def fingerprints(db: Database, number: int) -> list[Fingerprint]:
     if stored is None:
         raise NoFingerprintError(f"there is no game {number}")
     if stored.seed is None:
-        raise NoFingerprintError(f"game {number} was imported, so it has no fingerprints")
+        raise NoFingerprintError(f"Crib did not deal game {number}, so it has no fingerprints")
     deals: list[Dealt] = []
     cuts: dict[int, StarterCut] = {}
     ended = 0

@@ -113,6 +113,8 @@ def opened_lines(narrator: Narrator, seal: Seal, dealt: Dealt, cut: StarterCut |
     half = len(codes) // 2
     return [
         *lines,
+        "",
+        f"The salt, which was secret until now: {seal.salt}",
         "The line to hash is the salt, then the deck (T is ten), with no spaces.",
         "This command joins it up and prints the fingerprint:",
         f'  echo "{seal.salt}',

@@ -86,7 +86,7 @@ def choice_lines(puzzle: Choice, options: Sequence[Option], cards: Cards) -> lis
     if graded.is_error:
         cost = f"Yours gives up {100 * (graded.win or 0):.1f} wins in 100 games."
         reason = why_better(puzzle.view, graded.best, graded.chosen)
-        return [f"Not the best: {best}. {cost}", reason]
+        return [f"It is better to {best}. {cost}", reason]
     verdict = f"Right: {puzzle.kind} {in_order(cards)}."
     if graded.chosen is not graded.best:
         verdict += f" The expert would {best}, but yours is about as good."

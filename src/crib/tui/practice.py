@@ -36,7 +36,7 @@ _HOW = {
 class PracticePage(Page):
     AUTO_FOCUS = "#verdict"
     DEFAULT_CSS = """
-    PracticePage #situation { height: 2; padding: 0 1; }
+    PracticePage #situation { height: auto; min-height: 2; padding: 0 1; }
     PracticePage #cards { height: 1fr; }
     PracticePage #verdict { height: 7; padding: 0 1; }
     """
