@@ -194,7 +194,7 @@ def test_the_career_in_words(db):
         "                W L L",
         "  Error rate:   no game analysed yet; crib review --all catches up",
     ]
-    assert career_lines(load_career(db, "Ann"), unicode=True)[-3:] == [
+    assert career_lines(load_career(db, "Ann"), unicode=True)[-4:-1] == [
         "         skunk  █",
         "           won  █",
         "          lost    ▀ █",

@@ -15,7 +15,7 @@ from crib.core.view import Phase
 from crib.engine.options import VERSION, Option
 from crib.narration.advice import why_better
 from crib.narration.errors import counted
-from crib.narration.events import Narrator, in_order
+from crib.narration.events import Narrator
 from crib.narration.luck import in_a_sentence, split_lines
 from crib.notation.position import position_id
 from crib.notation.text import printable
@@ -101,7 +101,7 @@ def _summary(review: Review, narrator: Narrator) -> Step:
             " not graded, and falls under the rest."
         )
     if any(deal.deal.supposed for deal in review.deals):
-        lines.append("A card with no suit was recorded so. Its flush or nobs may be missed.")
+        lines.append("Some suits were not recorded, so the grades may miss a flush or nobs.")
     return Step(deal=0, heading=heading, chance=EVEN, lines=lines)
 
 
@@ -120,7 +120,7 @@ class _DealTeller:
                 deal=game.deal_number,
                 heading=f"Deal {game.deal_number}. {crib}. {narrator.score(scores)}.",
                 chance=moment.chance,
-                table=[self.masked(row) for row in self._table(moment)],
+                table=self._table(moment),
                 lines=[self.masked(line) for line in self._lines(moment)],
                 **(self._judged(choice) if choice else {}),
             )
@@ -141,6 +141,11 @@ class _DealTeller:
             other = next(rivals, choice.options[1])
         return self.masked(why_better(view, grade.best, other))
 
+    def _shown(self, cards: Cards) -> str:
+        """Stand-ins come last, since their place in the order would suggest a rank."""
+        unseen = self.deal.deal.unseen
+        return self.masked(" ".join(map(str, sorted(cards, key=lambda c: (c in unseen, c)))))
+
     def _table(self, moment: Moment) -> list[str]:
         game, narrator = moment.game, self.narrator
         view = moment.choice.view if moment.choice else game.view(narrator.seat)
@@ -149,13 +154,14 @@ class _DealTeller:
         rows = []
         for seat in (narrator.seat, 1 - narrator.seat):
             tossed = view.tossed if seat == view.seat else game.tosses[seat]
-            row = in_order(without(game.dealt[seat], (*tossed, *played)))
-            row = f"{row or 'no cards':<16} tossed {in_order(tossed)}" if tossed else row
+            row = self._shown(without(game.dealt[seat], (*tossed, *played)))
+            row = f"{row or 'no cards':<16} tossed {self._shown(tossed)}" if tossed else row
             rows.append(f"{narrator.name(seat) + ':':<{width}}{row}")
         if game.starter:
             counting = view.pile and not isinstance(moment.action, Show)
             count = f"count {view.total}: {' '.join(map(str, view.pile))}" if counting else ""
-            rows.append(f"{'Starter:':<{width}}{game.starter!s:<16} {count}".rstrip())
+            starter = self._shown((game.starter,))
+            rows.append(f"{'Starter:':<{width}}{starter:<16} {self.masked(count)}".rstrip())
         return rows
 
     def _lines(self, moment: Moment) -> list[str]:
@@ -191,12 +197,19 @@ class _DealTeller:
         return None if self.deal.deal.supposed else position_id(choice.view)
 
     def _options(self, choice: Choice, mine: bool) -> list[str]:
-        shown, chosen = list(choice.options[:OPTIONS_SHOWN]), choice.grade.chosen
+        chosen = choice.grade.chosen
+        # Choices that differ only in a suit that does not matter take one row.
+        rows: dict[tuple[object, ...], Option] = {}
+        for option in choice.options:
+            alike = (*_ranks(option), round(option.points, 1))
+            if alike not in rows or option is chosen:
+                rows[alike] = option
+        shown = list(rows.values())[:OPTIONS_SHOWN]
         if chosen not in shown:
             shown[-1] = chosen
         wins = "You win" if mine else "They win"
         return [f"  {choice.view.phase.capitalize():<8}{wins:>9}{'Points':>8}"] + [
-            f"  {self.masked(in_order(option.cards)):<8}{option.win:>9.1%}{option.points:>+z8.1f}"
+            f"  {self._shown(option.cards):<8}{option.win:>9.1%}{option.points:>+z8.1f}"
             + ("  chosen" if option is chosen else "")
             for option in shown
         ]

@@ -25,6 +25,20 @@ TABLES = (
         play_points REAL NOT NULL,
         PRIMARY KEY (player, ended, game)
     ) STRICT, WITHOUT ROWID""",
+    """CREATE TABLE analysis_totals (
+        player INTEGER NOT NULL REFERENCES players,
+        opponent TEXT NOT NULL,
+        table_name TEXT NOT NULL,
+        games INTEGER NOT NULL,
+        assisted INTEGER NOT NULL,
+        tosses INTEGER NOT NULL,
+        toss_win REAL NOT NULL,
+        toss_points REAL NOT NULL,
+        plays INTEGER NOT NULL,
+        play_win REAL NOT NULL,
+        play_points REAL NOT NULL,
+        PRIMARY KEY (player, opponent, table_name)
+    ) STRICT, WITHOUT ROWID""",
     """CREATE TABLE errors (
         game INTEGER NOT NULL REFERENCES games,
         move INTEGER NOT NULL,
@@ -37,6 +51,7 @@ TABLES = (
 )
 
 _SUMS = ("tosses", "toss_win", "toss_points", "plays", "play_win", "play_points")
+_TOTALS = ("games", "assisted", *_SUMS)
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +91,7 @@ def save_analysis(
 ) -> None:
     """Store the analysis of a finished game, in place of any before it."""
     with db.transaction():
+        _add_to_totals(db, game, -1)
         db.query("DELETE FROM errors WHERE game = ?", game.id)
         db.query(
             "INSERT OR REPLACE INTO analyses VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -83,6 +99,7 @@ def save_analysis(
             *(game.opponent, game.table, game.assisted, version, *astuple(toss), *astuple(play)),
         )
         db.many("INSERT INTO errors VALUES (?, ?, ?, ?, ?, ?)", [astuple(e) for e in errors])
+        _add_to_totals(db, game, 1)
 
 
 def is_analysed(db: Database, game: StoredGame, version: str) -> bool:
@@ -116,8 +133,8 @@ def mistakes(db: Database, player: str) -> list[Error]:
 def overall_costs(db: Database, scope: Scope) -> tuple[int, int, Costs, Costs]:
     """The games analysed, how many of them were assisted, and the costs of tosses and plays."""
     where, values = where_in(db, scope)
-    sums = ", ".join(f"coalesce(sum({column}), 0)" for column in ("assisted", *_SUMS))
-    (row,) = db.query(f"SELECT count(*), {sums} FROM analyses WHERE {where}", *values)
+    sums = ", ".join(f"coalesce(sum({column}), 0)" for column in _TOTALS)
+    (row,) = db.query(f"SELECT {sums} FROM analysis_totals WHERE {where}", *values)
     return row[0], row[1], Costs(*row[2:5]), Costs(*row[5:])
 
 
@@ -136,6 +153,17 @@ def habit_costs(db: Database, scope: Scope, limit: int) -> dict[str, Costs]:
         *values,
     )
     return {habit: Costs(*costs) for habit, *costs in rows}
+
+
+def _add_to_totals(db: Database, game: StoredGame, sign: int) -> None:
+    """Add a game's stored row to the running totals, or take it away, if it has one."""
+    amounts = ", ".join(f"{sign} * {column}" for column in ("1", *_TOTALS[1:]))
+    updates = ", ".join(f"{column} = {column} + excluded.{column}" for column in _TOTALS)
+    db.query(
+        f"""INSERT INTO analysis_totals SELECT player, opponent, table_name, {amounts}
+        FROM analyses WHERE game = ? ON CONFLICT DO UPDATE SET {updates}""",
+        game.id,
+    )
 
 
 def _latest(db: Database, scope: Scope, columns: str, limit: int) -> tuple[str, list[object]]:

@@ -22,7 +22,7 @@ class Graph(Drawing):
         min-height: 6;
         max-height: 12;
         background: $surface;
-        & > .ahead { color: $primary; }
+        & > .ahead { color: $felt-faint; }
         & > .behind { color: $theirs 55%; }
         & > .here { color: $accent; text-style: bold; }
         & > .axis { color: $foreground 70%; }

@@ -36,10 +36,10 @@ class ReviewPage(Page):
     DEFAULT_CSS = "ReviewPage > VerticalScroll { padding: 0 0 0 1; scrollbar-gutter: stable; }"
     keys = (
         ("escape", "Back"),
-        ("left", ""),
-        ("right", "Step"),
+        ("left", "Earlier"),
+        ("right", "Later"),
         ("n", "Next mistake"),
-        ("d", "Next deal"),
+        ("d", "Deal"),
         ("s", "Summary"),
         ("g", "Game"),
     )
@@ -69,6 +69,7 @@ class ReviewPage(Page):
         except CribError as error:
             self._text.update(Content(sentence(error)))
         else:
+            self.app.clear_notifications()  # Any word of a wait is now in the way.
             self._title.update(self._story.title)
             self.action_go(0)
 
