@@ -97,6 +97,25 @@ def test_a_play_that_either_seat_could_have_made_is_not_guessed(load):
     assert load(deal.format("go")).status == 0
 
 
+@pytest.mark.parametrize(
+    ("deal", "show"),
+    [
+        ("me toss 9 9\nPlay 2 J 4 Q 8 10 6 7\nShow 4 4 6", "Ada 4, Someone 4, crib 6"),
+        ("me toss 9 9\nPlay 2 J 4 Q 8 10 6 7\nCrib 9 9 A 3", "Ada 0, Someone 4, crib 2"),
+        ("me toss 9 9\nPlay 2 J 4 Q 8 10 6 7\nShow 5 5 6", "Ada 5, Someone 5, crib 6"),
+        ("me toss J 9\nPlay 2 J 4 J 8 10 6 7\nCrib J J 9 3", "Ada 0, Someone 2, crib 3"),
+    ],
+)
+def test_suits_are_supposed_to_suit_the_counts(load, crib, deal, show):
+    load(f"Player: Ada\nStatus: abandoned\nThey deal\nCut K\n{deal}")
+    assert show in crib("export").out
+
+
+def test_an_unseen_card_can_prevent_a_go(load):
+    deal = "Status: abandoned\nThey deal\nStarter: 3\nPlay: A 9 2 7 6 A go\nScore: 0-0"
+    assert load(deal).status == 0
+
+
 def test_a_person_is_never_taken_for_the_computer(load, crib, home, tmp_path):
     with history(tmp_path / "other") as db:
         for seed in range(12):

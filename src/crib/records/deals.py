@@ -1,6 +1,7 @@
 """One written deal as actions, each checked by the core and against what the record says."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 
 from crib.core.actions import Action, Cut, Deal, Play, Show, Toss
@@ -50,15 +51,14 @@ class WrittenDeal:
         if self._heading.seed is not None:
             raise RecordError(self._deal.line, "a game with a seed needs every card, with its suit")
         try:
-            return self._checked(self._stand_ins(low=False))
-        except RecordError as fault:
+            return self._checked(self._stand_ins(low=None))
+        except RecordError:
             # The record may stop where an unseen card would have prevented a go.
-            if all(marks[place].rank for hand in self._layout.kept for place in hand):
-                raise
-            try:
-                return self._checked(self._stand_ins(low=True))
-            except RecordError:
-                raise fault from None
+            for seat, hand in enumerate(self._layout.kept):
+                if any(marks[place] == UNSEEN for place in hand):
+                    with suppress(RecordError):
+                        return self._checked(self._stand_ins(low=seat))
+            raise
 
     # What the record says
 
@@ -96,7 +96,7 @@ class WrittenDeal:
 
     # Filling in
 
-    def _stand_ins(self, *, low: bool) -> Cards:
+    def _stand_ins(self, *, low: int | None) -> Cards:
         """Cards that bear out all of the record or, failing that, enough of it to blame a line."""
         find = partial(stand_ins, self._layout, low=low)
         open_shows = [show._replace(points=None) for show in self._shows]

@@ -31,12 +31,12 @@ def stand_ins(
     shows: Sequence[Counted],
     allowed: Callable[[list[int]], bool] = lambda totals: True,
     *,
-    low: bool = False,
+    low: int | None = None,
 ) -> Cards | None:
     """A card for each place, such that the shows have their points and the totals are allowed.
 
     Flushes and nobs are a last resort. Unseen cards in a hand are the highest left, which allows
-    every go; with `low`, they are the lowest that the gos so far leave possible.
+    every go; for the seat `low`, they are the lowest that its gos leave possible.
     """
     marks = list(layout.marks)
     if not marks[layout.starter].rank:
@@ -46,7 +46,7 @@ def stand_ins(
         for place in hand:
             if not marks[place].rank:
                 spare = _spare_ranks(marks)
-                rank = next((rank for rank in spare if low and rank > floor), spare[-1])
+                rank = next((rank for rank in spare if seat == low and rank > floor), spare[-1])
                 marks[place] = Mark(rank, "")
     starter = Card.of(marks[layout.starter].rank, SUITS[0])
     for options in product(*(_options(marks, show, starter) for show in shows)):
@@ -111,9 +111,15 @@ def _with_suits(marks: list[Mark], starter_at: int, shows: list[Counted]) -> Car
             return
         show, *rest = shows
         free = [[c for c in choices[place] if c not in placed.values()] for place in show.places]
+        # Ways that leave the later shows the same cards would all fail alike, so one is enough.
+        contested = {marks[place].rank for later in rest for place in later.places}
+        tried = set()
         for cards in product(*free):
-            points = hand_total(cards, placed[starter_at], crib=show.crib)
-            if points == show.points and len(set(cards)) == len(cards):
+            taken = frozenset([card for card in cards if card.rank in contested])
+            if taken in tried or len(set(cards)) < len(cards):
+                continue
+            if hand_total(cards, placed[starter_at], crib=show.crib) == show.points:
+                tried.add(taken)
                 yield from ways(rest, placed | dict(zip(show.places, cards, strict=True)))
 
     for starter in choices[starter_at]:
