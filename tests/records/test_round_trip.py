@@ -42,7 +42,10 @@ def test_export_then_import_gives_the_same_career(here, there):
     for stop in range(36):
         store(here, 100 + stop, stop=stop)
     text = everything(here)
-    assert len(load(there, text).added) == 48
+    records, reached = Records(there), []
+    records.on_progress = reached.append
+    assert len(records.import_bytes(text.encode()).added) == 48
+    assert 1000 < reached[0] <= reached[-1] <= text.count("\n")
     assert load_career(there, "Ada") == load_career(here, "Ada")
     assert hall_of_shame(there) == hall_of_shame(here)
     assert games.find_games(there, "TRUE") == games.find_games(here, "TRUE")

@@ -2,6 +2,7 @@
 """`crib import`. Only `import_module` can load a module of this name, and only it needs to."""
 
 import json
+import sys
 from typing import Annotated
 
 import typer
@@ -20,8 +21,12 @@ def command(
     home: Home = None,
 ) -> None:
     """Add games that were exported, or typed from a real table."""
+    from rich.console import Console
+
     from crib.narration.records import imported_lines
 
-    with open_records(home, player) as records:
+    console = Console(stderr=True, quiet=not sys.stderr.isatty())
+    with open_records(home, player) as records, console.status("Checking") as status:
+        records.on_progress = lambda line: status.update(f"Checking line {line:,}")
         imported = records.import_file(file)
     print(json.dumps(imported.as_json()) if as_json else "\n".join(imported_lines(imported)))

@@ -1,6 +1,6 @@
 """Listing, exporting and importing games, for any front end."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from crib.core.errors import CribError
@@ -27,6 +27,8 @@ class Records:
     def __init__(self, db: Database, player: str | None = None) -> None:
         self._db = db
         self._player = None if player is None else clean_name(player)
+        self.on_progress: Callable[[int], None] = lambda line: None
+        """Told every thousandth line that an import reaches, since a career takes minutes."""
 
     def games(self) -> list[Listed]:
         """In the order of their numbers."""
@@ -59,7 +61,13 @@ class Records:
 
     def _import(self, lines: Iterable[Line], name: str) -> Imported:
         player = self._player or get_setting(self._db, "player") or DEFAULT_NAME
-        return import_lines(self._db, lines, name, player)
+        return import_lines(self._db, self._watched(lines), name, player)
+
+    def _watched(self, lines: Iterable[Line]) -> Iterator[Line]:
+        for read, line in enumerate(lines, 1):
+            if read % 1000 == 0:
+                self.on_progress(line.number)
+            yield line
 
     def _stored(self) -> list[StoredGame]:
         if self._player is None:
