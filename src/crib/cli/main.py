@@ -16,6 +16,7 @@ from crib.notation.text import printable
 
 COMMANDS = (
     "play",
+    "serve",
     "score",
     "discard",
     "peg",

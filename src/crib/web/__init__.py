@@ -1,0 +1,1 @@
+"""The browser table: a server over `live`, and the page that it serves."""

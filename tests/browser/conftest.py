@@ -1,0 +1,106 @@
+"""The system's Chromium on a real server. Run these tests with `make test-browser`."""
+
+import os
+import shutil
+from contextlib import ExitStack
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.serving import Server
+
+SIZES = {"phone": {"width": 360, "height": 640}, "desktop": {"width": 1280, "height": 800}}
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+QUIET_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+]
+
+
+@pytest.fixture(scope="session")
+def browser():
+    path = os.environ.get("CRIB_CHROMIUM") or next(
+        filter(None, map(shutil.which, CHROMIUM_NAMES)), None
+    )
+    if path is None:
+        pytest.fail("Install Chromium, or set CRIB_CHROMIUM to its path.", pytrace=False)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET_FLAGS)
+
+
+@pytest.fixture
+def serve(home):
+    """Start `crib serve` on the test's data folder, with any options."""
+    with ExitStack() as servers:
+        yield lambda *options: servers.enter_context(Server(home, *options))
+
+
+@pytest.fixture
+def server(serve):
+    return serve("--player", "Ann", "--opponent", "club", "--seed", 1)
+
+
+@pytest.fixture
+def console_errors():
+    """Any left here fail the test. One that provokes an error checks it and clears the list."""
+    errors = []
+    yield errors
+    assert not errors
+
+
+@pytest.fixture
+def open_page(browser, console_errors):
+    """Open an address at a size in `SIZES`, with any options of Playwright's `new_context`."""
+
+    def hear(message):
+        if message.type == "error":
+            console_errors.append(f"{message.text} ({message.location['url']})")
+
+    def open_at(url, size="desktop", **options):
+        options = {"viewport": SIZES[size], "has_touch": size == "phone", **options}
+        context = contexts.enter_context(browser.new_context(**options))
+        context.set_default_timeout(15_000)
+        context.on("console", hear)
+        context.on("weberror", lambda fault: console_errors.append(str(fault.error)))
+        page = context.new_page()
+        page.goto(url)
+        return page
+
+    with ExitStack() as contexts:
+        yield open_at
+
+
+@pytest.fixture(params=SIZES)
+def size(request):
+    return request.param
+
+
+@pytest.fixture
+def page(server, open_page, size):
+    """The table, once at each size."""
+    return open_page(server.url, size)
+
+
+@pytest.fixture(scope="session")
+def axe():
+    """`axe(page)` fails on anything that axe-core finds serious or critical."""
+    source = AXE.read_text(encoding="utf-8")
+
+    def check(page):
+        # A script tag would be refused by the content security policy.
+        page.evaluate(f"() => {{ {source} }}")
+        faults = [
+            f"{fault['id']} at {node['target']}: {node['failureSummary']}"
+            for fault in page.evaluate("axe.run({preload: false})")["violations"]
+            if fault["impact"] in ("serious", "critical")
+            for node in fault["nodes"]
+        ]
+        assert not faults, "\n".join(faults)
+
+    return check
