@@ -1,0 +1,74 @@
+/** Talking to the server, and waiting for it when it has gone. */
+
+import { announce, byId } from "./dom.js";
+
+const RETRY_MS = 1000;
+const LOST = "Crib is not answering. Your game is saved, and will go on as soon as Crib is running.";
+
+/** A request that failed. Its `status` is 0 if there was no answer. */
+export class ApiError extends Error {
+  /** @param {string} sentence @param {number} status */
+  constructor(sentence, status) {
+    super(sentence);
+    this.status = status;
+  }
+}
+
+/** @type {Promise<void> | null} */
+let waiting = null;
+
+async function reconnect() {
+  byId("offline").textContent = LOST;
+  do await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  while (!(await fetch("icon.svg", { cache: "no-store" }).catch(() => null)));
+  byId("offline").textContent = "";
+  announce("Connected again.");
+  waiting = null;
+}
+
+/** @param {string} path @param {RequestInit} request @returns {Promise<any>} */
+async function send(path, request) {
+  let response, text;
+  try {
+    response = await fetch(path, request);
+    text = await response.text();
+  } catch {
+    waiting ??= reconnect();
+    throw new ApiError("Crib is not answering. Try again once it is running.", 0);
+  }
+  const answer = response.headers.get("content-type")?.includes("json") ? JSON.parse(text) : text;
+  if (response.ok) return answer;
+  throw new ApiError(answer?.error ?? `Crib refused that (${response.status}).`, response.status);
+}
+
+/**
+ * Ask for something, such as "/api/game". If the server has gone, this waits for it.
+ * @param {string} path
+ * @returns {Promise<any>}
+ */
+export async function get(path) {
+  for (;;) {
+    await waiting;
+    try {
+      return await send(path, { cache: "no-store" });
+    } catch (error) {
+      if (!(error instanceof ApiError) || error.status) throw error;
+    }
+  }
+}
+
+/**
+ * Change something. It is never sent twice, since a lost answer may hide a change that was made.
+ * @param {string} path
+ * @param {unknown} [body]
+ * @returns {Promise<any>}
+ */
+export function post(path, body = {}) {
+  const headers = { "Content-Type": "application/json" };
+  return send(path, { method: "POST", headers, body: JSON.stringify(body) });
+}
+
+/** What to tell the player about something that was thrown. @param {unknown} error */
+export function sentence(error) {
+  return error instanceof Error ? error.message : String(error);
+}

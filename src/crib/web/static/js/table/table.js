@@ -1,0 +1,3 @@
+export function show() {}
+/** @returns {HTMLElement[]} */
+export function menu() { return []; }
