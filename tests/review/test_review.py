@@ -162,3 +162,25 @@ def test_refusals(db, crib, arguments, cause):
     status, out, err = crib("review", *arguments)
     assert (status, out, err.count("\n")) == (2, "", 1)
     assert cause in err
+
+
+def hide_their_tosses(made, deals):
+    tosses = [game.tosses[1] for action, game, _ in made if isinstance(action, Cut)]
+    starts = [at for at, (action, _, _) in enumerate(made) if isinstance(action, Deal)]
+    for at, hidden in list(zip(starts, tosses, strict=True))[:deals]:
+        made[at] = (replace(made[at][0], unseen=hidden), *made[at][1:])
+    return made
+
+
+@pytest.mark.parametrize(
+    ("deals", "ending"),
+    [(3, "too few cards were seen to compare your choices."), (2, "1 deal graded for you both.")],
+)
+def test_skill_is_compared_only_where_both_sides_were_graded(db, engine, deals, ending):
+    made = hide_their_tosses(until_play_of_deal(careless(1), 4), deals)
+    summary = tell_review(store(db, made), review_game(engine, made, 0)).summary
+    parts = {part.label: part for part in summary.parts}
+    assert parts["Your errors"].percent < 0
+    assert summary.verdict.endswith(ending)
+    assert (parts["Their errors"].note == "No decision could be graded") == (deals == 3)
+    assert "play and the crib" in parts["How the cards met"].note

@@ -13,6 +13,7 @@ from crib.notation.position import InvalidPositionError, looks_like_id, parse_po
 
 USAGE = "Type six cards, as 5H 5S JD QC 2C 9D or 5 5 J Q 2 9."
 EXTRAS = 'You may add whose crib it is, "mine" or "theirs", and then a score, as "at 95-102".'
+OWN_HAND = "That is the hand that you hold. Ranking it marks this game as assisted."
 
 _WHOSE = re.compile(r"\b(?:(mine|my crib|dealer)|theirs|their crib|pone)\b", re.I)
 _AT = re.compile(r"\bat\b(?=\s*\d)", re.I)
@@ -21,7 +22,11 @@ _AT = re.compile(r"\bat\b(?=\s*\d)", re.I)
 @dataclass(frozen=True, slots=True)
 class Analysis:
     ranking: TossRanking
-    lines: list[str]
+    notes: tuple[str, ...]
+
+    @property
+    def lines(self) -> list[str]:
+        return toss_lines(self.ranking, self.notes)
 
 
 class Question:
@@ -42,7 +47,7 @@ class Question:
         if self._is_live(position.hand):
             self._game.mark_assisted()
             notes += (f"That is the hand that you hold. {ASSISTED}",)
-        return Analysis(ranking, toss_lines(ranking, notes))
+        return Analysis(ranking, notes)
 
     def _is_live(self, hand: Cards) -> bool:
         """By rank, since other suits would give much the same help, and from the deal onwards."""

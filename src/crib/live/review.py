@@ -11,7 +11,8 @@ from crib.coach.stored import moves_of, save_review
 from crib.core.errors import CribError
 from crib.core.events import DealEnded
 from crib.engine.options import VERSION, covers
-from crib.narration.review import Story, tell_review
+from crib.narration.review import tell_review
+from crib.narration.story import Story
 from crib.storage import analysis, games
 from crib.storage.database import DamagedFileError, Database, StorageError
 from crib.storage.games import Status, StoredGame

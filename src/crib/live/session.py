@@ -21,8 +21,9 @@ from crib.storage.settings import get_setting, set_setting
 
 if TYPE_CHECKING:
     from crib.career.career import Career
+    from crib.engine.analysis import Engine
     from crib.narration.remarks import RemarkBook
-    from crib.narration.review import Story
+    from crib.narration.story import Story
 
 DEFAULT_NAME = "Player"
 SETTLING_SECONDS = 3
@@ -112,6 +113,9 @@ class Session:
         from crib.career.career import load_career
 
         return load_career(self.db, self.player or DEFAULT_NAME)
+
+    def engine(self) -> Engine:
+        return self._computer.engine()
 
     def analyse(self) -> None:
         """Call this when a game ends: it is analysed in the background."""

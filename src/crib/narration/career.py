@@ -36,34 +36,41 @@ def career_lines(career: Career, *, unicode: bool = False) -> list[str]:
 def shame_lines(entries: Sequence[Shame], *, unicode: bool = False) -> list[str]:
     if not entries:
         return ["The hall of shame is empty: nobody has been skunked yet."]
-    lines = ["Hall of shame"]
-    for place, entry in enumerate(entries, 1):
-        degree = "" if entry.skunk == 1 else f"{DEGREES[entry.skunk - 1]} "
-        lines.append(
-            f"{place:2}. {entry.loser}, {degree}skunked by {entry.winner},"
-            f" {entry.winning_score} to {entry.losing_score}, on {_date(entry.when)}"
-        )
-    return _fitted(lines, unicode)
+    lines = [f"{place:2}. {shame_words(entry)}" for place, entry in enumerate(entries, 1)]
+    return _fitted(["Hall of shame", *lines], unicode)
 
 
-def _record_lines(record: Record, unicode: bool) -> Iterator[str]:
-    yield _labelled("Games", _tally(record))
-    yield _labelled("Other", f"{record.abandoned} abandoned, {record.assisted} assisted")
+def shame_words(entry: Shame) -> str:
+    degree = "" if entry.skunk == 1 else f"{DEGREES[entry.skunk - 1]} "
+    return (
+        f"{entry.loser}, {degree}skunked by {entry.winner},"
+        f" {entry.winning_score} to {entry.losing_score}, on {_date(entry.when)}"
+    )
+
+
+def record_facts(record: Record, *, unicode: bool) -> Iterator[tuple[str, str]]:
+    """Each is a label and its words."""
+    yield "Games", _tally(record)
+    yield "Other", f"{record.abandoned} abandoned, {record.assisted} assisted"
     if record.games:
-        yield _labelled("Skunks given", _skunks(record.skunks_given))
-        yield _labelled("Skunks taken", _skunks(record.skunks_taken))
-        yield _labelled(
+        yield "Skunks given", _skunks(record.skunks_given)
+        yield "Skunks taken", _skunks(record.skunks_taken)
+        yield (
             "Streak",
             f"{_streak(record.streak)} (longest: {_streak(record.longest_winning_streak, 'win')},"
             f" {_streak(record.longest_losing_streak, 'loss')})",
         )
-        yield _labelled("Mean margin", f"{record.mean_margin:+z.1f} points a game")
+        yield "Mean margin", f"{record.mean_margin:+z.1f} points a game"
     if means := _means(record.dealer, "crib"):
-        yield _labelled("As dealer", means)
+        yield "As dealer", means
     if means := _means(record.pone, "their crib"):
-        yield _labelled("As pone", means)
+        yield "As pone", means
     if record.best_hand:
-        yield _labelled("Best hand", _best_hand(record.best_hand, unicode))
+        yield "Best hand", _best_hand(record.best_hand, unicode)
+
+
+def _record_lines(record: Record, unicode: bool) -> Iterator[str]:
+    yield from (_labelled(*fact) for fact in record_facts(record, unicode=unicode))
     if record.recent:
         yield from (_chart if unicode else _letters)(record.recent)
 

@@ -20,8 +20,9 @@ ABOUT_FINGERPRINTS = (
     "Each deck is shuffled and sealed before it is dealt. Its fingerprint would change if one card"
     " moved. Note it now, and when the deal is over you can check that the deck was not touched."
 )
+ABOUT_THE_RANGE = "Fair cards land in the usual range 19 times in 20."
 
-_TITLES = {
+TITLES = {
     Measure.FIVES: "Fives dealt",
     Measure.JACKS: "Jacks dealt",
     Measure.WORTH: "Points in the best four of the six cards dealt",
@@ -47,19 +48,19 @@ def fairness_lines(fairness: Fairness) -> list[str]:
     if not fairness.deals:
         return [f"Crib has finished no deals{whose} yet, so there is nothing to set beside chance."]
     deals = f"{fairness.deals:,} deal{'s' * (fairness.deals != 1)}"
-    lines = [f"The cards{whose}, over {deals}", _conclusion(fairness), ""]
+    lines = [f"The cards{whose}, over {deals}", conclusion(fairness), ""]
     for measure, figures in groupby(fairness.figures, lambda figure: figure.measure):
-        lines += [_TITLES[measure], *map(_figure_line, figures)]
+        lines += [TITLES[measure], *map(_figure_line, figures)]
     if fairness.verdict is not Verdict.TOO_FEW:
-        lines += ["", "Fair cards land in the usual range 19 times in 20."]
+        lines += ["", ABOUT_THE_RANGE]
     return lines
 
 
-def _conclusion(fairness: Fairness) -> str:
+def conclusion(fairness: Fairness) -> str:
     if fairness.verdict is Verdict.TOO_FEW:
         return f"It is too soon to judge: that takes {FEWEST_TRIALS} deals, or about three games."
     if suspect := fairness.having(Verdict.SUSPECT):
-        what = "; ".join(dict.fromkeys(_TITLES[figure.measure].lower() for figure in suspect))
+        what = "; ".join(dict.fromkeys(TITLES[figure.measure].lower() for figure in suspect))
         return (
             f"These cards do not look like chance: see {what}. Fair dealing strays so far in about"
             " 1 career in 100, even allowing for the number of figures."
@@ -76,9 +77,13 @@ def _conclusion(fairness: Fairness) -> str:
 
 def _figure_line(figure: Figure) -> str:
     who = "You:" if figure.side is Side.PLAYER else "Computer:"
+    return f"  {who:<10}{figure_words(figure)}"
+
+
+def figure_words(figure: Figure) -> str:
     observed, expected = figure.sample.observed, figure.sample.expected
     mean = f"{expected:,.{int(expected < 100)}f}"
-    line = f"  {who:<10}{observed:,.0f}; chance gives {mean}"
+    line = f"{observed:,.0f}; chance gives {mean}"
     if figure.interval is None:
         return f"{line}. Too few to judge."
     low, high = figure.interval

@@ -15,9 +15,15 @@ from crib.notation.cards import show_cards
 from crib.notation.position import Position
 
 WIDTH = 77
+TOSS_KEY = "Average points. Peg is your pegging less theirs. Range is the hand's."
 _STARTERS_WIDTH = 14
 _HOLDINGS_SHOWN = 4
 _HOLDINGS_LISTED = 20
+
+
+def toss_heading(position: Position) -> str:
+    whose = "your" if position.dealer else "their"
+    return f"{show_cards(position.hand)}, {whose} crib{_score(position)}."
 
 
 def toss_lines(ranking: TossRanking, notes: Sequence[str] = ()) -> list[str]:
@@ -31,16 +37,15 @@ def toss_lines(ranking: TossRanking, notes: Sequence[str] = ()) -> list[str]:
         rows.append(
             f"{show_cards(option.toss):<8}{show_cards(option.keep):<15}{option.hand:6.2f}"
             f"{sign * option.crib:+7.2f}{option.pegging:+6.2f}{option.points:7.2f}{_win(option)}"
-            f"{spread.low:>4}-{spread.high:<3}{_starters(spread, position.hand)}"
+            f"{spread.low:>4}-{spread.high:<3}{best_starters(spread, position.hand)}"
         )
-    whose = "your" if position.dealer else "their"
     return [
-        *_wrapped(f"{show_cards(position.hand)}, {whose} crib{_score(position)}."),
+        *_wrapped(toss_heading(position)),
         *_wrapped(why_best(ranking.view, ranking.options)),
         "",
         *rows,
         "",
-        *_wrapped("Average points. Peg is your pegging less theirs. Range is the hand's."),
+        *_wrapped(TOSS_KEY),
         *_footer(position, notes),
     ]
 
@@ -155,7 +160,7 @@ def _percent(chance: float) -> str:
     return "<1%" if chance < 0.005 else f"{chance:.0%}"
 
 
-def _starters(spread: HandRange, dealt: Cards) -> str:
+def best_starters(spread: HandRange, dealt: Cards) -> str:
     """A rank stands for all its unseen cards. What does not fit is counted."""
     if spread.low == spread.high:
         return "any"

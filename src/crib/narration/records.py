@@ -30,12 +30,14 @@ def game_lines(listed: Sequence[Listed]) -> list[str]:
     rows = [("Game", "Date", "Player", "Opponent", "Result")]
     for game in listed:
         names = (printable(game.player), printable(game.opponent))
-        rows.append((str(game.number), f"{game.started.astimezone():%Y-%m-%d}", *names, _end(game)))
+        rows.append(
+            (str(game.number), f"{game.started.astimezone():%Y-%m-%d}", *names, ending(game))
+        )
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
     return ["  ".join(map(set_cell_size, row, widths)).rstrip() for row in rows]
 
 
-def _end(game: Listed) -> str:
+def ending(game: Listed) -> str:
     words = ["in play" if game.ended is None else "abandoned"]
     if result := game.result:
         words = [f"{'won' if result.won else 'lost'} {result.score}-{result.their_score}"]

@@ -1,7 +1,7 @@
-"""A review as steps of plain words and figures, which any front end can draw."""
+"""Telling a review: its steps, and its JSON."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -16,7 +16,8 @@ from crib.engine.options import VERSION, Option
 from crib.narration.advice import why_better
 from crib.narration.errors import counted
 from crib.narration.events import Narrator
-from crib.narration.luck import in_a_sentence, split_lines
+from crib.narration.luck import REMAINDER, in_a_sentence, split_parts
+from crib.narration.story import Alternative, Holder, Spread, Step, Story, Summary
 from crib.notation.position import position_id
 from crib.notation.text import printable
 from crib.storage.games import StoredGame
@@ -32,77 +33,36 @@ _VERDICTS = {
 _CARD = re.compile(r"\b(10|[2-9AJQK])[CDHS]\b")
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Step:
-    deal: int
-    heading: str
-    chance: float
-    """The player's chance of winning."""
-    table: Sequence[str] = ()
-    """Every card, face up."""
-    lines: Sequence[str] = ()
-    """What happened."""
-    mine: bool = False
-    """Whether this is one of the player's own tosses or plays."""
-    grade: Grade | None = None
-    judgement: str = ""
-    reason: str = ""
-    options: Sequence[str] = ()
-    """A table of the best few choices and the one made, under a line of headings."""
-    position: str = ""
-
-    @property
-    def percent(self) -> str:
-        """Only a game that is certain rounds to 0% or 100%."""
-        return f"{min(max(self.chance, 0.01), 0.99) if 0 < self.chance < 1 else self.chance:.0%}"
-
-    @property
-    def is_own_mistake(self) -> bool:
-        return self.mine and self.grade is not None and self.grade.is_mistake
-
-
-@dataclass(frozen=True, slots=True)
-class Story:
-    """A review. Its first step is the summary, with luck and skill."""
-
-    title: str
-    steps: Sequence[Step]
-    json: dict[str, Any]
-
-    def next_mistake(self, at: int) -> int | None:
-        """The player's next mistake or blunder, going round to the first."""
-        ahead = [*range(at + 1, len(self.steps)), *range(at + 1)]
-        return next((step for step in ahead if self.steps[step].is_own_mistake), None)
-
-    def start_of(self, deal: int) -> int | None:
-        return next((at for at, step in enumerate(self.steps) if step.deal == deal), None)
-
-
 def tell_review(game: StoredGame, review: Review) -> Story:
     opponent = printable(game.opponent[:1].upper() + game.opponent[1:])
     narrator = Narrator(game.rules, game.seat, opponent)
-    steps = [_summary(review, narrator)]
+    summary = Summary(
+        in_a_sentence(review, narrator), split_parts(review, narrator), _notes(review)
+    )
+    steps = [Step(deal=0, heading=_outcome(review, narrator), chance=EVEN, lines=summary.lines())]
     for deal in review.deals:
         steps += _DealTeller(deal, narrator).steps()
     title = f"Review of game {game.id}: {printable(game.player)} against {opponent}"
-    return Story(title, steps, _as_json(game, review, narrator))
+    return Story(title, steps, summary, _as_json(game, review, narrator))
 
 
-def _summary(review: Review, narrator: Narrator) -> Step:
+def _outcome(review: Review, narrator: Narrator) -> str:
     last = review.deals[-1].moments[-1]
-    heading = f"After {counted(len(review.deals), 'deal')}: {narrator.score(last.game.scores)}."
     if last.game.winner is not None:
-        heading = narrator.tell(last.events[-1])[0]
-    lines = [in_a_sentence(review.split, narrator), "", "What moved your chance of winning:"]
-    lines += split_lines(review, narrator)
+        return narrator.tell(last.events[-1])[0]
+    return f"After {counted(len(review.deals), 'deal')}: {narrator.score(last.game.scores)}."
+
+
+def _notes(review: Review) -> list[str]:
+    notes = []
     if partly := sum(bool(deal.deal.unseen) for deal in review.deals):
-        lines.append(
+        notes.append(
             f"Some cards of {counted(partly, 'deal')} were never seen. What depends on them is"
-            " not graded, and falls under the rest."
+            f" not graded, and falls under {REMAINDER.lower()}."
         )
     if any(deal.deal.supposed for deal in review.deals):
-        lines.append("Some suits were not recorded, so the grades may miss a flush or nobs.")
-    return Step(deal=0, heading=heading, chance=EVEN, lines=lines)
+        notes.append("Some suits were not recorded, so the grades may miss a flush or nobs.")
+    return notes
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,7 +80,7 @@ class _DealTeller:
                 deal=game.deal_number,
                 heading=f"Deal {game.deal_number}. {crib}. {narrator.score(scores)}.",
                 chance=moment.chance,
-                table=self._table(moment),
+                spread=self._spread(moment),
                 lines=[self.masked(line) for line in self._lines(moment)],
                 **(self._judged(choice) if choice else {}),
             )
@@ -141,28 +101,26 @@ class _DealTeller:
             other = next(rivals, choice.options[1])
         return self.masked(why_better(view, grade.best, other))
 
-    def _shown(self, cards: Cards) -> str:
+    def _names(self, cards: Cards) -> list[str]:
+        return [self.masked(str(card)) for card in cards]
+
+    def _shown(self, cards: Cards) -> list[str]:
         """Stand-ins come last, since their place in the order would suggest a rank."""
         unseen = self.deal.deal.unseen
-        return self.masked(" ".join(map(str, sorted(cards, key=lambda c: (c in unseen, c)))))
+        return self._names(tuple(sorted(cards, key=lambda card: (card in unseen, card))))
 
-    def _table(self, moment: Moment) -> list[str]:
+    def _spread(self, moment: Moment) -> Spread:
         game, narrator = moment.game, self.narrator
         view = moment.choice.view if moment.choice else game.view(narrator.seat)
-        played = [] if isinstance(moment.action, Show) else [card for _, card in view.plays]
-        width = max(len(narrator.opponent), len("Starter")) + 2
-        rows = []
+        showing = isinstance(moment.action, Show)
+        played = [] if showing else [card for _, card in view.plays]
+        holders = []
         for seat in (narrator.seat, 1 - narrator.seat):
             tossed = view.tossed if seat == view.seat else game.tosses[seat]
-            row = self._shown(without(game.dealt[seat], (*tossed, *played)))
-            row = f"{row or 'no cards':<16} tossed {self._shown(tossed)}" if tossed else row
-            rows.append(f"{narrator.name(seat) + ':':<{width}}{row}")
-        if game.starter:
-            counting = view.pile and not isinstance(moment.action, Show)
-            count = f"count {view.total}: {' '.join(map(str, view.pile))}" if counting else ""
-            starter = self._shown((game.starter,))
-            rows.append(f"{'Starter:':<{width}}{starter:<16} {self.masked(count)}".rstrip())
-        return rows
+            held = without(game.dealt[seat], (*tossed, *played))
+            holders.append(Holder(narrator.name(seat), self._shown(held), self._shown(tossed)))
+        starter = game.starter and self.masked(str(game.starter))
+        return Spread(holders, starter, [] if showing else self._names(view.pile), view.total)
 
     def _lines(self, moment: Moment) -> list[str]:
         narrator, split, unseen = self.narrator, self.deal.split, self.deal.deal.unseen
@@ -188,7 +146,7 @@ class _DealTeller:
             "grade": grade,
             "judgement": _judgement(grade),
             "reason": reason if mine or not reason else f"From their side: {reason}",
-            "options": [] if grade.verdict is Verdict.FORCED else self._options(choice, mine),
+            "alternatives": [] if grade.verdict is Verdict.FORCED else self._alternatives(choice),
             "position": self.position(choice) or "",
         }
 
@@ -196,7 +154,7 @@ class _DealTeller:
         """An ID would pass a supposed suit off as real."""
         return None if self.deal.deal.supposed else position_id(choice.view)
 
-    def _options(self, choice: Choice, mine: bool) -> list[str]:
+    def _alternatives(self, choice: Choice) -> list[Alternative]:
         chosen = choice.grade.chosen
         # Choices that differ only in a suit that does not matter take one row.
         rows: dict[tuple[object, ...], Option] = {}
@@ -207,12 +165,7 @@ class _DealTeller:
         shown = list(rows.values())[:OPTIONS_SHOWN]
         if chosen not in shown:
             shown[-1] = chosen
-        wins = "You win" if mine else "They win"
-        return [f"  {choice.view.phase.capitalize():<8}{wins:>9}{'Points':>8}"] + [
-            f"  {self._shown(option.cards):<8}{option.win:>9.1%}{option.points:>+z8.1f}"
-            + ("  chosen" if option is chosen else "")
-            for option in shown
-        ]
+        return [Alternative(self._shown(o.cards), o.win, o.points, o is chosen) for o in shown]
 
 
 def _ranks(option: Option) -> list[int]:

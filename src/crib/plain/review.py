@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from crib.narration.review import Step, Story
+from crib.narration.story import Step, Story
 from crib.plain.console import Console, Quit
 
 BAR = 40

@@ -10,7 +10,7 @@ from textual.content import Content
 from textual.widgets import Input, Static
 
 from crib.core.errors import CribError
-from crib.live.analyser import EXTRAS, USAGE, Question
+from crib.live.analyser import EXTRAS, OWN_HAND, USAGE, Question
 from crib.live.game import LiveGame
 from crib.tui.cards import with_pips
 from crib.tui.dialogs import Choose
@@ -60,6 +60,7 @@ class Analyser(Page):
         self.query_one(VerticalScroll).scroll_home(animate=False)
 
     async def _agrees(self) -> bool:
-        text = "That is the hand that you hold. Ranking it marks this game as assisted."
         choices = [("No, thank you", False), ("Rank it", True)]
-        return bool(await self.app.push_screen_wait(Choose("Rank your own hand?", text, choices)))
+        return bool(
+            await self.app.push_screen_wait(Choose("Rank your own hand?", OWN_HAND, choices))
+        )

@@ -12,7 +12,7 @@ from textual.widgets import Static
 from crib.core.errors import CribError
 from crib.live.review import numbered_game
 from crib.live.session import Session
-from crib.narration.review import Step, Story
+from crib.narration.story import Step, Story
 from crib.tui.captions import sentence
 from crib.tui.cards import with_pips
 from crib.tui.dialogs import Ask
