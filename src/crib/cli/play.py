@@ -6,20 +6,14 @@ from typing import Annotated
 
 import typer
 
-from crib.cli.options import Home, PlayerName
-from crib.core.shuffle import SEED_BITS
+from crib.cli.options import Home, Opponent, PlayerName, Seed
 from crib.storage.home import data_folder
 
 
 def command(
-    opponent: Annotated[
-        str | None, typer.Option(metavar="NAME", help="Whom to play; it is remembered.")
-    ] = None,
+    opponent: Opponent = None,
     player: PlayerName = None,
-    seed: Annotated[
-        int | None,
-        typer.Option(metavar="N", min=0, max=2**SEED_BITS - 1, help="Fix the cards of new games."),
-    ] = None,
+    seed: Seed = None,
     plain: Annotated[
         bool, typer.Option("--plain", help="Lines of plain text, as for a screen reader.")
     ] = False,

@@ -12,12 +12,13 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 
 from crib.core.errors import CribError
+from crib.records.importing import MAX_BYTES
 from crib.storage.database import StorageError
 from crib.storage.games import GameMovedOnError
 from crib.web.sitting import Sitting
 
-JSON_LIMIT = 64 * 1024
-FILE_LIMIT = 20 * 1024 * 1024
+JSON_LIMIT = 64_000
+FILE_LIMIT = MAX_BYTES
 LONGEST_FIELD = 40
 
 Body = TypeVar("Body", bound=BaseModel | bytes)
@@ -80,7 +81,6 @@ def _route(handle: Callable[..., object], kind: type | None, limit: int) -> Endp
             return refusal(error)
 
     route.__name__, route.__doc__ = handle.__name__, handle.__doc__
-    route.body = kind  # type: ignore[attr-defined]
     return route
 
 
@@ -102,7 +102,7 @@ async def _read(request: Request, limit: int) -> bytes:
 
 
 def _size(limit: int) -> str:
-    return f"{limit / 2**20:g} MB" if limit >= 2**20 else f"{limit / 2**10:g} kB"
+    return f"{limit / 1e6:g} MB" if limit >= 1e6 else f"{limit / 1e3:g} kB"
 
 
 def _parse(raw: bytes, kind: type) -> object:

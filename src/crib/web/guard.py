@@ -1,0 +1,89 @@
+"""Decides who is served, and tells the browser what a response may do."""
+
+import secrets
+from collections.abc import Collection
+from http import HTTPStatus
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import HTTPConnection
+from starlette.responses import PlainTextResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from crib.web.http import RequestError, refusal
+
+POLICY = (
+    "default-src 'self'; img-src 'self' data:; object-src 'none'; base-uri 'none';"
+    " form-action 'self'; frame-ancestors 'none'"
+)
+HEADERS = {
+    "content-security-policy": POLICY,
+    "cross-origin-resource-policy": "same-origin",
+    "referrer-policy": "same-origin",
+    "x-content-type-options": "nosniff",
+    "x-frame-options": "DENY",
+}
+KEY_COOKIE = "crib-key"
+COOKIE_SECONDS = 365 * 24 * 60 * 60
+
+
+class Guard:
+    """Middleware. With a `key`, a request needs it in its query or in the cookie that this sets."""
+
+    def __init__(self, app: ASGIApp, hosts: Collection[str], key: str | None) -> None:
+        self._app = app
+        self._hosts = hosts
+        self._key = key
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self._app(scope, receive, send)
+        request = HTTPConnection(scope)
+        for_api = scope["path"].startswith("/api/")
+        # The page's files are checked at each load, so that an upgrade never mixes old with new.
+        headers = {**HEADERS, "cache-control": "no-store" if for_api else "no-cache"}
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(headers)
+            await send(message)
+
+        app = self._app
+        if cause := self._objection(request, for_api):
+            app = _forbidden(cause, for_api)
+        elif self._key and "key" in request.query_params:
+            headers["set-cookie"] = (
+                f"{_cookie_name(request)}={self._key}; Max-Age={COOKIE_SECONDS}; Path=/;"
+                " HttpOnly; SameSite=Lax"
+            )
+        return await app(scope, receive, send_with_headers)
+
+    def _objection(self, request: HTTPConnection, for_api: bool) -> str | None:
+        host = request.headers.get("host", "").lower()
+        name, _, port = host.partition(":")
+        # A site can point its own name at this computer, but cannot change the name that is sent.
+        if name not in self._hosts or (port and not (port.isascii() and port.isdecimal())):
+            return "open Crib at the address that it printed, not by another name"
+        ours = f"http://{host}"
+        # Browsers leave Origin off images and links, but mark those in Sec-Fetch-Site.
+        site = request.headers.get("sec-fetch-site", "none")
+        if request.headers.get("origin", ours) != ours or (for_api and site.endswith("-site")):
+            return "that request came from another site"
+        if self._key is not None:
+            offers = (request.query_params.get("key"), request.cookies.get(_cookie_name(request)))
+            if not any(_same(offer, self._key) for offer in offers if offer):
+                return "this table needs its key; open the link or scan the code that Crib printed"
+        return None
+
+
+def _cookie_name(request: HTTPConnection) -> str:
+    """Browsers share cookies between ports, and two tables on one computer have two keys."""
+    return KEY_COOKIE + "-" + request.headers["host"].partition(":")[2]
+
+
+def _same(offer: str, key: str) -> bool:
+    return offer.isascii() and secrets.compare_digest(offer, key)
+
+
+def _forbidden(cause: str, for_api: bool) -> Response:
+    error = RequestError(cause, HTTPStatus.FORBIDDEN)
+    return refusal(error) if for_api else PlainTextResponse(error.sentence, error.status)
