@@ -7,19 +7,29 @@ BIN := $(VENV)/bin
 endif
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: play test lint format exhaustive install-check bench-tools
+.PHONY: play serve test test-browser lint lint-js format exhaustive install-check bench-tools
 
 play: $(VENV)/.play
 	@$(BIN)/crib play
 
+serve: $(VENV)/.play
+	@$(BIN)/crib serve
+
 test: $(VENV)/.dev
 	$(BIN)/pytest -q -n auto
+
+# Needs Node, and Chromium on PATH or in CRIB_CHROMIUM.
+test-browser: $(VENV)/.browser node_modules/.package-lock.json
+	$(BIN)/pytest -q -n auto tests/browser
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+lint-js: node_modules/.package-lock.json
+	npm run --silent lint
 
 format: $(VENV)/.dev
 	$(BIN)/ruff format .
@@ -47,3 +57,10 @@ $(VENV)/.play: pyproject.toml constraints.txt | $(VENV)/pyvenv.cfg
 $(VENV)/.dev: pyproject.toml constraints.txt | $(VENV)/pyvenv.cfg
 	$(INSTALL) -e ".[dev]"
 	@touch $@ $(VENV)/.play
+
+$(VENV)/.browser: $(VENV)/.dev
+	$(INSTALL) -e ".[browser]"
+	@touch $@
+
+node_modules/.package-lock.json: package.json package-lock.json
+	npm ci --no-audit --no-fund

@@ -1,4 +1,4 @@
-"""Install Crib as a player would, away from the checkout, and play a whole game."""
+"""Install Crib as a player would, away from the checkout, play a whole game and serve the page."""
 
 import json
 import os
@@ -7,14 +7,35 @@ import sys
 import tempfile
 import venv
 from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
 
 ROOT = Path(__file__).resolve().parent.parent
+STATIC = ROOT / "src/crib/web/static"
 
 
 def run(*command: object, cwd: Path, **options: object) -> str:
     words = [str(word) for word in command]
     done = subprocess.run(words, cwd=cwd, stdout=subprocess.PIPE, text=True, check=True, **options)
     return done.stdout
+
+
+def check_page(crib: Path, place: Path) -> None:
+    """Every file of the page is served as it was written, with nothing on PATH, so no Node."""
+    command = [crib, "serve", "--no-browser", "--port", "0", "--home", place / "home"]
+    fetch = build_opener(ProxyHandler({})).open
+    with subprocess.Popen(
+        command, cwd=place, env={**os.environ, "PATH": ""}, stdout=subprocess.PIPE, text=True
+    ) as server:
+        try:
+            link = server.stdout.readline().split()[-1]
+            for name in run("git", "ls-files", cwd=STATIC).splitlines():
+                with fetch(link + name.removesuffix("index.html"), timeout=60) as response:
+                    if response.read() != (STATIC / name).read_bytes():
+                        sys.exit(f"{place.name}: {name} is not served as it was written")
+            with fetch(link + "api/game", timeout=60) as response:
+                json.load(response)
+        finally:
+            server.kill()
 
 
 def check(source: str, place: Path) -> None:
@@ -29,7 +50,8 @@ def check(source: str, place: Path) -> None:
         sys.exit(f"{source}: the career shows {career['games']} games, not 1")
     # The styles are data files, which only the full screen reads.
     run(tools / "python", ROOT / ".ci" / "open_table.py", place / "home", cwd=place)
-    print(f"{place.name}: installed, and played a game")
+    check_page(tools / "crib", place)
+    print(f"{place.name}: installed, played a game and served the page")
 
 
 if __name__ == "__main__":
