@@ -32,6 +32,7 @@ class Server:
         found = re.search(r"http://127\.0\.0\.1:(\d+)", greeting)
         assert found, f"the server did not start: {greeting!r}"
         self.url, self.port = found[0], int(found[1])
+        self.link = greeting.split()[-1]
         return self
 
     def kill(self):

@@ -1,7 +1,7 @@
 """Turns a plain function into a route, and a fault into a status and one sentence."""
 
 from collections.abc import Awaitable, Callable
-from functools import partial
+from functools import partial, wraps
 from http import HTTPStatus
 from typing import Any, TypeVar, overload
 
@@ -74,13 +74,13 @@ def _route(handle: Callable[..., object], kind: type | None, limit: int) -> Endp
             return result
         return Response(to_json(result, inf_nan_mode="null"), media_type="application/json")
 
+    @wraps(handle)
     async def route(request: Request) -> Response:
         try:
             return await run_in_threadpool(answer, request, await _read(request, limit))
         except CribError as error:
             return refusal(error)
 
-    route.__name__, route.__doc__ = handle.__name__, handle.__doc__
     return route
 
 
