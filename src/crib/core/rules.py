@@ -1,10 +1,22 @@
 """What may differ from one table to another."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from enum import StrEnum
 
 from crib.core.errors import InvalidRulesError
 
 CRIB_SIZE = 4
+
+
+class Counting(StrEnum):
+    """Who counts the points, and what a slip costs."""
+
+    AUTO = "auto"
+    """The table counts for everyone."""
+    GENTLE = "gentle"
+    """Players claim their points, and score the true count whatever they claim."""
+    MUGGINS = "muggins"
+    """Players claim their points, and an opponent may take what they miss."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -20,6 +32,13 @@ class Rules:
     target: int = 121
     skunk_lines: tuple[int, ...] = (90, 60, 30, 0)
     """A loser at or under the first is skunked, at or under the second double skunked, and on."""
+    head_start: int = 0
+    """Points that the first pone takes before the first deal."""
+    one_count: bool = False
+    """The play ends with its first count, and any cards left are not played."""
+    lowball: bool = False
+    """The first to reach the target loses."""
+    counting: Counting = Counting.AUTO
 
     def __post_init__(self) -> None:
         if not 2 <= self.seats <= 4:
@@ -34,6 +53,17 @@ class Rules:
             raise InvalidRulesError(f"the target must be at least 1, not {self.target}")
         if any(not 0 <= line < self.target for line in self.skunk_lines):
             raise InvalidRulesError(f"skunk lines must lie short of the target, {self.target}")
+        if not 0 <= self.head_start < self.target:
+            raise InvalidRulesError(f"a head start must lie short of the target, {self.target}")
+        if self.lowball and self.sides != 2:
+            raise InvalidRulesError("lowball needs two sides, or its loser would leave no winner")
+        if self.lowball and self.skunk_lines:
+            raise InvalidRulesError("there are no skunks at lowball")
+        if self.lowball and self.counting is Counting.MUGGINS:
+            raise InvalidRulesError(
+                "muggins cannot be played at lowball, where it would pay to miss points; "
+                "count gently instead"
+            )
 
     @property
     def kept(self) -> int:
@@ -50,6 +80,10 @@ class Rules:
     def left_of(self, seat: int) -> int:
         return (seat + 1) % self.seats
 
+    def winner(self, first_out: int) -> int:
+        """The side that wins when this side is the first to reach the target."""
+        return 1 - first_out if self.lowball else first_out
+
     def skunk(self, losing_score: int) -> int:
         """The degree of a loss: 0 for a plain one, 1 for a skunk, up to 4 for a quadruple."""
         return sum(losing_score <= line for line in self.skunk_lines)
@@ -57,5 +91,22 @@ class Rules:
 
 STANDARD = Rules()
 
-TABLES = {"standard": STANDARD}
+TABLES = {
+    "standard": STANDARD,
+    "short": Rules(target=61, skunk_lines=(30,)),
+    "three": Rules(seats=3, sides=3, dealt=5, tossed=1, skunk_lines=()),
+    "partners": Rules(seats=4, dealt=5, tossed=1),
+    "five-card": Rules(dealt=5, target=61, skunk_lines=(30,), head_start=3, one_count=True),
+    "lowball": Rules(skunk_lines=(), lowball=True),
+}
 """The tables that people can choose, by the names that commands and stored games use."""
+
+
+def rules_for(table: str, counting: str = Counting.AUTO) -> Rules:
+    """The rules of a table in `TABLES`, counted in one of the ways of `Counting`."""
+    if table not in TABLES:
+        raise InvalidRulesError(f"there is no table {table!r}; choose from {', '.join(TABLES)}")
+    if counting not in tuple(Counting):
+        ways = ", ".join(Counting)
+        raise InvalidRulesError(f"there is no way of counting {counting!r}; choose from {ways}")
+    return replace(TABLES[table], counting=Counting(counting))

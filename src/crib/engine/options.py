@@ -11,7 +11,8 @@ VERSION = "1"
 
 def covers(rules: Rules) -> bool:
     """The tables are of two players with six cards. Any target up to 121 is a part of them."""
-    return (rules.seats, rules.dealt, rules.tossed) == (2, 6, 2) and rules.target <= 121
+    shape = (rules.seats, rules.dealt, rules.tossed, rules.one_count, rules.lowball)
+    return shape == (2, 6, 2, False, False) and rules.target <= 121
 
 
 @dataclass(frozen=True, slots=True)
