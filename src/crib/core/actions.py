@@ -60,9 +60,25 @@ class Play:
 
 @dataclass(frozen=True, slots=True)
 class Show:
-    """Count the next hand, or the crib."""
+    """Count the next hand or the crib or, where players count for themselves, lay it down."""
 
     seat: int
 
 
-Action = Draw | Appoint | Deal | Toss | Cut | Play | Show
+@dataclass(frozen=True, slots=True)
+class Claim:
+    """Say what the card just played, or the hand laid down, is worth."""
+
+    seat: int
+    points: int
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """Call muggins for points that a claim missed. A call of 0 lets the claim pass."""
+
+    seat: int
+    points: int
+
+
+Action = Draw | Appoint | Deal | Toss | Cut | Play | Show | Claim | Call

@@ -84,14 +84,16 @@ class SaidGo:
 
 @dataclass(frozen=True, slots=True)
 class Pegged:
-    """Points for heels, for the card just played, or for the go or last card."""
+    """Points for heels, the card just played, the go or last card, a head start or muggins."""
 
     seat: int
     items: tuple[Item, ...]
+    missed: int = 0
+    """The part of the items' worth that was lost for want of a claim."""
 
     @property
     def points(self) -> int:
-        return points_of(self.items)
+        return points_of(self.items) - self.missed
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,17 +103,55 @@ class CountEnded:
 
 @dataclass(frozen=True, slots=True)
 class Showed:
-    """A hand or crib was counted. `points` is its worth, even where fewer win the game."""
+    """A hand or crib was counted. `points` are as awarded, even where fewer win the game."""
 
     seat: int
     cards: Cards
     starter: Card
     crib: bool
     points: int
+    missed: int = 0
+    """The part of its worth that was lost for want of a claim."""
+
+    @property
+    def worth(self) -> int:
+        return self.points + self.missed
 
     @property
     def items(self) -> tuple[Item, ...]:
         return score_hand(self.cards, self.starter, crib=self.crib)
+
+
+@dataclass(frozen=True, slots=True)
+class LaidDown:
+    """A hand or crib is face up, for its owner to count."""
+
+    seat: int
+    cards: Cards
+    starter: Card
+    crib: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Claimed:
+    seat: int
+    points: int
+
+
+@dataclass(frozen=True, slots=True)
+class Checked:
+    """A claim beside the truth. The points that it leads to follow, in events of their own."""
+
+    seat: int
+    items: tuple[Item, ...]
+    claimed: int
+    called: int
+    """What the next opponent called muggins for, rightly or not."""
+    show: bool
+
+    @property
+    def worth(self) -> int:
+        return points_of(self.items)
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,6 +162,7 @@ class DealEnded:
 @dataclass(frozen=True, slots=True)
 class Won:
     side: int
+    """At lowball, the side that did not reach the target."""
     scores: tuple[int, ...]
     skunk: int
     """0 for a plain win, 1 for a skunk, up to 4 for a quadruple skunk."""
@@ -139,6 +180,9 @@ Event = (
     | Pegged
     | CountEnded
     | Showed
+    | LaidDown
+    | Claimed
+    | Checked
     | DealEnded
     | Won
 )

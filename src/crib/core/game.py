@@ -5,17 +5,22 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypeVar
 
-from crib.core.actions import Action, Appoint, Cut, Deal, Draw, Play, Show, Toss
+from crib.core.actions import Action, Appoint, Call, Claim, Cut, Deal, Draw, Play, Show, Toss
 from crib.core.cards import JACK, Card, Cards, require_distinct, without
+from crib.core.claims import MOST_POINTS, Reckoning, award
 from crib.core.errors import IllegalActionError, InvalidCardsError
 from crib.core.events import (
+    Claimed,
+    CountEnded,
     DealEnded,
     Dealt,
     DrawTied,
     Drew,
     Event,
     FinishedDeal,
+    LaidDown,
     Pegged,
+    SaidGo,
     Showed,
     StarterCut,
     Tossed,
@@ -23,8 +28,8 @@ from crib.core.events import (
     WonDeal,
 )
 from crib.core.pegging import Pegging
-from crib.core.rules import STANDARD, Rules
-from crib.core.scoring import Item, Kind, hand_total
+from crib.core.rules import STANDARD, Counting, Rules
+from crib.core.scoring import MAX_COUNT, Item, Kind, hand_total
 from crib.core.view import Phase, View
 
 
@@ -50,6 +55,7 @@ class Game(NamedTuple):
     starter: Card | None = None
     shown: int = 0
     winner: int | None = None
+    reckoning: Reckoning | None = None
 
     @classmethod
     def new(
@@ -84,6 +90,10 @@ class Game(NamedTuple):
                 return _cut(self, action)
             case Deal():
                 return _deal(self, action)
+            case Claim():
+                return _claim(self, action)
+            case Call():
+                return _call(self, action)
             case Draw():
                 return _draw(self, action)
             case Appoint():
@@ -119,6 +129,7 @@ class Game(NamedTuple):
             pegging.pile,
             pegging.total,
             pegging.gone,
+            self.reckoning,
         )
 
 
@@ -131,6 +142,8 @@ _WAITING_FOR = {
     Phase.CUT: "the cut for the starter comes next",
     Phase.PLAY: "the play is not over",
     Phase.SHOW: "the hands are being counted",
+    Phase.CLAIM: "the points have yet to be claimed",
+    Phase.CALL: "muggins may yet be called",
     Phase.OVER: "the game is over",
 }
 
@@ -180,7 +193,11 @@ def _deal(game: Game, deal: Deal) -> Step:
         pegging=Pegging(deal.hands, None),
         shown=0,
     )
-    return game, [Dealt(game.deal_number, dealer, deal.hands)]
+    events: list[Event] = [Dealt(game.deal_number, dealer, deal.hands)]
+    if rules.head_start and game.deal_number == 1 and not any(game.scores):
+        head_start = Item(Kind.HEAD_START, (), rules.head_start)
+        return _settle(game, [*events, Pegged(rules.left_of(dealer), (head_start,))])
+    return game, events
 
 
 def _toss(game: Game, toss: Toss) -> Step:
@@ -227,13 +244,11 @@ def _cut(game: Game, cut: Cut) -> Step:
 def _play(game: Game, play: Play) -> Step:
     _expect(game, Phase.PLAY, play.seat)
     pegging, events = game.pegging.play(play.card)
-    if pegging.turn is None:
-        after = game._replace(
-            pegging=pegging, phase=Phase.SHOW, turn=game.rules.left_of(game.dealer)
-        )
-    else:
-        after = game._replace(pegging=pegging, turn=pegging.turn)
-    after, events = _settle(after, events)
+    if game.rules.one_count and not pegging.pile:
+        pegging = pegging._replace(turn=None)
+    if game.rules.counting is not Counting.AUTO:
+        return _await_claim(game, play, pegging, events)
+    after, events = _settle(_play_on(game, pegging), events)
     if after.phase is Phase.OVER:
         # The winning card stays on the table, even where it ended the count.
         pile, count = (*game.pegging.pile, play.card), game.pegging.total + play.card.value
@@ -241,22 +256,91 @@ def _play(game: Game, play: Play) -> Step:
     return after, events
 
 
+def _play_on(game: Game, pegging: Pegging) -> Game:
+    if pegging.turn is None:
+        pone = game.rules.left_of(game.dealer)
+        return game._replace(pegging=pegging, phase=Phase.SHOW, turn=pone)
+    return game._replace(pegging=pegging, phase=Phase.PLAY, turn=pegging.turn)
+
+
+def _await_claim(game: Game, play: Play, pegging: Pegging, events: list[Event]) -> Step:
+    """Every go is said, but the cards stay on the table and nothing is pegged yet."""
+    pile, count = (*game.pegging.pile, play.card), game.pegging.total + play.card.value
+    gos = [event for event in events if isinstance(event, SaidGo)]
+    ending = None
+    if not pegging.pile and count < MAX_COUNT:
+        ending = Kind.GO if any(pegging.hands) else Kind.LAST_CARD
+    gone = (*game.pegging.gone, *[go.seat for go in gos])
+    game = game._replace(
+        phase=Phase.CLAIM,
+        pegging=pegging._replace(pile=pile, total=count, gone=gone),
+        reckoning=Reckoning(play.seat, pile, ending=ending),
+    )
+    return game, [events[0], *gos]
+
+
 def _show(game: Game, show: Show) -> Step:
     _expect(game, Phase.SHOW, show.seat)
     assert game.starter is not None
-    rules, seat, starter = game.rules, show.seat, game.starter
-    crib = game.shown == rules.seats
+    seat, starter, crib = show.seat, game.starter, game.shown == game.rules.seats
     cards = game.crib if crib else without(game.dealt[seat], game.tosses[seat])
+    if game.rules.counting is not Counting.AUTO:
+        game = game._replace(phase=Phase.CLAIM, reckoning=Reckoning(seat, cards, starter, crib))
+        return game, [LaidDown(seat, cards, starter, crib)]
+    points = hand_total(cards, starter, crib=crib)
+    return _show_on(game, seat, [Showed(seat, cards, starter, crib, points)])
+
+
+def _show_on(game: Game, seat: int, events: list[Event]) -> Step:
+    crib = game.shown == game.rules.seats
     game = game._replace(
         shown=game.shown + 1,
         phase=Phase.DEAL if crib else Phase.SHOW,
-        turn=seat if seat == game.dealer and not crib else rules.left_of(seat),
+        turn=seat if seat == game.dealer and not crib else game.rules.left_of(seat),
     )
-    showed = Showed(seat, cards, starter, crib, hand_total(cards, starter, crib=crib))
-    game, events = _settle(game, [showed])
+    game, events = _settle(game, events)
     if game.phase is Phase.DEAL:
         events.append(DealEnded(_face_up(game)))
     return game, events
+
+
+def _claim(game: Game, claim: Claim) -> Step:
+    _expect(game, Phase.CLAIM, claim.seat)
+    _require_points(claim.points)
+    assert game.reckoning is not None
+    game = game._replace(reckoning=game.reckoning._replace(claimed=claim.points))
+    claimed = Claimed(claim.seat, claim.points)
+    if game.rules.counting is Counting.MUGGINS:
+        # The opponent is asked about every claim, so that being asked gives nothing away.
+        return game._replace(phase=Phase.CALL, turn=game.rules.left_of(claim.seat)), [claimed]
+    game, events = _check(game, called=0)
+    return game, [claimed, *events]
+
+
+def _call(game: Game, call: Call) -> Step:
+    _expect(game, Phase.CALL, call.seat)
+    _require_points(call.points)
+    return _check(game, call.points)
+
+
+def _require_points(points: int) -> None:
+    if points not in range(MOST_POINTS + 1):
+        raise IllegalActionError(f"a count is from 0 to {MOST_POINTS} points")
+
+
+def _check(game: Game, called: int) -> Step:
+    reckoning, pegging = game.reckoning, game.pegging
+    assert reckoning is not None
+    game, events = game._replace(reckoning=None), award(game.rules, reckoning, called)
+    if reckoning.starter is not None:
+        return _show_on(game, reckoning.seat, events)
+    game, events = _settle(game, events)
+    if game.phase is Phase.OVER:
+        return game._replace(pegging=pegging._replace(turn=None, gone=())), events
+    if reckoning.ending or pegging.total == MAX_COUNT:
+        pegging = Pegging(pegging.hands, pegging.turn, plays=pegging.plays)
+        events.append(CountEnded())
+    return _play_on(game, pegging), events
 
 
 def _settle(game: Game, events: list[Event]) -> Step:
@@ -271,8 +355,9 @@ def _settle(game: Game, events: list[Event]) -> Step:
                 back_pegs=_put(game.back_pegs, side, game.scores[side]),
             )
             if score == rules.target:
-                game = game._replace(phase=Phase.OVER, turn=None, winner=side)
-                won = Won(side, game.scores, rules.skunk(min(game.scores)))
+                winner = rules.winner(side)
+                game = game._replace(phase=Phase.OVER, turn=None, winner=winner)
+                won = Won(winner, game.scores, rules.skunk(min(game.scores)))
                 return game, [*events[: at + 1], DealEnded(_face_up(game)), won]
     return game, events
 

@@ -26,6 +26,8 @@ class Kind(StrEnum):
     THIRTY_ONE = "thirty-one"
     GO = "go"
     LAST_CARD = "last card"
+    HEAD_START = "head start"
+    MUGGINS = "muggins"
 
 
 class Item(NamedTuple):

@@ -52,6 +52,8 @@ def routine_action(game: Game, seed: int, *, cut_at: int | None = None) -> Actio
     if game.turn is None or game.phase in (Phase.TOSS, Phase.PLAY):
         cause = "the game is over" if game.turn is None else "a player must choose cards"
         raise IllegalActionError(cause)
+    if game.reckoning is not None:
+        raise IllegalActionError("a player must count the points")
     if game.phase is Phase.SHOW:
         return Show(game.turn)
     if game.phase is Phase.DEAL:

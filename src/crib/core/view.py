@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from crib.core.actions import Play, Toss
 from crib.core.cards import Card, Cards, without
+from crib.core.claims import Reckoning
 from crib.core.errors import IllegalActionError
 from crib.core.events import Plays
 from crib.core.pegging import playable
@@ -21,6 +22,8 @@ class Phase(StrEnum):
     CUT = "cut"
     PLAY = "play"
     SHOW = "show"
+    CLAIM = "claim"
+    CALL = "call"
     OVER = "over"
 
 
@@ -51,6 +54,8 @@ class View(NamedTuple):
     """The count."""
     gone: tuple[int, ...]
     """The seats that have said go in this count."""
+    reckoning: Reckoning | None = None
+    """What is being counted, while the game waits for a claim or a call."""
 
     @property
     def side(self) -> int:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from crib.core.actions import Action, Appoint, Cut, Deal, Draw, Play, Show, Toss
+from crib.core.actions import Action, Appoint, Call, Claim, Cut, Deal, Draw, Play, Show, Toss
 from crib.core.cards import Card, Cards
 
 
@@ -31,6 +31,10 @@ def write_action(action: Action) -> str:
             return f"play {seat} {card.code}"
         case Show(seat):
             return f"show {seat}"
+        case Claim(seat, points):
+            return f"claim {seat} {points}"
+        case Call(seat, points):
+            return f"call {seat} {points}"
 
 
 def read_action(text: str) -> Action:
@@ -49,6 +53,10 @@ def read_action(text: str) -> Action:
         case ["deal", *hands, crib, unseen, supposed] if crib[0] + unseen[0] + supposed[0] == "+?~":
             marked = [read_codes(cards[1:]) for cards in (crib, unseen, supposed)]
             return Deal(tuple(map(read_codes, hands)), *marked)
+        case ["claim", seat, points]:
+            return Claim(int(seat), int(points))
+        case ["call", seat, points]:
+            return Call(int(seat), int(points))
         case ["appoint", seat]:
             return Appoint(int(seat))
         case ["draw", seat, card]:

@@ -14,6 +14,9 @@ Reasons = dict[str, Any]
 class Player(ABC):
     """A program that plays one seat. It is shown that seat's view and nothing else."""
 
+    miscounts = False
+    """Whether its claims can be wrong, so that they are worth a person's time to check."""
+
     @abstractmethod
     def choose(self, view: View) -> Cards:
         """The cards to toss, or the one card to play. Asked only of a player who can play."""
@@ -24,3 +27,13 @@ class Player(ABC):
     def explain(self, view: View) -> tuple[Cards, Reasons | None]:
         """The same choice as `choose`, with the reasons for it where the player has any."""
         return self.choose(view), None
+
+    def claim(self, view: View) -> int:
+        """The points to claim for `view.reckoning`, where players count for themselves."""
+        assert view.reckoning is not None
+        return view.reckoning.worth
+
+    def call(self, view: View) -> int:
+        """The points to call muggins for on an opponent's claim, or 0 to let it pass."""
+        assert view.reckoning is not None
+        return view.reckoning.missed

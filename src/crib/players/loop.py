@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from crib.core.actions import Action
+from crib.core.actions import Action, Call, Claim
 from crib.core.errors import InvalidRulesError
 from crib.core.events import DealEnded, Event
 from crib.core.game import Game
@@ -24,8 +24,12 @@ def moves(
         if game.phase in choosing:
             view = game.view(seat)
             action = view.action(players[seat].choose(view))
-        else:
+        elif game.reckoning is None:
             action = routine_action(game, seed)
+        elif game.phase is Phase.CLAIM:
+            action = Claim(seat, players[seat].claim(game.view(seat)))
+        else:
+            action = Call(seat, players[seat].call(game.view(seat)))
         game, events = game.apply(action)
         for event in events:
             if isinstance(event, DealEnded) and event.deal.complete:
