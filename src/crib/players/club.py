@@ -95,15 +95,15 @@ def _weigh_plays(view: View) -> tuple[dict[Card, int], int]:
     pile = tuple([card.rank for card in view.pile])
     values = {}
     for card in view.playable:
-        made = _scorers(pile).get(card.rank, 0)
-        replies = _scorers((*pile, card.rank)).items()
+        made = scorers(pile).get(card.rank, 0)
+        replies = scorers((*pile, card.rank)).items()
         risked = sum([points * (len(SUITS) - seen.count(rank)) for rank, points in replies])
         values[card] = 100 * (made * unseen - risked * held) + card.value * unseen
     return values, 100 * unseen
 
 
 @lru_cache(maxsize=8192)
-def _scorers(ranks: Ranks) -> dict[int, int]:
+def scorers(ranks: Ranks) -> dict[int, int]:
     """The ranks that fit on a pile and score, with their points."""
     pile = [_ANY_SUIT[rank] for rank in ranks]
     room = MAX_COUNT - count_of(pile)

@@ -4,6 +4,8 @@ Each is imported only when it is made, so that a heavy one costs the others noth
 """
 
 from crib.core.errors import CribError
+from crib.core.rules import STANDARD, Rules
+from crib.engine.options import covers
 from crib.players.base import Player
 
 DEFAULT_OPPONENT = "classic"
@@ -17,9 +19,18 @@ OPPONENTS = {
 }
 """The players that a person can choose, each with a line to choose by."""
 
+_SPECIALISTS = ("classic", "expert")
+"""They know only the two-player game with six cards. The all-rounder plays the rest for them."""
+
+_ALL_ROUNDER = "At this table, plays as the all-rounder: by average points."
+
 
 class UnknownPlayerError(CribError, ValueError):
     """A name that is not on the roster."""
+
+
+class WrongTableError(CribError, ValueError):
+    """A player that cannot play at the table."""
 
 
 def opponent_named(name: str) -> str:
@@ -29,13 +40,43 @@ def opponent_named(name: str) -> str:
     return spelling
 
 
-def make_player(name: str, seed: int | None = None) -> Player:
-    """A new player with nothing stored.
+def check_opponent(name: str, rules: Rules) -> str:
+    """As `opponent_named`, but one that cannot play at the table is refused with the reason."""
+    if reason := _why_not(spelling := opponent_named(name), rules):
+        raise WrongTableError(reason)
+    return spelling
+
+
+def opponents_at(rules: Rules) -> dict[str, str]:
+    """Those of `OPPONENTS` who can play at a table, each with a line that is true there."""
+    return {
+        name: _ALL_ROUNDER if plays_as_all_rounder(name, rules) else line
+        for name, line in OPPONENTS.items()
+        if not _why_not(name, rules)
+    }
+
+
+def plays_as_all_rounder(name: str, rules: Rules) -> bool:
+    return name in _SPECIALISTS and not covers(rules)
+
+
+def _why_not(name: str, rules: Rules) -> str | None:
+    if name == "club" and rules.lowball:
+        return "club always plays to score, so it cannot play lowball; choose another opponent"
+    return None
+
+
+def make_player(name: str, seed: int | None = None, rules: Rules = STANDARD) -> Player:
+    """A new player for a table, with nothing stored.
 
     The seed fixes whatever the player leaves to chance, and must not be the seed of the cards.
     Without one, each player draws its own from the operating system.
     """
-    match opponent_named(name):
+    match spelling := check_opponent(name, rules):
+        case _ if plays_as_all_rounder(spelling, rules):
+            from crib.players.allrounder import AllRounder
+
+            return AllRounder()
         case "novice":
             from crib.players.novice import Novice
 

@@ -6,6 +6,7 @@ from statistics import fmean
 from crib.core.cards import Card
 from crib.core.events import FinishedDeal, Pegged
 from crib.core.pegging import Pegging
+from crib.engine.options import covers
 from crib.players.classic.position import Candidate, Position
 from crib.players.classic.rules import basic_play, basic_value
 from crib.players.classic.situations import situations
@@ -31,8 +32,8 @@ def history_share(keys: Sequence[int], records: Records) -> float:
 
 
 def teaches(deal: FinishedDeal) -> bool:
-    """The history is of whole deals of two-handed, six-card play."""
-    return deal.complete and deal.rules.seats == 2 and deal.rules.kept == 4
+    """The history is of whole deals of two-handed, six-card play for points."""
+    return deal.complete and covers(deal.rules)
 
 
 def lessons(deal: FinishedDeal, seat: int) -> Records:
