@@ -12,8 +12,7 @@ from typing import Any
 from crib.core.actions import Action
 from crib.core.errors import CribError
 from crib.core.game import Game, Step
-from crib.core.rules import TABLES as RULES_BY_NAME
-from crib.core.rules import Rules
+from crib.core.rules import Counting, Rules, rules_for
 from crib.notation.actions import read_action, write_action
 from crib.storage.database import Database
 
@@ -35,7 +34,8 @@ TABLES = (
         ended TEXT,
         status TEXT NOT NULL CHECK (status IN ('playing', 'finished', 'abandoned')),
         assisted INTEGER NOT NULL,
-        taught INTEGER NOT NULL
+        taught INTEGER NOT NULL,
+        counting TEXT NOT NULL
     ) STRICT""",
     "CREATE INDEX games_by_player ON games (player, id)",
     "CREATE UNIQUE INDEX games_in_play ON games (player) WHERE status = 'playing'",
@@ -51,7 +51,7 @@ TABLES = (
 )
 
 _SELECT = """SELECT games.id, uid, name, opponent, table_name, seat, seed, started, ended, status,
-    assisted FROM games JOIN players ON players.id = player"""
+    assisted, counting FROM games JOIN players ON players.id = player"""
 
 
 class GameMovedOnError(CribError):
@@ -81,10 +81,11 @@ class StoredGame:
     ended: datetime | None
     status: Status
     assisted: bool
+    counting: str = Counting.AUTO.value
 
     @property
     def rules(self) -> Rules:
-        return RULES_BY_NAME[self.table]
+        return rules_for(self.table, self.counting)
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,14 +118,21 @@ def add_player(db: Database, name: str) -> str:
 
 
 def add_game(
-    db: Database, *, player: str, opponent: str, seed: int, table: str = "standard", seat: int = 0
+    db: Database,
+    *,
+    player: str,
+    opponent: str,
+    seed: int,
+    table: str = "standard",
+    counting: str = Counting.AUTO.value,
+    seat: int = 0,
 ) -> StoredGame:
     with db.transaction():
         add_player(db, player)
         db.query(
-            "INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, NULL, 'playing', 0, 0)",
+            "INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, NULL, 'playing', 0, 0, ?)",
             *(os.urandom(8).hex(), player_id(db, player), opponent, table, seat, str(seed)),
-            now().isoformat(),
+            *(now().isoformat(), counting),
         )
         return find_games(db, "games.id = last_insert_rowid()")[0]
 
@@ -138,10 +146,11 @@ def add_ended_game(db: Database, game: StoredGame, actions: str) -> StoredGame:
     with db.transaction():
         player = add_player(db, game.player)
         ((number,),) = db.query(
-            "INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 1) RETURNING id",
+            "INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 1, ?) RETURNING id",
             *(game.uid, player_id(db, player), game.opponent, game.table, game.seat),
             None if game.seed is None else str(game.seed),
             *(game.started.isoformat(), game.ended.isoformat(), game.status.value, game.assisted),
+            game.counting,
         )
         db.query(
             "INSERT INTO moves (game, number, action) SELECT ?, key, value FROM json_each(?)",
@@ -178,8 +187,9 @@ def find_games(db: Database, condition: str, *values: object) -> list[StoredGame
 
 
 def _stored_game(*row: Any) -> StoredGame:
-    number, uid, player, opponent, table, seat, seed, started, ended, status, assisted = row
-    if seat not in range(RULES_BY_NAME[table].seats):
+    number, uid, player, opponent, table, seat, seed, started, ended, status, assisted = row[:11]
+    (counting,) = row[11:]
+    if seat not in range(rules_for(table, counting).seats):
         raise ValueError(f"there is no seat {seat}")
     return StoredGame(
         id=number,
@@ -193,6 +203,7 @@ def _stored_game(*row: Any) -> StoredGame:
         ended=None if ended is None else datetime.fromisoformat(ended),
         status=Status(status),
         assisted=bool(assisted),
+        counting=counting,
     )
 
 
