@@ -30,11 +30,16 @@ class Analysis:
 
 
 class Question:
-    """What the player typed, checked. What it leaves out is taken from the game, if it can be."""
+    """What the player typed, checked.
 
-    def __init__(self, game: LiveGame, text: str) -> None:
+    What it leaves out is taken from `dealer` and `score`, and then from the game, if it can be.
+    """
+
+    def __init__(
+        self, game: LiveGame, text: str, *, dealer: bool | None = None, score: str | None = None
+    ) -> None:
         self._game = game
-        self._described = self._read(text)
+        self._described = self._read(text, dealer, score)
 
     @property
     def would_mark(self) -> bool:
@@ -55,7 +60,7 @@ class Question:
         undecided = self._game.prompt is not Prompt.OVER and not view.tossed
         return undecided and _ranks(hand) == _ranks(view.dealt)
 
-    def _read(self, text: str) -> Described:
+    def _read(self, text: str, dealer: bool | None, score: str | None) -> Described:
         if looks_like_id(text) and not _WHOSE.search(text):
             position = parse_position(text)
             if not position.tossing:
@@ -63,13 +68,14 @@ class Question:
             position.view()
             return Described(position)
         whose = _WHOSE.search(text)
-        cards, *score = _AT.split(_WHOSE.sub(" ", text, count=1), maxsplit=1)
-        dealer = whose is None or bool(whose[1])
-        position, notes = describe_toss(cards, dealer=dealer, score=next(iter(score), None))
+        cards, *at = _AT.split(_WHOSE.sub(" ", text, count=1), maxsplit=1)
+        dealer = bool(whose[1]) if whose else dealer
+        score = at[0] if at else score
+        position, notes = describe_toss(cards, dealer=dealer is not False, score=score)
         if self._is_live(position.hand):
             view = self._game.view
             position = position._replace(
-                dealer=dealer if whose else view.owns_crib,
+                dealer=view.owns_crib if dealer is None else dealer,
                 scores=position.scores or (view.scores[view.side], view.scores[1 - view.side]),
                 target=view.rules.target,
             )

@@ -2,5 +2,14 @@
 
 MODULES: tuple[str, ...] = (
     # One name a line.
+    "career",
+    "review",
+    "practice",
+    "analyser",
+    "remarks",
+    "fairness",
+    "games",
+    "rules",
+    "settings",
 )
 """Each is a module here with a list of `ROUTES`."""

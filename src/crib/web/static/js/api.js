@@ -65,7 +65,7 @@ export async function get(path) {
  */
 export function post(path, body = {}) {
   const headers = { "Content-Type": "application/json" };
-  return send(path, { method: "POST", headers, body: JSON.stringify(body) });
+  return send(path, { method: "POST", headers, body: body instanceof Blob ? body : JSON.stringify(body) });
 }
 
 /** What to tell the player about something that was thrown. @param {unknown} error */

@@ -1,0 +1,58 @@
+/** The player's own mistakes until they are learned, and then fresh puzzles. */
+
+import { post } from "../api.js";
+import { el } from "../dom.js";
+import { PuzzleView } from "./parts/puzzle.js";
+import { choices, Status, shortcuts, THINKING } from "./parts/widgets.js";
+
+const KINDS = ["any", "toss", "play", "count"];
+const SKIPS_KEPT = 200;
+
+/** @param {HTMLElement} root @param {string} [asked] A kind of puzzle. */
+export async function show(root, asked) {
+  let kind = KINDS.find((each) => each === asked) ?? "any";
+  let [right, tried] = [0, 0];
+  /** @type {string[]} */
+  let skip = [];
+  /** @type {PuzzleView | undefined} */
+  let view;
+  const [status, score, place] = [new Status(), el("p", { class: "muted" }), el("div")];
+
+  async function fetchPuzzle() {
+    let puzzle, wanted;
+    do {
+      wanted = kind;
+      puzzle = await post("/api/practice/next", { kind: kind === "any" ? null : kind, skip });
+    } while (wanted !== kind);
+    const { id } = puzzle;
+    skip = [...skip.slice(-SKIPS_KEPT), id];
+    const onMarked = (/** @type {boolean} */ unaided) => {
+      skip = skip.filter((each) => each !== id);
+      right += Number(unaided);
+      score.textContent = `${right} of ${++tried} right without help.`;
+    };
+    const leaving = place.contains(document.activeElement);
+    view = new PuzzleView(puzzle, onMarked, next);
+    place.replaceChildren(view.node);
+    if (leaving) view.heading.focus();
+    return undefined;
+  }
+
+  function next() {
+    void status.run(fetchPuzzle, THINKING);
+  }
+
+  const kinds = choices("Kind of puzzle", KINDS, kind, (chosen) => {
+    kind = chosen;
+    next();
+  });
+  root.append(
+    el("div", { class: "row spaced" }, el("h1", {}, "Practice"), score),
+    kinds,
+    status.node,
+    place,
+  );
+  next();
+  const digits = [0, 1, 2, 3, 4, 5].map((at) => [at + 1, () => view?.pick(at)]);
+  return shortcuts({ ...Object.fromEntries(digits), h: () => view?.hint(), s: next });
+}
