@@ -109,6 +109,12 @@ class LiveGame:
         """What fixed the cards. It is a secret until the game is over."""
         return self._seed if self.prompt is Prompt.OVER else None
 
+    @property
+    def warming_up(self) -> bool:
+        from crib.engine import loading
+
+        return loading.busy()
+
     # Help
 
     def hint(self) -> Hint:

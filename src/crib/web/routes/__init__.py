@@ -2,6 +2,7 @@
 
 MODULES: tuple[str, ...] = (
     # One name a line.
+    "game",
     "career",
     "review",
     "practice",

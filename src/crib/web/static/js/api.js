@@ -3,7 +3,8 @@
 import { announce, byId } from "./dom.js";
 
 const RETRY_MS = 1000;
-const LOST = "Crib is not answering. Your game is saved, and will go on as soon as Crib is running.";
+const LOST =
+  "Crib is not answering. Your game is saved, and will go on as soon as Crib is running.";
 
 /** A request that failed. Its `status` is 0 if there was no answer. */
 export class ApiError extends Error {
@@ -65,7 +66,11 @@ export async function get(path) {
  */
 export function post(path, body = {}) {
   const headers = { "Content-Type": "application/json" };
-  return send(path, { method: "POST", headers, body: body instanceof Blob ? body : JSON.stringify(body) });
+  return send(path, {
+    method: "POST",
+    headers,
+    body: body instanceof Blob ? body : JSON.stringify(body),
+  });
 }
 
 /** What to tell the player about something that was thrown. @param {unknown} error */

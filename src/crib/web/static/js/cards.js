@@ -24,9 +24,15 @@ const PIPS = {
   5: [[32, 108], [70]],
   6: [[32, 70, 108], []],
   7: [[32, 70, 108], [51]],
-  8: [[32, 70, 108], [51, 89]],
+  8: [
+    [32, 70, 108],
+    [51, 89],
+  ],
   9: [[29, 56, 84, 111], [70]],
-  T: [[29, 56, 84, 111], [42.5, 97.5]],
+  T: [
+    [29, 56, 84, 111],
+    [42.5, 97.5],
+  ],
 };
 
 const UPSIDE_DOWN = "rotate(180 50 70)";
@@ -39,12 +45,16 @@ export function cardName(code) {
 
 /** @param {string} suit @param {number} x @param {number} y @param {number} size */
 function pip(suit, x, y, size, turn = 0) {
-  return svg("path", { d: SHAPES[suit], transform: `translate(${x} ${y}) scale(${size}) rotate(${turn})` });
+  return svg("path", {
+    d: SHAPES[suit],
+    transform: `translate(${x} ${y}) scale(${size}) rotate(${turn})`,
+  });
 }
 
 /** @param {string} rank @param {number} x @param {number} y @param {number} size */
 function index(rank, x, y, size) {
-  const narrowed = rank === "T" ? { textLength: size * 0.92, lengthAdjust: "spacingAndGlyphs" } : {};
+  const narrowed =
+    rank === "T" ? { textLength: size * 0.92, lengthAdjust: "spacingAndGlyphs" } : {};
   return svg("text", { x, y, "font-size": size, ...narrowed }, rank === "T" ? "10" : rank);
 }
 
@@ -62,7 +72,13 @@ function middle(rank, suit) {
 function card(kind, name, ...parts) {
   return svg(
     "svg",
-    { class: `card ${kind}`, viewBox: "0 0 100 140", role: "img", "aria-label": name, fill: "currentColor" },
+    {
+      class: `card ${kind}`,
+      viewBox: "0 0 100 140",
+      role: "img",
+      "aria-label": name,
+      fill: "currentColor",
+    },
     svg("rect", { class: "stock", x: 0.5, y: 0.5, width: 99, height: 139, rx: 8 }),
     parts,
   );
@@ -73,7 +89,11 @@ export function cardFace(code) {
   const rank = code.startsWith("10") ? "T" : code.charAt(0);
   const suit = code.slice(-1);
   const corner = () => [index(rank, 14.5, 26, 25), pip(suit, 14, 40, 0.78)];
-  const standard = [...middle(rank, suit), ...corner(), svg("g", { transform: UPSIDE_DOWN }, corner())];
+  const standard = [
+    ...middle(rank, suit),
+    ...corner(),
+    svg("g", { transform: UPSIDE_DOWN }, corner()),
+  ];
   const large = [index(rank, 29, 50, 54), pip(suit, 78, 28, 1.2), pip(suit, 50, 97, 3)];
   return card(
     `suit-${suit}`,

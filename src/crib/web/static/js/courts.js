@@ -66,10 +66,18 @@ const FIGURES = {
 
 /** @param {string} rank "J", "Q" or "K". */
 export function court(rank) {
-  const shapes = /** @type {Shape[]} */ ([["M26 70V10H74V70", "#f8eed2"], ...(FIGURES[rank] ?? [])]);
+  const shapes = /** @type {Shape[]} */ ([
+    ["M26 70V10H74V70", "#f8eed2"],
+    ...(FIGURES[rank] ?? []),
+  ]);
   return svg(
     "g",
-    { stroke: "#3a3226", "stroke-width": 0.7, "stroke-linejoin": "round", "stroke-linecap": "round" },
+    {
+      stroke: "#3a3226",
+      "stroke-width": 0.7,
+      "stroke-linejoin": "round",
+      "stroke-linecap": "round",
+    },
     shapes.map(([d, fill]) => svg("path", { d, fill })),
   );
 }

@@ -20,6 +20,7 @@ export function ask(title, body, choices = ["Close"]) {
     el("button", { class: at ? null : "primary", onclick: () => dialog.close(String(at)) }, label),
   );
   const wordsOnly = body.every((part) => typeof part === "string");
+  /** @type {HTMLDialogElement} */
   const dialog = el(
     "dialog",
     { "aria-labelledby": id, "aria-describedby": wordsOnly ? text.id : null },

@@ -12,7 +12,8 @@
 function fill(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") node.addEventListener(name.slice(2).toLowerCase(), value);
-    else if (typeof value === "boolean" && !name.startsWith("aria-")) node.toggleAttribute(name, value);
+    else if (typeof value === "boolean" && !name.startsWith("aria-"))
+      node.toggleAttribute(name, value);
     else if (value !== null && value !== undefined) node.setAttribute(name, String(value));
   }
   for (const child of children.flat()) {

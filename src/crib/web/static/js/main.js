@@ -32,7 +32,10 @@ async function openPage(name, title, argument) {
     if (root.isConnected) cleanUp = leave;
     else leave?.();
   } catch (error) {
-    root.replaceChildren(el("h1", {}, title), el("p", { class: "error", role: "alert" }, sentence(error)));
+    root.replaceChildren(
+      el("h1", {}, title),
+      el("p", { class: "error", role: "alert" }, sentence(error)),
+    );
   }
   const heading = root.querySelector("h1");
   if (heading && document.activeElement === root) {
@@ -57,7 +60,9 @@ function route() {
 }
 
 function openMenu() {
-  const links = [...PAGES].map(([name, title]) => el("a", { class: "button", href: `#/${name}` }, title));
+  const links = [...PAGES].map(([name, title]) =>
+    el("a", { class: "button", href: `#/${name}` }, title),
+  );
   const here = byId("table").hidden ? [] : table.menu();
   void ask("Menu", [
     el("nav", { class: "menu", "aria-label": "Pages" }, links),

@@ -44,7 +44,11 @@ export function set(name, value) {
 function apply() {
   const system = dark.matches ? "dark" : "light";
   const theme = get("theme") === "system" ? system : get("theme");
-  Object.assign(document.documentElement.dataset, { theme, deck: get("deck"), colours: get("colours") });
+  Object.assign(document.documentElement.dataset, {
+    theme,
+    deck: get("deck"),
+    colours: get("colours"),
+  });
 }
 
 dark.addEventListener("change", apply);

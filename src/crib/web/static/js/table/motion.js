@@ -1,0 +1,8 @@
+/** Movement follows the pace, and stops for anyone who has asked their device for less. */
+
+const reduced = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** How long a card takes to move, in milliseconds. @param {import("./scene.js").Scene} scene */
+export function travelTime(scene) {
+  return reduced.matches ? 0 : Math.min(420, scene.state.pace.seconds * 700);
+}

@@ -1,0 +1,134 @@
+"""A live game as plain data for the page. It is made from the seat's view and log alone."""
+
+from collections.abc import Iterable
+
+from crib.core.cards import Card
+from crib.core.events import (
+    DealEnded,
+    Dealt,
+    Drew,
+    Event,
+    FinishedDeal,
+    Pegged,
+    Played,
+    SaidGo,
+    Showed,
+    StarterCut,
+    Tossed,
+    Won,
+)
+from crib.live.game import LiveGame, Prompt
+from crib.live.log import Entry
+from crib.narration import guide
+from crib.narration.counting import cadence
+from crib.narration.events import Narrator
+
+Data = dict[str, object]
+
+
+def codes(cards: Iterable[Card]) -> list[str]:
+    return [card.code for card in sorted(cards)]
+
+
+def table(game: LiveGame, seen: int) -> Data:
+    """The game, with its log from the entry after the first `seen`."""
+    view, narrator, entries = game.view, game.narrator, game.log.entries
+    rules = view.rules
+    return {
+        "game": game.number,
+        "move": game.moves,
+        "assisted": game.assisted,
+        "abandoned": game.abandoned,
+        "seat": view.seat,
+        "seats": [
+            {
+                "name": game.player if seat == view.seat else narrator.name(seat),
+                "whose": narrator.whose(seat),
+                "side": rules.side(seat),
+            }
+            for seat in range(rules.seats)
+        ],
+        "rules": {
+            "sides": rules.sides,
+            "dealt": rules.dealt,
+            "tossed": rules.tossed,
+            "crib_from_pack": rules.crib_from_pack,
+            "target": rules.target,
+            "skunk_lines": rules.skunk_lines,
+        },
+        "seen": seen,
+        "entries": [_entry(entry, narrator) for entry in entries[seen:]],
+        "turn": _turn(game),
+    }
+
+
+def why(game: LiveGame, deal: FinishedDeal) -> Data:
+    """A finished deal face up, and the computer's reasons for its choices."""
+    narrator = game.narrator
+    rows = [
+        {"label": f"{narrator.name(seat)} {verb}", "cards": codes(cards)}
+        for seat, tossed in enumerate(deal.tosses)
+        for verb, cards in (("kept", deal.kept(seat)), ("tossed", tossed))
+    ]
+    return {
+        "deal": deal.number,
+        "deals": len(game.log.deals),
+        "rows": [*rows, {"label": "Starter", "cards": [deal.starter.code]}],
+        "reasons": [{"heading": e.heading, "lines": e.lines} for e in game.log.why(deal.number)],
+    }
+
+
+def _turn(game: LiveGame) -> Data:
+    view, prompt = game.view, game.prompt
+    events = [entry.event for entry in game.log.entries]
+    asked = prompt is not Prompt.WAIT and not game.abandoned
+    return {
+        "prompt": prompt,
+        "instruction": guide.instruction(view, game.narrator, events) if asked else "",
+        "lesson": guide.lesson(view, events) if asked else "",
+        "playable": codes(view.playable) if prompt is Prompt.PLAY else [],
+        "misfit": guide.misfit(view) if prompt is Prompt.PLAY else "",
+        "pack": game.cards_to_cut if prompt is Prompt.CUT else 0,
+    }
+
+
+def _entry(entry: Entry, narrator: Narrator) -> Data:
+    return {
+        "kind": type(entry.event).__name__,
+        "lines": entry.lines,
+        "scores": entry.scores,
+        "remark": entry.remark,
+        **_details(entry.event, narrator),
+    }
+
+
+def _details(event: Event, narrator: Narrator) -> Data:
+    match event:
+        case Drew(seat, card) | StarterCut(seat, card):
+            return {"seat": seat, "card": card.code}
+        case Dealt(number, dealer, hands):
+            return {"seat": dealer, "number": number, "cards": codes(hands[narrator.seat])}
+        case Tossed(seat, cards):
+            return {"seat": seat, "cards": codes(cards)}
+        case Played(seat, card, count):
+            return {"seat": seat, "card": card.code, "count": count}
+        case SaidGo(seat):
+            return {"seat": seat}
+        case Pegged(seat, items):
+            lit = {card for item in items for card in item.cards}
+            return {"seat": seat, "cards": codes(lit), "points": event.points}
+        case Showed(seat, cards, _, crib, points):
+            beats = [beat._asdict() | {"cards": codes(beat.cards)} for beat in cadence(event.items)]
+            return {
+                "seat": seat,
+                "cards": codes(cards),
+                "crib": crib,
+                "points": points,
+                "beats": beats,
+            }
+        case DealEnded(deal):
+            kept = [codes(deal.kept(seat)) for seat in range(deal.rules.seats)]
+            return {"hands": kept, "cards": codes(deal.crib)}
+        case Won(side):
+            return {"side": side}
+    return {}
