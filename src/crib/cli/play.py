@@ -7,11 +7,21 @@ from typing import Annotated
 import typer
 
 from crib.cli.options import Home, Opponent, PlayerName, Seed
+from crib.core.rules import TABLES
 from crib.storage.home import data_folder
 
 
 def command(
     opponent: Opponent = None,
+    table: Annotated[
+        str | None, typer.Option(metavar="NAME", help=f"{', '.join(TABLES)}; it is remembered.")
+    ] = None,
+    count: Annotated[
+        str | None,
+        typer.Option(
+            metavar="WAY", help="auto, or count for yourself: gentle or muggins; it is remembered."
+        ),
+    ] = None,
     player: PlayerName = None,
     seed: Seed = None,
     plain: Annotated[
@@ -25,7 +35,9 @@ def command(
     """Resume your unfinished game, or start one."""
     from crib.live.session import Session
 
-    with Session(data_folder(home), player=player, opponent=opponent, seed=seed) as session:
+    with Session(
+        data_folder(home), player=player, opponent=opponent, table=table, counting=count, seed=seed
+    ) as session:
         if plain or not has_full_terminal():
             from crib.plain.table import play
         else:

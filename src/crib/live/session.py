@@ -6,16 +6,17 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
+from crib.core.errors import CribError
 from crib.core.shuffle import derive_seed, new_seed
 from crib.live.analyst import Analyst
 from crib.live.computer import Computer
 from crib.live.game import LiveGame
-from crib.live.settings import OPPONENT, Settings
+from crib.live.settings import COUNTING, OPPONENT, TABLE, Setting, Settings, check_at_table
 from crib.notation.text import clean_name
 from crib.players.roster import OPPONENTS, opponent_named
 from crib.storage import games
 from crib.storage.database import DamagedFileError
-from crib.storage.games import Status
+from crib.storage.games import Status, StoredGame
 from crib.storage.play_history import open_play_history
 from crib.storage.settings import get_setting, set_setting
 
@@ -31,7 +32,7 @@ SETTLING_SECONDS = 3
 
 
 class Session:
-    """`player` and `opponent` are remembered. `seed` fixes the cards of new games."""
+    """`seed` fixes the cards of new games. The other choices are remembered."""
 
     def __init__(
         self,
@@ -39,10 +40,16 @@ class Session:
         *,
         player: str | None = None,
         opponent: str | None = None,
+        table: str | None = None,
+        counting: str | None = None,
         seed: int | None = None,
     ) -> None:
         player = None if player is None else clean_name(player)
-        self._asked_for = None if opponent is None else opponent_named(opponent)
+        opponent = None if opponent is None else opponent_named(opponent)
+        typed = {TABLE: table, OPPONENT: opponent, COUNTING: counting}
+        self._asked_for = {s: s.choice(value) for s, value in typed.items() if value is not None}
+        if table is not None:
+            self._check_choices(self._asked_for[TABLE])
         self._seed = seed
         self._started = 0
         self._notices: list[str] = []
@@ -53,10 +60,15 @@ class Session:
         self.settings = Settings(self.db)
         self.player = get_setting(self.db, "player")
         """None until someone has given a name."""
-        if player is not None:
-            self.choose_player(player)
-        if self._asked_for is not None:
-            self.settings[OPPONENT] = self._asked_for
+        try:
+            self._check_choices(self._asked_for.get(TABLE) or self.settings[TABLE])
+            if player is not None:
+                self.choose_player(player)
+            for setting, choice in self._asked_for.items():
+                self.settings[setting] = choice
+        except CribError:
+            self.close()
+            raise
 
     def __enter__(self) -> Self:
         return self
@@ -96,11 +108,14 @@ class Session:
         self._analyst.catch_up(self.player, after=SETTLING_SECONDS)
         with self.db.transaction():
             if stored := games.game_in_play(self.db, self.player):
-                self._mention_unused_options(stored.opponent)
+                self._mention_unused_options(stored)
             else:
+                terms, notices = self.settings.terms()
+                self._notices += notices
                 stored = games.add_game(
-                    self.db, player=self.player, opponent=self.settings[OPPONENT], seed=self._deal()
+                    self.db, player=self.player, seed=self._deal(), **terms._asdict()
                 )
+            self._asked_for = {}
         return LiveGame(self.db, stored, self._computer)
 
     @property
@@ -143,14 +158,24 @@ class Session:
             return new_seed()
         return self._seed if self._started == 1 else derive_seed(self._seed, str(self._started))
 
-    def _mention_unused_options(self, opponent: str) -> None:
-        if self._asked_for not in (None, opponent):
-            self._notices.append(
-                f"Your unfinished game against {opponent} comes first; {self._asked_for} is next."
-            )
+    def _check_choices(self, table: str) -> None:
+        for setting, choice in self._asked_for.items():
+            check_at_table(table, setting, choice)
+
+    def _mention_unused_options(self, game: StoredGame) -> None:
+        in_force: dict[Setting, tuple[str, str]] = {
+            OPPONENT: (game.opponent, "against {}"),
+            TABLE: (game.table, "at the {} table"),
+            COUNTING: (game.counting, "with {} counting"),
+        }
+        for setting, choice in self._asked_for.items():
+            now, words = in_force[setting]
+            if choice != now:
+                self._notices.append(
+                    f"Your unfinished game {words.format(now)} comes first; {choice} is next."
+                )
         if self._seed is not None and not self._started:
             self._notices.append("Your unfinished game comes first; the seed is for the next.")
-        self._asked_for = None
 
     def _catch_up_on_lessons(self) -> None:
         """A kill or a fault can come between saving a deal and learning from it."""
