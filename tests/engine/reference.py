@@ -8,13 +8,15 @@ from collections import defaultdict
 import numpy as np
 
 from crib.core.events import Pegged, SaidGo
+from crib.engine.book import ROOT
 from crib.engine.hands import RANKS, number_of
 from crib.engine.kernels.policy import play_odds
 from crib.engine.kernels.search import POINT
 
 
-def their_odds(engine, pegging, starter, need):
+def their_odds(engine, pegging, view, need):
     """The opponent's chance of playing each rank. This is the model, not the search."""
+    starter, dealer = view.starter, view.dealer
     desk = engine.desk(1000, 1000, grain=0)
     face_up = [starter.rank - 1, *(card.rank - 1 for _, card in pegging.plays)]
     desk["face_down"][0, :RANKS] = 4 - np.bincount(face_up, minlength=RANKS)
@@ -22,7 +24,11 @@ def their_odds(engine, pegging, starter, need):
     for card in pegging.pile:
         pile = int(engine.tables.next_pile[pile, card.rank - 1])
     hand, mine = pegging.hands[pegging.turn], pegging.hands[1 - pegging.turn]
-    return play_odds(engine.facts, desk, pile, number_of(hand), len(mine), need)
+    slot = ROOT
+    for seat, card in pegging.plays:
+        slot = engine.facts["below"][0, slot, int(seat == dealer)] + card.rank - 1
+    place = int(engine.facts["place"][0, slot, int(pegging.turn == dealer)])
+    return play_odds(engine.facts, desk, place, pile, number_of(hand), len(mine), need)
 
 
 class Reference:
@@ -57,7 +63,7 @@ class Reference:
             return max(options, key=lambda sums: sums[0] + POINT * sums[1])
         moves = []
         for w, pegging, show in worlds:
-            odds = their_odds(self.engine, pegging, self.view.starter, self.needs[1] - pegs[1])
+            odds = their_odds(self.engine, pegging, self.view, self.needs[1] - pegs[1])
             ranks = {card.rank: card for card in pegging.playable()}
             moves += [(w * odds[rank - 1], pegging, show, card) for rank, card in ranks.items()]
         return self.after(moves, pegs)

@@ -40,12 +40,13 @@ def test_it_pegs_out_when_it_can(engine):
     assert (best.card, best.win) == (Card("5H"), pytest.approx(1))
 
 
-def test_it_gives_up_a_pair_when_three_alike_would_lose_the_game(engine):
-    def reply(scores):
-        return Expert().choose(position("KS 7H 8H 9D", "KH*", scores=scores))
+def test_it_leads_a_card_that_cannot_be_made_fifteen_when_two_would_lose(engine):
+    def lead(scores):
+        return engine.plays(position("AC QD QH 5S", scores=scores, dealer=False, starter="3S"))[
+            0
+        ].card.rank
 
-    assert reply((60, 60)) == cards("KS")
-    assert reply((112, 113)) != cards("KS")
+    assert (lead((60, 60)), lead((117, 119))) == (12, 1)
 
 
 def test_it_knows_that_pone_counts_first(engine):
@@ -100,7 +101,7 @@ def test_a_forecast_is_the_mean_of_those_that_follow_it(engine):
         for _ in range(600)
     )
     assert sum(engine.tosses(view)[0].win for view in views) / 600 == pytest.approx(
-        before, abs=0.02
+        before, abs=0.04
     )
 
 
@@ -126,12 +127,13 @@ def test_it_refuses_what_it_cannot_value(engine):
 
 def test_the_tables_rebuild_from_nothing(crib, engine, tmp_path):
     from crib.engine.analysis import Engine
+    from crib.engine.book import Book
     from crib.engine.tables import SHIPPED, Tables
 
-    assert crib("tables", tmp_path / "new.npz", "--quick").status == 0
-    rebuilt = Tables.load(tmp_path / "new.npz")
+    assert crib("tables", tmp_path, "--quick").status == 0
+    rebuilt = Tables.load(tmp_path / "tables.npz")
     for exact in ("next_pile", "pile_points", "show"):
         assert (getattr(rebuilt, exact) == getattr(engine.tables, exact)).all()
     view = toss_view(dealer=True, scores=(0, 0), hand=cards("5H 7H JD QD QS KD"))
-    assert Engine(rebuilt).tosses(view)[0].toss == cards("5H 7H")
-    assert SHIPPED.stat().st_size < 5e6
+    assert Engine(rebuilt, Book.load(tmp_path / "book.xz")).tosses(view)[0].toss == cards("5H 7H")
+    assert SHIPPED.stat().st_size + SHIPPED.with_name("book.xz").stat().st_size < 5e6

@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 from itertools import combinations
 
 import numpy as np
@@ -7,7 +8,7 @@ import pytest
 from crib.core.cards import PACK, without
 from crib.core.facts import toss_view
 from crib.core.scoring import count_of, hand_total, points_of, score_hand, score_play
-from crib.engine.analysis import Effort, Engine
+from crib.engine.analysis import Engine
 from crib.engine.tables import Tables
 from tests.support import cards
 
@@ -45,7 +46,10 @@ def test_crib_means_match_enumeration_when_any_toss_is_as_likely(engine, toss):
         for theirs in combinations(unseen, 2)
         for starter in without(unseen, theirs)
     ]
-    uniform = Engine(engine.tables, Effort(inference=False))
+    tables = engine.tables
+    uniform = Engine(
+        replace(tables, liking=np.ones_like(tables.liking), tilt=np.ones_like(tables.tilt))
+    )
     options = uniform.tosses(toss_view(dealer=True, scores=(0, 0), hand=hand))
     (option,) = [option for option in options if option.toss == toss]
     assert option.crib == pytest.approx(np.mean(totals), abs=0.005)

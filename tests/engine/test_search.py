@@ -13,10 +13,16 @@ from crib.core.game import Game
 from crib.core.pegging import Pegging
 from crib.core.scoring import points_of, rank_points, score_play
 from crib.core.view import Phase
+from crib.engine.analysis import Effort
 from crib.engine.hands import number_of
 from crib.players.loop import moves
 from tests.engine.reference import Reference, their_odds
 from tests.support import AnyLegal
+
+
+@pytest.fixture
+def engine(engine):
+    return engine.but(Effort(grain=0))
 
 
 def small_positions(count, scores, they_hold=2):
@@ -54,7 +60,7 @@ def worlds_of(engine, view, their_need):
         if (pegging.plays, pegging.turn, pegging.total) == (view.plays, view.seat, view.total):
             for before, card, then in theirs:
                 need = their_need + pegs - then
-                weight *= their_odds(engine, before, view.starter, need)[card.rank - 1]
+                weight *= their_odds(engine, before, view, need)[card.rank - 1]
             worlds.append((weight, pegging, played + rest))
     total = sum(world[0] for world in worlds)
     return [(weight / total, *rest) for weight, *rest in worlds]
@@ -110,3 +116,10 @@ def test_holdings_are_the_hands_that_fit_the_plays(engine):
         }
         found = {holding.ranks: holding.chance for holding in engine.holdings(view)}
         assert found == pytest.approx(expected, abs=1e-6)
+
+
+def test_sampling_the_first_cards_stays_close_to_the_exact_search(engine):
+    for view in small_positions(4, lambda _: (60, 60), they_hold=4):
+        exact = {option.card: option.win for option in engine.plays(view)}
+        sampled = {option.card: option.win for option in engine.but(Effort()).plays(view)}
+        assert sampled == pytest.approx(exact, abs=0.01)

@@ -51,5 +51,5 @@ def test_habits(engine):
     known["starter"] = cards("7C")[0]
     assert habit(play_view(dealer=False, plays=(), **known), "5H") is Habit.FIVE_OR_21
     reply = play_view(dealer=True, plays=((1, *cards("KD")),), **known)
-    assert habit(reply, "8D") is Habit.MISSED_POINTS
+    assert habit(reply, "QC") is Habit.MISSED_POINTS
     assert set(ADVICE) == set(Habit)

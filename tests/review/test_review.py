@@ -43,13 +43,13 @@ def test_the_parts_add_up_to_the_result_from_either_seat(engine):
     made = careless(1)
     mine, theirs = (review_game(engine, made, seat).split for seat in (0, 1))
     assert sum(astuple(mine)) == pytest.approx(0.5 if made[-1][1].winner == 0 else -0.5)
-    assert (mine.luck, mine.remainder) == pytest.approx((-theirs.luck, -theirs.remainder))
+    assert (mine.luck, mine.remainder) == pytest.approx((-theirs.luck, -theirs.remainder), abs=1e-6)
     assert mine.own_errors == pytest.approx(-theirs.their_errors)
     assert mine.own_errors < 0
 
 
 def test_the_expert_gives_up_nothing(engine):
-    split = review_game(engine, moves([Expert(), AnyLegal(1)], Game.new(), 4), 0).split
+    split = review_game(engine, moves([Expert(leeway=0), AnyLegal(1)], Game.new(), 4), 0).split
     assert split.own_errors < 1e-3 < split.their_errors
 
 

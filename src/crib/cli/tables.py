@@ -9,12 +9,12 @@ import typer
 
 
 def command(
-    file: Annotated[Path, typer.Argument(metavar="FILE.npz", help="Where to write the tables.")],
+    folder: Annotated[Path, typer.Argument(help="Where to write tables.npz and book.xz.")],
     quick: Annotated[
         bool, typer.Option("--quick", help="A rough set in seconds, to try the method.")
     ] = False,
 ) -> None:
-    """Rebuild the expert's tables from nothing (for developers)."""
+    """Rebuild the expert's tables and solved play from nothing (for developers)."""
     from rich.console import Console
     from rich.progress import track
 
@@ -23,5 +23,7 @@ def command(
     def show(steps: Sequence[int], title: str) -> Iterable[int]:
         return track(steps, title, console=Console(stderr=True), disable=not sys.stderr.isatty())
 
-    build(file, QUICK if quick else FULL, show)
-    print(f"Wrote {file} ({file.stat().st_size / 1e6:.1f} MB).")
+    exploitability = build(folder, QUICK if quick else FULL, show)
+    print(
+        f"Wrote the tables in {folder}. A best reply to the book nets {exploitability:.4f} a deal."
+    )

@@ -2,9 +2,10 @@
 
 import threading
 from collections.abc import Sequence
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, replace
 from itertools import combinations
-from typing import TypeVar
+from typing import Self, TypeVar
 
 import numpy as np
 
@@ -12,9 +13,11 @@ from crib.core.cards import without
 from crib.core.errors import IllegalActionError, InvalidRulesError
 from crib.core.rules import Rules
 from crib.core.view import Phase, View
-from crib.engine.hands import HANDS, number_of
+from crib.engine.book import Book
+from crib.engine.hands import HANDS, RANKS, number_of
 from crib.engine.kernels.belief import infer
 from crib.engine.kernels.play import value_plays, value_shows
+from crib.engine.kernels.policy import book_odds, features
 from crib.engine.kernels.search import POINT
 from crib.engine.kernels.toss import value_tosses
 from crib.engine.layout import DESK, lay_out_facts
@@ -23,6 +26,8 @@ from crib.engine.position import Story, indexes, needs, story_of, unseen_by
 from crib.engine.tables import TARGET, Array, Tables
 
 OUT_OF_REACH = 1000
+SAMPLED_PLAYS = 3
+"""After this many cards the tree is small enough to search whole."""
 
 O = TypeVar("O", TossOption, PlayOption)  # noqa: E741
 
@@ -31,9 +36,9 @@ O = TypeVar("O", TossOption, PlayOption)  # noqa: E741
 class Effort:
     """What the engine may spend. docs/engine.md has what each is worth."""
 
-    lead_grain: float = 1e-4
-    """At pone's first lead, lines less likely than this are sampled. Later plays are exact."""
-    search_within: int = 5
+    grain: float = 1e-3
+    """Early in the play, lines less likely than this are sampled. At 0 the search is exact."""
+    search_within: int = 4
     """With either side this near the end, a toss searches the play instead of using the table."""
     toss_grain: float = 3e-3
     inference: bool = True
@@ -43,11 +48,28 @@ class Effort:
 class Engine:
     """Options come best first. With `board=False` the score is left out, and points decide."""
 
-    def __init__(self, tables: Tables, effort: Effort | None = None) -> None:
+    def __init__(self, tables: Tables, book: Book | None = None) -> None:
         self.tables = tables
-        self.effort = effort or Effort()
-        self.facts = lay_out_facts(tables)
+        self.effort = Effort()
+        self.facts = lay_out_facts(tables, book)
         self._local = threading.local()
+
+    def but(
+        self,
+        effort: Effort | None = None,
+        *,
+        habits: Array | None = None,
+        liking: Array | None = None,
+    ) -> Self:
+        """The same engine with another effort or another opponent in mind. It costs nothing."""
+        other = copy(self)
+        other.effort = effort or self.effort
+        other.tables = replace(
+            self.tables,
+            habits=self.tables.habits if habits is None else habits,
+            liking=self.tables.liking if liking is None else liking,
+        )
+        return other
 
     def options(self, view: View, *, board: bool = True) -> Sequence[Option]:
         value = self.tosses if view.phase is Phase.TOSS else self.plays
@@ -94,7 +116,9 @@ class Engine:
             )
         else:
             desk["leaf"] = 0
-        value_plays(self.facts, desk, size, story.pile, number_of(view.hand), story.last)
+        value_plays(
+            self.facts, desk, size, story.slot, story.pile, number_of(view.hand), story.last
+        )
         answers, now = desk["answers"][0].tolist(), self.tables.pile_points[story.pile].tolist()
         return _best_first(
             [
@@ -113,6 +137,21 @@ class Engine:
         ]
         return sorted(found, key=lambda holding: -holding.chance)
 
+    def book_odds(self, view: View) -> dict[int, float]:
+        """How often the solved play chooses each rank here. Empty where it has nothing to say."""
+        story = story_of(view, self.tables, self.facts)
+        odds = book_odds(self.facts, story.place, number_of(view.hand)).tolist()
+        return {rank: chance for rank, chance in enumerate(odds, 1) if chance}
+
+    def habits_shown(self, view: View) -> Array:
+        """[rank, habit]: what each card that the seat could play would show of its habits."""
+        assert view.starter is not None
+        face_up = [view.starter.rank - 1, *(card.rank - 1 for _, card in view.plays)]
+        desk, story = self.desk(*needs(view), grain=0), story_of(view, self.tables, self.facts)
+        desk["face_down"][0, :RANKS] = 4 - np.bincount(face_up, minlength=RANKS)
+        hand, held = number_of(view.hand), view.held[1 - view.seat]
+        return features(self.facts, desk, story.place, story.pile, hand, held, needs(view)[0])
+
     def chance_before_deal(self, rules: Rules, mine: int, theirs: int, *, dealer: bool) -> float:
         """The chance of winning from these scores, before the cards are dealt."""
         _require_covered(rules)
@@ -120,15 +159,15 @@ class Engine:
             return float(mine >= rules.target)
         mine, theirs = mine + TARGET - rules.target, theirs + TARGET - rules.target
         wins = self.tables.dealer_wins
-        return float(wins[mine, theirs] if dealer else 1 - wins[theirs, mine])
+        return float(wins[mine, theirs]) if dealer else 1 - float(wins[theirs, mine])
 
     def desk(self, my_need: int, their_need: int, *, grain: float) -> Array:
         """This thread's workspace, set for a question."""
         desk: Array | None = getattr(self._local, "desk", None)
         if desk is None:
             desk = self._local.desk = np.zeros(1, DESK)
-            desk["habits"] = self.tables.habits
-            desk["liking"] = self.tables.liking if self.effort.inference else 1
+        desk["habits"] = self.tables.habits
+        desk["liking"] = self.tables.liking if self.effort.inference else 1
         desk["my_need"], desk["their_need"], desk["grain"] = my_need, their_need, grain
         return desk
 
@@ -137,9 +176,9 @@ class Engine:
         assert view.starter is not None
         desk = self.desk(
             *(needs(view) if board else (OUT_OF_REACH, OUT_OF_REACH)),
-            grain=0 if view.plays else self.effort.lead_grain,
+            grain=self.effort.grain if len(view.plays) < SAMPLED_PLAYS else 0,
         )
-        story = story_of(view, self.tables)
+        story = story_of(view, self.tables, self.facts)
         if not self.effort.inference:
             story.plays[:, 0] = False
         size = infer(

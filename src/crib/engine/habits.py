@@ -24,7 +24,9 @@ FOLLOWS = 8
 """For each other card in the hand that would still fit."""
 TWIN = 9
 """For each other card of its rank in the hand. The next two: on a lead, and when it pairs."""
-COUNT = 12
+BOOK = 12
+"""For the logarithm of how often the solved play chooses it."""
+COUNT = 13
 """By the count that it makes, 0 to 31."""
 LEAD = COUNT + 32
 """By rank, for the first card of a count."""
@@ -32,6 +34,9 @@ RANK = LEAD + RANKS
 """By rank, for any other."""
 
 HABITS = RANK + RANKS
+
+OFF_BOOK = 0.03
+"""Added to each chance in the book, so that a card that it never plays still has a logarithm."""
 
 WHIM = 0.02
 """The chance of a card chosen at random. It keeps every legal play possible for every hand."""

@@ -23,7 +23,7 @@ Desk = numba.from_dtype(DESK)
 wide = cast(Callable[[object], int], np.int64)
 """Numba compiles a kernel anew for each width of integer, and each literal, that it is given."""
 
-COMPILED_IN = ("habits", "hands", "jit", "layout", "tables")
+COMPILED_IN = ("book", "habits", "hands", "jit", "layout", "tables")
 """The modules whose constants the kernels use."""
 
 _caching = True

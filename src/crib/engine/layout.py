@@ -10,8 +10,9 @@ import numpy as np
 
 from crib.core.cards import rank_value
 from crib.core.scoring import MAX_COUNT
-from crib.engine.habits import HABITS
-from crib.engine.hands import HANDS, KEEPS, NUMBER, RANKS
+from crib.engine.book import STEPS, Book, children, places
+from crib.engine.habits import HABITS, OFF_BOOK
+from crib.engine.hands import HANDS, KEEPS, NUMBER, RANKS, TOSSES
 from crib.engine.tables import PEGS, TARGET, Array, Tables
 
 Record = Any
@@ -20,6 +21,8 @@ Record = Any
 ROW = 16
 """Rows of 13 ranks are padded to whole vector registers."""
 MAX_PILES = 1 << 16
+MAX_SLOTS = 3_600_000
+MAX_MARKS = 81_000_000
 SHOWS = 64
 """More than a hand and a crib can total."""
 REACH = 256
@@ -44,6 +47,11 @@ FACTS = np.dtype(
         ("more", "u2", (len(HANDS), ROW)),
         ("show", "u1", (len(HANDS), ROW)),
         ("decay", "f4", (EXP_STEPS * EXP_RANGE + 1,)),
+        ("log_chance", "f4", (ROW,)),
+        ("below", "i4", (MAX_SLOTS, 2)),
+        ("place", "i4", (MAX_SLOTS, 2)),
+        ("marks", "u1", (MAX_MARKS,)),
+        ("tilt", "f4", (2, len(TOSSES), RANKS, len(TOSSES))),
         ("pegging", "f4", (2, len(KEEPS), PEGS, PEGS)),
         # [role, my score, their score]: my chance once the deal's points are all counted.
         ("after", "f4", (2, REACH, REACH)),
@@ -61,14 +69,19 @@ DESK = np.dtype(
         ("habits", "f4", (HABITS,)),
         ("liking", "f8", (2, len(HANDS))),
         # The question
+        ("their_role", "i8"),
         ("my_need", "i8"),
         ("their_need", "i8"),
         ("grain", "f8"),
         ("leaf", "f4", (LEAF_MINE, LEAF_THEIRS)),
         # Scratch
-        ("face_down", "f4", (ROW,)),
+        ("face_down", "i8", (ROW,)),
         ("appeal", "f4", (ROW,)),
-        ("beside", "f4", (RANKS, ROW)),
+        ("twin", "f4", (ROW,)),
+        ("after", "u2", (ROW,)),
+        ("room", "u1", (ROW,)),
+        ("blocks", "f4"),
+        ("comeback", "f4"),
         ("odds", "f8", (4,)),
         ("carry", "f8"),
         ("guesses", GUESS, (1 << 17,)),
@@ -83,8 +96,14 @@ DESK = np.dtype(
 """One question's workspace."""
 
 
-def lay_out_facts(tables: Tables) -> Array:
+def lay_out_facts(tables: Tables, book: Book | None) -> Array:
+    """Without a book, every slot leads to blank marks."""
     facts = np.zeros(1, FACTS)
+    if book is not None:
+        facts["below"][0, : len(book.shape)] = children(book.shape)
+        facts["place"][0, : len(book.shape)] = places(book.shape)[0]
+        facts["marks"][0, : len(book.marks)] = book.marks
+    facts["log_chance"][0] = np.log(np.arange(ROW) / STEPS + OFF_BOOK)
     piles = len(tables.pile_count)
     facts["next_pile"][0, :piles, :RANKS] = tables.next_pile
     facts["points"][0, :piles, :RANKS] = tables.pile_points
@@ -97,6 +116,7 @@ def lay_out_facts(tables: Tables) -> Array:
     facts["value"][0] = [rank_value(r + 1) if r < RANKS else MAX_COUNT + 1 for r in range(ROW)]
     facts["show"][0, :, :RANKS] = tables.show
     facts["decay"][0] = np.exp(-np.arange(EXP_STEPS * EXP_RANGE + 1) / EXP_STEPS)
+    facts["tilt"][0] = tables.tilt
     facts["pegging"][0] = tables.pegging
     facts["after"][0] = _after_the_deal(tables.dealer_wins)
     _lay_out_hands(facts[0])

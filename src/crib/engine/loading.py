@@ -76,9 +76,10 @@ def _load() -> Engine:
 def _warmed_up() -> Engine:
     """Numba compiles or loads a kernel when it is first called, so value a toss and a play."""
     from crib.engine.analysis import Engine
+    from crib.engine.book import Book
     from crib.engine.tables import Tables
 
-    loaded, game = Engine(Tables.load()), Game.new(dealer=0)
+    loaded, game = Engine(Tables.load(), Book.load()), Game.new(dealer=0)
     while not game.pegging.plays:
         if game.turn is not None and game.phase in (Phase.TOSS, Phase.PLAY):
             view = game.view(game.turn)

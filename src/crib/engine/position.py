@@ -7,6 +7,7 @@ import numpy as np
 from crib.core.cards import JACK, Card, Cards
 from crib.core.scoring import MAX_COUNT
 from crib.core.view import View
+from crib.engine.book import ROOT
 from crib.engine.hands import RANKS
 from crib.engine.kernels.search import ME, NOBODY, THEM
 from crib.engine.kernels.shows import FLUSH_KEPT
@@ -32,9 +33,8 @@ def unseen_by(view: View) -> tuple[Array, Array]:
 
 def needs(view: View) -> tuple[int, int]:
     """The holes left to this seat, and to the opponent."""
-    return view.rules.target - view.scores[view.seat], view.rules.target - view.scores[
-        1 - view.seat
-    ]
+    target = view.rules.target
+    return target - view.scores[view.seat], target - view.scores[1 - view.seat]
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +46,9 @@ class Story:
     theirs: Cards
     passed: int
     """The most room that there was when the opponent could not play."""
+    slot: int
+    place: int
+    """Where the book has this seat's choice."""
     pile: int
     last: int
 
@@ -61,7 +64,8 @@ class Story:
         return FLUSH_KEPT / (FLUSH_KEPT + otherwise) * (4 + (starter.suit in suits))
 
 
-def story_of(view: View, tables: Tables) -> Story:
+def story_of(view: View, tables: Tables, facts: Array) -> Story:
+    below, places, slot = facts["below"], facts["place"], ROOT
     rows: list[tuple[int, ...]] = []
     pile, last, passed, my_cards, their_pegs = 0, NOBODY, 0, view.rules.kept, 0
     for seat, card in (*view.plays, (view.seat, None)):
@@ -72,14 +76,17 @@ def story_of(view: View, tables: Tables) -> Story:
         if count_ended:
             their_pegs += last == THEM
             pile = 0
+        role = int(seat == view.dealer)
+        place = places.item(0, slot, role)
         if card is None:
             break
         rank, last = card.rank - 1, ME if seat == view.seat else THEM
-        rows.append((last == THEM, rank, pile, my_cards, -their_pegs))
+        rows.append((last == THEM, rank, pile, my_cards, -their_pegs, place))
+        slot = below.item(0, slot, role) + rank
         my_cards -= last == ME
         their_pegs += (last == THEM) * tables.pile_points.item(pile, rank)
         pile = tables.next_pile.item(pile, rank)
-    plays = np.array(rows, np.int64).reshape(-1, 5)
+    plays = np.array(rows, np.int64).reshape(-1, 6)
     plays[:, 4] += needs(view)[1] + their_pegs
     theirs = tuple([card for seat, card in view.plays if seat != view.seat])
-    return Story(plays, theirs, passed, pile, last)
+    return Story(plays, theirs, passed, slot, place, pile, last)

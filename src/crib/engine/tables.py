@@ -33,6 +33,9 @@ class Tables:
     """How a sound player pegs."""
     liking: Array
     """[role, hand]: how readily a sound player keeps four such cards, or tosses two."""
+    tilt: Array
+    """[their role, my toss, starter, their toss]: how much likelier their toss is than `liking`
+    says, because my toss and the starter are not among the cards that they kept."""
     pegging: Array
     """[role, keep, mine, theirs]: the chance of each pair of totals in the play."""
     dealer_wins: Array

@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from random import Random
 from typing import TYPE_CHECKING
 
 from crib.core.cards import Cards
+from crib.core.events import FinishedDeal
 from crib.core.view import Phase, View
 from crib.engine import loading
 from crib.engine.options import Option
@@ -15,26 +17,74 @@ if TYPE_CHECKING:
     from crib.engine.analysis import Engine
 
 OPTIONS_EXPLAINED = 4
+LEEWAY = 0.05
+"""Points. It plays the book's card instead of its own best where that gives up no more."""
+POINT = 0.025
+"""About what a point is worth in chance of winning, in an even game."""
 
 
 class Expert(Player):
-    """With `board=False` it plays for points and ignores the score."""
+    """With `board=False` it plays for points and ignores the score.
 
-    def __init__(self, engine: Engine | None = None, *, board: bool = True) -> None:
-        self._engine = engine or loading.engine()
-        self._board = board
+    Between cards that are all but equal it mixes as the solved play does, so that a card says as
+    little as it can about the rest of the hand.
+    """
+
+    def __init__(
+        self,
+        seed: int | None = None,
+        *,
+        engine: Engine | None = None,
+        board: bool = True,
+        leeway: float = LEEWAY,
+    ) -> None:
+        self.engine = engine or loading.engine()
+        self._random = Random(seed)
+        self._board, self._leeway = board, leeway
 
     def choose(self, view: View) -> Cards:
         if view.phase is Phase.PLAY and len({card.rank for card in view.playable}) == 1:
             return (min(view.playable),)
-        return self._engine.options(view, board=self._board)[0].cards
+        return self._pick(view, self.engine.options(view, board=self._board)).cards
 
     def explain(self, view: View) -> tuple[Cards, Reasons]:
-        options = self._engine.options(view, board=self._board)
-        return options[0].cards, reasons_for(options, view)
+        options = self.engine.options(view, board=self._board)
+        return self._pick(view, options).cards, _reasons(options, view)
+
+    def _pick(self, view: View, options: Sequence[Option]) -> Option:
+        best = options[0]
+        if view.phase is Phase.TOSS:
+            return best
+        close = {o.cards[0].rank: o for o in reversed(options) if self._is_close(o, best)}
+        if len(close) < 2 or not (odds := self.engine.book_odds(view)):
+            return best
+        (rank,) = self._random.choices(list(odds), list(odds.values()))
+        return close.get(rank, best)
+
+    def _is_close(self, option: Option, best: Option) -> bool:
+        if best.win is None or option.win is None:
+            return best.points - option.points < self._leeway
+        # In a lopsided game a point is worth less, and in a certain one nothing may be risked.
+        point = POINT * 4 * best.win * (1 - best.win)
+        return best.win - option.win < self._leeway * point
 
 
-def reasons_for(options: Sequence[Option], view: View) -> Reasons:
+class AdaptingExpert(Expert):
+    """Learns how its opponent plays from every deal that it observes."""
+
+    def __init__(self, seed: int | None = None) -> None:
+        super().__init__(seed)
+        # Only now, since it needs Numba and the loading of the engine is what explains its lack.
+        from crib.engine.profile import Profile
+
+        self.profile = Profile(self.engine)
+
+    def observe(self, deal: FinishedDeal, seat: int) -> None:
+        self.profile.observe(deal, 1 - seat)
+        self.engine = self.profile.engine()
+
+
+def _reasons(options: Sequence[Option], view: View) -> Reasons:
     rows = [
         {
             "cards": [card.code for card in option.cards],

@@ -88,7 +88,7 @@ def make_player(name: str, seed: int | None = None, rules: Rules = STANDARD) -> 
         case "expert":
             from crib.players.expert import Expert
 
-            return Expert()
+            return Expert(seed)
         case "random":
             from crib.players.at_random import AtRandom
 

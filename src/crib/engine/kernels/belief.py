@@ -85,20 +85,22 @@ def infer(
 ) -> int:
     """Guess the hands, and weigh each by the chance that it would have been played this way.
 
-    A row of `plays` is: whether it was theirs, its rank, the pile, my cards, their need.
+    A row of `plays` is: whether it was theirs, its rank, the pile, my cards, their need, and its
+    place in the book.
     """
     facts, desk = all_facts[0], desks[0]
+    desk.their_role = their_role
     count = guess_hands(facts, desk, their_role, unseen, played, passed)
     turn_face_down(desk)
     desk.face_down[starter] -= 1
     to_come = played
     for row in range(len(plays)):
-        rank, pile = plays[row, 1], plays[row, 2]
+        rank, pile, place = plays[row, 1], plays[row, 2], plays[row, 5]
         if plays[row, 0]:
             size_up(facts, desk, pile, plays[row, 3], plays[row, 4])
             for at in range(count):
                 hand = joined(facts, wide(desk.guesses[at].hand), to_come)
-                desk.guesses[at].weight *= _chance_of(facts, desk, hand, pile, rank)
+                desk.guesses[at].weight *= _chance_of(facts, desk, place, hand, pile, rank)
             to_come = wide(facts.less[to_come, rank])
         desk.face_down[rank] -= 1
     normalise(desk, count)
@@ -106,10 +108,10 @@ def infer(
 
 
 @kernel(inline=True)
-def _chance_of(facts: Record, desk: Record, hand: int, pile: int, rank: int) -> float:
+def _chance_of(facts: Record, desk: Record, place: int, hand: int, pile: int, rank: int) -> float:
     held = wide(facts.held[hand])
     fit = fitting(facts, hand, held, pile)
-    weigh_choices(facts, desk, hand, held, fit)
+    weigh_choices(facts, desk, place, hand, held, fit)
     chance = 0.0
     for at in range(fit):
         if facts.ranks[hand, at] == rank:

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from crib.engine.book import ROOT
 from crib.engine.jit import kernel, wide
 from crib.engine.kernels.belief import guess_hands, jacks_in, joined, turn_face_down
 from crib.engine.kernels.search import ME, NO_TALLY, NOBODY, THEM, search_from
@@ -42,7 +43,7 @@ def value_shows(
 
     crib = np.empty(SHOWS)
     weights = toss_weights(facts, desk, 1 - role, unseen)
-    crib_odds(facts, weights, toss, np.full(1, starter), unseen_cards, crib)
+    crib_odds(facts, 1 - role, weights, toss, np.full(1, starter), unseen_cards, crib)
     my_score = TARGET - desk.my_need + hand_points(facts, kept, starter)
     their_score = TARGET - desk.their_need
     clear_leaf(desk)
@@ -64,8 +65,10 @@ def clear_leaf(desk: Record) -> None:
 
 
 @kernel()
-def value_plays(all_facts: Array, desks: Array, size: int, pile: int, hand: int, last: int) -> None:
-    search_from(all_facts[0], desks[0], size, pile, hand, ME, last, NO_TALLY)
+def value_plays(
+    all_facts: Array, desks: Array, size: int, slot: int, pile: int, hand: int, last: int
+) -> None:
+    search_from(all_facts[0], desks[0], size, slot, pile, hand, ME, last, NO_TALLY)
 
 
 @kernel()
@@ -76,6 +79,7 @@ def value_keep(
     facts, desk = all_facts[0], desks[0]
     none = wide(0)
     size = guess_hands(facts, desk, 1 - role, unseen, none, none)
+    desk.their_role = 1 - role
     turn_face_down(desk)
     leader = THEM if role else ME
-    return search_from(facts, desk, size, none, hand, leader, NOBODY, tally)[0]
+    return search_from(facts, desk, size, wide(ROOT), none, hand, leader, NOBODY, tally)[0]

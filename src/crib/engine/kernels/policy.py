@@ -4,7 +4,8 @@ import numpy as np
 
 from crib.core.scoring import MAX_COUNT
 from crib.engine import habits as habit
-from crib.engine.hands import RANKS
+from crib.engine.book import STEPS
+from crib.engine.hands import FIRST, RANKS
 from crib.engine.jit import kernel, wide
 from crib.engine.layout import EXP_RANGE, EXP_STEPS, ROW, Record
 from crib.engine.tables import Array
@@ -15,32 +16,27 @@ OWN_CARDS_UNSEEN = 4
 
 @kernel()
 def size_up(facts: Record, desk: Record, pile: int, my_cards: int, their_need: int) -> None:
-    """Rate each rank on this pile: alone in `appeal`, and with each other card in `beside`."""
+    """Rate each rank on this pile, as far as that does not depend on the rest of the hand."""
     habits = desk.habits
     count, top = wide(facts.total[pile]), wide(facts.top[pile])
-    face_down = np.float32(0)
+    face_down = 0
     for rank in range(ROW):
         face_down += desk.face_down[rank]
-    chance_held = np.float32(my_cards) / (face_down - np.float32(OWN_CARDS_UNSEEN))
-    blocks, comeback = habits[habit.BLOCKS] * chance_held, habits[habit.COMEBACK] * chance_held
-    follows = habits[habit.FOLLOWS]
+    chance_held = np.float32(my_cards) / np.float32(face_down - OWN_CARDS_UNSEEN)
+    desk.blocks = habits[habit.BLOCKS] * chance_held
+    desk.comeback = habits[habit.COMEBACK] * chance_held
+    risky = habits[habit.RISK] * chance_held
 
     for rank in range(RANKS):
-        room = MAX_COUNT - count - wide(facts.value[rank])
-        if room < 0:
+        total = count + wide(facts.value[rank])
+        if total > MAX_COUNT:
             break
         after, points = facts.next_pile[pile, rank], facts.points[pile, rank]
-        risk = np.float32(0)
-        for other in range(ROW):
-            reply = np.float32(facts.points[after, other])
-            risk += reply * desk.face_down[other]
-            desk.beside[rank, other] = (
-                blocks * reply
-                + comeback * np.float32(facts.comeback[after, other])
-                + follows * np.float32(np.int32(facts.value[other]) <= np.int32(room))
-            )
-        appeal = habits[habit.POINTS] * points + habits[habit.RISK] * risk * chance_held
-        appeal += habits[habit.COUNT + MAX_COUNT - room]
+        replies = 0
+        for reply in range(RANKS):
+            replies += wide(facts.points[after, reply]) * desk.face_down[reply]
+        appeal = habits[habit.POINTS] * np.float32(points) + risky * np.float32(replies)
+        appeal += habits[habit.COUNT + total]
         twin = habits[habit.TWIN]
         if points >= their_need:
             appeal += habits[habit.WINS]
@@ -54,18 +50,41 @@ def size_up(facts: Record, desk: Record, pile: int, my_cards: int, their_need: i
                 twin += habits[habit.TWIN + 2]
             elif abs(rank - top) <= 2:
                 appeal += habits[habit.TOUCHES + abs(rank - top) - 1]
-        desk.appeal[rank] = appeal
-        desk.beside[rank, rank] += twin
+        desk.appeal[rank], desk.twin[rank] = appeal, twin
+        desk.after[rank], desk.room[rank] = after, MAX_COUNT - total
 
 
 @kernel(inline=True)
-def appeal_of(facts: Record, desk: Record, hand: int, held: int, at: int) -> float:
-    """Of the hand's card at a place, once `size_up` has seen the pile."""
+def _mark(facts: Record, at: int) -> int:
+    return wide(facts.marks[np.uint64(at >> 1)] >> 4 * (at & 1)) & 15
+
+
+@kernel(inline=True)
+def book_steps(facts: Record, place: int, hand: int, held: int, at: int) -> int:
+    """How often the book plays a hand's card, in `STEPS`. Negative if it has no such hand here."""
+    first = place + (hand - FIRST[held]) * (held - 1)
+    if _mark(facts, first) == 0:
+        return -1
+    up_to = _mark(facts, first + at) if at < held - 1 else STEPS + 1
+    return up_to - (_mark(facts, first + at - 1) if at else 1)
+
+
+@kernel(inline=True)
+def appeal_of(facts: Record, desk: Record, place: int, hand: int, held: int, at: int) -> float:
+    """Of a hand's card, once `size_up` has seen the pile. `place` is the slot's, in the book."""
     rank = facts.ranks[hand, at]
-    appeal: float = desk.appeal[rank]
-    for other in range(held):
-        if other != at:
-            appeal += desk.beside[rank, facts.ranks[hand, other]]
+    steps = np.uint64(max(book_steps(facts, place, hand, held, at), 0))
+    appeal: float = desk.appeal[rank] + desk.habits[habit.BOOK] * facts.log_chance[steps]
+    after = desk.after[rank]
+    for card in range(held):
+        other = facts.ranks[hand, card]
+        beside = (
+            desk.blocks * np.float32(facts.points[after, other])
+            + desk.comeback * np.float32(facts.comeback[after, other])
+            + desk.habits[habit.FOLLOWS] * np.float32(facts.value[other] <= desk.room[rank])
+            + desk.twin[rank] * np.float32(other == rank)
+        )
+        appeal += beside * np.float32(card != at)
     return appeal
 
 
@@ -86,7 +105,7 @@ def repeats(facts: Record, hand: int, at: int) -> bool:
 
 
 @kernel(inline=True)
-def weigh_choices(facts: Record, desk: Record, hand: int, held: int, fit: int) -> None:
+def weigh_choices(facts: Record, desk: Record, place: int, hand: int, held: int, fit: int) -> None:
     """Put in `odds` the chance of each of the first `fit` cards."""
     if facts.ranks[hand, 0] == facts.ranks[hand, fit - 1]:
         for at in range(fit):
@@ -94,7 +113,7 @@ def weigh_choices(facts: Record, desk: Record, hand: int, held: int, fit: int) -
         return
     best = -1e9
     for at in range(fit):
-        desk.odds[at] = appeal_of(facts, desk, hand, held, at)
+        desk.odds[at] = appeal_of(facts, desk, place, hand, held, at)
         best = max(best, desk.odds[at])
     total, choices = 0.0, 0
     for at in range(fit):
@@ -110,7 +129,7 @@ def weigh_choices(facts: Record, desk: Record, hand: int, held: int, fit: int) -
 
 @kernel()
 def play_odds(
-    all_facts: Array, desks: Array, pile: int, hand: int, my_cards: int, their_need: int
+    all_facts: Array, desks: Array, place: int, pile: int, hand: int, my_cards: int, their_need: int
 ) -> Array:
     """The chance of each rank from one hand."""
     facts, desk = all_facts[0], desks[0]
@@ -119,7 +138,7 @@ def play_odds(
     fit = fitting(facts, hand, held, pile)
     if fit:
         size_up(facts, desk, pile, my_cards, their_need)
-        weigh_choices(facts, desk, hand, held, fit)
+        weigh_choices(facts, desk, place, hand, held, fit)
         for at in range(fit):
             odds[facts.ranks[hand, at]] += desk.odds[at]
     return odds
@@ -127,7 +146,7 @@ def play_odds(
 
 @kernel()
 def features(
-    all_facts: Array, desks: Array, pile: int, hand: int, my_cards: int, their_need: int
+    all_facts: Array, desks: Array, place: int, pile: int, hand: int, my_cards: int, their_need: int
 ) -> Array:
     """[rank, habit]: how much of each habit a card calls on, for fitting the weights.
 
@@ -142,7 +161,17 @@ def features(
             desk.habits[other] = other == one
         size_up(facts, desk, pile, my_cards, their_need)
         for at in range(fitting(facts, hand, held, pile)):
-            found[facts.ranks[hand, at], one] = appeal_of(facts, desk, hand, held, at)
+            found[facts.ranks[hand, at], one] = appeal_of(facts, desk, place, hand, held, at)
     for one in range(habit.HABITS):
         desk.habits[one] = habits[one]
     return found
+
+
+@kernel()
+def book_odds(all_facts: Array, place: int, hand: int) -> Array:
+    """The book's chance of each rank from one hand. All are 0 where it has nothing to say."""
+    facts = all_facts[0]
+    odds, held = np.zeros(RANKS), wide(facts.held[hand])
+    for at in range(held if held > 1 else 0):
+        odds[facts.ranks[hand, at]] += max(book_steps(facts, place, hand, held, at), 0) / STEPS
+    return odds

@@ -35,7 +35,7 @@ def _leaf(desk: Record, mine: int, theirs: int, show: float) -> float:
 
 
 @kernel(inline=True)
-def _run_out(
+def run_out(
     facts: Record,
     desk: Record,
     pile: int,
@@ -95,6 +95,7 @@ def _branch(
     size: int,
     free: int,
     depth: int,
+    slot: int,
     pile: int,
     hand: int,
     held: int,
@@ -109,6 +110,7 @@ def _branch(
     my_cards = wide(facts.held[hand])
     finish = my_cards <= 1 and held <= 2
     my_card = wide(facts.ranks[hand, 0]) if my_cards else NO_CARD
+    place = wide(facts.place[slot, desk.their_role])
     if held > 1:
         size_up(facts, desk, pile, my_cards, desk.their_need - theirs)
     for branch in range(GO + 1):
@@ -120,7 +122,7 @@ def _branch(
         cards = wide(guess.hand)
         fit = fitting(facts, cards, held, pile)
         if fit:
-            weigh_choices(facts, desk, cards, held, fit)
+            weigh_choices(facts, desk, place, cards, held, fit)
         for at in range(max(fit, 1)):
             weight = guess.weight * desk.odds[at] if fit else guess.weight
             if passed_on > 0 or index < start + size - 1:
@@ -133,9 +135,7 @@ def _branch(
                 other = wide(facts.ranks[cards, 1 - at]) if held == 2 else NO_CARD
                 pegged = theirs + wide(facts.points[pile, rank])
                 after = wide(facts.next_pile[pile, rank])
-                chance, a, b = _run_out(
-                    facts, desk, after, my_card, other, mine, pegged, guess.show
-                )
+                chance, a, b = run_out(facts, desk, after, my_card, other, mine, pegged, guess.show)
                 win += weight * chance
                 points += weight * (a - b)
                 if tally:
@@ -149,7 +149,7 @@ def _branch(
     return win, points, passed_on
 
 
-@kernel(UniTuple(float64, 2)(Facts, Desk, int64, int64, float64, *[int64] * 9, boolean))
+@kernel(UniTuple(float64, 2)(Facts, Desk, int64, int64, float64, *[int64] * 10, boolean))
 def search(
     facts: Record,
     desk: Record,
@@ -158,6 +158,7 @@ def search(
     weight: float,
     free: int,
     depth: int,
+    slot: int,
     pile: int,
     hand: int,
     held: int,
@@ -189,8 +190,8 @@ def search(
         fit = fitting(facts, hand, wide(facts.held[hand]), pile)
         if fit == 0:
             go = pile != 0 and last == ME
-            return search(facts, desk, start, size, weight, free, depth + 1, pile * (not go),
-                          hand, held, THEM, last, mine + go, theirs, tally)
+            return search(facts, desk, start, size, weight, free, depth + 1, slot,
+                          pile * (not go), hand, held, THEM, last, mine + go, theirs, tally)
         best, best_win, best_points = 0, -1e9, 0.0
         for at in range(fit + tally):
             if at < fit and repeats(facts, hand, at):
@@ -198,7 +199,8 @@ def search(
             rank = facts.ranks[hand, at if at < fit else best]
             after, rest = wide(facts.next_pile[pile, rank]), wide(facts.less[hand, rank])
             desk.face_down[rank] -= 1
-            win, points = search(facts, desk, start, size, weight, free, depth + 1, after, rest,
+            win, points = search(facts, desk, start, size, weight, free, depth + 1,
+                                 wide(facts.below[slot, 1 - desk.their_role]) + rank, after, rest,
                                  held, THEM, ME, mine + facts.points[pile, rank], theirs, at == fit)
             desk.face_down[rank] += 1
             if depth == 0:
@@ -208,7 +210,7 @@ def search(
         return best_win, best_points
 
     win, points, passed_on = _branch(
-        facts, desk, start, size, free, depth, pile, hand, held, mine, theirs, tally)
+        facts, desk, start, size, free, depth, slot, pile, hand, held, mine, theirs, tally)
     for branch in range(GO + 1):
         count, share = desk.branch_size[depth, branch], desk.branch_weight[depth, branch]
         if count == 0:
@@ -216,12 +218,13 @@ def search(
         first, beyond = free + branch * size, free + (GO + 1) * size
         if branch == GO:
             go = pile != 0 and last == THEM
-            sums = search(facts, desk, first, count, share, beyond, depth + 1, pile * (not go),
-                          hand, held, ME, last, mine, theirs + go, tally)
+            sums = search(facts, desk, first, count, share, beyond, depth + 1, slot,
+                          pile * (not go), hand, held, ME, last, mine, theirs + go, tally)
         else:
             after = wide(facts.next_pile[pile, branch])
             desk.face_down[branch] -= 1
-            sums = search(facts, desk, first, count, share, beyond, depth + 1, after, hand,
+            sums = search(facts, desk, first, count, share, beyond, depth + 1,
+                          facts.below[slot, desk.their_role] + branch, after, hand,
                           held - 1, ME, THEM, mine, theirs + facts.points[pile, branch], tally)
             desk.face_down[branch] += 1
         win += sums[0]
@@ -232,9 +235,26 @@ def search(
 
 @kernel()
 def search_from(
-    facts: Record, desk: Record, size: int, pile: int, hand: int, turn: int, last: int, tally: bool
+    facts: Record,
+    desk: Record,
+    size: int,
+    slot: int,
+    pile: int,
+    hand: int,
+    turn: int,
+    last: int,
+    tally: bool,
 ) -> tuple[float, float]:
     """Search with the first `size` guesses, whose weights add up to 1."""
     desk.carry = desk.grain / 2
-    held = wide(facts.held[desk.guesses[0].hand])
-    return search(facts, desk, 0, size, 1.0, size, 0, pile, hand, held, turn, last, 0, 0, tally)
+    held, kept, total = wide(facts.held[desk.guesses[0].hand]), 0, 0.0
+    for at in range(size):
+        guess, copy = desk.guesses[at], desk.guesses[kept]
+        copy.weight, copy.hand, copy.show = _thinned(desk, guess.weight), guess.hand, guess.show
+        kept += copy.weight > 0
+        total += copy.weight
+    for at in range(kept):
+        desk.guesses[at].weight /= total
+    return search(
+        facts, desk, 0, kept, 1.0, kept, 0, slot, pile, hand, held, turn, last, 0, 0, tally
+    )

@@ -58,7 +58,13 @@ def toss_weights(facts: Record, desk: Record, their_role: int, unseen: Array) ->
 
 @kernel()
 def crib_odds(
-    facts: Record, weights: Array, toss: Array, starters: Array, unseen_cards: Array, odds: Array
+    facts: Record,
+    their_role: int,
+    weights: Array,
+    toss: Array,
+    starters: Array,
+    unseen_cards: Array,
+    odds: Array,
 ) -> None:
     """The chance of each total in the crib, for starters of one rank that are equally likely."""
     my_nobs = their_nobs = flush = 0.0
@@ -76,14 +82,19 @@ def crib_odds(
     mine = hand_of(facts, toss)
     for points in range(SHOWS):
         odds[points] = 0
+    rank, total = starters[0] >> 2, 0.0
     for at in range(len(weights)):
         theirs = FIRST[2] + at
-        if weights[at] > 0:
-            points = facts.show[joined(facts, mine, theirs), starters[0] >> 2]
+        weight = weights[at] * facts.tilt[their_role, mine - FIRST[2], rank, at]
+        if weight > 0:
+            total += weight
+            points = facts.show[joined(facts, mine, theirs), rank]
             nobs_chance = min(my_nobs + their_nobs * jacks_in(facts, theirs), 1.0)
-            for extra, share in ((0, 1 - flush), (5, flush)):
-                odds[points + extra] += weights[at] * share * (1 - nobs_chance)
-                odds[points + extra + 1] += weights[at] * share * nobs_chance
+            odds[points] += weight * (1 - nobs_chance)
+            odds[points + 1] += weight * nobs_chance
+    for points in range(SHOWS - 1, -1, -1):
+        flushed = odds[points - 5] * flush if points >= 5 else 0.0
+        odds[points] = (odds[points] * (1 - flush) + flushed) / total
 
 
 @kernel(inline=True)

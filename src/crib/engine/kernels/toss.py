@@ -22,7 +22,7 @@ from crib.engine.tables import PEGS, TARGET, Array
 HAND, CRIB, PEGGING, WIN = range(4)
 STARTERS = 46
 HAND_TOTALS = 36
-NEGLIGIBLE = 1e-6
+NEGLIGIBLE = 2e-5
 
 
 @kernel()
@@ -74,27 +74,33 @@ def _add_shows(
 
 
 @kernel()
-def _after_the_play(facts: Record, desk: Record, role: int, joint: Array, chances: Array) -> None:
+def _after_the_play(
+    facts: Record, desk: Record, role: int, joint: Array, keep: int, searching: bool
+) -> Array:
     """[my pegs, their pegs]: my chance once the play is over, from `joint[pone's, dealer's]`."""
-    my_score, their_score = TARGET - desk.my_need, TARGET - desk.their_need
-    for a in range(PEGS):
-        for b in range(PEGS):
-            chances[a, b] = 0
-    total = np.float32(0)
+    rows, count, total = np.empty(HAND_TOTALS, np.int64), 0, np.float32(0)
     for pone in range(HAND_TOTALS):
+        share = np.float32(0)
         for dealer in range(SHOWS):
-            share = joint[pone, dealer]
-            if share > NEGLIGIBLE:
-                total += share
-                mine = my_score + (dealer if role else pone)
-                theirs = their_score + (pone if role else dealer)
-                for a in range(PEGS):
-                    for b in range(PEGS):
-                        after = facts.after[role, np.uint64(mine + a), np.uint64(theirs + b)]
-                        chances[a, b] += share * after
+            share += joint[pone, dealer]
+        rows[count] = pone
+        count += wide(share > 0)
+        total += share
+    chances = np.zeros((PEGS, PEGS), np.float32)
     for a in range(PEGS):
         for b in range(PEGS):
-            chances[a, b] /= total
+            if not searching and facts.pegging[role, keep - FIRST[4], a, b] < NEGLIGIBLE:
+                continue
+            mine, theirs = TARGET - desk.my_need + a, TARGET - desk.their_need + b
+            pones, dealers = (theirs, mine) if role else (mine, theirs)
+            pone_wins = np.float32(0)
+            for row in range(count):
+                shown, first = np.uint64(rows[row]), np.uint64(dealers)
+                for dealer in range(np.uint64(SHOWS)):
+                    after = facts.after[0, np.uint64(pones) + shown, first + dealer]
+                    pone_wins += joint[shown, dealer] * after
+            chances[a, b] = 1 - pone_wins / total if role else pone_wins / total
+    return chances
 
 
 @kernel()
@@ -108,8 +114,9 @@ def _through_the_play(facts: Record, desk: Record, role: int, keep: int, chances
                 # The table does not say who was first. Where that is likely to matter, we search.
                 chance = (1 + (a >= desk.my_need) - (b >= desk.their_need)) / 2
             share = facts.pegging[role, keep - FIRST[4], a, b]
-            win += share * chance
-            total += share
+            if share >= NEGLIGIBLE:
+                win += share * chance
+                total += share
     return win / total
 
 
@@ -130,9 +137,9 @@ def _win_chance(
         return float(role)
     desk.my_need -= heels * role
     desk.their_need -= heels * (1 - role)
-    chances = np.empty((PEGS, PEGS), np.float32)
-    _after_the_play(facts, desk, role, joint, chances)
-    if heels or min(my_need, their_need) > search_within:
+    searching = heels == 0 and min(my_need, their_need) <= search_within
+    chances = _after_the_play(facts, desk, role, joint, keep, searching)
+    if not searching:
         win = _through_the_play(facts, desk, role, keep, chances)
     else:
         for a in range(LEAF_MINE):
@@ -173,7 +180,9 @@ def value_tosses(
         weights = toss_weights(facts, desk, 1 - role, unseen)
         unseen[rank] += 1
         for at in range(len(splits)):
-            crib_odds(facts, weights, splits[at, 4:], starters[:count], unseen_cards, crib)
+            crib_odds(
+                facts, 1 - role, weights, splits[at, 4:], starters[:count], unseen_cards, crib
+            )
             for points in range(SHOWS):
                 mine[points] = 0
                 values[at, CRIB] += points * crib[points] * count / STARTERS

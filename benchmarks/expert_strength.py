@@ -1,0 +1,35 @@
+"""A long match, with the result so far printed as it goes. `crib match` gives the same figures."""
+
+import argparse
+
+from crib.arena.entrants import entrant
+from crib.arena.match import play_match
+from crib.arena.tally import Tally
+from crib.storage.home import data_folder
+
+EVERY = 2000
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("players", nargs=2)
+    parser.add_argument("--games", type=int, default=40_000)
+    parser.add_argument("--jobs", type=int, default=1)
+    parser.add_argument("--seed", type=int, default=2026)
+    options = parser.parse_args()
+    due = EVERY
+
+    def report(tally: Tally) -> None:
+        nonlocal due
+        if tally.games >= min(due, options.games):
+            due += EVERY
+            low, high = tally.wins.share_interval()
+            rate = f"{tally.wins.mean:.2%} ({low:.2%} to {high:.2%})"
+            print(f"{tally.games} games: {rate}, {tally.net_points.mean:+.3f} a deal", flush=True)
+
+    first, second = (entrant(name, folder=data_folder()) for name in options.players)
+    play_match(first, second, options.games, seed=options.seed, jobs=options.jobs, progress=report)
+
+
+if __name__ == "__main__":
+    main()

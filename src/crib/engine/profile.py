@@ -1,0 +1,115 @@
+"""A picture of one opponent, drawn from the deals that they have shown."""
+
+from collections import deque
+from collections.abc import Iterator
+from functools import lru_cache
+
+import numpy as np
+
+from crib.core.cards import rank_value
+from crib.core.events import FinishedDeal
+from crib.core.turns import turns_in
+from crib.engine import habits as habit
+from crib.engine.analysis import Engine
+from crib.engine.discards import LEANINGS, SOUND, Discards
+from crib.engine.fitting import Choice, Prior, fit
+from crib.engine.hands import RANKS
+from crib.engine.tables import Array
+
+MEMORY = 2000
+"""Deals. An older one has faded, and need not be kept."""
+CHANGED = 12.0
+"""Once sound play has explained the latest choices e^12 times better, the player has changed."""
+REFIT_SHARE = 0.05
+"""The weights are fitted again when the evidence has grown by this much."""
+
+
+class Tendency:
+    """Weights that start at a prior, and follow the evidence."""
+
+    def __init__(self, prior: Prior, memory: int) -> None:
+        self.weights = prior.mean
+        self._prior = prior
+        self._choices: deque[Choice] = deque(maxlen=memory)
+        self._half_life = memory / 3
+        self._unfitted = 0
+        self._doubt, self._doubted = 0.0, 0
+
+    def see(self, choice: Choice) -> None:
+        # Page's cumulative sum: it climbs only while the picture predicts worse than no picture.
+        self._doubt += choice.surprise(self.weights) - choice.surprise(self._prior.mean)
+        self._doubt, self._doubted = (self._doubt, self._doubted + 1) if self._doubt > 0 else (0, 0)
+        self._choices.append(choice)
+        self._unfitted += 1
+        if self._doubt > CHANGED:
+            while len(self._choices) > self._doubted:
+                self._choices.popleft()
+            self.weights, self._doubt, self._doubted = self._prior.mean, 0, 0
+            self._unfitted = len(self._choices)
+
+    def refit(self) -> bool:
+        """Returns whether there was enough that is new to be worth it."""
+        count = len(self._choices)
+        if self._unfitted <= REFIT_SHARE * count:
+            return False
+        freshness = 0.5 ** (np.arange(count)[::-1] / self._half_life)
+        steps = 8 if self._unfitted > count / 2 else 2
+        self.weights = fit(self._choices, freshness, self._prior, self.weights, steps)
+        self._unfitted = 0
+        return True
+
+
+class Profile:
+    """It is told nothing of who the opponent is. All that it knows comes through `observe`."""
+
+    def __init__(self, sound: Engine) -> None:
+        self._sound = self._engine = sound
+        self._discards = _discards(sound)
+        self.plays = Tendency(_play_prior(sound.tables.habits), 2 * MEMORY)
+        self.tosses = Tendency(_toss_prior(), MEMORY)
+
+    def observe(self, deal: FinishedDeal, seat: int) -> None:
+        """Learn from the choices of the opponent, who sat at `seat`."""
+        role = int(seat == deal.dealer)
+        self.tosses.see(self._discards.choice(role, deal.dealt[seat], deal.tosses[seat]))
+        for choice in plays_chosen(self._sound, deal, seat):
+            self.plays.see(choice)
+
+    def engine(self) -> Engine:
+        """An engine that expects this opponent."""
+        if self.plays.refit():
+            self._engine = self._engine.but(habits=self.plays.weights)
+        if self.tosses.refit():
+            self._engine = self._engine.but(liking=self._discards.liking(self.tosses.weights))
+        return self._engine
+
+
+def plays_chosen(engine: Engine, deal: FinishedDeal, seat: int) -> Iterator[Choice]:
+    for view, card in turns_in(deal, seat):
+        if len({card.rank for card in view.playable}) > 1:
+            yield Choice.of_play(engine.habits_shown(view), view, card)
+
+
+@lru_cache(maxsize=1)
+def _discards(sound: Engine) -> Discards:
+    return Discards(sound.tables.show, sound.tables.pegging, sound.tables.liking)
+
+
+def _play_prior(sound: Array) -> Prior:
+    """Players differ in every habit, and more in how carefully they count and how high they play.
+
+    The numbers are standard deviations, chosen for how well they predicted unseen plays.
+    """
+    spread = np.full(habit.HABITS, 1.0)
+    spread[: habit.BOOK], spread[habit.BOOK] = 1.5, 0.5
+    careful, high = np.zeros(habit.HABITS), np.zeros((2, habit.HABITS))
+    careful[[habit.POINTS, habit.RISK, habit.BLOCKS]] = 9, -9, 9
+    values = [0.3 * rank_value(rank + 1) for rank in range(RANKS)]
+    high[0, habit.LEAD : habit.RANK] = high[1, habit.RANK :] = values
+    covariance = np.diag(spread**2) + np.outer(careful, careful) + high.T @ high
+    return Prior(sound, np.linalg.inv(covariance))
+
+
+def _toss_prior() -> Prior:
+    spread = np.where(np.arange(len(SOUND)) < LEANINGS, 1.0, 0.7)
+    return Prior(SOUND, np.diag(spread**-2))

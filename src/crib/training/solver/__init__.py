@@ -1,0 +1,1 @@
+"""An equilibrium of the play, on points, by discounted counterfactual regret minimisation."""

@@ -1,0 +1,110 @@
+"""Solving the play, and measuring how far a strategy is from solved."""
+
+from collections import Counter
+from collections.abc import Sequence
+from math import factorial, prod
+from pathlib import Path
+
+import numpy as np
+
+from crib.engine.analysis import OUT_OF_REACH, Engine
+from crib.engine.book import ROOT, cards_held, children, sizes
+from crib.engine.hands import HANDS, KEEPS, RANKS
+from crib.engine.tables import Array
+from crib.training.solver.tree import DEALER, PONE, grow
+from crib.training.solver.walk import EMPTY, new_sheet, walk
+
+FULL_PACK = (4,) * RANKS
+REGRET_POWER, AVERAGE_POWER = 1.5, 2
+"""Brown and Sandholm's discounts. A negative regret is halved at each visit."""
+
+
+class Solver:
+    """A strategy here is one weight for each card of each hand at each slot, from `starts`.
+
+    The keeps are drawn by `liking`, from a pack with so many `copies` of each rank.
+    """
+
+    def __init__(self, engine: Engine, copies: Sequence[int] = FULL_PACK) -> None:
+        self.facts = engine.facts
+        self.shape = grow(engine.facts, np.array(copies))
+        self.below = children(self.shape)
+        held = cards_held(self.shape)
+        entries = sizes(self.shape) * held * (held > 1)
+        self.starts = np.where(held, entries.cumsum().reshape(held.shape) - entries, -1)
+        self.regrets = np.zeros(entries.sum(), np.float32)
+        self.average = np.zeros_like(self.regrets)
+        self.iterations = 0
+
+        desk = engine.desk(OUT_OF_REACH, OUT_OF_REACH, grain=0)
+        self._sheet = new_sheet(engine.facts, desk, len(engine.tables.pile_count))
+        self._sheet["left"][0, :RANKS], self._sheet["left"][0, EMPTY] = copies, 1
+        orders = [prod(map(factorial, Counter(HANDS[keep]).values())) for keep in KEEPS]
+        self._weights = engine.tables.liking[:, KEEPS] / orders
+        self._deals = self._total_weight(copies)
+
+    def iterate(self) -> None:
+        self.iterations += 1
+        # Weighting each iteration up is the same as discounting all those before it.
+        steps = np.arange(1.0, self.iterations) ** REGRET_POWER
+        self._sheet["regret_weight"] = np.prod((steps + 1) / steps)
+        self._sheet["average_weight"] = self.iterations**AVERAGE_POWER
+        for player in (PONE, DEALER):
+            self._walk(player, self.regrets, self.average)
+
+    def as_played(self, strategy: Array) -> Array:
+        """The same strategy, with nothing for a hand at a slot that its own cards never lead to."""
+        played = np.zeros_like(strategy)
+        self._sheet["regret_weight"], self._sheet["average_weight"] = 0, 1
+        for player in (PONE, DEALER):
+            self._walk(player, strategy, played)
+        return played
+
+    def best_replies(self, strategy: Array) -> tuple[float, float]:
+        """The net points a deal that pone, and that the dealer, can make against a strategy."""
+        pone, dealer = (self._walk(player, strategy, None) for player in (PONE, DEALER))
+        return pone, dealer
+
+    def exploitability(self, strategy: Array) -> float:
+        """What a best reply nets a deal, over both seats. It is 0 at an equilibrium."""
+        return sum(self.best_replies(strategy)) / 2
+
+    def save(self, path: Path) -> None:
+        draft = path.with_suffix(".draft.npz")
+        np.savez(draft, regrets=self.regrets, average=self.average, iterations=self.iterations)
+        draft.replace(path)
+
+    def restore(self, path: Path) -> None:
+        with np.load(path) as saved:
+            self.regrets, self.average = saved["regrets"], saved["average"]
+            self.iterations = int(saved["iterations"])
+
+    def _walk(self, player: int, strategy: Array, average: Array | None) -> float:
+        """With no average to add to, the player makes the best reply and nothing is changed."""
+        sheet = self._sheet
+        sheet["player"], sheet["best_reply"] = player, average is None
+        sheet["reach"][0, 0] = self._weights[1 - player]
+        tree = self.facts[0], sheet[0], self.below, self.starts
+        walk(
+            *tree,
+            strategy,
+            strategy if average is None else average,
+            ROOT,
+            0,
+            0,
+            DEALER,
+            4,
+            4,
+            0,
+            0,
+            0,
+        )
+        return float(sheet["value"][0, 0] @ self._weights[player] / self._deals)
+
+    def _total_weight(self, copies: Sequence[int]) -> float:
+        counts = np.array([np.bincount(HANDS[keep], minlength=RANKS) for keep in KEEPS])
+        pairs = np.outer(*self._weights)
+        for rank in range(RANKS):
+            falling = np.cumprod([1, *range(copies[rank], -8, -1)])
+            pairs *= falling[np.add.outer(counts[:, rank], counts[:, rank])]
+        return float(pairs.sum())
