@@ -64,8 +64,8 @@ function middle(rank, suit) {
   const pips = PIPS[rank];
   if (!pips) return [court(rank), svg("g", { transform: UPSIDE_DOWN }, court(rank))];
   const column = (/** @type {number} */ x, /** @type {number[]} */ heights) =>
-    heights.map((y) => pip(suit, x, y, 0.9, y > 70 ? 180 : 0));
-  return [...column(36, pips[0]), ...column(64, pips[0]), ...column(50, pips[1])];
+    heights.map((y) => pip(suit, x, y, 0.84, y > 70 ? 180 : 0));
+  return [...column(37, pips[0]), ...column(63, pips[0]), ...column(50, pips[1])];
 }
 
 /** @param {string} kind @param {string} name @param {SVGElement[]} parts */

@@ -6,7 +6,7 @@ import { travelTime } from "./motion.js";
 /** @import { Scene } from "./scene.js" */
 
 const HOLE = 10;
-const GAP = 6;
+const GAP = 8;
 const LANE = 12;
 const END = 46;
 const VERGE = 13;

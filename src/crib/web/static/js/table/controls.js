@@ -93,7 +93,7 @@ export class Controls {
     const cards = [...this.#stage.felt.hand.querySelectorAll("button")].filter(
       (card) => card.ariaDisabled !== "true",
     );
-    const at = cards.findIndex((card) => card === document.activeElement);
+    const at = cards.indexOf(/** @type {HTMLButtonElement} */ (document.activeElement));
     cards.at(at < 0 ? Math.min(step, 0) : (at + step) % cards.length)?.focus();
   }
 

@@ -153,7 +153,12 @@ export class Director {
     const state = await get(`/api/game?game=${before.game}&seen=${entries.length}`).catch(
       () => null,
     );
-    if (!state?.turn) return false;
+    // With no turn there is no player yet: the server came back on new data files.
+    if (state && !state.turn) location.reload();
+    if (!state?.turn) {
+      await this.#sleep(POLL_MS);
+      return false;
+    }
     const moved =
       state.game !== before.game ||
       state.move !== before.move ||

@@ -60,13 +60,18 @@ export class Felt {
 
   /** @param {Scene} scene */
   draw(scene) {
-    const { pieces, labels } = new Layout(scene, this.node.clientWidth, this.node.clientHeight);
+    const { pieces, labels, middle } = new Layout(
+      scene,
+      this.node.clientWidth,
+      this.node.clientHeight,
+    );
     const duration = this.#lying.size ? travelTime(scene) : 0;
     const before = this.#lying;
     const dealing = this.#deal !== (scene.deal?.number ?? 0);
     this.#deal = scene.deal?.number ?? 0;
     this.#lying = new Map();
     this.node.style.setProperty("--travel", `${duration}ms`);
+    this.node.style.setProperty("--pile", `${middle.width}px`);
     this.node.dataset.prompt = scene.turn?.prompt ?? "wait";
     let arrivals = 0;
     for (const [depth, piece] of pieces.entries()) {
@@ -85,8 +90,7 @@ export class Felt {
       this.#lying.set(piece.key, { piece, node });
     }
     for (const [key, { node }] of before) if (!this.#lying.has(key)) node.remove();
-    if (scene.turn) this.#cut = pieces.find(({ cut }) => cut === scene.turn?.cut);
-    else if (this.#cut && !pieces.includes(this.#cut)) this.#cut = undefined;
+    this.#cut = pieces.find(({ cut }) => cut && cut === scene.turn?.cut);
     this.#labels.replaceChildren(...labels.map(caption));
   }
 

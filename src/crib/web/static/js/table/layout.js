@@ -21,7 +21,8 @@
 const TALL = 1.4;
 const LABEL = 26;
 const LIFT = 0.16;
-const SMALLER = 0.78;
+const SMALLER = 0.7;
+const KEYS_SHOWN = matchMedia("(hover: hover)");
 const WIDEST = 150;
 
 /** The place of one card among many, overlapping if they must. @param {Row} row @param {number} at @param {number} many */
@@ -42,20 +43,22 @@ export class Layout {
   /** @param {Scene} scene @param {number} across @param {number} down */
   constructor(scene, across, down) {
     this.scene = scene;
+    const foot = KEYS_SHOWN.matches ? LABEL - 4 : 0;
+    const free = down - LABEL - 4 - foot;
     const rows = TALL * (2 + SMALLER) + LIFT;
-    const width = Math.max(20, Math.min(WIDEST, across / 5.2, (down - 2 * LABEL - 22) / rows));
-    const air = (down - 2 * LABEL - width * rows) / 3;
+    const width = Math.max(20, Math.min(WIDEST, across / 5.2, free / (rows + 0.36)));
+    const air = (free - width * rows) / 3;
     const half = (width * TALL) / 2;
     const x = across / 2;
-    this.across = Math.min(across, width * 9.5);
-    this.top = { x, y: air * 0.6 + half * SMALLER, width: width * SMALLER, room: this.across };
+    this.across = Math.min(across, width * 8.4);
+    this.top = { x, y: air * 0.9 + half * SMALLER, width: width * SMALLER, room: this.across };
     this.middle = {
       x,
-      y: air * 1.6 + half * (2 * SMALLER + 1) + 4,
+      y: air * 2.4 + half * (2 * SMALLER + 1),
       width,
       room: this.across - 2.25 * width,
     };
-    this.bottom = { x, y: down - LABEL + 4 - air * 0.4 - half, width, room: this.across };
+    this.bottom = { x, y: down - foot - air * 0.2 - half, width, room: this.across };
     this.caption = this.middle.y + half + LABEL / 2 + 4;
     if (scene.deal) this.#deal(scene.deal);
     else this.#draws();
@@ -109,7 +112,7 @@ export class Layout {
       this.labels.push({ text: crib, x: this.middle.x, y: this.caption });
     } else {
       this.#pack(deal);
-      if (!shown?.crib) this.#crib(deal, crib);
+      if (!shown?.crib) this.#crib(deal, shown ? "Crib" : crib);
       if (!shown) this.#pile(deal);
     }
     if (shown) {
@@ -138,7 +141,7 @@ export class Layout {
     this.pieces.push({ key: "pack", from: ["spread 26"], x, y: y + 3, width });
     if (starter)
       this.pieces.push({ key: starter, card: starter, from: ["cut", "pack"], x, y, width });
-    this.labels.push({ text: starter ? "Starter" : "Pack", x, y: this.caption });
+    this.labels.push({ text: starter ? "Starter" : "Pack", x, y: this.caption, kind: "pack" });
   }
 
   /** @param {Deal} deal @param {string} text */
@@ -161,7 +164,7 @@ export class Layout {
     const pile = deal.plays.slice(deal.pileStart);
     for (const [at, { seat, card }] of pile.entries()) {
       const place = spot(this.middle, at, pile.length, 0.72);
-      place.y += seat === this.scene.state.seat ? 3 : -4;
+      place.y += seat === this.scene.state.seat ? 2 : -3;
       const from = [`hand ${card}`, `held ${seat} ${deal.held[seat]}`];
       this.pieces.push({ key: card, card, from, dim: deal.countEnded, ...place });
     }

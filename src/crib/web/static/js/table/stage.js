@@ -164,9 +164,9 @@ export class Stage {
     const speaker = state.seats.find((_, seat) => seat !== state.seat)?.name;
     update(this.#note, advice.length ? advice : remark, () => {
       if (advice.length) return [el("p", { class: "advice" }, withPips(advice.join(" ")))];
-      return remark
-        ? [el("p", { class: "remark" }, el("b", {}, `${speaker}: `), `“${remark}”`)]
-        : [];
+      const bubble = el("p", { class: "remark" }, el("b", {}, `${speaker}: `), `“${remark}”`);
+      setTimeout(() => bubble.classList.add("read"), NOTICE_MS);
+      return remark ? [bubble] : [];
     });
   }
 

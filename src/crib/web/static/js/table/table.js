@@ -1,7 +1,7 @@
 /** The table: sits the player down at their game, and clears away when they leave. */
 
 import { get, sentence } from "../api.js";
-import { byId, el } from "../dom.js";
+import { byId, el, svg } from "../dom.js";
 import * as preferences from "../preferences.js";
 import { Controls } from "./controls.js";
 import * as dialogs from "./dialogs.js";
@@ -62,7 +62,15 @@ async function sitDown(signal) {
 /** @param {Director} playing */
 function tools(playing) {
   const isOn = () => preferences.get("sound") === "on";
-  const toggle = el("button", { class: "sound", "aria-pressed": isOn() }, "Sound");
+  const speaker = svg(
+    "svg",
+    { viewBox: "0 0 24 24", "aria-hidden": true },
+    svg("path", { d: "M3 9v6h4l5 4V5L7 9z", fill: "currentColor" }),
+    svg("path", { class: "heard", d: "M16 9q2 3 0 6M19 6q4.5 6 0 12" }),
+    svg("path", { class: "silent", d: "M16 9l6 6m0-6l-6 6" }),
+  );
+  const named = { title: "Sound", "aria-label": "Sound", "aria-pressed": isOn() };
+  const toggle = el("button", { class: "sound", ...named }, speaker);
   toggle.addEventListener("click", () => {
     preferences.set("sound", isOn() ? "off" : "on");
     toggle.ariaPressed = String(isOn());
