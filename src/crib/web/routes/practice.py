@@ -42,6 +42,7 @@ def next_puzzle(sitting: Sitting, _: Request, wanted: Wanted) -> dict[str, Any]:
         "situation": words.situation(puzzle),
         "question": words.question(puzzle),
         "hand": _codes(puzzle.hand),
+        "crib": isinstance(puzzle, Count) and puzzle.crib,
         **_table(puzzle),
     }
 

@@ -6,6 +6,7 @@ import { el } from "../dom.js";
 import { face, group, paragraphs, withSuits } from "./parts/hands.js";
 import { pack } from "./parts/pack.js";
 import {
+  button,
   choices,
   field,
   form,
@@ -120,6 +121,12 @@ export async function show(root) {
   });
   typed.addEventListener("input", () => cards.mark(picked()));
 
+  function clear() {
+    typed.value = "";
+    cards.mark([]);
+    status.say("");
+  }
+
   async function rank() {
     const at = mine.value || theirs.value ? `${mine.value || 0}-${theirs.value || 0}` : null;
     const asked = { text: typed.value, dealer: whose === "mine", score: at };
@@ -146,6 +153,7 @@ export async function show(root) {
     form(
       () => status.run(rank, THINKING),
       field("Six cards", typed),
+      button("Clear", clear),
       choices("Whose crib", ["mine", "theirs"], whose, chooseCrib),
       field("Your score", mine),
       field("Their score", theirs),

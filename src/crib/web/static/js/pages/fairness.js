@@ -3,13 +3,13 @@
 import { get, sentence } from "../api.js";
 import { el } from "../dom.js";
 import { box, dot, gauge, legend, upright } from "./parts/charts.js";
-import { withSuits } from "./parts/hands.js";
+import { cardWord, paragraphs } from "./parts/hands.js";
 import { button, counted, note, panel, Status } from "./parts/widgets.js";
 
 /**
  * @typedef {{title: string, side: string, words: string, verdict: string, observed: number, expected: number, interval: [number, number] | null}} Figure
  * @typedef {{deals: number, conclusion: string, about: string, verdict: string, figures: Figure[]}} Chance
- * @typedef {{deal: number, state: string, fingerprint: string, line?: string, lines: string[]}} Deck
+ * @typedef {{deal: number, state: string, fingerprint: string, line?: string, deck?: string[], lines: string[]}} Deck
  */
 
 /** The usual range is the middle half of the gauge. @param {Figure} figure */
@@ -54,18 +54,22 @@ function chanceView({ deals, conclusion, about, verdict, figures }) {
   );
 }
 
-/** Indented lines are laid out already, and stay together. @param {string[]} lines */
-function laidOut(lines) {
-  return lines
-    .join("\n")
-    .split(/((?:^ .*\n?)+)/m)
-    .flatMap((part, at) => {
-      if (at % 2) return [el("pre", { tabindex: 0 }, part.replace(/^ {2}/gm, ""))];
-      return part
-        .split("\n")
-        .filter(Boolean)
-        .map((line) => el("p", {}, withSuits(line)));
-    });
+/** Indented lines stay together, and the deck's own become cards. @param {string[]} lines @param {string[]} deck */
+function laidOut(lines, deck) {
+  const parts = lines.join("\n").split(/((?:^ .*\n?)+)/m);
+  return parts.flatMap(
+    /** @returns {HTMLElement[]} */ (part, at) => {
+      if (at % 2 === 0) return paragraphs(part.split("\n"));
+      if (!/^ +1 to /.test(part)) return [el("pre", {}, part.replace(/^ {2}/gm, ""))];
+      return [
+        el(
+          "ol",
+          { class: "spent-deck" },
+          deck.map((code) => el("li", {}, cardWord(code))),
+        ),
+      ];
+    },
+  );
 }
 
 /** The browser works the fingerprint out for itself. @param {string} line @param {string} fingerprint */
@@ -79,10 +83,9 @@ async function check(line, fingerprint) {
   return "This deck matches its fingerprint. If that is the one that you noted, no card was moved.";
 }
 
-/** @param {Deck} deck */
-function deckView({ deal, fingerprint, line, lines }) {
-  if (!line)
-    return el("div", {}, el("p", {}, lines[0]), el("p", { class: "fingerprint" }, fingerprint));
+/** @param {Deck} sealed */
+function deckView({ deal, fingerprint, line, lines, deck = [] }) {
+  if (!line) return el("div", {}, el("p", {}, lines[0]), el("pre", {}, fingerprint));
   const status = new Status();
   // Browsers keep their hashing from a page that came over the home network.
   const checker =
@@ -93,7 +96,7 @@ function deckView({ deal, fingerprint, line, lines }) {
     el("summary", {}, `Deal ${deal}: see its deck`),
     checker,
     status.node,
-    laidOut(lines),
+    laidOut(lines, deck),
   );
 }
 
@@ -112,5 +115,5 @@ export async function show(root, game = "") {
       panel("Fingerprints", note(sentence(error))),
     ),
   ]);
-  root.append(el("h1", {}, "Is the deal fair?"), decks, chance);
+  root.append(el("h1", {}, "Is the deal fair?"), ...(game ? [decks, chance] : [chance, decks]));
 }

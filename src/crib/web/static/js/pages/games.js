@@ -100,5 +100,8 @@ export async function show(root) {
   }
 
   await load();
-  root.append(el("h1", {}, "Past games"), none, list, older, status.node, every, importer(load));
+  const imports = importer(load);
+  const toImports = button("Import games", () => imports.querySelector("input")?.focus());
+  const top = el("div", { class: "row spaced" }, el("h1", {}, "Past games"), toImports);
+  root.append(top, none, list, older, status.node, every, imports);
 }

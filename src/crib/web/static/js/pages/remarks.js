@@ -71,6 +71,7 @@ function occasionView(first, longest) {
       el(removed ? "s" : "span", {}, text),
       tag && el("span", { class: "tag" }, tag),
     );
+    /** @type {HTMLElement} */
     const shown = el("li", { "data-id": id }, words, actions);
     return shown;
   }

@@ -9,6 +9,8 @@ import { button, note, Status, shortcuts, THINKING } from "./parts/widgets.js";
 /** @typedef {import("./parts/review-steps.js").Step} Step */
 
 const MOST_LABELS = 12;
+/** With fewer pixels than this under the buttons, a step is scrolled into view. */
+const ROOM_FOR_A_STEP = 320;
 
 /** The chance of winning, deal by deal. @param {Step[]} steps @param {(at: number) => void} go */
 function graph(steps, go) {
@@ -51,7 +53,11 @@ export async function show(root, game = "") {
   /** @type {{title: string, steps: Step[], summary: import("./parts/review-steps.js").Summary}} */
   const { title, steps, summary } = await get(`/api/review?game=${encodeURIComponent(game)}`);
   const { node, point } = graph(steps, go);
-  const [view, chance, status] = [el("div"), el("strong", { class: "chance-now" }), new Status()];
+  const [view, chance, status] = [
+    el("div", { class: "stage" }),
+    el("strong", { class: "chance-now" }),
+    new Status(),
+  ];
   let at = 0;
 
   /** @param {number} to */
@@ -64,7 +70,9 @@ export async function show(root, game = "") {
     chance.textContent = `Your chance: ${step.percent}`;
     view.replaceChildren(at ? stepView(step) : summaryView(step, summary));
     const told = at ? [...step.lines, step.judgement] : [summary.verdict];
-    if (aloud) announce([step.heading, ...told, `Your chance: ${step.percent}.`].join(" "));
+    if (!aloud) return;
+    announce([step.heading, ...told, `Your chance: ${step.percent}.`].join(" "));
+    if (innerHeight - view.getBoundingClientRect().top < ROOM_FOR_A_STEP) controls.scrollIntoView();
   }
 
   function nextMistake() {

@@ -17,6 +17,7 @@ const LABELS = new Map([["theme", "Colours in the terminal"]]);
 /** @param {Settings} settings */
 function playersView(settings) {
   const status = new Status();
+  /** @type {HTMLSelectElement} */
   const known = el("select", { onchange: () => status.save(() => seat(known.value)) });
   const name = el("input", { required: true, autocomplete: "off" });
 

@@ -28,9 +28,12 @@ export function paragraphs(lines) {
   return lines.filter(Boolean).map((line) => el("p", {}, withSuits(line)));
 }
 
+/** @param {string} name */
+export const hasSuit = (name) => CARD.test(name);
+
 /** A game from a real table may lack a card's suit, or the whole card. @param {string} name */
 export function face(name) {
-  if (CARD.test(name)) return cardFace(name);
+  if (hasSuit(name)) return cardFace(name);
   const label = name === "?" ? "a card that nobody saw" : `${name}, of no known suit`;
   return el("span", { class: "card unknown", role: "img", "aria-label": label }, name);
 }

@@ -4,7 +4,7 @@ import { post } from "../../api.js";
 import { cardFace, cardName } from "../../cards.js";
 import { el } from "../../dom.js";
 import { group, paragraphs } from "./hands.js";
-import { button, field, form, Status, THINKING } from "./widgets.js";
+import { button, field, form, note, Status, THINKING } from "./widgets.js";
 
 /**
  * @typedef {object} Puzzle
@@ -14,6 +14,7 @@ import { button, field, form, Status, THINKING } from "./widgets.js";
  * @property {string[]} situation
  * @property {string} question
  * @property {string[]} hand
+ * @property {boolean} crib
  * @property {string[]} choices
  * @property {string | null} starter
  * @property {string[]} pile
@@ -98,7 +99,7 @@ export class PuzzleView {
       this.#cards.set(code, kind === "count" ? cardFace(code) : pick());
     }
     this.#mark([]);
-    const held = group(kind === "count" ? "Hand" : "Your hand", [...this.#cards.values()]);
+    const held = group(this.#puzzle.crib ? "Crib" : "Your hand", [...this.#cards.values()]);
     if (!starter) return el("div", { class: "baize" }, held);
     const turned = cardFace(starter);
     this.#cards.set(starter, turned);
@@ -137,7 +138,8 @@ export class PuzzleView {
       const told = paragraphs(lines);
       told[0]?.classList.add("verdict", right ? "best" : "mistake");
       this.#said.replaceChildren(...told, ...this.#counting(beats));
-      this.#controls.replaceWith(this.#next);
+      this.#controls.remove();
+      this.#said.after(el("p", {}, this.#next));
       this.#next.focus();
       return undefined;
     }, THINKING);
@@ -145,15 +147,12 @@ export class PuzzleView {
 
   /** Each part of a count, to press and see its cards. @param {Beat[]} beats */
   #counting(beats) {
-    if (!beats.length) return [];
+    if (this.#puzzle.kind !== "count") return [note("The best choice is ringed in gold.")];
     const buttons = beats.map(({ words, cards }) => {
       const light = () => this.#light(cards);
       const named = { "aria-label": `${words}: ${cards.map(cardName).join(", ")}` };
       return button(words, light, { onfocus: light, onpointerenter: light, ...named });
     });
-    return [
-      el("p", { class: "muted" }, "Press a part to see its cards."),
-      el("div", { class: "row" }, buttons),
-    ];
+    return [note("Press a part to see its cards."), el("div", { class: "row" }, buttons)];
   }
 }

@@ -2,7 +2,7 @@
 
 import { el } from "../../dom.js";
 import { box, gauge, upright } from "./charts.js";
-import { face, group, paragraphs, withSuits } from "./hands.js";
+import { face, group, hasSuit, paragraphs, withSuits } from "./hands.js";
 import { note, percent, row, signed, table } from "./widgets.js";
 
 /**
@@ -42,7 +42,7 @@ export function summaryView(first, { verdict, parts, notes }) {
       [0.5, 0],
       [0.5 + part.percent / reach / 2, 1],
     );
-    const change = [`${signed(part.percent, 0)}%`, gauge(bar, upright("axis", 0.5))];
+    const change = el("div", {}, `${signed(part.percent, 0)}%`, gauge(bar, upright("axis", 0.5)));
     return row([[part.label, el("small", {}, part.note)], change]);
   });
   return el(
@@ -55,15 +55,17 @@ export function summaryView(first, { verdict, parts, notes }) {
   );
 }
 
-/** @param {Holder} holder */
-function seat({ name, held, tossed }) {
+/** @param {Holder} holder @param {string[]} chosen */
+function seat({ name, held, tossed }, chosen) {
+  const cards = held.map(face);
+  for (const card of chosen) cards[held.indexOf(card)]?.classList.add("shining");
   const toss = tossed.length > 0 && group("Tossed", tossed.map(face));
-  return el("div", { class: "seat" }, group(name, held.map(face)), toss);
+  return el("div", { class: "seat" }, group(name, cards), toss);
 }
 
-/** The opponent sits across the table. @param {Spread} spread */
-function baize({ holders, starter, pile, total }) {
-  const [own, ...others] = holders.map(seat);
+/** The opponent sits across the table. @param {Spread} spread @param {string[]} chosen */
+function baize({ holders, starter, pile, total }, chosen) {
+  const [own, ...others] = holders.map((holder) => seat(holder, chosen));
   const count = pile.length > 0 && group(`Count ${total}`, pile.map(face));
   const middle =
     starter && el("div", { class: "seat middle" }, group("Starter", [face(starter)]), count);
@@ -93,5 +95,13 @@ export function stepView(step) {
     ],
   );
   const heading = el("h2", {}, step.heading);
-  return el("section", { class: "step" }, heading, step.spread && baize(step.spread), words);
+  // A rank with no suit could be in either hand.
+  const chosen = step.alternatives.find((each) => each.chosen)?.cards.filter(hasSuit) ?? [];
+  return el(
+    "section",
+    { class: "step" },
+    heading,
+    step.spread && baize(step.spread, chosen),
+    words,
+  );
 }
