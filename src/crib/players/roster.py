@@ -60,6 +60,11 @@ def plays_as_all_rounder(name: str, rules: Rules) -> bool:
     return name in _SPECIALISTS and not covers(rules)
 
 
+def miscounts(name: str) -> bool:
+    """Whether an opponent ever claims the wrong points, so that its counts are worth checking."""
+    return name == "novice"
+
+
 def _why_not(name: str, rules: Rules) -> str | None:
     if name == "club" and rules.lowball:
         return "club always plays to score, so it cannot play lowball; choose another opponent"
