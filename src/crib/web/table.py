@@ -1,6 +1,8 @@
 """A live game as plain data for the page. It is made from the seat's view and log alone."""
 
 from collections.abc import Iterable
+from itertools import groupby
+from textwrap import dedent
 
 from crib.core.cards import Card
 from crib.core.events import (
@@ -74,8 +76,19 @@ def why(game: LiveGame, deal: FinishedDeal) -> Data:
         "deal": deal.number,
         "deals": len(game.log.deals),
         "rows": [*rows, {"label": "Starter", "cards": [deal.starter.code]}],
-        "reasons": [{"heading": e.heading, "lines": e.lines} for e in game.log.why(deal.number)],
+        "reasons": [
+            {"heading": reason.heading, "blocks": _blocks(reason.lines)}
+            for reason in game.log.why(deal.number)
+        ],
     }
+
+
+def _blocks(lines: Iterable[str]) -> list[Data]:
+    """Lines that were wrapped for a terminal become paragraphs, and indented ones stay tables."""
+    return [
+        {"table": indented, "text": dedent("\n".join(run)) if indented else " ".join(run)}
+        for indented, run in groupby(lines, key=lambda line: line.startswith(" "))
+    ]
 
 
 def _turn(game: LiveGame) -> Data:

@@ -111,6 +111,7 @@ export class Board {
     const fresh = shape !== this.#shape;
     if (fresh) this.#build(scene, new Track(rules.target, rules.sides, narrow));
     this.#shape = shape;
+    this.node.classList.toggle("narrow", narrow);
     const standing = scene.scores.map((score, side) => `${seats[side]?.name} ${score}`).join(", ");
     this.node.setAttribute("aria-label", `The board, to ${rules.target}: ${standing}`);
     this.#pegs.forEach((pegs, side) => {

@@ -11,6 +11,8 @@ import { speak, withPips } from "./words.js";
 /** @import { Director } from "./director.js" */
 /** @import { Scene, Turn } from "./scene.js" */
 
+/** @typedef {{heading: string, blocks: {table: boolean, text: string}[]}} Reason */
+
 /** @type {[string, string][]} */
 const KEYS = [
   ["1 to 6", "Choose that card"],
@@ -72,7 +74,7 @@ export async function hint(director, turn) {
 
 /** A finished deal face up, with the computer's reasons. @param {number} [number] The last, unless given. */
 export async function why(number = 0) {
-  /** @type {{deal: number, deals: number, rows: {label: string, cards: string[]}[], reasons: {heading: string, lines: string[]}[]} | void} */
+  /** @type {{deal: number, deals: number, rows: {label: string, cards: string[]}[], reasons: Reason[]} | void} */
   const answer = await get(`/api/game/why?deal=${number}`).catch(
     (error) => void ask("Not yet", [sentence(error)]),
   );
@@ -81,9 +83,9 @@ export async function why(number = 0) {
   const others = [deal - 1, deal + 1].filter((other) => other >= 1 && other <= deals);
   const body = [
     facts(rows.map(({ label, cards }) => [label, cards.map(cardFace)])),
-    ...reasons.flatMap(({ heading, lines }) => [
+    ...reasons.flatMap(({ heading, blocks }) => [
       el("h3", {}, withPips(heading)),
-      ...lines.map(withPips),
+      ...blocks.map(({ table, text }) => el(table ? "pre" : "p", {}, withPips(text))),
     ]),
     el("p", {}, el("a", { href: "#/fairness" }, "Check this deal’s fingerprint")),
   ];

@@ -95,9 +95,9 @@ export class Felt {
   }
 
   /** @param {HTMLElement} node @param {Piece} piece @param {Scene} scene */
-  #mark(node, { card = "", dim = false, place }, { lit, turn, counted }) {
+  #mark(node, { card = "", dim = false, place }, { lit, turn }) {
     node.classList.toggle("lit", lit.includes(card));
-    node.classList.toggle("dim", dim || (Boolean(counted && card) && !lit.includes(card)));
+    node.classList.toggle("dim", dim);
     if (!place) return;
     const marked = turn?.marked.includes(card) ?? false;
     node.classList.toggle("marked", marked);

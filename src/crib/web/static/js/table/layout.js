@@ -43,7 +43,7 @@ export class Layout {
   /** @param {Scene} scene @param {number} across @param {number} down */
   constructor(scene, across, down) {
     this.scene = scene;
-    const foot = KEYS_SHOWN.matches ? LABEL - 4 : 0;
+    const foot = KEYS_SHOWN.matches ? LABEL - 4 : 4;
     const free = down - LABEL - 4 - foot;
     const rows = TALL * (2 + SMALLER) + LIFT;
     const width = Math.max(20, Math.min(WIDEST, across / 5.2, free / (rows + 0.36)));
