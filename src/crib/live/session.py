@@ -7,13 +7,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 from crib.core.errors import CribError
+from crib.core.match import Length
+from crib.core.rules import rules_for
 from crib.core.shuffle import derive_seed, new_seed
+from crib.live import next_game
 from crib.live.analyst import Analyst
 from crib.live.computer import Computer
 from crib.live.game import LiveGame
-from crib.live.settings import COUNTING, OPPONENT, TABLE, Setting, Settings, check_at_table
+from crib.live.next_game import FixedCards, Plan, Wish, plan_words
+from crib.live.settings import COUNTING, OPPONENT, TABLE, Setting, Settings, Terms, check_at_table
 from crib.notation.text import clean_name
-from crib.players.roster import OPPONENTS, opponent_named
+from crib.players.roster import OPPONENTS, opponent_named, opponents_at
 from crib.storage import games
 from crib.storage.database import DamagedFileError
 from crib.storage.games import Status, StoredGame
@@ -23,6 +27,7 @@ from crib.storage.settings import get_setting, set_setting
 if TYPE_CHECKING:
     from crib.career.career import Career
     from crib.engine.analysis import Engine
+    from crib.live.matches import Matches
     from crib.narration.remarks import RemarkBook
     from crib.narration.story import Story
 
@@ -32,7 +37,7 @@ SETTLING_SECONDS = 3
 
 
 class Session:
-    """`seed` fixes the cards of new games. The other choices are remembered."""
+    """`seed` fixes the cards of new games, and `wish` is for `plan`. The rest is remembered."""
 
     def __init__(
         self,
@@ -43,6 +48,7 @@ class Session:
         table: str | None = None,
         counting: str | None = None,
         seed: int | None = None,
+        wish: Wish | None = None,
     ) -> None:
         player = None if player is None else clean_name(player)
         opponent = None if opponent is None else opponent_named(opponent)
@@ -52,6 +58,7 @@ class Session:
             self._check_choices(self._asked_for[TABLE])
         self._seed = seed
         self._started = 0
+        self._plan: Plan | None = None
         self._notices: list[str] = []
         self.folder = folder
         self.db = open_play_history(folder)
@@ -61,11 +68,7 @@ class Session:
         self.player = get_setting(self.db, "player")
         """None until someone has given a name."""
         try:
-            self._check_choices(self._asked_for.get(TABLE) or self.settings[TABLE])
-            if player is not None:
-                self.choose_player(player)
-            for setting, choice in self._asked_for.items():
-                self.settings[setting] = choice
+            self._take_options(player, wish)
         except CribError:
             self.close()
             raise
@@ -86,8 +89,9 @@ class Session:
         self._computer.on_wait = tell
 
     def opponents(self) -> dict[str, str]:
-        """Whom the player can choose, with a line on each."""
-        return dict(OPPONENTS)
+        """Each opponent with a line that is true at the chosen table."""
+        lines = opponents_at(rules_for(self.settings[TABLE]))
+        return {name: lines.get(name, "Does not play at this table.") for name in OPPONENTS}
 
     def players(self) -> list[str]:
         return games.player_names(self.db)
@@ -99,8 +103,34 @@ class Session:
             set_setting(self.db, "player", name)
         self.player = name
 
+    def plan(self, wish: Wish) -> str:
+        """Have `open_game` start a match, a duplicate or a challenge. Returns what to say.
+
+        It takes the place of any earlier plan, and lasts for this sitting.
+        """
+        player = self.player or DEFAULT_NAME
+        self._plan = plan = next_game.make_plan(self.db, player, wish)
+        if isinstance(plan, Length) and next_game.unfinished_match(self.db, player):
+            return f"After this match comes {plan_words(plan)}."
+        if games.game_in_play(self.db, player):
+            return f"After this game comes {plan_words(plan)}."
+        return f"Next comes {plan_words(plan)}."
+
+    def coming_next(self) -> str | None:
+        """Between games: what `open_game` would start, unless that is just another game."""
+        match = next_game.unfinished_match(self.db, self.player or DEFAULT_NAME)
+        if match and not isinstance(self._plan, FixedCards):
+            return f"game {match.next_place.game} of the match"
+        return plan_words(self._plan) if self._plan else None
+
+    @property
+    def matches(self) -> Matches:
+        from crib.live.matches import Matches
+
+        return Matches(self.db, self.player or DEFAULT_NAME, self._computer.adviser)
+
     def open_game(self) -> LiveGame:
-        """The player's unfinished game, or else a new one."""
+        """The player's unfinished game, or else the next of their match, or else a new one."""
         if self.player is None:
             self.choose_player(DEFAULT_NAME)
         assert self.player is not None
@@ -109,13 +139,13 @@ class Session:
         with self.db.transaction():
             if stored := games.game_in_play(self.db, self.player):
                 self._mention_unused_options(stored)
+                if self._seed is not None and not self._started:
+                    self._notices.append(
+                        "Your unfinished game comes first; the seed is for the next."
+                    )
             else:
-                terms, notices = self.settings.terms()
-                self._notices += notices
-                stored = games.add_game(
-                    self.db, player=self.player, seed=self._deal(), **terms._asdict()
-                )
-            self._asked_for = {}
+                stored = self._start(self.player)
+        self._asked_for = {}
         return LiveGame(self.db, stored, self._computer)
 
     @property
@@ -152,6 +182,42 @@ class Session:
         self._notices.clear()
         return notices
 
+    def _take_options(self, player: str | None, wish: Wish | None) -> None:
+        """Nothing is stored until all of it has been checked."""
+        if wish is not None:
+            self._plan = next_game.make_plan(self.db, player or self.player or DEFAULT_NAME, wish)
+        fixed = self._plan.deals.table if isinstance(self._plan, FixedCards) else None
+        self._check_choices(fixed or self._asked_for.get(TABLE) or self.settings[TABLE])
+        if player is not None:
+            self.choose_player(player)
+        for setting, choice in self._asked_for.items():
+            set_setting(self.db, setting.name, choice)
+        self._opponent_named = OPPONENT in self._asked_for
+
+    def _start(self, player: str) -> StoredGame:
+        db, plan = self.db, self._plan
+        if isinstance(plan, FixedCards):
+            terms = self._terms(plan.deals.table)
+            # The same opponent makes for a fair comparison.
+            before = plan.original.opponent if plan.original else None
+            if before in opponents_at(rules_for(terms.table)) and not self._opponent_named:
+                terms = terms._replace(opponent=before)
+            stored = next_game.start_replay(db, player, terms, plan)
+        elif match := next_game.unfinished_match(db, player):
+            stored = next_game.continue_match(db, match, self._deal())
+            self._mention_unused_options(stored)
+            return stored
+        else:
+            length = plan or self.settings.match_length()
+            stored = next_game.start_game(db, player, self._terms(), self._deal(), length)
+        self._plan, self._opponent_named = None, False
+        return stored
+
+    def _terms(self, table: str | None = None) -> Terms:
+        terms, notices = self.settings.terms(table)
+        self._notices += notices
+        return terms
+
     def _deal(self) -> int:
         self._started += 1
         if self._seed is None:
@@ -163,6 +229,7 @@ class Session:
             check_at_table(table, setting, choice)
 
     def _mention_unused_options(self, game: StoredGame) -> None:
+        what = "match" if game.match else "game"
         in_force: dict[Setting, tuple[str, str]] = {
             OPPONENT: (game.opponent, "against {}"),
             TABLE: (game.table, "at the {} table"),
@@ -172,10 +239,13 @@ class Session:
             now, words = in_force[setting]
             if choice != now:
                 self._notices.append(
-                    f"Your unfinished game {words.format(now)} comes first; {choice} is next."
+                    f"Your unfinished {what} {words.format(now)} comes first; {choice} is next."
                 )
-        if self._seed is not None and not self._started:
-            self._notices.append("Your unfinished game comes first; the seed is for the next.")
+        if self._plan:
+            what = what if isinstance(self._plan, Length) else "game"
+            self._notices.append(
+                f"Your unfinished {what} comes first; after it comes {plan_words(self._plan)}."
+            )
 
     def _catch_up_on_lessons(self) -> None:
         """A kill or a fault can come between saving a deal and learning from it."""

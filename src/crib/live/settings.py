@@ -4,7 +4,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from crib.core.errors import CribError
+from crib.core.match import Length
 from crib.core.rules import TABLES, Counting, rules_for
+from crib.notation.match import read_length
 from crib.players.roster import DEFAULT_OPPONENT, OPPONENTS, check_opponent
 from crib.storage.database import Database
 from crib.storage.settings import get_setting, set_setting
@@ -34,12 +36,13 @@ class Setting:
 OPPONENT = Setting("opponent", "Opponent", tuple(OPPONENTS), DEFAULT_OPPONENT)
 TABLE = Setting("table", "Table", tuple(TABLES), "standard")
 COUNTING = Setting("counting", "Counting", tuple(map(str, Counting)), Counting.AUTO.value)
+MATCH = Setting("match", "Match", ("off", "best of 3", "best of 5", "7 points"), "off")
 PACE = Setting("pace", "Pace", tuple(PACES), "steady")
 THEME = Setting("theme", "Colours", ("dark", "light"), "dark")
 CUTS = Setting("cuts", "Cutting", ("ask", "automatic"), "ask")
 TUTOR = Setting("tutor", "Tutor", ("off", "on"), "off")
 
-SETTINGS = (OPPONENT, TABLE, COUNTING, PACE, THEME, CUTS, TUTOR)
+SETTINGS = (OPPONENT, TABLE, COUNTING, MATCH, PACE, THEME, CUTS, TUTOR)
 
 
 class Terms(NamedTuple):
@@ -75,6 +78,9 @@ class Settings:
     def __contains__(self, setting: Setting) -> bool:
         """Whether the player has ever chosen."""
         return get_setting(self._db, setting.name) is not None
+
+    def match_length(self) -> Length | None:
+        return None if self[MATCH] == "off" else read_length(self[MATCH])
 
     def terms(self, table: str | None = None) -> tuple[Terms, list[str]]:
         """The choices as a table allows them, and a sentence on each that had to give way."""

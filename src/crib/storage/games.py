@@ -10,10 +10,13 @@ from enum import StrEnum
 from typing import Any
 
 from crib.core.actions import Action
+from crib.core.duplicate import Replay
 from crib.core.errors import CribError
 from crib.core.game import Game, Step
+from crib.core.match import Place
 from crib.core.rules import Counting, Rules, rules_for
 from crib.notation.actions import read_action, write_action
+from crib.notation.match import read_place, read_replay, write_place, write_replay
 from crib.storage.database import Database
 
 TABLES = (
@@ -35,11 +38,15 @@ TABLES = (
         status TEXT NOT NULL CHECK (status IN ('playing', 'finished', 'abandoned')),
         assisted INTEGER NOT NULL,
         taught INTEGER NOT NULL,
-        counting TEXT NOT NULL
+        counting TEXT NOT NULL,
+        match_uid TEXT,
+        match_place TEXT,
+        replay TEXT
     ) STRICT""",
     "CREATE INDEX games_by_player ON games (player, id)",
     "CREATE UNIQUE INDEX games_in_play ON games (player) WHERE status = 'playing'",
     "CREATE INDEX games_to_teach ON games (id) WHERE NOT taught",
+    "CREATE INDEX games_by_match ON games (player, match_uid) WHERE match_uid IS NOT NULL",
     """CREATE TABLE moves (
         game INTEGER NOT NULL REFERENCES games,
         number INTEGER NOT NULL,
@@ -51,7 +58,7 @@ TABLES = (
 )
 
 _SELECT = """SELECT games.id, uid, name, opponent, table_name, seat, seed, started, ended, status,
-    assisted, counting FROM games JOIN players ON players.id = player"""
+    assisted, counting, match_place, replay FROM games JOIN players ON players.id = player"""
 
 
 class GameMovedOnError(CribError):
@@ -82,6 +89,8 @@ class StoredGame:
     status: Status
     assisted: bool
     counting: str = Counting.AUTO.value
+    match: Place | None = None
+    replay: Replay | None = None
 
     @property
     def rules(self) -> Rules:
@@ -98,6 +107,10 @@ class Move:
 
 def now() -> datetime:
     return datetime.now(UTC)
+
+
+def new_uid() -> str:
+    return os.urandom(8).hex()
 
 
 def player_id(db: Database, name: str) -> int | None:
@@ -126,13 +139,16 @@ def add_game(
     table: str = "standard",
     counting: str = Counting.AUTO.value,
     seat: int = 0,
+    match: Place | None = None,
+    replay: Replay | None = None,
 ) -> StoredGame:
     with db.transaction():
         add_player(db, player)
         db.query(
-            "INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, NULL, 'playing', 0, 0, ?)",
-            *(os.urandom(8).hex(), player_id(db, player), opponent, table, seat, str(seed)),
-            *(now().isoformat(), counting),
+            "INSERT INTO games"
+            " VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, NULL, 'playing', 0, 0, ?, ?, ?, ?)",
+            *(new_uid(), player_id(db, player), opponent, table, seat, str(seed)),
+            *(now().isoformat(), counting, *_occasion(match, replay)),
         )
         return find_games(db, "games.id = last_insert_rowid()")[0]
 
@@ -146,17 +162,23 @@ def add_ended_game(db: Database, game: StoredGame, actions: str) -> StoredGame:
     with db.transaction():
         player = add_player(db, game.player)
         ((number,),) = db.query(
-            "INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 1, ?) RETURNING id",
+            "INSERT INTO games"
+            " VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 1, ?, ?, ?, ?) RETURNING id",
             *(game.uid, player_id(db, player), game.opponent, game.table, game.seat),
             None if game.seed is None else str(game.seed),
             *(game.started.isoformat(), game.ended.isoformat(), game.status.value, game.assisted),
-            game.counting,
+            *(game.counting, *_occasion(game.match, game.replay)),
         )
         db.query(
             "INSERT INTO moves (game, number, action) SELECT ?, key, value FROM json_each(?)",
             *(number, actions),
         )
     return replace(game, id=number, player=player)
+
+
+def _occasion(match: Place | None, replay: Replay | None) -> tuple[str | None, ...]:
+    columns = (match.uid, write_place(match)) if match else (None, None)
+    return *columns, write_replay(replay) if replay else None
 
 
 def pack_actions(actions: Iterable[Action]) -> str:
@@ -188,8 +210,9 @@ def find_games(db: Database, condition: str, *values: object) -> list[StoredGame
 
 def _stored_game(*row: Any) -> StoredGame:
     number, uid, player, opponent, table, seat, seed, started, ended, status, assisted = row[:11]
-    (counting,) = row[11:]
-    if seat not in range(rules_for(table, counting).seats):
+    counting, match, replay = row[11:]
+    rules = rules_for(table, counting)
+    if seat not in range(rules.seats):
         raise ValueError(f"there is no seat {seat}")
     return StoredGame(
         id=number,
@@ -204,6 +227,8 @@ def _stored_game(*row: Any) -> StoredGame:
         status=Status(status),
         assisted=bool(assisted),
         counting=counting,
+        match=None if match is None else read_place(match),
+        replay=None if replay is None else read_replay(replay, rules),
     )
 
 

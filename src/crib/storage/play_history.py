@@ -5,7 +5,7 @@ Each kind of row has a module of its own, which takes the `Database` opened here
 
 from pathlib import Path
 
-from crib.storage import analysis, games, practice, remarks, results, settings
+from crib.storage import analysis, games, matches, practice, remarks, results, settings
 from crib.storage.database import Database, Schema
 from crib.storage.home import PLAY_HISTORY
 
@@ -16,6 +16,7 @@ SCHEMA = Schema(
         (
             *settings.TABLES,
             *games.TABLES,
+            *matches.TABLES,
             *results.TABLES,
             *analysis.TABLES,
             *remarks.TABLES,

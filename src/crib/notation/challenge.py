@@ -1,0 +1,76 @@
+"""Challenge codes: a game's cards in letters and figures that can be read out or typed.
+
+A code is Crockford's base 32. In bits it holds the table (4), the first dealer (2), the seed's
+length in bytes (5), the seed, and for each cut a 0 for the middle or else a 1 and the place (6).
+Zeros fill the last letter, and four more letters are the check. Friends keep codes, so none of
+this may change.
+"""
+
+import re
+import unicodedata
+from hashlib import sha256
+
+from crib.core.duplicate import Deals, left_to_cut, middle
+from crib.core.errors import CribError
+from crib.core.rules import rules_for
+from crib.core.shuffle import SEED_BITS
+
+_TABLES = ("standard", "short", "three", "partners", "five-card", "lowball")
+"""By number. A new table goes on the end."""
+_LETTERS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+_LOOK_ALIKES = str.maketrans("OIL", "011")
+_CHECK, _GROUP, _LONGEST = 4, 5, 400
+
+
+class ChallengeError(CribError, ValueError):
+    """A code that cannot be read, or cards that no code can hold."""
+
+
+def write_challenge(deals: Deals) -> str:
+    if not 0 <= deals.seed < 2**SEED_BITS:
+        raise ChallengeError("that game's seed is not one of Crib's, so no code can hold it")
+    size = (deals.seed.bit_length() + 7) // 8 or 1
+    usual = middle(rules_for(deals.table))
+    bits = f"{_TABLES.index(deals.table):04b}{deals.dealer:02b}{size:05b}{deals.seed:0{8 * size}b}"
+    bits += "".join("0" if cut == usual else f"1{cut:06b}" for cut in deals.cuts)
+    fives = (bits[at : at + 5].ljust(5, "0") for at in range(0, len(bits), 5))
+    body = "".join(_LETTERS[int(five, 2)] for five in fives)
+    code = body + _check(body)
+    return "-".join(code[at : at + _GROUP] for at in range(0, len(code), _GROUP))
+
+
+def read_challenge(typed: str) -> Deals:
+    """Case, spaces and punctuation do not matter, and O, I and L pass for 0, 1 and 1."""
+    if len(typed) > _LONGEST:
+        raise ChallengeError("that is too long to be a challenge code")
+    code = re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", typed))
+    code = code.upper().translate(_LOOK_ALIKES)
+    if stray := next((letter for letter in code if letter not in _LETTERS), None):
+        raise ChallengeError(f"a challenge code never has {stray!r} in it; check it and try again")
+    body = code[:-_CHECK]
+    if not body or code[-_CHECK:] != _check(body):
+        raise ChallengeError("that challenge code has a letter wrong or missing; check it again")
+    if deals := _unpack("".join(f"{_LETTERS.index(letter):05b}" for letter in body)):
+        return deals
+    raise ChallengeError("this Crib cannot read that challenge code; is there a newer Crib?")
+
+
+def _unpack(bits: str) -> Deals | None:
+    if len(bits) < 11:
+        return None
+    table, dealer, size = int(bits[:4], 2), int(bits[4:6], 2), 8 * int(bits[6:11], 2)
+    seed, rest = bits[11 : 11 + size], bits[11 + size :]
+    if table >= len(_TABLES) or not 0 < size == len(seed) <= SEED_BITS:
+        return None
+    rules = rules_for(_TABLES[table])
+    fields = re.findall("0|1.{0,6}", rest)
+    cuts = [middle(rules) if field == "0" else int(field[1:].ljust(6, "0"), 2) for field in fields]
+    while cuts and cuts[-1] == middle(rules):
+        cuts.pop()
+    if dealer >= rules.seats or not all(1 <= cut <= left_to_cut(rules) for cut in cuts):
+        return None
+    return Deals(_TABLES[table], int(seed, 2), dealer, tuple(cuts))
+
+
+def _check(body: str) -> str:
+    return "".join(_LETTERS[byte % 32] for byte in sha256(body.encode()).digest()[:_CHECK])
