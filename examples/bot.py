@@ -23,7 +23,8 @@ def play(hand, plays):
 for line in sys.stdin:
     request = json.loads(line)
     if request["ask"] == "discard":
-        answer = {"cards": sorted(request["hand"], key=value)[-2:]}
+        tossed = request["rules"]["tossed"] if "rules" in request else 2
+        answer = {"cards": sorted(request["hand"], key=value)[-tossed:]}
     elif request["ask"] == "play":
         answer = {"cards": [play(request["hand"], request["plays"])]}
     else:

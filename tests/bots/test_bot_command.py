@@ -4,6 +4,7 @@ import re
 import shlex
 import sys
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -43,7 +44,8 @@ def line(request):
 
 
 def ask(data):
-    return [json.loads(answer) for answer in answers(make_player("club"), io.BytesIO(data))]
+    club = partial(make_player, "club", None)
+    return [json.loads(answer) for answer in answers(club, io.BytesIO(data))]
 
 
 @pytest.mark.parametrize("name", ["club", "classic"])

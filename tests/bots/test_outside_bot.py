@@ -140,7 +140,7 @@ def test_death_is_noticed_while_a_child_holds_the_pipes():
     assert "exited with status 4" in fault("if not os.fork(): time.sleep(60)\nsys.exit(4)")
 
 
-def test_other_tables_are_refused():
-    three_handed = TOSS._replace(rules=Rules(seats=3, sides=3, dealt=5, tossed=1))
-    with bot("input()") as player, pytest.raises(CribError, match="only at the standard table"):
-        player.choose(three_handed)
+def test_a_table_with_no_name_is_refused():
+    to_91 = TOSS._replace(rules=Rules(target=91))
+    with bot("input()") as player, pytest.raises(CribError, match="only at these tables"):
+        player.choose(to_91)

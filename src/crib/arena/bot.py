@@ -1,25 +1,27 @@
 """One of Crib's players, answering the bot protocol."""
 
 import codecs
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import BinaryIO
 
 from crib.core.errors import CribError
 from crib.core.events import FinishedDeal
 from crib.core.facts import ME
+from crib.core.rules import Rules
 from crib.notation import protocol
 from crib.players.base import Player
 
 
-def answers(player: Player, requests: BinaryIO) -> Iterator[str]:
-    """A line for each request, as soon as that arrives."""
+def answers(player_at: Callable[[Rules], Player], requests: BinaryIO) -> Iterator[str]:
+    """A line for each request, as soon as that arrives, from the player at its table."""
     for line in _lines(requests):
-        yield protocol.encode(_answer(player, line))
+        yield protocol.encode(_answer(player_at, line))
 
 
-def _answer(player: Player, line: bytes) -> protocol.Message:
+def _answer(player_at: Callable[[Rules], Player], line: bytes) -> protocol.Message:
     try:
         asked = protocol.read_request(protocol.decode(line))
+        player = player_at(asked.rules)
     except CribError as error:
         return {"error": str(error)}
     if isinstance(asked, FinishedDeal):

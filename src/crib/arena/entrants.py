@@ -5,15 +5,25 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from crib.core.rules import STANDARD, Rules
+from crib.engine.options import covers
 from crib.players.base import Player
-from crib.players.roster import OPPONENTS, UnknownPlayerError, make_player
+from crib.players.greedy import Greedy
+from crib.players.roster import (
+    OPPONENTS,
+    UnknownPlayerError,
+    WrongTableError,
+    check_opponent,
+    make_player,
+)
 from crib.storage.card_history import MemoryHistory
 
 DEFAULT_TIMEOUT = 60
+GREEDY = "greedy"
 OUTSIDE = "exec:"
 TRAINED = "classic:trained"
 
-NAMES = (*OPPONENTS, TRAINED, f"{OUTSIDE}COMMAND")
+NAMES = (*OPPONENTS, GREEDY, TRAINED, f"{OUTSIDE}COMMAND")
 
 
 @dataclass(frozen=True)
@@ -29,13 +39,21 @@ class Entrant:
         return self.make(seed)
 
 
-def entrant(name: str, *, folder: Path, timeout: float = DEFAULT_TIMEOUT) -> Entrant:
+def entrant(
+    name: str, *, folder: Path, rules: Rules = STANDARD, timeout: float = DEFAULT_TIMEOUT
+) -> Entrant:
     """The entrant for a name as it was typed. Only `classic:trained` looks in the folder."""
     name = name.strip()
     spelling = name.lower()
     if spelling in OPPONENTS:
-        return Entrant(spelling, partial(make_player, spelling))
+        return Entrant(check_opponent(spelling, rules), partial(make_player, spelling, rules=rules))
+    if spelling == GREEDY:
+        return Entrant(GREEDY, Greedy)
     if spelling == TRAINED:
+        if not covers(rules):
+            raise WrongTableError(
+                f"{TRAINED} has learned only the standard and short games, so it cannot play here"
+            )
         # The records go along with the entrant, since a worker may have no such folder.
         return Entrant(TRAINED, partial(_trained, MemoryHistory.load(folder)))
     if spelling.startswith(OUTSIDE):

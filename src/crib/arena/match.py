@@ -31,6 +31,11 @@ class Result:
     def interrupted(self) -> bool:
         return self.tally.games < self.games_asked
 
+    @property
+    def par(self) -> float:
+        """The first entrant's win rate against its equal."""
+        return 1 / self.rules.sides
+
 
 def new_match_seed() -> int:
     return secrets.randbits(SEED_BITS)

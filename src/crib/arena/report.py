@@ -5,6 +5,7 @@ from typing import Any
 from crib.arena.match import Result
 from crib.arena.tally import PARTS, ROLES, Rate
 from crib.notation.text import printable
+from crib.players.roster import plays_as_all_rounder
 
 
 def as_json(result: Result) -> dict[str, Any]:
@@ -17,6 +18,7 @@ def as_json(result: Result) -> dict[str, Any]:
         "wins": _wins(result),
         "win_rate": tally.wins.mean,
         "interval": tally.wins.share_interval(),
+        "par": result.par,
         "stronger": stronger(result),
         "skunks": [tally.skunks[0], tally.skunks[1]],
         "spread": tally.spread.mean,
@@ -38,10 +40,9 @@ def as_json(result: Result) -> dict[str, Any]:
 
 
 def stronger(result: Result) -> int | None:
-    """The entrant, 0 or 1, that the interval favours. None while it takes in an even match."""
+    """The entrant, 0 or 1, that the interval favours. None while it takes in par."""
     low, high = result.tally.wins.share_interval()
-    par = 1 / result.rules.sides
-    return 0 if low > par else 1 if high < par else None
+    return 0 if low > result.par else 1 if high < result.par else None
 
 
 def as_lines(result: Result) -> list[str]:
@@ -70,7 +71,21 @@ def as_lines(result: Result) -> list[str]:
             means = [tally.points_a_deal(entrant, role, part) for part in PARTS]
             seats.append([f"{name} as {role}", *(f"{m:.2f}" if m else "-" for m in means)])
     tables = [line for rows in (totals, figures, seats) for line in (*_columns(rows), "")]
-    return [heading, "", *tables, _verdict(result)]
+    return [heading, "", *tables, *_notes(result), _verdict(result)]
+
+
+def _notes(result: Result) -> list[str]:
+    rules, (first, second) = result.rules, _names(result)
+    notes = [
+        f"At this table {name} plays as the all-rounder, by average points."
+        for name in dict.fromkeys(result.names)
+        if plays_as_all_rounder(name, rules)
+    ]
+    if rules.sides > 2:
+        notes.append(f"One {first} plays two of {second}, so par is {result.par:.1%}.")
+    if rules.lowball:
+        notes.append("At lowball the fewer points the better.")
+    return notes
 
 
 def _wins(result: Result) -> list[int]:

@@ -108,8 +108,10 @@ class _Scoresheet:
         scored: list[tuple[int, str, int]] = []
         for event in events:
             if type(event) is Pegged:
-                part = "heels" if event.items[0].kind is Kind.HEELS else "pegging"
-                scored.append((event.seat, part, event.points))
+                # A head start belongs to the game, and not to its first deal.
+                if (kind := event.items[0].kind) is not Kind.HEAD_START:
+                    part = "heels" if kind is Kind.HEELS else "pegging"
+                    scored.append((event.seat, part, event.points))
             elif type(event) is Showed:
                 scored.append((event.seat, "crib" if event.crib else "hand", event.points))
             elif type(event) is DealEnded:

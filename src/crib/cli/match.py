@@ -19,10 +19,18 @@ from crib.core.rules import TABLES
 from crib.storage.home import data_folder
 
 LONGEST_TIMEOUT = 86_400
+USUAL_GAMES = 1000
 
 First = Annotated[str, typer.Argument(metavar="A", help=f"One of {', '.join(NAMES)}.")]
 Second = Annotated[str, typer.Argument(metavar="B", help="Its opponent, from the same list.")]
-Games = Annotated[int, typer.Option("--games", metavar="N", help="How many games; an even number.")]
+Games = Annotated[
+    int | None,
+    typer.Option(
+        "--games",
+        metavar="N",
+        help="An even number, or three-handed a multiple of 3; by default about 1000.",
+    ),
+]
 Seed = Annotated[int | None, typer.Option("--seed", metavar="S", help="Fixes the cards.")]
 Jobs = Annotated[int, typer.Option("--jobs", metavar="J", help="Processes on this machine.")]
 Scheduler = Annotated[
@@ -31,13 +39,13 @@ Scheduler = Annotated[
 Timeout = Annotated[
     float, typer.Option("--timeout", metavar="SECONDS", help="An outside bot's time to answer.")
 ]
-Table = Annotated[str, typer.Option("--table", metavar="NAME", help="The table to play at.")]
+Table = Annotated[str, typer.Option("--table", metavar="NAME", help=f"One of {', '.join(TABLES)}.")]
 
 
 def command(
     first: First,
     second: Second,
-    games: Games = 1000,
+    games: Games = None,
     seed: Seed = None,
     jobs: Jobs = 1,
     scheduler: Scheduler = None,
@@ -53,7 +61,12 @@ def command(
         )
     if (rules := TABLES.get(table.strip().lower())) is None:
         raise MatchError(f"there is no table {table!r}; choose {', '.join(TABLES)}")
-    a, b = (entrant(name, folder=data_folder(home), timeout=timeout) for name in (first, second))
+    if games is None:
+        games = USUAL_GAMES + -USUAL_GAMES % rules.sides
+    a, b = (
+        entrant(name, folder=data_folder(home), rules=rules, timeout=timeout)
+        for name in (first, second)
+    )
     seed = new_match_seed() if seed is None else seed
     with _progress_bar(games, seed) as progress:
         result = play_match(

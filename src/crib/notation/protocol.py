@@ -1,20 +1,23 @@
 """The bot protocol: requests and answers as JSON data, and that data as lines."""
 
 import json
+from dataclasses import replace
 from typing import Any, TypeGuard
 
-from crib.core.cards import Card, Cards
+from crib.core.cards import Card, Cards, without
 from crib.core.errors import CribError, InvalidCardsError
 from crib.core.events import FinishedDeal, Plays
 from crib.core.facts import ME, THEM, finished_deal, play_view, toss_view
-from crib.core.rules import STANDARD, Rules
+from crib.core.rules import STANDARD, TABLES, Counting, Rules
 from crib.core.view import Phase, View
 
 MAX_LINE = 1_000_000
-"""Bytes. The longest request that Crib sends takes under 300."""
+"""Bytes. The longest request that Crib sends takes under 700."""
 
 _LONGEST_QUOTE = 40
 _SEATS = {"me": ME, "them": THEM}
+_TABLE_NAMES = {rules: name for name, rules in TABLES.items()}
+_RULES_SENT = ("seats", "sides", "dealt", "tossed", "target", "one_count", "lowball")
 
 Message = dict[str, Any]
 
@@ -57,19 +60,26 @@ def choice_request(view: View) -> Message:
         **facts,
         "discards": _codes(view.tossed),
         "starter": view.starter.code,
-        "plays": _by_whom(view.plays, view.seat),
+        **_play_fields(view.rules, view.seat, view.plays),
     }
 
 
 def observe_request(deal: FinishedDeal, seat: int) -> Message:
-    return {
+    rules = deal.rules
+    request = {
         "ask": "observe",
-        **_standing(deal.rules, seat, deal.dealer, deal.scores),
+        **_standing(rules, seat, deal.dealer, deal.scores),
         "discards": _codes(deal.tosses[seat]),
-        "their_discards": _codes(deal.tosses[1 - seat]),
+        "their_discards": _codes(sum(deal.tosses[seat + 1 :] + deal.tosses[:seat], ())),
         "starter": deal.starter.code,
-        "plays": _by_whom(deal.plays, seat),
+        **_play_fields(rules, seat, deal.plays),
     }
+    if rules.crib_from_pack:
+        request["from_pack"] = _codes(without(deal.crib, sum(deal.tosses, ())))
+    if rules.one_count:
+        kept = [(owner, card) for owner in range(rules.seats) for card in deal.kept(owner)]
+        request["unplayed"] = _by_whom(tuple(one for one in kept if one not in deal.plays), seat)
+    return request
 
 
 def read_request(request: Message) -> View | FinishedDeal:
@@ -77,25 +87,24 @@ def read_request(request: Message) -> View | FinishedDeal:
     ask = _field(request, "ask")
     if ask not in ("discard", "play", "observe"):
         raise _wrong("ask", '"discard", "play" or "observe"', ask)
-    dealer, scores = _dealer(request), _scores(request)
+    rules = _table(request)
+    facts: Message = {"rules": rules, "dealer": _dealer(request), "scores": _scores(request, rules)}
+    if rules.seats > 2:
+        facts["dealer_seat"] = _seat(_field(request, "dealer_seat"), "dealer_seat", rules)
+    if ask != "observe":
+        facts["hand"] = _cards(request, "hand")
     if ask == "discard":
-        return toss_view(dealer=dealer, scores=scores, hand=_cards(request, "hand"))
+        return toss_view(**facts)
+    facts["discards"] = _cards(request, "discards")
+    facts["starter"] = _card(_field(request, "starter"), "starter")
+    facts["plays"] = _seated_plays(request, rules) if rules.seats > 2 else _plays(request, "plays")
     if ask == "play":
-        return play_view(
-            dealer=dealer,
-            scores=scores,
-            hand=_cards(request, "hand"),
-            discards=_cards(request, "discards"),
-            starter=_card(_field(request, "starter"), "starter"),
-            plays=_plays(request),
-        )
+        return play_view(**facts)
     return finished_deal(
-        dealer=dealer,
-        scores=scores,
-        discards=_cards(request, "discards"),
+        **facts,
         their_discards=_cards(request, "their_discards"),
-        starter=_card(_field(request, "starter"), "starter"),
-        plays=_plays(request),
+        from_pack=_cards(request, "from_pack") if rules.crib_from_pack else (),
+        unplayed=_plays(request, "unplayed") if rules.one_count else (),
     )
 
 
@@ -109,9 +118,25 @@ def read_choice(answer: Message) -> Cards:
 
 
 def _standing(rules: Rules, seat: int, dealer: int, scores: tuple[int, ...]) -> Message:
-    if rules != STANDARD:
-        raise ProtocolError("outside bots play only at the standard table")
-    return {"dealer": seat == dealer, "scores": [scores[seat], scores[1 - seat]]}
+    side = rules.side(seat)
+    facts: Message = {
+        "dealer": rules.side(dealer) == side,
+        "scores": [*scores[side:], *scores[:side]],
+    }
+    if (table := _TABLE_NAMES.get(replace(rules, counting=Counting.AUTO))) is None:
+        raise ProtocolError(f"outside bots play only at these tables: {', '.join(TABLES)}")
+    if TABLES[table] != STANDARD:
+        facts |= {"table": table, "rules": {name: getattr(rules, name) for name in _RULES_SENT}}
+    if rules.seats > 2:
+        facts["dealer_seat"] = (dealer - seat) % rules.seats
+    return facts
+
+
+def _play_fields(rules: Rules, seat: int, plays: Plays) -> Message:
+    fields: Message = {"plays": _by_whom(plays, seat)}
+    if rules.seats > 2:
+        fields["played_by"] = [(player - seat) % rules.seats for player, _ in plays]
+    return fields
 
 
 def _codes(cards: Cards) -> list[str]:
@@ -135,11 +160,26 @@ def _dealer(request: Message) -> bool:
     return dealer
 
 
-def _scores(request: Message) -> tuple[int, int]:
-    match scores := _field(request, "scores"):
-        case [mine, theirs] if _is_whole(mine) and _is_whole(theirs):
-            return int(mine), int(theirs)
-    raise _wrong("scores", "two whole numbers, [mine, theirs]", scores)
+def _table(request: Message) -> Rules:
+    name = request.get("table", "standard")
+    if not isinstance(name, str) or (rules := TABLES.get(name.strip().lower())) is None:
+        raise _wrong("table", f"one of {', '.join(TABLES)}", name)
+    return rules
+
+
+def _scores(request: Message, rules: Rules) -> tuple[int, ...]:
+    scores = _field(request, "scores")
+    if isinstance(scores, list) and len(scores) == rules.sides and all(map(_is_whole, scores)):
+        return tuple(map(int, scores))
+    if rules.sides == 2:
+        raise _wrong("scores", "two whole numbers, [mine, theirs]", scores)
+    raise _wrong("scores", f"{rules.sides} whole numbers, mine first", scores)
+
+
+def _seat(seat: object, name: str, rules: Rules) -> int:
+    if not (_is_whole(seat) and 0 <= seat < rules.seats):
+        raise ProtocolError(f'{_quote(seat)} in "{name}" is not a seat from 0 to {rules.seats - 1}')
+    return int(seat)
 
 
 def _is_whole(value: object) -> TypeGuard[float]:
@@ -161,18 +201,32 @@ def _card(code: object, name: str) -> Card:
         raise ProtocolError(f'{_quote(code)} in "{name}" is not a card such as 5H or TS') from None
 
 
-def _plays(request: Message) -> Plays:
-    listed = _field(request, "plays")
+def _plays(request: Message, name: str) -> Plays:
+    listed = _field(request, name)
     if not isinstance(listed, list):
-        raise _wrong("plays", "a list", listed)
-    return tuple(map(_play, listed))
+        raise _wrong(name, "a list", listed)
+    return tuple([_play(play, name) for play in listed])
 
 
-def _play(play: object) -> tuple[int, Card]:
+def _play(play: object, name: str) -> tuple[int, Card]:
     match play:
         case [str(who), code] if who in _SEATS:
-            return _SEATS[who], _card(code, "plays")
-    raise ProtocolError(f'each of "plays" must be ["me" or "them", a card], not {_quote(play)}')
+            return _SEATS[who], _card(code, name)
+    raise ProtocolError(f'each of "{name}" must be ["me" or "them", a card], not {_quote(play)}')
+
+
+def _seated_plays(request: Message, rules: Rules) -> Plays:
+    """With more than two seats, "them" does not say who played."""
+    plays, seats = _plays(request, "plays"), _field(request, "played_by")
+    if not isinstance(seats, list) or len(seats) != len(plays):
+        raise _wrong("played_by", 'a list with a seat for each of "plays"', seats)
+    seated = []
+    for (who, card), given in zip(plays, seats, strict=True):
+        seat = _seat(given, "played_by", rules)
+        if (seat == ME) != (who == ME):
+            raise ProtocolError(f'"plays" and "played_by" disagree about who played {card.code}')
+        seated.append((seat, card))
+    return tuple(seated)
 
 
 def _wrong(name: str, wanted: str, value: object) -> ProtocolError:
