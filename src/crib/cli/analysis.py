@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from crib.coach.coverage import require_covered
 from crib.coach.described import Described
+from crib.core.rules import rules_for
 from crib.notation.position import InvalidPositionError, looks_like_id, parse_position
 
 if TYPE_CHECKING:
@@ -21,6 +23,15 @@ Score = Annotated[
     str | None,
     typer.Option("--score", metavar="MINE-THEIRS", help="Rank by the chance of winning from here."),
 ]
+Table = Annotated[
+    str | None, typer.Option("--table", metavar="NAME", help="standard, or short for a game to 61.")
+]
+
+
+def target_at(table: str | None) -> int:
+    rules = rules_for("standard" if table is None else table.strip().lower())
+    require_covered(rules, "analysis")
+    return rules.target
 
 
 def who_dealt(dealer: bool, pone: bool) -> bool | None:

@@ -5,7 +5,16 @@ from typing import Annotated
 
 import typer
 
-from crib.cli.analysis import Dealer, Pone, Score, from_id, loaded_engine, who_dealt
+from crib.cli.analysis import (
+    Dealer,
+    Pone,
+    Score,
+    Table,
+    from_id,
+    loaded_engine,
+    target_at,
+    who_dealt,
+)
 from crib.cli.options import Json
 from crib.coach.described import describe_toss
 from crib.coach.ranking import rank_tosses
@@ -20,6 +29,7 @@ def command(
     dealer: Dealer = False,
     pone: Pone = False,
     score: Score = None,
+    table: Table = None,
     as_json: Json = False,
 ) -> None:
     """Rank the 15 tosses from six cards, best first.
@@ -29,9 +39,10 @@ def command(
     crib discard 4 5 6 6 9 K --pone --score 108-112
     """
     text, dealt = " ".join(cards), who_dealt(dealer, pone)
-    described = from_id(text, tossing=True, other_facts=dealt is not None or score is not None)
+    other_facts = (dealt, score, table) != (None, None, None)
+    described = from_id(text, tossing=True, other_facts=other_facts)
     if described is None:
-        described = describe_toss(text, dealer=dealer, score=score)
+        described = describe_toss(text, dealer=dealer, score=score, target=target_at(table))
         if dealt is None:
             raise InvalidPositionError("say whose crib it is: --dealer for yours, or --pone")
     ranking = rank_tosses(loaded_engine(), described.position)

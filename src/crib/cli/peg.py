@@ -5,7 +5,16 @@ from typing import Annotated
 
 import typer
 
-from crib.cli.analysis import Dealer, Pone, Score, from_id, loaded_engine, who_dealt
+from crib.cli.analysis import (
+    Dealer,
+    Pone,
+    Score,
+    Table,
+    from_id,
+    loaded_engine,
+    target_at,
+    who_dealt,
+)
 from crib.cli.options import Json
 from crib.coach.described import describe_play
 from crib.coach.ranking import rank_plays
@@ -33,6 +42,7 @@ def command(
     ] = "",
     starter: Annotated[str, typer.Option("--starter", metavar="CARD", help="The card cut.")] = "",
     score: Score = None,
+    table: Table = None,
     as_json: Json = False,
 ) -> None:
     """Rank the cards that you could play, and guess theirs.
@@ -44,9 +54,15 @@ def command(
     crib peg 5H 9C JD --played "4S 7D" --discards "2C KH" --starter 3S --score 112-115
     """
     text, dealt = " ".join(cards), who_dealt(dealer, pone)
-    other_facts = any((played, dealer, pone, discards, starter, score))
+    other_facts = any((played, dealer, pone, discards, starter, score, table))
     described = from_id(text, tossing=False, other_facts=other_facts) or describe_play(
-        text, played, dealer=dealt, discards=discards, starter=starter, score=score
+        text,
+        played,
+        dealer=dealt,
+        discards=discards,
+        starter=starter,
+        score=score,
+        target=target_at(table),
     )
     ranking = rank_plays(loaded_engine(), described.position)
     if as_json:

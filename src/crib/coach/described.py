@@ -43,11 +43,13 @@ def parse_score(text: str | None) -> tuple[int, int] | None:
     return int(found[1]), int(found[2])
 
 
-def describe_toss(hand: str, *, dealer: bool, score: str | None = None) -> Described:
+def describe_toss(
+    hand: str, *, dealer: bool, score: str | None = None, target: int = STANDARD.target
+) -> Described:
     cards, note = suppose_cards(hand)
     if len(cards) != STANDARD.dealt:
         raise InvalidCardsError(f"name the {STANDARD.dealt} cards dealt, not {len(cards)}")
-    position = Position(dealer, parse_score(score), tuple(sorted(cards)))
+    position = Position(dealer, parse_score(score), tuple(sorted(cards)), target=target)
     position.view()
     return Described(position, (note,) if note else ())
 
@@ -60,6 +62,7 @@ def describe_play(
     discards: str = "",
     starter: str = "",
     score: str | None = None,
+    target: int = STANDARD.target,
 ) -> Described:
     """`played` has both players' cards in order. Who played which is worked out from the rules."""
     plain, told = _read_plays(played)
@@ -81,6 +84,7 @@ def describe_play(
         tuple(sorted(held)),
         tuple(sorted(tossed)),
         next(iter(cut), None),
+        target=target,
     )
     return Described(_seated(facts, pile, told, dealer), (note,) if note else ())
 

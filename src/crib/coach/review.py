@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from crib.coach.grades import Grade, grade
 from crib.coach.luck import EVEN, Split, starter_luck
-from crib.core.actions import Action, Cut, Deal, Play, Toss
+from crib.core.actions import Action, Call, Claim, Cut, Deal, Play, Toss
 from crib.core.cards import Cards
 from crib.core.events import DealEnded, Event
 from crib.core.game import Game
@@ -37,7 +37,7 @@ class Moment:
     """Counted from 0."""
     action: Action
     game: Game
-    """After the action."""
+    """After the action, and after any claim and call that it led to."""
     events: Sequence[Event]
     chance: float
     """The reviewed seat's chance of winning, as that seat could last judge it."""
@@ -94,6 +94,10 @@ def _review_deal(engine: Engine, made: Sequence[Made], start: int, seat: int) ->
     cards = starters = 0.0
     errors = [0.0, 0.0]
     for number, ((_, before, _), (action, game, events)) in enumerate(pairwise(made), start + 1):
+        if isinstance(action, (Claim, Call)):
+            # Counting is told with the card or the hand that was counted, and is not graded.
+            moments[-1] = replace(moments[-1], game=game, events=(*moments[-1].events, *events))
+            continue
         choice = None
         if isinstance(action, Cut) and not deal.unseen:
             luck = starter_luck(engine, before, action.starter)

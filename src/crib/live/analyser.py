@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 
+from crib.coach.coverage import require_covered
 from crib.coach.described import Described, describe_toss
 from crib.coach.ranking import TossRanking, rank_tosses
 from crib.core.cards import Cards
@@ -38,6 +39,7 @@ class Question:
     def __init__(
         self, game: LiveGame, text: str, *, dealer: bool | None = None, score: str | None = None
     ) -> None:
+        require_covered(game.view.rules, "the analyser")
         self._game = game
         self._described = self._read(text, dealer, score)
 
@@ -71,13 +73,14 @@ class Question:
         cards, *at = _AT.split(_WHOSE.sub(" ", text, count=1), maxsplit=1)
         dealer = bool(whose[1]) if whose else dealer
         score = at[0] if at else score
-        position, notes = describe_toss(cards, dealer=dealer is not False, score=score)
+        view = self._game.view
+        position, notes = describe_toss(
+            cards, dealer=dealer is not False, score=score, target=view.rules.target
+        )
         if self._is_live(position.hand):
-            view = self._game.view
             position = position._replace(
                 dealer=view.owns_crib if dealer is None else dealer,
                 scores=position.scores or (view.scores[view.side], view.scores[1 - view.side]),
-                target=view.rules.target,
             )
         return Described(position, notes)
 

@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING
 
 from crib.core.cards import Cards
 from crib.core.events import DealEnded, Event
+from crib.core.rules import STANDARD, Rules
 from crib.core.view import View
 from crib.engine import EngineUnavailableError
+from crib.engine.options import covers
 from crib.players.base import Player, Reasons
 from crib.players.roster import make_player
 from crib.storage.card_history import CardHistory
@@ -22,6 +24,9 @@ if TYPE_CHECKING:
 NOTICEABLE_SECONDS = 2
 WARMING_UP = "The expert is getting ready. The first time, this can take half a minute."
 NO_TUTOR = "The tutor needs the expert's engine, which did not load, so it will not stop you."
+NO_TUTOR_HERE = "The tutor knows only the standard and short games, so it will not stop you here."
+PARTNER = "expert"
+"""A computer partner plays its best, whoever the opponents are."""
 
 
 class Computer:
@@ -30,7 +35,7 @@ class Computer:
     def __init__(self, folder: Path, notify: Callable[[str], None]) -> None:
         self.notify = notify
         self.on_wait = notify
-        self._told_of_no_tutor = False
+        self._told_of_no_tutor: set[str] = set()
         self._history: CardHistory | None = None
         try:
             self._history = CardHistory(folder)
@@ -50,31 +55,32 @@ class Computer:
             self.on_wait(WARMING_UP)
         return loading.engine()
 
-    def adviser(self) -> Engine | None:
-        """The engine, or None where it cannot load."""
+    def adviser(self, rules: Rules = STANDARD) -> Engine | None:
+        """The engine, or None where it does not know the table or cannot load."""
         try:
-            return self.engine()
+            return self.engine() if covers(rules) else None
         except EngineUnavailableError:
             return None
 
-    def tutor(self) -> Engine | None:
+    def tutor(self, rules: Rules = STANDARD) -> Engine | None:
         """As `adviser`, but the player is told once if there is none."""
-        engine = self.adviser()
-        if engine is None and not self._told_of_no_tutor:
-            self._told_of_no_tutor = True
-            self.notify(NO_TUTOR)
+        engine = self.adviser(rules)
+        reason = NO_TUTOR if covers(rules) else NO_TUTOR_HERE
+        if engine is None and reason not in self._told_of_no_tutor:
+            self._told_of_no_tutor.add(reason)
+            self.notify(reason)
         return engine
 
     def choose(self, game: StoredGame, view: View) -> tuple[Cards, Reasons | None]:
         try:
-            return self._player(game).explain(view)
+            return self._player(game, view.seat).explain(view)
         except StorageError as error:
             self._do_without_history(error)
-            return self._player(game).explain(view)
+            return self._player(game, view.seat).explain(view)
 
     def learn(self, game: StoredGame, events: Iterable[Event]) -> bool:
         """Learn each full deal among the events, once. Returns whether none is left to learn."""
-        if game.opponent != "classic":
+        if game.opponent != "classic" or not covers(game.rules):
             return True
         if self._history is None:
             return False
@@ -84,20 +90,21 @@ class Computer:
             for deal in deals:
                 with self._history.lesson(game.uid, deal.number) as new:
                     for seat in seats if new else ():
-                        self._player(game).observe(deal, seat)
+                        self._player(game, seat).observe(deal, seat)
         except StorageError as error:
             self._do_without_history(error)
             return False
         return True
 
-    def _player(self, game: StoredGame) -> Player:
-        if game.opponent == "classic" and self._history is not None:
+    def _player(self, game: StoredGame, seat: int) -> Player:
+        name = _seated(game, seat)
+        if name == "classic" and covers(game.rules) and self._history is not None:
             from crib.players.classic import Classic
 
             return Classic(self._history)
-        if game.opponent == "expert":
+        if name == "expert" and covers(game.rules):
             self.engine()
-        return make_player(game.opponent)
+        return make_player(name, rules=game.rules)
 
     def _do_without_history(self, error: StorageError) -> None:
         self.close()
@@ -105,3 +112,14 @@ class Computer:
             f"{error.sentence} Your games and career are safe. For now the computer"
             " plays without what it has learned."
         )
+
+
+def counter(game: StoredGame, seat: int) -> Player:
+    """Who claims and calls for a computer's seat."""
+    name = _seated(game, seat)
+    # The expert counts as truly as any, and that is no reason to wait for its engine.
+    return make_player("classic" if name == "expert" else name, rules=game.rules)
+
+
+def _seated(game: StoredGame, seat: int) -> str:
+    return PARTNER if game.rules.side(seat) == game.rules.side(game.seat) else game.opponent

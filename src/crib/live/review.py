@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from crib.coach.coverage import require_covered
 from crib.coach.review import review_game
 from crib.coach.stored import moves_of, save_review
 from crib.core.errors import CribError
@@ -49,6 +50,7 @@ def latest_game(db: Database, player: str, *, in_play_first: bool) -> StoredGame
 
 def review(db: Database, game: StoredGame, engine: Callable[[], Engine]) -> Story:
     """Review a game's finished deals. If it is over, the career gains its analysis."""
+    require_covered(game.rules, f"a review of game {game.id}")
     if not _has_a_finished_deal(db, game):
         raise NothingToReviewError(f"game {game.id} has no finished deal to review")
     found = review_game(engine(), moves_of(db, game), game.seat)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from crib.core.cards import Card, Cards
 from crib.core.view import Phase, View
+from crib.engine.options import covers
 from crib.narration.events import in_order
 from crib.players.roster import make_player
 
@@ -35,15 +36,32 @@ class Objection:
 
 
 def hint_for(engine: Engine | None, view: View) -> Hint:
-    """The expert's move or, where there is no expert, that of the eighteen rules."""
+    """The expert's move or, where there is no expert, that of the eighteen rules.
+
+    At a table that the engine does not know, it is the all-rounder's.
+    """
     from crib.narration.advice import why_best
 
-    if engine is None:
+    if not covers(view.rules):
+        cards, reason = _all_rounders_choice(view)
+    elif engine is None:
         cards, reason = make_player("classic").choose(view), NO_EXPERT
     else:
         options = engine.options(view)
         cards, reason = options[0].cards, why_best(view, options)
     return Hint(cards, (f"Hint: {view.phase} {in_order(cards)}.", reason))
+
+
+def _all_rounders_choice(view: View) -> tuple[Cards, str]:
+    from crib.narration.all_rounder import why_play, why_toss
+    from crib.players.allrounder.play import weigh_plays
+    from crib.players.allrounder.toss import weigh_tosses
+
+    if view.phase is Phase.TOSS:
+        toss = weigh_tosses(view)[0]
+        return toss.cards, why_toss(view, toss)
+    play = weigh_plays(view)[0]
+    return play.cards, why_play(view, play)
 
 
 def objection_to(engine: Engine, view: View, cards: Sequence[Card]) -> Objection | None:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from crib.coach.grades import grade
 from crib.coach.puzzles import Choice, Count, Kind, Puzzle
 from crib.core.cards import Cards
+from crib.core.rules import STANDARD
 from crib.core.view import View
 from crib.engine.options import Option
 from crib.narration.advice import why_better
@@ -31,7 +32,8 @@ def situation(puzzle: Puzzle) -> list[str]:
     view = puzzle.view
     mine, theirs = view.scores[view.side], view.scores[1 - view.side]
     crib = "your" if view.owns_crib else "their"
-    score = f"You have {mine} and your opponent has {theirs}. It is {crib} crib."
+    game = "" if view.rules.target == STANDARD.target else f", playing to {view.rules.target}"
+    score = f"You have {mine} and your opponent has {theirs}{game}. It is {crib} crib."
     if puzzle.kind is Kind.TOSS:
         return [score]
     return [f"{score} You tossed {in_order(view.tossed)}.", _story(view)]

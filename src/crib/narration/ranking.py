@@ -8,6 +8,7 @@ from typing import Any
 from crib.coach.ranking import HandRange, PlayRanking, TossRanking
 from crib.core.cards import PACK, RANK_LETTERS, Card, Cards, without
 from crib.core.facts import ME
+from crib.core.rules import STANDARD
 from crib.core.scoring import MAX_COUNT
 from crib.engine.options import Option
 from crib.narration.advice import rank_name, why_best
@@ -115,6 +116,7 @@ def _common(ranking: TossRanking | PlayRanking, notes: Sequence[str]) -> dict[st
         "why": why_best(ranking.view, ranking.options),
         "dealer": position.dealer,
         "scores": position.scores,
+        "target": position.target,
         "id": position.id,
         "notes": list(notes),
     }
@@ -182,7 +184,8 @@ def _win(option: Option) -> str:
 def _score(position: Position) -> str:
     if position.scores is None:
         return ", leaving the score aside"
-    return f", you {position.scores[0]} and they {position.scores[1]}"
+    game = "" if position.target == STANDARD.target else f" in a game to {position.target}"
+    return f", you {position.scores[0]} and they {position.scores[1]}{game}"
 
 
 def _footer(position: Position, notes: Sequence[str]) -> list[str]:

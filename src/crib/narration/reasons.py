@@ -3,6 +3,7 @@
 from textwrap import wrap
 
 from crib.core.cards import Card, Cards
+from crib.narration.all_rounder import all_rounder_lines
 from crib.players.base import Reasons
 from crib.players.classic.learning import PEG
 from crib.players.classic.rules import RULES
@@ -17,6 +18,8 @@ def reason_lines(reasons: Reasons, chosen: Cards) -> list[str]:
     """Why a card was played or cards were tossed, as ASCII lines of at most `WIDTH` columns."""
     if reasons.get("by") == "expert":
         return _expert_lines(reasons)
+    if reasons.get("by") == "all-rounder":
+        return all_rounder_lines(reasons)
     if reasons.get("by") != "classic":
         return [f"The computer kept no reasons for {_and(chosen)}."]
     if reasons["ask"] == "toss":

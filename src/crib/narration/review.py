@@ -11,6 +11,7 @@ from crib.coach.review import Choice, Moment, Review, ReviewedDeal
 from crib.core.actions import Cut, Deal, Show, Toss
 from crib.core.cards import Cards, without
 from crib.core.events import CountEnded, DealEnded, Showed
+from crib.core.rules import Counting
 from crib.core.view import Phase
 from crib.engine.options import VERSION, Option
 from crib.narration.advice import why_better
@@ -62,6 +63,8 @@ def _notes(review: Review) -> list[str]:
         )
     if any(deal.deal.supposed for deal in review.deals):
         notes.append("Some suits were not recorded, so the grades may miss a flush or nobs.")
+    if review.deals[0].moments[0].game.rules.counting is Counting.MUGGINS:
+        notes.append(f"Counting is not graded: any muggins falls under {REMAINDER.lower()}.")
     return notes
 
 

@@ -14,7 +14,7 @@ from crib.core import facts
 from crib.core.cards import PACK, Card, Cards, without
 from crib.core.errors import CribError, InvalidRulesError
 from crib.core.events import Plays
-from crib.core.rules import STANDARD, TABLES, Rules
+from crib.core.rules import STANDARD, TABLES, Counting, Rules
 from crib.core.view import Phase, View
 
 _PREFIX = "P"
@@ -46,7 +46,7 @@ class Position(NamedTuple):
     def of(cls, view: View) -> Self:
         rules = view.rules
         if rules.target > _HOLES or _table(rules.target, rules) != _table(rules.target):
-            raise InvalidRulesError("position IDs are for the two-player game with six cards")
+            raise InvalidRulesError("position IDs are for the standard and short games only")
         if not (view.phase is Phase.TOSS and not view.tossed) and not (
             view.phase is Phase.PLAY and view.turn == view.seat
         ):
@@ -134,7 +134,7 @@ def _bare(text: str) -> str:
 
 
 def _table(target: int, like: Rules = STANDARD) -> Rules:
-    return replace(like, target=target, skunk_lines=())
+    return replace(like, target=target, skunk_lines=(), counting=Counting.AUTO)
 
 
 def _check(digits: list[int]) -> int:
