@@ -20,6 +20,7 @@ from crib.web.sitting import Sitting
 JSON_LIMIT = 64_000
 FILE_LIMIT = MAX_BYTES
 LONGEST_FIELD = 40
+LONGEST_CAUSE = 400
 
 Body = TypeVar("Body", bound=BaseModel | bytes)
 Endpoint = Callable[[Request], Awaitable[Response]]
@@ -63,7 +64,11 @@ def refusal(error: CribError) -> Response:
             status = HTTPStatus.SERVICE_UNAVAILABLE
         case _:
             status = HTTPStatus.BAD_REQUEST
-    return JSONResponse({"error": error.sentence}, status)
+    sentence, half = error.sentence, LONGEST_CAUSE // 2
+    if len(sentence) > LONGEST_CAUSE:
+        # It quotes something pasted by mistake. The cause is at the start, and the cure at the end.
+        sentence = f"{sentence[:half]}…{sentence[1 - half :]}"
+    return JSONResponse({"error": sentence}, status)
 
 
 def _route(handle: Callable[..., object], kind: type | None, limit: int) -> Endpoint:
