@@ -86,7 +86,7 @@ function ranked({ heading, why, dealer, id, notes, options }) {
       { class: "step" },
       title,
       el("div", { class: "baize" }, cards),
-      el("div", { class: "words" }, paragraphs([why])),
+      el("div", { class: "commentary" }, paragraphs([why])),
     ),
     el("div", scroller, table("figures", headings, rows)),
     note([...notes, `Position ID: ${id}`].join(" ")),

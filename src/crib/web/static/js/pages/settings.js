@@ -49,17 +49,49 @@ function playersView(settings) {
   );
 }
 
-/** @param {Setting} setting */
-function settingView({ name, label, value, choices: values, lines }) {
-  const status = new Status();
-  const choose = (/** @type {string} */ chosen) =>
-    status.save(() => post("/api/settings/choose", { name, value: chosen }));
-  return el(
-    "div",
-    {},
-    choices(LABELS.get(name) ?? label, values, value, choose, lines),
-    status.node,
-  );
+/** One setting can rule out a choice in another, or change what is said of it. @param {Setting[]} settings */
+function gameView(settings) {
+  const views = new Map(settings.map((setting) => [setting.name, settingView(setting)]));
+
+  /** @param {Settings} now */
+  function describe(now) {
+    for (const { name, choices: values, lines } of now.settings) {
+      for (const [at, label] of views.get(name)?.querySelectorAll("label").entries() ?? []) {
+        label.querySelector("small")?.replaceChildren(lines[values[at] ?? ""] ?? "");
+      }
+    }
+  }
+
+  /** @param {Setting} setting @returns {HTMLElement} */
+  function settingView({ name, label, value, choices: values, lines }) {
+    const status = new Status();
+    let saved = value;
+    const save = async (/** @type {string} */ chosen) => {
+      try {
+        describe(await post("/api/settings/choose", { name, value: chosen }));
+        saved = chosen;
+      } catch (error) {
+        mark(saved);
+        throw error;
+      }
+      mark(chosen);
+    };
+    /** @param {string} chosen */
+    function mark(chosen) {
+      for (const input of group.querySelectorAll("input")) input.checked = input.value === chosen;
+    }
+    /** @type {HTMLElement} */
+    const group = choices(
+      LABELS.get(name) ?? label,
+      values,
+      value,
+      (chosen) => status.save(() => save(chosen)),
+      lines,
+    );
+    return el("div", {}, group, status.node);
+  }
+
+  return panel("The game", [...views.values()]);
 }
 
 function deviceView() {
@@ -80,10 +112,10 @@ function deviceView() {
 export async function show(root) {
   /** @type {Settings} */
   const now = await get("/api/settings");
-  const game = panel("The game", now.settings.map(settingView));
+  const game = gameView(now.settings);
   root.append(
     el("h1", {}, "Settings"),
-    note("Changes are remembered at once. A new opponent sits down for your next game."),
+    note("Changes are remembered at once. A game that has begun keeps its opponent and its rules."),
     el("div", { class: "panels" }, el("div", {}, playersView(now), deviceView()), game),
   );
 }

@@ -53,7 +53,7 @@ export class PuzzleView {
     );
     this.heading = el("h2", { tabindex: -1 }, puzzle.title);
     const situation = el("div", { class: "situation" }, paragraphs(puzzle.situation));
-    const words = el("div", { class: "words" }, this.#controls, this.#status.node, this.#said);
+    const words = el("div", { class: "commentary" }, this.#controls, this.#status.node, this.#said);
     this.node = el(
       "section",
       { class: `step ${kind}-puzzle` },

@@ -85,7 +85,7 @@ function alternatives(step) {
 export function stepView(step) {
   const words = el(
     "div",
-    { class: "words" },
+    { class: "commentary" },
     paragraphs(step.lines),
     step.verdict && el("p", { class: `verdict ${step.verdict}` }, step.judgement),
     paragraphs([step.reason]),

@@ -1,0 +1,127 @@
+"""The routes of the career, the review, practice, the analyser and fairness."""
+
+import hashlib
+import json
+import re
+
+import pytest
+
+from tests.records.tables import ONE_DEAL
+from tests.web.history import add_games, play_until_toss
+
+pytestmark = pytest.mark.usefixtures("engine")
+
+
+@pytest.fixture
+def game(client):
+    """The game on the table, at the toss of its second deal."""
+    game = client.app.state.sitting.game()
+    play_until_toss(game, 2)
+    return game
+
+
+def test_the_career_catches_up_a_few_games_at_a_time(home, client, crib):
+    add_games(home, *range(1, 7))
+    assert client.get("/api/career").json()["waiting"] == 6
+    steps = [client.post("/api/career/analyse").json() for _ in range(2)]
+    assert steps == [{"analysed": 5, "waiting": 1}, {"analysed": 1, "waiting": 0}]
+    career = client.get("/api/career").json()
+    assert career.items() >= json.loads(crib("stats", "--json").out).items()
+    assert career["errors"]["games"] == 6
+    assert list(career["advice"]) == [habit["habit"] for habit in career["errors"]["habits"]]
+
+
+def test_a_review_adds_up_and_shows_the_choice_that_was_made(home, client):
+    add_games(home, 1)
+    review = client.get("/api/review?game=1").json()
+    *parts, result = [part["percent"] for part in review["summary"]["parts"]]
+    assert sum(parts) == result == 100 * review["steps"][-1]["chance"]
+    mistakes = [step for step in review["steps"] if step["own_mistake"]]
+    assert mistakes
+    for step in mistakes:
+        (chosen,) = [each for each in step["alternatives"] if each["chosen"]]
+        assert chosen["win"] < step["alternatives"][0]["win"]
+        assert set(chosen["cards"]) <= set(step["spread"]["holders"][0]["held"])
+
+
+def test_a_typed_game_shows_only_what_was_seen(client):
+    client.post("/api/import", content=ONE_DEAL)
+    review = client.get("/api/review?game=1").json()
+    assert review["steps"][-1]["spread"]["holders"][1]["tossed"] == ["?", "?"]
+    assert "chose better" not in review["summary"]["verdict"]
+
+
+def test_nothing_tells_of_the_deal_in_play(client, game):
+    assert {step["deal"] for step in client.get("/api/review").json()["steps"]} == {0, 1}
+    for path in ("/api/export", "/api/export?game=1"):
+        assert not re.search("Deal 2|Seed", client.get(path).text)
+    over, *sealed = client.get("/api/fingerprints").json()["deals"]
+    assert hashlib.sha256(over["line"].encode()).hexdigest() == over["fingerprint"]
+    assert [deal["state"] for deal in sealed] == ["in_play", "next"]
+    assert all(set(deal) == {"deal", "state", "fingerprint", "lines"} for deal in sealed)
+    assert client.get("/api/fairness").json()["deals"] == 1
+
+
+def test_a_review_does_not_wait_for_the_table(client, game):
+    with client.app.state.sitting.lock:
+        assert client.get("/api/review").json()["game"] == game.number
+
+
+@pytest.mark.parametrize("kind", ["toss", "play", "count"])
+def test_a_puzzle_keeps_its_answer_until_asked(client, kind):
+    puzzle = client.post("/api/practice/next", json={"kind": kind}).json()
+    assert puzzle["kind"] == kind
+    assert not {"answers", "best"} & set(puzzle)
+    best = client.post("/api/practice/hint", json={"id": puzzle["id"]}).json()["best"]
+    answer = str(best) if kind == "count" else " ".join(best)
+    marked = client.post("/api/practice/answer", json={"id": puzzle["id"], "answer": answer}).json()
+    assert marked["right"]
+    assert bool(marked["beats"]) == (kind == "count")
+
+
+def test_a_mistake_comes_first_unless_it_is_skipped(home, client):
+    add_games(home, 1)
+    client.post("/api/career/analyse")
+    first, again = (client.post("/api/practice/next").json()["id"] for _ in range(2))
+    assert first == again
+    assert first.startswith("GAME-1-")
+    assert client.post("/api/practice/next", json={"skip": [first]}).json()["id"] != first
+
+
+@pytest.mark.parametrize(
+    ("asked", "dealer", "scores"),
+    [
+        ({"text": "5 5 J Q 2 9"}, True, None),
+        ({"text": "5 5 J Q 2 9", "dealer": False, "score": "95-102"}, False, [95, 102]),
+        ({"text": "5 5 J Q 2 9 mine at 1-2", "dealer": False, "score": "95-102"}, True, [1, 2]),
+    ],
+)
+def test_the_analyser_takes_what_is_typed_before_the_form(client, asked, dealer, scores):
+    ranking = client.post("/api/analyser", json=asked).json()
+    assert (len(ranking["options"]), ranking["dealer"], ranking["scores"]) == (15, dealer, scores)
+
+
+def test_ranking_the_hand_in_play_needs_agreement_and_is_assistance(client, game):
+    asked = {"text": " ".join(map(str, game.view.hand))}
+    assert list(client.post("/api/analyser", json=asked).json()) == ["warning"]
+    assert not game.assisted
+    assert client.post("/api/analyser", json=asked | {"agreed": True}).json()["options"]
+    assert game.assisted
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "cause"),
+    [
+        ("/api/review", None, "until a deal is over"),
+        ("/api/review?game=9", None, "no game 9"),
+        ("/api/fingerprints?game=" + "9" * 30, None, "by its number"),
+        ("/api/analyser", {"text": "5H 5H 2 3 4 6"}, "5H"),
+        ("/api/practice/next", {"kind": "bridge"}, "kind"),
+        ("/api/practice/hint", {"id": "GAME-1-5"}, "not a puzzle's ID"),
+        ("/api/practice/answer", {"id": "HAND-5H5S5DJC5C", "answer": "lots"}, "from 0 to 29"),
+    ],
+)
+def test_refusals(client, path, body, cause):
+    response = client.request("GET" if body is None else "POST", path, json=body)
+    assert response.is_client_error
+    assert cause in response.json()["error"]
