@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import asdict, dataclass, field, fields, replace
 from datetime import datetime
 from typing import Any
 
@@ -27,6 +27,22 @@ class Means:
     pegging: float | None = None
 
 
+@dataclass(frozen=True, slots=True)
+class Accuracy:
+    """How well the player counts their own points."""
+
+    claims: int = 0
+    right: int = 0
+    missed: int = 0
+    """Points that were there, and were not claimed."""
+    excess: int = 0
+    """Points that were claimed, and were not there."""
+
+    @property
+    def rate(self) -> float | None:
+        return _mean(self.right, self.claims)
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Record:
     games: int = 0
@@ -34,6 +50,8 @@ class Record:
     wins: int = 0
     abandoned: int = 0
     assisted: int = 0
+    replayed: int = 0
+    """Duplicates and challenges, which are among the games."""
     skunks_given: tuple[int, ...] = (0,) * len(DEGREES)
     """By degree. A game counts once, at its worst."""
     skunks_taken: tuple[int, ...] = (0,) * len(DEGREES)
@@ -44,6 +62,7 @@ class Record:
     mean_margin: float | None = None
     dealer: Means = Means()
     pone: Means = Means()
+    counting: Accuracy = Accuracy()
     best_hand: BestHand | None = None
     recent: tuple[Result, ...] = ()
     """Oldest first."""
@@ -64,6 +83,7 @@ class Record:
             "win_rate": self.win_rate,
             "abandoned": self.abandoned,
             "assisted": self.assisted,
+            "replayed": self.replayed,
             "skunks_given": dict(zip(DEGREES, self.skunks_given, strict=True)),
             "skunks_taken": dict(zip(DEGREES, self.skunks_taken, strict=True)),
             "streak": self.streak,
@@ -72,6 +92,7 @@ class Record:
             "mean_margin": self.mean_margin,
             "dealer": asdict(self.dealer),
             "pone": asdict(self.pone),
+            "counting": asdict(self.counting) | {"rate": self.counting.rate},
             "best_hand": self.best_hand and _hand_as_json(self.best_hand),
             "recent": [asdict(result) for result in self.recent],
         }
@@ -153,7 +174,7 @@ def _figures(db: Database, scope: Scope, totals: Counter[str]) -> dict[str, Any]
     outcomes = results.outcomes(db, scope)
     degrees = range(1, len(DEGREES) + 1)
     return {
-        **{name: totals[name] for name in ("games", "wins", "abandoned", "assisted")},
+        **{name: totals[name] for name in ("games", "wins", "abandoned", "assisted", "replayed")},
         "skunks_given": tuple(totals[f"skunks given {degree}"] for degree in degrees),
         "skunks_taken": tuple(totals[f"skunks taken {degree}"] for degree in degrees),
         "streak": len(outcomes.rstrip("0")) - len(outcomes.rstrip("1")),
@@ -162,6 +183,7 @@ def _figures(db: Database, scope: Scope, totals: Counter[str]) -> dict[str, Any]
         "mean_margin": _mean(totals["margin"], totals["games"]),
         "dealer": _means(totals, "dealer"),
         "pone": _means(totals, "pone"),
+        "counting": Accuracy(*(totals[f"counting {part.name}"] for part in fields(Accuracy))),
         "best_hand": results.best_hand(db, scope),
         "recent": tuple(results.latest_results(db, scope, RECENT_GAMES)),
     }

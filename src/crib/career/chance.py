@@ -50,12 +50,15 @@ class Sample(NamedTuple):
 def tally(stored: StoredGame, events: Sequence[Event]) -> Counter[str]:
     """What a game's finished deals add to the totals. Only a game with a seed is Crib's dealing."""
     amounts: Counter[str] = Counter()
-    if stored.seed is None:
+    # A duplicate's cards have been counted once, and a challenge's were picked by a friend.
+    if stored.seed is None or stored.replay:
         return amounts
+    # One seat stands for the computer: hands that share a starter are not independent trials.
+    sides = {stored.seat: Side.PLAYER, stored.rules.left_of(stored.seat): Side.COMPUTER}
     for measure, seat, sample in _samples(stored, events):
-        side = Side.PLAYER if seat == stored.seat else Side.COMPUTER
-        for part, amount in zip(Sample._fields, sample, strict=True):
-            amounts[f"chance {measure} {side} {part}"] += round(amount * _MILLION)
+        if side := sides.get(seat):
+            for part, amount in zip(Sample._fields, sample, strict=True):
+                amounts[f"chance {measure} {side} {part}"] += round(amount * _MILLION)
     return amounts
 
 

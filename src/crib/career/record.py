@@ -7,7 +7,8 @@ from typing import NamedTuple
 from crib.career.chance import tally
 from crib.core.actions import Deal
 from crib.core.cards import Card
-from crib.core.events import Dealt, Event, Pegged, Showed, Won
+from crib.core.events import Checked, Dealt, Event, Pegged, Showed, Won
+from crib.core.scoring import Kind, points_of
 from crib.storage import results
 from crib.storage.database import Database
 from crib.storage.games import Status, StoredGame
@@ -33,19 +34,22 @@ def summarise(stored: StoredGame, events: Sequence[Event], deals: Sequence[Deal]
         raise ValueError(f"game {stored.id} has not ended")
     amounts, result, hand = _points_by_role(stored, events), None, None
     amounts.update(tally(stored, events))
+    amounts.update(_counting(stored.seat, events))
     if stored.status is Status.FINISHED:
         result = _result(stored, events)
         amounts.update(
             games=1, wins=int(result.won), margin=result.margin, assisted=int(stored.assisted)
         )
+        if stored.replay:
+            amounts["replayed"] = 1
         if result.skunk:
             amounts[f"skunks {'given' if result.won else 'taken'} {result.skunk}"] = 1
     else:
         amounts["abandoned"] = 1
     shows = [show for show in _real_shows(events, deals) if show.seat == stored.seat]
-    if best := max(shows, key=lambda show: show.points, default=None):
+    if best := max(shows, key=lambda show: show.worth, default=None):
         cards = tuple(sorted(best.cards))
-        hand = BestHand(best.points, cards, best.starter, best.crib, stored.ended)
+        hand = BestHand(best.worth, cards, best.starter, best.crib, stored.ended)
     return Summary(amounts, result, hand)
 
 
@@ -80,6 +84,20 @@ def _result(stored: StoredGame, events: Sequence[Event]) -> Result:
     return Result(won.side == side, score, their_score, stored.rules.skunk(min(score, their_score)))
 
 
+def _counting(seat: int, events: Sequence[Event]) -> Counter[str]:
+    """Most cards peg nothing, so saying so would flatter the figure, and is left out."""
+    amounts: Counter[str] = Counter()
+    for event in events:
+        if not isinstance(event, Checked) or event.seat != seat:
+            continue
+        if event.show or event.claimed or event.worth:
+            amounts["counting claims"] += 1
+            amounts["counting right"] += event.claimed == event.worth
+            amounts["counting missed"] += max(event.worth - event.claimed, 0)
+            amounts["counting excess"] += max(event.claimed - event.worth, 0)
+    return amounts
+
+
 def _points_by_role(stored: StoredGame, events: Sequence[Event]) -> Counter[str]:
     """Points and how often they were counted. What a win cut short is left out, not called 0."""
     rules, seat = stored.rules, stored.seat
@@ -94,13 +112,14 @@ def _points_by_role(stored: StoredGame, events: Sequence[Event]) -> Counter[str]
         if isinstance(event, Dealt):
             role, pegged, playing = "dealer" if event.dealer == seat else "pone", 0, True
         elif isinstance(event, Pegged) and event.seat == seat:
-            pegged += event.points
+            if event.items[0].kind not in (Kind.MUGGINS, Kind.HEAD_START):
+                pegged += points_of(event.items)
         elif isinstance(event, Showed):
             if playing:
                 count("pegging", pegged)
                 playing = False
             if event.seat == seat:
-                count("crib" if event.crib else "hand", event.points)
+                count("crib" if event.crib else "hand", event.worth)
             elif event.crib and rules.side(event.seat) != rules.side(seat):
-                count("crib", event.points)
+                count("crib", event.worth)
     return amounts

@@ -5,19 +5,25 @@ from collections.abc import Sequence
 from enum import StrEnum
 from typing import TYPE_CHECKING
 
-from crib.core.actions import Action
+from crib.core.actions import Action, Call, Claim
 from crib.core.cards import Card
+from crib.core.duplicate import fixed_cut
 from crib.core.errors import IllegalActionError
 from crib.core.events import Event, Won, seen_by
 from crib.core.game import Game
+from crib.core.scoring import Item, Kind, points_of
 from crib.core.shuffle import pack_to_cut, routine_action
 from crib.core.view import Phase, View
 from crib.engine import EngineUnavailableError
-from crib.live.computer import Computer
+from crib.engine.options import covers
+from crib.live.computer import Computer, counter
 from crib.live.log import Entry, Log
+from crib.live.picks import pick
 from crib.live.tutor import Hint, Objection, hint_for, objection_to
+from crib.narration.claims import advice, picked_words
 from crib.narration.events import Narrator
 from crib.players.base import Reasons
+from crib.players.roster import miscounts
 from crib.storage import games
 from crib.storage.database import Database
 from crib.storage.games import GameMovedOnError, Move, Status, StoredGame
@@ -39,6 +45,10 @@ class Prompt(StrEnum):
     """`choose` the cards for the crib."""
     PLAY = "play"
     """`choose` a card."""
+    CLAIM = "claim"
+    """`claim` the points for `view.reckoning`: a total, or what `pick` has gathered."""
+    CALL = "call"
+    """`call` muggins on the claim in `view.reckoning`, or let it pass."""
     GO_ON = "go on"
     """`step`, once the player has taken in the hand on show."""
     OVER = "over"
@@ -76,6 +86,10 @@ class LiveGame:
                 return Prompt.TOSS
             case Phase.PLAY if game.turn == seat:
                 return Prompt.PLAY
+            case Phase.CLAIM if game.turn == seat:
+                return Prompt.CLAIM
+            case Phase.CALL if game.turn == seat and miscounts(self.opponent):
+                return Prompt.CALL
             case Phase.SHOW | Phase.DEAL if game.shown:
                 return Prompt.GO_ON
         return Prompt.WAIT
@@ -83,6 +97,11 @@ class LiveGame:
     @property
     def cards_to_cut(self) -> int:
         return len(pack_to_cut(self._game, self._seed))
+
+    @property
+    def picked(self) -> tuple[Item, ...]:
+        """The combinations picked out so far for this claim. They are not saved."""
+        return self._picked
 
     @property
     def number(self) -> int:
@@ -118,10 +137,13 @@ class LiveGame:
     # Help
 
     def hint(self) -> Hint:
-        """The best toss or play, and why. Asking marks the game as assisted."""
-        self._expect(Prompt.TOSS, Prompt.PLAY)
+        """The best move or the right count, and why. Asking marks the game as assisted."""
+        self._expect(Prompt.TOSS, Prompt.PLAY, Prompt.CLAIM, Prompt.CALL)
         view = self.view
-        hint = hint_for(self._computer.adviser(), view)
+        if view.reckoning is not None:
+            self.mark_assisted()
+            return Hint((), advice(view.reckoning))
+        hint = hint_for(self._computer.adviser(view.rules), view)
         self.mark_assisted()
         return hint
 
@@ -131,7 +153,7 @@ class LiveGame:
             self._expect(Prompt.TOSS, Prompt.PLAY)
             view = self.view
             self._game.apply(view.action(cards))  # An illegal move is refused as `choose` would.
-        engine = self._computer.tutor()
+        engine = self._computer.tutor(view.rules)
         objection = objection_to(engine, view, cards) if engine else None
         if objection:
             self.mark_assisted()
@@ -152,20 +174,44 @@ class LiveGame:
         """Cut at a card, from 1 to `cards_to_cut`, or else in the middle."""
         with self._lock:
             self._expect(Prompt.CUT)
-            return self._move(routine_action(self._game, self._seed, cut_at=at))
+            return self._move(self._routine(cut_at=at))
 
     def choose(self, cards: Sequence[Card]) -> list[Entry]:
         with self._lock:
             self._expect(Prompt.TOSS, Prompt.PLAY)
             return self._move(self.view.action(cards))
 
+    def pick(self, cards: Sequence[Card] = (), kind: Kind | None = None) -> str:
+        """Add a combination to the claim in hand, and say what it makes. Nothing is pegged yet."""
+        with self._lock:
+            self._expect(Prompt.CLAIM)
+            assert self._game.reckoning is not None
+            new = pick(self._game.reckoning, self._picked, cards, kind)
+            self._picked += new
+            return picked_words(new, self._picked)
+
+    def claim(self, points: int | None = None) -> list[Entry]:
+        """Claim a total, or else what has been picked out, which may be nothing."""
+        with self._lock:
+            self._expect(Prompt.CLAIM)
+            points = points_of(self._picked) if points is None else points
+            return self._move(Claim(self._stored.seat, points))
+
+    def call(self, points: int = 0) -> list[Entry]:
+        """Call muggins for the points missed, or with 0 let the claim pass."""
+        with self._lock:
+            self._expect(Prompt.CALL)
+            return self._move(Call(self._stored.seat, points))
+
     def step(self) -> list[Entry]:
         """Make the next move that takes no choice of the player's."""
         with self._lock:
             self._expect(Prompt.WAIT, Prompt.GO_ON)
             game = self._game
+            if game.turn is not None and game.reckoning is not None:
+                return self._move(self._count_for(game.view(game.turn)))
             if game.turn is None or game.phase not in (Phase.TOSS, Phase.PLAY):
-                return self._move(routine_action(game, self._seed))
+                return self._move(self._routine())
             view = game.view(game.turn)
             try:
                 cards, reasons = self._computer.choose(self._stored, view)
@@ -176,14 +222,17 @@ class LiveGame:
 
     def warm_up(self, *, tutor: bool = False) -> None:
         """Call this once the table is on screen: it starts the engine if the game will need it."""
-        if tutor or self.opponent == "expert":
+        if covers(self._stored.rules) and (tutor or self.opponent == "expert"):
             from crib.engine import loading
 
             loading.begin()
 
     def auto(self) -> list[Entry]:
-        """Make the hinted move, cut in the middle, or go on."""
+        """Make the hinted move, claim or call; cut in the middle; or go on."""
         with self._lock:
+            if self.prompt in (Prompt.CLAIM, Prompt.CALL) and (due := self._game.reckoning):
+                self.mark_assisted()
+                return self.claim(due.worth) if due.claimed is None else self.call(due.missed)
             if self.prompt in (Prompt.TOSS, Prompt.PLAY):
                 return self.choose(self.hint().cards)
             return self.cut() if self.prompt is Prompt.CUT else self.step()
@@ -210,6 +259,21 @@ class LiveGame:
         if (prompt := self.prompt) not in prompts:
             causes = {Prompt.OVER: "the game is over", Prompt.WAIT: "it is not your turn"}
             raise IllegalActionError(causes.get(prompt, f"it is your turn to {prompt}"))
+
+    def _count_for(self, view: View) -> Claim | Call:
+        """The computer's claim or call, or the player's pass on a computer that is never wrong."""
+        if view.seat == self._stored.seat:
+            return Call(view.seat, 0)
+        player = counter(self._stored, view.seat)
+        if view.phase is Phase.CLAIM:
+            return Claim(view.seat, player.claim(view))
+        return Call(view.seat, player.call(view))
+
+    def _routine(self, cut_at: int | None = None) -> Action:
+        action = routine_action(self._game, self._seed, cut_at=cut_at)
+        if self._stored.replay and self._game.phase is Phase.CUT:
+            return fixed_cut(self._game, self._seed, self._stored.replay.cuts)
+        return action
 
     def _bring_in_stand_in(self, error: EngineUnavailableError) -> None:
         """Otherwise the game could be neither finished nor left."""
@@ -248,7 +312,7 @@ class LiveGame:
         view = game.view(self._stored.seat)
         streak = 0
         if isinstance(events[-1], Won):
-            before = load_career(self._db, self.player).streak
+            before = load_career(self._db, self.player, table=self._stored.table).streak
             streak = max(before, 0) + 1 if game.winner == view.side else min(before, 0) - 1
         seen = [seen_by(event, view.seat) for event in events]
         return Heckler(self._db).remark(view, seen, [e.event for e in self.log.entries], streak)
@@ -268,6 +332,7 @@ class LiveGame:
         self._stored, self._seed = stored, stored.seed
         self._game = Game.new(stored.rules)
         self._events: list[Event] = []
+        self._picked: tuple[Item, ...] = ()
         self.moves = 0
         self.narrator = Narrator(stored.rules, stored.seat, stored.opponent.capitalize())
         self.log = Log(self.narrator)
@@ -281,4 +346,7 @@ class LiveGame:
         self._game = game
         self._events += events
         self.moves += 1
-        return self.log.add(move, game, events)
+        entries = self.log.add(move, game, events, self._picked)
+        if game.reckoning is None:
+            self._picked = ()
+        return entries

@@ -1,10 +1,23 @@
 """What the player has seen of a game."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from crib.core.cards import Cards
-from crib.core.events import DealEnded, Event, FinishedDeal, Pegged, Played, Showed, Tossed, seen_by
+from crib.core.events import (
+    Checked,
+    DealEnded,
+    Event,
+    FinishedDeal,
+    Pegged,
+    Played,
+    Showed,
+    Tossed,
+    seen_by,
+)
 from crib.core.game import Game
+from crib.core.scoring import Item
+from crib.narration.claims import verdict
 from crib.narration.events import Narrator
 from crib.players.base import Reasons
 from crib.storage.games import Move
@@ -16,6 +29,7 @@ class Entry:
 
     event: Event
     lines: tuple[str, ...]
+    """There may be none, as for a claim of nothing that was right."""
     scores: tuple[int, ...]
     """By side, once this event is pegged."""
     remark: str | None = None
@@ -38,7 +52,9 @@ class Log:
     deals: list[FinishedDeal] = field(default_factory=list)
     _reasons: list[tuple[int, Played | Tossed, Reasons]] = field(default_factory=list)
 
-    def add(self, move: Move, game: Game, events: list[Event]) -> list[Entry]:
+    def add(
+        self, move: Move, game: Game, events: list[Event], picked: Sequence[Item] = ()
+    ) -> list[Entry]:
         """Log a saved move, given the game after it. Returns the new entries."""
         rules, start = game.rules, len(self.entries)
         scores = list(self.entries[-1].scores if self.entries else game.opening_scores)
@@ -52,7 +68,11 @@ class Log:
                 self._reasons.append((game.deal_number, event, move.reasons))
             seen = seen_by(event, self.narrator.seat)
             remark = move.remark if at == len(events) else None
-            self.entries.append(Entry(seen, self.narrator.tell(seen), tuple(scores), remark))
+            if isinstance(seen, Checked):
+                lines = tuple(verdict(self.narrator, seen, picked))
+            else:
+                lines = self.narrator.tell(seen)
+            self.entries.append(Entry(seen, lines, tuple(scores), remark))
         return self.entries[start:]
 
     def why(self, deal_number: int) -> list[Explanation]:

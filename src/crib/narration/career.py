@@ -51,7 +51,8 @@ def shame_words(entry: Shame) -> str:
 def record_facts(record: Record, *, unicode: bool) -> Iterator[tuple[str, str]]:
     """Each is a label and its words."""
     yield "Games", _tally(record)
-    yield "Other", f"{record.abandoned} abandoned, {record.assisted} assisted"
+    replayed = f", {record.replayed} replayed" * bool(record.replayed)
+    yield "Other", f"{record.abandoned} abandoned, {record.assisted} assisted{replayed}"
     if record.games:
         yield "Skunks given", _skunks(record.skunks_given)
         yield "Skunks taken", _skunks(record.skunks_taken)
@@ -65,6 +66,12 @@ def record_facts(record: Record, *, unicode: bool) -> Iterator[tuple[str, str]]:
         yield "As dealer", means
     if means := _means(record.pone, "their crib"):
         yield "As pone", means
+    if (counting := record.counting).claims:
+        yield (
+            "Counting",
+            f"{counting.right} of {counting.claims} claims right;"
+            f" points missed {counting.missed}, over-claimed {counting.excess}",
+        )
     if record.best_hand:
         yield "Best hand", _best_hand(record.best_hand, unicode)
 

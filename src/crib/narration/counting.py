@@ -19,6 +19,7 @@ _NAMES = {
     Kind.HEELS: "his heels",
     Kind.GO: "the go",
     Kind.LAST_CARD: "the last card",
+    Kind.HEAD_START: "a head start",
 }
 
 

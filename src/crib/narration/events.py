@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from crib.core.cards import Card, without
 from crib.core.events import (
+    Checked,
+    Claimed,
     CountEnded,
     DealEnded,
     Dealt,
@@ -12,6 +14,7 @@ from crib.core.events import (
     Drew,
     Event,
     FinishedDeal,
+    LaidDown,
     Pegged,
     Played,
     SaidGo,
@@ -21,10 +24,14 @@ from crib.core.events import (
     Won,
     WonDeal,
 )
-from crib.core.rules import Rules
+from crib.core.rules import Counting, Rules
+from crib.narration.claims import verdict
 from crib.narration.counting import count_aloud, peg_reason
 
 SKUNKS = ("", "skunk", "double skunk", "triple skunk", "quadruple skunk")
+
+_PLACES = {3: ("You", "West", "East"), 4: ("You", "West", "Partner", "East")}
+"""By the number of seats, going left from the player, who sits at the south of the table."""
 
 
 def in_order(cards: Sequence[Card]) -> str:
@@ -41,10 +48,26 @@ class Narrator:
     """What the computer is called."""
 
     def name(self, seat: int) -> str:
-        return "You" if seat == self.seat else self.opponent
+        places = _PLACES.get(self.rules.seats, ("You", self.opponent))
+        return places[(seat - self.seat) % self.rules.seats]
+
+    def side_name(self, side: int) -> str:
+        """Whose score it is: "You", "Classic", "You and Partner", "West and East"."""
+        seats = [seat for seat in self._round() if self.rules.side(seat) == side]
+        return " and ".join(map(self.name, seats))
+
+    def company(self) -> str:
+        """Who the player is up against, to follow their name."""
+        if self.rules.seats == 2:
+            return f"against {self.opponent}"
+        mine = self.rules.side(self.seat)
+        others = self._round()[1:]
+        rivals = " and ".join(self.name(seat) for seat in others if self.rules.side(seat) != mine)
+        partner = "and Partner " if self.rules.seats > self.rules.sides else ""
+        return f"{partner}against {rivals} (on your left and right), played by {self.opponent}"
 
     def whose(self, seat: int) -> str:
-        return "Your" if seat == self.seat else f"{self.opponent}'s"
+        return "Your" if seat == self.seat else f"{self.name(seat)}'s"
 
     def does(self, seat: int, verb: str) -> str:
         """A subject and its verb: "You peg", "Classic tosses"."""
@@ -53,9 +76,12 @@ class Narrator:
 
     def score(self, scores: Sequence[int]) -> str:
         """The player's score first: "You 12, Classic 9"."""
-        mine = self.rules.side(self.seat)
-        theirs = [f"{self.name(side)} {n}" for side, n in enumerate(scores) if side != mine]
-        return ", ".join([f"You {scores[mine]}", *theirs])
+        sides = dict.fromkeys(map(self.rules.side, self._round()))
+        return ", ".join([f"{self.side_name(side)} {scores[side]}" for side in sides])
+
+    def laid_down(self, seat: int, cards: Sequence[Card], starter: Card, *, crib: bool) -> str:
+        what = f"{self.whose(seat)} {'crib' if crib else 'hand'}"
+        return f"{what}: {in_order(cards)}. Starter: {starter}."
 
     def tell(self, event: Event) -> tuple[str, ...]:
         """The lines for an event that has been through `seen_by`."""
@@ -77,10 +103,18 @@ class Narrator:
                 return (f"{self.does(seat, 'play')} {card}. Count {count}.",)
             case SaidGo(seat):
                 return (f"{self.does(seat, 'say')} go.",)
+            case Pegged(seat, items, missed) if missed:
+                return (f"{self.does(seat, 'peg')} {event.points} of {peg_reason(items)}.",)
             case Pegged(seat, items):
                 return (f"{self.does(seat, 'peg')} {peg_reason(items)}.",)
             case CountEnded():
                 return ("That ends the count.",)
+            case LaidDown(seat, cards, starter, crib):
+                return (self.laid_down(seat, cards, starter, crib=crib),)
+            case Claimed(seat, points):
+                return (f"{self.does(seat, 'claim')} {points}.",) if points else ()
+            case Checked():
+                return tuple(verdict(self, event))
             case Showed():
                 return self._show(event)
             case DealEnded(deal):
@@ -97,16 +131,19 @@ class Narrator:
             if seat != self.seat
         )
 
+    def _round(self) -> list[int]:
+        """Every seat, going left from the player's."""
+        return [(self.seat + step) % self.rules.seats for step in range(self.rules.seats)]
+
     def _show(self, show: Showed) -> tuple[str, ...]:
-        what = f"{self.whose(show.seat)} {'crib' if show.crib else 'hand'}"
-        lines = (
-            f"{what}: {in_order(show.cards)}. Starter: {show.starter}.",
-            count_aloud(show.items),
-        )
+        lines: tuple[str, ...] = (count_aloud(show.items),)
+        if self.rules.counting is Counting.AUTO:
+            lines = (self.laid_down(show.seat, show.cards, show.starter, crib=show.crib), *lines)
         return (*lines, f"{self.does(show.seat, 'peg')} {show.points}.") if show.points else lines
 
     def _result(self, won: Won) -> str:
-        winner = self.seat if won.side == self.rules.side(self.seat) else won.side
-        scores = " to ".join(map(str, sorted(won.scores, reverse=True)))
+        rules = self.rules
+        plural = won.side == rules.side(self.seat) or rules.seats > rules.sides
+        scores = " to ".join(map(str, sorted(won.scores, reverse=not rules.lowball)))
         skunk = f" That is a {SKUNKS[won.skunk]}!" if won.skunk else ""
-        return f"{self.does(winner, 'win')}, {scores}.{skunk}"
+        return f"{self.side_name(won.side)} {'win' if plural else 'wins'}, {scores}.{skunk}"

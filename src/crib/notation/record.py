@@ -7,8 +7,10 @@ from datetime import datetime
 from typing import NamedTuple
 
 from crib.core.cards import PACK, Card
+from crib.core.duplicate import Replay
 from crib.core.errors import CribError
-from crib.core.rules import TABLES, Rules
+from crib.core.match import Place
+from crib.core.rules import Counting, Rules, rules_for
 
 VERSION = 1
 FINISHED, ABANDONED, IN_PLAY = "finished", "abandoned", "in play"
@@ -16,8 +18,8 @@ CRIB = -1
 """Stands where a seat would, for a count that is the crib's."""
 
 HEADERS = (
-    *("crib record", "table", "player", "opponent", "computer", "seat"),
-    *("date", "ended", "status", "assisted", "id", "seed"),
+    *("crib record", "table", "counting", "player", "opponent", "computer", "seat"),
+    *("date", "ended", "status", "assisted", "id", "seed", "match", "replay"),
 )
 KEYWORDS = ("cut for deal", "deal", "starter", "crib", "play", "show", "score")
 SYNONYMS = {
@@ -70,6 +72,13 @@ class Hand(NamedTuple):
     toss: list[Mark]
 
 
+class Said(NamedTuple):
+    """How a card or a hand was counted at the table. Left unwritten, it was counted right."""
+
+    claimed: int | None = None
+    called: int = 0
+
+
 @dataclass(slots=True)
 class Laid:
     """A card of the play, or the starter, with whatever was said about it."""
@@ -80,6 +89,7 @@ class Laid:
     go: bool = False
     """Whether a go followed it."""
     go_points: int | None = None
+    said: Said = field(default_factory=Said)
 
 
 class Figures(NamedTuple):
@@ -87,6 +97,8 @@ class Figures(NamedTuple):
 
     line: int
     figures: list[tuple[int | None, int]]
+    said: list[Said]
+    """For each figure."""
 
 
 @dataclass(slots=True)
@@ -108,6 +120,7 @@ class Heading:
     opponent: str = "Someone"
     computer: bool = False
     table: str = "standard"
+    counting: str = Counting.AUTO.value
     seat: int = 0
     started: datetime | None = None
     ended: datetime | None = None
@@ -115,10 +128,12 @@ class Heading:
     assisted: bool = False
     uid: str | None = None
     seed: int | None = None
+    match: Place | None = None
+    replay: Replay | None = None
 
     @property
     def rules(self) -> Rules:
-        return TABLES[self.table]
+        return rules_for(self.table, self.counting)
 
     @property
     def labels(self) -> list[str]:

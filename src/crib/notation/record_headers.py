@@ -7,8 +7,9 @@ from contextlib import suppress
 from typing import TypeVar
 
 from crib.core.errors import CribError
-from crib.core.rules import TABLES
+from crib.core.rules import TABLES, Counting, rules_for
 from crib.notation.dates import parse_moment
+from crib.notation.match import read_place, read_replay, write_place, write_replay
 from crib.notation.record import (
     ABANDONED,
     FINISHED,
@@ -26,7 +27,8 @@ _T = TypeVar("_T")
 def read_heading(headers: Mapping[str, tuple[int, str]], player: str) -> Heading:
     """`headers` hold a line number and a value. `player` is the name to use if none is given."""
     heading = Heading(player)
-    for key, (line, value) in sorted(headers.items(), key=lambda header: header[0] == "seat"):
+    # The table comes first, since it decides which seats and ways of counting there are.
+    for key, (line, value) in sorted(headers.items(), key=lambda header: header[0] != "table"):
         with on_line(line):
             _read_header(heading, key, value)
     if "opponent" in headers and "computer" in headers:
@@ -44,6 +46,9 @@ def _read_header(heading: Heading, key: str, value: str) -> None:
             heading.opponent, heading.computer = _read_name(value), key == "computer"
         case "table":
             heading.table = _choice(key, value, {name: name for name in TABLES})
+        case "counting":
+            ways = {way.value: way for way in Counting}
+            heading.counting = rules_for(heading.table, _choice(key, value, ways)).counting.value
         case "seat":
             heading.seat = _choice(key, value, {str(n + 1): n for n in range(heading.rules.seats)})
         case "date":
@@ -58,6 +63,10 @@ def _read_header(heading: Heading, key: str, value: str) -> None:
             if not re.fullmatch(r"[\w-]{1,64}", value, re.ASCII):
                 raise CribError("an id is up to 64 letters, digits and dashes")
             heading.uid = value.lower()
+        case "match":
+            heading.match = read_place(value)
+        case "replay":
+            heading.replay = read_replay(value, heading.rules)
         case "seed":
             if not re.fullmatch(r"-?\d{1,4300}", value):
                 raise CribError("a seed is a whole number")
@@ -81,6 +90,7 @@ def header_lines(heading: Heading) -> Iterator[str]:
     yield f"Crib record: {VERSION}"
     headers = {
         "Table": heading.table,
+        "Counting": None if heading.counting == Counting.AUTO else heading.counting,
         "Player": _write_name(heading.player),
         "Computer" if heading.computer else "Opponent": _write_name(heading.opponent),
         "Seat": heading.seat + 1 if heading.seat else None,
@@ -88,6 +98,8 @@ def header_lines(heading: Heading) -> Iterator[str]:
         "Ended": None if heading.ended == heading.started else heading.ended,
         "Status": heading.status,
         "Assisted": "yes" if heading.assisted else None,
+        "Match": heading.match and write_place(heading.match),
+        "Replay": heading.replay and write_replay(heading.replay),
         "Id": heading.uid,
         "Seed": heading.seed,
     }

@@ -22,6 +22,7 @@ from crib.notation.record import (
     Laid,
     Mark,
     RecordError,
+    Said,
     on_line,
 )
 from crib.notation.record_headers import read_heading
@@ -35,7 +36,8 @@ _KEYED = re.compile(
 _BEFORE_COMMENT = re.compile(r'(?:[^"#]|"(?:[^"\\]|\\.)*"|")*')
 _DEAL = re.compile(r"(\d{0,4})[\s:.,-]*(.*?)(?:\s*\b(?:deals?|dealt))?\.?")
 _TOSS = re.compile(r"\b(?:toss(?:es|ed)?|discard(?:s|ed)?)\b")
-_SAID = re.compile(r"\b(go|last(?: card)?)\b|\bfor (\d\d?)\b|\((\d\d?)\)")
+_CLAIM = re.compile(r"(?P<word>claim(?:s|ed)?|muggins) (?P<points>\d\d?)\b")
+_SAID = re.compile(r"\b(go|last(?: card)?)\b|\bfor (\d\d?)\b|\((\d\d?)\)|\b" + _CLAIM.pattern)
 _UNSEEN = re.compile(r"(\?\??)")
 _SEPARATORS = " ,;:./-–—"
 _WRITTEN = {str(mark).lower(): mark for mark in CARD_OF}
@@ -127,11 +129,15 @@ class _MoveReader:
             cut = _read_laid(line, value, [])
             if len(cut) != 1 or cut[0].go:
                 raise CribError("the starter is one card")
+            if cut[0].said != Said():
+                raise CribError("his heels is pegged without a claim")
             deal.starter = cut[0]
         elif key == "show":
             deal.show = self._figures(line, "" if value == "none" else value)
         else:
             deal.score = self._figures(line, value)
+            if any(said != Said() for said in deal.score.said):
+                raise CribError('a claim belongs on a "Play" or "Show" line')
 
     def _deal(self) -> DealRecord:
         if not self._game.deals:
@@ -172,15 +178,20 @@ class _MoveReader:
         hands[seat] = Hand(line, _marks(held), _marks(" ".join(toss)))
 
     def _figures(self, line: int, value: str) -> Figures:
-        figures = []
+        figures: list[tuple[int | None, int]] = []
+        said: list[Said] = []
         while value := value.lstrip(_SEPARATORS).removeprefix("to "):
             seat, value = self._named(value)
+            if seat is None and said and (claim := _CLAIM.match(value)):
+                said[-1], value = _with_claim(said[-1], claim), value[claim.end() :]
+                continue
             if not (number := re.match(r"\d{1,3}(?!\d)", value)):
                 first, second, *_ = self._labels
                 raise CribError(f'write the points as "{first} 8, {second} 4", or as "8 4"')
             figures.append((seat, int(number[0])))
+            said.append(Said())
             value = value[number.end() :]
-        return Figures(line, figures)
+        return Figures(line, figures, said)
 
     def _named(self, text: str) -> tuple[int | None, str]:
         """The seat whose name begins the text, and what follows it."""
@@ -209,13 +220,20 @@ def _read_laid(line: int, text: str, laid: list[Laid]) -> list[Laid]:
         if not laid:
             raise CribError(f'"{said[0]}" must follow a card')
         at, last = said.end(), laid[-1]
-        if said[1]:
+        if said["word"]:
+            last.said = _with_claim(last.said, said)
+        elif said[1]:
             last.go = True
         elif last.go:
             last.go_points = (last.go_points or 0) + int(said[2] or said[3])
         else:
             last.points = (last.points or 0) + int(said[2] or said[3])
     return laid
+
+
+def _with_claim(said: Said, found: re.Match[str]) -> Said:
+    points = int(found["points"])
+    return Said(said.claimed, points) if found["word"] == "muggins" else Said(points, said.called)
 
 
 def _marks(text: str) -> list[Mark]:

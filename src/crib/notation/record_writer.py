@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from crib.core.actions import Action, Cut, Deal, Draw, Play, Show, Toss
+from crib.core.actions import Action, Call, Claim, Cut, Deal, Draw, Play, Show, Toss
 from crib.core.cards import Card, without
-from crib.core.events import CountEnded, Event, Pegged, SaidGo, Showed
+from crib.core.events import Checked, CountEnded, Event, Pegged, SaidGo, Showed
 from crib.core.game import Step
-from crib.core.scoring import Kind
+from crib.core.scoring import Item, Kind, points_of
 from crib.core.view import Phase
 from crib.notation.record import UNSEEN, Heading, Mark
 from crib.notation.record_headers import header_lines
@@ -18,7 +18,7 @@ _FOR_THE_END = {Kind.GO: "go", Kind.LAST_CARD: "last"}
 
 def write_record(heading: Heading, moves: Moves) -> str:
     """Every one of the moves, face up. Leaving out what is still secret is the caller's job."""
-    labels = heading.labels
+    labels, moves = heading.labels, settled(moves)
     lines = list(header_lines(heading))
     draws = [f"{labels[a.seat]} {a.card}" for a, _ in moves if isinstance(a, Draw)]
     if draws:
@@ -30,6 +30,13 @@ def write_record(heading: Heading, moves: Moves) -> str:
         lines += ["", f"Deal {game.deal_number}: {labels[game.dealer]} deals"]
         lines += [f"  {key + ':':{width}} {text}" for key, text in _deal(moves[start:end], labels)]
     return "\n".join(lines) + "\n"
+
+
+def settled(moves: Moves) -> Moves:
+    """The moves, less a last card or hand whose count was never agreed."""
+    while moves and moves[-1][1][0].reckoning is not None:
+        moves = moves[:-1]
+    return moves
 
 
 def as_known(card: Card, deal: Deal) -> Mark:
@@ -56,7 +63,7 @@ def _deal(moves: Moves, labels: list[str]) -> Iterator[tuple[str, str]]:
         yield "Crib", written(game.crib)
     count: list[str] = []
     shows = []
-    for action, (_, events) in moves:
+    for action, events in _with_claims(moves):
         if isinstance(action, Cut):
             yield "Starter", _laid(written([action.starter]), events)
         elif isinstance(action, Play):
@@ -64,8 +71,10 @@ def _deal(moves: Moves, labels: list[str]) -> Iterator[tuple[str, str]]:
             if CountEnded() in events:
                 yield "Play", ", ".join(count)
                 count = []
-        elif isinstance(action, Show) and isinstance(show := events[0], Showed):
-            shows.append(f"{'crib' if show.crib else labels[show.seat]} {show.points}")
+        elif isinstance(action, Show):
+            show = next(event for event in events if isinstance(event, Showed))
+            whose = "crib" if show.crib else labels[show.seat]
+            shows.append(f"{whose} {show.worth}{_slips(events)}")
     if count:
         yield "Play", ", ".join(count)
     if shows or game.phase is Phase.SHOW:
@@ -73,13 +82,37 @@ def _deal(moves: Moves, labels: list[str]) -> Iterator[tuple[str, str]]:
     yield "Score", ", ".join(f"{labels[side]} {score}" for side, score in enumerate(game.scores))
 
 
+def _with_claims(moves: Moves) -> list[tuple[Action, list[Event]]]:
+    """Each action with its events, and with those of the claim and call that followed it."""
+    joined: list[tuple[Action, list[Event]]] = []
+    for action, (_, events) in moves:
+        if isinstance(action, (Claim, Call)):
+            joined[-1][1].extend(events)
+        else:
+            joined.append((action, list(events)))
+    return joined
+
+
 def _laid(card: str, events: list[Event]) -> str:
-    points = go = ""
+    go = ", go" if any(isinstance(event, SaidGo) for event in events) else ""
+    for_card, for_go = pegged_items(events)
+    if for_go:
+        go = f", {_FOR_THE_END[for_go[0].kind]} for {points_of(for_go)}"
+    return card + (f" for {points_of(for_card)}" if for_card else "") + go + _slips(events)
+
+
+def pegged_items(events: Iterable[Event]) -> tuple[list[Item], list[Item]]:
+    """What a card was worth in itself, and what for the go or last card."""
+    items = [item for event in events if isinstance(event, Pegged) for item in event.items]
+    for_card = [item for item in items if item.kind not in (*_FOR_THE_END, Kind.MUGGINS)]
+    return for_card, [item for item in items if item.kind in _FOR_THE_END]
+
+
+def _slips(events: list[Event]) -> str:
+    """A right claim and a pass go without saying."""
+    words = ""
     for event in events:
-        if isinstance(event, SaidGo):
-            go = ", go"
-        elif isinstance(event, Pegged) and (word := _FOR_THE_END.get(event.items[0].kind)):
-            go = f", {word} for {event.points}"
-        elif isinstance(event, Pegged):
-            points = f" for {event.points}"
-    return card + points + go
+        if isinstance(event, Checked):
+            words += f" claims {event.claimed}" if event.claimed != event.worth else ""
+            words += f" muggins {event.called}" if event.called else ""
+    return words

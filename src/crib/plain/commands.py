@@ -8,8 +8,8 @@ from crib.core.errors import CribError
 from crib.live.game import Prompt
 from crib.live.settings import SETTINGS
 from crib.narration.career import career_lines, shame_lines
-from crib.narration.rules import RULES
-from crib.plain import position
+from crib.narration.rules import rules_text
+from crib.plain import matches, position
 from crib.plain.console import Quit
 from crib.plain.fairness import show_chance, show_fingerprints
 from crib.plain.sitting import Sitting
@@ -32,7 +32,7 @@ def _help(sitting: Sitting, _: str) -> None:
 
 
 def _rules(sitting: Sitting, _: str) -> None:
-    for heading, paragraphs in RULES:
+    for heading, paragraphs in rules_text(sitting.rules):
         sitting.console.say("", f"{heading}.", *paragraphs)
 
 
@@ -117,7 +117,8 @@ def _abandon(sitting: Sitting, _: str) -> None:
     game = sitting.game
     if game.prompt is Prompt.OVER:
         raise CribError("the game is over")
-    question = "Abandon this game? Your career will record it. Type yes or no [no]:"
+    what = "game, and the match" if sitting.session.matches.in_match(game.number) else "game"
+    question = f"Abandon this {what}? Your career will record it. Type yes or no [no]:"
     answer = sitting.console.ask(question).lower()
     if answer == "quit":
         raise Quit
@@ -141,6 +142,10 @@ COMMANDS = {
         ),
         Command("review [GAME]", "your moves graded, and luck against skill", show_review),
         Command("practice", "puzzles, your own mistakes first", _practice),
+        Command("match [LENGTH]", "the scorecard; or start one: best of 3, 7 points", matches.match),
+        Command("duplicate [GAME]", "play a finished game from the other seat", matches.duplicate),
+        Command("compare [GAME]", "how the expert did with the same cards", matches.compare),
+        Command("challenge [CODE]", "a code for a friend; or take up theirs", matches.challenge),
         Command("stats", "your career", show_career),
         Command("fair [DEAL]", "each deck's fingerprint, and how to check it", show_fingerprints),
         Command("chance", "each side's cards beside what chance gives", show_chance),
@@ -159,6 +164,7 @@ _OTHER_WORDS = {
     "exit": "quit",
     "score": "board",
     "career": "stats",
+    "scorecard": "match",
     "settings": "set",
 }
 

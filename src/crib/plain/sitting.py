@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from crib.core.errors import CribError
-from crib.core.events import Dealt, Pegged, Showed, Won
+from crib.core.events import Dealt, LaidDown, Pegged, Showed, Won
+from crib.core.rules import STANDARD, Counting, Rules
 from crib.live.game import LiveGame
 from crib.live.log import Entry
 from crib.live.session import Session
@@ -23,17 +24,22 @@ class Sitting:
             raise CribError("the game has not begun yet")
         return self._game
 
+    @property
+    def rules(self) -> Rules:
+        return STANDARD if self._game is None else self._game.view.rules
+
     def open_game(self) -> LiveGame:
         self._game = self.session.open_game()
         return self._game
 
     def tell(self, entries: Iterable[Entry]) -> None:
         narrator = self.game.narrator
+        shown = Showed if narrator.rules.counting is Counting.AUTO else LaidDown
         for entry in entries:
             lines = list(entry.lines)
             if isinstance(entry.event, (Pegged, Showed)):
                 lines[-1] += f" {narrator.score(entry.scores)}."
-            if isinstance(entry.event, (Dealt, Showed, Won)):
+            if isinstance(entry.event, (Dealt, shown, Won)):
                 lines.insert(0, "")
             if entry.remark:
                 lines.append(f'{narrator.opponent} remarks: "{entry.remark}"')

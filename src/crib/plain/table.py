@@ -14,7 +14,7 @@ from crib.live.settings import CUTS, OPPONENT, TUTOR
 from crib.live.tutor import ASSISTED
 from crib.notation.cards import pick_cards
 from crib.notation.text import clean_name
-from crib.plain import position
+from crib.plain import matches, claims, position
 from crib.plain.commands import show_career, show_review
 from crib.plain.console import Quit
 from crib.plain.fairness import INVITATION
@@ -35,13 +35,20 @@ def play(session: Session, *, games: int | None) -> None:
             _play_game(sitting)
             session.analyse()
             show_career(sitting)
+            matches.close_game(sitting)
             if games is None:
                 _offer_review(sitting)
-            if played == games or (games is None and not confirm(sitting, "Another game?")):
+            if played == games or (games is None and not _play_on(sitting)):
                 break
     except (Quit, KeyboardInterrupt):
         with suppress(OSError):  # The terminal may be what has gone.
             sitting.console.say("Everything is saved. Run crib again to go on.")
+
+
+def _play_on(sitting: Sitting) -> bool:
+    if coming := sitting.session.coming_next():
+        return confirm(sitting, f"Go on to {coming}?", "yes")
+    return confirm(sitting, "Another game?")
 
 
 def _offer_review(sitting: Sitting) -> None:
@@ -63,8 +70,9 @@ def _ask_opponent(sitting: Sitting) -> None:
 
 def _play_game(sitting: Sitting) -> None:
     game = sitting.open_game()
-    opening = "Resuming game" if game.moves else "Game"
-    sitting.console.say(f"{opening} {game.number}: {game.player} against {game.narrator.opponent}.")
+    opening = "Resuming game" if game.log.entries else "Game"
+    sitting.console.say(f"{opening} {game.number}: {game.player} {game.narrator.company()}.")
+    matches.open_game(sitting)
     sitting.console.say(INVITATION)
     _recap(sitting)
     game.warm_up(tutor=sitting.session.settings[TUTOR] == "on")
@@ -92,6 +100,8 @@ def _take_turn(sitting: Sitting) -> list[Entry]:
             return game.step()
         case Prompt.CUT if sitting.session.settings[CUTS] == "automatic":
             return game.cut()
+        case Prompt.CLAIM | Prompt.CALL:
+            return claims.take_turn(sitting)
         case Prompt.TOSS | Prompt.PLAY:
             console.say(position.summary(game), position.holding(game))
     return attempt(sitting, console.ask(_question(game)), lambda a: _answer(sitting, a)) or []
@@ -104,7 +114,7 @@ def _question(game: LiveGame) -> str:
             prize = "the deal" if view.phase is Phase.DRAW else "the starter"
             return f"Cut for {prize}: a number from 1 to {game.cards_to_cut} [the middle]:"
         case Prompt.TOSS:
-            crib = "your" if view.owns_crib else game.narrator.whose(view.dealer)
+            crib = "your" if view.dealer == view.seat else game.narrator.whose(view.dealer)
             return f"Toss {view.rules.tossed} to {crib} crib:"
         case Prompt.PLAY:
             return f"Your play [{view.playable[0]}]:" if len(view.playable) == 1 else "Your play:"

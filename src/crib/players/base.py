@@ -14,9 +14,6 @@ Reasons = dict[str, Any]
 class Player(ABC):
     """A program that plays one seat. It is shown that seat's view and nothing else."""
 
-    miscounts = False
-    """Whether its claims can be wrong, so that they are worth a person's time to check."""
-
     @abstractmethod
     def choose(self, view: View) -> Cards:
         """The cards to toss, or the one card to play. Asked only of a player who can play."""

@@ -4,11 +4,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 
-from crib.core.actions import Action, Cut, Deal, Play, Show, Toss
+from crib.core.actions import Action, Call, Claim, Cut, Deal, Play, Show, Toss
 from crib.core.cards import Cards
-from crib.core.events import CountEnded, Event, Pegged, SaidGo, Showed
+from crib.core.claims import shares
+from crib.core.errors import CribError
+from crib.core.events import CountEnded, Event, SaidGo, Showed
 from crib.core.game import Game, Step
-from crib.core.scoring import Kind
+from crib.core.rules import Counting
+from crib.core.scoring import points_of
 from crib.core.shuffle import routine_action
 from crib.core.view import Phase
 from crib.notation.record import (
@@ -20,8 +23,10 @@ from crib.notation.record import (
     Heading,
     Laid,
     RecordError,
+    Said,
     on_line,
 )
+from crib.notation.record_writer import pegged_items
 from crib.records.layout import lay_out
 from crib.records.stand_ins import Counted, stand_ins
 from crib.records.turns import no_go
@@ -39,7 +44,7 @@ class WrittenDeal:
         self._layout = lay_out(deal, rules, dealer, self._labels)
         self._seats = [(dealer + step) % rules.seats for step in range(1, rules.seats + 1)]
         """From pone round to the dealer."""
-        self._shows = self._stated_shows()
+        self._shows, self._said = self._stated_shows()
         self._scores = self._stated_scores()
 
     def moves(self) -> Moves:
@@ -62,23 +67,25 @@ class WrittenDeal:
 
     # What the record says
 
-    def _stated_shows(self) -> list[Counted]:
+    def _stated_shows(self) -> tuple[list[Counted], list[Said]]:
         owners = [*self._seats, CRIB]
         stated: dict[int, int] = {}
-        line, figures = self._deal.show or (0, [])
+        line, figures, claims = self._deal.show or (0, [], [])
+        said = [Said()] * len(owners)
         at = -1
-        for owner, points in figures:
+        for (owner, points), claim in zip(figures, claims, strict=True):
             at = at + 1 if owner is None else owners.index(owner)
             if at == len(owners) or at in stated:
                 raise RecordError(line, "give one count for each hand, and one for the crib")
-            stated[at] = points
+            stated[at], said[at] = points, claim
         places = [*(self._layout.kept[seat] for seat in self._seats), self._layout.crib]
-        return [Counted(p, owners[at] == CRIB, stated.get(at)) for at, p in enumerate(places)]
+        shows = [Counted(p, owners[at] == CRIB, stated.get(at)) for at, p in enumerate(places)]
+        return shows, said
 
     def _stated_scores(self) -> tuple[int, ...] | None:
         if self._deal.score is None:
             return None
-        rules, (line, figures) = self._before.rules, self._deal.score
+        rules, (line, figures, _) = self._before.rules, self._deal.score
         scores = {
             rules.side(self._heading.seat + at if seat is None else seat): min(score, rules.target)
             for at, (seat, score) in enumerate(figures)
@@ -114,9 +121,11 @@ class WrittenDeal:
     def _make_the_score(self, game: Game, totals: list[int]) -> bool:
         rules, scores = game.rules, list(game.scores)
         seats = [*self._seats, game.dealer][: self._shows_made()]
-        for seat, points in zip(seats, totals, strict=False):
-            if rules.target not in scores:
-                scores[rules.side(seat)] = min(scores[rules.side(seat)] + points, rules.target)
+        for seat, worth, (claimed, called) in zip(seats, totals, self._said, strict=False):
+            kept, taken = shares(rules, worth, worth if claimed is None else claimed, called)
+            for side, points in (rules.side(seat), kept), (rules.side(rules.left_of(seat)), taken):
+                if rules.target not in scores:
+                    scores[side] = min(scores[side] + points, rules.target)
         return tuple(scores) == self._scores
 
     # Checking
@@ -127,10 +136,10 @@ class WrittenDeal:
         for at, show in enumerate(self._shows):
             if game.phase is Phase.SHOW and at < self._shows_made():
                 assert game.turn is not None
-                action = Show(game.turn)
-                game, events = game.apply(action)
-                moves.append((action, (game, events)))
-                self._check_count(show, events[0], wins=game.phase is Phase.OVER)
+                with on_line((self._deal.show or self._deal).line):
+                    game, events = _counted(moves, game, Show(game.turn), self._said[at])
+                showed = next(event for event in events if isinstance(event, Showed))
+                self._check_count(show, showed, wins=game.phase is Phase.OVER)
             elif show.points is not None and game.phase is not Phase.OVER:
                 raise self._unfinished(game)
         if game.phase not in (Phase.DEAL, Phase.OVER) and not self._breaks_off:
@@ -148,8 +157,7 @@ class WrittenDeal:
                 cause = f"{laid.card} is played after the game is won, {self._tally(game.scores)}"
                 raise RecordError(line, cause)
             with on_line(line):
-                game, events = game.apply(action)
-            moves.append((action, (game, events)))
+                game, events = _counted(moves, game, action, laid.said if laid else Said())
             if laid:
                 self._check_pegs(laid, action, game, events)
         return moves
@@ -188,9 +196,7 @@ class WrittenDeal:
         return dealt
 
     def _check_pegs(self, laid: Laid, action: Action, game: Game, events: list[Event]) -> None:
-        pegs = [event for event in events if isinstance(event, Pegged)]
-        for_go = sum(p.points for p in pegs if p.items[0].kind in (Kind.GO, Kind.LAST_CARD))
-        for_card = sum(peg.points for peg in pegs) - for_go
+        for_card, for_go = map(points_of, pegged_items(events))
         with_go = for_card if laid.go_points else for_card + for_go
         if laid.points not in (None, for_card, with_go):
             raise RecordError(laid.line, f"{laid.card} pegs {with_go}, not {laid.points}")
@@ -206,16 +212,15 @@ class WrittenDeal:
             cause = f"the go after {laid.card} pegs {for_go}, not {laid.go_points}"
             raise RecordError(laid.line, cause)
 
-    def _check_count(self, show: Counted, showed: Event, *, wins: bool) -> None:
-        assert isinstance(showed, Showed)
+    def _check_count(self, show: Counted, showed: Showed, *, wins: bool) -> None:
         what = "the crib" if show.crib else f"{self._labels[showed.seat]}'s hand"
         unseen = any(self._layout.marks[place] == UNSEEN for place in show.places)
         # A score gives the count away, unless it stops at the target.
         if show.points is None and unseen and (wins or self._scores is None):
             cause = f'{what} has unseen cards: give its cards, or its count on a "Show" line'
             raise RecordError(self._deal.line, cause)
-        if self._deal.show and show.points not in (None, showed.points):
-            truth = "cannot count" if unseen else f"counts {showed.points}, not"
+        if self._deal.show and show.points not in (None, showed.worth):
+            truth = "cannot count" if unseen else f"counts {showed.worth}, not"
             raise RecordError(self._deal.show.line, f"{what} {truth} {show.points}")
 
     def _unfinished(self, game: Game) -> RecordError:
@@ -229,3 +234,24 @@ class WrittenDeal:
 
     def _tally(self, scores: Sequence[int]) -> str:
         return " to ".join(f"{self._labels[side]} {score}" for side, score in enumerate(scores))
+
+
+def _counted(moves: Moves, game: Game, action: Action, said: Said) -> Step:
+    """Add an action to the moves, with any claim and call that it needs. Gives all their events."""
+    if said.called and game.rules.counting is not Counting.MUGGINS:
+        raise CribError('muggins is called here, so add the header "Counting: muggins"')
+    if said.claimed is not None and game.rules.counting is Counting.AUTO:
+        raise CribError('points are claimed here, so add "Counting: gentle" or "Counting: muggins"')
+    story: list[Event] = []
+    while True:
+        game, events = game.apply(action)
+        moves.append((action, (game, events)))
+        story += events
+        if game.reckoning is None or game.turn is None:
+            return game, story
+        if game.phase is Phase.CALL:
+            action = Call(game.turn, said.called)
+        else:
+            action = Claim(
+                game.turn, game.reckoning.worth if said.claimed is None else said.claimed
+            )

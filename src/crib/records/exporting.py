@@ -19,6 +19,7 @@ def export_game(db: Database, game: StoredGame) -> str:
         opponent=game.opponent,
         computer=game.opponent in OPPONENTS,
         table=game.table,
+        counting=game.counting,
         seat=game.seat,
         started=game.started,
         ended=game.ended,
@@ -26,5 +27,7 @@ def export_game(db: Database, game: StoredGame) -> str:
         assisted=game.assisted,
         uid=game.uid,
         seed=None if playing else game.seed,
+        match=game.match,
+        replay=game.replay,
     )
     return write_record(heading, moves)

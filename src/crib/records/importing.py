@@ -14,6 +14,7 @@ from crib.notation.record import IN_PLAY, GameRecord, Heading, RecordError, on_l
 from crib.notation.record_reader import read_records
 from crib.notation.text import MAX_NAME
 from crib.players.roster import OPPONENTS, opponent_named
+from crib.records.matches import require_place
 from crib.records.replay import checked_moves, id_of, outline
 from crib.storage import games
 from crib.storage.database import Database
@@ -108,12 +109,15 @@ def _check(record: GameRecord, people: dict[str, str], now: datetime) -> _Checke
         player=heading.player,
         opponent=opponent,
         table=heading.table,
+        counting=heading.counting,
         seat=heading.seat,
         seed=heading.seed,
         started=started,
         ended=heading.ended or started,
         status=Status(heading.status),
         assisted=heading.assisted,
+        match=heading.match,
+        replay=heading.replay,
     )
     actions = [action for action, _ in moves]
     events = [event for _, (_, events) in moves for event in events]
@@ -146,6 +150,8 @@ def _store(db: Database, new: Iterable[_Checked]) -> tuple[int, ...]:
                 raise RecordError(
                     checked.line, "another window has just added this game; try again"
                 )
+            with on_line(checked.line):
+                require_place(db, checked.game)
             stored = games.add_ended_game(db, checked.game, checked.actions)
             add_summary(db, stored, checked.summary)
             added.append(stored.id)

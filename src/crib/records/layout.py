@@ -43,7 +43,7 @@ def lay_out(deal: DealRecord, rules: Rules, dealer: int, labels: Sequence[str]) 
         marks[starts[seat] : starts[seat] + rules.dealt] = _dealt(hand, rules, bool(deal.starter))
         _require_one_pack(marks, hand.line)
     if deal.crib:
-        _add_crib(layout, deal.crib)
+        _add_crib(layout, deal.crib, whole=bool(deal.starter) or not rules.crib_from_pack)
     if deal.starter:
         marks[starter] = deal.starter.card
         _require_one_pack(marks, deal.starter.line)
@@ -72,9 +72,10 @@ def _dealt(hand: Hand, rules: Rules, tossed: bool) -> list[Mark]:
     return [mark for at, mark in enumerate(cards) if at not in places] + [cards[p] for p in places]
 
 
-def _add_crib(layout: Layout, crib: Hand) -> None:
+def _add_crib(layout: Layout, crib: Hand, *, whole: bool) -> None:
+    """A deal that broke off before every toss may show only what the crib had so far."""
     marks = layout.marks
-    if len(crib.cards) != CRIB_SIZE:
+    if whole and len(crib.cards) != CRIB_SIZE:
         raise RecordError(crib.line, f"a crib is {CRIB_SIZE} cards, not {len(crib.cards)}")
     sources = (layout.from_pack, *layout.tosses)
     unknown = [[place for place in source if marks[place] == UNSEEN] for source in sources]

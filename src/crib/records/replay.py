@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
 
-from crib.core.actions import Action, Appoint, Cut, Deal, Draw, Play, Show, Toss
+from crib.core.actions import Action, Appoint, Call, Claim, Cut, Deal, Draw, Play, Show, Toss
 from crib.core.cards import SUITS, Card
 from crib.core.game import Game, Step
 from crib.core.view import Phase
 from crib.notation.record import FINISHED, GameRecord, RecordError, on_line
-from crib.notation.record_writer import as_known
+from crib.notation.record_writer import as_known, settled
 from crib.records.deals import Moves, WrittenDeal
 
 
@@ -70,7 +70,7 @@ def id_of(player: str, seat: int, moves: Moves) -> str:
 
 def outline(seat: int, moves: Iterable[tuple[Action, Step]]) -> bytes:
     """A digest of every rank and score, which two tellings of one game share."""
-    return sha256(ascii(list(_facts(seat, moves))).encode()).digest()
+    return sha256(ascii(list(_facts(seat, settled(list(moves))))).encode()).digest()
 
 
 def _facts(seat: int, moves: Iterable[tuple[Action, Step]]) -> Iterator[object]:
@@ -85,5 +85,7 @@ def _facts(seat: int, moves: Iterable[tuple[Action, Step]]) -> Iterator[object]:
                 tosses[(action.seat - seat) % game.rules.seats] = ranks
             case Cut(card) | Play(_, card):
                 yield card.rank
+            case Claim(_, points) | Call(_, points):
+                yield points
             case Show():
                 yield sum(game.scores)

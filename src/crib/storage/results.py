@@ -65,7 +65,8 @@ class Result:
 
     @property
     def margin(self) -> int:
-        return self.score - self.their_score
+        """Above zero for a win, even at lowball, where the winner has the lower score."""
+        return abs(self.score - self.their_score) * (1 if self.won else -1)
 
 
 @dataclass(frozen=True, slots=True)

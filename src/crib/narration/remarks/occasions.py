@@ -29,14 +29,18 @@ def occasions_of(
     story = [*earlier, *events]
     found: list[str] = []
     won = next((event for event in events if isinstance(event, Won)), None)
-    for event in events:
+    # Remarks take points to be welcome and pegged in full.
+    scored = [e for e in events if isinstance(e, (Pegged, Showed)) and not e.missed]
+    if view.rules.lowball:
+        return list(_finish(view, won, story, streak)) if won else []
+    for event in scored:
         if isinstance(event, Showed) and _plays_a_part(view, event.seat):
             found += _show(view, event)
     if won:
         # Small talk is over, but a 29 is worth more than any result.
         perfect = [name for name in found if name.endswith("twenty-nine")]
         return [*perfect, *_finish(view, won, story, streak)]
-    for event in events:
+    for event in scored:
         if isinstance(event, Pegged) and _plays_a_part(view, event.seat):
             for item in reversed(event.items):
                 found += _peg(view, event.seat, item, story)
@@ -125,7 +129,8 @@ def _finish(view: View, won: Won, story: Sequence[Event], streak: int) -> Iterat
 
 def _lead(view: View, scores: Sequence[int], side: int | None = None) -> int:
     side = view.side if side is None else side
-    return scores[side] - max(score for other, score in enumerate(scores) if other != side)
+    ahead = scores[side] - max(score for other, score in enumerate(scores) if other != side)
+    return -ahead if view.rules.lowball else ahead
 
 
 def _worst_deficit(view: View, side: int, story: Sequence[Event]) -> int:
