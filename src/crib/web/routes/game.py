@@ -23,6 +23,7 @@ from crib.web.sitting import Sitting
 from crib.web.table import Data, codes
 
 LONGEST_NUMBER = 18
+AFTER_A_GAME = ("Games", "Streak", "Mean margin")
 
 
 class Strict(BaseModel):
@@ -151,7 +152,8 @@ def why(sitting: Sitting, request: Request) -> Data:
 @endpoint
 def record(sitting: Sitting, _: Request) -> Data:
     """The few lines of the career that follow a game."""
-    return {"facts": list(record_facts(sitting.session.career(), unicode=True))}
+    facts = record_facts(sitting.session.career(), unicode=True)
+    return {"facts": [fact for fact in facts if fact[0] in AFTER_A_GAME]}
 
 
 def _state(sitting: Sitting, game: LiveGame, seen: int = 0) -> Data:

@@ -69,6 +69,7 @@ export class Stage {
   #log = el("div", { class: "log", role: "region", "aria-label": "The log", tabindex: 0 });
   /** @type {Entry[]} */
   #logged = [];
+  #logHeight = 0;
 
   /** @param {HTMLElement} root */
   constructor(root) {
@@ -128,7 +129,11 @@ export class Stage {
           el("b", {}, score),
         );
       }),
-      el("p", { class: "facts" }, facts.filter(Boolean).join(" · ")),
+      el(
+        "p",
+        { class: "facts" },
+        facts.map((fact) => fact && el("span", {}, fact, " ")),
+      ),
     ]);
   }
 
@@ -173,10 +178,13 @@ export class Stage {
   /** @param {Scene} scene */
   #drawLog(scene) {
     const known = scene.entries[0] === this.#logged[0] ? this.#logged.length : 0;
-    const atEnd = this.#log.scrollHeight - this.#log.scrollTop - this.#log.clientHeight < 200;
+
     if (!known) this.#log.replaceChildren();
     this.#log.append(...scene.entries.slice(known).flatMap((entry) => logLines(scene, entry)));
-    if (atEnd || known < scene.entries.length) this.#log.scrollTop = this.#log.scrollHeight;
+    const { clientHeight, scrollHeight } = this.#log;
+    if (clientHeight !== this.#logHeight || known < scene.entries.length)
+      this.#log.scrollTop = scrollHeight;
+    this.#logHeight = clientHeight;
     this.#logged = [...scene.entries];
   }
 }
