@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from crib.core.cards import Cards
 from crib.core.events import DealEnded, Event
-from crib.core.rules import STANDARD, Rules
+from crib.core.rules import Rules
 from crib.core.view import View
 from crib.engine import EngineUnavailableError
 from crib.engine.options import covers
@@ -55,14 +55,14 @@ class Computer:
             self.on_wait(WARMING_UP)
         return loading.engine()
 
-    def adviser(self, rules: Rules = STANDARD) -> Engine | None:
+    def adviser(self, rules: Rules) -> Engine | None:
         """The engine, or None where it does not know the table or cannot load."""
         try:
             return self.engine() if covers(rules) else None
         except EngineUnavailableError:
             return None
 
-    def tutor(self, rules: Rules = STANDARD) -> Engine | None:
+    def tutor(self, rules: Rules) -> Engine | None:
         """As `adviser`, but the player is told once if there is none."""
         engine = self.adviser(rules)
         reason = NO_TUTOR if covers(rules) else NO_TUTOR_HERE
