@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from crib.core.actions import Action
 from crib.core.duplicate import Deals, fixed_cut
-from crib.core.errors import CribError, InvalidCardsError
+from crib.core.errors import CribError
+from crib.core.events import DealEnded
 from crib.core.game import Game
 from crib.core.match import spread
 from crib.core.rules import rules_for
@@ -71,10 +73,7 @@ def deals_of(db: Database, stored: StoredGame) -> Deals:
             f"Crib did not deal game {stored.id}, so it does not know the order of the packs"
         )
     moves = [(move.action, game) for move, (game, _) in games.load_moves(db, stored)]
-    try:
-        deals = Deals.played(stored.table, stored.seed, stored.seat, moves)
-    except InvalidCardsError as error:
-        raise CannotReplayError(f"game {stored.id} cannot be replayed: {error}") from error
+    deals = Deals.played(stored.table, stored.seed, stored.seat, moves)
     # A replay that ended sooner than its original still has the later cuts.
     return deals._replace(cuts=stored.replay.cuts) if stored.replay else deals
 
@@ -114,11 +113,15 @@ def play_out(deals: Deals, name: str, opponent: str) -> Game:
     while (seat := game.turn) is not None:
         if game.phase in (Phase.TOSS, Phase.PLAY):
             view = game.view(seat)
-            game, _ = game.apply(view.action(players[seat].choose(view)))
+            action: Action = view.action(players[seat].choose(view))
         elif game.phase is Phase.CUT:
-            game, _ = game.apply(fixed_cut(game, deals.seed, deals.cuts))
+            action = fixed_cut(game, deals.seed, deals.cuts)
         else:
-            game, _ = game.apply(routine_action(game, deals.seed))
+            action = routine_action(game, deals.seed)
+        game, events = game.apply(action)
+        if isinstance(ended := events[-1], DealEnded):
+            for place, player in enumerate(players):
+                player.observe(ended.deal, place)
     return game
 
 

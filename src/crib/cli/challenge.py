@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from crib.live.matches import Matches, Told
 
 GameNumber = Annotated[
-    str | None, typer.Argument(metavar="[GAME]", help="A game's number; by default, the latest.")
+    str | None, typer.Argument(metavar="GAME", help="A game's number; by default, the latest.")
 ]
 
 

@@ -19,9 +19,7 @@ if TYPE_CHECKING:
 def command(
     game: Annotated[
         str | None,
-        typer.Argument(
-            metavar="[GAME]", help="With --duplicate: a number; by default, the latest."
-        ),
+        typer.Argument(metavar="GAME", help="With --duplicate: a number; by default, the latest."),
     ] = None,
     opponent: Opponent = None,
     table: Annotated[

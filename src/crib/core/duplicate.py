@@ -5,11 +5,9 @@ from typing import NamedTuple, Self
 
 from crib.core.actions import Action, Cut, Deal
 from crib.core.cards import PACK
-from crib.core.errors import InvalidCardsError
 from crib.core.game import Game
 from crib.core.rules import Rules, rules_for
 from crib.core.shuffle import pack_to_cut, routine_action
-from crib.core.view import Phase
 
 Cuts = tuple[int, ...]
 """Where the pack is cut for each deal's starter, from 1. After the last, it is the middle."""
@@ -41,16 +39,8 @@ class Deals(NamedTuple):
         """The cards that a seat had, from each action and the game after it."""
         rules, dealer, cuts = rules_for(table), 0, []
         for action, game in moves:
-            if isinstance(action, Deal):
-                due = game._replace(
-                    phase=Phase.DEAL, turn=game.dealer, deal_number=game.deal_number - 1
-                )
-                dealt = routine_action(due, seed)
-                assert isinstance(dealt, Deal)
-                if _piles(dealt) != _piles(action):
-                    raise InvalidCardsError("its seed does not give the cards that were dealt")
-                if game.deal_number == 1:
-                    dealer = (game.dealer - seat) % rules.seats
+            if isinstance(action, Deal) and game.deal_number == 1:
+                dealer = (game.dealer - seat) % rules.seats
             elif isinstance(action, Cut):
                 cuts.append(pack_to_cut(game, seed).index(action.starter) + 1)
         while cuts and cuts[-1] == middle(rules):
@@ -77,7 +67,3 @@ def fixed_cut(game: Game, seed: int, cuts: Cuts) -> Action:
     """The cut for this deal's starter."""
     at = cuts[game.deal_number - 1] if game.deal_number <= len(cuts) else None
     return routine_action(game, seed, cut_at=at)
-
-
-def _piles(deal: Deal) -> list[set[object]]:
-    return [set(cards) for cards in (*deal.hands, deal.crib)]

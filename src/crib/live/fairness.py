@@ -42,12 +42,16 @@ class Fingerprint:
     """`next`, `in_play` or `over`."""
     opened: Opened | None
     narrator: Narrator
+    fixed_starter: bool
+    """In a duplicate or a challenge, the cut is the one that the original game made."""
 
     def lines(self) -> list[str]:
         """A heading and what comes under it. A line that is indented must not be wrapped."""
         if (opened := self.opened) is None:
             return sealed_lines(self.deal, self.digest, dealt=self.state == "in_play")
-        return opened_lines(self.narrator, opened.seal, opened.dealt, opened.cut)
+        return opened_lines(
+            self.narrator, opened.seal, opened.dealt, opened.cut, fixed=self.fixed_starter
+        )
 
     def as_json(self) -> dict[str, Any]:
         shown = {"deal": self.deal, "state": self.state, "fingerprint": self.digest}
@@ -89,7 +93,9 @@ def fingerprints(db: Database, number: int) -> list[Fingerprint]:
             state, opened = "next" if deal > len(deals) else "in_play", None
         else:
             state, opened = "over", Opened(seal, deals[deal - 1], cuts.get(deal))
-        found.append(Fingerprint(deal, seal.fingerprint, state, opened, narrator))
+        found.append(
+            Fingerprint(deal, seal.fingerprint, state, opened, narrator, bool(stored.replay))
+        )
     return found
 
 

@@ -97,7 +97,9 @@ def sealed_lines(deal: int, fingerprint: str, *, dealt: bool) -> list[str]:
     return [f"Deal {deal}, {when}. Its deck is sealed, with this fingerprint:", f"  {fingerprint}"]
 
 
-def opened_lines(narrator: Narrator, seal: Seal, dealt: Dealt, cut: StarterCut | None) -> list[str]:
+def opened_lines(
+    narrator: Narrator, seal: Seal, dealt: Dealt, cut: StarterCut | None, *, fixed: bool
+) -> list[str]:
     def places(cards: Cards) -> str:
         return ", ".join(str(seal.deck.index(card) + 1) for card in cards)
 
@@ -109,7 +111,9 @@ def opened_lines(narrator: Narrator, seal: Seal, dealt: Dealt, cut: StarterCut |
         lines.append(f"  {at + 1:>2} to {at + _ROW}:{cards}")
     for seat, hand in sorted(enumerate(dealt.hands), key=lambda pair: deck.index(pair[1][0])):
         lines.append(f"{narrator.name(seat)} got cards {places(hand)}: {show_cards(hand)}.")
-    if cut:
+    if cut and fixed:
+        lines.append(f"The starter was fixed as card {places((cut.starter,))}: {cut.starter}.")
+    elif cut:
         lines.append(
             f"{narrator.name(cut.seat)} cut card {places((cut.starter,))} as the starter:"
             f" {cut.starter}."

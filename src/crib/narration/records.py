@@ -43,6 +43,8 @@ def ending(game: Listed) -> str:
         words = [f"{'won' if result.won else 'lost'} {result.score}-{result.their_score}"]
         if result.skunk:
             words.append("skunk" if result.skunk == 1 else f"{DEGREES[result.skunk - 1]} skunk")
+    words += [f"match game {game.match.game}"] if game.match else []
+    words += [game.replay.kind] if game.replay else []
     return ", ".join(words + ["assisted"] * game.assisted)
 
 

@@ -142,7 +142,9 @@ COMMANDS = {
         ),
         Command("review [GAME]", "your moves graded, and luck against skill", show_review),
         Command("practice", "puzzles, your own mistakes first", _practice),
-        Command("match [LENGTH]", "the scorecard; or start one: best of 3, 7 points", matches.match),
+        Command(
+            "match [LENGTH]", "the scorecard; or start one: best of 3, 7 points", matches.match
+        ),
         Command("duplicate [GAME]", "play a finished game from the other seat", matches.duplicate),
         Command("compare [GAME]", "how the expert did with the same cards", matches.compare),
         Command("challenge [CODE]", "a code for a friend; or take up theirs", matches.challenge),

@@ -42,10 +42,10 @@ def ask(sitting: Sitting, question: str, default: str, take: Callable[[str], T])
             return taken
 
 
-def confirm(sitting: Sitting, question: str) -> bool:
+def confirm(sitting: Sitting, question: str, default: str = "no") -> bool:
     def yes_or_no(answer: str) -> bool:
         if answer.lower() not in ("y", "yes", "n", "no"):
             raise CribError("answer yes or no")
         return answer.lower().startswith("y")
 
-    return ask(sitting, f"{question} Type yes or no", "no", yes_or_no)
+    return ask(sitting, f"{question} Type yes or no", default, yes_or_no)

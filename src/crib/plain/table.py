@@ -14,7 +14,7 @@ from crib.live.settings import CUTS, OPPONENT, TUTOR
 from crib.live.tutor import ASSISTED
 from crib.notation.cards import pick_cards
 from crib.notation.text import clean_name
-from crib.plain import matches, claims, position
+from crib.plain import claims, matches, position
 from crib.plain.commands import show_career, show_review
 from crib.plain.console import Quit
 from crib.plain.fairness import INVITATION

@@ -8,6 +8,8 @@ from dataclasses import dataclass, fields
 from datetime import datetime
 from typing import Any, Self
 
+from crib.core.duplicate import Replay
+from crib.core.match import Place
 from crib.players.roster import OPPONENTS
 from crib.storage.games import Status, StoredGame
 from crib.storage.results import Result
@@ -32,11 +34,14 @@ class Listed:
     status: Status
     assisted: bool
     result: Result | None
+    match: Place | None
+    replay: Replay | None
 
     @classmethod
     def of(cls, game: StoredGame, result: Result | None) -> Self:
         names = (game.uid, game.player, game.opponent, game.table)
-        return cls(game.id, *names, game.started, game.ended, game.status, game.assisted, result)
+        course = (game.started, game.ended, game.status, game.assisted, result)
+        return cls(game.id, *names, *course, game.match, game.replay)
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -50,6 +55,8 @@ class Listed:
             "ended": self.ended and self.ended.isoformat(),
             "status": self.status.value,
             "assisted": self.assisted,
+            "match": self.match and self.match.uid,
+            "replay": self.replay and self.replay.kind,
             **{f.name: getattr(self.result, f.name, None) for f in fields(Result)},
         }
 
