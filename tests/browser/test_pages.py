@@ -184,7 +184,8 @@ def test_games_are_exported_imported_and_reviewed(visit, sound):
     assert download.value.suggested_filename == "crib-game-2.txt"
     page.get_by_label("From a file").set_input_files(download.value.path())
     expect(page.get_by_text("1 game was already here.")).to_be_visible()
-    page.get_by_label("Or paste the text").fill(ONE_DEAL.replace("Bob", MARKUP))
+    record = ONE_DEAL.replace("Bob", MARKUP, 1).replace("Bob", "Seat 2")
+    page.get_by_label("Or paste the text").fill(record)
     press(page, button(page, "Import"))
     expect(page.locator(".games li").first).to_contain_text(f"Ada against {MARKUP}")
     sound(page)

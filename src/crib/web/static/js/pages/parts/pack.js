@@ -1,6 +1,5 @@
 /** The whole pack, to pick cards from. It is one stop for Tab, and the arrow keys move within it. */
 
-import { cardName } from "../../cards.js";
 import { el } from "../../dom.js";
 import { cardWord } from "./hands.js";
 
@@ -27,7 +26,6 @@ export function pack(toggle) {
     };
     const state = {
       type: "button",
-      "aria-label": cardName(code),
       "aria-pressed": false,
       tabindex: at ? -1 : 0,
     };

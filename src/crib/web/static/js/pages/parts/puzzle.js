@@ -93,7 +93,7 @@ export class PuzzleView {
   #baize() {
     const { hand, choices, kind, starter, pile, total } = this.#puzzle;
     for (const [at, code] of hand.entries()) {
-      const state = { "aria-label": cardName(code), disabled: !choices.includes(code) };
+      const state = { disabled: !choices.includes(code) };
       const pick = () =>
         el("button", { class: "pick", onclick: () => this.pick(at), ...state }, cardFace(code));
       this.#cards.set(code, kind === "count" ? cardFace(code) : pick());
