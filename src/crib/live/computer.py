@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from crib.core.cards import Cards
 from crib.core.events import DealEnded, Event
-from crib.core.rules import Rules
+from crib.core.rules import STANDARD, Rules
 from crib.core.view import View
 from crib.engine import EngineUnavailableError
 from crib.engine.options import covers
@@ -55,7 +55,7 @@ class Computer:
             self.on_wait(WARMING_UP)
         return loading.engine()
 
-    def adviser(self, rules: Rules) -> Engine | None:
+    def adviser(self, rules: Rules = STANDARD) -> Engine | None:
         """The engine, or None where it does not know the table or cannot load."""
         try:
             return self.engine() if covers(rules) else None
