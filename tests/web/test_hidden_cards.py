@@ -5,6 +5,7 @@ Earlier deals held the same cards, so a card may be named as often as it was bef
 
 import re
 from collections import Counter
+from functools import lru_cache
 
 import pytest
 
@@ -26,6 +27,7 @@ IN_WORDS = re.compile(r"(\w+) of (clubs|diamonds|hearts|spades)")
 WHOLE_DECK = re.compile(r"(?:[A2-9TJQK][CDHS]){6,}")
 
 
+@lru_cache(maxsize=64)
 def cards_named(text):
     text = WHOLE_DECK.sub(lambda run: " ".join(re.findall("..", run[0])), text)
     named = AS_CODES.findall(text)
@@ -43,8 +45,8 @@ def truth(db):
             match event:
                 case Dealt():
                     dealt, seen = dealt + 1, set(event.hands[stored.seat])
-                case Drew() | StarterCut() | Played():
-                    seen.add(event.card)
+                case Drew(_, card) | StarterCut(_, card) | Played(_, card):
+                    seen.add(card)
                 case Showed():
                     seen.update(event.cards)
                 case DealEnded():
@@ -77,6 +79,7 @@ def watch_a_game(client):
         assert '"error"' not in answers["move"]
 
 
+@pytest.mark.timeout(600)
 def test_no_answer_in_a_whole_game_names_a_hidden_card(open_client, engine):
     client = open_client(player="Ann", opponent="expert", seed=SEED)
     assert watch_a_game(client) > 4
