@@ -142,8 +142,9 @@ def test_a_double_click_goes_on_once(server, open_page):
     page = open_page(server.url)
     play_until(page, "go on")
     page.dblclick("#main", delay=150)
-    expect(page.locator(".label.count")).to_contain_text("Club's hand")
-    assert "crib:" not in page.text_content(".side .log")
+    expect(page.locator(".side .log p", has_text="hand:")).to_have_count(2)
+    page.reload()
+    assert "crib:" not in what_is_shown(page)[-1]
 
 
 def test_play_goes_on_after_the_server_is_killed(server, open_page, console_errors):
@@ -181,7 +182,7 @@ def test_the_tutor_and_a_hint_come_before_a_toss(server, open_page, home):
         session.settings[TUTOR] = "on"
     page = open_page(server.url, "phone")
     play_until(page, "toss")
-    for key in ("4", "5", "Enter"):
+    for key in ("3", "5", "Enter"):
         page.keyboard.press(key)
     page.get_by_role("button", name="Try again").click()
     expect(page.locator(".facts")).to_contain_text("assisted")

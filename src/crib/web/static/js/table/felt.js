@@ -1,6 +1,6 @@
 /** The cards on the felt. Each is one element, which slides to wherever the layout puts it. */
 
-import { cardBack, cardFace, cardName } from "../cards.js";
+import { cardBack, cardFace } from "../cards.js";
 import { el } from "../dom.js";
 import { Layout } from "./layout.js";
 import { travelTime } from "./motion.js";
@@ -19,7 +19,6 @@ function position({ x, y, width }) {
 function make({ key, card, place, cut }) {
   if (card && place) {
     const attributes = {
-      "aria-label": cardName(card),
       "aria-keyshortcuts": place,
       "data-card": card,
     };
