@@ -29,7 +29,8 @@ def take_turn(sitting: Sitting) -> list[Entry]:
     game = sitting.game
     reckoning = game.view.reckoning
     assert reckoning is not None
-    if not game.picked:
+    # A hand has just been told, and so has any claim but one of nothing.
+    if not game.picked and (reckoning.starter is None or reckoning.claimed == 0):
         sitting.console.say(on_the_table(game.narrator, reckoning))
     if game.prompt is Prompt.CALL:
         question = "Muggins? Type the points missed [none]:"
