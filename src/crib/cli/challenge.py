@@ -12,6 +12,7 @@ import typer
 from crib.cli.options import Home, Json, PlayerName
 from crib.cli.stats import find_player
 from crib.core.errors import CribError
+from crib.core.rules import Rules
 from crib.notation.text import clean_name
 from crib.storage.games import player_names
 from crib.storage.home import PLAY_HISTORY, data_folder
@@ -52,7 +53,7 @@ def show(told: "Told", as_json: bool) -> None:
     print(json.dumps(told.data) if as_json else "\n".join(fitted(told.lines)))
 
 
-def _adviser() -> object:
+def _adviser(_: Rules) -> object:
     from crib.engine import EngineUnavailableError, loading
     from crib.live.computer import NOTICEABLE_SECONDS, WARMING_UP
 

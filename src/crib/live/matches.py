@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from crib.career.duplicate import Comparison, compare, deals_of
 from crib.career.matches import Scorecard, load_scorecard
 from crib.core.errors import CribError
+from crib.core.rules import Rules
 from crib.engine.options import covers
 from crib.narration.matches import challenge_lines, comparison_lines, occasion, scorecard_lines
 from crib.notation.challenge import write_challenge
@@ -28,7 +29,7 @@ class Told(NamedTuple):
 class Matches:
     """A game is named by its number, or the number as typed; by default it is the latest."""
 
-    def __init__(self, db: Database, player: str, adviser: Callable[[], object]) -> None:
+    def __init__(self, db: Database, player: str, adviser: Callable[[Rules], object]) -> None:
         """`adviser` waits for the expert's engine, and gives None if it cannot load."""
         self._db, self._player, self._adviser = db, player, adviser
 
@@ -81,7 +82,7 @@ class Matches:
 
     def _comparison(self, stored: StoredGame) -> Comparison:
         deals_of(self._db, stored)  # A refusal should not wait for the engine.
-        without_engine = covers(stored.rules) and self._adviser() is None
+        without_engine = covers(stored.rules) and self._adviser(stored.rules) is None
         return compare(self._db, stored, "club" if without_engine else "expert")
 
 

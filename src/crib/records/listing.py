@@ -41,7 +41,7 @@ class Listed:
     def of(cls, game: StoredGame, result: Result | None) -> Self:
         names = (game.uid, game.player, game.opponent, game.table)
         course = (game.started, game.ended, game.status, game.assisted, result)
-        return cls(game.id, *names, *course, game.match, game.replay)
+        return cls(game.id, *names + course, game.match, game.replay)
 
     def as_json(self) -> dict[str, Any]:
         return {
