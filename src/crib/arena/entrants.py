@@ -22,8 +22,9 @@ DEFAULT_TIMEOUT = 60
 GREEDY = "greedy"
 OUTSIDE = "exec:"
 TRAINED = "classic:trained"
+ADAPTING = "expert:adapt"
 
-NAMES = (*OPPONENTS, GREEDY, TRAINED, f"{OUTSIDE}COMMAND")
+NAMES = (*OPPONENTS, GREEDY, TRAINED, ADAPTING, f"{OUTSIDE}COMMAND")
 
 
 @dataclass(frozen=True)
@@ -49,11 +50,13 @@ def entrant(
         return Entrant(check_opponent(spelling, rules), partial(make_player, spelling, rules=rules))
     if spelling == GREEDY:
         return Entrant(GREEDY, Greedy)
+    if spelling in (TRAINED, ADAPTING) and not covers(rules):
+        raise WrongTableError(
+            f"{spelling} learns only the standard and short games, so it cannot play here"
+        )
+    if spelling == ADAPTING:
+        return Entrant(ADAPTING, _adapting, lasting=True)
     if spelling == TRAINED:
-        if not covers(rules):
-            raise WrongTableError(
-                f"{TRAINED} has learned only the standard and short games, so it cannot play here"
-            )
         # The records go along with the entrant, since a worker may have no such folder.
         return Entrant(TRAINED, partial(_trained, MemoryHistory.load(folder)))
     if spelling.startswith(OUTSIDE):
@@ -67,6 +70,12 @@ def _trained(history: MemoryHistory, _seed: int | None) -> Player:
     from crib.players.classic import Classic
 
     return Classic(history, learns=False)
+
+
+def _adapting(seed: int | None) -> Player:
+    from crib.players.expert import AdaptingExpert
+
+    return AdaptingExpert(seed)
 
 
 def _outside(command: str, timeout: float, _seed: int | None) -> Player:
