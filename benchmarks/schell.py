@@ -49,15 +49,12 @@ def estimated(options: Iterable[TossOption]) -> Cribs:
     return cribs
 
 
-def dealt_out(theirs: list[TossOption], *, put_back: bool = False) -> Cribs:
-    """Real cribs: each of the 91 tosses, with each of the other player's and a random starter.
-
-    `put_back` returns the other's kept cards to the pack, as the engine's estimate does.
-    """
+def dealt_out(theirs: list[TossOption]) -> Cribs:
+    """Real cribs: each of the 91 tosses, with each of the other player's and a random starter."""
     shuffler = random.Random(2)
     cribs: Cribs = defaultdict(list)
     for their in theirs:
-        pack = without(PACK, their.toss if put_back else their.keep + their.toss)
+        pack = without(PACK, their.keep + their.toss)
         for _ in range(CRIBS_A_DEAL):
             one, other, starter = shuffler.sample(pack, 3)
             points = hand_total((one, other, *their.toss), starter, crib=True)
@@ -80,7 +77,6 @@ def main() -> None:
             "Engine, where it could be tossed": estimated(o for deal in mine for o in deal),
             "Engine, where it is the best toss": estimated(deal[0] for deal in mine),
             "Dealt out, against the expert": dealt_out(expert),
-            "The same, with its kept cards put back": dealt_out(expert, put_back=True),
             "Dealt out, against one who ignores pegging": dealt_out(no_pegging),
         }
         report(f"{name} crib, ours less his (goal {GOAL})", rows, his)
