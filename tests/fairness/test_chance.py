@@ -22,7 +22,7 @@ from crib.narration.fairness import fairness_lines
 from tests.support import cards
 from tests.tui.seat import advance, at
 
-GAME = SimpleNamespace(seed=1, seat=0, rules=STANDARD)
+GAME = SimpleNamespace(seed=1, seat=0, rules=STANDARD, replay=None)
 
 
 def deal_from(pack, dealer=0):
@@ -107,7 +107,7 @@ def test_a_few_deals_are_not_judged():
 
 
 def test_a_game_that_crib_did_not_deal_adds_nothing():
-    imported = SimpleNamespace(seed=None, seat=0, rules=STANDARD)
+    imported = SimpleNamespace(seed=None, seat=0, rules=STANDARD, replay=None)
     assert not chance.tally(imported, [WonDeal(0), DealEnded(deal_from(PACK))])
 
 
