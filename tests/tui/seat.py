@@ -23,13 +23,18 @@ def advance(session, until):
     """Play the session's game without a screen, and return it."""
     game = session.open_game()
     while not until(game):
-        if game.prompt is Prompt.TOSS:
-            game.choose(game.view.hand[:2])
-        elif game.prompt is Prompt.PLAY:
-            game.choose(game.view.playable[:1])
-        else:
-            game.auto()
+        move(game)
     return game
+
+
+def move(game):
+    """Make any legal move. Counts are right, and so are assisted."""
+    if game.prompt is Prompt.TOSS:
+        game.choose(game.view.hand[: game.view.rules.tossed])
+    elif game.prompt is Prompt.PLAY:
+        game.choose(game.view.playable[:1])
+    else:
+        game.auto()
 
 
 def at(prompt):
@@ -99,7 +104,7 @@ class Seat:
         turn = await self.turn()
         match turn.prompt:
             case Prompt.TOSS:
-                self.type("1", "2", "enter")
+                self.type(*"12"[: self.scene.narrator.rules.tossed], "enter")
             case Prompt.PLAY:
                 self.type(self.key_of(turn.playable[0]))
             case _:

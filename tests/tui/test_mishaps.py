@@ -6,15 +6,17 @@ import re
 import sys
 import threading
 import time
+from contextlib import suppress
 
 import pytest
 
 from crib.live.game import LiveGame, Prompt
 from crib.live.session import Session
+from crib.storage.games import GameMovedOnError
 from crib.storage.home import CARD_HISTORY
 from crib.tui import director
 from tests.support import CRIB
-from tests.tui.seat import advance, at, run_async, sit
+from tests.tui.seat import advance, at, move, run_async, sit
 
 
 @run_async
@@ -83,7 +85,7 @@ def test_a_thinking_computer_holds_up_neither_the_screen_nor_quitting(session, m
         async with sit(session) as seat:
             await seat.until(thinking.is_set)
             await seat.press("question_mark")
-            await seat.see("The board")
+            await seat.see("Help: the keys, then the rules")
             await seat.press("ctrl+c")
             assert seat.app.return_code == 0
 
@@ -124,10 +126,14 @@ class TestInARealTerminal:
             child.expect_exact("Help: the keys, then the rules", timeout=10)
 
     def test_the_career_is_printed_after_the_last_game(self, session):
+        game = session.open_game()
         with self.start("--games", "1") as child:
             child.expect_exact("Cut for the deal")
-            advance(session, at(Prompt.OVER))
-            child.expect_exact("Why?")
+            while game.prompt is not Prompt.OVER:
+                # A window that catches up on the computer's turn makes that move itself.
+                with suppress(GameMovedOnError):
+                    move(game)
+            child.expect_exact(game.log.entries[-1].lines[0].partition(".")[0])
             child.send("\r")
             child.expect_exact("1 played")
             child.read()

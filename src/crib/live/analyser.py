@@ -30,6 +30,10 @@ class Analysis:
         return toss_lines(self.ranking, self.notes)
 
 
+def check_table(game: LiveGame) -> None:
+    require_covered(game.view.rules, "the analyser")
+
+
 class Question:
     """What the player typed, checked.
 
@@ -39,7 +43,7 @@ class Question:
     def __init__(
         self, game: LiveGame, text: str, *, dealer: bool | None = None, score: str | None = None
     ) -> None:
-        require_covered(game.view.rules, "the analyser")
+        check_table(game)
         self._game = game
         self._described = self._read(text, dealer, score)
 

@@ -10,7 +10,7 @@ from textual.content import Content
 from textual.widgets import Input, Static
 
 from crib.core.errors import CribError
-from crib.live.analyser import EXTRAS, OWN_HAND, USAGE, Question
+from crib.live.analyser import EXTRAS, OWN_HAND, USAGE, Question, check_table
 from crib.live.game import LiveGame
 from crib.tui.cards import with_pips
 from crib.tui.dialogs import Choose
@@ -38,6 +38,13 @@ class Analyser(Page):
         yield self._typed
         with VerticalScroll(classes="reading", can_focus=False):
             yield self._text
+
+    def on_mount(self) -> None:
+        try:
+            check_table(self._game)
+        except CribError as error:
+            self._typed.display = False
+            self._text.update(f"\n{error.sentence}")
 
     def action_scroll(self, rows: int) -> None:
         self.query_one(VerticalScroll).scroll_relative(y=rows, animate=False)

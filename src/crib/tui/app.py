@@ -37,6 +37,9 @@ def play(session: Session, *, games: int | None) -> None:
     if played_them_all:
         from crib.narration.career import career_lines
 
+        if game := app.table.game:
+            for told in session.matches.closing(game.number):
+                print(*told.lines, "", sep="\n")
         print(*career_lines(session.career(), unicode=True), sep="\n")
     else:
         print("Everything is saved. Run crib again to go on.")
@@ -105,9 +108,9 @@ class CribApp(App[bool]):
                 if not self._games_left:
                     self.exit(True)
                     return
-            from crib.tui.pages import GameOver
+            from crib.tui.matches import GameOver
 
-            await self.push_screen_wait(GameOver(self.session, game))
+            await self.push_screen_wait(GameOver(self.session, self.preferences, game))
             game = None
         self.exit()
 
@@ -137,7 +140,7 @@ class CribApp(App[bool]):
     def action_help(self) -> None:
         from crib.tui.help import Help
 
-        self.push_screen(Help())
+        self.push_screen(Help(self.table.scene.narrator.rules))
 
     def action_log(self) -> None:
         from crib.tui.pages import LogPage
@@ -167,6 +170,11 @@ class CribApp(App[bool]):
         from crib.tui.pages import CareerPage
 
         self.push_screen(CareerPage(self.session))
+
+    def action_scorecard(self) -> None:
+        from crib.tui.matches import ScorecardPage
+
+        self.push_screen(ScorecardPage(self.session))
 
     def action_practice(self) -> None:
         from crib.live.practice import Practice
@@ -200,9 +208,34 @@ class CribApp(App[bool]):
         if not (game := self.table.game) or game.prompt is Prompt.OVER:
             return
 
-        text = "Your career will count it as abandoned. To stop for now, quit instead: it is saved."
-        choices = [("Keep playing", False), ("Abandon the game", True)]
-        if await self.push_screen_wait(Choose("Abandon this game?", text, choices)):
-            with suppress(GameMovedOnError):
-                await attempt(self.table, game.abandon)
+        if await self._abandons(game, "Abandon this game?", "Keep playing", "Abandon the game"):
             self._sit_down(game)
+
+    @work(group="choosing", exclusive=True)
+    async def action_new_game(self) -> None:
+        from crib.tui.matches import choose_next
+
+        if await choose_next(self.table, self.session, self.preferences):
+            self.action_start_afresh()
+
+    @work(group="abandon", exclusive=True)
+    async def action_start_afresh(self) -> None:
+        """Go on to the game that has been chosen, now or when this one is over."""
+        if not (game := self.table.game):
+            return
+        if game.prompt is Prompt.OVER:
+            self.table.announce("That is for your next game. Press Enter to go on.")
+        elif await self._abandons(
+            game, "Leave this game?", "Finish this game first", "Abandon it and start the new one"
+        ):
+            self._sit_down()
+
+    async def _abandons(self, game: LiveGame, question: str, stay: str, leave: str) -> bool:
+        text = "Your career will count it as abandoned. To stop for now, quit instead: it is saved."
+        if await attempt(self.table, lambda: self.session.matches.in_match(game.number)):
+            text = f"That gives up the match too, which will have no winner.\n\n{text}"
+        if not await self.push_screen_wait(Choose(question, text, [(stay, False), (leave, True)])):
+            return False
+        with suppress(GameMovedOnError):
+            await attempt(self.table, game.abandon)
+        return True

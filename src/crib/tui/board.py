@@ -11,8 +11,8 @@ from crib.tui.canvas import Canvas, Drawing
 from crib.tui.scene import Scene
 
 GROUP = 5
-FRONT_PEGS, BACK_PEGS = "●■", "○□"
-"""The player's and then the computer's."""
+FRONT_PEGS, BACK_PEGS = "●■▲", "○□△"
+"""By side, going left from the player's."""
 _END = 4
 """Columns at each end of a street, for the start, the bends and the game hole."""
 
@@ -26,7 +26,12 @@ class Streets:
 
     @property
     def count(self) -> int:
-        return 3 if self.size.height >= 9 else 2
+        return 3 if self.size.height >= 3 * self.rows else 2
+
+    @property
+    def rows(self) -> int:
+        """To each street: a lane for each side, and a row for the numbers."""
+        return self.rules.sides + 1
 
     @property
     def holes(self) -> int:
@@ -51,7 +56,7 @@ class Streets:
 
     def top(self, street: int) -> int:
         """A street's upper row. The lowest board leaves out the numbers over the first street."""
-        return 3 * street + (self.size.height >= 3 * self.count)
+        return self.rows * street + (self.size.height >= self.rows * self.count)
 
     def hole(self, score: int) -> tuple[int, int, int]:
         """A hole's column, its street's upper row, and the direction of travel there."""
@@ -63,7 +68,7 @@ class Streets:
 
 
 class Board(Drawing):
-    COMPONENT_CLASSES: ClassVar[set[str]] = {"hole", "mark", "skunk", "peg-0", "peg-1"}
+    COMPONENT_CLASSES: ClassVar[set[str]] = {"hole", "mark", "skunk", "peg-0", "peg-1", "peg-2"}
 
     def __init__(self, scene: Scene) -> None:
         super().__init__()
@@ -72,24 +77,28 @@ class Board(Drawing):
     def paint(self, canvas: Canvas) -> None:
         rules = self.scene.narrator.rules
         streets = Streets(rules, Size(canvas.width, canvas.height))
+        warning = f"The first to {rules.target} loses" if rules.lowball else ""
+        start, row = (canvas.width - len(warning)) // 2, streets.top(1) - 1
         for score in range(1, rules.target):
             x, y, _ = streets.hole(score)
-            for lane in (0, 1):
+            for lane in range(rules.sides):
                 canvas.write(x, y + lane, "·", "hole")
-            if score % (2 * GROUP) == 0 and streets.top(0):
+            covered = warning and y - 1 == row and start - 3 < x < start + len(warning) + 2
+            if score % (2 * GROUP) == 0 and streets.top(0) and not covered:
                 canvas.write(x - len(str(score)) // 2, y - 1, str(score), "mark")
+        canvas.write(start, row, warning, "skunk")
         self._bends(canvas, streets)
         self._skunk_lines(canvas, streets)
         x, y, way = streets.hole(rules.target - 1)
         canvas.write(x + 3 * way - 1, y + 1, str(rules.target), "skunk")
         canvas.write(x + 3 * way - 1, y, "( )", "skunk")
-        mine = rules.side(self.scene.narrator.seat)
         for side in range(rules.sides):
-            self._pegs(canvas, streets, side, who=int(side != mine))
+            self._pegs(canvas, streets, side, who=self.scene.peg_of(side))
 
     def _bends(self, canvas: Canvas, streets: Streets) -> None:
         for street in range(streets.count - 1):
-            x, shape = (streets.left - 3, "╭│││╰") if street % 2 else (streets.right + 3, "╮│││╯")
+            x, ends = (streets.left - 3, "╭╰") if street % 2 else (streets.right + 3, "╮╯")
+            shape = ("│" * (2 * streets.rows - 3)).join(ends)
             for y, piece in enumerate(shape, streets.top(street)):
                 canvas.write(x, y, piece, "mark")
             inside, arrow = (x + 1, "▸") if street % 2 else (x - 1, "◂")
@@ -100,17 +109,20 @@ class Board(Drawing):
         for degree, line in enumerate(filter(None, streets.rules.skunk_lines)):
             x, y, way = streets.hole(line)
             x += way * (streets.pitch if line % streets.holes else 1)
-            for lane in (0, 1):
+            for lane in range(streets.rules.sides):
                 canvas.write(x, y + lane, "┊" if degree else "┃", "mark" if degree else "skunk")
             if not degree:
-                canvas.write(x - 5, y - 1, f"{line} skunk".center(11), "skunk")
+                # At the end of a street, the label keeps clear of the bend.
+                left = x - 5 if line % streets.holes else x - 9
+                row = y - 1 if y else streets.rules.sides
+                canvas.write(left, row, f"{line} skunk".center(11), "skunk")
 
     def _pegs(self, canvas: Canvas, streets: Streets, side: int, who: int) -> None:
         target = streets.rules.target
         pegs = (self.scene.back_pegs[side], BACK_PEGS), (self.scene.scores[side], FRONT_PEGS)
         for waiting, (score, shapes) in enumerate(pegs):
             # The player's lane is the nearer one.
-            lane = 1 - who
+            lane = streets.rules.sides - 1 - who
             if score == 0:
                 x, y = streets.left - 3 + waiting, streets.top(0) + lane
             elif score == target:

@@ -1,5 +1,6 @@
 """The words around the table: the score, what just happened and what to do next."""
 
+import re
 from collections.abc import Sequence
 from textwrap import wrap
 
@@ -9,12 +10,14 @@ from crib.core.events import Dealt, Pegged, Showed, Won
 from crib.live.game import Prompt
 from crib.live.log import Entry
 from crib.notation.text import printable
+from crib.tui import claims
 from crib.tui.board import FRONT_PEGS
 from crib.tui.cards import with_pips
 from crib.tui.keybar import Keys
 from crib.tui.scene import Scene, Turn
 
-_NAME_WIDTH = 18
+_NAME_WIDTHS = range(18, 2, -1)
+_PEG_STYLES = ("bold $mine", "bold $theirs", "bold $third")
 
 
 def sentence(error: Exception) -> str:
@@ -24,18 +27,26 @@ def sentence(error: Exception) -> str:
 
 
 def score_line(scene: Scene, player: str, *, assisted: bool, width: int) -> Content:
-    narrator = scene.narrator
-    name = Content(printable(player)).truncate(_NAME_WIDTH, ellipsis=True)
-    scores = Content()
-    for who, seat in enumerate((narrator.seat, narrator.rules.left_of(narrator.seat))):
-        label = Content(narrator.opponent) if who else name
-        score = scene.scores[narrator.rules.side(seat)]
-        part = Content.assemble(f"{FRONT_PEGS[who]} ", label, f" {score}   ")
-        scores += part.stylize("bold $theirs" if who else "bold $mine")
     facts = ["assisted"] if assisted else []
     if scene.deal:
-        facts += [f"Deal {scene.deal.number}", f"{narrator.whose(scene.deal.dealer)} crib"]
-    return scores + " · ".join(facts).rjust(width - scores.cell_length)
+        facts += [f"Deal {scene.deal.number}", f"{scene.narrator.whose(scene.deal.dealer)} crib"]
+    right = " · ".join(facts)
+    for name_width in _NAME_WIDTHS:
+        scores = _scores(scene, Content(printable(player)).truncate(name_width, ellipsis=True))
+        if scores.cell_length + len(right) < width:
+            break
+    return scores + right.rjust(width - scores.cell_length)
+
+
+def _scores(scene: Scene, player: Content) -> Content:
+    narrator, parts = scene.narrator, []
+    for who in range(narrator.rules.sides):
+        side = narrator.rules.side(narrator.seat + who)
+        names = narrator.side_name(side).replace(" and ", " & ")
+        label = Content(names) if who else player + names.removeprefix(narrator.name(narrator.seat))
+        part = Content.assemble(f"{FRONT_PEGS[who]} ", label, f" {scene.scores[side]}")
+        parts.append(part.stylize(_PEG_STYLES[who]))
+    return Content("   ").join(parts)
 
 
 def message(scene: Scene, width: int, height: int) -> Content:
@@ -43,8 +54,11 @@ def message(scene: Scene, width: int, height: int) -> Content:
     turn = scene.turn
     if turn and turn.advice:
         rows = wrap(turn.advice, width)
+    elif turn and turn.question:
+        rows = _latest(re.split(r"(?<=\.) ", turn.question), width, height - 1)
     elif not scene.entries:
-        rows = ["A new game. Whoever cuts the lower card deals first."] if turn else []
+        low = "lower" if scene.narrator.rules.seats == 2 else "lowest"
+        rows = [f"A new game. Whoever cuts the {low} card deals first."] if turn else []
     else:
         counting = bool(scene.deal and scene.deal.shows)
         rows = _latest(scene.said, width, height if counting else height - 1)
@@ -72,10 +86,14 @@ def _instruction(scene: Scene, turn: Turn) -> str:
         case Prompt.TOSS if deal:
             mine = deal.dealer == narrator.seat
             crib = f"{'your' if mine else narrator.whose(deal.dealer)} crib"
-            if len(turn.marked) == narrator.rules.tossed:
-                return f"Press Enter to toss them to {crib}, or unmark one to think again."
-            keys = f"1 to {len(deal.hand)}"
-            return f"Mark {narrator.rules.tossed} cards for {crib}: press {keys}, or click."
+            tossed = narrator.rules.tossed
+            if len(turn.marked) == tossed:
+                them, undo = ("it", "mark another") if tossed == 1 else ("them", "unmark one")
+                return f"Press Enter to toss {them} to {crib}, or {undo} to think again."
+            cards = "a card" if tossed == 1 else f"{tossed} cards"
+            return f"Mark {cards} for {crib}: press 1 to {len(deal.hand)}, or click."
+        case Prompt.CLAIM | Prompt.CALL:
+            return _count_instruction(turn)
         case Prompt.PLAY if turn.pointed:
             return f"Your play: press Enter to play {turn.pointed}."
         case Prompt.PLAY:
@@ -85,6 +103,31 @@ def _instruction(scene: Scene, turn: Turn) -> str:
     if deal and deal.face_up:
         return "Every card is face up. Press Enter for the next deal, or W to ask why."
     return "Press Enter to go on."
+
+
+def _count_instruction(turn: Turn) -> str:
+    total = claims.total(turn)
+    if turn.prompt is Prompt.CALL:
+        if total:
+            return f"Press Enter to call muggins for {total}. Backspace rubs it out."
+        return "Muggins? Type the points that were missed, or press Enter to let it pass."
+    if turn.marked:
+        return "Mark every card of one combination, then press Enter to count it."
+    if turn.typed:
+        return f"Press Enter to claim {total}. Backspace rubs it out."
+    how = "Mark a combination by number or click" if turn.laid_out else "Pick a score by its number"
+    if not turn.picking:
+        how = f"Your points: type a total, or click {'the cards' if turn.laid_out else 'a score'}"
+    return f"{how}. Enter claims {total or 'nothing'}."
+
+
+def _count_keys(turn: Turn) -> list[tuple[str, str]]:
+    total = claims.total(turn)
+    if turn.prompt is Prompt.CALL:
+        main = f"Muggins for {total}" if total else "Let it pass"
+        return [("enter", main), ("up", "More"), ("down", "Less"), ("h", "Hint")]
+    main = "Count these" if turn.marked else f"Claim {total or 'nothing'}"
+    return [("enter", main), ("tab", "Type a total" if turn.picking else "Pick out"), ("h", "Hint")]
 
 
 def table_keys(scene: Scene) -> Keys:
@@ -97,6 +140,8 @@ def table_keys(scene: Scene) -> Keys:
             keys = [("enter", "Toss"), ("h", "Hint")]
         case Prompt.PLAY:
             keys = [("h", "Hint")]
+        case Prompt.CLAIM | Prompt.CALL if turn:
+            keys = _count_keys(turn)
         case Prompt.GO_ON | Prompt.OVER:
             keys = [("enter", "Go on")]
         case _ if scene.beat:
@@ -109,7 +154,7 @@ def table_keys(scene: Scene) -> Keys:
     return [*keys, *always, ("c", "Career"), ("s", "Settings"), ("r", "Remarks")]
 
 
-def log_text(entries: Sequence[Entry], seat: int) -> Content:
+def log_text(entries: Sequence[Entry], scene: Scene) -> Content:
     """Entries a line each, with the deals set apart and the points in their pegs' colours."""
     lines: list[Content] = []
     for entry in entries:
@@ -119,6 +164,6 @@ def log_text(entries: Sequence[Entry], seat: int) -> Content:
                 lines += [Content()] if lines else []
                 styles[0] = "bold $accent"
             case Pegged() | Showed() as event if event.points:
-                styles[-1] = "bold $mine" if event.seat == seat else "bold $theirs"
+                styles[-1] = _PEG_STYLES[scene.peg_of(event.seat)]
         lines += map(Content.styled, map(with_pips, entry.lines), styles)
     return Content("\n").join(lines)

@@ -8,13 +8,15 @@ from typing import Protocol, TypeVar
 
 from crib.core.cards import Cards
 from crib.core.errors import CribError
-from crib.core.events import CountEnded, DealEnded, Dealt, Showed
+from crib.core.events import Checked, CountEnded, DealEnded, Dealt, Showed
+from crib.core.view import Phase
 from crib.live.game import LiveGame, Prompt
 from crib.live.log import Entry
 from crib.live.settings import CUTS, PACE, PACES, TUTOR
 from crib.live.tutor import Objection
 from crib.narration.counting import cadence
 from crib.storage.games import GameMovedOnError
+from crib.tui import claims
 from crib.tui.preferences import Preferences
 from crib.tui.scene import Scene, Turn
 from crib.tui.threads import in_thread
@@ -74,6 +76,7 @@ class Director:
             move: Move | None
             if unasked:
                 move = self.game.step if prompt is Prompt.WAIT else self.game.cut
+                self._point_out_mover()
             elif (move := await self._ask(prompt)) is None:
                 continue
             if prompt is Prompt.OVER:
@@ -94,6 +97,12 @@ class Director:
     def hurry(self) -> None:
         self._hurried.set()
 
+    def _point_out_mover(self) -> None:
+        view = self.game.view
+        if view.rules.seats > 2 and view.phase in (Phase.TOSS, Phase.PLAY):
+            self.scene.to_move = view.turn
+            self._stage.draw(self.scene)
+
     def _cuts_itself(self, prompt: Prompt) -> bool:
         return prompt is Prompt.CUT and self._preferences[CUTS] == "automatic"
 
@@ -107,6 +116,8 @@ class Director:
         elif prompt is Prompt.CUT:
             turn.pack = self.game.cards_to_cut
             turn.cut = turn.pack // 2
+        elif turn.counting:
+            claims.prepare(turn, self.game)
         answer: asyncio.Future[Move | Cards] = asyncio.Future()
         self._answer = answer
         self.scene.turn = turn
@@ -147,12 +158,17 @@ class Director:
 
     async def _reveal(self, entries: Sequence[Entry], *, at_once: bool) -> None:
         """Show entries one by one. The player's own move is shown `at_once`."""
+        counted = False
         for at, entry in enumerate(entries):
             self._hurried.clear()
-            if at or not at_once:
-                await self._pause(_PAUSES.get(type(entry.event), 1.0))
-            if isinstance(entry.event, Showed):
-                await self._count(entry.event)
+            event = entry.event
+            if entry.lines and (at or not at_once):
+                await self._pause(_PAUSES.get(type(event), 1.0))
+            if isinstance(event, Checked):
+                # Whoever has just counted their hand rightly need not hear it counted again.
+                counted = event.seat == self.game.narrator.seat and event.claimed == event.worth
+            elif isinstance(event, Showed) and not counted:
+                await self._count(event)
             self.scene.add(entry)
             self._stage.draw(self.scene)
 

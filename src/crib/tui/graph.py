@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from textual.geometry import Region
 
-from crib.narration.review import Step
+from crib.narration.story import Step
 from crib.tui.canvas import Canvas, Drawing
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"

@@ -30,6 +30,8 @@ def mark(turn: Turn, card: Card, limit: int) -> None:
         turn.marked = without(turn.marked, (card,))
     elif len(turn.marked) < limit:
         turn.marked += (card,)
+    elif limit == 1:
+        turn.marked = (card,)
     else:
         turn.advice = f"The crib takes only {limit} of your cards."
 
@@ -40,5 +42,5 @@ def take_hint(turn: Turn, hint: Hint) -> None:
     turn.advice = f"{move} {ASSISTED}"
     if turn.prompt is Prompt.TOSS:
         turn.marked = hint.cards
-    else:
+    elif turn.prompt is Prompt.PLAY:
         (turn.pointed,) = hint.cards

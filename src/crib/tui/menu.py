@@ -21,6 +21,8 @@ MENU = (
     Item("t", "Try a hand: rank its tosses", "analyser"),
     Item("v", "Review: your moves, luck and skill", "review"),
     Item("p", "Practice: puzzles and your mistakes", "practice"),
+    Item("n", "New game: another table, or a friend's code", "new_game"),
+    Item("g", "Games of the match: its scorecard", "scorecard"),
     Item("c", "Career", "career"),
     Item("f", "Is the deal fair?", "fairness"),
     Item("s", "Settings", "settings"),

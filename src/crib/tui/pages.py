@@ -9,13 +9,13 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
-from crib.career.career import hall_of_shame
+from crib.career.career import hall_of_shame, load_career
 from crib.core.errors import CribError
-from crib.live.game import LiveGame
-from crib.live.session import Session
+from crib.live.session import DEFAULT_NAME, Session
+from crib.live.settings import TABLE
 from crib.narration.career import career_lines, shame_lines
 from crib.tui.captions import log_text, sentence
-from crib.tui.frame import Page, letter
+from crib.tui.frame import Page
 from crib.tui.keybar import Keys
 from crib.tui.scene import Scene
 
@@ -56,49 +56,44 @@ class LogPage(Reading):
         self._scene = scene
 
     def text(self) -> Content:
-        return log_text(self._scene.entries, self._scene.narrator.seat)
+        return log_text(self._scene.entries, self._scene)
 
     def on_mount(self) -> None:
         self.query_one(VerticalScroll).scroll_end(animate=False)
 
 
 class CareerPage(Reading):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left", "turn(-1)", priority=True),
+        Binding("right", "turn(1)", priority=True),
+    ]
     heading = "Career"
+    keys: Keys = (*Reading.keys, ("left", "Previous table"), ("right", "Next table"))
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
+        self._table: str | None = None
 
     def on_mount(self) -> None:
         # Games are analysed in the background, so the error rate can arrive at any moment.
-        self.set_interval(1, self._read_again)
+        self.set_interval(1, self.read_again)
 
-    def _read_again(self) -> None:
+    def action_turn(self, step: int) -> None:
+        tables = (None, *TABLE.choices)
+        self._table = tables[(tables.index(self._table) + step) % len(tables)]
+        self.read_again()
+
+    def read_again(self) -> None:
         shown, text = self.query_one("#text", Static), self.text()
         if text != shown.content:
             shown.update(text)
 
     def text(self) -> Content:
-        return headed(lambda: career_lines(self._session.career(), unicode=True))
-
-
-class GameOver(CareerPage):
-    BINDINGS: ClassVar[list[BindingType]] = [letter("v", "review")]
-    heading = "The game is over"
-    keys = (("enter", "Another game"), ("v", "Review this game"), ("down", "More"), ("q", "Quit"))
-
-    def __init__(self, session: Session, game: LiveGame) -> None:
-        super().__init__(session)
-        self._game = game
-
-    async def action_review(self) -> None:
-        await self.run_action(f"app.review({self._game.number})")
-
-    def text(self) -> Content:
-        game = self._game
-        result = "You abandoned the game." if game.abandoned else game.log.entries[-1].lines[0]
-        seed = Content.styled(f"Its cards were fixed by seed {game.seed}.", "$text-muted")
-        return Content("\n").join([Content.styled(result, "bold"), seed, "", super().text()])
+        db, player = self._session.db, self._session.player or DEFAULT_NAME
+        return headed(
+            lambda: career_lines(load_career(db, player, table=self._table), unicode=True)
+        )
 
 
 class HallOfShame(Reading):

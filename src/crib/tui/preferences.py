@@ -1,6 +1,6 @@
 """The settings in force."""
 
-from crib.live.settings import SETTINGS, Setting, Settings
+from crib.live.settings import SETTINGS, TABLE, Setting, Settings, check_at_table
 
 
 class Preferences:
@@ -14,6 +14,7 @@ class Preferences:
         return self._values[setting]
 
     def choose(self, setting: Setting, value: str) -> None:
-        """The choice holds for this sitting even if saving it raises an error."""
+        """A choice that the table allows holds for this sitting, even if it cannot be saved."""
+        check_at_table(self[TABLE], setting, value)
         self._values[setting] = value
         self._settings[setting] = value

@@ -10,11 +10,14 @@ from textual.content import Content
 from textual.style import Style
 from textual.widgets import OptionList, Static
 
+from crib.core.errors import CribError
+from crib.core.rules import Counting
 from crib.live.session import Session
-from crib.live.settings import SETTINGS, Setting
+from crib.live.settings import COUNTING, MATCH, OPPONENT, SETTINGS, TABLE, Setting, check_at_table
+from crib.narration.rules import COUNTING_LINES, TABLE_LINES
 from crib.notation.text import printable
 from crib.tui.dialogs import Ask, Choose
-from crib.tui.frame import Page
+from crib.tui.frame import Page, letter
 from crib.tui.preferences import Preferences
 
 _LABEL_WIDTH = 2 + max(len(setting.label) for setting in SETTINGS)
@@ -24,8 +27,15 @@ class SettingsPage(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("left", "change(-1)", priority=True),
         Binding("right", "change(1)", priority=True),
+        letter("n", "new_game"),
     ]
-    keys = (("enter", "Change"), ("escape", "Back"), ("up", "Up"), ("down", "Down"))
+    keys = (
+        ("enter", "Change"),
+        ("escape", "Back"),
+        ("up", "Up"),
+        ("down", "Down"),
+        ("n", "New game"),
+    )
 
     def __init__(
         self, session: Session, preferences: Preferences, changed: Callable[[], None]
@@ -33,13 +43,43 @@ class SettingsPage(Page):
         super().__init__()
         self._session, self._preferences, self._changed = session, preferences, changed
         self._clicked: str | None = None
+        self._refused: str | None = None
+        """The next step goes on from here, so that a refused choice bars the way to no other."""
+        self._about = Static(id="about")
 
     def body(self) -> ComposeResult:
         yield Static("Settings", classes="title")
         rows = [*map(self._row, SETTINGS), self._player_row()]
         yield OptionList(*(part for row in rows for part in (row, None)))
-        note = "Changes are remembered at once. A new opponent sits down for your next game."
-        yield Static(note, classes="note")
+        yield self._about
+
+    def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
+        self._refused = None
+        self._explain(event.option_index)
+
+    def _explain(self, at: int) -> None:
+        """A line on the choice in this row, and any other choice that the table overrules."""
+        setting = SETTINGS[at] if at < len(SETTINGS) else None
+        lines, chosen = [], self._preferences
+        try:
+            if setting is OPPONENT:
+                lines.append(self._session.opponents()[chosen[OPPONENT]])
+            elif setting is TABLE:
+                lines.append(TABLE_LINES[chosen[TABLE]])
+            elif setting is COUNTING:
+                lines.append(COUNTING_LINES[Counting(chosen[COUNTING])])
+            overruled = self._session.settings.terms()[1]
+        except CribError as error:
+            overruled = [error.sentence]
+        when = "Changes are remembered at once."
+        if setting in (OPPONENT, TABLE, COUNTING, MATCH):
+            when = "This is for your next game. Press N to start one now."
+        notes = [Content.styled(note, "$text-muted") for note in overruled or [when]]
+        self._about.update(Content("\n").join([*lines, *notes]))
+
+    async def action_new_game(self) -> None:
+        self.dismiss()
+        await self.app.run_action("start_afresh")
 
     def _row(self, setting: Setting) -> Content:
         chosen = self._preferences[setting]
@@ -49,7 +89,7 @@ class SettingsPage(Page):
             )
             for choice in setting.choices
         ]
-        return Content(setting.label.ljust(_LABEL_WIDTH)) + Content("   ").join(choices)
+        return Content(setting.label.ljust(_LABEL_WIDTH)) + Content("  ").join(choices)
 
     def _player_row(self) -> Content:
         name = printable(self._session.player or "")
@@ -71,12 +111,20 @@ class SettingsPage(Page):
         at = self.query_one(OptionList).highlighted
         if at is not None and at < len(SETTINGS):
             choices = SETTINGS[at].choices
-            now = choices.index(self._preferences[SETTINGS[at]])
+            now = choices.index(self._refused or self._preferences[SETTINGS[at]])
             self._choose(at, choices[(now + step) % len(choices)])
 
     def _choose(self, at: int, choice: str) -> None:
         setting = SETTINGS[at]
+        try:
+            check_at_table(self._preferences[TABLE], setting, choice)
+        except CribError as error:
+            self._refused = choice
+            self._about.update(Content.styled(error.sentence, "bold $error"))
+            return
+        self._refused = None
         self.tried(lambda: self._preferences.choose(setting, choice))
+        self._explain(at)
         self.query_one(OptionList).replace_option_prompt_at_index(at, self._row(setting))
         self._changed()
 

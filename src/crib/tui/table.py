@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from typing import ClassVar
 
@@ -21,7 +22,7 @@ from crib.live.settings import TUTOR
 from crib.live.tutor import ASSISTED, Objection
 from crib.narration.events import Narrator
 from crib.notation.text import printable
-from crib.tui import captions, hand
+from crib.tui import captions, claims, hand
 from crib.tui.board import Board
 from crib.tui.cards import with_pips
 from crib.tui.dialogs import Choose
@@ -31,6 +32,7 @@ from crib.tui.frame import SMALLEST, Frame, letter
 from crib.tui.menu import MENU
 from crib.tui.preferences import Preferences
 from crib.tui.scene import Scene, Turn
+from crib.tui.threads import in_thread
 
 _MESSAGE_ROWS = 2
 _RECENT_ENTRIES = 60
@@ -40,7 +42,11 @@ _RECENT_ENTRIES = 60
 class Table(Frame[None]):
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
-        *(Binding(str(key), f"pick({key})") for key in range(1, 10)),
+        *(Binding(str(key), f"pick({key})") for key in range(10)),
+        Binding("tab", "switch"),
+        Binding("backspace,delete", "rub_out"),
+        Binding("up", "nudge(1)"),
+        Binding("down", "nudge(-1)"),
         Binding("left", "point(-1)"),
         Binding("right", "point(1)"),
         Binding("space", "pick_pointed"),
@@ -85,13 +91,22 @@ class Table(Frame[None]):
         await self.in_sight.wait()
         self._director = Director(game, self, self._preferences)
         self.call_after_refresh(game.warm_up, tutor=self._preferences[TUTOR] == "on")
+        self.call_after_refresh(self._open, game)
         await self._director.run()
+
+    @work(group="opening", exclusive=True)
+    async def _open(self, game: LiveGame) -> None:
+        """Say so if this is a game of a match, a duplicate or a challenge."""
+        with suppress(CribError):
+            for line in await in_thread(lambda: self._session.matches.opening(game.number)):
+                self.announce(line)
 
     # The stage
 
     def draw(self, scene: Scene) -> None:
         self.scene = scene
         self._board.scene = self._felt.scene = scene
+        self._board.set_class(scene.narrator.rules.sides > 2, "three-lanes")
         self.key_bar.keys = captions.table_keys(scene)
         for drawing in (self._board, self._felt, self.key_bar):
             drawing.redraw()
@@ -107,14 +122,19 @@ class Table(Frame[None]):
     def _draw_side(self, scene: Scene) -> None:
         if (recent := scene.entries[-_RECENT_ENTRIES:]) != self._logged:
             self._logged = recent
-            text = captions.log_text(recent, scene.narrator.seat)
+            text = captions.log_text(recent, scene)
             self._recent.update(text)
         reason = with_pips(scene.turn.reason) if scene.turn else ""
-        remark, words = self._remark, reason or printable(scene.remark or "")
-        remark.display = bool(words)
-        if words != remark.content:
-            remark.border_title = "Advice" if reason else f"{scene.narrator.opponent} says"
-            remark.update(words)
+        boxes = (
+            ("Advice", reason),
+            ("The last claim", with_pips(" ".join(scene.slip))),
+            (f"{scene.narrator.opponent} says", printable(scene.remark or "")),
+        )
+        title, words = next((box for box in boxes if box[1]), ("", ""))
+        self._remark.display = bool(words)
+        if words != self._remark.content:
+            self._remark.border_title = title
+            self._remark.update(words)
 
     async def offer_retry(self, error: CribError) -> bool:
         text = f"{captions.sentence(error)}\n\nThe game is as it was."
@@ -171,17 +191,50 @@ class Table(Frame[None]):
 
     def action_point(self, step: int) -> None:
         if turn := self._turn:
-            hand.point(turn, self.scene.deal, step)
+            if turn.counting:
+                claims.point(turn, step)
+            else:
+                hand.point(turn, self.scene.deal, step)
             self.draw(self.scene)
 
     def action_pick(self, key: int) -> None:
-        deal = self.scene.deal
-        if deal and key <= len(deal.hand) and deal.hand[key - 1] in hand.held(deal):
+        deal, turn = self.scene.deal, self._turn
+        if turn and turn.picking:
+            self.action_mark(key)
+        elif turn and turn.counting:
+            self._type(f"{turn.typed}{key}")
+        elif deal and 1 <= key <= len(deal.hand) and deal.hand[key - 1] in hand.held(deal):
             self._pick(deal.hand[key - 1])
 
     def action_pick_pointed(self) -> None:
         if (turn := self._turn) and turn.pointed:
-            self._pick(turn.pointed)
+            if turn.laid_out:
+                self.action_mark(turn.laid_out.index(turn.pointed) + 1)
+            else:
+                self._pick(turn.pointed)
+
+    def action_mark(self, key: int) -> None:
+        if (turn := self._turn) and self.game:
+            claims.pick(turn, self.game, key)
+            self.draw(self.scene)
+
+    def action_switch(self) -> None:
+        if (turn := self._turn) and turn.counting:
+            claims.switch(turn)
+            self.draw(self.scene)
+
+    def action_rub_out(self) -> None:
+        if turn := self._turn:
+            self._type(turn.typed[:-1])
+
+    def action_nudge(self, by: int) -> None:
+        if turn := self._turn:
+            self._type(str(max(claims.total(turn) + by, 0)))
+
+    def _type(self, total: str) -> None:
+        if (turn := self._turn) and turn.counting:
+            claims.set_total(turn, total)
+            self.draw(self.scene)
 
     def action_cut(self, at: int) -> None:
         if (turn := self._turn) and turn.prompt is Prompt.CUT:
@@ -204,6 +257,13 @@ class Table(Frame[None]):
                 self.draw(self.scene)
             case Prompt.PLAY:
                 self.action_pick_pointed()
+            case Prompt.CLAIM if turn.marked:
+                claims.count(turn, game)
+                self.draw(self.scene)
+            case Prompt.CLAIM:
+                answer(partial(game.claim, claims.total(turn)))
+            case Prompt.CALL:
+                answer(partial(game.call, claims.total(turn)))
             case _:
                 answer(game.step)
 
@@ -222,7 +282,7 @@ class Table(Frame[None]):
     @work(group="hint", exclusive=True)
     async def action_hint(self) -> None:
         turn, game = self._turn, self.game
-        if not turn or not game or turn.prompt not in (Prompt.TOSS, Prompt.PLAY):
+        if not turn or not game or turn.prompt in (Prompt.CUT, Prompt.GO_ON, Prompt.OVER):
             return
         if not game.assisted:
             text = "A hint marks this game as assisted in your career."
@@ -235,5 +295,7 @@ class Table(Frame[None]):
         hint = await attempt(self, lambda: game.hint() if turn is self.scene.turn else None)
         turn.advice = ""
         if hint:
+            if turn is self.scene.turn and (due := game.view.reckoning):
+                claims.set_total(turn, str(due.missed))
             hand.take_hint(turn, hint)
         self.draw(self.scene)
