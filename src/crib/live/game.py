@@ -116,6 +116,11 @@ class LiveGame:
         return self._stored.opponent
 
     @property
+    def covered(self) -> bool:
+        """Whether the expert's engine knows this table."""
+        return covers(self._stored.rules)
+
+    @property
     def assisted(self) -> bool:
         return self._stored.assisted
 

@@ -16,6 +16,8 @@ from crib.storage.games import StoredGame
 from crib.storage.results import Result
 from crib.storage.settings import get_setting
 
+LARGEST_IMPORT = MAX_BYTES
+
 
 class NoSuchGameError(CribError):
     """A game or a player that the play history does not hold."""

@@ -12,13 +12,13 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 
 from crib.core.errors import CribError
-from crib.records.importing import MAX_BYTES
+from crib.live.records import LARGEST_IMPORT
 from crib.storage.database import StorageError
 from crib.storage.games import GameMovedOnError
 from crib.web.sitting import Sitting
 
 JSON_LIMIT = 64_000
-FILE_LIMIT = MAX_BYTES
+FILE_LIMIT = LARGEST_IMPORT
 LONGEST_FIELD = 40
 LONGEST_CAUSE = 400
 

@@ -4,6 +4,7 @@ import threading
 
 from crib.live.game import LiveGame
 from crib.live.session import Session
+from crib.storage.games import StoredGame, game_in_play
 
 
 class Sitting:
@@ -21,6 +22,11 @@ class Sitting:
                 return self.new_game()
             self._game.refresh()
             return self._game
+
+    def unfinished(self) -> StoredGame | None:
+        """The player's game in play. Unlike `game`, this never starts one."""
+        player = self.session.player
+        return game_in_play(self.session.db, player) if player else None
 
     def new_game(self) -> LiveGame:
         """Take up the player's unfinished game, or else start one; so twice is the same as once."""

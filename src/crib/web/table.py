@@ -5,12 +5,16 @@ from itertools import groupby
 from textwrap import dedent
 
 from crib.core.cards import Card
+from crib.core.claims import MOST_POINTS
 from crib.core.events import (
+    Checked,
+    Claimed,
     DealEnded,
     Dealt,
     Drew,
     Event,
     FinishedDeal,
+    LaidDown,
     Pegged,
     Played,
     SaidGo,
@@ -19,10 +23,11 @@ from crib.core.events import (
     Tossed,
     Won,
 )
+from crib.core.rules import Counting
 from crib.live.game import LiveGame, Prompt
 from crib.live.log import Entry
-from crib.narration import guide
-from crib.narration.counting import cadence
+from crib.narration import guide, pointing
+from crib.narration.counting import cadence, item_name
 from crib.narration.events import Narrator
 
 Data = dict[str, object]
@@ -41,6 +46,7 @@ def table(game: LiveGame, seen: int) -> Data:
         "move": game.moves,
         "assisted": game.assisted,
         "abandoned": game.abandoned,
+        "reviewable": game.covered,
         "seat": view.seat,
         "seats": [
             {
@@ -57,6 +63,10 @@ def table(game: LiveGame, seen: int) -> Data:
             "crib_from_pack": rules.crib_from_pack,
             "target": rules.target,
             "skunk_lines": rules.skunk_lines,
+            "lowball": rules.lowball,
+            "aim": pointing.aim(rules),
+            "claims": rules.counting is not Counting.AUTO,
+            "teachable": pointing.can_be_taught(rules),
         },
         "seen": seen,
         "entries": [_entry(entry, narrator) for entry in entries[seen:]],
@@ -83,6 +93,11 @@ def why(game: LiveGame, deal: FinishedDeal) -> Data:
     }
 
 
+def picked(game: LiveGame) -> list[Data]:
+    """The combinations that the player has found so far."""
+    return [{"name": item_name(item), "points": item.points} for item in game.picked]
+
+
 def _blocks(lines: Iterable[str]) -> list[Data]:
     """Lines that were wrapped for a terminal become paragraphs, and indented ones stay tables."""
     return [
@@ -95,10 +110,24 @@ def _turn(game: LiveGame) -> Data:
     view, prompt = game.view, game.prompt
     events = [entry.event for entry in game.log.entries]
     asked = prompt is not Prompt.WAIT and not game.abandoned
+    instruction, count = guide.instruction(view, game.narrator, events), None
+    if asked and (due := view.reckoning):
+        # Only what is face up: `items`, `worth` and `missed` are the answer.
+        instruction = pointing.count_question(game.narrator, due)
+        claiming, show = prompt is Prompt.CLAIM, due.starter
+        count = {
+            "cards": codes([*due.cards, show]) if claiming and show is not None else [],
+            "kinds": pointing.PLAY_SCORES if claiming and show is None else {},
+            "picked": picked(game),
+            "most": MOST_POINTS,
+        }
     return {
         "prompt": prompt,
-        "instruction": guide.instruction(view, game.narrator, events) if asked else "",
-        "lesson": guide.lesson(view, events) if asked else "",
+        "instruction": instruction if asked else "",
+        "lesson": guide.lesson(view, events)
+        if asked and pointing.can_be_taught(view.rules)
+        else "",
+        "count": count,
         "playable": codes(view.playable) if prompt is Prompt.PLAY else [],
         "misfit": guide.misfit(view) if prompt is Prompt.PLAY else "",
         "pack": game.cards_to_cut if prompt is Prompt.CUT else 0,
@@ -125,7 +154,7 @@ def _details(event: Event, narrator: Narrator) -> Data:
             return {"seat": seat, "cards": codes(cards)}
         case Played(seat, card, count):
             return {"seat": seat, "card": card.code, "count": count}
-        case SaidGo(seat):
+        case SaidGo(seat) | Claimed(seat):
             return {"seat": seat}
         case Pegged(seat, items):
             lit = {card for item in items for card in item.cards}
@@ -139,6 +168,10 @@ def _details(event: Event, narrator: Narrator) -> Data:
                 "points": points,
                 "beats": beats,
             }
+        case LaidDown(seat, cards, _, crib):
+            return {"seat": seat, "cards": codes(cards), "crib": crib}
+        case Checked(seat, _, claimed, called):
+            return {"seat": seat, "slip": claimed != event.worth or called > 0}
         case DealEnded(deal):
             kept = [codes(deal.kept(seat)) for seat in range(deal.rules.seats)]
             return {"hands": kept, "cards": codes(deal.crib)}

@@ -3,6 +3,7 @@
 MODULES: tuple[str, ...] = (
     # One name a line.
     "game",
+    "matches",
     "career",
     "review",
     "practice",

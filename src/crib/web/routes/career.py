@@ -5,8 +5,10 @@ from typing import Any
 from starlette.requests import Request
 from starlette.routing import Route
 
+from crib.career.career import load_career
 from crib.live import review
 from crib.live.session import DEFAULT_NAME
+from crib.live.settings import TABLE
 from crib.narration.career import record_facts
 from crib.narration.errors import ADVICE
 from crib.web.http import endpoint
@@ -17,14 +19,18 @@ GAMES_A_REQUEST = 5
 
 
 @endpoint
-def career(sitting: Sitting, _: Request) -> dict[str, Any]:
+def career(sitting: Sitting, request: Request) -> dict[str, Any]:
     """The career as `crib stats --json` has it, with its words and the games `waiting`."""
     session = sitting.session
-    found = session.career()
+    player, typed = session.player or DEFAULT_NAME, request.query_params.get("table")
+    table = TABLE.choice(typed) if typed else None
+    found = load_career(session.db, player, table=table)
+    waiting = review.games_waiting(session.db, player)
     return found.as_json() | {
         "facts": list(record_facts(found, unicode=True)),
         "advice": {habit: ADVICE.get(habit, habit) for habit in found.errors.habits},
-        "waiting": len(review.games_waiting(session.db, session.player or DEFAULT_NAME)),
+        "waiting": sum(table in (None, game.table) for game in waiting),
+        "tables": TABLE.choices,
     }
 
 

@@ -7,23 +7,27 @@ from pydantic import BaseModel, ConfigDict, Field
 from starlette.requests import Request
 from starlette.routing import Route
 
+from crib.career.career import load_career
 from crib.core.cards import Card
 from crib.core.errors import CribError
+from crib.core.scoring import Kind
 from crib.core.view import Phase
 from crib.live.computer import WARMING_UP
 from crib.live.game import LiveGame, Prompt
+from crib.live.picks import WrongPickError
+from crib.live.review import numbered_game
 from crib.live.session import DEFAULT_NAME
-from crib.live.settings import CUTS, OPPONENT, PACE, PACES, TUTOR
+from crib.live.settings import CUTS, OPPONENT, PACE, PACES, TABLE, TUTOR, check_at_table
 from crib.live.tutor import ASSISTED
 from crib.narration.career import record_facts
-from crib.players.roster import opponent_named
+from crib.narration.rules import TABLE_LINES
 from crib.web import table
 from crib.web.http import RequestError, endpoint
 from crib.web.sitting import Sitting
 from crib.web.table import Data, codes
 
 LONGEST_NUMBER = 18
-AFTER_A_GAME = ("Games", "Streak", "Mean margin")
+AFTER_A_GAME = ("Games", "Streak", "Mean margin", "Counting")
 
 
 class Strict(BaseModel):
@@ -33,6 +37,7 @@ class Strict(BaseModel):
 class Welcome(Strict):
     name: str
     opponent: str
+    table: str | None = None
 
 
 class Pace(Strict):
@@ -52,8 +57,15 @@ class Moment(Which):
 class Move(Moment):
     cards: list[str] = Field(default=[], max_length=6)
     cut: int | None = None
+    points: int | None = None
+    """To claim, or to call muggins for."""
     insist: bool = False
     """Make the move even though the tutor objects."""
+
+
+class Pick(Moment):
+    cards: list[str] = Field(default=[], max_length=8)
+    kind: Kind | None = None
 
 
 @endpoint
@@ -63,7 +75,8 @@ def state(sitting: Sitting, request: Request) -> Data:
     number, seen = _number(request, "game"), _number(request, "seen")
     if session.player is None or OPPONENT not in session.settings:
         choice = {"opponents": session.opponents(), "opponent": session.settings[OPPONENT]}
-        return {"welcome": {"name": session.player or "", **choice}}
+        tables = {"tables": TABLE_LINES, "table": session.settings[TABLE]}
+        return {"welcome": {"name": session.player or "", **choice, **tables}}
     with sitting.lock:
         game = sitting.game()
         known = number == game.number and seen <= len(game.log.entries)
@@ -72,19 +85,22 @@ def state(sitting: Sitting, request: Request) -> Data:
 
 @endpoint(Welcome)
 def welcome(sitting: Sitting, _: Request, body: Welcome) -> Data:
-    opponent = opponent_named(body.opponent)
+    settings = sitting.session.settings
+    opponent = OPPONENT.choice(body.opponent)
+    chosen = TABLE.choice(body.table or settings[TABLE])
+    check_at_table(chosen, OPPONENT, opponent)
     with sitting.lock:
         sitting.session.choose_player(body.name.strip() or DEFAULT_NAME)
-        sitting.session.settings[OPPONENT] = opponent
+        settings[TABLE], settings[OPPONENT] = chosen, opponent
         return _state(sitting, sitting.game())
 
 
 @endpoint(Move)
 def move(sitting: Sitting, _: Request, body: Move) -> Data:
-    """Choose cards, cut, or with neither go on. The tutor may answer with an objection instead."""
+    """Choose cards, cut, claim or call, or else go on. The tutor may object instead."""
     cards = [Card(code) for code in body.cards]
-    if cards and body.cut is not None:
-        raise RequestError("a move is cards or a cut, not both")
+    if bool(cards) + (body.cut is not None) + (body.points is not None) > 1:
+        raise RequestError("a move is cards, a cut or points, and only one of them")
     tutored = bool(cards) and not body.insist and sitting.session.settings[TUTOR] == "on"
     game = _game_at(sitting, body)
     if tutored or _expert_is_choosing(game):
@@ -96,6 +112,8 @@ def move(sitting: Sitting, _: Request, body: Move) -> Data:
             return _state(sitting, game, seen) | {"objection": [*objection.lines, ASSISTED]}
         if cards:
             game.choose(cards)
+        elif body.points is not None:
+            (game.call if game.prompt is Prompt.CALL else game.claim)(body.points)
         elif body.cut is not None or game.prompt is Prompt.CUT:
             game.cut(body.cut)
         else:
@@ -103,6 +121,19 @@ def move(sitting: Sitting, _: Request, body: Move) -> Data:
         if game.prompt is Prompt.OVER:
             sitting.session.analyse()
         return _state(sitting, game, seen)
+
+
+@endpoint(Pick)
+def pick(sitting: Sitting, _: Request, body: Pick) -> Data:
+    """Add a combination to the claim in hand. A wrong one is part of the game, not an error."""
+    cards = [Card(code) for code in body.cards]
+    with sitting.lock:
+        game = _game_at(sitting, body)
+        try:
+            words = game.pick(cards, body.kind)
+        except WrongPickError as error:
+            words = error.sentence
+        return {"words": words, "picked": table.picked(game)}
 
 
 @endpoint(Moment)
@@ -151,15 +182,24 @@ def why(sitting: Sitting, request: Request) -> Data:
 
 @endpoint
 def record(sitting: Sitting, _: Request) -> Data:
-    """The few lines of the career that follow a game."""
-    facts = record_facts(sitting.session.career(), unicode=True)
-    return {"facts": [fact for fact in facts if fact[0] in AFTER_A_GAME]}
+    """What follows a game: a few lines of the career at its table, and what comes next."""
+    session = sitting.session
+    game = numbered_game(session.db, str(sitting.game().number))
+    facts = record_facts(load_career(session.db, game.player, table=game.table), unicode=True)
+    return {
+        "table": game.table,
+        "facts": [fact for fact in facts if fact[0] in AFTER_A_GAME],
+        "replayed": game.replay is not None,
+        "coming": session.coming_next(),
+    }
 
 
 def _state(sitting: Sitting, game: LiveGame, seen: int = 0) -> Data:
     session = sitting.session
     game.warm_up(tutor=session.settings[TUTOR] == "on")
     return table.table(game, seen) | {
+        "occasion": session.matches.opening(game.number),
+        "in_match": session.matches.in_match(game.number),
         "pace": _pace(sitting),
         "ask_cuts": session.settings[CUTS] == "ask",
         # As a notice, word of a wait would reach the page only when the wait was over.
@@ -191,8 +231,9 @@ def _expert_is_choosing(game: LiveGame) -> bool:
 
 def _wait_for_engine(game: LiveGame) -> None:
     """Wait with no lock held, so that other pages still answer. The game copes with a failure."""
-    with suppress(CribError):
-        game.engine()
+    if game.covered and game.view.reckoning is None:
+        with suppress(CribError):
+            game.engine()
 
 
 def _number(request: Request, name: str) -> int:
@@ -206,6 +247,7 @@ ROUTES = [
     Route("/api/game", state),
     Route("/api/game/welcome", welcome, methods=["POST"]),
     Route("/api/game/move", move, methods=["POST"]),
+    Route("/api/game/pick", pick, methods=["POST"]),
     Route("/api/game/hint", hint, methods=["POST"]),
     Route("/api/game/abandon", abandon, methods=["POST"]),
     Route("/api/game/new", new, methods=["POST"]),

@@ -61,6 +61,13 @@ def restore(sitting: Sitting, _: Request, named: Named) -> dict[str, Any]:
     return _book(sitting, sitting.session.remarks.restore(named.id).id)
 
 
+@endpoint
+def restore_all(sitting: Sitting, _: Request) -> dict[str, Any]:
+    """Put every built-in remark back as it was. The player's own are left alone."""
+    sitting.session.remarks.restore_all()
+    return _book(sitting)
+
+
 @endpoint(HowOften)
 def frequency(sitting: Sitting, _: Request, chosen: HowOften) -> dict[str, Any]:
     """Choose how often remarks come."""
@@ -100,6 +107,7 @@ ROUTES = [
     Route("/api/remarks/edit", edit, methods=["POST"]),
     Route("/api/remarks/remove", remove, methods=["POST"]),
     Route("/api/remarks/restore", restore, methods=["POST"]),
+    Route("/api/remarks/restore-all", restore_all, methods=["POST"]),
     Route("/api/remarks/frequency", frequency, methods=["POST"]),
     Route("/api/shame", shame),
 ]

@@ -6,7 +6,10 @@ from pydantic import BaseModel
 from starlette.requests import Request
 from starlette.routing import Route
 
-from crib.live.settings import OPPONENT, SETTINGS
+from crib.core.errors import CribError
+from crib.live.settings import COUNTING, MATCH, OPPONENT, SETTINGS, TABLE, Setting, check_at_table
+from crib.narration.pointing import MATCH_LINES
+from crib.narration.rules import COUNTING_LINES, TABLE_LINES
 from crib.web.http import RequestError, endpoint
 from crib.web.sitting import Sitting
 
@@ -46,7 +49,16 @@ def seat(sitting: Sitting, _: Request, seated: Seated) -> dict[str, Any]:
 
 def _everything(sitting: Sitting) -> dict[str, Any]:
     session = sitting.session
+    lines: dict[Setting, object] = {
+        OPPONENT: session.opponents(),
+        TABLE: TABLE_LINES,
+        COUNTING: COUNTING_LINES,
+        MATCH: MATCH_LINES,
+    }
+    terms, notices = session.settings.terms()
     return {
+        "terms": terms._asdict(),
+        "notices": notices,
         "player": session.player,
         "players": session.players(),
         "settings": [
@@ -55,11 +67,23 @@ def _everything(sitting: Sitting) -> dict[str, Any]:
                 "label": setting.label,
                 "value": session.settings[setting],
                 "choices": setting.choices,
-                "lines": session.opponents() if setting is OPPONENT else {},
+                "lines": lines.get(setting, {}),
+                "refused": _refused(terms.table, setting),
             }
             for setting in SETTINGS
         ],
     }
+
+
+def _refused(table: str, setting: Setting) -> dict[str, str]:
+    """Each choice that the table cannot have, with the reason."""
+    refused = {}
+    for choice in setting.choices:
+        try:
+            check_at_table(table, setting, choice)
+        except CribError as error:
+            refused[choice] = error.sentence
+    return refused
 
 
 ROUTES = [

@@ -7,6 +7,8 @@ import { byId, el } from "./dom.js";
 import * as table from "./table/table.js";
 
 const PAGES = new Map([
+  ["next", "Next game"],
+  ["replay", "Replay or share"],
   ["career", "Career"],
   ["review", "Review"],
   ["practice", "Practice"],

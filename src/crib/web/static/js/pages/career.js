@@ -3,7 +3,7 @@
 import { get, post } from "../api.js";
 import { el } from "../dom.js";
 import { byOpponent, costliestHabits, errorRate, recentForm } from "./parts/career-charts.js";
-import { button, counted, note, panel, Status } from "./parts/widgets.js";
+import { button, counted, note, panel, Status, tableLinks } from "./parts/widgets.js";
 
 /**
  * @typedef {object} Career
@@ -13,6 +13,7 @@ import { button, counted, note, panel, Status } from "./parts/widgets.js";
  * @property {number} losses
  * @property {number} streak
  * @property {number} waiting
+ * @property {string[]} tables
  * @property {[string, string][]} facts
  * @property {Record<string, string>} advice
  * @property {Record<string, import("./parts/career-charts.js").Tally>} opponents
@@ -56,8 +57,9 @@ function panels(career) {
   );
 }
 
-/** @param {HTMLElement} root */
-export async function show(root) {
+/** @param {HTMLElement} root @param {string} [table] */
+export async function show(root, table = "") {
+  const load = () => get(`/api/career?table=${encodeURIComponent(table)}`);
   const status = new Status();
   const body = el("div");
 
@@ -66,7 +68,7 @@ export async function show(root) {
       ({ waiting } = await post("/api/career/analyse"));
       status.say(`${counted(waiting, "game")} to go…`);
     }
-    draw(await get("/api/career"));
+    draw(await load());
     root.focus();
     return "Analysed.";
   }
@@ -74,8 +76,17 @@ export async function show(root) {
   /** @param {Career} career */
   function draw(career) {
     if (!Object.keys(career.opponents).length) {
-      const play = el("a", { class: "button primary", href: "#/" }, "Play a game");
-      body.replaceChildren(note("No finished games yet. The board is ready when you are."), play);
+      const play = el(
+        "a",
+        { class: "button primary", href: table ? "#/next" : "#/" },
+        "Play a game",
+      );
+      body.replaceChildren(
+        note(
+          `No finished games ${table ? "at this table " : ""}yet. The board is ready when you are.`,
+        ),
+        play,
+      );
       return;
     }
     body.replaceChildren(headlines(career), panels(career));
@@ -87,7 +98,12 @@ export async function show(root) {
   }
 
   /** @type {Career} */
-  const career = await get("/api/career");
+  const career = await load();
   draw(career);
-  root.append(el("h1", {}, `Career for ${career.player}`), status.node, body);
+  root.append(
+    el("h1", {}, `Career for ${career.player}`),
+    tableLinks("career", ["", ...career.tables], table),
+    status.node,
+    body,
+  );
 }

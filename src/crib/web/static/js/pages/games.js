@@ -29,6 +29,9 @@ function gameView({ game, player, opponent, computer, started, result, won }) {
     { class: "row" },
     link("Review", `#/review/${game}`, { "aria-label": `Review game ${game}` }),
     computer && link("Decks", `#/fairness/${game}`, { "aria-label": `Decks of game ${game}` }),
+    computer &&
+      won !== null &&
+      link("Replay", `#/replay/${game}`, { "aria-label": `Replay game ${game}` }),
     link("Export", `/api/export?game=${game}`, {
       download: true,
       "aria-label": `Export game ${game}`,

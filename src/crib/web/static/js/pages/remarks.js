@@ -1,6 +1,7 @@
 /** The remarks manager and the hall of shame. */
 
 import { get, post } from "../api.js";
+import { ask } from "../dialog.js";
 import { announce, el } from "../dom.js";
 import { button, choices, field, form, note, panel, Status } from "./parts/widgets.js";
 
@@ -115,6 +116,17 @@ export async function show(root) {
   const status = new Status();
   const choose = (/** @type {string} */ frequency) =>
     status.save(() => post("/api/remarks/frequency", { frequency }));
+  const [occasions, restored] = [el("div"), new Status()];
+  const draw = (/** @type {Book} */ now) =>
+    occasions.replaceChildren(...now.occasions.map((each) => occasionView(each, now.longest)));
+  async function restoreAll() {
+    const warning = "Every built-in remark comes back, in its original words. Your own are kept.";
+    if ((await ask("Restore all?", [warning], ["Leave them", "Restore them"])) !== 1)
+      return undefined;
+    draw(await post("/api/remarks/restore-all"));
+    return "Every built-in remark is as it was.";
+  }
+  draw(book);
   root.append(
     el("h1", {}, "Remarks"),
     note("What the computer says at the table. Reword them, remove them or add your own."),
@@ -122,6 +134,12 @@ export async function show(root) {
     status.node,
     hallOfShame(skunks),
     el("h2", {}, "What is said, and when"),
-    ...book.occasions.map((occasion) => occasionView(occasion, book.longest)),
+    occasions,
+    el(
+      "p",
+      {},
+      button("Restore all", () => restored.run(restoreAll)),
+    ),
+    restored.node,
   );
 }

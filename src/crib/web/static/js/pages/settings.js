@@ -7,8 +7,8 @@ import { face } from "./parts/hands.js";
 import { choices, field, form, note, panel, Status } from "./parts/widgets.js";
 
 /**
- * @typedef {{name: string, label: string, value: string, choices: string[], lines: Record<string, string>}} Setting
- * @typedef {{player: string | null, players: string[], settings: Setting[]}} Settings
+ * @typedef {{name: string, label: string, value: string, choices: string[], lines: Record<string, string>, refused: Record<string, string>}} Setting
+ * @typedef {{player: string | null, players: string[], settings: Setting[], terms: Record<string, string>, notices: string[]}} Settings
  */
 
 /** The browser has a light and dark of its own, so this one must say whose it is. */

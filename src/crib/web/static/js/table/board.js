@@ -106,14 +106,14 @@ export class Board {
   /** @param {Scene} scene */
   draw(scene) {
     const narrow = this.node.clientWidth < 620;
-    const { game, rules, seats } = scene.state;
+    const { game, rules } = scene.state;
     const shape = `${game} ${narrow}`;
     const fresh = shape !== this.#shape;
     if (fresh) this.#build(scene, new Track(rules.target, rules.sides, narrow));
     this.#shape = shape;
     this.node.classList.toggle("narrow", narrow);
-    const standing = scene.scores.map((score, side) => `${seats[side]?.name} ${score}`).join(", ");
-    this.node.setAttribute("aria-label", `The board, to ${rules.target}: ${standing}`);
+    this.node.classList.toggle("lowball", rules.lowball);
+    this.node.setAttribute("aria-label", `The board. ${rules.aim}: ${scene.scoresInWords()}`);
     this.#pegs.forEach((pegs, side) => {
       const wanted = [scene.backPegs[side] ?? 0, scene.scores[side] ?? 0];
       // The front peg stays where it is, and becomes the back one.

@@ -1,6 +1,8 @@
 /** Turns clicks, taps and keys into moves. */
 
+import { sentence } from "../api.js";
 import { cardName } from "../cards.js";
+import { ask } from "../dialog.js";
 import { announce, byId } from "../dom.js";
 import * as dialogs from "./dialogs.js";
 
@@ -20,12 +22,17 @@ export class Controls {
     this.#director = director;
     this.#stage = stage;
     stage.root.addEventListener("click", (event) => this.#click(event), { signal });
+    stage.tally.input.addEventListener("input", () => this.#typed(), { signal });
     addEventListener("keydown", (event) => this.#key(event), { signal });
   }
 
   /** @param {MouseEvent} event */
   #click({ target, detail }) {
-    if (detail === 2 || !(target instanceof Element)) return;
+    if (!(target instanceof HTMLElement || target instanceof SVGElement)) return;
+    const { step, kind } = target.dataset;
+    if (step) return this.#step(Number(step));
+    if (detail === 2) return;
+    if (kind) return void this.#combine({ kind });
     const { main, hint, why, result, felt } = this.#stage;
     const { card, cut } =
       /** @type {HTMLElement | null} */ (target.closest(".piece"))?.dataset ?? {};
@@ -49,6 +56,12 @@ export class Controls {
   #key(event) {
     if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]"))
       return;
+    const { input } = this.#stage.tally;
+    if (this.#director.scene.turn?.question.count && /^\d$/.test(event.key)) {
+      // The digit lands in the box, in place of what was there.
+      if (document.activeElement !== input) input.focus();
+      return;
+    }
     const action = this.#actionFor(event.key.toLowerCase());
     if (action || (event.repeat && event.key === "Enter")) event.preventDefault();
     if (!event.repeat || event.key.startsWith("Arrow")) action?.();
@@ -61,20 +74,66 @@ export class Controls {
     if (card) return () => this.#pick(card);
     if (key === "enter" || key === " ") {
       const control = document.activeElement?.closest("a, button");
-      const tossing = key === "enter" && control?.matches(".piece") && this.#tossIsReady();
-      return !control || tossing ? () => this.#confirm() : undefined;
+      const chosen = this.#tossIsReady() || scene.turn?.question.count;
+      const done = key === "enter" && control?.matches(".piece") && chosen;
+      return !control || done ? () => this.#confirm() : undefined;
     }
     return new Map(
       Object.entries({
         arrowleft: () => this.#point(-1),
         arrowright: () => this.#point(1),
+        arrowup: () => this.#step(1),
+        arrowdown: () => this.#step(-1),
         h: () => this.#hint(),
-        w: () => dialogs.why(),
+        w: () => this.#why(),
         l: () => dialogs.log(scene),
         m: () => byId("open-menu").click(),
         "?": () => dialogs.keys(),
       }),
     ).get(key);
+  }
+
+  #why() {
+    if (this.#director.scene.entries.some(({ kind }) => kind === "DealEnded")) return dialogs.why();
+    return ask("Not yet", ["Ask when this deal is over: the answer would give its cards away."]);
+  }
+
+  #typed() {
+    const { turn } = this.#director.scene;
+    if (!turn?.question.count) return;
+    const typed = this.#stage.tally.input.value.normalize("NFKC").trim();
+    turn.points = /^\d*$/.test(typed) ? Number(typed) : Number.NaN;
+    turn.marked = [];
+    turn.complaint = turn.pointsArePossible
+      ? ""
+      : `Give a number from 0 to ${turn.question.count.most}.`;
+    this.#director.draw();
+  }
+
+  /** @param {number} step */
+  #step(step) {
+    const { turn } = this.#director.scene;
+    if (!turn?.question.count) return;
+    turn.points = Math.min(Math.max((turn.points || 0) + step, 0), turn.question.count.most);
+    [turn.marked, turn.complaint] = [[], ""];
+    announce(String(turn.points));
+    this.#director.draw();
+  }
+
+  /** Have one combination checked, and added to the claim. @param {import("./types.js").Move} pick */
+  async #combine(pick) {
+    const { turn } = this.#director.scene;
+    if (turn?.prompt !== "claim") return;
+    turn.marked = [];
+    try {
+      const { words, picked } = await this.#director.send("/api/game/pick", pick);
+      if (picked.length !== turn.question.count?.picked.length) turn.gather(picked);
+      turn.complaint = words;
+    } catch (error) {
+      turn.complaint = sentence(error);
+    }
+    announce(turn.complaint);
+    this.#director.draw();
   }
 
   #tossIsReady() {
@@ -100,8 +159,13 @@ export class Controls {
   /** @param {string} card */
   #pick(card) {
     const { turn, state, deal } = this.#director.scene;
-    if (!turn || deal?.spent.includes(card)) return;
-    if (turn.prompt === "toss") {
+    const counted = turn?.question.count?.cards.includes(card);
+    if (!turn || (deal?.spent.includes(card) && !counted)) return;
+    if (counted) {
+      const others = turn.marked.filter((other) => other !== card);
+      turn.marked = turn.marked.includes(card) ? others : [...others, card];
+      announce(`Picked: ${turn.marked.map(cardName).join(", ") || "nothing"}.`);
+    } else if (turn.prompt === "toss") {
       const marking = !turn.marked.includes(card);
       const others = turn.marked.filter((other) => other !== card);
       turn.marked = marking ? [...others, card].slice(-state.rules.tossed) : others;
@@ -119,6 +183,12 @@ export class Controls {
     if (!turn) return this.#slipped() || this.#director.hurry();
     if (turn.prompt === "cut") return this.#answer({ cut: turn.cut });
     if (turn.prompt === "go on" || turn.prompt === "over") return this.#answer({});
+    if (turn.question.count) {
+      if (turn.marked.length) return this.#combine({ cards: turn.marked });
+      return turn.pointsArePossible
+        ? this.#answer({ points: turn.points })
+        : announce(turn.complaint);
+    }
     const ready = turn.prompt === "toss" ? this.#tossIsReady() : turn.marked.length > 0;
     return ready ? this.#answer({ cards: turn.marked }) : announce(turn.question.instruction);
   }
@@ -139,7 +209,7 @@ export class Controls {
 
   async #hint() {
     const { turn } = this.#director.scene;
-    if (turn?.prompt !== "toss" && turn?.prompt !== "play") return;
+    if (!turn?.canBeHinted) return;
     await dialogs.hint(this.#director, turn);
     this.#director.draw();
     if (!this.#stage.root.hidden) this.#stage.main.focus();

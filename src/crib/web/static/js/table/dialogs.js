@@ -4,6 +4,7 @@ import { get, post, sentence } from "../api.js";
 import { cardFace } from "../cards.js";
 import { ask } from "../dialog.js";
 import { el } from "../dom.js";
+import { told } from "../told.js";
 import { capital } from "./scene.js";
 import { logLines } from "./stage.js";
 import { speak, withPips } from "./words.js";
@@ -13,12 +14,15 @@ import { speak, withPips } from "./words.js";
 
 /** @typedef {{heading: string, blocks: {table: boolean, text: string}[]}} Reason */
 
+const REVIEW = "Review this game";
+
 /** @type {[string, string][]} */
 const KEYS = [
   ["1 to 6", "Choose that card"],
   ["← →", "Move along your hand, or the pack"],
   ["Space", "Choose the card that you are on"],
-  ["Enter", "Cut, toss, go on or hurry"],
+  ["Enter", "Cut, toss, claim, go on or hurry"],
+  ["0 to 9, ↑ ↓", "Give the points to claim or call"],
   ["H", "Hint"],
   ["W", "Why did it play that?"],
   ["L", "The log"],
@@ -101,10 +105,50 @@ export async function result(director) {
   const { entries, state } = director.scene;
   const headline = entries.find(({ kind }) => kind === "Won")?.lines[0] ?? "";
   const record = await get("/api/game/record").catch(() => ({ facts: [] }));
-  const choices = ["Review this game", "Play again", "See the table"];
-  const choice = await ask(headline, [el("h3", {}, "Your career"), facts(record.facts)], choices);
-  if (choice === 0) location.hash = `#/review/${state.game}`;
-  else if (choice === 1) director.answer({});
+  const link = (/** @type {string} */ label, /** @type {string} */ href) =>
+    el("a", { class: "button", href }, label);
+  const body = [
+    state.in_match && (await asked(`/api/scorecard?game=${state.game}`)),
+    record.replayed && comparison(state.game),
+    !state.in_match &&
+      !record.replayed &&
+      el("div", {}, el("h3", {}, "Your career at this table"), facts(record.facts)),
+    el(
+      "div",
+      { class: "menu after" },
+      link("Replay or share", `#/replay/${state.game}`),
+      link("Change the game", "#/next"),
+    ),
+  ];
+  const again = record.coming ? `Play ${record.coming}` : "Play again";
+  const choices = [...(state.reviewable ? [REVIEW] : []), again, "See the table"];
+  const choice = choices[await ask(headline, body, choices)];
+  if (choice === REVIEW) location.hash = `#/review/${state.game}`;
+  else if (choice === again) director.answer({});
+}
+
+/** @param {string} path */
+function asked(path) {
+  return get(path).then(
+    ({ lines }) => told(lines),
+    (error) => el("p", { class: "error" }, sentence(error)),
+  );
+}
+
+/** The computer has to play the cards out, and the result need not wait for that. @param {number} game */
+function comparison(game) {
+  const node = el(
+    "div",
+    { role: "status" },
+    el("p", {}, "The computer is playing the same cards…"),
+  );
+  void asked(`/api/comparison?game=${game}`).then((answer) => node.replaceChildren(answer));
+  return node;
+}
+
+/** @param {Scene} scene */
+export async function scorecard(scene) {
+  await ask("Scorecard", [await asked(`/api/scorecard?game=${scene.state.game}`)]);
 }
 
 /** @param {Scene} scene */
@@ -137,12 +181,19 @@ export async function pace(scene) {
   );
 }
 
-/** @param {Scene} scene @returns Whether the game was given up. */
-export async function abandon(scene) {
+/** @param {{game: number, in_match: boolean}} playing @returns Whether the game was given up. */
+export async function abandon({ game, in_match }) {
   const warning =
     "Your career will count it as abandoned. To stop for now, just close this page: the game is saved.";
-  if ((await ask("Abandon this game?", [warning], ["Keep playing", "Abandon the game"])) !== 1)
+  const match = "That gives up the match too, which will have no winner.";
+  const title = in_match ? "Abandon this game and its match?" : "Abandon this game?";
+  if (
+    (await ask(title, in_match ? [match, warning] : [warning], [
+      "Keep playing",
+      "Abandon the game",
+    ])) !== 1
+  )
     return false;
-  await post("/api/game/abandon", { game: scene.state.game }).catch(failed);
+  await post("/api/game/abandon", { game }).catch(failed);
   return true;
 }

@@ -113,6 +113,7 @@ export class Director {
 
   /** The cards that can be chosen, with their keys. @param {Turn} turn */
   #handInWords({ prompt, question }) {
+    if (question.count) return "Type a number, then press Enter.";
     const hand = this.scene.deal?.hand ?? [];
     const offered = prompt === "toss" ? hand : question.playable;
     return offered
@@ -127,6 +128,7 @@ export class Director {
       preferences.set("guide", "off");
       this.scene.lesson = "";
     }
+    if (!unasked) this.scene.verdict = [];
     /** @type {State} */
     const state = await this.send("/api/game/move", move);
     await this.#take(state, !unasked);
@@ -175,6 +177,7 @@ export class Director {
     state.notices.forEach(this.#stage.notify);
     if (state.game !== scene.state.game || state.seen !== scene.entries.length) {
       this.scene = new Scene(state);
+      speak(...this.scene.said);
       return this.draw();
     }
     scene.state = state;
@@ -192,19 +195,19 @@ export class Director {
 
   /** @param {Entry} entry @param {boolean} atOnce */
   async #reveal(entry, atOnce) {
-    if (!atOnce) await this.#pause(PAUSES.get(entry.kind) ?? 1);
+    if (entry.kind === "Played" || entry.kind === "SaidGo") {
+      this.scene.acting = entry.seat;
+      this.draw();
+    }
+    const unspoken = !entry.lines.length;
+    if (!atOnce && !unspoken) await this.#pause(PAUSES.get(entry.kind) ?? 1);
     if (entry.kind === "Showed") await this.#count(entry);
     if (this.#stopped.aborted) return;
     this.scene.add(entry);
     const scored = "points" in entry && entry.points > 0;
-    speak(...entry.lines, scored ? this.#scoreInWords() : "", entry.remark ?? "");
+    speak(...entry.lines, scored ? `${this.scene.scoresInWords()}.` : "", entry.remark ?? "");
     soundOf(entry);
     this.draw();
-  }
-
-  #scoreInWords() {
-    const { scores, state } = this.scene;
-    return `${scores.map((score, side) => `${state.seats[side]?.name} ${score}`).join(", ")}.`;
   }
 
   /** @param {Entry & Show} show */

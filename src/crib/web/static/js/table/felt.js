@@ -16,8 +16,8 @@ function position({ x, y, width }) {
 }
 
 /** @param {Piece} piece */
-function make({ key, card, place, cut }) {
-  if (card && place) {
+function make({ key, card, place, cut, pick }) {
+  if (card && (place || pick)) {
     const attributes = {
       "aria-keyshortcuts": place,
       "data-card": card,
@@ -26,7 +26,7 @@ function make({ key, card, place, cut }) {
       "button",
       { class: "piece", ...attributes },
       cardFace(card),
-      el("kbd", { "aria-hidden": true }, place),
+      place && el("kbd", { "aria-hidden": true }, place),
     );
   }
   if (card) return el("div", { class: "piece" }, cardFace(card));
@@ -72,12 +72,13 @@ export class Felt {
     this.node.style.setProperty("--travel", `${duration}ms`);
     this.node.style.setProperty("--pile", `${middle.width}px`);
     this.node.dataset.prompt = scene.turn?.prompt ?? "wait";
+    this.node.dataset.move = String(scene.state.move);
     let arrivals = 0;
     for (const [depth, piece] of pieces.entries()) {
       let node = before.get(piece.key)?.node;
       if (!node) {
         node = make(piece);
-        (piece.place ? this.hand : this.#cards).append(node);
+        (piece.place || piece.pick ? this.hand : this.#cards).append(node);
         const source = piece.from
           ?.map((key) => (key === "cut" ? this.#cut : before.get(key)?.piece))
           .find(Boolean);
@@ -94,14 +95,16 @@ export class Felt {
   }
 
   /** @param {HTMLElement} node @param {Piece} piece @param {Scene} scene */
-  #mark(node, { card = "", dim = false, place }, { lit, turn }) {
+  #mark(node, { card = "", dim = false, place, pick }, { lit, turn }) {
     node.classList.toggle("lit", lit.includes(card));
     node.classList.toggle("dim", dim);
-    if (!place) return;
+    if (!place && !pick) return;
     const marked = turn?.marked.includes(card) ?? false;
     node.classList.toggle("marked", marked);
-    node.ariaPressed = turn?.prompt === "toss" ? String(marked) : null;
-    node.ariaDisabled = String(dim || (turn?.prompt !== "toss" && turn?.prompt !== "play"));
+    node.ariaPressed = pick || turn?.prompt === "toss" ? String(marked) : null;
+    node.ariaDisabled = String(
+      dim || (!pick && turn?.prompt !== "toss" && turn?.prompt !== "play"),
+    );
   }
 
   /** @param {HTMLElement} node @param {Piece} piece @param {Piece | undefined} source @param {number} duration @param {number} delay */

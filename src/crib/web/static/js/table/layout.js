@@ -13,6 +13,7 @@
  * @property {number} [place] In the player's hand, from 1.
  * @property {number} [cut] In a pack that is spread out, from 1.
  * @property {boolean} [dim]
+ * @property {boolean} [pick] Whether it can be picked for a combination.
  */
 
 /** @typedef {{text: string, figure?: number, x: number, y: number, kind?: string}} Label */
@@ -20,6 +21,7 @@
 
 const TALL = 1.4;
 const LABEL = 26;
+const NAME = 24;
 const LIFT = 0.16;
 const SMALLER = 0.7;
 const KEYS_SHOWN = matchMedia("(hover: hover)");
@@ -44,17 +46,23 @@ export class Layout {
   constructor(scene, across, down) {
     this.scene = scene;
     const foot = KEYS_SHOWN.matches ? LABEL - 4 : 4;
-    const free = down - LABEL - 4 - foot;
+    const names = scene.state.seats.length > 2 ? NAME : 0;
+    const free = down - LABEL - 4 - foot - names;
     const rows = TALL * (2 + SMALLER) + LIFT;
     const width = Math.max(20, Math.min(WIDEST, across / 5.2, free / (rows + 0.36)));
     const air = (free - width * rows) / 3;
     const half = (width * TALL) / 2;
     const x = across / 2;
     this.across = Math.min(across, width * 8.4);
-    this.top = { x, y: air * 0.9 + half * SMALLER, width: width * SMALLER, room: this.across };
+    this.top = {
+      x,
+      y: names + air * 0.9 + half * SMALLER,
+      width: width * SMALLER,
+      room: this.across,
+    };
     this.middle = {
       x,
-      y: air * 2.4 + half * (2 * SMALLER + 1),
+      y: names + air * 2.4 + half * (2 * SMALLER + 1),
       width,
       room: this.across - 2.25 * width,
     };
@@ -62,6 +70,24 @@ export class Layout {
     this.caption = this.middle.y + half + LABEL / 2 + 4;
     if (scene.deal) this.#deal(scene.deal);
     else this.#draws();
+    if (names) this.#names();
+  }
+
+  /** With more than one other player, each has their name above their cards. */
+  #names() {
+    const { state, deal, acting } = this.scene;
+    const counting = deal?.faceUp ? undefined : deal?.shows.at(-1)?.seat;
+    for (const [seat, { name, side }] of state.seats.entries()) {
+      if (seat === state.seat) continue;
+      const { x, y, width } = this.#row(seat);
+      const active = seat === (counting ?? acting) ? "active" : "";
+      this.labels.push({
+        text: deal?.dealer === seat ? `${name} deals` : name,
+        x,
+        y: y - (width * TALL + NAME) / 2,
+        kind: `seat ${this.scene.colour(side)} ${active}`,
+      });
+    }
   }
 
   /** The others share the top row, in the order of play. @param {number} seat @returns {Row} */
@@ -71,7 +97,11 @@ export class Layout {
     const others = seats.length - 1;
     const room = this.across / others;
     const at = (seat - me - 1 + seats.length) % seats.length;
-    return { ...this.top, x: this.top.x + (at - (others - 1) / 2) * room, room: room - 8 };
+    return {
+      ...this.top,
+      x: this.top.x + (at - (others - 1) / 2) * room,
+      room: others > 1 ? room * 0.88 : room,
+    };
   }
 
   #draws() {
@@ -85,9 +115,9 @@ export class Layout {
         ...spot(this.#row(seat), 0, 1),
       });
     }
-    if (!draws.size) {
-      const others = state.seats.filter((_, seat) => seat !== state.seat).map(({ name }) => name);
-      this.labels.push({ text: `A game with ${others.join(", ")}`, ...this.top, kind: "title" });
+    if (!draws.size && state.seats.length === 2) {
+      const text = `A game with ${state.seats[1 - state.seat]?.name}`;
+      this.labels.push({ text, ...this.top, kind: "title" });
     }
   }
 
@@ -127,11 +157,18 @@ export class Layout {
     }
   }
 
-  /** @param {string[]} cards @param {Row} row @param {string} source */
-  #faces(cards, row, source) {
-    for (const [at, card] of cards.entries()) {
-      this.pieces.push({ key: card, card, from: [source], ...spot(row, at, cards.length) });
-    }
+  /** @param {string[]} cards @param {Row} row @param {string} source @param {number} [many] With any face down. */
+  #faces(cards, row, source, many = cards.length) {
+    for (const [at, card] of cards.entries()) this.#face(card, [source], spot(row, at, many));
+  }
+
+  /** A card that can be picked is another piece, since it is a button. @param {string} card @param {string[]} from @param {{x: number, y: number, width: number}} place */
+  #face(card, from, place) {
+    const { turn } = this.scene;
+    const pick = turn?.question.count?.cards.includes(card) ?? false;
+    const y = place.y - (pick && turn?.marked.includes(card) ? place.width * LIFT : 0);
+    const key = pick ? `pick ${card}` : card;
+    this.pieces.push({ key, card, pick, from: [card, `pick ${card}`, ...from], ...place, y });
   }
 
   /** @param {Deal} deal */
@@ -139,8 +176,7 @@ export class Layout {
     const { y, width } = this.middle;
     const x = this.middle.x - (this.across - width) / 2;
     this.pieces.push({ key: "pack", from: ["spread 26"], x, y: y + 3, width });
-    if (starter)
-      this.pieces.push({ key: starter, card: starter, from: ["cut", "pack"], x, y, width });
+    if (starter) this.#face(starter, ["cut", "pack"], { x, y, width });
     this.labels.push({ text: starter ? "Starter" : "Pack", x, y: this.caption, kind: "pack" });
   }
 
@@ -167,9 +203,21 @@ export class Layout {
       place.y += seat === this.scene.state.seat ? 2 : -3;
       const from = [`hand ${card}`, `held ${seat} ${deal.held[seat]}`];
       this.pieces.push({ key: card, card, from, dim: deal.countEnded, ...place });
+      if (this.scene.state.seats.length > 2) this.#owner(seat, place);
     }
     const figure = deal.countEnded ? 0 : deal.count;
     this.labels.push({ text: "Count", figure, x: this.middle.x, y: this.caption, kind: "count" });
+  }
+
+  /** Mark a played card with whose it is, in the corner that stays in sight. @param {number} seat @param {{x: number, y: number, width: number}} place */
+  #owner(seat, { x, y, width }) {
+    const { whose = "", side = 0 } = this.scene.state.seats[seat] ?? {};
+    this.labels.push({
+      text: whose.charAt(0),
+      x: x - width * 0.33,
+      y: y + width * 0.52,
+      kind: `owner ${this.scene.colour(side)}`,
+    });
   }
 
   /** @param {Deal} deal @param {number} seat */
@@ -211,6 +259,11 @@ export class Layout {
     const shown = deal.shows.find((show) => show.seat === seat)?.cards;
     const cards =
       deal.faceUp?.hands[seat] ?? shown ?? (seat === this.scene.state.seat ? mine : played);
-    this.#faces(cards, this.#row(seat), `held ${seat} 0`);
+    const { dealt, tossed } = this.scene.state.rules;
+    const [row, kept] = [this.#row(seat), Math.max(dealt - tossed, cards.length)];
+    this.#faces(cards, row, `held ${seat} 0`, kept);
+    for (const at of upTo(kept - cards.length)) {
+      this.pieces.push({ key: `held ${seat} ${at}`, ...spot(row, cards.length + at, kept) });
+    }
   }
 }

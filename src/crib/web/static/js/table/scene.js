@@ -1,6 +1,6 @@
 /** What is on the table: the log's entries, as far as they have been revealed. */
 
-/** @import { Beat, Entry, FaceUp, Question, Show, State } from "./types.js" */
+/** @import { Beat, Entry, FaceUp, Picked, Question, Show, State } from "./types.js" */
 
 /** The cards of the deal in hand. */
 export class Deal {
@@ -14,7 +14,7 @@ export class Deal {
   countEnded = false;
   /** The seats that have said go. @type {number[]} */
   gone = [];
-  /** @type {Show[]} */
+  /** One that is only laid down has no points yet. @type {{seat: number, cards: string[], crib: boolean, points?: number}[]} */
   shows = [];
   /** @type {string | null} */
   starter = null;
@@ -56,6 +56,7 @@ export class Deal {
         this.countEnded = true;
         this.gone = [];
         break;
+      case "LaidDown":
       case "Showed":
         if (!this.shows.includes(entry)) this.shows.push(entry);
         break;
@@ -75,8 +76,10 @@ export class Deal {
 export class Turn {
   /** @type {string[]} */
   marked = [];
-  /** Why a tap did nothing. */
+  /** Why a tap did nothing, or what a pick made. */
   complaint = "";
+  /** The points to claim or call. It is NaN while what is typed is no number. */
+  points = 0;
   /** A hint, or the tutor's reason. @type {string[]} */
   advice = [];
 
@@ -86,6 +89,21 @@ export class Turn {
     this.prompt = question.prompt;
     this.cut = Math.floor(question.pack / 2);
     if (question.playable.length === 1) this.marked = [...question.playable];
+    this.gather(question.count?.picked ?? []);
+  }
+
+  /** @param {Picked[]} picked */
+  gather(picked) {
+    if (this.question.count) this.question.count.picked = picked;
+    this.points = picked.reduce((sum, { points }) => sum + points, 0);
+  }
+
+  get canBeHinted() {
+    return ["toss", "play", "claim", "call"].includes(this.prompt);
+  }
+
+  get pointsArePossible() {
+    return this.points <= (this.question.count?.most ?? 0);
   }
 }
 
@@ -104,6 +122,10 @@ export class Scene {
   counted = null;
   /** @type {Turn | null} */
   turn = null;
+  /** The seat that is about to play, while the player waits. @type {number | null} */
+  acting = null;
+  /** What was wrong with the last count. It stays until the player next moves. @type {string[]} */
+  verdict = [];
   remark = "";
   lesson = "";
   /** Why the table is being kept waiting. */
@@ -115,6 +137,20 @@ export class Scene {
     this.scores = Array.from({ length: state.rules.sides }, () => 0);
     this.backPegs = this.scores.map(() => -1);
     for (const entry of state.entries) this.add(entry);
+    if (state.move <= 2) this.said.unshift(...state.occasion);
+  }
+
+  /** @param {number} side */
+  sideName(side) {
+    const { seats, seat: me, rules } = this.state;
+    const names = seats.map(({ name }, seat) =>
+      seat === me && seats.length > rules.sides ? "You" : name,
+    );
+    return names.filter((_, seat) => seats[seat]?.side === side).join(" & ");
+  }
+
+  scoresInWords() {
+    return this.scores.map((score, side) => `${this.sideName(side)} ${score}`).join(", ");
   }
 
   /** Sides are numbered from the player's, so that theirs is always one colour. @param {number} side */
@@ -131,7 +167,7 @@ export class Scene {
     });
     this.scores = entry.scores;
     this.lit = entry.kind === "Pegged" ? entry.cards : [];
-    this.counted = null;
+    this.counted = this.acting = null;
     this.#say(entry);
     if (entry.kind === "Drew") {
       if (this.draws.has(entry.seat)) this.draws.clear();
@@ -154,7 +190,15 @@ export class Scene {
   #say(entry) {
     const { kind, lines } = entry;
     const mine = "seat" in entry && entry.seat === this.state.seat;
-    if (kind === "Showed") this.said = lines.slice(1);
+    if (kind === "Dealt" || (mine && ["Played", "LaidDown"].includes(kind))) this.verdict = [];
+    if (kind === "Checked" && entry.slip) this.verdict = lines;
+    else if (kind === "LaidDown") this.said = [];
+    else if (kind === "Showed" && this.state.rules.claims) {
+      this.said = [
+        ...lines,
+        ...(this.entries.at(-2)?.lines ?? []).filter((line) => !this.verdict.includes(line)),
+      ];
+    } else if (kind === "Showed") this.said = lines.slice(1);
     else if (kind === "Dealt") this.said = lines.slice(0, 1);
     else if (mine && ["Drew", "Tossed", "Played"].includes(kind)) this.said = [...lines];
     else if (kind !== "CountEnded" && kind !== "DealEnded") this.said.push(...lines);

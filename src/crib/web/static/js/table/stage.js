@@ -3,6 +3,7 @@
 import { announce, el } from "../dom.js";
 import { Board } from "./board.js";
 import { Felt } from "./felt.js";
+import { Tally } from "./tally.js";
 import { withPips } from "./words.js";
 
 /** @import { Scene } from "./scene.js" */
@@ -30,10 +31,15 @@ function mainAction({ turn, deal, state }) {
       return ["Toss to the crib", turn.marked.length === state.rules.tossed];
     case "play":
       return card ? [withPips(`Play ${card}`), true] : ["Choose a card", false];
+    case "claim":
+      if (turn.marked.length) return ["Count these", true];
+      return turn.pointsArePossible ? [`Claim ${turn.points}`, true] : ["Claim", false];
+    case "call":
+      return [turn.points === 0 ? "Let it pass" : "Muggins!", turn.pointsArePossible];
     case "go on":
       return [deal?.faceUp ? "Next deal" : "Go on", true];
     case "over":
-      return ["New game", true];
+      return ["Next game", true];
     default:
       return ["Hurry", true];
   }
@@ -54,6 +60,7 @@ function update(node, key, build) {
 
 export class Stage {
   felt = new Felt();
+  tally = new Tally();
   main = el("button", { id: "main", class: "main" });
   hint = el("button", { "aria-keyshortcuts": "H" }, "Hint");
   why = el("button", { "aria-keyshortcuts": "W" }, "Why?");
@@ -80,7 +87,17 @@ export class Stage {
       this.#board.node,
       this.felt.node,
       el("div", { class: "words" }, this.#said, this.#instruction),
-      el("div", { class: "actions" }, this.main, this.hint, this.result, this.why, this.#fair),
+      el(
+        "div",
+        { class: "actions" },
+        this.tally.picks,
+        this.tally.total,
+        this.main,
+        this.hint,
+        this.result,
+        this.why,
+        this.#fair,
+      ),
       el("div", { class: "side" }, this.#log, this.#note, this.#lesson),
       this.#notices,
     );
@@ -95,6 +112,7 @@ export class Stage {
     this.#board.draw(scene);
     this.#drawWords(scene);
     this.#drawActions(scene);
+    this.tally.draw(scene);
     this.#drawNote(scene);
     this.#drawLog(scene);
     this.felt.draw(scene);
@@ -115,23 +133,25 @@ export class Stage {
   #drawScores(scene) {
     const { seats, assisted, rules } = scene.state;
     const facts = [
-      scene.deal ? `Deal ${scene.deal.number}` : `To ${rules.target}`,
-      assisted && "assisted",
+      [scene.deal && `Deal ${scene.deal.number}`, assisted && "assisted"]
+        .filter(Boolean)
+        .join(", "),
+      (rules.lowball || !scene.deal) && rules.aim,
     ];
+    this.#scores.classList.toggle("crowded", seats.length > 2 || rules.lowball);
     update(this.#scores, [scene.scores, seats, facts], () => [
       ...scene.scores.map((score, side) => {
-        const names = seats.filter((seat) => seat.side === side).map(({ name }) => name);
         return el(
           "p",
           { class: `score ${scene.colour(side)}` },
-          el("bdi", {}, names.join(" & ")),
+          el("bdi", {}, scene.sideName(side)),
           " ",
           el("b", {}, score),
         );
       }),
       el(
         "p",
-        { class: "facts" },
+        { class: rules.lowball ? "facts lowball" : "facts" },
         facts.map((fact) => fact && el("span", {}, fact, " ")),
       ),
     ]);
@@ -143,8 +163,9 @@ export class Stage {
     this.#instruction.textContent =
       delay || (state.abandoned ? "This game was abandoned." : instruction);
     const words = /** @type {HTMLElement} */ (this.#said.parentElement);
-    for (let start = 0; start <= said.length; start++) {
-      this.#said.textContent = withPips(said.slice(start).join(" "));
+    const phrases = said.filter((phrase) => !instruction.startsWith(phrase));
+    for (let start = 0; start <= phrases.length; start++) {
+      this.#said.textContent = withPips(phrases.slice(start).join(" "));
       if (words.scrollHeight <= words.clientHeight) break;
     }
   }
@@ -157,15 +178,15 @@ export class Stage {
     this.main.ariaDisabled = String(!ready);
     this.main.classList.toggle("ready", ready && Boolean(turn));
     const over = turn?.prompt === "over";
-    this.hint.hidden = turn?.prompt !== "toss" && turn?.prompt !== "play";
+    this.hint.hidden = !turn?.canBeHinted;
     this.result.hidden = !over || state.abandoned;
     this.why.hidden = !turn || !deal?.faceUp;
     this.#fair.hidden = !turn || over || Boolean(deal && !deal.faceUp);
   }
 
   /** @param {Scene} scene */
-  #drawNote({ turn, remark, state }) {
-    const advice = turn?.advice ?? [];
+  #drawNote({ turn, remark, state, verdict }) {
+    const advice = turn?.advice.length ? turn.advice : verdict;
     const speaker = state.seats.find((_, seat) => seat !== state.seat)?.name;
     update(this.#note, advice.length ? advice : remark, () => {
       if (advice.length) return [el("p", { class: "advice" }, withPips(advice.join(" ")))];
@@ -179,7 +200,7 @@ export class Stage {
   #drawLog(scene) {
     const known = scene.entries[0] === this.#logged[0] ? this.#logged.length : 0;
 
-    if (!known) this.#log.replaceChildren();
+    if (!known) this.#log.replaceChildren(...scene.state.occasion.map((line) => el("p", {}, line)));
     this.#log.append(...scene.entries.slice(known).flatMap((entry) => logLines(scene, entry)));
     const { clientHeight, scrollHeight } = this.#log;
     if (clientHeight !== this.#logHeight || known < scene.entries.length)

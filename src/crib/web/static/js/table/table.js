@@ -96,17 +96,16 @@ export function menu() {
     });
     return button;
   };
-  const items = [
-    item(guided ? "Stop teaching" : "Teach me", () => {
-      preferences.set("guide", guided ? "off" : "on");
-      show();
-    }),
-    item("Keys", dialogs.keys),
-  ];
+  const teach = item(guided ? "Stop teaching" : "Teach me", () => {
+    preferences.set("guide", guided ? "off" : "on");
+    show();
+  });
+  const items = [...(scene.state.rules.teachable ? [teach] : []), item("Keys", dialogs.keys)];
+  if (scene.state.in_match) items.push(item("Scorecard", () => dialogs.scorecard(scene)));
   if (scene.entries.some(({ kind }) => kind === "DealEnded"))
     items.push(item("The last deal", dialogs.why));
   if (scene.state.turn.prompt !== "over") {
-    items.push(item("Abandon game", async () => (await dialogs.abandon(scene)) && show()));
+    items.push(item("Abandon game", async () => (await dialogs.abandon(scene.state)) && show()));
   }
   return items;
 }

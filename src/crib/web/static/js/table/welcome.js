@@ -1,4 +1,4 @@
-/** The first start: a name, an opponent, and whether to be taught. */
+/** The first start: a name, an opponent, a table, and whether to be taught. */
 
 import { post, sentence } from "../api.js";
 import { cardFace } from "../cards.js";
@@ -9,6 +9,14 @@ import { capital } from "./scene.js";
 const BEST_HAND = ["5C", "5D", "JS", "5H", "5S"];
 const GENTLEST = "novice";
 
+/** @param {string} id @param {Record<string, string>} lines @param {string} chosen */
+function select(id, lines, chosen) {
+  const options = Object.keys(lines).map((value) =>
+    el("option", { value, selected: value === chosen }, capital(value)),
+  );
+  return el("select", { id, "aria-describedby": "about" }, options);
+}
+
 /**
  * @param {HTMLElement} root
  * @param {import("./types.js").Welcome} offer
@@ -16,21 +24,19 @@ const GENTLEST = "novice";
  */
 export function welcome(root, offer) {
   const name = el("input", { id: "name", value: offer.name, autocomplete: "given-name" });
-  const names = Object.keys(offer.opponents);
-  const opponent = el(
-    "select",
-    { id: "opponent", "aria-describedby": "about" },
-    names.map((value) =>
-      el("option", { value, selected: value === offer.opponent }, capital(value)),
-    ),
-  );
+  const opponent = select("opponent", offer.opponents, offer.opponent);
+  const table = select("game", offer.tables, offer.table);
   const about = el("p", { id: "about", class: "muted" });
-  const describe = () => about.replaceChildren(offer.opponents[opponent.value] ?? "");
+  const describe = () =>
+    about.replaceChildren(`${offer.tables[table.value]} ${offer.opponents[opponent.value]}`);
   const teach = el("input", { type: "checkbox" });
   const fault = el("p", { class: "error", role: "alert" });
   opponent.addEventListener("change", describe);
+  table.addEventListener("change", describe);
   teach.addEventListener("change", () => {
-    if (teach.checked) opponent.value = GENTLEST;
+    // The lessons are true of the usual game, which is the first.
+    if (teach.checked) [opponent.value, table.selectedIndex] = [GENTLEST, 0];
+    table.disabled = teach.checked;
     describe();
   });
   describe();
@@ -41,8 +47,14 @@ export function welcome(root, offer) {
     el("h1", {}, "Welcome to Crib"),
     el("label", { for: "name" }, "Your name"),
     name,
-    el("label", { for: "opponent" }, "Your opponent"),
-    opponent,
+    el(
+      "div",
+      { class: "pair" },
+      el("label", { for: "game" }, "The game"),
+      table,
+      el("label", { for: "opponent" }, "Your opponent"),
+      opponent,
+    ),
     about,
     el("label", { class: "option" }, teach, "I am new to cribbage: teach me"),
     fault,
@@ -54,7 +66,13 @@ export function welcome(root, offer) {
       event.preventDefault();
       preferences.set("guide", teach.checked ? "on" : "off");
       try {
-        resolve(await post("/api/game/welcome", { name: name.value, opponent: opponent.value }));
+        resolve(
+          await post("/api/game/welcome", {
+            name: name.value,
+            opponent: opponent.value,
+            table: table.value,
+          }),
+        );
       } catch (error) {
         fault.textContent = sentence(error);
       }

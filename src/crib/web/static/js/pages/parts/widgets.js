@@ -98,6 +98,22 @@ export function choices(legend, values, chosen, choose, lines = {}) {
   return el("fieldset", { class: kind }, el("legend", {}, legend), el("div", {}, labels));
 }
 
+/** Links to one page at each table. "" stands for them all. @param {string} page @param {string[]} tables @param {string} shown */
+export function tableLinks(page, tables, shown) {
+  const links = tables.map((name) =>
+    el(
+      "a",
+      {
+        class: "button",
+        href: `#/${page}/${name}`,
+        "aria-current": name === shown ? "page" : null,
+      },
+      titled(name) || "Every table",
+    ),
+  );
+  return el("nav", { class: "row tables", "aria-label": "Tables" }, links);
+}
+
 /** A line that says what is being waited for, or why it failed. */
 export class Status {
   node = el("p", { class: "status", role: "status" });
