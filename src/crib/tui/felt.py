@@ -45,13 +45,13 @@ class _Layout(Places):
         if deal is None:
             self._draws()
         else:
-            if self.company:
-                self.company.crib(self.far, deal, self.right - self.pitch // 2, self.bottom)
-            else:
+            if not self.company:
                 self._computer(deal)
                 self._crib(deal)
             if not (turn and turn.laid_out):
                 self._hand(deal, turn)
+                if self.company:
+                    self.company.crib(self.far, deal, self.right - self.pitch // 2, self.bottom)
         if turn and turn.prompt is Prompt.CUT:
             self._spread(turn)
         elif deal is None:

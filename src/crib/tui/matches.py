@@ -84,6 +84,7 @@ class GameOver(CareerPage):
         self.key_bar.keys = (("enter", "Play on"), ("v", "Review"), *finished, *rest)
 
     def on_mount(self) -> None:
+        self.app.clear_notifications()  # They could cover the challenge code.
         self._close()
 
     @work(group="closing")
