@@ -38,7 +38,7 @@ async def test_the_full_screen_reviews_the_game_just_ended(session):
     store(session.db, careless(1)[:-1])
     async with sit(session) as seat:
         await seat.until(lambda: seat.game)
-        while seat.game.prompt is not Prompt.OVER or "Review this game" not in seat.text:
+        while seat.game.prompt is not Prompt.OVER or "V Review" not in seat.text:
             await seat.press("1", "enter") if seat.scene.turn else await seat.pilot.pause(0.05)
         await seat.press("v")
         await seat.see("The result")
