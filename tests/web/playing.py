@@ -7,12 +7,20 @@ def next_move(table):
     if turn["prompt"] == "toss":
         dealt = [entry for entry in table["entries"] if entry["kind"] == "Dealt"][-1]
         return move | {"cards": dealt["cards"][: table["rules"]["tossed"]]}
+    if turn["count"]:
+        return move | {"points": 0}
     return move | {"cards": turn["playable"][:1]}
 
 
 def caught_up(table, answer):
     """The whole game, from an answer that has only the new entries."""
     return answer | {"entries": table["entries"][: answer["seen"]] + answer["entries"]}
+
+
+def choose(client, **settings):
+    for name, value in settings.items():
+        response = client.post("/api/settings/choose", json={"name": name, "value": value})
+        assert response.status_code == 200, response.text
 
 
 def play_until(client, prompt):

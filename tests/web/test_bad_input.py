@@ -104,7 +104,7 @@ def test_a_query_that_is_no_number_is_refused(client, path, name):
         ("toss", {"cards": ["ZZ", "5H"]}, "not a card"),
         ("toss", {"cards": ["5H", "5H"]}, "5H"),
         ("play", {"cards": ["5H", "6H"]}, "one card"),
-        ("play", {"cards": ["5H"], "cut": 1}, "not both"),
+        ("play", {"cards": ["5H"], "cut": 1}, "only one of them"),
         ("over", {}, "over"),
     ],
 )

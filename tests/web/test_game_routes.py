@@ -85,7 +85,7 @@ def test_only_unseen_entries_of_the_same_game_are_sent(client):
     ("body", "cause"),
     [
         ({"cards": ["ZZ"]}, "not a card"),
-        ({"cards": ["5H"], "cut": 3}, "not both"),
+        ({"cards": ["5H"], "cut": 3}, "only one of them"),
         ({"cut": 3}, "turn to toss"),
         ({}, "turn to toss"),
     ],

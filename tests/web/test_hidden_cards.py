@@ -1,4 +1,7 @@
-"""Every answer of a whole game is searched for cards that the player has not yet seen.
+"""The answers of a whole game are searched for cards that the player has not yet seen.
+
+The table is searched at every move. So is every other route for two deals, and after that once for
+each kind of question in a deal.
 
 Earlier deals held the same cards, so a card may be named as often as it was before this deal.
 """
@@ -10,12 +13,12 @@ from functools import lru_cache
 import pytest
 
 from crib.core.cards import PACK
-from crib.core.events import DealEnded, Dealt, Drew, Played, Showed, StarterCut
+from crib.core.events import DealEnded, Dealt, Drew, LaidDown, Played, Showed, StarterCut
 from crib.core.seal import Seal
 from crib.storage import games
 from crib.web import table
 from crib.web.app import api_routes
-from tests.web.playing import next_move
+from tests.web.playing import choose, next_move
 
 SEED = 98765432109876543210
 GETS = [route.path for route in api_routes() if "GET" in route.methods]
@@ -47,20 +50,25 @@ def truth(db):
                     dealt, seen = dealt + 1, set(event.hands[stored.seat])
                 case Drew(_, card) | StarterCut(_, card) | Played(_, card):
                     seen.add(card)
-                case Showed():
+                case Showed() | LaidDown():
                     seen.update(event.cards)
                 case DealEnded():
                     over, seen = over + 1, set(PACK)
     return dealt, over, {card.code for card in PACK if card not in seen}
 
 
-def watch_a_game(client):
-    """Returns how many deals it took."""
+def watch_a_game(client, deals=None, closely=2):
+    """Returns how many deals were watched."""
     db, before, answers = client.app.state.sitting.session.db, {}, {}
+    searched = set()
     while True:
-        state = client.get("/api/game").json()
-        answers |= {path: client.get(path).text for path in GETS}
+        response = client.get("/api/game")
+        state, answers["/api/game"] = response.json(), response.text
         dealt, over, hidden = truth(db)
+        moment = (dealt, over, state["turn"]["prompt"])
+        if over < closely or moment not in searched:
+            answers |= {path: client.get(path).text for path in GETS if path not in answers}
+        searched.add(moment)
         ended = state["turn"]["prompt"] == "over"
         sealed = [Seal.of(SEED, number) for number in (over + 1, over + 2)]
         secrets = [seal.salt for seal in sealed] + ([] if ended else [str(SEED)])
@@ -73,18 +81,26 @@ def watch_a_game(client):
                 before[path] = named
             bare = re.sub(r"\W", "", text)
             assert not [secret for secret in secrets if secret in bare], f"{path} tells a secret"
-        if ended:
+        if ended or over == deals:
             return over
         answers = {"move": client.post("/api/game/move", json=next_move(state)).text}
         assert '"error"' not in answers["move"]
 
 
-@pytest.mark.timeout(600)
+@pytest.mark.timeout(300)
 def test_no_answer_in_a_whole_game_names_a_hidden_card(open_client, engine):
     client = open_client(player="Ann", opponent="expert", seed=SEED)
-    assert watch_a_game(client) > 4
+    choose(client, table="short", match="best of 3")
+    assert watch_a_game(client) > 2
     assert {client.get(path).status_code for path in GETS} == {200}
     assert str(SEED) in client.get("/api/export").text
+
+
+@pytest.mark.parametrize("name", ["partners", "five-card"])
+def test_no_answer_names_a_hidden_card_where_players_count(open_client, name):
+    client = open_client(player="Ann", opponent="novice", seed=SEED)
+    choose(client, table=name, counting="muggins")
+    assert watch_a_game(client, deals=1, closely=0) == 1
 
 
 @pytest.mark.parametrize("spell", ["{code}", "{shown}", "the {rank} of {suit}"])
