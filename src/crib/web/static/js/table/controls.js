@@ -124,6 +124,7 @@ export class Controls {
   async #combine(pick) {
     const { turn } = this.#director.scene;
     if (turn?.prompt !== "claim") return;
+    this.#movedAt = performance.now();
     turn.marked = [];
     try {
       const { words, picked } = await this.#director.send("/api/game/pick", pick);
