@@ -35,7 +35,7 @@ format: $(VENV)/.dev
 	$(BIN)/ruff format .
 	$(BIN)/ruff check --fix .
 
-# All 12,994,800 hands.
+# The slow checks: all 12,994,800 hands, a rebuild of the tables, and a damaged cache.
 exhaustive: $(VENV)/.dev
 	$(BIN)/pytest -q -m exhaustive
 

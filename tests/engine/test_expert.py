@@ -125,6 +125,7 @@ def test_it_refuses_what_it_cannot_value(engine):
         engine.tosses(view._replace(rules=Rules(dealt=5)))
 
 
+@pytest.mark.exhaustive
 def test_the_tables_rebuild_from_nothing(crib, engine, tmp_path):
     from crib.engine.analysis import Engine
     from crib.engine.book import Book

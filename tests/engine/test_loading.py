@@ -21,6 +21,7 @@ def test_an_unwritable_cache_costs_only_time_and_the_wait_is_explained(tmp_path)
     assert "Career for Ada against expert" in done.stdout
 
 
+@pytest.mark.exhaustive
 def test_a_damaged_cache_costs_only_time(engine, tmp_path):
     from crib.engine.jit import cache_folder
 
