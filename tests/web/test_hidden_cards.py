@@ -66,7 +66,7 @@ def watch_a_game(client, deals=None, closely=2):
         state, answers["/api/game"] = response.json(), response.text
         dealt, over, hidden = truth(db)
         moment = (dealt, over, state["turn"]["prompt"])
-        if over < closely or moment not in searched:
+        if over < closely or dealt == over or moment not in searched:
             answers |= {path: client.get(path).text for path in GETS if path not in answers}
         searched.add(moment)
         ended = state["turn"]["prompt"] == "over"
