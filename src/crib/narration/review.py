@@ -122,7 +122,7 @@ class _DealTeller:
             tossed = view.tossed if seat == view.seat else game.tosses[seat]
             held = without(game.dealt[seat], (*tossed, *played))
             holders.append(Holder(narrator.name(seat), self._shown(held), self._shown(tossed)))
-        starter = game.starter and self.masked(str(game.starter))
+        starter = self.masked(str(game.starter)) if game.starter else None
         return Spread(holders, starter, [] if showing else self._names(view.pile), view.total)
 
     def _lines(self, moment: Moment) -> list[str]:
