@@ -40,7 +40,7 @@ def fault(script, *, timeout=30, view=TOSS, asks=1):
         ("input(); os.close(1); time.sleep(60)", "closed its standard output"),
         ("input()\nwhile True: os.write(1, b'x' * 9999)", "flooded its standard output"),
         ("input()\nwhile True: os.write(1, b'\\n' * 9999)", "flooded its standard output"),
-        ("input()\nwhile True: os.write(1, b'y\\n' * 9999)", "more than one line"),
+        ("input(); os.write(1, b'y\\n' * 999); time.sleep(60)", "more than one line"),
         ("while True: os.write(2, b'\\x1b' * 99999)", "flooded its standard error"),
         ("while True: os.write(2, b'log\\n' * 99999)", "flooded its standard error"),
         ("input(); os.write(1, b'\\x1b[2J\\xff\\n')", "answer: \\x1b[2J"),
