@@ -35,6 +35,9 @@ def by_pointing(page, asked):
         # Near the corner, since a neighbour may overlap the middle of a card.
         (target.tap if touch else target.click)(position={"x": 12, "y": 20})
 
+    if touch and asked == "go on":
+        # Any sooner on the same button, and the page takes it for a double tap.
+        page.wait_for_timeout(550)
     if asked == "toss":
         press(page.locator(PLAYABLE).first)
         press(page.locator(PLAYABLE).last)
