@@ -1,3 +1,4 @@
+import signal
 from typing import NamedTuple
 
 import pytest
@@ -7,6 +8,9 @@ from crib.cli.main import main
 
 settings.register_profile("crib", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("crib")
+
+# A shell's background job ignores Ctrl-C, and so would the processes that tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)
