@@ -27,6 +27,7 @@ from crib.core.events import (
 from crib.core.rules import Counting, Rules
 from crib.narration.claims import verdict
 from crib.narration.counting import count_aloud, peg_reason
+from crib.notation.cards import show_cards
 
 SKUNKS = ("", "skunk", "double skunk", "triple skunk", "quadruple skunk")
 
@@ -35,7 +36,7 @@ _PLACES = {3: ("You", "West", "East"), 4: ("You", "West", "Partner", "East")}
 
 
 def in_order(cards: Sequence[Card]) -> str:
-    return " ".join(map(str, sorted(cards)))
+    return show_cards(sorted(cards))
 
 
 @dataclass(frozen=True, slots=True)
