@@ -14,12 +14,13 @@ from crib.engine.analysis import Engine
 from crib.engine.discards import LEANINGS, SOUND, Discards
 from crib.engine.fitting import Choice, Prior, fit
 from crib.engine.hands import RANKS
+from crib.engine.stranger import against_a_stranger
 from crib.engine.tables import Array
 
 MEMORY = 2000
 """Deals. An older one has faded, and need not be kept."""
 CHANGED = 12.0
-"""Once sound play has explained the latest choices e^12 times better, the player has changed."""
+"""Once the prior has explained the latest choices e^12 times better, the player has changed."""
 REFIT_SHARE = 0.05
 """The weights are fitted again when the evidence has grown by this much."""
 
@@ -63,9 +64,9 @@ class Profile:
     """It is told nothing of who the opponent is. All that it knows comes through `observe`."""
 
     def __init__(self, sound: Engine) -> None:
-        self._sound = self._engine = sound
+        self._sound, self._engine = sound, against_a_stranger(sound)
         self._discards = _discards(sound)
-        self.plays = Tendency(_play_prior(sound.tables.habits), 2 * MEMORY)
+        self.plays = Tendency(_play_prior(self._engine.tables.habits), 2 * MEMORY)
         self.tosses = Tendency(_toss_prior(), MEMORY)
 
     def observe(self, deal: FinishedDeal, seat: int) -> None:
@@ -95,7 +96,7 @@ def _discards(sound: Engine) -> Discards:
     return Discards(sound.tables.show, sound.tables.pegging, sound.tables.liking)
 
 
-def _play_prior(sound: Array) -> Prior:
+def _play_prior(usual: Array) -> Prior:
     """Players differ in every habit, and more in how carefully they count and how high they play.
 
     The numbers are standard deviations, chosen for how well they predicted unseen plays.
@@ -107,7 +108,7 @@ def _play_prior(sound: Array) -> Prior:
     values = [0.3 * rank_value(rank + 1) for rank in range(RANKS)]
     high[0, habit.LEAD : habit.RANK] = high[1, habit.RANK :] = values
     covariance = np.diag(spread**2) + np.outer(careful, careful) + high.T @ high
-    return Prior(sound, np.linalg.inv(covariance))
+    return Prior(usual, np.linalg.inv(covariance))
 
 
 def _toss_prior() -> Prior:

@@ -38,7 +38,7 @@ class Expert(Player):
         board: bool = True,
         leeway: float = LEEWAY,
     ) -> None:
-        self.engine = engine or loading.engine()
+        self.engine = engine or _knowing_nothing()
         self._random = Random(seed)
         self._board, self._leeway = board, leeway
 
@@ -74,14 +74,21 @@ class AdaptingExpert(Expert):
 
     def __init__(self, seed: int | None = None) -> None:
         super().__init__(seed)
-        # Only now, since it needs Numba and the loading of the engine is what explains its lack.
         from crib.engine.profile import Profile
 
-        self.profile = Profile(self.engine)
+        self.profile = Profile(loading.engine())
 
     def observe(self, deal: FinishedDeal, seat: int) -> None:
         self.profile.observe(deal, 1 - seat)
         self.engine = self.profile.engine()
+
+
+def _knowing_nothing() -> Engine:
+    sound = loading.engine()
+    # Only now, since it needs Numba and the loading of the engine is what explains its lack.
+    from crib.engine.stranger import against_a_stranger
+
+    return against_a_stranger(sound)
 
 
 def _reasons(options: Sequence[Option], view: View) -> Reasons:
