@@ -7,8 +7,9 @@ from math import comb, prod
 import numpy as np
 import pytest
 
-from crib.core.cards import PACK, without
+from crib.core.cards import PACK, Card, without
 from crib.core.events import Pegged
+from crib.core.facts import THEM, play_view
 from crib.core.game import Game
 from crib.core.pegging import Pegging
 from crib.core.scoring import points_of, rank_points, score_play
@@ -17,7 +18,7 @@ from crib.engine.analysis import Effort
 from crib.engine.hands import number_of
 from crib.players.loop import moves
 from tests.engine.reference import Reference, their_odds
-from tests.support import AnyLegal
+from tests.support import AnyLegal, cards
 
 
 @pytest.fixture
@@ -60,7 +61,8 @@ def worlds_of(engine, view, their_need):
         if (pegging.plays, pegging.turn, pegging.total) == (view.plays, view.seat, view.total):
             for before, card, then in theirs:
                 need = their_need + pegs - then
-                weight *= their_odds(engine, before, view, need)[card.rank - 1]
+                alike = sum(other.rank == card.rank for other in before.hands[them])
+                weight *= their_odds(engine, before, view, need)[card.rank - 1] / alike
             worlds.append((weight, pegging, played + rest))
     total = sum(world[0] for world in worlds)
     return [(weight / total, *rest) for weight, *rest in worlds]
@@ -116,6 +118,22 @@ def test_holdings_are_the_hands_that_fit_the_plays(engine):
         }
         found = {holding.ranks: holding.chance for holding in engine.holdings(view)}
         assert found == pytest.approx(expected, abs=1e-6)
+
+
+def test_what_a_lead_implies_is_what_dealing_every_hand_shows(engine):
+    """The opponent keeps any four cards, and leads any of its ranks."""
+    mine, starter, lead = cards("AC 4D 9H KS 2C QD"), Card("JS"), Card("KH")
+    led, with_twin = 0, 0
+    for keep in combinations([card.rank for card in without(PACK, (*mine, starter))], 4):
+        chance = (lead.rank in keep) / len(set(keep))
+        led += chance
+        with_twin += chance * (keep.count(lead.rank) > 1)
+    tables = engine.tables
+    aimless = engine.but(habits=0 * tables.habits, liking=np.ones_like(tables.liking))
+    facts = {"hand": mine[:4], "discards": mine[4:], "starter": starter}
+    view = play_view(dealer=True, scores=(0, 0), plays=((THEM, lead),), **facts)
+    believed = sum(h.chance for h in aimless.holdings(view) if lead.rank in h.ranks)
+    assert believed == pytest.approx(with_twin / led)
 
 
 def test_sampling_the_first_cards_stays_close_to_the_exact_search(engine):

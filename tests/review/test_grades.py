@@ -50,6 +50,6 @@ def test_habits(engine):
     known = {"scores": (0, 0), "hand": cards("5H 2S 8D QC"), "discards": cards("KS 9S")}
     known["starter"] = cards("7C")[0]
     assert habit(play_view(dealer=False, plays=(), **known), "5H") is Habit.FIVE_OR_21
-    reply = play_view(dealer=True, plays=((1, *cards("KD")),), **known)
-    assert habit(reply, "QC") is Habit.MISSED_POINTS
+    reply = play_view(dealer=True, plays=((1, *cards("5D")),), **known)
+    assert habit(reply, "2S") is Habit.MISSED_POINTS
     assert set(ADVICE) == set(Habit)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from crib.core.cards import Card, Cards
 from crib.core.rules import Rules
 
-VERSION = "1"
+VERSION = "2"
 """Stored with analysis. Raise it when a change to the engine or its tables changes its values."""
 
 

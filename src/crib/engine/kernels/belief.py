@@ -109,11 +109,13 @@ def infer(
 
 @kernel(inline=True)
 def _chance_of(facts: Record, desk: Record, place: int, hand: int, pile: int, rank: int) -> float:
+    """Of the very card that was seen. From a pair, its twin would have come as often."""
     held = wide(facts.held[hand])
     fit = fitting(facts, hand, held, pile)
     weigh_choices(facts, desk, place, hand, held, fit)
-    chance = 0.0
+    chance, alike = 0.0, 0
     for at in range(fit):
         if facts.ranks[hand, at] == rank:
             chance += desk.odds[at]
-    return chance
+            alike += 1
+    return chance / max(alike, 1)
