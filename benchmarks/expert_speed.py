@@ -21,6 +21,7 @@ from crib.players.loop import play_game
 class Timed(Expert):
     def __init__(self) -> None:
         super().__init__()
+        self.engine.open_book()
         self.times: dict[str, list[float]] = defaultdict(list)
 
     def choose(self, view: View) -> Cards:

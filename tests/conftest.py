@@ -42,4 +42,5 @@ def crib(capsys):
 def engine():
     from crib.engine import loading
 
+    loading.engine().open_book()
     return loading.engine()

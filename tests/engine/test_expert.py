@@ -88,6 +88,14 @@ def test_any_legal_play_leaves_it_hands_to_consider(engine):
             assert sum(holding.chance for holding in engine.holdings(view)) == pytest.approx(1)
 
 
+def test_it_trusts_a_stranger_more_than_a_sound_player_to_take_a_fifteen(engine):
+    def holds_a_five(engine):
+        view = position("AC 2D 3H", "QS 9H*", dealer=False)
+        return sum(holding.chance for holding in engine.holdings(view) if 5 in holding.ranks)
+
+    assert holds_a_five(Expert().engine) < holds_a_five(engine)
+
+
 def test_a_go_rules_out_the_low_cards(engine):
     view = position("AC 2D", "QS KH* 4C", dealer=False)
     assert min(holding.ranks[0] for holding in engine.holdings(view)) == 8
@@ -136,5 +144,7 @@ def test_the_tables_rebuild_from_nothing(crib, engine, tmp_path):
     for exact in ("next_pile", "pile_points", "show"):
         assert (getattr(rebuilt, exact) == getattr(engine.tables, exact)).all()
     view = toss_view(dealer=True, scores=(0, 0), hand=cards("5H 7H JD QD QS KD"))
-    assert Engine(rebuilt, Book.load(tmp_path / "book.xz")).tosses(view)[0].toss == cards("5H 7H")
+    engine = Engine(rebuilt, lambda: Book.load(tmp_path / "book.xz"))
+    engine.open_book()
+    assert engine.tosses(view)[0].toss == cards("5H 7H")
     assert SHIPPED.stat().st_size + SHIPPED.with_name("book.xz").stat().st_size < 5e6

@@ -7,7 +7,10 @@ import sys
 
 import pytest
 
-from tests.support import run_crib, without_numba
+from crib.core.cards import Card
+from crib.core.facts import play_view, toss_view
+from crib.engine import EngineUnavailableError
+from tests.support import cards, run_crib, without_numba
 
 AGAINST_THE_EXPERT = ("play", "--opponent", "expert", "--player", "Ada", "--seed", 7, "--games", 1)
 AUTO = "auto\n" * 500
@@ -65,3 +68,33 @@ def test_light_commands_never_import_numba(command):
     assert "crib.cli" in done.stderr
     assert "numba" not in done.stderr
     assert "numpy" not in done.stderr
+
+
+def test_the_book_is_read_once_and_only_for_the_play(engine):
+    from crib.engine.analysis import Engine
+    from crib.engine.book import Book
+
+    reads = []
+    fresh = Engine(engine.tables, lambda: reads.append(1) or Book.load())
+    toss = toss_view(dealer=True, scores=(0, 0), hand=cards("5H 7H JD QD QS KD"))
+    assert (fresh.tosses(toss), reads) == (engine.tosses(toss), [])
+    facts = {"hand": cards("AC 4D 9H KS"), "discards": cards("2C QD"), "starter": Card("JS")}
+    lead = play_view(dealer=False, scores=(0, 0), plays=(), **facts)
+    assert fresh.but().plays(lead) == fresh.plays(lead) == engine.plays(lead)
+    assert reads == [1]
+
+
+def test_a_toss_near_the_end_is_the_same_whether_or_not_the_book_was_open(engine):
+    from crib.engine.analysis import Engine
+    from crib.engine.book import Book
+
+    toss = toss_view(dealer=True, scores=(118, 117), hand=cards("AH 3H 5D 8D QS KD"))
+    assert Engine(engine.tables, Book.load).tosses(toss) == engine.tosses(toss)
+
+
+def test_a_damaged_book_is_named(tmp_path):
+    from crib.engine.book import SHIPPED, Book
+
+    (tmp_path / "book.xz").write_bytes(SHIPPED.read_bytes()[:1000])
+    with pytest.raises(EngineUnavailableError, match=r"book\.xz, cannot be read"):
+        Book.load(tmp_path / "book.xz")

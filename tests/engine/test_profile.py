@@ -11,6 +11,7 @@ from crib.core.game import Game
 from crib.core.view import Phase
 from crib.players.base import Player
 from crib.players.club import Club
+from crib.players.expert import Expert
 from crib.players.loop import moves
 from tests.support import cards
 
@@ -55,9 +56,10 @@ def holds_nothing_above_a_led_seven(engine):
     return sum(holding.chance for holding in engine.holdings(view) if max(holding.ranks) <= 7)
 
 
-def test_it_starts_from_sound_play_and_moves_with_the_evidence(profile, engine):
+def test_it_starts_as_against_a_stranger_and_moves_with_the_evidence(profile, engine):
     sound = holds_nothing_above_a_led_seven(engine)
-    assert holds_nothing_above_a_led_seven(profile.engine()) == sound < 0.4
+    stranger = holds_nothing_above_a_led_seven(Expert().engine)
+    assert holds_nothing_above_a_led_seven(profile.engine()) == stranger < 0.4
     after_one = holds_nothing_above_a_led_seven(shown(profile, deals(True)[:1]))
     after_many = holds_nothing_above_a_led_seven(shown(profile, deals(True)[1:]))
     assert after_one < 0.7 < after_many

@@ -1,7 +1,7 @@
 """The engine: every toss or play from one seat's view, with its points and its chance to win."""
 
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
 from itertools import combinations
@@ -20,7 +20,7 @@ from crib.engine.kernels.play import value_plays, value_shows
 from crib.engine.kernels.policy import book_odds, features
 from crib.engine.kernels.search import POINT
 from crib.engine.kernels.toss import value_tosses
-from crib.engine.layout import DESK, lay_out_facts
+from crib.engine.layout import DESK, lay_out_book, lay_out_facts
 from crib.engine.options import Holding, Option, PlayOption, TossOption, covers
 from crib.engine.position import Story, indexes, needs, story_of, unseen_by
 from crib.engine.tables import TARGET, Array, Tables
@@ -48,11 +48,21 @@ class Effort:
 class Engine:
     """Options come best first. With `board=False` the score is left out, and points decide."""
 
-    def __init__(self, tables: Tables, book: Book | None = None) -> None:
+    def __init__(self, tables: Tables, read_book: Callable[[], Book] | None = None) -> None:
         self.tables = tables
         self.effort = Effort()
-        self.facts = lay_out_facts(tables, book)
+        self.facts = lay_out_facts(tables)
+        # A list, so that the copies made by `but` see it emptied.
+        self._unread = [read_book] if read_book else []
+        self._reading = threading.Lock()
         self._local = threading.local()
+
+    def open_book(self) -> None:
+        """Read the solved play, if nothing has needed it yet. That takes most of a second."""
+        with self._reading:
+            if self._unread:
+                lay_out_book(self.facts, self._unread[0]())
+                self._unread.clear()
 
     def but(
         self,
@@ -77,6 +87,8 @@ class Engine:
 
     def tosses(self, view: View, *, board: bool = True) -> list[TossOption]:
         _require(view, view.phase is Phase.TOSS and not view.tossed)
+        if board and min(needs(view)) <= self.effort.search_within:
+            self.open_book()
         # Sorted, so that the order of a typed hand cannot change the answer.
         dealt = sorted(view.dealt)
         splits = [(without(dealt, toss), toss) for toss in combinations(dealt, 2)]
@@ -139,15 +151,14 @@ class Engine:
 
     def book_odds(self, view: View) -> dict[int, float]:
         """How often the solved play chooses each rank here. Empty where it has nothing to say."""
-        story = story_of(view, self.tables, self.facts)
-        odds = book_odds(self.facts, story.place, number_of(view.hand)).tolist()
+        odds = book_odds(self.facts, self._story(view).place, number_of(view.hand)).tolist()
         return {rank: chance for rank, chance in enumerate(odds, 1) if chance}
 
     def habits_shown(self, view: View) -> Array:
         """[rank, habit]: what each card that the seat could play would show of its habits."""
         assert view.starter is not None
         face_up = [view.starter.rank - 1, *(card.rank - 1 for _, card in view.plays)]
-        desk, story = self.desk(*needs(view), grain=0), story_of(view, self.tables, self.facts)
+        desk, story = self.desk(*needs(view), grain=0), self._story(view)
         desk["face_down"][0, :RANKS] = 4 - np.bincount(face_up, minlength=RANKS)
         hand, held = number_of(view.hand), view.held[1 - view.seat]
         return features(self.facts, desk, story.place, story.pile, hand, held, needs(view)[0])
@@ -171,6 +182,10 @@ class Engine:
         desk["my_need"], desk["their_need"], desk["grain"] = my_need, their_need, grain
         return desk
 
+    def _story(self, view: View) -> Story:
+        self.open_book()
+        return story_of(view, self.tables, self.facts)
+
     def _infer(self, view: View, board: bool) -> tuple[Array, Story, int]:
         _require(view, view.phase is Phase.PLAY and view.turn == view.seat)
         assert view.starter is not None
@@ -178,7 +193,7 @@ class Engine:
             *(needs(view) if board else (OUT_OF_REACH, OUT_OF_REACH)),
             grain=self.effort.grain if len(view.plays) < SAMPLED_PLAYS else 0,
         )
-        story = story_of(view, self.tables, self.facts)
+        story = self._story(view)
         if not self.effort.inference:
             story.plays[:, 0] = False
         size = infer(

@@ -13,6 +13,7 @@ from typing import Self
 import numpy as np
 from numpy.lib.format import read_array, write_array
 
+from crib.engine import EngineUnavailableError
 from crib.engine.hands import FIRST, RANKS
 from crib.engine.tables import Array
 
@@ -62,8 +63,13 @@ class Book:
 
     @classmethod
     def load(cls, path: Path = SHIPPED) -> Self:
-        with lzma.open(path) as file:
-            return cls(read_array(file), read_array(file))
+        try:
+            with lzma.open(path) as file:
+                return cls(read_array(file), read_array(file))
+        except (OSError, EOFError, ValueError, lzma.LZMAError) as error:
+            raise EngineUnavailableError(
+                f"the expert's book, {path}, cannot be read ({error}); install Crib again"
+            ) from error
 
     def save(self, path: Path) -> None:
         with lzma.open(path, "wb") as file:

@@ -96,13 +96,9 @@ DESK = np.dtype(
 """One question's workspace."""
 
 
-def lay_out_facts(tables: Tables, book: Book | None) -> Array:
-    """Without a book, every slot leads to blank marks."""
+def lay_out_facts(tables: Tables) -> Array:
+    """Until there is a book, every slot leads to blank marks, and they take no memory."""
     facts = np.zeros(1, FACTS)
-    if book is not None:
-        facts["below"][0, : len(book.shape)] = children(book.shape)
-        facts["place"][0, : len(book.shape)] = places(book.shape)[0]
-        facts["marks"][0, : len(book.marks)] = book.marks
     facts["log_chance"][0] = np.log(np.arange(ROW) / STEPS + OFF_BOOK)
     piles = len(tables.pile_count)
     facts["next_pile"][0, :piles, :RANKS] = tables.next_pile
@@ -121,6 +117,12 @@ def lay_out_facts(tables: Tables, book: Book | None) -> Array:
     facts["after"][0] = _after_the_deal(tables.dealer_wins)
     _lay_out_hands(facts[0])
     return facts
+
+
+def lay_out_book(facts: Array, book: Book) -> None:
+    facts["marks"][0, : len(book.marks)] = book.marks
+    facts["place"][0, : len(book.shape)] = places(book.shape)[0]
+    facts["below"][0, : len(book.shape)] = children(book.shape)
 
 
 def _lay_out_hands(facts: Record) -> None:

@@ -79,11 +79,14 @@ def _warmed_up() -> Engine:
     from crib.engine.book import Book
     from crib.engine.tables import Tables
 
-    loaded, game = Engine(Tables.load(), Book.load()), Game.new(dealer=0)
+    tables = Tables.load()
+    bookless, game = Engine(tables), Game.new(dealer=0)
     while not game.pegging.plays:
         if game.turn is not None and game.phase in (Phase.TOSS, Phase.PLAY):
             view = game.view(game.turn)
-            game, _ = game.apply(view.action(loaded.options(view)[0].cards))
+            game, _ = game.apply(view.action(bookless.options(view)[0].cards))
         else:
             game, _ = game.apply(routine_action(game, seed=0))
-    return loaded
+    bookless.book_odds(view)
+    bookless.habits_shown(view)
+    return Engine(tables, Book.load)

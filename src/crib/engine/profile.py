@@ -68,6 +68,8 @@ class Profile:
         self._discards = _discards(sound)
         self.plays = Tendency(_play_prior(self._engine.tables.habits), 2 * MEMORY)
         self.tosses = Tendency(_toss_prior(), MEMORY)
+        self.deals = 0
+        self._stale = False
 
     def observe(self, deal: FinishedDeal, seat: int) -> None:
         """Learn from the choices of the opponent, who sat at `seat`."""
@@ -75,14 +77,16 @@ class Profile:
         self.tosses.see(self._discards.choice(role, deal.dealt[seat], deal.tosses[seat]))
         for choice in plays_chosen(self._sound, deal, seat):
             self.plays.see(choice)
+        self.plays.refit()
+        self._stale |= self.tosses.refit()
+        self.deals += 1
 
     def engine(self) -> Engine:
         """An engine that expects this opponent."""
-        if self.plays.refit():
-            self._engine = self._engine.but(habits=self.plays.weights)
-        if self.tosses.refit():
+        if self._stale:
             self._engine = self._engine.but(liking=self._discards.liking(self.tosses.weights))
-        return self._engine
+            self._stale = False
+        return self._engine.but(habits=self.plays.weights)
 
 
 def plays_chosen(engine: Engine, deal: FinishedDeal, seat: int) -> Iterator[Choice]:

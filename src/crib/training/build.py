@@ -68,9 +68,9 @@ def build(folder: Path, plan: Plan, track: Track) -> float:
     solved.save(folder / book.SHIPPED.name)
 
     tables.habits[habit.BOOK] = BOOK_WEIGHT
-    pegging = _pegging(Engine(tables, solved), plan.after, track, "With the book")
+    pegging = _pegging(Engine(tables, lambda: solved), plan.after, track, "With the book")
     tables, experience = replace(tables, pegging=pegging), Experience()
-    _play(Engine(tables, solved), plan.after, experience, track, "With the book")
+    _play(Engine(tables, lambda: solved), plan.after, experience, track, "With the book")
     replace(tables, dealer_wins=dealer_wins(experience.deals)).save(folder / shipped.SHIPPED.name)
     first.unlink()
     solving.unlink()
@@ -112,6 +112,7 @@ def _with_sound_discards(tables: Tables) -> Tables:
 
 def _pegging(engine: Engine, step: Round, track: Track, title: str) -> Array:
     pegging = np.zeros((2, len(KEEPS), PEGS, PEGS), np.float16)
+    engine.open_book()
     desk = engine.desk(OUT_OF_REACH, OUT_OF_REACH, grain=step.grain)
     for keep in track(KEEPS, f"{title}: keeps"):
         unseen = 4 - np.bincount(HANDS[keep], minlength=RANKS)
