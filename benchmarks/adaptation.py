@@ -1,31 +1,43 @@
 """What the expert gains by learning its opponent, over the same expert knowing nothing.
 
-It learns in whole games. Its picture is then frozen and tried on other deals, in pairs.
+Twenty learners each play their own games. Each one's picture is then frozen and tried on other
+deals. An interval is over the learners, so it takes in the luck of what they were shown.
 """
 
 import argparse
-from collections.abc import Iterator
+from collections.abc import Sequence
+from functools import partial
 from itertools import count, islice
 from pathlib import Path
 
 import matplotlib.pyplot as plt
 import numpy as np
 
-from benchmarks.paired_deals import play_deals, starts, with_interval
+from benchmarks.paired_deals import Maker, club, play_deals, starts
 from benchmarks.styles import Brash, Timid
+from crib.arena.entrants import Entrant
+from crib.arena.match import play_match
 from crib.core.cards import rank_value
 from crib.core.shuffle import derive_seed
 from crib.engine import discards, loading
 from crib.engine import habits as habit
 from crib.engine.analysis import Engine
-from crib.players.base import Player
 from crib.players.classic import Classic
-from crib.players.club import Club
 from crib.players.expert import AdaptingExpert, Expert
 from crib.players.loop import play_game
 
 SEED = 2026
-RIVALS = {"classic": Classic, "timid": Timid, "brash": Brash, "expert": lambda: Expert(1)}
+LEARNERS = 20
+STUDENT = 2.093
+"""For a 95% interval from twenty figures."""
+STOPS = (10, 50, 200)
+RIVALS: dict[str, Maker] = {
+    "club": club,
+    "classic": lambda _: Classic(),
+    "timid": lambda _: Timid(),
+    "brash": lambda _: Brash(),
+    "expert": Expert,
+}
 
 
 def told_clubs_policy() -> Engine:
@@ -40,65 +52,109 @@ def told_clubs_policy() -> Engine:
     return engine.but(habits=60 * habits, liking=liking.liking(tosses))
 
 
-class Trial:
-    def __init__(self, rival: Player, deals: int) -> None:
-        self.rival = rival
-        self._deals = list(islice(starts(SEED), deals))
-        self._unknowing = play_deals(Expert(0), rival, self._deals)
+def margin(figures: np.ndarray) -> float:
+    return STUDENT * figures.std(ddof=1) / LEARNERS**0.5
 
-    def report(self, title: str, engine: Engine) -> np.ndarray:
-        gains = play_deals(Expert(0, engine=engine), self.rival, self._deals) - self._unknowing
-        wins, points = gains.T
-        print(f"{title}: {with_interval(points, 3)} points a deal, win rate {with_interval(wins)}")
+
+def in_words(figures: np.ndarray, digits: int) -> str:
+    return f"{figures.mean():+.{digits}f} ± {margin(figures):.{digits}f}"
+
+
+class School:
+    def __init__(self) -> None:
+        self._learners = [AdaptingExpert(seed) for seed in range(LEARNERS)]
+        self._games = count()
+
+    def learn(self, rival: str, games: int) -> list[Engine]:
+        """Each learner's picture after so many more games."""
+        for learner in self._learners:
+            for game in islice(self._games, games):
+                players = [learner, RIVALS[rival](game)]
+                play_game(players, seed=derive_seed(SEED, f"learning/{game}"))
+        return [learner.engine for learner in self._learners]
+
+
+class Trial:
+    def __init__(self, rival: str, deals: int) -> None:
+        self._rival, dealt = RIVALS[rival], starts(SEED)
+        self._shares = [list(islice(dealt, deals // LEARNERS)) for _ in range(LEARNERS)]
+        self._unknowing = self._results([None] * LEARNERS)
+
+    def report(self, title: str, pictures: Sequence[Engine]) -> np.ndarray:
+        """Returns each learner's gain in net points a deal."""
+        wins, points = (self._results(pictures) - self._unknowing).T
+        print(f"{title}: {in_words(points, 3)} a deal, win rate {in_words(wins, 1)}", flush=True)
         return points
 
+    def _results(self, pictures: Sequence[Engine | None]) -> np.ndarray:
+        results = (
+            play_deals(partial(Expert, engine=picture), self._rival, share)
+            for picture, share in zip(pictures, self._shares, strict=True)
+        )
+        return np.array([result.mean(axis=0) for result in results])
 
-def learn(learner: AdaptingExpert, rival: Player, games: int, seeds: Iterator[int]) -> Engine:
-    for seed in islice(seeds, games):
-        play_game([learner, rival], seed=derive_seed(SEED, f"learning/{seed}"))
-    return learner.engine
+
+def gains(rival: str, trial: Trial, stops: Sequence[int]) -> list[np.ndarray]:
+    school = School()
+    return [
+        trial.report(f"{rival}, {games} games", school.learn(rival, games - before))
+        for before, games in zip((0, *stops), stops, strict=False)
+    ]
 
 
 def curve(deals: int, chart: Path) -> None:
-    trial, learner, seeds, stops = Trial(Club(), deals), AdaptingExpert(0), count(), (10, 50, 200)
-    gains = [
-        trial.report(f"club, {games} games", learn(learner, Club(), games - before, seeds))
-        for before, games in zip((0, *stops), stops, strict=False)
-    ]
-    told = trial.report("club, told its policy", told_clubs_policy()).mean()
+    trial = Trial("club", deals)
+    learned = gains("club", trial, STOPS)
+    told = trial.report("club, told its policy", [told_clubs_policy()] * LEARNERS)
+    print(f"beyond half of the told gain: {in_words(learned[-1] - told / 2, 3)}")
     figure, axes = plt.subplots(figsize=(6, 3.5), layout="constrained")
-    margins = [0, *(1.96 * gain.std() / len(gain) ** 0.5 for gain in gains)]
-    means = [0, *(gain.mean() for gain in gains)]
+    means, margins = ([0, *map(of, learned)] for of in (np.mean, margin))
     axes.errorbar(
-        (0, *stops), means, margins, fmt="o-", capsize=3, color="#1b6b4a", label="Learned"
+        (0, *STOPS), means, margins, fmt="o-", capsize=3, color="#1b6b4a", label="Learned"
     )
-    axes.axhline(told, color="0.5", linestyle="--", label="Told club's policy")
-    axes.set(xlabel="Games against club", ylabel="Gain in net points a deal", xticks=(0, *stops))
+    axes.axhline(told.mean(), color="0.5", linestyle="--", label="Told club's policy")
+    axes.set(xlabel="Games against club", ylabel="Gain in net points a deal", xticks=(0, *STOPS))
     axes.legend(loc="lower right")
     figure.savefig(chart, metadata={"Date": None, "Creator": None})
 
 
-def trap(deals: int) -> None:
-    """The opponent is timid for 200 games, and then brash."""
-    trial, learner, seeds = Trial(Brash(), deals), AdaptingExpert(0), count()
-    trial.report("as the style changes", learn(learner, Timid(), 200, seeds))
-    trial.report("5 games later", learn(learner, Brash(), 5, seeds))
+def trap(lure: str, then: str, deals: int) -> None:
+    """The opponent plays one way for 100 games, and then another."""
+    trial, school = Trial(then, deals), School()
+    trial.report(f"{lure}, and at once {then}", school.learn(lure, 100))
+    trial.report("2 games later", school.learn(then, 2))
+    trial.report("10 games later", school.learn(then, 8))
+
+
+def match(games: int) -> None:
+    """Whole games against `club`, in duplicate pairs, with what 200 games have taught."""
+    rates = []
+    for number, picture in enumerate(School().learn("club", STOPS[-1])):
+        sides = Entrant("learner", partial(Expert, engine=picture)), Entrant("club", club)
+        result = play_match(*sides, games // LEARNERS, seed=derive_seed(SEED, f"match/{number}"))
+        rates.append((100 * result.tally.wins.mean, result.tally.net_points.mean))
+        print(f"learner {number + 1}: {rates[-1][0]:.1f}%", flush=True)
+    wins, points = np.transpose(rates)
+    print(f"{games} games: {wins.mean():.2f}% ± {margin(wins):.2f}, {in_words(points, 3)} a deal")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("rivals", nargs="+", choices=["club", *RIVALS, "trap"])
-    parser.add_argument("--deals", type=int, default=8000)
+    parser.add_argument("trials", nargs="+", choices=[*RIVALS, "trap", "match"])
+    parser.add_argument("--deals", type=int, default=20_000)
+    parser.add_argument("--games", type=int, default=40_000, help="in the match")
     parser.add_argument("--chart", type=Path, default=Path("docs/images/adaptation.svg"))
     options = parser.parse_args()
-    for name in options.rivals:
+    for name in options.trials:
         if name == "club":
             curve(options.deals, options.chart)
+        elif name == "match":
+            match(options.games)
         elif name == "trap":
-            trap(options.deals)
+            trap("club", "expert", options.deals)
+            trap("timid", "brash", options.deals)
         else:
-            trial = Trial(RIVALS[name](), options.deals)
-            trial.report(f"{name}, 50 games", learn(AdaptingExpert(0), trial.rival, 50, count()))
+            gains(name, Trial(name, options.deals), STOPS[:2])
 
 
 if __name__ == "__main__":

@@ -2,13 +2,14 @@
 
 import argparse
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
-from benchmarks.paired_deals import compare
+from benchmarks.paired_deals import Maker, club, compare
 from crib.engine import loading
 from crib.engine.analysis import Effort, Engine
 from crib.engine.book import Book
-from crib.players.club import Club
+from crib.engine.stranger import against_a_stranger
 from crib.players.expert import Expert
 
 
@@ -21,20 +22,21 @@ def main() -> None:
     engine = loading.engine()
     tables = engine.tables
 
-    def expert(**effort: Any) -> Expert:
-        return Expert(0, engine=engine.but(Effort(**effort)), leeway=0)
+    def expert(sound: Engine = engine, **effort: Any) -> Maker:
+        return partial(Expert, engine=against_a_stranger(sound).but(Effort(**effort)), leeway=0)
 
     versions = {"expert, never mixing": expert()}
     if options.what == "parts":
         alike = tables.pegging * 0 + tables.pegging.mean(axis=1, keepdims=True, dtype=float)
-        blind = Engine(replace(tables, pegging=alike), Book.load()).but(Effort(search_within=0))
-        versions["no board sense"] = Expert(0, board=False, leeway=0)
+        blind = Engine(replace(tables, pegging=alike), Book.load)
+        versions["no board sense"] = partial(Expert, board=False, leeway=0)
         versions["no inference"] = expert(inference=False)
-        versions["tosses blind to pegging"] = Expert(0, engine=blind, leeway=0)
+        versions["tosses blind to pegging"] = expert(blind, search_within=0)
     else:
-        versions["mixing"] = Expert(0)
+        versions["mixing"] = Expert
+        versions["no allowance for plain play"] = partial(Expert, engine=engine, leeway=0)
         versions["no search at the toss"] = expert(search_within=0)
-    compare(versions, Club(), options.deals, options.seed)
+    compare(versions, club, options.deals, options.seed)
 
 
 if __name__ == "__main__":

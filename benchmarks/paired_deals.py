@@ -7,7 +7,7 @@ cannot gain by agreeing with it unless its points really do.
 """
 
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import count, islice
 
 import numpy as np
@@ -22,6 +22,12 @@ from crib.players.loop import moves
 
 Start = tuple[Game, int]
 """A game about to be dealt, and the seed of its cards."""
+Maker = Callable[[int], Player]
+"""Makes a player from a seed. Each deal gets new ones, so that all versions mix alike."""
+
+
+def club(_seed: int) -> Player:
+    return Club()
 
 
 def starts(seed: int) -> Iterator[Start]:
@@ -36,12 +42,13 @@ def chance(game: Game) -> float:
     return loading.engine().chance_before_deal(game.rules, *game.scores, dealer=game.turn == 0)
 
 
-def play_deals(player: Player, rival: Player, deals: list[Start]) -> np.ndarray:
+def play_deals(player: Maker, rival: Maker, deals: list[Start]) -> np.ndarray:
     """For each deal, the player's gain in win rate a game (in points of 100) and in points."""
     deals_a_game = len(deals) / sum(game.deal_number == 0 for game, _ in deals)
     rows = []
     for before, seed in deals:
-        played = (game for _, game, _ in moves([player, rival], before, seed))
+        players = [player(derive_seed(seed, "player")), rival(derive_seed(seed, "rival"))]
+        played = (game for _, game, _ in moves(players, before, seed))
         after = next(game for game in played if game.phase in (Phase.DEAL, Phase.OVER))
         mine, theirs = np.subtract(after.scores, before.scores)
         rows.append((100 * deals_a_game * (chance(after) - chance(before)), mine - theirs))
@@ -52,7 +59,7 @@ def with_interval(values: np.ndarray, digits: int = 2) -> str:
     return f"{values.mean():+.{digits}f} ± {1.96 * values.std() / len(values) ** 0.5:.{digits}f}"
 
 
-def compare(versions: Mapping[str, Player], rival: Player, deals: int, seed: int) -> None:
+def compare(versions: Mapping[str, Maker], rival: Maker, deals: int, seed: int) -> None:
     """Print each version's gain over the first, with 95% intervals."""
     chosen = list(islice(starts(seed), deals))
     first = None
