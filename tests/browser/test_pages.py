@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.records.tables import ONE_DEAL
+from tests.scouting.sittings import sit_for
 from tests.web.history import add_games
 
 MARKUP = "<img src=x><b>Al</b>"
@@ -213,3 +214,25 @@ def test_settings_are_remembered_and_a_name_stays_text(visit, sound):
         press(page, page.get_by_role("link", name=name, exact=True))
         expect(page.get_by_role("heading", name=heading)).to_be_visible()
         sound(page)
+
+
+def test_the_scouting_report_is_read_switched_off_and_forgotten(home, visit, sound):
+    sit_for(home, 3, player=MARKUP)
+    page = visit("settings")
+    page.get_by_label("Who is playing").select_option(MARKUP)
+    expect(page.get_by_text("Saved.")).to_be_attached()
+    page.evaluate("location.hash = '#/scouting'")
+    habit = page.get_by_role("heading", name="You follow with your highest card every time.")
+    expect(habit).to_be_visible(timeout=ENGINE_MS)
+    sound(page)
+    with page.expect_response("**/api/settings/choose"):
+        page.get_by_role("radio", name="Off").check()
+    press(page, button(page, "Forget my habits"))
+    press(page, button(page, "Keep them"))
+    page.reload()
+    expect(page.get_by_role("radio", name="Off")).to_be_checked()
+    expect(habit).to_be_visible()
+    press(page, button(page, "Forget my habits"))
+    press(page, button(page, "Forget them"))
+    expect(page.get_by_text("The expert has forgotten")).to_be_visible()
+    expect(habit).to_have_count(0)

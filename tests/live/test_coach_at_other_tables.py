@@ -63,7 +63,7 @@ def test_a_novices_opponent_has_the_best_partner(home):
             session.db, player="Ada", opponent="novice", seed=1, table="partners"
         )
     view = toss_view(dealer=True, scores=(0, 0), hand=cards(SIX)[:5], rules=stored.rules)
-    computer = Computer(home, print)
+    computer = Computer(home, print, lambda: True)
     reasons = [computer.choose(stored, view._replace(seat=seat))[1] for seat in (1, 2, 3)]
     computer.close()
     assert [each and each["by"] for each in reasons] == [None, "all-rounder", None]

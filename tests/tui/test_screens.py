@@ -53,7 +53,7 @@ async def test_why_keeps_its_secrets_during_the_first_deal(session):
 async def test_settings_are_changed_by_key_or_click_and_remembered(session):
     async with sit(session) as seat:
         await seat.press("s")
-        assert all(setting.label in seat.text for setting in SETTINGS)
+        assert all(label in seat.text for label in (*(s.label for s in SETTINGS), "Player"))
         await seat.click("brisk")
         assert session.settings[PACE] == "brisk"
         await seat.press("left")

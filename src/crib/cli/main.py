@@ -22,6 +22,7 @@ COMMANDS = (
     "peg",
     "stats",
     "review",
+    "scout",
     "scorecard",
     "compare",
     "challenge",

@@ -5,10 +5,11 @@ from __future__ import annotations
 import json
 import sys
 from contextlib import closing, suppress
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from crib.cli.analysis import loaded_engine
 from crib.cli.options import Home, Json, PlayerName
 from crib.core.errors import CribError
 from crib.notation.text import clean_name
@@ -17,9 +18,6 @@ from crib.storage.games import player_id, player_names
 from crib.storage.home import PLAY_HISTORY, data_folder
 from crib.storage.play_history import open_play_history
 from crib.storage.settings import get_setting
-
-if TYPE_CHECKING:
-    from crib.engine.analysis import Engine
 
 
 class ReviewUsageError(CribError):
@@ -60,7 +58,7 @@ def command(
             stored = review.latest_game(db, _player(db, player), in_play_first=False)
         else:
             stored = review.numbered_game(db, game)
-        story = review.review(db, stored, _engine)
+        story = review.review(db, stored, loaded_engine)
     if as_json:
         print(json.dumps(story.json))
     elif step:
@@ -80,7 +78,7 @@ def _analyse_all(db: Database, player: str, as_json: bool) -> None:
     waiting = review.games_waiting(db, player)
     quiet = not (waiting and sys.stderr.isatty())
     tracked = track(waiting, "Analysing", console=Console(stderr=True), disable=quiet)
-    damaged = review.analyse(db, tracked, _engine)
+    damaged = review.analyse(db, tracked, loaded_engine)
     done = len(waiting) - len(damaged)
     if as_json:
         print(json.dumps({"analysed": done, "damaged": damaged}))
@@ -101,12 +99,3 @@ def _player(db: Database, asked: str | None) -> str:
         cause = "name a player with --player" if name is None else f"there is no player {name}"
         raise ReviewUsageError(f"{cause}; choose from: {', '.join(names)}")
     return name
-
-
-def _engine() -> Engine:
-    from crib.engine import loading
-    from crib.live.computer import NOTICEABLE_SECONDS, WARMING_UP
-
-    if not loading.ready(within=NOTICEABLE_SECONDS) and sys.stderr.isatty():
-        print(WARMING_UP, file=sys.stderr)
-    return loading.engine()

@@ -15,6 +15,7 @@ from crib.arena.entrants import NAMES, entrant
 from crib.arena.match import new_match_seed
 from crib.arena.seating import seated
 from crib.arena.training import Training, TrainingError
+from crib.cli.asking import agreed
 from crib.cli.main import INTERRUPTED
 from crib.cli.options import Home, Json
 from crib.core.shuffle import derive_seed
@@ -27,7 +28,6 @@ from crib.storage.card_reset import reset_card_history
 from crib.storage.home import CARD_HISTORY, data_folder
 
 SHOWN = 10
-_LONGEST_ANSWER = 100
 
 Games = Annotated[int | None, typer.Option("--games", metavar="N", help="How many games to play.")]
 Against = Annotated[
@@ -40,7 +40,9 @@ Against = Annotated[
 ]
 Seed = Annotated[int | None, typer.Option("--seed", metavar="S", help="Fixes the cards.")]
 Show = Annotated[bool, typer.Option("--show", help="Show what it has learned.")]
-Reset = Annotated[bool, typer.Option("--reset", help="Forget it all, keeping a backup.")]
+Reset = Annotated[
+    bool, typer.Option("--reset", help="Have classic forget it all, keeping a backup.")
+]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Reset without asking.")]
 
 
@@ -162,22 +164,12 @@ def _reset(folder: Path, yes: bool) -> None:
     if not (folder / CARD_HISTORY).exists():
         print("There is no card history to reset.")
         return
-    if not (yes or _agreed()):
+    if not (yes or agreed("Make classic forget all that it has learned? A backup is kept.")):
         print("Nothing was changed.")
         return
     backup, damaged = reset_card_history(folder)
     if damaged:
         print("The card history was damaged, so it was moved aside whole. A new one will be made.")
     else:
-        print("The card history is empty now. Your games and career are untouched.")
+        print("Classic has forgotten it all. Your games, career and scouting are untouched.")
     print(f"The old one is kept as {printable(str(backup))}")
-
-
-def _agreed() -> bool:
-    question = "Make the computer forget all that it has learned? A backup is kept. Type yes or no"
-    print(f"{question} [no]: ", end="", flush=True)
-    answer = b"" if sys.stdin is None else sys.stdin.buffer.readline(_LONGEST_ANSWER)
-    if not answer:
-        print()
-        raise TrainingError("no answer came, so nothing was changed; --yes resets without asking")
-    return answer.decode("utf-8-sig", errors="replace").strip().lower() in ("y", "yes")

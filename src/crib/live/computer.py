@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from crib.core.cards import Cards
+from crib.core.errors import CribError
 from crib.core.events import DealEnded, Event
 from crib.core.rules import STANDARD, Rules
 from crib.core.view import View
 from crib.engine import EngineUnavailableError
 from crib.engine.options import covers
+from crib.live.scout import Scout
 from crib.players.base import Player, Reasons
 from crib.players.roster import make_player
 from crib.storage.card_history import CardHistory
@@ -32,9 +36,14 @@ PARTNER = "expert"
 class Computer:
     """Plays on without the card history if that fails, and tells the player once."""
 
-    def __init__(self, folder: Path, notify: Callable[[str], None]) -> None:
+    def __init__(
+        self, folder: Path, notify: Callable[[str], None], scouting: Callable[[], bool]
+    ) -> None:
+        """`scouting` says whether the expert may note and use a player's habits."""
         self.notify = notify
         self.on_wait = notify
+        self._scouting, self._scout = scouting, Scout()
+        self._prepared_for: set[str] = set()
         self._told_of_no_tutor: set[str] = set()
         self._history: CardHistory | None = None
         try:
@@ -46,6 +55,22 @@ class Computer:
         if self._history is not None:
             self._history.close()
             self._history = None
+
+    def prepare(self, game: StoredGame) -> None:
+        """In the background, load the engine and its book, and draw the picture of the player."""
+        from crib.engine import loading
+
+        def load() -> None:
+            # A fault will come again when the expert moves, and be told then.
+            with suppress(CribError):
+                loading.engine().open_book()
+                if game.opponent == "expert":
+                    self._expert(game.player, loading.engine())
+
+        if game.uid not in self._prepared_for:
+            self._prepared_for.add(game.uid)
+            loading.begin()
+            threading.Thread(target=load, daemon=True).start()
 
     def engine(self) -> Engine:
         """The engine. If that means a wait that the player would notice, they are told why."""
@@ -80,17 +105,19 @@ class Computer:
 
     def learn(self, game: StoredGame, events: Iterable[Event]) -> bool:
         """Learn each full deal among the events, once. Returns whether none is left to learn."""
-        if game.opponent != "classic" or not covers(game.rules):
+        if not covers(game.rules):
             return True
-        if self._history is None:
+        if (history := self._history) is None:
             return False
         deals = [e.deal for e in events if isinstance(e, DealEnded) and e.deal.complete]
-        seats = [seat for seat in range(game.rules.seats) if seat != game.seat]
+        seat = game.rules.left_of(game.seat)
         try:
             for deal in deals:
-                with self._history.lesson(game.uid, deal.number) as new:
-                    for seat in seats if new else ():
+                with history.lesson(game.uid, deal.number) as new:
+                    if new and game.opponent == "classic":
                         self._player(game, seat).observe(deal, seat)
+                    if new and self._scouting():
+                        history.scouted.add(game.player, game.uid, game.seat, deal)
         except StorageError as error:
             self._do_without_history(error)
             return False
@@ -103,8 +130,16 @@ class Computer:
 
             return Classic(self._history)
         if name == "expert" and covers(game.rules):
-            self.engine()
+            return self._expert(game.player, self.engine())
         return make_player(name, rules=game.rules)
+
+    def _expert(self, player: str, sound: Engine) -> Player:
+        from crib.players.expert import Expert
+
+        if (history := self._history) is None or not self._scouting():
+            return Expert()
+        picture, deals = self._scout.picture(history.scouted, player, sound)
+        return Expert(engine=picture, scouted=deals)
 
     def _do_without_history(self, error: StorageError) -> None:
         self.close()

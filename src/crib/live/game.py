@@ -228,9 +228,7 @@ class LiveGame:
     def warm_up(self, *, tutor: bool = False) -> None:
         """Call this once the table is on screen: it starts the engine if the game will need it."""
         if covers(self._stored.rules) and (tutor or self.opponent == "expert"):
-            from crib.engine import loading
-
-            loading.begin()
+            self._computer.prepare(self._stored)
 
     def auto(self) -> list[Entry]:
         """Make the hinted move, claim or call; cut in the middle; or go on."""

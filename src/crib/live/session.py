@@ -15,7 +15,16 @@ from crib.live.analyst import Analyst
 from crib.live.computer import Computer
 from crib.live.game import LiveGame
 from crib.live.next_game import FixedCards, Plan, Wish, plan_words
-from crib.live.settings import COUNTING, OPPONENT, TABLE, Setting, Settings, Terms, check_at_table
+from crib.live.settings import (
+    COUNTING,
+    OPPONENT,
+    SCOUTING,
+    TABLE,
+    Setting,
+    Settings,
+    Terms,
+    check_at_table,
+)
 from crib.notation.text import clean_name
 from crib.players.roster import OPPONENTS, opponent_named, opponents_at
 from crib.storage import games
@@ -27,6 +36,7 @@ from crib.storage.settings import get_setting, set_setting
 if TYPE_CHECKING:
     from crib.career.career import Career
     from crib.engine.analysis import Engine
+    from crib.live.dossier import Dossier
     from crib.live.matches import Matches
     from crib.narration.remarks import RemarkBook
     from crib.narration.story import Story
@@ -62,9 +72,9 @@ class Session:
         self._notices: list[str] = []
         self.folder = folder
         self.db = open_play_history(folder)
-        self._computer = Computer(folder, self._notices.append)
-        self._analyst = Analyst(self.db)
         self.settings = Settings(self.db)
+        self._computer = Computer(folder, self._notices.append, self._is_scouting)
+        self._analyst = Analyst(self.db)
         self.player = get_setting(self.db, "player")
         """None until someone has given a name."""
         try:
@@ -154,6 +164,12 @@ class Session:
 
         return RemarkBook(self.db)
 
+    @property
+    def dossier(self) -> Dossier:
+        from crib.live.dossier import Dossier
+
+        return Dossier(self.folder, self.player or DEFAULT_NAME, self._is_scouting(), self.engine)
+
     def career(self) -> Career:
         from crib.career.career import load_career
 
@@ -181,6 +197,9 @@ class Session:
         notices = self._notices.copy()
         self._notices.clear()
         return notices
+
+    def _is_scouting(self) -> bool:
+        return self.settings[SCOUTING] == "on"
 
     def _take_options(self, player: str | None, wish: Wish | None) -> None:
         """Nothing is stored until all of it has been checked."""

@@ -41,8 +41,9 @@ PACE = Setting("pace", "Pace", tuple(PACES), "steady")
 THEME = Setting("theme", "Colours", ("dark", "light"), "dark")
 CUTS = Setting("cuts", "Cutting", ("ask", "automatic"), "ask")
 TUTOR = Setting("tutor", "Tutor", ("off", "on"), "off")
+SCOUTING = Setting("scouting", "Scouting", ("on", "off"), "on")
 
-SETTINGS = (OPPONENT, TABLE, COUNTING, MATCH, PACE, THEME, CUTS, TUTOR)
+SETTINGS = (OPPONENT, TABLE, COUNTING, MATCH, PACE, THEME, CUTS, TUTOR, SCOUTING)
 
 
 class Terms(NamedTuple):

@@ -4,6 +4,7 @@ from textwrap import wrap
 
 from crib.core.cards import Card, Cards
 from crib.narration.all_rounder import all_rounder_lines
+from crib.narration.errors import counted
 from crib.players.base import Reasons
 from crib.players.classic.learning import PEG
 from crib.players.classic.rules import RULES
@@ -32,6 +33,7 @@ def _expert_lines(reasons: Reasons) -> list[str]:
     if len(options) == 1:
         return [f"{_and(options[0][0])} was the only card that it could play."]
     points = "hand, crib and pegging" if reasons["ask"] == "toss" else "pegging from there on"
+    scouted = counted(deals := reasons.get("scouted", 0), "deal")
     return [
         "It takes the best chance of winning the game, from what it can see:",
         *(
@@ -39,6 +41,7 @@ def _expert_lines(reasons: Reasons) -> list[str]:
             for cards, row in options
         ),
         f"Points are its average {points}, net of your pegging.",
+        *[f"It allowed for your habits, from {scouted} that you had shown."] * bool(deals),
     ]
 
 

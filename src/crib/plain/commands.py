@@ -6,7 +6,7 @@ from typing import NamedTuple
 from crib.career.career import hall_of_shame
 from crib.core.errors import CribError
 from crib.live.game import Prompt
-from crib.live.settings import SETTINGS
+from crib.live.settings import SCOUTING, SETTINGS
 from crib.narration.career import career_lines, shame_lines
 from crib.narration.rules import rules_text
 from crib.plain import matches, position
@@ -78,6 +78,24 @@ def _practice(sitting: Sitting, _: str) -> None:
     sitting.console.say("", "Back to the game.")
 
 
+def _scout(sitting: Sitting, word: str) -> None:
+    from crib.narration.scouting import FORGET, FORGET_SPARES
+
+    console = sitting.console
+    match word.lower():
+        case "":
+            console.say("", *sitting.session.dossier.report().lines(), "")
+            console.say("Type scout off or scout on to choose, or scout forget to start afresh.")
+        case "on" | "off":
+            _set(sitting, f"{SCOUTING.name} {word}")
+        case "forget" | "reset":
+            agreed = _agreed(sitting, FORGET)
+            console.say(sitting.session.dossier.forget() if agreed else "Nothing was changed.")
+            console.say_all([FORGET_SPARES] * agreed)
+        case _:
+            raise CribError("type scout alone, or scout on, scout off or scout forget")
+
+
 def _shame(sitting: Sitting, _: str) -> None:
     sitting.console.say_all(shame_lines(hall_of_shame(sitting.session.db)))
 
@@ -118,13 +136,16 @@ def _abandon(sitting: Sitting, _: str) -> None:
     if game.prompt is Prompt.OVER:
         raise CribError("the game is over")
     what = "game, and the match" if sitting.session.matches.in_match(game.number) else "game"
-    question = f"Abandon this {what}? Your career will record it. Type yes or no [no]:"
-    answer = sitting.console.ask(question).lower()
-    if answer == "quit":
-        raise Quit
-    if answer in ("y", "yes"):
+    if _agreed(sitting, f"Abandon this {what}? Your career will record it."):
         game.abandon()
     sitting.console.say("Game abandoned." if game.abandoned else "The game goes on.")
+
+
+def _agreed(sitting: Sitting, question: str) -> bool:
+    answer = sitting.console.ask(f"{question} Type yes or no [no]:").lower()
+    if answer == "quit":
+        raise Quit
+    return answer in ("y", "yes")
 
 
 def _quit(sitting: Sitting, _: str) -> None:
@@ -141,6 +162,7 @@ COMMANDS = {
             "discard CARDS", "rank the tosses from six cards; your own count as a hint", _discard
         ),
         Command("review [GAME]", "your moves graded, and luck against skill", show_review),
+        Command("scout", "the habits that the expert has noticed in you", _scout),
         Command("practice", "puzzles, your own mistakes first", _practice),
         Command(
             "match [LENGTH]", "the scorecard; or start one: best of 3, 7 points", matches.match
@@ -166,6 +188,8 @@ _OTHER_WORDS = {
     "exit": "quit",
     "score": "board",
     "career": "stats",
+    "scouting": "scout",
+    "habits": "scout",
     "scorecard": "match",
     "settings": "set",
 }

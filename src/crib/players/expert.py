@@ -37,10 +37,12 @@ class Expert(Player):
         engine: Engine | None = None,
         board: bool = True,
         leeway: float = LEEWAY,
+        scouted: int = 0,
     ) -> None:
+        """`scouted` is how many of the opponent's deals the `engine` has learned from."""
         self.engine = engine or _knowing_nothing()
         self._random = Random(seed)
-        self._board, self._leeway = board, leeway
+        self._board, self._leeway, self._scouted = board, leeway, scouted
 
     def choose(self, view: View) -> Cards:
         if view.phase is Phase.PLAY and len({card.rank for card in view.playable}) == 1:
@@ -49,7 +51,7 @@ class Expert(Player):
 
     def explain(self, view: View) -> tuple[Cards, Reasons]:
         options = self.engine.options(view, board=self._board)
-        return self._pick(view, options).cards, _reasons(options, view)
+        return self._pick(view, options).cards, _reasons(options, view) | {"scouted": self._scouted}
 
     def _pick(self, view: View, options: Sequence[Option]) -> Option:
         best = options[0]
@@ -80,7 +82,7 @@ class AdaptingExpert(Expert):
 
     def observe(self, deal: FinishedDeal, seat: int) -> None:
         self.profile.observe(deal, 1 - seat)
-        self.engine = self.profile.engine()
+        self.engine, self._scouted = self.profile.engine(), self.profile.deals
 
 
 def _knowing_nothing() -> Engine:

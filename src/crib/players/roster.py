@@ -14,7 +14,7 @@ OPPONENTS = {
     "novice": "A beginner, who takes the points in sight and misses a few.",
     "classic": "Plays by eighteen rules, and learns from every deal with you.",
     "club": "A steady club player, who knows the odds of a toss or reply.",
-    "expert": "Looks to the end of each deal, and plays the board.",
+    "expert": "Looks far ahead, plays the board, and learns your habits.",
     "random": "Plays any card at all.",
 }
 """The players that a person can choose, each with a line to choose by."""

@@ -11,6 +11,7 @@ from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
+from crib.storage import scouted
 from crib.storage.database import Database, Schema
 from crib.storage.home import CARD_HISTORY
 
@@ -28,7 +29,11 @@ TABLES = (
     ) STRICT, WITHOUT ROWID""",
 )
 
-SCHEMA = Schema(title="card history", application_id=int.from_bytes(b"CrbC"), migrations=[TABLES])
+SCHEMA = Schema(
+    title="card history",
+    application_id=int.from_bytes(b"CrbC"),
+    migrations=[TABLES, scouted.TABLES],
+)
 
 _ADD = """INSERT INTO situations VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET
     seen = seen + excluded.seen,
@@ -81,6 +86,7 @@ class CardHistory:
 
     def __init__(self, folder: Path) -> None:
         self._db = Database(folder / CARD_HISTORY, SCHEMA)
+        self.scouted = scouted.Scouted(self._db)
 
     def close(self) -> None:
         self._db.close()

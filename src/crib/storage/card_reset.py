@@ -1,4 +1,4 @@
-"""Emptying the card history, with a copy kept."""
+"""Emptying classic's part of the card history, with a copy kept."""
 
 from contextlib import closing, suppress
 from itertools import count

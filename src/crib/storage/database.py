@@ -37,6 +37,7 @@ class Database:
         self.path = path
         self._schema = schema
         self._lock = threading.RLock()
+        self._closed = False
         with self._guarded():
             path.parent.mkdir(parents=True, exist_ok=True)
             self._connection = sqlite3.connect(
@@ -53,6 +54,7 @@ class Database:
 
     def close(self) -> None:
         with self._lock:
+            self._closed = True
             self._connection.close()
 
     def query(self, sql: str, *values: object) -> list[Any]:
@@ -136,6 +138,8 @@ class Database:
     @contextmanager
     def _guarded(self) -> Iterator[None]:
         with self._lock:
+            if self._closed:  # A background thread can outlast the sitting.
+                raise StorageError(f"the {self._schema.title} has been closed")
             try:
                 yield
             except (sqlite3.IntegrityError, sqlite3.ProgrammingError):

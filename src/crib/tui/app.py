@@ -166,6 +166,11 @@ class CribApp(App[bool]):
 
         self.push_screen(ReviewPage(self.session, game))
 
+    def action_scouting(self) -> None:
+        from crib.tui.scouting import ScoutingPage
+
+        self.push_screen(ScoutingPage(self.session, self.preferences))
+
     def action_career(self) -> None:
         from crib.tui.pages import CareerPage
 

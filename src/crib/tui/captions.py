@@ -6,6 +6,7 @@ from textwrap import wrap
 
 from textual.content import Content
 
+from crib.core.errors import CribError
 from crib.core.events import Dealt, Pegged, Showed, Won
 from crib.live.game import Prompt
 from crib.live.log import Entry
@@ -20,10 +21,8 @@ _NAME_WIDTHS = range(18, 2, -1)
 _PEG_STYLES = ("bold $mine", "bold $theirs", "bold $third")
 
 
-def sentence(error: Exception) -> str:
-    """An error's line with a capital and a full stop."""
-    cause = printable(str(error))
-    return f"{cause[:1].upper()}{cause[1:]}."
+def sentence(error: CribError) -> str:
+    return printable(error.sentence)
 
 
 def score_line(scene: Scene, player: str, *, assisted: bool, width: int) -> Content:

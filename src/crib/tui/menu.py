@@ -20,6 +20,7 @@ MENU = (
     Item("w", "Why did it play that?", "why"),
     Item("t", "Try a hand: rank its tosses", "analyser"),
     Item("v", "Review: your moves, luck and skill", "review"),
+    Item("y", "Your habits: the expert's scouting report", "scouting"),
     Item("p", "Practice: puzzles and your mistakes", "practice"),
     Item("n", "New game: another table, or a friend's code", "new_game"),
     Item("g", "Games of the match: its scorecard", "scorecard"),

@@ -13,14 +13,26 @@ from textual.widgets import OptionList, Static
 from crib.core.errors import CribError
 from crib.core.rules import Counting
 from crib.live.session import Session
-from crib.live.settings import COUNTING, MATCH, OPPONENT, SETTINGS, TABLE, Setting, check_at_table
+from crib.live.settings import (
+    COUNTING,
+    CUTS,
+    MATCH,
+    OPPONENT,
+    SCOUTING,
+    SETTINGS,
+    TABLE,
+    Setting,
+    check_at_table,
+)
 from crib.narration.rules import COUNTING_LINES, TABLE_LINES
+from crib.narration.scouting import SWITCH_LINES
 from crib.notation.text import printable
 from crib.tui.dialogs import Ask, Choose
 from crib.tui.frame import Page, letter
 from crib.tui.preferences import Preferences
 
 _LABEL_WIDTH = 2 + max(len(setting.label) for setting in SETTINGS)
+_ENDS_A_GROUP = (MATCH, CUTS, SCOUTING)
 
 
 class SettingsPage(Page):
@@ -49,8 +61,10 @@ class SettingsPage(Page):
 
     def body(self) -> ComposeResult:
         yield Static("Settings", classes="title")
-        rows = [*map(self._row, SETTINGS), self._player_row()]
-        yield OptionList(*(part for row in rows for part in (row, None)))
+        rows: list[Content | None] = []
+        for setting in SETTINGS:
+            rows += [self._row(setting), *[None] * (setting in _ENDS_A_GROUP)]
+        yield OptionList(*rows, self._player_row())
         yield self._about
 
     def on_option_list_option_highlighted(self, event: OptionList.OptionHighlighted) -> None:
@@ -68,6 +82,8 @@ class SettingsPage(Page):
                 lines.append(TABLE_LINES[chosen[TABLE]])
             elif setting is COUNTING:
                 lines.append(COUNTING_LINES[Counting(chosen[COUNTING])])
+            elif setting is SCOUTING:
+                lines.append(SWITCH_LINES[chosen[SCOUTING]])
             overruled = self._session.settings.terms()[1]
         except CribError as error:
             overruled = [error.sentence]

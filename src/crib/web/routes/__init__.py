@@ -6,6 +6,7 @@ MODULES: tuple[str, ...] = (
     "matches",
     "career",
     "review",
+    "scouting",
     "practice",
     "analyser",
     "remarks",

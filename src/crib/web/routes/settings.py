@@ -7,9 +7,19 @@ from starlette.requests import Request
 from starlette.routing import Route
 
 from crib.core.errors import CribError
-from crib.live.settings import COUNTING, MATCH, OPPONENT, SETTINGS, TABLE, Setting, check_at_table
+from crib.live.settings import (
+    COUNTING,
+    MATCH,
+    OPPONENT,
+    SCOUTING,
+    SETTINGS,
+    TABLE,
+    Setting,
+    check_at_table,
+)
 from crib.narration.pointing import MATCH_LINES
 from crib.narration.rules import COUNTING_LINES, TABLE_LINES
+from crib.narration.scouting import SWITCH_LINES
 from crib.web.http import RequestError, endpoint
 from crib.web.sitting import Sitting
 
@@ -54,6 +64,7 @@ def _everything(sitting: Sitting) -> dict[str, Any]:
         TABLE: TABLE_LINES,
         COUNTING: COUNTING_LINES,
         MATCH: MATCH_LINES,
+        SCOUTING: SWITCH_LINES,
     }
     terms, notices = session.settings.terms()
     return {

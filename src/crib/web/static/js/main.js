@@ -11,6 +11,7 @@ const PAGES = new Map([
   ["replay", "Replay or share"],
   ["career", "Career"],
   ["review", "Review"],
+  ["scouting", "Your habits"],
   ["practice", "Practice"],
   ["analyser", "Toss analyser"],
   ["games", "Past games"],

@@ -1,0 +1,68 @@
+"""The part of the card history that the expert keeps on each player: their latest deals.
+
+Only the cards are stored, so that a later engine can draw its own picture from them.
+"""
+
+from typing import NamedTuple
+
+from crib.core.errors import CribError
+from crib.core.events import FinishedDeal
+from crib.notation.deal import read_deal, write_deal
+from crib.storage.database import Database
+
+KEPT = 2000
+"""Deals for each player, which is some 250 games."""
+
+TABLES = (
+    # No number is used twice, so a window can tell whether what it has read was since forgotten.
+    """CREATE TABLE scouted (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        player TEXT NOT NULL,
+        game TEXT NOT NULL,
+        seat INTEGER NOT NULL CHECK (seat IN (0, 1)),
+        deal TEXT NOT NULL
+    ) STRICT""",
+    "CREATE INDEX scouted_by_player ON scouted (player, id)",
+)
+
+_LATEST = "FROM scouted WHERE player = ? AND id >= ? ORDER BY id DESC"
+
+
+class ScoutedDeal(NamedTuple):
+    id: int
+    game: str
+    seat: int
+    """The player's."""
+    deal: FinishedDeal
+
+
+class Scouted:
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    def add(self, player: str, game_uid: str, seat: int, deal: FinishedDeal) -> None:
+        name = player.casefold()
+        with self._db.transaction():
+            row = name, game_uid, seat, write_deal(deal)
+            self._db.query("INSERT INTO scouted VALUES (NULL, ?, ?, ?, ?)", *row)
+            oldest = f"SELECT id {_LATEST} LIMIT -1 OFFSET ?"
+            self._db.query(f"DELETE FROM scouted WHERE id IN ({oldest})", name, 0, KEPT)
+
+    def deals(self, player: str, *, since: int = 0, latest: int = KEPT) -> list[ScoutedDeal]:
+        """Oldest first, from the one numbered `since`."""
+        query = f"SELECT id, game, seat, deal {_LATEST} LIMIT ?"
+        rows = self._db.query(query, player.casefold(), since, latest)
+        return [self._checked(*row) for row in reversed(rows)]
+
+    def forget(self, player: str) -> int:
+        """Returns how many deals there were."""
+        with self._db.transaction():
+            gone = "DELETE FROM scouted WHERE player = ? RETURNING id"
+            return len(self._db.query(gone, player.casefold()))
+
+    def _checked(self, number: int, game: str, seat: object, line: object) -> ScoutedDeal:
+        try:
+            return ScoutedDeal(number, game, (0, 1).index(seat), read_deal(str(line)))
+        except (ValueError, CribError) as error:
+            cause = "a scouted deal makes no sense; crib scout --reset forgets this player's"
+            raise self._db.damaged(cause) from error

@@ -1,0 +1,254 @@
+"""What the expert keeps on a person, what it does with it, and what it tells them."""
+
+import json
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+
+from crib.core.cards import Card
+from crib.core.facts import THEM, play_view
+from crib.core.turns import turns_in
+from crib.live.game import Prompt
+from crib.live.scout import Scout
+from crib.live.session import Session
+from crib.live.settings import SCOUTING
+from crib.storage import scouted
+from crib.storage.card_history import SCHEMA, CardHistory, MemoryHistory, Record
+from crib.storage.database import Database
+from crib.storage.home import CARD_HISTORY
+from tests.scouting.sittings import deals_done, highest, play, sit_for
+from tests.support import cards, run_crib, without_numba
+
+
+def noted(home, player="Ann"):
+    with closing(CardHistory(home)) as history:
+        return [each.deal for each in history.scouted.deals(player)]
+
+
+def report(crib, *options):
+    return json.loads(crib("scout", "--json", *options).out)
+
+
+def experts_reasons(home, player="Ann"):
+    """Why it tossed as it did in the first deal of a new game."""
+    with Session(home, player=player, opponent="expert", seed=5) as session:
+        game = play(session.open_game(), until=deals_done(1))
+        game.abandon()
+        return game.log.why(1)[0].lines
+
+
+@pytest.mark.parametrize("options", [{}, {"table": "short", "counting": "muggins"}])
+def test_each_full_deal_is_kept_whole_under_its_player(home, options):
+    shown = sit_for(home, 1, **options)
+    kept = noted(home, "ANN")
+    assert len(shown) > 2
+    assert [replace(deal, rules=shown[0].rules) for deal in kept] == shown
+    assert {deal.rules.target for deal in kept} == {shown[0].rules.target}
+    assert noted(home, "Bob") == []
+
+
+def test_a_deal_is_noted_only_once_it_is_shown_and_only_once(home):
+    with Session(home, player="Ann", opponent="club", seed=1) as session:
+        game = play(session.open_game(), until=lambda game: game.prompt is Prompt.GO_ON)
+        assert noted(home) == []
+        play(game, until=deals_done(2))
+    with Session(home) as session:
+        session.open_game()
+    assert [deal.number for deal in noted(home)] == [1, 2]
+
+
+def test_other_tables_are_not_noted(home):
+    sit_for(home, 1, table="five-card")
+    assert noted(home) == []
+
+
+def test_only_the_latest_deals_are_kept(home, monkeypatch):
+    monkeypatch.setattr(scouted, "KEPT", 3)
+    sit_for(home, 1, player="Bob")
+    shown = sit_for(home, 1)
+    assert [deal.dealt for deal in noted(home)] == [deal.dealt for deal in shown[-3:]]
+    assert len(noted(home, "Bob")) == 3
+
+
+def test_the_expert_plays_to_one_players_habits_and_no_one_elses(home, engine):
+    stranger = experts_reasons(home, "Bob")
+    deals = len(sit_for(home, 3))
+    *figures, last = experts_reasons(home)
+    assert last == f"It allowed for your habits, from {deals} deals that you had shown."
+    assert tuple(figures) != tuple(stranger)
+    assert experts_reasons(home, "Cy") == stranger
+
+
+def test_turned_off_it_neither_notes_nor_uses_and_loses_nothing(home, crib, engine):
+    stranger = experts_reasons(home, "Bob")
+    deals = len(sit_for(home, 1))
+    assert crib("scout", "--off").out.startswith("Scouting is off.")
+    assert experts_reasons(home) == stranger
+    assert "Scouting is off" in crib("scout").out
+    crib("scout", "--on")
+    sit_for(home, 0)
+    assert f"from {deals} deals" in experts_reasons(home)[-1]
+
+
+def test_deals_played_while_it_was_off_or_since_forgotten_are_never_caught_up(home):
+    with Session(home, player="Ann", opponent="club", seed=1) as session:
+        game = play(session.open_game(), until=deals_done(1))
+        session.dossier.forget()
+        session.settings[SCOUTING] = "off"
+        play(game, until=deals_done(2))
+        session.settings[SCOUTING] = "on"
+        play(session.open_game(), until=deals_done(3))
+    assert [deal.number for deal in noted(home)] == [3]
+
+
+def test_each_reset_spares_the_other_learner_and_other_players(home, crib):
+    sit_for(home, 1, player="Bob")
+    deals = len(sit_for(home, 1, opponent="classic"))
+    learned = MemoryHistory.load(home).records()
+    assert f"forgotten {deals} deals of Ann's" in crib("scout", "--reset", "--yes").out
+    assert noted(home) == []
+    assert MemoryHistory.load(home).records() == learned != {}
+    bobs = noted(home, "Bob")
+    crib("train", "--reset", "--yes")
+    assert noted(home, "Bob") == bobs != []
+
+
+@pytest.mark.parametrize(("answer", "left"), [("no\n", True), ("", True), (" Yes\r\n", False)])
+def test_a_reset_asks_first(home, answer, left):
+    sit_for(home, 1)
+    run_crib("scout", "--reset", input=answer)
+    assert bool(noted(home)) is left
+
+
+def test_the_picture_follows_other_windows_and_is_the_same_at_the_next_sitting(home, engine):
+    facts = {"hand": cards("AC 4D 9H KS"), "discards": cards("2C QD"), "starter": Card("JS")}
+    view = play_view(dealer=True, scores=(0, 0), plays=((THEM, Card("7H")),), **facts)
+    scout = Scout()
+    with closing(CardHistory(home)) as history:
+
+        def picture(scout):
+            expecting, deals = scout.picture(history.scouted, "Ann", engine)
+            return deals, expecting.holdings(view)
+
+        stranger = picture(scout)
+        for seed in (1, 2):
+            sit_for(home, 1, seed=seed)
+            assert picture(scout) == picture(Scout())
+        assert picture(scout)[1] != stranger[1]
+        history.scouted.forget("Ann")
+        deals = len(sit_for(home, 1))
+        assert picture(scout) == picture(Scout())
+        assert picture(scout)[0] == deals
+
+
+def test_the_coach_grades_alike_whatever_the_expert_knows(home, crib, engine):
+    sit_for(home, 1)
+    before = crib("review", 1, "--json").out
+    sit_for(home, 2, opponent="expert", seed=2)
+    with Session(home) as session:
+        play(session.open_game(), until=deals_done(1))
+        assert json.loads(json.dumps(session.review("1").json)) == json.loads(before)
+
+
+def test_the_report_counts_a_habit_and_prices_it(home, crib, engine):
+    shown = sit_for(home, 6)
+    found = report(crib)
+    assert (found["player"], found["deals"], found["games"]) == ("Ann", len(shown), 6)
+    habit = next(habit for habit in found["habits"] if habit["name"] == "follow_high")
+    choices = [
+        view
+        for deal in shown
+        for view, _ in turns_in(deal, 0)
+        if view.pile and len({card.rank for card in view.playable}) > 1
+    ]
+    # Choices in a game that is as good as over are left out.
+    assert len(choices) / 2 < habit["times"] == habit["occasions"] <= len(choices)
+    assert habit["sound_times"] < 0.7 * habit["times"]
+    assert 1 < habit["points_a_game"] < 15
+    costs = [habit["points_a_game"] for habit in found["habits"]]
+    assert costs == sorted(costs, reverse=True)
+    text = crib("scout").out
+    assert "You follow with your highest card every time." in text
+    assert f"It costs you {costs[0]:.1f} points a game" in text
+    assert max(map(len, text.splitlines())) < 80
+
+
+def test_a_cost_is_what_the_engine_gives_up_for_that_habit_alone(home, crib, engine):
+    def pairs_the_lead(view):
+        twins = [card for card in view.hand if len(view.plays) == 1 == len(view.pile)]
+        twins = [card for card in twins if card.rank == view.pile[0].rank]
+        best, *_ = options = engine.options(view)
+        if twins and best.cards[0].rank != twins[0].rank and 0.02 < best.win < 0.98:
+            lost.append(best.points - next(o.points for o in options if o.card == twins[0]))
+            return twins[:1]
+        return best.cards
+
+    lost = []
+    sit_for(home, 20, pairs_the_lead)
+    habit = next(habit for habit in report(crib)["habits"] if habit["name"] == "pair_lead")
+    assert habit["times"] - habit["sound_times"] == pytest.approx(len(lost), abs=2)
+    assert habit["points_a_game"] == pytest.approx(sum(lost) / 20, rel=0.25)
+
+
+def test_sound_play_has_no_habits(home, crib, engine):
+    sit_for(home, 2, lambda view: engine.options(view)[0].cards)
+    assert "noticed no habit" in " ".join(crib("scout").out.split())
+
+
+def test_looking_makes_no_file_and_needs_no_engine(home, tmp_path):
+    done = run_crib("scout", env=without_numba(tmp_path))
+    assert (done.returncode, home.exists()) == (0, False)
+    assert "It has no deals to go by." in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--on --off", "only one of"),
+        ("--reset --json", "only one of"),
+        ("--yes", "--yes goes with --reset"),
+        ("--off --player Ann", "for every player"),
+        ("--player Zed", "no player called Zed"),
+    ],
+)
+def test_bad_options_are_refused(home, crib, options, cause):
+    sit_for(home, 1)
+    status, out, err = crib("scout", *options.split())
+    assert (status, out) == (2, "")
+    assert cause in err
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "''",
+        "substr(deal, 1, 30)",
+        "deal || 'KS'",
+        "replace(deal, 'D', 'X')",
+        "replace(deal, 'D', 'H')",
+        "replace(deal, '121 1 ', '121 1 7')",
+    ],
+)
+def test_a_damaged_deal_is_named_and_play_goes_on(home, crib, engine, damage):
+    sit_for(home, 1)
+    with closing(sqlite3.connect(home / CARD_HISTORY)) as db, db:
+        db.execute(f"UPDATE scouted SET deal = {damage} WHERE id = 1")
+    assert "crib scout --reset" in crib("scout").err
+    with Session(home, opponent="expert") as session:
+        play(session.open_game(), highest, deals_done(1))
+        (notice,) = session.take_notices()
+    assert "is damaged" in notice
+    crib("scout", "--reset", "--yes")
+    assert report(crib)["deals"] == 0
+
+
+def test_a_card_history_of_version_1_opens_whole(home):
+    first = replace(SCHEMA, migrations=SCHEMA.migrations[:1])
+    with closing(Database(home / CARD_HISTORY, first)) as db, db.transaction():
+        db.query("INSERT INTO situations VALUES (7, 1, 2, 3)")
+    deals = len(sit_for(home, 1))
+    assert MemoryHistory.load(home).records() == {7: Record(1, 2, 3)}
+    assert len(noted(home)) == deals
+    assert (home / "cardhistory.v1.db").exists()
