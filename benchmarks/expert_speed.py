@@ -11,24 +11,29 @@ from cribbage_scorer.cribbage_scorer import show_calc_score
 
 from benchmarks.timing import seconds
 from crib.core.cards import Cards
+from crib.core.events import FinishedDeal
 from crib.core.shuffle import deck
 from crib.core.view import View
+from crib.players.base import Player
 from crib.players.club import Club
-from crib.players.expert import Expert
+from crib.players.expert import AdaptingExpert, Expert
 from crib.players.loop import play_game
 
 
-class Timed(Expert):
-    def __init__(self) -> None:
-        super().__init__()
-        self.engine.open_book()
+class Timed(Player):
+    def __init__(self, expert: Expert) -> None:
+        self._expert = expert
         self.times: dict[str, list[float]] = defaultdict(list)
 
     def choose(self, view: View) -> Cards:
         began = time.perf_counter()
-        cards = super().choose(view)
+        cards = self._expert.choose(view)
         self.times[view.phase].append(time.perf_counter() - began)
         return cards
+
+    def observe(self, deal: FinishedDeal, seat: int) -> None:
+        if isinstance(self._expert, AdaptingExpert):
+            self.times["lesson"].append(seconds(lambda: self._expert.observe(deal, seat)))
 
 
 def scorer_seconds(seed: int) -> float:
@@ -40,8 +45,10 @@ def scorer_seconds(seed: int) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=300)
-    expert, peer = Timed(), []
-    for seed in range(parser.parse_args().games):
+    parser.add_argument("--adapt", action="store_true", help="time expert:adapt")
+    options = parser.parse_args()
+    expert, peer = Timed(AdaptingExpert() if options.adapt else Expert()), []
+    for seed in range(options.games):
         play_game([expert, Club()], seed=seed)
         peer.append(scorer_seconds(seed))
     unit = median(peer)

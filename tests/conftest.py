@@ -42,5 +42,4 @@ def crib(capsys):
 def engine():
     from crib.engine import loading
 
-    loading.engine().open_book()
     return loading.engine()

@@ -27,6 +27,13 @@ def test_plain_text():
     assert places == sorted(places)
 
 
+def test_plain_text_goes_on_if_the_card_history_is_damaged(home):
+    (home / "cardhistory.db").write_bytes(b"torn" * 100)
+    done = run_crib("play", "--plain", input="scout\nscout forget\nyes\nset pace\n")
+    assert (done.returncode, " ".join(done.stdout.split()).count("is damaged")) == (0, 3)
+    assert "pace: steady" in done.stdout
+
+
 @run_async
 async def test_the_full_screen(home):
     with Session(home) as session:

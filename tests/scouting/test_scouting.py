@@ -4,12 +4,16 @@ import json
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
+from itertools import cycle
 
 import pytest
 
+from crib.coach.traits import PLAY_TRAITS
 from crib.core.cards import Card
-from crib.core.facts import THEM, play_view
+from crib.core.facts import ME, THEM, play_view
 from crib.core.turns import turns_in
+from crib.core.view import Phase
+from crib.live import scout as live_scout
 from crib.live.game import Prompt
 from crib.live.scout import Scout
 from crib.live.session import Session
@@ -88,7 +92,6 @@ def test_turned_off_it_neither_notes_nor_uses_and_loses_nothing(home, crib, engi
     assert experts_reasons(home) == stranger
     assert "Scouting is off" in crib("scout").out
     crib("scout", "--on")
-    sit_for(home, 0)
     assert f"from {deals} deals" in experts_reasons(home)[-1]
 
 
@@ -171,6 +174,8 @@ def test_the_report_counts_a_habit_and_prices_it(home, crib, engine):
     assert costs == sorted(costs, reverse=True)
     text = crib("scout").out
     assert "You follow with your highest card every time." in text
+    assert f"Too often: {habit['times']} of {habit['times']} chances" in text
+    assert "Too seldom: 0 of" in text
     assert f"It costs you {costs[0]:.1f} points a game" in text
     assert max(map(len, text.splitlines())) < 80
 
@@ -180,21 +185,58 @@ def test_a_cost_is_what_the_engine_gives_up_for_that_habit_alone(home, crib, eng
         twins = [card for card in view.hand if len(view.plays) == 1 == len(view.pile)]
         twins = [card for card in twins if card.rank == view.pile[0].rank]
         best, *_ = options = engine.options(view)
-        if twins and best.cards[0].rank != twins[0].rank and 0.02 < best.win < 0.98:
-            lost.append(best.points - next(o.points for o in options if o.card == twins[0]))
-            return twins[:1]
+        pair = next((option for option in options if option.cards[0] in twins), best)
+        if best.win - pair.win > 0.01:
+            costs[view.dealt] = best.points - pair.points
+            return pair.cards
         return best.cards
 
-    lost = []
-    sit_for(home, 20, pairs_the_lead)
+    costs = {}
+    shown = [deal.dealt[0] for deal in sit_for(home, 14, pairs_the_lead)]
+    lost = [cost for dealt, cost in costs.items() if dealt in shown]
     habit = next(habit for habit in report(crib)["habits"] if habit["name"] == "pair_lead")
-    assert habit["times"] - habit["sound_times"] == pytest.approx(len(lost), abs=2)
-    assert habit["points_a_game"] == pytest.approx(sum(lost) / 20, rel=0.25)
+    assert habit["times"] - habit["sound_times"] == len(lost)
+    assert habit["points_a_game"] == pytest.approx(sum(lost) / 14, abs=0.001)
 
 
-def test_sound_play_has_no_habits(home, crib, engine):
-    sit_for(home, 2, lambda view: engine.options(view)[0].cards)
+def test_choosing_among_moves_that_are_as_good_is_no_habit(home, crib, engine):
+    def highest_of_the_best(view):
+        options = engine.options(view)
+        return max(option.cards for option in options if options[0].win - option.win < 0.001)
+
+    sit_for(home, 5, highest_of_the_best)
     assert "noticed no habit" in " ".join(crib("scout").out.split())
+
+
+@pytest.mark.parametrize("slips", [4, 5])
+def test_it_takes_five_departures_to_make_a_habit(home, crib, engine, slips):
+    def feeds_fives(view):
+        best, *_ = options = engine.options(view)
+        if view.phase is Phase.TOSS and not view.owns_crib and len(fed) < slips:
+            fives = [o for o in options if any(card.rank == 5 for card in o.toss)]
+            if fives and best.win - fives[0].win > 0.01:
+                fed.append(fives[0])
+                return fives[0].toss
+        return best.cards
+
+    fed = []
+    sit_for(home, 5, feeds_fives)
+    found = [habit for habit in report(crib)["habits"] if habit["name"] == "five_to_theirs"]
+    assert len(fed) == slips
+    assert [habit["times"] - habit["sound_times"] for habit in found] == [5] * (slips == 5)
+
+
+def test_a_run_is_left_only_where_one_could_be_made():
+    def leaves_a_run(card, *played):
+        plays = tuple(zip(cycle((THEM, ME)), map(Card, played)))
+        hand = cards("7C AD AH KS")[: 4 - len(played) // 2]
+        facts = {"hand": hand, "discards": cards("2C QD"), "starter": Card("JS")}
+        view = play_view(dealer=True, scores=(0, 0), plays=plays, **facts)
+        return next(t for t in PLAY_TRAITS if t.name == "invite_run").shown_by(view, cards(card))
+
+    assert leaves_a_run("7C", "6H")
+    assert not leaves_a_run("7C", "8H")  # It pegs fifteen.
+    assert not leaves_a_run("7C", "KH", "4D", "9H")  # An eight would pass 31.
 
 
 def test_looking_makes_no_file_and_needs_no_engine(home, tmp_path):
@@ -242,6 +284,26 @@ def test_a_damaged_deal_is_named_and_play_goes_on(home, crib, engine, damage):
     assert "is damaged" in notice
     crib("scout", "--reset", "--yes")
     assert report(crib)["deals"] == 0
+
+
+def test_a_damaged_deal_does_not_stop_the_noting_or_the_switch(home, engine):
+    sit_for(home, 1)
+    with closing(sqlite3.connect(home / CARD_HISTORY)) as db, db:
+        db.execute("UPDATE scouted SET deal = '' WHERE id = 1")
+    with Session(home, opponent="expert", seed=2) as session:
+        game = play(session.open_game(), until=deals_done(1))
+        session.dossier.forget()
+        play(game, until=deals_done(2))
+        session.open_game()
+    assert [deal.number for deal in noted(home)] == [2]
+
+
+def test_a_wait_for_a_long_history_is_explained_once(home, engine, monkeypatch):
+    monkeypatch.setattr(live_scout, "MANY_DEALS", 3)
+    sit_for(home, 1)
+    with Session(home, opponent="expert", seed=2) as session:
+        play(session.open_game(), until=deals_done(2))
+        assert session.take_notices() == ["The expert is going over the deals that Ann has played."]
 
 
 def test_a_card_history_of_version_1_opens_whole(home):

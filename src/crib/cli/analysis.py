@@ -53,9 +53,9 @@ def from_id(text: str, *, tossing: bool, other_facts: bool) -> Described | None:
     return Described(position)
 
 
-def loaded_engine() -> Engine:
+def loaded_engine(*, for_tosses: bool = False) -> Engine:
     from crib.engine import loading
 
     if sys.stderr.isatty() and not loading.ready(within=NOTICEABLE_SECONDS):
         print("Getting the engine ready. Compiling it, once, takes half a minute.", file=sys.stderr)
-    return loading.engine()
+    return loading.engine(for_tosses=for_tosses)

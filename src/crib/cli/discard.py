@@ -45,7 +45,7 @@ def command(
         described = describe_toss(text, dealer=dealer, score=score, target=target_at(table))
         if dealt is None:
             raise InvalidPositionError("say whose crib it is: --dealer for yours, or --pone")
-    ranking = rank_tosses(loaded_engine(), described.position)
+    ranking = rank_tosses(loaded_engine(for_tosses=True), described.position)
     if as_json:
         print(json.dumps(toss_data(ranking, described.notes)))
     else:

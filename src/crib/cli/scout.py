@@ -30,7 +30,7 @@ def command(
     player: PlayerName = None,
     on: Annotated[bool, typer.Option("--on", help="Let the expert learn habits.")] = False,
     off: Annotated[bool, typer.Option("--off", help="Have it neither note nor use them.")] = False,
-    reset: Annotated[bool, typer.Option("--reset", help="Have it forget this player's.")] = False,
+    reset: Annotated[bool, typer.Option("--reset", help="Have it forget one player.")] = False,
     yes: Annotated[bool, typer.Option("--yes", "-y", help="Reset without asking.")] = False,
     as_json: Json = False,
     home: Home = None,

@@ -23,6 +23,8 @@ DEALS = 300
 """A report goes by the latest, so that it follows a player who changes."""
 SURE = 2.2
 """Standard errors. Five departures from sound play, all the same way, are the fewest to count."""
+AS_GOOD = 0.002
+"""In win chance. A choice this near the best is sound too, as is mixing between such choices."""
 MOST_FINDINGS = 6
 
 
@@ -77,8 +79,10 @@ def _occasions(
         alike = [option for option in options if trait.shown_by(view, option.cards) == did]
         if len(alike) < len(options):
             cost = grade(options, alike[0].cards)
-            sound_did = trait.shown_by(view, options[0].cards)
-            yield trait, Occasion(did, sound_did, cost.points, cost.win or 0)
+            if (win := cost.win or 0) < AS_GOOD:
+                yield trait, Occasion(did, did, 0, 0)
+            else:
+                yield trait, Occasion(did, not did, cost.points, win)
 
 
 def _leans(occasions: Sequence[Occasion]) -> bool:

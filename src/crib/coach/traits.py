@@ -4,11 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from crib.core.cards import FIVE, JACK, Card, Cards
-from crib.core.scoring import Kind, count_of, score_play
+from crib.core.cards import FIVE, JACK, RANKS, Card, Cards
+from crib.core.scoring import MAX_COUNT, Kind, count_of, score_play
 from crib.core.view import View
 
 Test = Callable[[View, Cards], bool]
+
+_ONE_OF_EACH = [Card.of(rank, "C") for rank in RANKS]
 
 
 class Trait(NamedTuple):
@@ -36,7 +38,14 @@ def _pegs(kind: Kind, view: View, card: Card) -> bool:
 
 
 def _crowds(view: View, card: Card) -> bool:
-    return abs(card.rank - view.pile[-1].rank) <= 2 and not score_play(view.pile, card)
+    """It pegs nothing itself, and the opponent could answer it with a run."""
+    pile = (*view.pile, card)
+    replies = (reply for reply in _ONE_OF_EACH if count_of(pile) + reply.value <= MAX_COUNT)
+    return (
+        view.held[1 - view.seat] > 0
+        and not score_play(view.pile, card)
+        and any(item.kind is Kind.RUN for reply in replies for item in score_play(pile, reply))
+    )
 
 
 def _has_twin(view: View, card: Card) -> bool:
@@ -71,10 +80,10 @@ PLAY_TRAITS = (
     Trait("thirty_one", "take thirty-one", _following(partial(_pegs, Kind.THIRTY_ONE))),
     Trait(
         "five_or_21",
-        "make the count 5 or 21",
+        "leave a count of 5 or 21 on the table",
         _following(lambda view, card: view.total + card.value in (5, 21)),
     ),
-    Trait("invite_run", "invite a run with a card near the last", _following(_crowds)),
+    Trait("invite_run", "leave the computer a run to make", _following(_crowds)),
     Trait("follow_high", "follow with your highest card", _following(_is_highest)),
     Trait("follow_low", "follow with your lowest card", _following(_is_lowest)),
 )

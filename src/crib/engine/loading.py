@@ -36,15 +36,18 @@ def busy() -> bool:
 
 
 def ready(within: float = 0) -> bool:
-    """Whether `engine` would return, or fail, at once. Waits so many seconds to see."""
+    """Whether `engine` would return, or fail, within a moment. Waits so many seconds to see."""
     return bool(wait([begin()], within).done)
 
 
-def engine() -> Engine:
-    """The engine, once it has loaded."""
+def engine(*, for_tosses: bool = False) -> Engine:
+    """The engine, once it has loaded. Few tosses need its book, so for them that is left shut."""
     while not ready(within=0.2):  # On Windows an endless wait would not hear Ctrl-C.
         continue
-    return begin().result()
+    loaded = begin().result()
+    if not for_tosses:
+        loaded.open_book()
+    return loaded
 
 
 def _fill(future: Future[Engine]) -> None:

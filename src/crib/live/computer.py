@@ -21,12 +21,14 @@ from crib.players.roster import make_player
 from crib.storage.card_history import CardHistory
 from crib.storage.database import StorageError
 from crib.storage.games import StoredGame
+from crib.storage.scouted import DamagedDealError
 
 if TYPE_CHECKING:
     from crib.engine.analysis import Engine
 
 NOTICEABLE_SECONDS = 2
 WARMING_UP = "The expert is getting ready. The first time, this can take half a minute."
+LOOKING_BACK = "The expert is going over the deals that {} has played."
 NO_TUTOR = "The tutor needs the expert's engine, which did not load, so it will not stop you."
 NO_TUTOR_HERE = "The tutor knows only the standard and short games, so it will not stop you here."
 PARTNER = "expert"
@@ -44,7 +46,7 @@ class Computer:
         self.on_wait = notify
         self._scouting, self._scout = scouting, Scout()
         self._prepared_for: set[str] = set()
-        self._told_of_no_tutor: set[str] = set()
+        self._told: set[str] = set()
         self._history: CardHistory | None = None
         try:
             self._history = CardHistory(folder)
@@ -63,9 +65,9 @@ class Computer:
         def load() -> None:
             # A fault will come again when the expert moves, and be told then.
             with suppress(CribError):
-                loading.engine().open_book()
-                if game.opponent == "expert":
-                    self._expert(game.player, loading.engine())
+                sound, history = loading.engine(), self._history
+                if game.opponent == "expert" and history and self._scouting():
+                    self._scout.picture(history.scouted, game.player, sound)
 
         if game.uid not in self._prepared_for:
             self._prepared_for.add(game.uid)
@@ -90,10 +92,8 @@ class Computer:
     def tutor(self, rules: Rules) -> Engine | None:
         """As `adviser`, but the player is told once if there is none."""
         engine = self.adviser(rules)
-        reason = NO_TUTOR if covers(rules) else NO_TUTOR_HERE
-        if engine is None and reason not in self._told_of_no_tutor:
-            self._told_of_no_tutor.add(reason)
-            self.notify(reason)
+        if engine is None:
+            self._once(self.notify, NO_TUTOR if covers(rules) else NO_TUTOR_HERE)
         return engine
 
     def choose(self, game: StoredGame, view: View) -> tuple[Cards, Reasons | None]:
@@ -138,8 +138,19 @@ class Computer:
 
         if (history := self._history) is None or not self._scouting():
             return Expert()
-        picture, deals = self._scout.picture(history.scouted, player, sound)
+        if self._scout.will_be_slow(history.scouted, player):
+            self._once(self.on_wait, LOOKING_BACK.format(player))
+        try:
+            picture, deals = self._scout.picture(history.scouted, player, sound)
+        except DamagedDealError as error:
+            self._once(self.notify, f"{error.sentence} Until then it plays as against a stranger.")
+            return Expert()
         return Expert(engine=picture, scouted=deals)
+
+    def _once(self, tell: Callable[[str], None], notice: str) -> None:
+        if notice not in self._told:
+            self._told.add(notice)
+            tell(notice)
 
     def _do_without_history(self, error: StorageError) -> None:
         self.close()

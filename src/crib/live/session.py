@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
@@ -28,7 +29,7 @@ from crib.live.settings import (
 from crib.notation.text import clean_name
 from crib.players.roster import OPPONENTS, opponent_named, opponents_at
 from crib.storage import games
-from crib.storage.database import DamagedFileError
+from crib.storage.database import DamagedFileError, StorageError
 from crib.storage.games import Status, StoredGame
 from crib.storage.play_history import open_play_history
 from crib.storage.settings import get_setting, set_setting
@@ -68,6 +69,7 @@ class Session:
             self._check_choices(self._asked_for[TABLE])
         self._seed = seed
         self._started = 0
+        self._scouting = False
         self._plan: Plan | None = None
         self._notices: list[str] = []
         self.folder = folder
@@ -199,7 +201,10 @@ class Session:
         return notices
 
     def _is_scouting(self) -> bool:
-        return self.settings[SCOUTING] == "on"
+        # A fault here is the play history's, and must not be taken for the card history's.
+        with suppress(StorageError):
+            self._scouting = self.settings[SCOUTING] == "on"
+        return self._scouting
 
     def _take_options(self, player: str | None, wish: Wish | None) -> None:
         """Nothing is stored until all of it has been checked."""

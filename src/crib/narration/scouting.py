@@ -88,8 +88,9 @@ def _habit(finding: Finding) -> str:
 
 def _contrast(finding: Finding) -> str:
     return (
-        f"That is {finding.times} of {finding.occasions} chances."
-        f" Sound play with your cards: {_how_often(finding.sound_times, finding.occasions)}."
+        f"Too {'often' if finding.times > finding.sound_times else 'seldom'}:"
+        f" {finding.times} of {finding.occasions} chances,"
+        f" where sound play would take {finding.sound_times or 'none'}."
     )
 
 

@@ -13,6 +13,7 @@ from crib.plain import matches, position
 from crib.plain.console import Quit
 from crib.plain.fairness import show_chance, show_fingerprints
 from crib.plain.sitting import Sitting
+from crib.storage.database import StorageError
 
 
 class Command(NamedTuple):
@@ -81,19 +82,23 @@ def _practice(sitting: Sitting, _: str) -> None:
 def _scout(sitting: Sitting, word: str) -> None:
     from crib.narration.scouting import FORGET, FORGET_SPARES
 
-    console = sitting.console
-    match word.lower():
-        case "":
+    console, word = sitting.console, word.lower()
+    if word in SCOUTING.choices:
+        _set(sitting, f"{SCOUTING.name} {word}")
+        return
+    if word not in ("", "forget", "reset"):
+        raise CribError("type scout alone, or scout on, scout off or scout forget")
+    try:
+        if not word:
             console.say("", *sitting.session.dossier.report().lines(), "")
-            console.say("Type scout off or scout on to choose, or scout forget to start afresh.")
-        case "on" | "off":
-            _set(sitting, f"{SCOUTING.name} {word}")
-        case "forget" | "reset":
-            agreed = _agreed(sitting, FORGET)
-            console.say(sitting.session.dossier.forget() if agreed else "Nothing was changed.")
-            console.say_all([FORGET_SPARES] * agreed)
-        case _:
-            raise CribError("type scout alone, or scout on, scout off or scout forget")
+        elif _agreed(sitting, FORGET):
+            console.say(sitting.session.dossier.forget(), FORGET_SPARES)
+        else:
+            console.say("Nothing was changed.")
+    except StorageError as error:  # The game can go on without the card history.
+        console.say(error.sentence)
+    if not word:
+        console.say("Type scout off or scout on to choose, or scout forget to start afresh.")
 
 
 def _shame(sitting: Sitting, _: str) -> None:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from crib.core.errors import CribError
 from crib.core.events import FinishedDeal
 from crib.notation.deal import read_deal, write_deal
-from crib.storage.database import Database
+from crib.storage.database import DamagedFileError, Database
 
 KEPT = 2000
 """Deals for each player, which is some 250 games."""
@@ -26,6 +26,10 @@ TABLES = (
 )
 
 _LATEST = "FROM scouted WHERE player = ? AND id >= ? ORDER BY id DESC"
+
+
+class DamagedDealError(DamagedFileError):
+    """One player's scouting cannot be read. The rest of the card history may be sound."""
 
 
 class ScoutedDeal(NamedTuple):
@@ -52,7 +56,11 @@ class Scouted:
         """Oldest first, from the one numbered `since`."""
         query = f"SELECT id, game, seat, deal {_LATEST} LIMIT ?"
         rows = self._db.query(query, player.casefold(), since, latest)
-        return [self._checked(*row) for row in reversed(rows)]
+        return [_checked(player, *row) for row in reversed(rows)]
+
+    def count(self, player: str) -> int:
+        query = "SELECT count(*) FROM scouted WHERE player = ?"
+        return int(self._db.query(query, player.casefold())[0][0])
 
     def forget(self, player: str) -> int:
         """Returns how many deals there were."""
@@ -60,9 +68,12 @@ class Scouted:
             gone = "DELETE FROM scouted WHERE player = ? RETURNING id"
             return len(self._db.query(gone, player.casefold()))
 
-    def _checked(self, number: int, game: str, seat: object, line: object) -> ScoutedDeal:
-        try:
-            return ScoutedDeal(number, game, (0, 1).index(seat), read_deal(str(line)))
-        except (ValueError, CribError) as error:
-            cause = "a scouted deal makes no sense; crib scout --reset forgets this player's"
-            raise self._db.damaged(cause) from error
+
+def _checked(player: str, number: int, game: str, seat: object, line: object) -> ScoutedDeal:
+    try:
+        return ScoutedDeal(number, game, (0, 1).index(seat), read_deal(str(line)))
+    except (ValueError, CribError) as error:
+        raise DamagedDealError(
+            f"a deal that the expert noted of {player} is damaged; to mend that, have it forget"
+            f" {player}'s habits, from the scouting report or with crib scout --reset --player NAME"
+        ) from error

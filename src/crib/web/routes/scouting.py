@@ -25,7 +25,6 @@ def report(sitting: Sitting, _: Request) -> dict[str, Any]:
         "about": words.ABOUT,
         "summary": found.summary,
         "method": words.METHOD,
-        "switch": words.SWITCH_LINES,
     }
 
 

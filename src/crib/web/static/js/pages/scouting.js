@@ -8,7 +8,7 @@ import { button, choices, note, panel, Status, THINKING } from "./parts/widgets.
 
 /**
  * @typedef {{occasions: number, times: number, sound_times: number, lines: string[]}} Habit
- * @typedef {{player: string, on: boolean, habits: Habit[], title: string, about: string, summary: string, method: string, switch: Record<string, string>}} Report
+ * @typedef {{habits: Habit[], title: string, about: string, summary: string, method: string}} Report
  */
 
 const SPARED = "Your games, your career and what classic has learned are untouched.";
@@ -37,8 +37,9 @@ function reportView({ title, about, summary, habits, method }) {
   return panel(title, note(about), el("p", {}, summary), found);
 }
 
-/** @param {Report} report @param {() => Promise<unknown>} redraw */
-function controlsView({ player, on, switch: lines }, redraw) {
+/** @param {import("./settings.js").Settings} now @param {() => Promise<unknown>} redraw */
+function controlsView({ player, settings }, redraw) {
+  const scouting = settings.find(({ name }) => name === "scouting");
   const status = new Status();
   const choose = (/** @type {string} */ value) =>
     status.save(() => post("/api/settings/choose", { name: "scouting", value }));
@@ -55,25 +56,21 @@ function controlsView({ player, on, switch: lines }, redraw) {
 
   return panel(
     "Your say",
-    choices("Scouting", ["on", "off"], on ? "on" : "off", choose, lines),
-    button("Forget my habits", forget),
+    scouting && choices(scouting.label, scouting.choices, scouting.value, choose, scouting.lines),
+    player && button("Forget my habits", forget),
     status.node,
   );
 }
 
 /** @param {HTMLElement} root */
 export async function show(root) {
-  const [status, shown, controls] = [new Status(), el("div", {}), el("div", {})];
-
-  /** @returns {Promise<Report>} */
-  async function redraw() {
-    const report = await get("/api/scouting");
-    shown.replaceChildren(reportView(report));
-    return report;
-  }
-
+  const [status, shown] = [new Status(), el("div", {})];
+  const redraw = () =>
+    status.run(async () => {
+      shown.replaceChildren(reportView(await get("/api/scouting")));
+    }, THINKING);
+  // Forgetting is the cure for a report that cannot be read, so it does not wait on one.
+  const controls = controlsView(await get("/api/settings"), redraw);
   root.append(el("h1", {}, "Your habits"), status.node, shown, controls);
-  await status.run(async () => {
-    controls.append(controlsView(await redraw(), redraw));
-  }, THINKING);
+  void redraw();
 }
