@@ -10,6 +10,7 @@ from crib.core.facts import ME, THEM, play_view, toss_view
 from crib.core.game import Game
 from crib.core.rules import STANDARD, Rules
 from crib.core.view import Phase
+from crib.narration.reasons import reason_lines
 from crib.players.expert import Expert
 from crib.players.loop import moves
 from tests.support import AnyLegal, cards
@@ -94,6 +95,19 @@ def test_it_trusts_a_stranger_more_than_a_sound_player_to_take_a_fifteen(engine)
         return sum(holding.chance for holding in engine.holdings(view) if 5 in holding.ranks)
 
     assert holds_a_five(Expert().engine) < holds_a_five(engine)
+
+
+def test_it_mixes_between_close_cards_and_says_so(engine):
+    views = (view for seed in range(3) for view in choices(seed) if view.phase is Phase.PLAY)
+    mixed = 0
+    for view in views:
+        best, *_ = options = engine.plays(view)
+        chosen, reasons = Expert(1, engine=engine).explain(view)
+        assert best.win - next(o.win for o in options if o.cards == chosen) < 0.002
+        said = "hard to read" in " ".join(reason_lines(reasons, chosen))
+        assert said == (chosen != best.cards)
+        mixed += said
+    assert mixed
 
 
 def test_a_go_rules_out_the_low_cards(engine):

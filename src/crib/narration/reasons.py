@@ -12,13 +12,14 @@ from crib.players.classic.situations import Situation
 
 WIDTH = 75
 
+_MIXED = "Its card was all but as good as the best, and it varies to be hard to read."
 _RULE_WORDS = {str(rule.number): rule.words for rule in RULES}
 
 
 def reason_lines(reasons: Reasons, chosen: Cards) -> list[str]:
     """Why a card was played or cards were tossed, as ASCII lines of at most `WIDTH` columns."""
     if reasons.get("by") == "expert":
-        return _expert_lines(reasons)
+        return _expert_lines(reasons, chosen)
     if reasons.get("by") == "all-rounder":
         return all_rounder_lines(reasons)
     if reasons.get("by") != "classic":
@@ -28,7 +29,7 @@ def reason_lines(reasons: Reasons, chosen: Cards) -> list[str]:
     return _play_lines(reasons["cards"], chosen[0])
 
 
-def _expert_lines(reasons: Reasons) -> list[str]:
+def _expert_lines(reasons: Reasons, chosen: Cards) -> list[str]:
     options = [(tuple(map(Card, row["cards"])), row) for row in reasons["options"]]
     if len(options) == 1:
         return [f"{_and(options[0][0])} was the only card that it could play."]
@@ -41,6 +42,7 @@ def _expert_lines(reasons: Reasons) -> list[str]:
             for cards, row in options
         ),
         f"Points are its average {points}, net of your pegging.",
+        *[_MIXED] * (sorted(chosen) != sorted(options[0][0])),
         *[f"It allowed for your habits, from {scouted} that you had shown."] * bool(deals),
     ]
 

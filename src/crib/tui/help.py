@@ -10,8 +10,7 @@ from crib.tui.pages import HEADING, Reading
 _KEYS = (
     ("Numbers", "Mark or unmark a card for the crib, or play it. Or click it."),
     ("← → Space", "Point at a card and choose it, or move along the pack"),
-    ("Enter", "Cut, toss the marked cards, or go on"),
-    ("Any key", "Hurry the count of a hand"),
+    ("Enter", "Cut, toss the marked cards, or go on. Any key hurries a count."),
     ("H", "Hint. It marks the game as assisted."),
     ("M or Esc", "Menu"),
     *((item.key.upper(), item.label) for item in MENU),
