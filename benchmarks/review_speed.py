@@ -12,6 +12,7 @@ from crib.core.game import Game
 from crib.engine.loading import engine
 from crib.live.review import review
 from crib.players.club import Club
+from crib.players.expert import Expert
 from crib.players.loop import moves
 from crib.storage import games
 from crib.storage.play_history import open_play_history
@@ -20,7 +21,7 @@ from crib.storage.play_history import open_play_history
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=200)
-    count, expert, reviewing = parser.parse_args().games, Timed(), 0.0
+    count, expert, reviewing = parser.parse_args().games, Timed(Expert()), 0.0
     with tempfile.TemporaryDirectory() as home, closing(open_play_history(Path(home))) as db:
         for seed in range(count):
             with db.transaction():
