@@ -206,7 +206,7 @@ def test_settings_are_remembered_and_a_name_stays_text(visit, sound):
     page.keyboard.press("ArrowDown")
     expect(page.locator("#spoken").get_by_text("Saved.")).to_have_count(2)
     page.reload()
-    expect(page.get_by_role("radio", name="Expert")).to_be_checked()
+    expect(page.get_by_role("radio", name=re.compile("^Expert"))).to_be_checked()
     expect(page.locator("html")).to_have_attribute("data-deck", "large-index")
     sound(page)
     for name, heading in (("Career", f"Career for {MARKUP}"), ("Rules", "The show")):
