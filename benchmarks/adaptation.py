@@ -17,6 +17,7 @@ from benchmarks.paired_deals import Maker, club, play_deals, starts
 from benchmarks.styles import Brash, Timid
 from crib.arena.entrants import Entrant
 from crib.arena.match import play_match
+from crib.arena.tally import student
 from crib.core.cards import rank_value
 from crib.core.shuffle import derive_seed
 from crib.engine import discards, loading
@@ -28,8 +29,6 @@ from crib.players.loop import play_game
 
 SEED = 2026
 LEARNERS = 20
-STUDENT = 2.093
-"""For a 95% interval from twenty figures."""
 STOPS = (10, 50, 200)
 RIVALS: dict[str, Maker] = {
     "club": club,
@@ -53,7 +52,7 @@ def told_clubs_policy() -> Engine:
 
 
 def margin(figures: np.ndarray) -> float:
-    return STUDENT * figures.std(ddof=1) / LEARNERS**0.5
+    return student(LEARNERS - 1) * figures.std(ddof=1) / LEARNERS**0.5
 
 
 def in_words(figures: np.ndarray, digits: int) -> str:

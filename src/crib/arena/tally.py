@@ -53,7 +53,7 @@ class Rate:
         if self.mean is None or self.pairs < FEWEST_PAIRS:
             return None
         freedom = self.pairs - 1
-        margin = _student(freedom) * self._error() * sqrt(self.pairs / freedom)
+        margin = student(freedom) * self._error() * sqrt(self.pairs / freedom)
         return self.mean - margin, self.mean + margin
 
     def share_interval(self) -> Interval:
@@ -79,7 +79,7 @@ class Rate:
         return sqrt(scatter) / self.units**2
 
 
-def _student(freedom: int) -> float:
+def student(freedom: int) -> float:
     """The 97.5th percentile of Student's t by its series, within 0.01 from four degrees up."""
     return Z + 2.372 / freedom + 2.823 / freedom**2 + 2.556 / freedom**3
 

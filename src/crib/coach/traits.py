@@ -37,7 +37,7 @@ def _pegs(kind: Kind, view: View, card: Card) -> bool:
     return any(item.kind is kind for item in score_play(view.pile, card))
 
 
-def _crowds(view: View, card: Card) -> bool:
+def _leaves_a_run(view: View, card: Card) -> bool:
     """It pegs nothing itself, and the opponent could answer it with a run."""
     pile = (*view.pile, card)
     replies = (reply for reply in _ONE_OF_EACH if count_of(pile) + reply.value <= MAX_COUNT)
@@ -83,7 +83,7 @@ PLAY_TRAITS = (
         "leave a count of 5 or 21 on the table",
         _following(lambda view, card: view.total + card.value in (5, 21)),
     ),
-    Trait("invite_run", "leave the computer a run to make", _following(_crowds)),
+    Trait("invite_run", "leave the computer a run to make", _following(_leaves_a_run)),
     Trait("follow_high", "follow with your highest card", _following(_is_highest)),
     Trait("follow_low", "follow with your lowest card", _following(_is_lowest)),
 )

@@ -6,16 +6,8 @@ from crib.core.errors import CribError
 from crib.core.scoring import Kind, points_of
 from crib.live.game import LiveGame, Prompt
 from crib.narration.claims import on_the_table
+from crib.narration.pointing import PLAY_SCORES
 from crib.tui.scene import Turn
-
-IN_THE_PLAY = {
-    "Fifteen": Kind.FIFTEEN,
-    "Pair": Kind.PAIR,
-    "Run": Kind.RUN,
-    "31": Kind.THIRTY_ONE,
-    "Go": Kind.GO,
-}
-"""All are always offered, so that the offer is no clue."""
 
 
 def prepare(turn: Turn, game: LiveGame) -> None:
@@ -54,13 +46,13 @@ def point(turn: Turn, step: int) -> None:
 
 def pick(turn: Turn, game: LiveGame, key: int) -> None:
     """Mark a card of the hand on show or, in the play, name a score."""
-    if turn.prompt is not Prompt.CLAIM or not 1 <= key <= len(turn.laid_out or IN_THE_PLAY):
+    if turn.prompt is not Prompt.CLAIM or not 1 <= key <= len(turn.laid_out or PLAY_SCORES):
         return
     turn.picking, turn.typed, turn.advice = True, "", ""
     if turn.laid_out:
         _mark(turn, turn.laid_out[key - 1])
     else:
-        count(turn, game, list(IN_THE_PLAY.values())[key - 1])
+        count(turn, game, list(PLAY_SCORES)[key - 1])
 
 
 def count(turn: Turn, game: LiveGame, kind: Kind | None = None) -> None:

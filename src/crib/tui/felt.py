@@ -9,6 +9,7 @@ from crib.core.cards import Card
 from crib.core.events import LaidDown, Showed
 from crib.live.game import Prompt
 from crib.narration.counting import item_name
+from crib.narration.pointing import PLAY_SCORES
 from crib.tui import claims
 from crib.tui.canvas import Canvas, Drawing
 from crib.tui.cards import INKS, SMALL, Look, big, with_pips
@@ -208,7 +209,7 @@ class _Layout(Places):
     def _scores_to_pick(self, turn: Turn) -> None:
         x = self.left
         self.canvas.write(x, self.keys, " " * self.width)
-        for key, name in enumerate(claims.IN_THE_PLAY, 1):
+        for key, name in enumerate(PLAY_SCORES.values(), 1):
             label = f"[{key} {name}]" if turn.picking else f"[ {name} ]"
             self.canvas.write(x, self.keys, label, "strong")
             self.canvas.on_click(Region(x, self.keys, len(label), 1), f"screen.mark({key})")
