@@ -13,12 +13,12 @@ from hypothesis import example, given, reject
 from hypothesis import strategies as st
 
 from crib.core.errors import CribError
+from crib.features.records.format.reader import read_records
+from crib.features.records.format.writer import write_record
 from crib.features.records.records import Records
 from crib.features.records.replay import checked_moves
+from crib.features.records.sheets.sheet import sheet_or_lines
 from crib.notation.files import lines_of
-from crib.notation.record_reader import read_records
-from crib.notation.record_writer import write_record
-from crib.notation.sheets import sheet_or_lines
 from crib.notation.text import clean_name
 from tests.records.tables import ONE_DEAL, history, store
 

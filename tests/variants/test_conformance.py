@@ -14,13 +14,13 @@ from crib.core.events import CountEnded, DealEnded, LaidDown, Pegged, Played, Sh
 from crib.core.game import Game
 from crib.core.rules import TABLES, Counting, rules_for
 from crib.features.records.exporting import export_game
+from crib.features.records.format.reader import read_records
+from crib.features.records.format.record import ABANDONED, FINISHED, Headers
+from crib.features.records.format.writer import settled, write_record
 from crib.features.records.importing import import_lines
 from crib.features.records.replay import checked_moves
 from crib.notation.actions import read_action, write_action
 from crib.notation.files import Line
-from crib.notation.record import ABANDONED, FINISHED, Headers
-from crib.notation.record_reader import read_records
-from crib.notation.record_writer import settled, write_record
 from crib.players.loop import moves
 from crib.storage import games
 from crib.table.prompts import Answer, Ask

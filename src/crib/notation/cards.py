@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from crib.core.actions import Deal
 from crib.core.cards import (
     JACK,
     PACK,
@@ -285,3 +286,10 @@ def _read_word(word: str) -> list[Mark]:
 def _quote(word: str) -> str:
     cut = word if len(word) <= _LONGEST_QUOTE else f"{word[:_LONGEST_QUOTE]}..."
     return f'"{printable(cut)}"'
+
+
+def as_known(card: Card, deal: Deal) -> Mark:
+    """Return a card of a deal without any rank or suit that had to be made up."""
+    if card in deal.unseen:
+        return UNSEEN
+    return Mark(card.rank, "" if card in deal.supposed else card.suit)

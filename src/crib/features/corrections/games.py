@@ -8,8 +8,8 @@ from crib.features.corrections import ledger
 from crib.features.corrections.correction import Correction, Question
 from crib.features.matches.scorecard import close_match, load_scorecard
 from crib.features.records import importing
+from crib.features.records.format.record import RecordError
 from crib.notation.files import Line
-from crib.notation.record import RecordError
 from crib.storage.database import DamagedFileError, Database
 from crib.storage.games import Status, StoredGame, delete_game, redraw
 from crib.table.home import Asker

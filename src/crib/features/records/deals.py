@@ -14,13 +14,7 @@ from crib.core.rules import Counting
 from crib.core.scoring import points_of
 from crib.core.shuffle import routine_action
 from crib.core.view import Phase
-from crib.features.records.layout import lay_out
-from crib.features.records.sketches import Scores, check_counts, closing_skip, sketch_cards
-from crib.features.records.stand_ins import Counted, stand_ins
-from crib.features.records.turns import no_go
-from crib.notation.cards import CARD_OF, UNSEEN
-from crib.notation.plays import RIGHTLY, Laid, Said
-from crib.notation.record import (
+from crib.features.records.format.record import (
     ABANDONED,
     CRIB,
     DealRecord,
@@ -30,7 +24,13 @@ from crib.notation.record import (
     on_line,
     pegged,
 )
-from crib.notation.record_writer import pegged_items
+from crib.features.records.format.writer import pegged_items
+from crib.features.records.layout import lay_out
+from crib.features.records.sketches import Scores, check_counts, closing_skip, sketch_cards
+from crib.features.records.stand_ins import Counted, stand_ins
+from crib.features.records.turns import no_go
+from crib.notation.cards import CARD_OF, UNSEEN
+from crib.notation.plays import RIGHTLY, Laid, Said
 
 Moves = list[tuple[Action, Step]]
 

@@ -1,8 +1,8 @@
 """Stored games as records."""
 
 from crib.core.view import Phase
-from crib.notation.record import IN_PLAY, Headers
-from crib.notation.record_writer import write_record
+from crib.features.records.format.record import IN_PLAY, Headers
+from crib.features.records.format.writer import write_record
 from crib.storage.database import Database
 from crib.storage.games import Occupant, Status, StoredGame
 from crib.storage.moves import load_moves

@@ -12,14 +12,20 @@ from crib.core.errors import CribError
 from crib.core.events import DealEnded
 from crib.core.game import Game
 from crib.features.records.deals import Moves
+from crib.features.records.format.lines import Entry
+from crib.features.records.format.reader import game_of
+from crib.features.records.format.record import (
+    ABANDONED,
+    FINISHED,
+    PARTIAL,
+    GameRecord,
+    RecordError,
+)
 from crib.features.records.importing import Imported, import_records
 from crib.features.records.replay import checked_moves
 from crib.notation.cards import parse_marks
 from crib.notation.dates import parse_moment
 from crib.notation.plays import read_plays
-from crib.notation.record import ABANDONED, FINISHED, PARTIAL, GameRecord, RecordError
-from crib.notation.record_lines import Entry
-from crib.notation.record_reader import game_of
 from crib.storage.games import now
 from crib.table.home import Asker
 from crib.table.narrator import SKUNKS

@@ -8,9 +8,10 @@ from hashlib import sha256
 from crib.core.actions import Action, Call, Claim, Cut, Deal, Play, Show, Skip, Toss
 from crib.core.game import Step
 from crib.features.career.results import Result
+from crib.features.records.format.record import GameRecord
+from crib.features.records.format.writer import Moves, settled
+from crib.notation.cards import as_known
 from crib.notation.dates import NOON
-from crib.notation.record import GameRecord
-from crib.notation.record_writer import Moves, as_known, settled
 from crib.notation.text import MAX_NAME
 from crib.storage.database import Database
 from crib.storage.games import Status, StoredGame, game_with_uid, games_of

@@ -11,13 +11,13 @@ from crib.core.errors import CribError
 from crib.core.setup import Setup
 from crib.features.career.summary import Summary, add_summary, summarise
 from crib.features.matches.scorecard import match_games
+from crib.features.records.format.reader import read_records
+from crib.features.records.format.record import IN_PLAY, GameRecord, RecordError, on_line
 from crib.features.records.identity import KnownResults, id_by_plays, id_of, name_undated, outline
 from crib.features.records.replay import checked_moves
+from crib.features.records.sheets.sheet import Sheet, sheet_or_lines
 from crib.notation.actions import pack_actions
 from crib.notation.files import Line
-from crib.notation.record import IN_PLAY, GameRecord, RecordError, on_line
-from crib.notation.record_reader import read_records
-from crib.notation.sheets import Sheet, sheet_or_lines
 from crib.notation.text import MAX_NAME
 from crib.players.roster import OPPONENTS, opponent_named
 from crib.storage import games

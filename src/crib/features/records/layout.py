@@ -7,10 +7,10 @@ from itertools import takewhile
 
 from crib.core.cards import SUITS
 from crib.core.rules import CRIB_SIZE, Rules
+from crib.features.records.format.record import DealRecord, Hand, RecordError
 from crib.features.records.turns import pair_off, seats_of_plays
 from crib.notation.cards import UNSEEN, Mark
 from crib.notation.plays import Laid
-from crib.notation.record import DealRecord, Hand, RecordError
 
 
 @dataclass(slots=True)

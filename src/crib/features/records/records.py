@@ -8,11 +8,11 @@ from crib.core.events import DealEnded
 from crib.engine.options import covers
 from crib.features.career.results import Result
 from crib.features.records.exporting import export_game
+from crib.features.records.format.lines import how_many
+from crib.features.records.format.record import RecordError
 from crib.features.records.importing import Imported, import_lines
 from crib.features.records.listing import Listed
 from crib.notation.files import Line, decoded, file_name, lines_of, read_text
-from crib.notation.record import RecordError
-from crib.notation.record_lines import how_many
 from crib.storage.database import DamagedFileError
 from crib.storage.games import NoSuchGameError, Status, StoredGame, find_games, games_of
 from crib.storage.moves import events_of, load_moves

@@ -11,8 +11,7 @@ from crib.core.game import Game
 from crib.core.rules import TABLES
 from crib.core.view import Phase
 from crib.features.records.deals import Moves, WrittenDeal, stated_scores, tally
-from crib.features.records.sketches import Scores
-from crib.notation.record import (
+from crib.features.records.format.record import (
     FINISHED,
     PARTIAL,
     DealRecord,
@@ -21,6 +20,7 @@ from crib.notation.record import (
     RecordError,
     on_line,
 )
+from crib.features.records.sketches import Scores
 
 
 def checked_moves(record: GameRecord) -> tuple[Moves, str]:

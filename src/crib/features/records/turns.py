@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from crib.core.cards import TEN, rank_value
 from crib.core.scoring import MAX_COUNT
+from crib.features.records.format.record import RecordError
 from crib.notation.cards import UNSEEN, Mark
 from crib.notation.plays import Laid
-from crib.notation.record import RecordError
 
 
 def likeness(written: Mark, held: Mark) -> int:

@@ -16,8 +16,7 @@ from crib.features.advice.appraisal import Appraisal
 from crib.features.advice.grades import Grade
 from crib.features.review.analysis import Costs
 from crib.features.review.luck import EVEN, Split, starter_luck
-from crib.notation.cards import Mark, suppose_suits
-from crib.notation.record_writer import as_known
+from crib.notation.cards import Mark, as_known, suppose_suits
 from crib.storage.moves import Move
 from crib.table.work import Work
 

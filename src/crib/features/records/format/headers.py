@@ -8,9 +8,7 @@ from typing import TypeVar
 
 from crib.core.errors import CribError
 from crib.core.rules import TABLES, Counting, rules_for
-from crib.notation.dates import parse_moment
-from crib.notation.match import read_place, read_replay, write_place, write_replay
-from crib.notation.record import (
+from crib.features.records.format.record import (
     ABANDONED,
     FINISHED,
     IN_PLAY,
@@ -21,6 +19,8 @@ from crib.notation.record import (
     RecordError,
     on_line,
 )
+from crib.notation.dates import parse_moment
+from crib.notation.match import read_place, read_replay, write_place, write_replay
 from crib.notation.text import clean_name
 
 _T = TypeVar("_T")

@@ -8,11 +8,11 @@ from itertools import chain, islice
 from typing import NamedTuple
 
 from crib.core.errors import CribError
+from crib.features.records.format.lines import Entry, entry_of
+from crib.features.records.format.record import HEADERS, GameRecord, RecordError, on_line
+from crib.features.records.sheets.rows import Row, game_of_row
 from crib.notation.dates import WRITTEN_DATE
 from crib.notation.files import Line
-from crib.notation.record import HEADERS, GameRecord, RecordError, on_line
-from crib.notation.record_lines import Entry, entry_of
-from crib.notation.sheet_rows import Row, game_of_row
 
 MOST_ROWS = 100_000
 

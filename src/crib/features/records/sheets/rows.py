@@ -9,10 +9,17 @@ from typing import NamedTuple
 from crib.core.errors import CribError
 from crib.core.match import SKUNK_POINTS, WIN_POINTS
 from crib.core.rules import Rules
+from crib.features.records.format.headers import read_headers
+from crib.features.records.format.lines import Entry
+from crib.features.records.format.record import (
+    FINISHED,
+    IN_PLAY,
+    Figures,
+    GameRecord,
+    Headers,
+    pegged,
+)
 from crib.notation.dates import parse_moment
-from crib.notation.record import FINISHED, IN_PLAY, Figures, GameRecord, Headers, pegged
-from crib.notation.record_headers import read_headers
-from crib.notation.record_lines import Entry
 from crib.notation.text import MAX_NAME
 
 _SPREADSHEETS_EPOCH = date(1899, 12, 30)

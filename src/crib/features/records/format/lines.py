@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from crib.features.records.format.record import HEADERS, KEYWORDS, SYNONYMS, RecordError
 from crib.notation.files import Line
-from crib.notation.record import HEADERS, KEYWORDS, SYNONYMS, RecordError
 
 MAX_GAME_LINES = 2000
 TITLE = "title"

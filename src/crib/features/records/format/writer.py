@@ -8,9 +8,9 @@ from crib.core.events import Checked, CountEnded, Event, Pegged, SaidGo, Showed,
 from crib.core.game import Step
 from crib.core.scoring import Item, Kind, points_of
 from crib.core.view import Phase
-from crib.notation.cards import UNSEEN, Mark
-from crib.notation.record import Headers
-from crib.notation.record_headers import header_lines
+from crib.features.records.format.headers import header_lines
+from crib.features.records.format.record import Headers
+from crib.notation.cards import UNSEEN, as_known
 
 Moves = Sequence[tuple[Action, Step]]
 
@@ -61,13 +61,6 @@ def settled(moves: Moves) -> Moves:
     while moves and moves[-1][1][0].reckoning is not None:
         moves = moves[:-1]
     return moves
-
-
-def as_known(card: Card, deal: Deal) -> Mark:
-    """A card of a deal, less whatever about it was made up."""
-    if card in deal.unseen:
-        return UNSEEN
-    return Mark(card.rank, "" if card in deal.supposed else card.suit)
 
 
 def _deal(moves: Moves, labels: list[str]) -> Iterator[tuple[str, str]]:

@@ -5,10 +5,9 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 
 from crib.core.errors import CribError
-from crib.notation.cards import UNSEEN, parse_marks
-from crib.notation.files import Line
-from crib.notation.plays import CLAIM, RIGHTLY, Said, read_plays
-from crib.notation.record import (
+from crib.features.records.format.headers import read_headers
+from crib.features.records.format.lines import TITLE, Entry, games_in
+from crib.features.records.format.record import (
     CRIB,
     HEADERS,
     DealRecord,
@@ -18,8 +17,9 @@ from crib.notation.record import (
     RecordError,
     on_line,
 )
-from crib.notation.record_headers import read_headers
-from crib.notation.record_lines import TITLE, Entry, games_in
+from crib.notation.cards import UNSEEN, parse_marks
+from crib.notation.files import Line
+from crib.notation.plays import CLAIM, RIGHTLY, Said, read_plays
 
 _DEAL = re.compile(r"(\d{0,4})[\s:.,-]*+(.*?)(?:(?:['’]s)? ?\b(?:deals?|dealt|(?<=\w )crib))?\.?")
 _TOSS = re.compile(r"\b(?:toss(?:es|ed)?|discard(?:s|ed)?|threw|throws?)\b")

@@ -1,0 +1,1 @@
+"""The text of a game record: its parts, and how they are read and written."""

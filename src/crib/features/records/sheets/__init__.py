@@ -1,0 +1,1 @@
+"""Sheets of results, with one game in each row."""
