@@ -7,7 +7,7 @@ from crib.api import play
 from crib.core.facts import toss_view
 from crib.core.match import Length
 from crib.core.rules import Stakes, rules_for
-from crib.notation import protocol
+from crib.players import protocol
 from tests.support import cards
 from tests.windows import sit, view_of
 

@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 
 from crib.arena.bot import answers
 from crib.core.game import Game
-from crib.notation.protocol import MAX_LINE
 from crib.players.loop import moves
 from crib.players.outside import OutsideBot
+from crib.players.protocol import MAX_LINE
 from crib.players.roster import make_player
 from tests.support import CRIB, AnyLegal, command_line, run_crib
 

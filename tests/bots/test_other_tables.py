@@ -14,7 +14,7 @@ from crib.core.events import DealEnded
 from crib.core.game import Game
 from crib.core.rules import TABLES
 from crib.core.view import Phase
-from crib.notation import protocol
+from crib.players import protocol
 from crib.players.loop import moves
 from crib.players.outside import OutsideBot
 from crib.players.roster import make_player

@@ -8,7 +8,7 @@ from crib.core.errors import CribError
 from crib.core.events import FinishedDeal
 from crib.core.facts import ME
 from crib.core.rules import Rules
-from crib.notation import protocol
+from crib.players import protocol
 from crib.players.base import Player
 
 

@@ -7,8 +7,8 @@ from crib.core.errors import CribError, IllegalActionError
 from crib.core.events import FinishedDeal
 from crib.core.scoring import MAX_COUNT
 from crib.core.view import Phase, View
-from crib.notation import protocol
 from crib.notation.text import printable
+from crib.players import protocol
 from crib.players.base import Player
 from crib.players.program import Program, ProgramError
 

@@ -16,7 +16,7 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import IO
 
-from crib.notation.protocol import MAX_LINE
+from crib.players.protocol import MAX_LINE
 
 MAX_ERRORS = 20_000_000
 """Bytes of standard error for one answer. A log fits; an endless loop does not."""
