@@ -28,8 +28,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         home, whole, tenth = (Path(scratch, name) for name in ("home", "whole.txt", "tenth.txt"))
         store_games(home, range(options.games))
-        with asking(home, anyone=True) as asker:
-            texts = list(Records(asker, everyone=True).export_all())
+        with asking(home, anyone=True) as session:
+            texts = list(Records(session, everyone=True).export_all())
         whole.write_text("".join(texts), encoding="utf-8")
         tenth.write_text("".join(texts[1 : 1 + options.games // 10]), encoding="utf-8")
         runs = {

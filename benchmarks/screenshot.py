@@ -18,7 +18,7 @@ from textual.app import App
 from crib.api import play
 from crib.features.new_game.wish import Wish
 from crib.players.classic import Classic
-from crib.table.home import Asker
+from crib.table.home import Session
 from crib.table.prompts import Answer, Ask
 from crib.table.settings import PACE
 from crib.tui.app import CribApp
@@ -100,15 +100,15 @@ def shown(scene: Scene) -> int:
     return (scene.frame.show and scene.frame.show.points) or 0
 
 
-async def take(asker: Asker) -> str:
+async def take(session: Session) -> str:
     """Play up to a show without the screen, then let the screen count it."""
-    asker.settings[PACE] = "brisk"
-    window = play.sit_down(asker, Wish(opponent="classic"))
+    session.settings[PACE] = "brisk"
+    window = play.sit_down(session, Wish(opponent="classic"))
     while (update := window.look()).frames[-1].deal < DEAL or update.prompt.ask is not Ask.GO_ON:
         view = window.table.game.view(update.prompt.seat)
         choosing = update.prompt.ask in (Ask.TOSS, Ask.PLAY)
         window.answer(Answer(Classic().choose(view) if choosing else ()))
-    app = CribApp(asker.home, asker.player, Wish())
+    app = CribApp(session.home, session.player, Wish())
     async with app.run_test(size=SIZE) as pilot:
         while not (app.table.scene and app.table.scene.draft):
             await pilot.pause()

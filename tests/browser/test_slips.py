@@ -11,8 +11,8 @@ def test_a_game_is_corrected_and_deleted_and_a_player_merged(
 ):
     add_games(home, 1)
     add_games(home, 2, player="Anne")
-    with history(home) as asker:
-        load(asker, ONE_DEAL.replace("Ada", "Ann"))
+    with history(home) as session:
+        load(session, ONE_DEAL.replace("Ada", "Ann"))
     url = serve("--player", "Ann").url.rstrip("/")
     page = open_page(f"{url}/#/games", "phone")
     rows = page.locator(".games li")

@@ -16,18 +16,18 @@ from tests.tui import seat as screen
 
 @pytest.fixture
 def ann(home):
-    with seated(home, "Ann", seed=1) as asker:
-        yield asker
+    with seated(home, "Ann", seed=1) as session:
+        yield session
 
 
-def play_match(asker, length, **wish):
+def play_match(session, length, **wish):
     """Returns its scorecard."""
-    window = sit(asker, match=length, **wish)
+    window = sit(session, match=length, **wish)
     while True:
-        card = reports.report(asker, "scorecard", Query(str(finish(window).number))).data
+        card = reports.report(session, "scorecard", Query(str(finish(window).number))).data
         if card["status"] == "finished":
             return card
-        window = sit(asker, **wish)
+        window = sit(session, **wish)
 
 
 def career(crib, *options):

@@ -8,7 +8,7 @@ from crib.api import reports
 from crib.core.match import Length
 from crib.features.career.shame_report import hall_of_shame
 from crib.features.play_on.start import FromMove, FromScore
-from crib.table.home import Asker
+from crib.table.home import Session
 from crib.table.prompts import Answer, Ask
 from tests.matches.sittings import deals, finish, seated, sit, told
 from tests.windows import step, view_of
@@ -16,8 +16,8 @@ from tests.windows import step, view_of
 
 @pytest.fixture
 def ann(home):
-    with seated(home, "Ann", seed=1) as asker:
-        yield asker
+    with seated(home, "Ann", seed=1) as session:
+        yield session
 
 
 def career(crib, *options):
@@ -69,7 +69,7 @@ def test_reports_name_people_and_call_none_of_them_the_computer(ann):
         text = told(ann, name, game=game)
         assert {"Ann", "Youssef"} <= set(text.replace(":", "").split())
         assert not {"You", "you"} & set(text.partition("touched.")[2].split())
-    assert "Best of 3: Youssef against Ann" in told(Asker(ann.home, "Youssef"), "scorecard")
+    assert "Best of 3: Youssef against Ann" in told(Session(ann.home, "Youssef"), "scorecard")
     titles = [report.title for report in reports.after_game(ann, game)]
     assert titles == [
         "Career for Ann against Youssef",

@@ -22,7 +22,7 @@ from crib.storage.card_history import CardHistory
 from crib.storage.games import Occupant, Seat, Status
 from crib.storage.moves import GameMovedOnError, add_moves
 from crib.storage.scope import Scope
-from crib.table.home import Asker
+from crib.table.home import Session
 from tests.records.tables import ONE_DEAL, computer, everything, history, load, store
 
 ADA, BOB, CY = map(Seat, ("Ada", "Bob", "Cy"))
@@ -31,11 +31,11 @@ RELEASED = Path(__file__).parents[1] / "release/folders"
 
 @pytest.fixture
 def here(home):
-    with history(home) as asker:
-        yield asker
+    with history(home) as session:
+        yield session
 
 
-def careers(asker):
+def careers(session):
     """Every figure that a career is read from, with games known by their ids."""
     joined = "JOIN players ON players.id = player"
     tables = {
@@ -44,12 +44,12 @@ def careers(asker):
         f"best_hands AS r {joined} JOIN games ON games.id = game": "uid, points, cards, crib",
     }
     query = "SELECT players.name, opponent, {} FROM {}"
-    return [sorted(asker.db.query(query.format(tables[each], each))) for each in tables]
+    return [sorted(session.db.query(query.format(tables[each], each))) for each in tables]
 
 
-def afresh(asker, folder):
+def afresh(session, folder):
     with history(folder) as other:
-        if text := everything(asker):
+        if text := everything(session):
             load(other, text)
         return careers(other)
 
@@ -74,7 +74,7 @@ def test_after_any_corrections_careers_are_those_of_the_surviving_games(here, tm
     while done < 5 and people.players(here)["players"]:
         number, (old, new) = luck.randint(1, 9), luck.sample(names, 2)
         with suppress(CribError):
-            own = Asker(here.home, here.game(number).player)
+            own = Session(here.home, here.game(number).player)
             match luck.choice(["delete", "delete", "rename", "rename", "remove", "correct"]):
                 case "delete":
                     people.delete(own, number, agreed=True)
@@ -91,23 +91,23 @@ def test_after_any_corrections_careers_are_those_of_the_surviving_games(here, tm
 
 def test_a_released_career_is_merged_with_its_analysis_and_scouting_and_then_removed(home):
     shutil.copytree(RELEASED / "career", home)
-    with history(home) as asker, closing(CardHistory(home)) as cards:
+    with history(home) as session, closing(CardHistory(home)) as cards:
         scouted, names = Scouted(cards.db), ("Ada", "Zoë")
-        analysed = sum(overall_costs(asker.db, Scope(name))[0] for name in names)
+        analysed = sum(overall_costs(session.db, Scope(name))[0] for name in names)
         deals = sum(map(scouted.count, names))
-        people.rename(asker, "ada", "zoë", agreed=True)
-        assert overall_costs(asker.db, Scope("Zoë"))[0] == analysed > 0
+        people.rename(session, "ada", "zoë", agreed=True)
+        assert overall_costs(session.db, Scope("Zoë"))[0] == analysed > 0
         assert (scouted.count("Ada"), scouted.count("Zoë")) == (0, deals)
-        assert asker.home.last_player == "Zoë"
-        zoe, uid = Asker(asker.home, "Zoë"), asker.game(4).uid
+        assert session.home.last_player == "Zoë"
+        zoe, uid = Session(session.home, "Zoë"), session.game(4).uid
         assert uid in {deal.game for deal in scouted.deals("Zoë")}
         people.delete(zoe, 4, agreed=True)
         assert uid not in {deal.game for deal in scouted.deals("Zoë")}
-        assert overall_costs(asker.db, Scope("Zoë"))[0] == analysed - 1
-        assert not asker.db.query("SELECT * FROM practice WHERE puzzle GLOB 'GAME-4-*'")
-        assert careers(asker) == afresh(asker, home / "afresh")
+        assert overall_costs(session.db, Scope("Zoë"))[0] == analysed - 1
+        assert not session.db.query("SELECT * FROM practice WHERE puzzle GLOB 'GAME-4-*'")
+        assert careers(session) == afresh(session, home / "afresh")
         people.remove(zoe, "Zoë", agreed=True)
-        assert (asker.home.likely_player, scouted.count("Zoë")) == (None, 0)
+        assert (session.home.likely_player, scouted.count("Zoë")) == (None, 0)
 
 
 @pytest.mark.parametrize(("typed", "status"), [(b"", 2), (b"no\n", 0), (b"auto\n", 0)])
@@ -158,7 +158,7 @@ def test_two_who_shared_a_game_are_not_merged_and_one_keeps_it(here):
     with pytest.raises(CribError, match="both sat in game 1"):
         people.rename(here, "Ada", "Bob", agreed=True)
     people.remove(here, "Ada", agreed=True)
-    (kept,) = records.games(Asker(here.home, "Bob"), mine=True)["games"]
+    (kept,) = records.games(Session(here.home, "Bob"), mine=True)["games"]
     assert (kept["game"], kept["opponent"]) == (1, "Ada")
     assert load(here, exported).known == 1
 
@@ -187,7 +187,7 @@ def test_each_player_has_only_their_own_games_and_no_offer_that_would_be_refused
     store(here, 1, stop=30)
     for setup in ({"stop": 5}, {"stop": 30}, {"stop": 30, "table": "lowball"}):
         store(here, 2, seats=(BOB, computer("club")), **setup)
-    bob = Asker(here.home, "Bob")
+    bob = Session(here.home, "Bob")
     listed = records.games(bob, mine=True)["games"]
     assert {g["game"]: "review" in g["offers"] for g in listed} == {2: False, 3: True, 4: False}
     assert (
@@ -200,11 +200,11 @@ def test_each_player_has_only_their_own_games_and_no_offer_that_would_be_refused
 def test_a_review_calls_only_its_own_player_you(here, engine):
     store(here, 1, stop=45)
 
-    def words(asker):
-        told = story(asker, 1)
+    def words(session):
+        told = story(session, 1)
         steps = [(s.headline, s.lines, s.reason, s.columns, s.spread) for s in told.steps]
         return str((steps, told.summary.blocks, told.mistake_blocks))
 
     you = re.compile(r"\byour?\b", re.IGNORECASE)
     assert you.search(words(here))
-    assert not you.search(words(Asker(here.home, "Bob")))
+    assert not you.search(words(Session(here.home, "Bob")))

@@ -112,9 +112,9 @@ def test_a_game_that_crib_did_not_deal_adds_nothing():
 
 
 def test_only_finished_deals_count_and_each_counts_once(home, crib):
-    with seated(home, "Ann", seed=3) as asker:
-        window = finish(sit(asker), most=2)
-        assert load_fairness(asker.db, "Ann").deals == 2
+    with seated(home, "Ann", seed=3) as session:
+        window = finish(sit(session), most=2)
+        assert load_fairness(session.db, "Ann").deals == 2
         played = deals(finish(window))
     report = json.loads(crib("stats", "--fairness", "--json").out)
     fives = sum(card.rank == FIVE for deal in played for card in deal.dealt[0])

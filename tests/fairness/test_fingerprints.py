@@ -20,12 +20,12 @@ SEED = 2**127 + 12345
 
 @pytest.fixture
 def ann(home):
-    with seated(home, "Ann", SEED) as asker:
-        yield asker
+    with seated(home, "Ann", SEED) as session:
+        yield session
 
 
-def reach_the_second_play(asker):
-    until(finish(sit(asker), most=1), Ask.PLAY)
+def reach_the_second_play(session):
+    until(finish(sit(session), most=1), Ask.PLAY)
 
 
 @pytest.mark.skipif(not shutil.which("sha256sum"), reason="needs sha256sum")

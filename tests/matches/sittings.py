@@ -19,8 +19,8 @@ def seated(folder, player="Ada", seed=None):
         yield home.seat(player)
 
 
-def sit(asker, **wish):
-    return play.sit_down(asker, Wish(**{"opponent": "novice"} | wish))
+def sit(session, **wish):
+    return play.sit_down(session, Wish(**{"opponent": "novice"} | wish))
 
 
 def finish(window, seed=0, most=None):
@@ -44,6 +44,6 @@ def deals(window):
     return [event.deal for event in events if isinstance(event, DealEnded)]
 
 
-def told(asker, name, choice="", game=None):
+def told(session, name, choice="", game=None):
     """A report's text, on one line."""
-    return " ".join(" ".join(lines(reports.report(asker, name, Query(choice, game)))).split())
+    return " ".join(" ".join(lines(reports.report(session, name, Query(choice, game)))).split())

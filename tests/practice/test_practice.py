@@ -14,7 +14,7 @@ from crib.features.practice.puzzles import PuzzleKind, accepted, fresh_choice, f
 from crib.features.practice.words import DAY
 from crib.features.review.analysis import Costs, Error, save_analysis
 from crib.notation.position import position_id
-from crib.table.home import Asker
+from crib.table.home import Session
 from crib.table.prompts import Ask
 from tests import windows
 from tests.support import cards
@@ -110,7 +110,7 @@ def test_a_skipped_mistake_makes_way_for_fresh_puzzles_of_each_kind(practice, de
 
 def test_an_id_opens_only_the_players_own_mistakes(ann, practice, dealt):
     with pytest.raises(CribError):
-        Practice(Asker(ann.home, "Bob")).find(first(practice).id)
+        Practice(Session(ann.home, "Bob")).find(first(practice).id)
     with pytest.raises(CribError):
         practice.find("GAME-2-3")
 
@@ -217,6 +217,6 @@ def test_progress_lasts_and_counts_each_puzzle_once(ann, practice, clock, dealt,
         practice.answer(mistake, practice.hint(mistake)[0])
         clock.now += 5 * DAY
     assert Practice(ann, clock).progress()[:4] == (2, 1, 2, 1)
-    assert Practice(Asker(ann.home, "Bob")).progress()[:4] == (0, 0, 0, 0)
+    assert Practice(Session(ann.home, "Bob")).progress()[:4] == (0, 0, 0, 0)
     out = typed("back\n", "practice", "--kind", "count")
     assert "So far: 2 puzzles solved, 1 due now, 1 of 2 mistakes mastered." in out

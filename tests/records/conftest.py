@@ -7,14 +7,14 @@ from tests.records.tables import history
 
 @pytest.fixture
 def here(home):
-    with history(home) as asker:
-        yield asker
+    with history(home) as session:
+        yield session
 
 
 @pytest.fixture
 def there(tmp_path):
-    with history(tmp_path / "there") as asker:
-        yield asker
+    with history(tmp_path / "there") as session:
+        yield session
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from crib.features.records.records import Records
 from crib.players.loop import moves
 from crib.storage.games import Occupant, Seat, Status, StoredGame, add_game
 from crib.storage.moves import Move, add_moves, end_game, events_of
-from crib.table.home import Asker
+from crib.table.home import Session
 from tests.support import AnyLegal
 
 ONE_DEAL = """\
@@ -26,10 +26,10 @@ Show: Ada 13, Bob 5, crib 4
 """
 
 
-def store(asker, seed, *, stop=None, status=Status.ABANDONED, seats=None, match=None, **setup):
+def store(session, seed, *, stop=None, status=Status.ABANDONED, seats=None, match=None, **setup):
     """Play a game into the history, all of it or `stop` moves."""
-    db, setup = asker.db, Setup(seed=seed, **setup)
-    seats = seats or (Seat(asker.player), computer("club"))
+    db, setup = session.db, Setup(seed=seed, **setup)
+    seats = seats or (Seat(session.player), computer("club"))
     players = [AnyLegal(seed * (-1) ** at + at // 2) for at in range(len(seats))]
     played = [Move(*move) for move in moves(players, setup.start(), seed)][:stop]
     hints = sum(seat.kind is Occupant.PLAYER for seat in seats) == 1
@@ -53,15 +53,15 @@ def computer(name):
 def history(folder):
     with open_home(folder) as home:
         home.db.query("PRAGMA synchronous = OFF")
-        yield Asker(home, "Ada")
+        yield Session(home, "Ada")
 
 
-def everything(asker):
-    return "".join(Records(asker, everyone=True).export_all())
+def everything(session):
+    return "".join(Records(session, everyone=True).export_all())
 
 
-def load(asker, text):
-    return Records(asker).import_bytes(text.encode())
+def load(session, text):
+    return Records(session).import_bytes(text.encode())
 
 
 def dropping(text, *keys):

@@ -20,16 +20,18 @@ from tests.windows import until
 
 @pytest.fixture
 def ada(home):
-    with seated(home, seed=1) as asker:
-        yield asker
+    with seated(home, seed=1) as session:
+        yield session
 
 
 def test_a_new_report_needs_only_its_module_and_its_line(ada, monkeypatch):
     module = SimpleNamespace(
-        report=lambda asker, query: Report(
-            f"Teas for {asker.player}", [Paragraph(query.choice)], buttons=[Button("pour", "Pour")]
+        report=lambda session, query: Report(
+            f"Teas for {session.player}",
+            [Paragraph(query.choice)],
+            buttons=[Button("pour", "Pour")],
         ),
-        ACTIONS={"pour": lambda asker: f"Poured for {asker.player}."},
+        ACTIONS={"pour": lambda session: f"Poured for {session.player}."},
     )
     monkeypatch.setitem(sys.modules, "crib.features.tea.report", module)
     monkeypatch.setitem(REPORTS, "tea", Listing("tea.report", "Tea", "cups drunk"))

@@ -13,9 +13,9 @@ from tests.tui.seat import run_async, sit
 @pytest.fixture
 def ada(home, engine):
     with open_home(home, seed=3) as opened:
-        asker = opened.seat("Ada")
-        asker.settings.remember({OPPONENT: "novice", PACE: "instant"})
-        yield asker
+        session = opened.seat("Ada")
+        session.settings.remember({OPPONENT: "novice", PACE: "instant"})
+        yield session
 
 
 def test_plain_steps_through_an_earlier_game(ada, crib, monkeypatch):

@@ -32,10 +32,12 @@ def test_each_person_reviews_and_practises_from_their_own_seat(opened, crib):
     his = json.loads(crib("review", 1, "--player", "bob", "--json").out)
     assert (his["player"], his["opponent"]) == ("Bob", "Ada")
     assert his["errors"]["player"] == hers.json["errors"]["opponent"]
-    for asker, seat in ((ada, 0), (bob, 1)):
-        own = [step for step in story(asker).steps if step.is_own_mistake]
-        assert [error.move for error in mistakes(opened.db, asker.player)] == [s.move for s in own]
-        puzzle = next(Practice(asker).puzzles())
+    for session, seat in ((ada, 0), (bob, 1)):
+        own = [step for step in story(session).steps if step.is_own_mistake]
+        assert [error.move for error in mistakes(opened.db, session.player)] == [
+            s.move for s in own
+        ]
+        puzzle = next(Practice(session).puzzles())
         assert (puzzle.view.seat, puzzle.position) == (seat, own[0].position)
 
 

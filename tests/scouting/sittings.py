@@ -25,6 +25,6 @@ def play(window, style=highest, most=None):
 
 def sit_for(home, games, style=highest, *, player="Ann", seed=1, **wish):
     """Returns the deals that were shown in full."""
-    with seated(home, player, seed) as asker:
-        played = [play(sit(asker, **{"opponent": "club"} | wish), style) for _ in range(games)]
+    with seated(home, player, seed) as session:
+        played = [play(sit(session, **{"opponent": "club"} | wish), style) for _ in range(games)]
     return [deal for window in played for deal in deals(window) if deal.complete]

@@ -36,16 +36,16 @@ def test_plain_text_goes_on_if_the_card_history_is_damaged(home):
 
 
 def test_the_buttons(home):
-    with seated(home, NAME) as asker:
-        report = reports.report(asker, "scouting")
+    with seated(home, NAME) as session:
+        report = reports.report(session, "scouting")
         assert report.title == f"Scouting report on {NAME}"
         assert sum(isinstance(b, Chart) for b in report.blocks) == len(report.data["habits"]) > 0
         assert {b.name: bool(b.question) for b in report.buttons} == {"off": False, "forget": True}
-        assert reports.press(asker, "scouting", "off").startswith("Scouting is off.")
-        assert "no deals are noted" in told(asker, "scouting")
-        assert reports.report(asker, "scouting").buttons[0].name == "on"
-        assert "has forgotten" in reports.press(asker, "scouting", "forget")
-        assert "It has no deals to go by" in told(asker, "scouting")
+        assert reports.press(session, "scouting", "off").startswith("Scouting is off.")
+        assert "no deals are noted" in told(session, "scouting")
+        assert reports.report(session, "scouting").buttons[0].name == "on"
+        assert "has forgotten" in reports.press(session, "scouting", "forget")
+        assert "It has no deals to go by" in told(session, "scouting")
 
 
 def test_the_routes(home):

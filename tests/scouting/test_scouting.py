@@ -43,10 +43,10 @@ def report(crib, *options):
 
 def experts_reasons(home, player="Ann"):
     """Why it tossed as it did in the first deal of a new game."""
-    with seated(home, player, seed=5) as asker:
-        window = play(sit(asker, opponent="expert"), most=1)
+    with seated(home, player, seed=5) as session:
+        window = play(sit(session, opponent="expert"), most=1)
         window.abandon()
-        blocks = reports.report(asker, "why", Query(game=window.number)).blocks
+        blocks = reports.report(session, "why", Query(game=window.number)).blocks
     toss, first_card, *_ = (at for at, block in enumerate(blocks) if isinstance(block, Heading))
     return blocks[toss + 1 : first_card]
 

@@ -8,7 +8,7 @@ from crib.core.game import Game
 from crib.features.career.career import load_career
 from crib.players.loop import moves, play_game
 from crib.storage.moves import GameMovedOnError
-from crib.table.home import Asker
+from crib.table.home import Session
 from crib.table.prompts import Answer, Ask
 from crib.table.settings import CUTS, PACE, InvalidSettingError
 from tests.support import AnyLegal
@@ -56,7 +56,7 @@ def test_a_hand_is_counted_aloud_before_it_is_pegged(here):
 
 
 def test_the_seed_is_secret_until_the_end(here):
-    window, ada = sit(here), Asker(here, "Ada")
+    window, ada = sit(here), Session(here, "Ada")
     until(window, Ask.PLAY)
     assert play.about(ada, 1).seed is None
     frame = until(window, Ask.OVER).frames[-1]
@@ -107,7 +107,7 @@ def test_a_player_has_a_game_for_each_company(here):
     assert numbers == [1, 2, 3, 2, 1]
     assert sit(here, " BO ", company=("Ada",)).number == 2
     assert sit(here, "Bo").number == 4
-    assert [game.company for game in play.unfinished(Asker(here, "Bo"))] == [
+    assert [game.company for game in play.unfinished(Session(here, "Bo"))] == [
         "Bo against Classic",
         "Bo against Ada",
     ]
@@ -126,7 +126,7 @@ def test_settings_are_each_players_own(here, elsewhere):
     ada.settings[PACE], bo.settings[CUTS] = " Slow", "automatic"
     with pytest.raises(InvalidSettingError, match="choose slow, steady"):
         ada.settings[PACE] = "warp"
-    assert [Asker(elsewhere, name).settings[PACE] for name in ("Ada", "Bo")] == ["slow", "steady"]
+    assert [Session(elsewhere, name).settings[PACE] for name in ("Ada", "Bo")] == ["slow", "steady"]
     assert [sit(here, name).look().prompt.ask for name in ("Ada", "Bo")] == [Ask.CUT, Ask.TOSS]
 
 

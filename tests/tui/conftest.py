@@ -9,6 +9,6 @@ def ann(home, monkeypatch):
     """A player with no pauses."""
     monkeypatch.delenv("NO_COLOR", raising=False)
     with open_home(home, seed=7) as opened:
-        asker = opened.seat("Ann")
-        asker.settings.remember({OPPONENT: "classic", PACE: "instant"})
-        yield asker
+        session = opened.seat("Ann")
+        session.settings.remember({OPPONENT: "classic", PACE: "instant"})
+        yield session

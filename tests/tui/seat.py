@@ -25,14 +25,14 @@ def run_async(test):
     return run
 
 
-def advance(asker, goal, **wish):
+def advance(session, goal, **wish):
     """Play without a screen until that is asked, or is true of the window. Returns the window."""
-    window = play.sit_down(asker, Wish(**wish))
+    window = play.sit_down(session, Wish(**wish))
     windows.until(window, goal if isinstance(goal, Ask) else lambda _: goal(window))
     if window.prompt().ask is not Ask.OVER:
         # Hear once that the seed is for the next game, or the notice would cover the log.
-        play.sit_down(asker, Wish(**wish))
-        asker.home.take_notices()
+        play.sit_down(session, Wish(**wish))
+        session.home.take_notices()
     return window
 
 
@@ -45,8 +45,8 @@ def face(card):
 
 
 @asynccontextmanager
-async def sit(asker, size=(80, 24), games=None, **wish):
-    app = CribApp(asker.home, asker.player, Wish(**wish), games=games)
+async def sit(session, size=(80, 24), games=None, **wish):
+    app = CribApp(session.home, session.player, Wish(**wish), games=games)
     async with app.run_test(size=size, notifications=True) as pilot:
         yield Seat(app, pilot)
 

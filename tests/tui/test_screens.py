@@ -5,7 +5,7 @@ from crib.api.play import open_home
 from crib.core.errors import CribError
 from crib.features import REPORTS, Query
 from crib.features.remarks import remark_book
-from crib.table.home import Asker
+from crib.table.home import Session
 from crib.table.prompts import Ask
 from crib.table.settings import MATCH, PACE, SCOUTING, SETTINGS, THEME
 from crib.tui.menu import MENU
@@ -18,7 +18,7 @@ MARKUP = "[b]x[/i] [@click"
 @run_async
 async def test_the_first_start_asks_a_name_and_keeps_it_as_text(home):
     with open_home(home) as opened:
-        async with sit(Asker(opened, None)) as seat:
+        async with sit(Session(opened, None)) as seat:
             await seat.see("What is your name?")
             seat.type(*"x" * 41, "enter")
             await seat.see("can be 40 characters long")

@@ -8,7 +8,7 @@ import pytest
 
 from crib.api.routes import ROUTES
 from crib.features import REPORTS
-from crib.table.home import Asker
+from crib.table.home import Session
 from tests.web.playing import answer, answer_until, choose, last_seen, look_again, sit
 
 
@@ -17,7 +17,7 @@ def test_the_routes_need_no_server(client):
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"starlette", "pydantic", "uvicorn", "wasmtime"} & set(loaded)
     route = ROUTES["POST", "/api/table/sit"]
-    view = route.answer(Asker(client.home, "Ann"), route.takes(company=["Bob"]))
+    view = route.answer(Session(client.home, "Ann"), route.takes(company=["Bob"]))
     assert view == json.loads(json.dumps(view)) == client.get("/api/table?game=1").json()
 
 

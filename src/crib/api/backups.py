@@ -7,40 +7,40 @@ from crib.features.backups import packing, restoring
 from crib.features.backups.packing import LARGEST_BACKUP
 from crib.features.friends.guests import is_a_visitor
 from crib.storage.backup import kept_backups
-from crib.table.home import Asker, Home
+from crib.table.home import Home, Session
 
 ROUTES = Routes()
 
 
 @ROUTES.add("GET", "/api/backup", slow=True)
-def backup(asker: Asker, kept: str = "") -> Download:
+def backup(session: Session, kept: str = "") -> Download:
     return Download(
-        packing.pack(_own(asker).db, kept), packing.usual_name(), "application/octet-stream"
+        packing.pack(_own(session).db, kept), packing.usual_name(), "application/octet-stream"
     )
 
 
 @ROUTES.add("GET", "/api/backups")
-def backups(asker: Asker) -> Data:
+def backups(session: Session) -> Data:
     """Those that Crib made itself, before something was removed or replaced."""
-    return {"kept": list(kept_backups(_own(asker).folder))[::-1]}
+    return {"kept": list(kept_backups(_own(session).folder))[::-1]}
 
 
 @ROUTES.add("POST", "/api/restore/check", LARGEST_BACKUP, slow=True)
-def check(asker: Asker, request: bytes) -> Data:
-    return outcome(asker, restoring.restore(_own(asker).folder, request, agreed=False))
+def check(session: Session, request: bytes) -> Data:
+    return outcome(session, restoring.restore(_own(session).folder, request, agreed=False))
 
 
 @ROUTES.add("POST", "/api/restore", LARGEST_BACKUP, slow=True)
-def restore(asker: Asker, request: bytes) -> Data:
-    home = _own(asker)
+def restore(session: Session, request: bytes) -> Data:
+    home = _own(session)
     try:
-        return outcome(asker, restoring.restore(home.folder, request, agreed=True))
+        return outcome(session, restoring.restore(home.folder, request, agreed=True))
     finally:
         home.forget()
 
 
-def _own(asker: Asker) -> Home:
+def _own(session: Session) -> Home:
     """A backup has the seed of any game in play, and a host should open no stranger's database."""
-    if is_a_visitor(asker):
+    if is_a_visitor(session):
         raise CribError("on a host, use Past games to export and import; backups are the host's")
-    return asker.home
+    return session.home

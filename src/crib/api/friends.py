@@ -12,7 +12,7 @@ from crib.features.friends.hall import OWNER
 from crib.features.new_game import words
 from crib.features.remarks import remark_book
 from crib.storage.games import NoSuchGameError
-from crib.table.home import Asker
+from crib.table.home import Session
 
 ROUTES = Routes()
 
@@ -32,21 +32,21 @@ class Offering(seating.Offer, Exact): ...
 
 
 @ROUTES.add("GET", "/api/tables")
-def tables(asker: Asker) -> Data:
-    if not isinstance(asker, Guest):
+def tables(session: Session) -> Data:
+    if not isinstance(session, Guest):
         return {"needs_host": CribError(NO_HOST).sentence, "guest": False, "tables": []}
-    known = {"guest": asker.id not in (None, OWNER), "listening": asker.id is not None}
-    return {"needs_host": None, **known, "tables": company.tables_of(asker)}
+    known = {"guest": session.id not in (None, OWNER), "listening": session.id is not None}
+    return {"needs_host": None, **known, "tables": company.tables_of(session)}
 
 
 @ROUTES.add("POST", "/api/tables")
-def set_table(asker: Asker, request: Offering) -> Data:
-    return invite(asker, seating.set_table(as_guest(asker), request))
+def set_table(session: Session, request: Offering) -> Data:
+    return invite(session, seating.set_table(as_guest(session), request))
 
 
 @ROUTES.add("POST", "/api/tables/invite", exact=True)
-def invite(asker: Asker, game: int) -> Data:
-    guest = as_guest(asker)
+def invite(session: Session, game: int) -> Data:
+    guest = as_guest(session)
     with guest.seated(game).holding() as table:
         seating.vacant_seat(table)
         token = keys.new_invitation(guest.hall.db, game)
@@ -59,9 +59,9 @@ def invite(asker: Asker, game: int) -> Data:
 
 
 @ROUTES.add("POST", "/api/tables/peek", exact=True)
-def peek(asker: Asker, invite: str) -> Data:
+def peek(session: Session, invite: str) -> Data:
     """What an invitation is to. It changes nothing."""
-    guest = as_guest(asker)
+    guest = as_guest(session)
     with (table := seating.table_for(guest, invite)).lock:
         table.refresh()
         if seating.has_a_seat(guest, table):
@@ -75,39 +75,39 @@ def peek(asker: Asker, invite: str) -> Data:
 
 
 @ROUTES.add("POST", "/api/tables/join", exact=True)
-def join(asker: Asker, invite: str, name: str | None = None) -> Data:
-    number = seating.join(guest := as_guest(asker), invite, name)
+def join(session: Session, invite: str, name: str | None = None) -> Data:
+    number = seating.join(guest := as_guest(session), invite, name)
     return state(guest, guest.seated(number).window(number))
 
 
 @ROUTES.add("POST", "/api/tables/withdraw", exact=True)
-def withdraw(asker: Asker, game: int) -> Data:
-    guest = as_guest(asker)
+def withdraw(session: Session, game: int) -> Data:
+    guest = as_guest(session)
     with (seated := guest.seated(game)).holding() as table:
         seating.withdraw(guest.hall, table, seated.seat)
     return {}
 
 
 @ROUTES.add("POST", "/api/tables/again", exact=True)
-def again(asker: Asker, game: int) -> Data:
-    return {"game": seating.again(as_guest(asker), game)}
+def again(session: Session, game: int) -> Data:
+    return {"game": seating.again(as_guest(session), game)}
 
 
 @ROUTES.add("POST", "/api/tables/resign", exact=True)
-def resign(asker: Asker, game: int) -> Data:
-    as_guest(asker).seated(game).window(game).abandon()
+def resign(session: Session, game: int) -> Data:
+    as_guest(session).seated(game).window(game).abandon()
     return {}
 
 
 @ROUTES.add("POST", "/api/tables/replace", exact=True)
-def replace_absent(asker: Asker, game: int, seat: int) -> Data:
-    company.replace_absent(as_guest(asker).seated(game), seat)
+def replace_absent(session: Session, game: int, seat: int) -> Data:
+    company.replace_absent(as_guest(session).seated(game), seat)
     return {}
 
 
 @ROUTES.add("POST", "/api/tables/remark", exact=True)
-def remark(asker: Asker, game: int, id: str) -> Data:
-    guest = as_guest(asker)
+def remark(session: Session, game: int, id: str) -> Data:
+    guest = as_guest(session)
     seated, chosen = guest.seated(game), remark_book(guest).get(id)
     if chosen.removed:
         raise CribError("you have removed that remark; restore it first")
@@ -116,14 +116,14 @@ def remark(asker: Asker, game: int, id: str) -> Data:
 
 
 @ROUTES.add("POST", "/api/tables/mute", exact=True)
-def mute(asker: Asker, game: int, muted: bool) -> Data:
-    company.mute(as_guest(asker).seated(game), muted=muted)
+def mute(session: Session, game: int, muted: bool) -> Data:
+    company.mute(as_guest(session).seated(game), muted=muted)
     return {}
 
 
 @ROUTES.add("POST", "/api/guest/link")
-def private_link(asker: Asker) -> Data:
-    guest = as_guest(asker)
+def private_link(session: Session) -> Data:
+    guest = as_guest(session)
     if guest.id is None:
         raise StrangerError
     if guest.id == OWNER:
@@ -132,8 +132,8 @@ def private_link(asker: Asker) -> Data:
 
 
 @ROUTES.add("POST", "/api/guest/enter", exact=True)
-def enter(asker: Asker, key: str, agreed: bool = False) -> Data:
-    guest = as_guest(asker)
+def enter(session: Session, key: str, agreed: bool = False) -> Data:
+    guest = as_guest(session)
     if (whose := keys.guest_with(guest.hall.db, key, "link")) is None:
         raise NoSuchGameError("that private link is cut short, or a newer one has taken its place")
     name = Guest.of(guest.hall, whose).player
@@ -147,8 +147,8 @@ def enter(asker: Asker, key: str, agreed: bool = False) -> Data:
 
 
 @ROUTES.add("POST", "/api/guest/remove", exact=True)
-def remove(asker: Asker, agreed: bool = False) -> Data:
-    guest = as_guest(asker)
+def remove(session: Session, agreed: bool = False) -> Data:
+    guest = as_guest(session)
     if guest.id is None:
         raise StrangerError
     if not agreed:

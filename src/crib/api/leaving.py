@@ -4,20 +4,20 @@ import shlex
 
 from crib.api import play, reports
 from crib.core.errors import CribError
-from crib.table.home import Asker
+from crib.table.home import Session
 from crib.table.prompts import Ask
 from crib.table.window import Window
 from crib.text.report import Report
 
 
-def closing_reports(asker: Asker, number: int, *, brief: bool = False) -> list[Report]:
+def closing_reports(session: Session, number: int, *, brief: bool = False) -> list[Report]:
     """This game's news, such as its match's scorecard, and then the careers."""
-    found = reports.after_game(asker, number, brief=brief)
-    careers = len(asker.game(number).players) if found else 0
+    found = reports.after_game(session, number, brief=brief)
+    careers = len(session.game(number).players) if found else 0
     return found[careers:] + found[:careers]
 
 
-def farewell(host: Asker, window: Window | None) -> str:
+def farewell(host: Session, window: Window | None) -> str:
     try:
         command = _way_back(host, window)
     except CribError:  # The game may have been dropped or deleted.
@@ -25,7 +25,7 @@ def farewell(host: Asker, window: Window | None) -> str:
     return f"Everything is saved. Run {command} to go on."
 
 
-def _way_back(host: Asker, window: Window | None) -> str:
+def _way_back(host: Session, window: Window | None) -> str:
     """The command that takes up the game on the table. `crib` alone finds only the usual one."""
     if window is None:
         return "crib again"

@@ -3,7 +3,7 @@
 from crib.api import play, reports
 from crib.api.routing import Data, Routes, as_data
 from crib.features import REPORTS, Query
-from crib.table.home import Asker
+from crib.table.home import Session
 from crib.table.work import Work
 from crib.text.report import Report
 
@@ -13,7 +13,7 @@ OF_A_TABLE = ("why", "fair", "rules")
 
 
 @ROUTES.add("GET", "/api/reports")
-def registry(_: Asker) -> Data:
+def registry(_: Session) -> Data:
     return {
         name: {"title": each.title, "purpose": each.purpose, "argument": each.argument}
         for name, each in REPORTS.items()
@@ -21,24 +21,24 @@ def registry(_: Asker) -> Data:
 
 
 @ROUTES.add("GET", "/api/report", slow=True)
-def report(asker: Asker, name: str, choice: str = "", game: int | None = None) -> Data:
-    if game and (there := asker.at(game)) is not asker and there.game(game).ended is None:
-        # A game by link reaches the asker's own folder only when it is over.
-        asker, game = (there, game) if name in OF_A_TABLE else (asker, None)
-    return _drawable(reports.report(asker, name, Query(choice, game)))
+def report(session: Session, name: str, choice: str = "", game: int | None = None) -> Data:
+    if game and (there := session.at(game)) is not session and there.game(game).ended is None:
+        # A game by link reaches the session's own folder only when it is over.
+        session, game = (there, game) if name in OF_A_TABLE else (session, None)
+    return _drawable(reports.report(session, name, Query(choice, game)))
 
 
 @ROUTES.add("POST", "/api/report/press", slow=True)
-def press(asker: Asker, name: str, button: str) -> Work[Data]:
-    return {"notice": (yield from reports.press_in_steps(asker, name, button))}
+def press(session: Session, name: str, button: str) -> Work[Data]:
+    return {"notice": (yield from reports.press_in_steps(session, name, button))}
 
 
 @ROUTES.add("GET", "/api/table/result", slow=True)
-def result(asker: Asker, game: int) -> Data:
+def result(session: Session, game: int) -> Data:
     """What follows a game."""
     return {
-        "reports": [_drawable(r) for r in reports.after_game(asker, game, brief=True)],
-        "coming": play.coming_next(asker, play.about(asker, game).again),
+        "reports": [_drawable(r) for r in reports.after_game(session, game, brief=True)],
+        "coming": play.coming_next(session, play.about(session, game).again),
     }
 
 

@@ -15,7 +15,7 @@ from crib.features.new_game.wish import Wish
 from crib.storage import games
 from crib.storage.games import Status
 from crib.storage.settings import anyone_has_chosen
-from crib.table.home import Asker, Home, JobRunner
+from crib.table.home import Home, JobRunner, Session
 from crib.table.listener import Listener
 from crib.table.prompts import CHOICES, Answer
 from crib.table.settings import OPPONENT, TUTOR, Settings
@@ -63,42 +63,42 @@ def must_ask_opponent(home: Home, wish: Wish) -> bool:
     return not settled and not anyone_has_chosen(home.db, OPPONENT.name)
 
 
-def check(asker: Asker, wish: Wish) -> None:
+def check(session: Session, wish: Wish) -> None:
     """Refuse a wish that cannot be met, before anything is asked or stored."""
-    starting.check(asker, wish)
+    starting.check(session, wish)
 
 
-def plan(asker: Asker, wish: Wish) -> str:
+def plan(session: Session, wish: Wish) -> str:
     """Queue a match, duplicate or challenge without sitting down. Returns when it will come."""
-    starting.choose(asker, wish)
-    return waiting.when_planned(asker, wish.people(asker.player))
+    starting.choose(session, wish)
+    return waiting.when_planned(session, wish.people(session.player))
 
 
-def coming_next(asker: Asker, wish: Wish) -> str | None:
+def coming_next(session: Session, wish: Wish) -> str | None:
     """Between games: what `sit_down` would start, unless that is just another game."""
-    return waiting.coming_next(asker, wish.people(asker.player))
+    return waiting.coming_next(session, wish.people(session.player))
 
 
-def starts_at_once(asker: Asker, wish: Wish) -> bool:
+def starts_at_once(session: Session, wish: Wish) -> bool:
     """Whether a match, duplicate or challenge would take the place of the company's game."""
-    return starting.starts_at_once(asker, wish)
+    return starting.starts_at_once(session, wish)
 
 
-def queued(asker: Asker, wish: Wish | None = None) -> list[Waiting]:
+def queued(session: Session, wish: Wish | None = None) -> list[Waiting]:
     """Plans, and then matches that are between two games: for that company, or else for any."""
-    found = waiting.waiting(asker)
+    found = waiting.waiting(session)
     return [each for each in found if not wish or each.again.is_for(wish.company)]
 
 
-def cancel(asker: Asker, wish: Wish, kind: Kind | None = None) -> str:
+def cancel(session: Session, wish: Wish, kind: Kind | None = None) -> str:
     """Drop that company's plan, or leave their match between two games. Returns a notice."""
-    return waiting.cancel(asker, wish.people(asker.player), kind)
+    return waiting.cancel(session, wish.people(session.player), kind)
 
 
-def in_the_way(asker: Asker, wish: Wish) -> InTheWay | None:
+def in_the_way(session: Session, wish: Wish) -> InTheWay | None:
     """What to ask before a new game. Nothing is stored, so backing out changes nothing."""
-    starting.check(asker, wish)
-    return leaving.in_the_way(asker, wish)
+    starting.check(session, wish)
+    return leaving.in_the_way(session, wish)
 
 
 def abandon(window: Window) -> None:
@@ -109,29 +109,29 @@ def abandon(window: Window) -> None:
         window.abandon()
 
 
-def sit_down(asker: Asker, wish: Wish) -> Window:
+def sit_down(session: Session, wish: Wish) -> Window:
     """At that company's unfinished game, or else the next of their match, or else a new one."""
-    asker.home.computers.catch_up()
-    return Window(asker.home.table(starting.game_for(asker, wish).id))
+    session.home.computers.catch_up()
+    return Window(session.home.table(starting.game_for(session, wish).id))
 
 
-def unfinished(asker: Asker) -> list[About]:
+def unfinished(session: Session) -> list[About]:
     """Newest first. `Wish(resume=number)` takes one up."""
-    return [about(asker, game.id) for game in games.unfinished_games(asker.db, asker.player)]
+    return [about(session, game.id) for game in games.unfinished_games(session.db, session.player)]
 
 
-def about(asker: Asker, number: int) -> About:
+def about(session: Session, number: int) -> About:
     """A game that was dropped is known for as long as its table is."""
-    asker = asker.at(number)
-    game = asker.side_of(games.get_game(asker.db, number) or asker.home.table(number).stored)
+    session = session.at(number)
+    game = session.side_of(games.get_game(session.db, number) or session.home.table(number).stored)
     return About(
         number=game.id,
         company=words.company(game),
         aim=words.aim(game.rules),
-        label=words.label(asker.db, game),
-        occasion=words.occasion(asker.db, game),
+        label=words.label(session.db, game),
+        occasion=words.occasion(session.db, game),
         in_match=game.match is not None,
-        cost=leaving.cost(asker.db, game),
+        cost=leaving.cost(session.db, game),
         counts=not game.setup.from_position,
         reviewable=covers(game.rules),
         seed=game.setup.seed if game.status is Status.FINISHED else None,

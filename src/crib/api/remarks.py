@@ -2,14 +2,14 @@
 
 from crib.api.routing import Data, Routes
 from crib.features.remarks import MAX_REMARK, Frequency, remark_book
-from crib.table.home import Asker
+from crib.table.home import Session
 
 ROUTES = Routes()
 
 
 @ROUTES.add("GET", "/api/remarks")
-def remarks(asker: Asker) -> Data:
-    book = remark_book(asker)
+def remarks(session: Session) -> Data:
+    book = remark_book(session)
     every = book.list(removed=True)
     return {
         "changed": None,
@@ -28,41 +28,41 @@ def remarks(asker: Asker) -> Data:
 
 
 @ROUTES.add("POST", "/api/remarks/add")
-def add(asker: Asker, occasion: str, text: str) -> Data:
-    return _changed(asker, remark_book(asker).add(occasion, text).id)
+def add(session: Session, occasion: str, text: str) -> Data:
+    return _changed(session, remark_book(session).add(occasion, text).id)
 
 
 @ROUTES.add("POST", "/api/remarks/edit")
-def edit(asker: Asker, id: str, text: str) -> Data:
-    return _changed(asker, remark_book(asker).edit(id, text).id)
+def edit(session: Session, id: str, text: str) -> Data:
+    return _changed(session, remark_book(session).edit(id, text).id)
 
 
 @ROUTES.add("POST", "/api/remarks/remove")
-def remove(asker: Asker, id: str) -> Data:
-    return _changed(asker, remark_book(asker).remove(id).id)
+def remove(session: Session, id: str) -> Data:
+    return _changed(session, remark_book(session).remove(id).id)
 
 
 @ROUTES.add("POST", "/api/remarks/restore")
-def restore(asker: Asker, id: str, keep_words: bool = False) -> Data:
-    return _changed(asker, remark_book(asker).restore(id, keep_words=keep_words).id)
+def restore(session: Session, id: str, keep_words: bool = False) -> Data:
+    return _changed(session, remark_book(session).restore(id, keep_words=keep_words).id)
 
 
 @ROUTES.add("POST", "/api/remarks/delete")
-def delete(asker: Asker, id: str) -> Data:
-    return _changed(asker, remark_book(asker).delete(id).id)
+def delete(session: Session, id: str) -> Data:
+    return _changed(session, remark_book(session).delete(id).id)
 
 
 @ROUTES.add("POST", "/api/remarks/restore-all")
-def restore_all(asker: Asker) -> Data:
-    remark_book(asker).restore_all()
-    return remarks(asker)
+def restore_all(session: Session) -> Data:
+    remark_book(session).restore_all()
+    return remarks(session)
 
 
 @ROUTES.add("POST", "/api/remarks/frequency")
-def set_frequency(asker: Asker, frequency: str) -> Data:
-    remark_book(asker).set_frequency(frequency)
-    return remarks(asker)
+def set_frequency(session: Session, frequency: str) -> Data:
+    remark_book(session).set_frequency(frequency)
+    return remarks(session)
 
 
-def _changed(asker: Asker, remark: str) -> Data:
-    return remarks(asker) | {"changed": remark}
+def _changed(session: Session, remark: str) -> Data:
+    return remarks(session) | {"changed": remark}

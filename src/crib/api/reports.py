@@ -7,36 +7,36 @@ from types import ModuleType
 from crib.core.errors import CribError
 from crib.features import REPORTS, Query
 from crib.storage.games import Status, get_game
-from crib.table.home import Asker
+from crib.table.home import Session
 from crib.table.work import Work, as_work, finish
 from crib.text.report import Report
 
 
-def report(asker: Asker, name: str, query: Query = Query()) -> Report:  # noqa: B008
+def report(session: Session, name: str, query: Query = Query()) -> Report:  # noqa: B008
     """It changes nothing. Some wait for the engine, so hold no table's lock."""
-    found: Report = _module(name).report(asker, query)
+    found: Report = _module(name).report(session, query)
     return found
 
 
-def press(asker: Asker, name: str, button: str) -> str:
+def press(session: Session, name: str, button: str) -> str:
     """Returns a notice. Ask the button's `question` first, and for the report again after."""
-    return finish(press_in_steps(asker, name, button))
+    return finish(press_in_steps(session, name, button))
 
 
-def press_in_steps(asker: Asker, name: str, button: str) -> Work[str]:
+def press_in_steps(session: Session, name: str, button: str) -> Work[str]:
     actions = getattr(_module(name), "ACTIONS", {})
     if button not in actions:
         raise CribError(f"the {name} report has no button {button!r}")
-    return as_work(actions[button](asker))
+    return as_work(actions[button](session))
 
 
-def after_game(asker: Asker, number: int, *, brief: bool = False) -> list[Report]:
+def after_game(session: Session, number: int, *, brief: bool = False) -> list[Report]:
     """What follows a game. With `brief`, each career is a few facts about the game's table."""
-    game, found = get_game(asker.db, number), []
+    game, found = get_game(session.db, number), []
     if not game or game.setup.from_position:
         return []
     for player in game.players.values():
-        theirs = Asker(asker.home, player)
+        theirs = Session(session.home, player)
         found.append(_module("career").after_game(theirs, game.table, brief=brief))
     replayable = game.status is Status.FINISHED and game.setup.seed is not None
     wanted = {
@@ -44,7 +44,7 @@ def after_game(asker: Asker, number: int, *, brief: bool = False) -> list[Report
         "compare": replayable and game.setup.replay,
         "challenge": replayable,
     }
-    found += [report(asker, name, Query(str(game.id))) for name in wanted if wanted[name]]
+    found += [report(session, name, Query(str(game.id))) for name in wanted if wanted[name]]
     return [replace(each, choices={}, buttons=()) for each in found]
 
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from crib.core.cards import Card
 from crib.core.errors import CribError
-from crib.table.home import Asker
+from crib.table.home import Session
 from crib.table.work import Work, as_work, finish
 
 Data = dict[str, Any]
@@ -44,15 +44,15 @@ class Route(NamedTuple):
     slow: bool = False
     """Whether it may keep the engine or the disk busy, and so should give way to a move."""
 
-    def answer(self, asker: Asker, request: object = None) -> Any:
+    def answer(self, session: Session, request: object = None) -> Any:
         """JSON data, or a `Download`."""
-        return finish(self.work(asker, request))
+        return finish(self.work(session, request))
 
-    def work(self, asker: Asker, request: object = None) -> Work[Any]:
+    def work(self, session: Session, request: object = None) -> Work[Any]:
         if self.by_field:
-            found = self.function(asker, **vars(request))
+            found = self.function(session, **vars(request))
         else:
-            found = self.function(asker, request) if self.takes else self.function(asker)
+            found = self.function(session, request) if self.takes else self.function(session)
         found = yield from as_work(found)
         return found if isinstance(found, Download) else as_data(found)
 
@@ -69,7 +69,7 @@ class Routes(dict[tuple[str, str], Route]):
         exact: bool = False,
         slow: bool = False,
     ) -> Callable[[Function], Function]:
-        """Register a function of the asker, and of a `request` or else of each field of one."""
+        """Register a function of the session, and of a `request` or else of each field of one."""
 
         def register(function: Function) -> Function:
             _, *wanted = signature(function).parameters.values()

@@ -14,7 +14,7 @@ from crib.features.play_on.start import FromMove, FromPosition, FromScore, Start
 from crib.notation.challenge import read_challenge
 from crib.notation.text import clean_name
 from crib.storage.people import player_names
-from crib.table.home import Asker
+from crib.table.home import Session
 from crib.table.settings import (
     COUNTING,
     MATCH,
@@ -52,9 +52,9 @@ class SittingDown(Exact):
     afresh: bool = False
     instead_of: int | None = None
 
-    def asker(self, asking: Asker) -> Asker:
+    def session(self, asking: Session) -> Session:
         """Whoever is named, though they are not yet seated."""
-        return asking if self.name is None else Asker(asking.home, clean_name(self.name))
+        return asking if self.name is None else Session(asking.home, clean_name(self.name))
 
     def wish(self) -> Wish:
         games = self.duplicate, self.challenge, self.resume, self.position, self.score
@@ -93,13 +93,13 @@ class Cancelling(Exact):
 
 
 @ROUTES.add("GET", "/api/table/choices")
-def choices(asker: Asker) -> Data:
+def choices(session: Session) -> Data:
     """All that the next game may be."""
-    chosen = asker.settings
+    chosen = session.settings
     return {
-        "player": asker.home.last_player,
-        "likely": asker.home.likely_player,
-        "players": player_names(asker.db),
+        "player": session.home.last_player,
+        "likely": session.home.likely_player,
+        "players": player_names(session.db),
         "settings": {
             each.name: {"label": each.label, "value": chosen[each], "lines": each.lines}
             for each in (OPPONENT, TABLE, COUNTING, MATCH)
@@ -109,24 +109,24 @@ def choices(asker: Asker) -> Data:
             table: {each.name: _refused(table, each) for each in (OPPONENT, COUNTING)}
             for table in TABLE.choices
         },
-        "unfinished": [about_data(about) for about in play.unfinished(asker)],
-        "coming": play.coming_next(asker, Wish()),
-        "queued": [each._asdict() | again_data(each.again) for each in play.queued(asker)],
+        "unfinished": [about_data(about) for about in play.unfinished(session)],
+        "coming": play.coming_next(session, Wish()),
+        "queued": [each._asdict() | again_data(each.again) for each in play.queued(session)],
     }
 
 
 @ROUTES.add("POST", "/api/table/check")
-def check(asker: Asker, request: SittingDown) -> Data:
+def check(session: Session, request: SittingDown) -> Data:
     """What to ask before sitting down. It stores nothing."""
     typed = filter(None, (request.name, *request.company))
     return {
-        "in_the_way": play.in_the_way(request.asker(asker), request.wish()),
-        "namesakes": list(filter(None, map(asker.home.namesake, typed))),
+        "in_the_way": play.in_the_way(request.session(session), request.wish()),
+        "namesakes": list(filter(None, map(session.home.namesake, typed))),
     }
 
 
 @ROUTES.add("GET", "/api/table/code")
-def code(_: Asker, code: str) -> Data | None:
+def code(_: Session, code: str) -> Data | None:
     """It is asked at each letter, so a code that does not read yet is no error."""
     try:
         deals = read_challenge(code)
@@ -137,32 +137,32 @@ def code(_: Asker, code: str) -> Data | None:
 
 
 @ROUTES.add("POST", "/api/table/cancel")
-def cancel(asker: Asker, request: Cancelling) -> Data:
-    return {"notice": play.cancel(asker, Wish(company=tuple(request.company)), request.kind)}
+def cancel(session: Session, request: Cancelling) -> Data:
+    return {"notice": play.cancel(session, Wish(company=tuple(request.company)), request.kind)}
 
 
 @ROUTES.add("POST", "/api/table/sit")
-def sit(asker: Asker, request: SittingDown) -> Data:
+def sit(session: Session, request: SittingDown) -> Data:
     """A request that is refused seats nobody, and changes no setting."""
-    wish, home = request.wish(), asker.home
+    wish, home = request.wish(), session.home
     match = {} if request.match is None else {MATCH: MATCH.choice(request.match)}
-    play.check(asker := request.asker(asker), wish)
-    asker = home.seat(asker.player)
-    if match and match[MATCH] != asker.settings[MATCH]:
+    play.check(session := request.session(session), wish)
+    session = home.seat(session.player)
+    if match and match[MATCH] != session.settings[MATCH]:
         wish = replace(wish, afresh=True)
-    asker.settings.remember(match)
-    return view(asker, play.sit_down(asker, wish))
+    session.settings.remember(match)
+    return view(session, play.sit_down(session, wish))
 
 
 @ROUTES.add("GET", "/api/settings")
-def settings(asker: Asker) -> Data:
-    chosen = asker.settings
+def settings(session: Session) -> Data:
+    chosen = session.settings
     terms, notices = chosen.terms()
     return {
         "terms": terms,
         "notices": notices,
-        "player": asker.home.last_player,
-        "players": player_names(asker.db),
+        "player": session.home.last_player,
+        "players": player_names(session.db),
         "settings": [
             {
                 "name": setting.name,
@@ -178,14 +178,14 @@ def settings(asker: Asker) -> Data:
 
 
 @ROUTES.add("POST", "/api/settings/choose")
-def choose(asker: Asker, name: str, value: str) -> Data:
-    asker.settings[setting_named(name)] = value
-    return settings(asker)
+def choose(session: Session, name: str, value: str) -> Data:
+    session.settings[setting_named(name)] = value
+    return settings(session)
 
 
 @ROUTES.add("POST", "/api/settings/player")
-def seat(asker: Asker, name: str) -> Data:
-    return settings(asker.home.seat(name))
+def seat(session: Session, name: str) -> Data:
+    return settings(session.home.seat(name))
 
 
 def _refused(table: str, setting: Setting) -> dict[str, str]:

@@ -14,7 +14,7 @@ from crib.features.practice.puzzles import CountPuzzle, PuzzleKind
 from crib.features.review.finding import story_in_steps
 from crib.storage.games import unfinished_games
 from crib.storage.people import find_player
-from crib.table.home import Asker
+from crib.table.home import Session
 from crib.table.window import Window
 from crib.table.work import Work
 from crib.text.counting import cadence
@@ -35,9 +35,9 @@ class PuzzleWanted:
 
 
 @ROUTES.add("GET", "/api/review", slow=True)
-def review(asker: Asker, game: str | None = None, player: str | None = None) -> Work[Data]:
-    name = find_player(asker.db, player, asker.player, anyone=True) or asker.player
-    told = yield from story_in_steps(Asker(asker.home, name), game, asker.player)
+def review(session: Session, game: str | None = None, player: str | None = None) -> Work[Data]:
+    name = find_player(session.db, player, session.player, anyone=True) or session.player
+    told = yield from story_in_steps(Session(session.home, name), game, session.player)
     steps = [
         {part: getattr(step, part) for part in _OF_A_STEP}
         | {"verdict": step.grade and step.grade.verdict, "own_mistake": step.is_own_mistake}
@@ -50,8 +50,8 @@ def review(asker: Asker, game: str | None = None, player: str | None = None) -> 
 
 
 @ROUTES.add("POST", "/api/practice/next", slow=True)
-def next_puzzle(asker: Asker, request: PuzzleWanted) -> Data:
-    practice = Practice(asker)
+def next_puzzle(session: Session, request: PuzzleWanted) -> Data:
+    practice = Practice(session)
     source = practice.puzzles(request.kind, daily=request.daily)
     puzzle = next(each for each in source if request.daily or each.id not in request.skip)
     cards: Data = {"crib": False, "pile": [], "total": 0, "choices": []}
@@ -75,15 +75,15 @@ def next_puzzle(asker: Asker, request: PuzzleWanted) -> Data:
 
 
 @ROUTES.add("POST", "/api/practice/hint", slow=True)
-def hint(asker: Asker, id: str) -> Data:
-    practice = Practice(asker)
+def hint(session: Session, id: str) -> Data:
+    practice = Practice(session)
     best, lines = practice.hint(practice.find(id))
     return {"best": best, "lines": lines}
 
 
 @ROUTES.add("POST", "/api/practice/answer", slow=True)
-def attempt(asker: Asker, id: str, answer: str, helped: bool = False) -> Data:
-    practice = Practice(asker)
+def attempt(session: Session, id: str, answer: str, helped: bool = False) -> Data:
+    practice = Practice(session)
     puzzle = practice.find(id)
     marked = practice.answer(puzzle, read_answer(puzzle, answer), helped=helped)
     beats = cadence(puzzle.items) if isinstance(puzzle, CountPuzzle) else []
@@ -92,7 +92,7 @@ def attempt(asker: Asker, id: str, answer: str, helped: bool = False) -> Data:
 
 @ROUTES.add("POST", "/api/analyser", slow=True)
 def analyse(
-    asker: Asker,
+    session: Session,
     text: str,
     dealer: bool | None = None,
     score: str | None = None,
@@ -101,13 +101,13 @@ def analyse(
     holder: int | None = None,
 ) -> Data:
     """The hand in play gets only a `warning`, unless that is `agreed`."""
-    for window in asker.windows_in_play() if isinstance(asker, Guest) else ():
+    for window in session.windows_in_play() if isinstance(session, Guest) else ():
         if window.number == game:
             raise NoHintsError
         Question(
             window, text, dealer=dealer, score=score
         )  # It refuses the hand that is held there.
-    question = Question(_game_in_hand(asker, game, holder), text, dealer=dealer, score=score)
+    question = Question(_game_in_hand(session, game, holder), text, dealer=dealer, score=score)
     if question.would_mark and not agreed:
         return {"warning": OWN_HAND}
     ranking, notes, table, report = question.answer()
@@ -121,8 +121,8 @@ def analyse(
     }
 
 
-def _game_in_hand(asker: Asker, game: int | None, holder: int | None) -> Window | None:
+def _game_in_hand(session: Session, game: int | None, holder: int | None) -> Window | None:
     """The game that the page came from, if it is still theirs to play, or else their usual one."""
-    if game and any(game == each.id for each in unfinished_games(asker.db, asker.player)):
-        return window_on(asker, game, holder=holder)
-    return usual_window(asker)
+    if game and any(game == each.id for each in unfinished_games(session.db, session.player)):
+        return window_on(session, game, holder=holder)
+    return usual_window(session)

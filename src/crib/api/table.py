@@ -14,7 +14,7 @@ from crib.features.friends.guests import Seated
 from crib.features.new_game.waiting import unfinished_game
 from crib.features.new_game.wish import Wish
 from crib.table.claims import WrongPickError
-from crib.table.home import Asker
+from crib.table.home import Session
 from crib.table.lessons import can_be_taught
 from crib.table.narrator import Narrator
 from crib.table.prompts import Answer
@@ -32,8 +32,8 @@ class LastSeen(Exact):
     version: int
     holder: int | None = None
 
-    def window(self, asker: Asker) -> Window:
-        return window_on(asker, self.game, self.version, self.holder, ConflictError)
+    def window(self, session: Session) -> Window:
+        return window_on(session, self.game, self.version, self.holder, ConflictError)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,75 +72,75 @@ class Picking(Combination, LastSeen): ...
 
 @ROUTES.add("GET", "/api/table")
 def look(
-    asker: Asker, game: int | None = None, version: int | None = None, holder: int | None = None
+    session: Session, game: int | None = None, version: int | None = None, holder: int | None = None
 ) -> Data:
     """It never starts a game."""
     if game is not None:
-        return view(asker, window_on(asker, game, version, holder))
-    return view(asker, window) if (window := usual_window(asker)) else {"welcome": True}
+        return view(session, window_on(session, game, version, holder))
+    return view(session, window) if (window := usual_window(session)) else {"welcome": True}
 
 
 @ROUTES.add("POST", "/api/table/answer")
-def answer(asker: Asker, request: Answering) -> Data:
-    window = request.window(asker)
+def answer(session: Session, request: Answering) -> Data:
+    window = request.window(session)
     if found := play.answer(window, request.answer, insist=request.insist):
         words = {"cost": found.cost, "reason": found.reason, "note": ASSISTED}
-        return view(asker, window) | {"objection": {"better": found.better, **words}}
-    return view(asker, window)
+        return view(session, window) | {"objection": {"better": found.better, **words}}
+    return view(session, window)
 
 
 @ROUTES.add("POST", "/api/table/pick")
-def pick(asker: Asker, request: Picking) -> Data:
-    window = request.window(asker)
-    return {"words": request.pick(window)} | view(asker, window)
+def pick(session: Session, request: Picking) -> Data:
+    window = request.window(session)
+    return {"words": request.pick(window)} | view(session, window)
 
 
 @ROUTES.add("POST", "/api/table/hint")
-def hint(asker: Asker, request: LastSeen) -> Data:
-    window = request.window(asker)
+def hint(session: Session, request: LastSeen) -> Data:
+    window = request.window(session)
     found = play.hint(window)
     best = {"cards": found.answer.cards, "points": found.answer.points}
-    return view(asker, window) | {"hint": best | {"move": found.move, "reason": found.reason}}
+    return view(session, window) | {"hint": best | {"move": found.move, "reason": found.reason}}
 
 
 @ROUTES.add("POST", "/api/table/take-back")
-def take_back(asker: Asker, request: LastSeen) -> Data:
-    window = request.window(asker)
+def take_back(session: Session, request: LastSeen) -> Data:
+    window = request.window(session)
     window.take_back()
-    return view(asker, window)
+    return view(session, window)
 
 
 @ROUTES.add("POST", "/api/table/abandon")
-def abandon(asker: Asker, request: LastSeen) -> Data:
-    window = request.window(asker)
+def abandon(session: Session, request: LastSeen) -> Data:
+    window = request.window(session)
     with window.turn():
         play.abandon(window)
-    return view(asker, window)
+    return view(session, window)
 
 
-def usual_window(asker: Asker) -> Window | None:
+def usual_window(session: Session) -> Window | None:
     """On the player's unfinished game against the computer."""
-    game = unfinished_game(asker, [asker.player])
-    return Window(asker.home.table(game.id)) if game else None
+    game = unfinished_game(session, [session.player])
+    return Window(session.home.table(game.id)) if game else None
 
 
 def window_on(
-    asker: Asker,
+    session: Session,
     number: int,
     version: int | None = None,
     holder: int | None = None,
     refusal: type[CribError] = CribError,
 ) -> Window:
-    if not (asker := asker.at(number)).has_seat(asker.game(number)):
-        raise refusal(f"{asker.player} has no seat in game {number}")
-    return asker.window(number, version, holder)
+    if not (session := session.at(number)).has_seat(session.game(number)):
+        raise refusal(f"{session.player} has no seat in game {number}")
+    return session.window(number, version, holder)
 
 
-def view(asker: Asker, window: Window) -> Data:
+def view(session: Session, window: Window) -> Data:
     update = window.look()._asdict()
     narrator: Narrator = update.pop("narrator")
     play.warm_up(window)
-    there = asker.at(window.number)
+    there = session.at(window.number)
     return {
         "game": window.number,
         "version": window.version,
@@ -152,11 +152,11 @@ def view(asker: Asker, window: Window) -> Data:
             {"name": narrator.side_name(side), "colour": narrator.colour(side)}
             for side in range(narrator.rules.sides)
         ],
-        **surroundings(asker, there.player, asker.settings, narrator),
+        **surroundings(session, there.player, session.settings, narrator),
     }
 
 
-def surroundings(asker: Asker, player: str, settings: Settings, narrator: Narrator) -> Data:
+def surroundings(session: Session, player: str, settings: Settings, narrator: Narrator) -> Data:
     """What goes with every look at a table."""
     return {
         "seat": narrator.seat,
@@ -175,7 +175,7 @@ def surroundings(asker: Asker, player: str, settings: Settings, narrator: Narrat
         "marks_par": settings[PAR] == "on",
         # As a notice, word of a wait would reach the page only when the wait was over.
         "slow": "Thinking…",
-        "notices": asker.home.take_notices(),
+        "notices": session.home.take_notices(),
     }
 
 

@@ -26,8 +26,8 @@ def backup_command(
     file = file / usual_name() if file and file.is_dir() else file or Path(usual_name())
     if file.exists():
         raise CribError(f"{file} already exists; name a new file")
-    with asking(home, anyone=True) as asker:
-        packed = pack(asker.db)
+    with asking(home, anyone=True) as session:
+        packed = pack(session.db)
     try:
         file.write_bytes(packed)
     except OSError as error:

@@ -13,7 +13,7 @@ from crib.core.shuffle import SEED_BITS
 from crib.storage.folder import data_folder
 
 if TYPE_CHECKING:
-    from crib.table.home import Asker
+    from crib.table.home import Session
 
 HomeOption = Annotated[
     Path | None,
@@ -39,7 +39,7 @@ Seed = Annotated[
 @contextmanager
 def asking(
     home: Path | None, player: str | None = None, *, anyone: bool = False, create: bool = False
-) -> Iterator["Asker"]:
+) -> Iterator["Session"]:
     """The player named, or else the last to play. No file is made, unless to `create`.
 
     Where that leaves a choice of players it is refused, unless `anyone` will do.
@@ -47,13 +47,13 @@ def asking(
     # Every command imports this module, and those that open no data folder should start sooner.
     from crib.api.play import open_home
     from crib.storage.people import find_player
-    from crib.table.home import DEFAULT_NAME, Asker
+    from crib.table.home import DEFAULT_NAME, Session
 
     with open_home(data_folder(home), create=create) as opened:
         if sys.stderr.isatty():
             opened.on_wait = lambda reason: print(reason, file=sys.stderr)
         name = find_player(opened.db, player, opened.last_player, anyone=anyone)
-        yield Asker(opened, name or DEFAULT_NAME)
+        yield Session(opened, name or DEFAULT_NAME)
 
 
 def stakes_named(typed: str) -> Stakes:

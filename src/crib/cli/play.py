@@ -19,7 +19,7 @@ from crib.notation.text import clean_name
 from crib.plain.console import is_simple_terminal
 from crib.players.roster import opponent_named
 from crib.storage.folder import data_folder
-from crib.table.home import DEFAULT_NAME, Asker
+from crib.table.home import DEFAULT_NAME, Session
 
 _DECIDERS = "--best-of --match-points --duplicate --challenge --from --score --resume --cancel"
 _BRINGS = {
@@ -130,10 +130,10 @@ def command(
     )
     folder, name = data_folder(home), None if player is None else clean_name(player)
     with api.open_home(folder, create=False) as as_it_is:
-        asker = Asker(as_it_is, name or as_it_is.likely_player or DEFAULT_NAME)
-        api.check(asker, wish)
+        session = Session(as_it_is, name or as_it_is.likely_player or DEFAULT_NAME)
+        api.check(session, wish)
         if cancel:
-            print(api.cancel(asker, wish))
+            print(api.cancel(session, wish))
             return
     # Only one front end is imported: Textual is slow to load.
     if has_full_terminal() and not plain:

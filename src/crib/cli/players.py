@@ -28,8 +28,8 @@ def command(
     """List the players, or rename, merge or remove one."""
     if rename and remove is not None:
         raise CribError("choose --rename or --remove, not both")
-    with asking(home, anyone=True) as asker:
-        db = asker.db
+    with asking(home, anyone=True) as session:
+        db = session.db
         if rename:
             carry_out(db, lambda: renaming(db, *rename), yes=yes, as_json=as_json)
             return

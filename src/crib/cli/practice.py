@@ -21,7 +21,7 @@ from crib.plain.console import Console, Quit
 from crib.plain.practice import ROUND, practise
 from crib.plain.table import play
 from crib.storage.folder import data_folder
-from crib.table.home import DEFAULT_NAME, Asker
+from crib.table.home import DEFAULT_NAME, Session
 
 MOST_PUZZLES = 1000
 
@@ -53,9 +53,9 @@ def command(
         raise CribError("give the puzzle's ID with --answer")
     with open_home(data_folder(home), jobs=Threads()) as opened:
         opened.on_wait = _tell
-        last = Asker(opened, opened.last_player or DEFAULT_NAME)
-        asker = last if player is None else opened.seat(player)
-        practice = Practice(asker)
+        last = Session(opened, opened.last_player or DEFAULT_NAME)
+        session = last if player is None else opened.seat(player)
+        practice = Practice(session)
         named = practice.daily() if daily else None if name is None else practice.find(name)
         source = iter([named]) if named else practice.puzzles(kind, seed)
         limit = 1 if named else puzzles
@@ -68,26 +68,26 @@ def command(
             for notice in opened.take_notices():
                 _tell(notice)
         elif plain or not has_full_terminal():
-            _in_plain_lines(asker, practice, source, limit or ROUND)
+            _in_plain_lines(session, practice, source, limit or ROUND)
         else:
             from crib.tui.practice import PracticeApp  # Textual is slow to load.
 
-            app = PracticeApp(asker, practice, islice(source, limit))
+            app = PracticeApp(session, practice, islice(source, limit))
             app.run()
             if app.return_code:
                 raise SystemExit(app.return_code)
 
 
 def _in_plain_lines(
-    asker: Asker, practice: Practice, puzzles: Iterator[Puzzle], limit: int
+    session: Session, practice: Practice, puzzles: Iterator[Puzzle], limit: int
 ) -> None:
     console = Console()
-    asker.home.on_wait = console.say
+    session.home.on_wait = console.say
     with suppress(Quit, KeyboardInterrupt):
         first = next(puzzles)  # Finding it shows whether there is an engine.
-        console.say_all(asker.home.take_notices())
+        console.say_all(session.home.take_notices())
         if start := practise(console, practice, chain([first], puzzles), limit):
-            play(asker.home, asker.player, Wish(start=start))
+            play(session.home, session.player, Wish(start=start))
             return
     console.say("Your progress is saved. Run crib practice again for more.")
 

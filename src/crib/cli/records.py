@@ -19,7 +19,7 @@ from crib.features.records.words import games_grid, imported_lines
 from crib.notation.files import file_name, lines_of, read_text
 from crib.notation.text import clean_name, printable
 from crib.storage.people import player_names
-from crib.table.home import Asker
+from crib.table.home import Session
 
 OnlyPlayer = Annotated[
     str | None, typer.Option("--player", metavar="NAME", help="Only this player's games.")
@@ -39,13 +39,13 @@ def games_command(
     """List the games, with their numbers, or delete one."""
     if csv and as_json:
         raise CribError("choose --csv or --json, not both")
-    with asking(home, player, anyone=True) as asker:
+    with asking(home, player, anyone=True) as session:
         if delete is not None:
-            if player is not None and asker.game(delete).seat_of(asker.player) is None:
-                raise CribError(f"{asker.player} has no seat in game {delete}")
-            carry_out(asker.db, lambda: deletion(asker, delete), yes=yes, as_json=as_json)
+            if player is not None and session.game(delete).seat_of(session.player) is None:
+                raise CribError(f"{session.player} has no seat in game {delete}")
+            carry_out(session.db, lambda: deletion(session, delete), yes=yes, as_json=as_json)
             return
-        listed = Records(asker, everyone=player is None).games()
+        listed = Records(session, everyone=player is None).games()
     if csv:
         sys.stdout.buffer.write(as_csv(listed).encode())  # UTF-8, whatever the terminal's is.
     elif as_json:
@@ -71,10 +71,10 @@ def export_command(
     """Print a game, or all of them, as text that `crib import` reads."""
     if every and game is not None:
         raise CribError("give a game's number or --all, not both")
-    with asking(home, player, anyone=True) as asker:
-        if not player_names(asker.db):
+    with asking(home, player, anyone=True) as session:
+        if not player_names(session.db):
             raise CribError("there are no games yet")
-        records = Records(asker, everyone=player is None)
+        records = Records(session, everyone=player is None)
         pieces = records.export_all() if every else [records.export(game)]
         sys.stdout.buffer.writelines(piece.encode() for piece in pieces)  # It is bound for a file.
 
@@ -95,12 +95,12 @@ def import_command(
     if replace is not None:
         name = file_name(file)
         lines = list(lines_of(read_text(file), name))
-        with asking(home, player, anyone=True) as asker:
-            check = partial(replacement, asker, replace, lines, name)
-            carry_out(asker.db, check, yes=yes, as_json=as_json)
+        with asking(home, player, anyone=True) as session:
+            check = partial(replacement, session, replace, lines, name)
+            carry_out(session.db, check, yes=yes, as_json=as_json)
             return
-    with asking(home, anyone=True, create=True) as asker, progress_bar("Checking", 100) as show:
-        records = Records(asker if player is None else Asker(asker.home, clean_name(player)))
+    with asking(home, anyone=True, create=True) as session, progress_bar("Checking", 100) as show:
+        records = Records(session if player is None else Session(session.home, clean_name(player)))
         records.on_progress = lambda line, lines: show(100 * line // lines, f"line {line:,}")
         imported = records.import_file(file)
     print(json.dumps(imported.as_json()) if as_json else "\n".join(imported_lines(imported)))

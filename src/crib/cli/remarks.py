@@ -168,15 +168,15 @@ def occasions(as_json: Json = False, home: HomeOption = None) -> None:
 @command.command()
 def shame(as_json: Json = False, home: HomeOption = None) -> None:
     """Show who was skunked, how badly and when."""
-    with asking(home, anyone=True) as asker:
-        show(report(asker, "shame"), as_json)
+    with asking(home, anyone=True) as session:
+        show(report(session, "shame"), as_json)
 
 
 @contextmanager
 def _book(home: Path | None) -> Iterator[RemarkBook]:
-    with asking(home, anyone=True, create=True) as asker:
+    with asking(home, anyone=True, create=True) as session:
         try:
-            yield remark_book(asker)
+            yield remark_book(session)
         except NoSuchRemarkError as error:
             raise CribError(f"{error}; `crib remarks list` shows their ids") from error
         except NoSuchOccasionError as error:

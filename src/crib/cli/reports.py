@@ -54,19 +54,19 @@ def stats_command(
         raise CribError("choose --fairness or --nights, not both")
     table = None if table is None else TABLE.choice(table)
     opponent = None if opponent is None else clean_name(opponent)
-    with asking(home, player) as asker:
-        db, name, anyone = asker.db, asker.player, player_names(asker.db)
+    with asking(home, player) as session:
+        db, name, anyone = session.db, session.player, player_names(session.db)
         opponent = rival_named(db, name, opponent) if opponent and anyone else opponent
         shown = name if player or anyone else None
         if fairness:
             cards = load_fairness(db, name, opponent=opponent, table=table)
             show(chance_report(replace(cards, player=shown)), as_json)
         elif nights or season:
-            show(nights_report(asker, scope_of(db, name, opponent, table), season), as_json)
+            show(nights_report(session, scope_of(db, name, opponent, table), season), as_json)
         else:
             career = load_career(db, name, opponent=opponent, table=table)
             show(career_report(replace(career, player=shown)), as_json)
-            if not (as_json or career.errors.overall.games) and games_waiting(asker):
+            if not (as_json or career.errors.overall.games) and games_waiting(session):
                 print("To catch up, run: crib review --all")
 
 
@@ -84,18 +84,18 @@ def scout_command(
         raise CribError("give only one of --on, --off, --reset and --json")
     if yes and not reset:
         raise CribError("--yes goes with --reset")
-    with asking(home, player, anyone=on or off, create=on or off) as asker:
+    with asking(home, player, anyone=on or off, create=on or off) as session:
         if on or off:
             if player:  # A choice is only theirs once they are a player here.
-                add_player(asker.db, asker.player)
-            print(switch("on" if on else "off", asker, everyone=not player))
+                add_player(session.db, session.player)
+            print(switch("on" if on else "off", session, everyone=not player))
         elif not reset:
             try:
-                show(scouting_report(asker, findings(asker)), as_json)
+                show(scouting_report(session, findings(session)), as_json)
             except DamagedDealError as error:
                 raise CribError(f"{error} or with crib scout --reset --player NAME") from error
-        elif yes or agreed(f"Make the expert forget the habits of {asker.player}?"):
-            print(forget(asker), FORGET_SPARES, sep="\n")
+        elif yes or agreed(f"Make the expert forget the habits of {session.player}?"):
+            print(forget(session), FORGET_SPARES, sep="\n")
         else:
             print("Nothing was changed.")
 
@@ -108,9 +108,9 @@ def fingerprint_command(
     home: HomeOption = None,
 ) -> None:
     """Show each deck's fingerprint, and the deck once its deal is over."""
-    with asking(home, player, anyone=bool(game)) as asker:
-        dealt = dealt_game(asker, game)
-        found = fingerprints(asker, dealt)
+    with asking(home, player, anyone=bool(game)) as session:
+        dealt = dealt_game(session, game)
+        found = fingerprints(session, dealt)
     show(deck_report(dealt, found, "" if deal is None else str(deal)), as_json)
 
 
@@ -123,8 +123,8 @@ def _on_a_game(name: str, purpose: str, footer: str = "") -> Callable[..., None]
         as_json: Json = False,
         home: HomeOption = None,
     ) -> None:
-        with asking(home, player, anyone=bool(game)) as asker:
-            found = report(asker, name, Query(game or ""))
+        with asking(home, player, anyone=bool(game)) as session:
+            found = report(session, name, Query(game or ""))
         show(found, as_json)
         if footer and not as_json:
             print(footer.format_map(found.data))

@@ -15,7 +15,7 @@ from crib.plain.console import Console, Quit
 from crib.plain.review import report, step_through
 from crib.plain.table import play
 from crib.storage.people import player_names
-from crib.table.home import Asker
+from crib.table.home import Session
 from crib.table.work import finish
 from crib.text.words import counted
 
@@ -40,26 +40,26 @@ def command(
         raise CribError("--all takes no game, and neither --moves nor --step")
     if step and (as_json or moves):
         raise CribError("--step goes with neither --json nor --moves")
-    with asking(home, player, anyone=game is not None) as asker:
-        if not player_names(asker.db):
+    with asking(home, player, anyone=game is not None) as session:
+        if not player_names(session.db):
             raise CribError("there are no games to review yet")
         if everything:
-            _analyse_all(asker, as_json)
+            _analyse_all(session, as_json)
             return
-        found = story(asker, last_game(asker) if game is None else game)
+        found = story(session, last_game(session) if game is None else game)
         if as_json:
             print(json.dumps(found.json))
         elif step:
             with suppress(Quit):
                 if start := step_through(Console(), found):
-                    play(asker.home, found.player, Wish(start=start))
+                    play(session.home, found.player, Wish(start=start))
         else:
             Console().say_all(report(found, every_move=moves))
 
 
-def _analyse_all(asker: Asker, as_json: bool) -> None:
-    waiting = games_waiting(asker)
-    damaged = finish(analyse(asker, tracked(waiting, "Analysing")))
+def _analyse_all(session: Session, as_json: bool) -> None:
+    waiting = games_waiting(session)
+    damaged = finish(analyse(session, tracked(waiting, "Analysing")))
     done = len(waiting) - len(damaged)
     if as_json:
         print(json.dumps({"analysed": done, "damaged": damaged}))

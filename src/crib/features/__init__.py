@@ -12,8 +12,8 @@ LISTENERS = ("career", "remarks", "review", "scouting")
 class Listing(NamedTuple):
     """A report, which every front end then offers under its name.
 
-    Its module has `report(asker, query)` and, if that has buttons, `ACTIONS`: by each button's
-    name, a function that takes the asker and returns a notice, or `Work` that does.
+    Its module has `report(session, query)` and, if that has buttons, `ACTIONS`: by each button's
+    name, a function that takes the session and returns a notice, or `Work` that does.
     """
 
     module: str

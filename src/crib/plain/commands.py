@@ -23,7 +23,7 @@ from crib.plain.console import Quit
 from crib.plain.conversation import ChangeTable, Conversation, TakenBack
 from crib.plain.report import lines
 from crib.storage.database import StorageError
-from crib.table.home import Asker
+from crib.table.home import Session
 from crib.table.prompts import Ask
 from crib.table.settings import PAR, SCOUTING, SETTINGS, setting_named
 from crib.text.report import Report
@@ -44,30 +44,30 @@ def show(talk: Conversation, report: Report) -> None:
     talk.console.say("", *lines(report), "")
 
 
-def review(talk: Conversation, typed: str, asker: Asker | None = None) -> None:
+def review(talk: Conversation, typed: str, session: Session | None = None) -> None:
     from crib.features.review.finding import story
     from crib.plain.review import step_through
 
-    asker = asker or talk.asker
+    session = session or talk.session
     game = typed or (talk.game.number if talk.has_finished_deal else None)
-    if start := step_through(talk.console, story(asker, game)):
-        _change_table(talk, asker, Wish(start=start))
+    if start := step_through(talk.console, story(session, game)):
+        _change_table(talk, session, Wish(start=start))
 
 
 def _report(name: str, talk: Conversation, typed: str) -> None:
     """Show any report, or press the button of it that was typed."""
-    asker, console, word = talk.asker, talk.console, typed.lower()
+    session, console, word = talk.session, talk.console, typed.lower()
     query = Query(typed, talk.window.number if talk.window else None)
     try:
         buttons = []
         if word.isalpha():
             with suppress(CribError):
-                buttons = [*reports.report(asker, name, query._replace(choice="")).buttons]
+                buttons = [*reports.report(session, name, query._replace(choice="")).buttons]
         if button := next((button for button in buttons if button.name == word), None):
             agreed = not button.question or talk.console.agreed(button.question)
-            console.say(reports.press(asker, name, word) if agreed else "Nothing was changed.")
+            console.say(reports.press(session, name, word) if agreed else "Nothing was changed.")
             return
-        report = reports.report(asker, name, query)
+        report = reports.report(session, name, query)
     except StorageError as error:  # The game can go on without it.
         console.say(error.sentence)
         return
@@ -129,8 +129,8 @@ def _for_these_people(talk: Conversation, wish: Wish) -> Wish:
 
 def _games(talk: Conversation, number: str) -> None:
     if number.isdecimal():
-        _change_table(talk, talk.asker, Wish(resume=talk.asker.game(number).id))
-    unfinished = api.unfinished(talk.asker)
+        _change_table(talk, talk.session, Wish(resume=talk.session.game(number).id))
+    unfinished = api.unfinished(talk.session)
     for game in unfinished:
         here = ["On the table."] if talk.window and talk.window.number == game.number else []
         talk.console.say(
@@ -139,7 +139,7 @@ def _games(talk: Conversation, number: str) -> None:
     talk.console.say(
         "To take one up, type games and its number." if unfinished else "No game is unfinished."
     )
-    talk.console.say_all(each.words for each in api.queued(talk.asker))
+    talk.console.say_all(each.words for each in api.queued(talk.session))
 
 
 def _from(talk: Conversation, typed: str) -> None:
@@ -148,13 +148,13 @@ def _from(talk: Conversation, typed: str) -> None:
         start = FromScore(found[1], found[2] == "dealer")
     elif re.fullmatch(r"(\d{1,3}\b\W*)*", typed):
         raise CribError(_FROM_USAGE)
-    _change_table(talk, talk.asker, Wish(start=start))
+    _change_table(talk, talk.session, Wish(start=start))
 
 
-def _change_table(talk: Conversation, asker: Asker, wish: Wish) -> None:
+def _change_table(talk: Conversation, session: Session, wish: Wish) -> None:
     _need_name(talk)
-    api.check(asker, wish)
-    raise ChangeTable(asker, wish)
+    api.check(session, wish)
+    raise ChangeTable(session, wish)
 
 
 def _need_name(talk: Conversation) -> None:
@@ -166,11 +166,11 @@ def _practice(talk: Conversation, _: str, *, daily: bool = False) -> None:
     from crib.features.practice.practice import Practice
     from crib.plain.practice import ROUND, practise
 
-    practice = Practice(talk.asker)
+    practice = Practice(talk.session)
     if start := practise(
         talk.console, practice, practice.puzzles(daily=daily), 1 if daily else ROUND
     ):
-        _change_table(talk, talk.asker, Wish(start=start))
+        _change_table(talk, talk.session, Wish(start=start))
     talk.console.say("", "Back to the game.")
 
 
@@ -201,13 +201,13 @@ def _undo(talk: Conversation, _: str) -> None:
 def _board(talk: Conversation, _: str) -> None:
     seen = talk.frame, talk.update.narrator
     talk.console.say(
-        *position.board(*seen, marks_par=talk.asker.settings[PAR] == "on"),
+        *position.board(*seen, marks_par=talk.session.settings[PAR] == "on"),
         position.summary(*seen, talk.label),
     )
 
 
 def _remarks(talk: Conversation, frequency: str) -> None:
-    book = remark_book(talk.asker)
+    book = remark_book(talk.session)
     if frequency:
         book.set_frequency(frequency)
     talk.console.say(
@@ -217,7 +217,7 @@ def _remarks(talk: Conversation, frequency: str) -> None:
 
 
 def _set(talk: Conversation, typed: str) -> None:
-    settings = talk.asker.settings
+    settings = talk.session.settings
     name, _, value = typed.lower().partition(" ")
     for setting in [setting_named(name)] if name else SETTINGS:
         if value:

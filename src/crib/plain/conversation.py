@@ -7,7 +7,7 @@ from crib.core.errors import CribError
 from crib.features.new_game.wish import Wish
 from crib.plain.console import Console
 from crib.table.frames import Frame, LogLine
-from crib.table.home import Asker, Home
+from crib.table.home import Home, Session
 from crib.table.prompts import Ask
 from crib.table.window import Update, Window
 
@@ -19,15 +19,15 @@ class TakenBack(Exception):  # noqa: N818 (not an error)
 class ChangeTable(Exception):  # noqa: N818 (not an error)
     """Somebody wants another game now. The one on the table is saved, and waits."""
 
-    def __init__(self, asker: Asker, wish: Wish) -> None:
-        self.asker, self.wish = asker, wish
+    def __init__(self, session: Session, wish: Wish) -> None:
+        self.session, self.wish = session, wish
 
 
 class Conversation:
     def __init__(self, home: Home) -> None:
         self.home, self.console = home, Console()
         home.on_wait = self.console.say
-        self.host = Asker(home)
+        self.host = Session(home)
         """Who sat down."""
         self.seated = False
         """Whether the host has given a name."""
@@ -56,10 +56,10 @@ class Conversation:
         return self.update.frames[-1]
 
     @property
-    def asker(self) -> Asker:
+    def session(self) -> Session:
         """Whoever is being asked: at a shared screen, a word typed at Bob's prompt is Bob's."""
         name = self.window and self.update.prompt.name
-        return Asker(self.home, name) if name else self.host
+        return Session(self.home, name) if name else self.host
 
     @property
     def has_finished_deal(self) -> bool:

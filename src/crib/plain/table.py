@@ -14,7 +14,7 @@ from crib.plain.conversation import ChangeTable, Conversation, TakenBack
 from crib.plain.questions import ask, confirm
 from crib.plain.turns import take_turn
 from crib.storage.moves import GameMovedOnError
-from crib.table.home import DEFAULT_NAME, Asker, Home
+from crib.table.home import DEFAULT_NAME, Home, Session
 from crib.table.prompts import Ask
 from crib.table.settings import OPPONENT
 
@@ -35,7 +35,7 @@ def play(home: Home, player: str | None, wish: Wish, *, games: int | None = None
                 played += 1
                 wanted = _after_game(talk, about, wanted, asking=games is None)
             except ChangeTable as change:
-                talk.host, wanted = change.asker, change.wish
+                talk.host, wanted = change.session, change.wish
     except (Quit, KeyboardInterrupt):
         with suppress(OSError):  # The terminal may be what has gone.
             talk.hide_hand()
@@ -47,7 +47,7 @@ def play(home: Home, player: str | None, wish: Wish, *, games: int | None = None
 
 def _welcome(talk: Conversation, player: str | None, wish: Wish) -> None:
     def checked(name: str) -> str:
-        api.check(Asker(talk.home, clean_name(name)), wish)
+        api.check(Session(talk.home, clean_name(name)), wish)
         return name
 
     def choose(name: str) -> str:
@@ -121,6 +121,6 @@ def _offer_reviews(talk: Conversation, number: int, people: list[str]) -> None:
     for name in people:
         if confirm(talk, f"{f'{name}: ' * (len(people) > 1)}Review this game?"):
             try:
-                review(talk, str(number), Asker(talk.home, name))
+                review(talk, str(number), Session(talk.home, name))
             except CribError as error:
                 talk.console.say(error.sentence)

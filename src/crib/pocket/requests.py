@@ -45,7 +45,7 @@ def answer(home: Callable[[], Home], request: Request) -> Work[Reply]:
         if (route := request.route) is None:
             raise RequestError("there is nothing at that address", 404)
         check_size(request.size, route.most_bytes)
-        found = yield from route.work(home().asker(), _parsed(route, request))
+        found = yield from route.work(home().session(), _parsed(route, request))
         if isinstance(found, Download):
             return Reply(200, found.content, found.media_type, found.name)
         return Reply(200, json.dumps(found, allow_nan=False))

@@ -109,9 +109,9 @@ class Home:
         """Who last sat down or, if nobody has, someone whose games were imported."""
         return self.last_player or next(iter(self.players()), None)
 
-    def asker(self) -> Asker:
+    def session(self) -> Session:
         """For a page, which does not say who is asking."""
-        return Asker(self, self.likely_player or DEFAULT_NAME)
+        return Session(self, self.likely_player or DEFAULT_NAME)
 
     def spelt(self, name: str) -> str:
         """A known player's name as they have it, or a new one as it will be kept."""
@@ -129,14 +129,14 @@ class Home:
         """Everyone who has sat down here."""
         return player_names(self.db)
 
-    def seat(self, name: str) -> Asker:
+    def seat(self, name: str) -> Session:
         """Add a player if new, and remember them as the last to sit down."""
         with self.db.transaction():
             warning, name = self.namesake(name), add_player(self.db, self.spelt(clean_name(name)))
             if warning and name != self.last_player:
                 self.notify(warning)
             store_setting(self.db, None, "player", name)
-        return Asker(self, name)
+        return Session(self, name)
 
     def next_seed(self) -> int:
         if self.seed is None:
@@ -160,7 +160,7 @@ class Home:
 
 
 @dataclass(frozen=True)
-class Asker:
+class Session:
     """Who is asking. They need not have played yet."""
 
     home: Home
@@ -185,7 +185,7 @@ class Asker:
     def has_seat(self, game: StoredGame) -> bool:
         return game.seat_of(self.player) is not None
 
-    def at(self, number: int) -> Asker:
+    def at(self, number: int) -> Session:
         """The same person, in the folder where that game is being played."""
         return self
 

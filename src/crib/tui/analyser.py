@@ -9,7 +9,7 @@ from textual.widgets import Input
 
 from crib.core.errors import CribError
 from crib.features.advice.analyser import EXTRAS, OWN_HAND, USAGE, Question
-from crib.table.home import Asker
+from crib.table.home import Session
 from crib.table.window import Window
 from crib.text.report import Heading, Paragraph
 from crib.tui.dialogs import confirm
@@ -29,9 +29,9 @@ class AnalyserPage(Page):
     ]
     keys = (("enter", "Rank"), ("escape", "Back"), ("up", "Up"), ("down", "Down"))
 
-    def __init__(self, asker: Asker, window: Window | None) -> None:
+    def __init__(self, session: Session, window: Window | None) -> None:
         super().__init__("Try a hand: which two cards should go to the crib?")
-        self._asker, self._window = asker, window
+        self._session, self._window = session, window
         self._typed, self._blocks = Input(placeholder="Six cards"), Blocks(can_focus=False)
 
     def body(self) -> ComposeResult:

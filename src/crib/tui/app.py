@@ -14,7 +14,7 @@ from textual.binding import Binding, BindingType
 from crib.api import play as api
 from crib.api.leaving import farewell
 from crib.features.new_game.wish import Wish
-from crib.table.home import DEFAULT_NAME, Asker, Home
+from crib.table.home import DEFAULT_NAME, Home, Session
 from crib.table.prompts import Ask
 from crib.table.settings import OPPONENT, PAR, THEME
 from crib.tui.dialogs import Choose, TypeIn, attempt, confirm
@@ -33,11 +33,11 @@ def play(home: Home, player: str | None, wish: Wish, *, games: int | None) -> No
     if app.return_code:
         raise SystemExit(app.return_code)
     if last is None:
-        print(farewell(app.table.asker, app.table.window))
+        print(farewell(app.table.session, app.table.window))
     else:
         from crib.tui.game_over import print_closing
 
-        print_closing(app.host.asker, last)
+        print_closing(app.host.session, last)
 
 
 class CribApp(GuardedApp[int]):
@@ -102,7 +102,7 @@ class CribApp(GuardedApp[int]):
             await attempt(self, partial(host.seat, self._first_player))
         if api.must_ask_opponent(host.home, wish):
             await self._ask_opponent()
-        self._play(host.asker, wish)
+        self._play(host.session, wish)
 
     async def _ask_opponent(self) -> None:
         settings = self.host.settings
@@ -115,14 +115,14 @@ class CribApp(GuardedApp[int]):
         await attempt(self, partial(settings.remember, {OPPONENT: name or OPPONENT.default}))
 
     @work(group="games", exclusive=True)
-    async def _play(self, asker: Asker, wish: Wish) -> None:
+    async def _play(self, session: Session, wish: Wish) -> None:
         """Calling this again leaves the game in hand unfinished."""
-        if not (window := await attempt(self, partial(api.sit_down, asker, wish))):
+        if not (window := await attempt(self, partial(api.sit_down, session, wish))):
             self.exit()
             return
         if wish.start is None:
             self._set_aside = window.number
-        ending = await self.table.play(asker, window)
+        ending = await self.table.play(session, window)
         if self._games_left is not None:
             self._games_left -= 1
             if not self._games_left:
@@ -130,28 +130,28 @@ class CribApp(GuardedApp[int]):
                 return
         from crib.tui.game_over import GameOver
 
-        if about := await attempt(self, partial(api.about, asker, window.number)):
-            way_back = self.host.asker, Wish(resume=self._set_aside)
-            self.push_screen(GameOver(asker, about, ending, way_back))
+        if about := await attempt(self, partial(api.about, session, window.number)):
+            way_back = self.host.session, Wish(resume=self._set_aside)
+            self.push_screen(GameOver(session, about, ending, way_back))
         else:
             self.exit()
 
     @work(group="leaving", exclusive=True)
     async def on_sit_down(self, asked: SitDown) -> None:
-        asker, wish = asked.asker, asked.wish
+        session, wish = asked.session, asked.wish
         with self.table.trying():
-            api.check(asker, wish)
-            if not (chosen := await self._clear_the_way(asker, wish) if asked.afresh else wish):
+            api.check(session, wish)
+            if not (chosen := await self._clear_the_way(session, wish) if asked.afresh else wish):
                 return
             self.workers.cancel_group(self, "games")
             while self.screen is not self.table:
                 await self.pop_screen()
             self.clear_notifications()
-            self._play(asker, chosen)
+            self._play(session, chosen)
 
-    async def _clear_the_way(self, asker: Asker, wish: Wish) -> Wish | None:
+    async def _clear_the_way(self, session: Session, wish: Wish) -> Wish | None:
         """None if the player backs out."""
-        if not (found := api.in_the_way(asker, wish)):
+        if not (found := api.in_the_way(session, wish)):
             return replace(wish, afresh=True)
         choices = [(found.keep, wish), (found.leave, replace(wish, instead_of=found.game))]
         return await self.push_screen_wait(Choose(found.title, "\n\n".join(found.lines), choices))
@@ -161,7 +161,7 @@ class CribApp(GuardedApp[int]):
         window, scene = self.table.window, self.table.scene
         if not window or not scene or scene.frame.result or scene.ask is Ask.OVER:
             return
-        about = await attempt(self, partial(api.about, self.host.asker, window.number))
+        about = await attempt(self, partial(api.about, self.host.session, window.number))
         answers = "Keep playing", "Abandon the game"
         if about and await confirm(self, "Abandon this game?", _cost(about), *answers):
             await self.table.abandon()
@@ -179,7 +179,7 @@ class CribApp(GuardedApp[int]):
         from crib.tui.report import ReportPage
 
         window = self.table.window
-        self.push_screen(ReportPage(self.host.asker, name, window.number if window else None))
+        self.push_screen(ReportPage(self.host.session, name, window.number if window else None))
 
     def action_help(self) -> None:
         from crib.tui.help import Help
@@ -187,7 +187,7 @@ class CribApp(GuardedApp[int]):
         if (window := self.table.window) and (scene := self.table.scene):
             marks_par = bool(scene.frame.par) and self.host.settings[PAR] == "on"
             self.push_screen(
-                Help(self.host.asker, window.number, scene.narrator, marks_par=marks_par)
+                Help(self.host.session, window.number, scene.narrator, marks_par=marks_par)
             )
 
     def action_log(self) -> None:
@@ -198,26 +198,26 @@ class CribApp(GuardedApp[int]):
     def action_analyser(self) -> None:
         from crib.tui.analyser import AnalyserPage
 
-        self.push_screen(AnalyserPage(self.host.asker, self.table.window))
+        self.push_screen(AnalyserPage(self.host.session, self.table.window))
 
     def action_review(self) -> None:
         from crib.tui.review import ReviewPage
 
         window, scene = self.table.window, self.table.scene
         begun = scene and (scene.frame.deal > 1 or scene.frame.deal_over)
-        self.push_screen(ReviewPage(self.host.asker, window.number if window and begun else None))
+        self.push_screen(ReviewPage(self.host.session, window.number if window and begun else None))
 
     def action_practice(self, daily: bool = False) -> None:
         from crib.features.practice.practice import Practice
         from crib.tui.practice import PracticePage
 
-        practice = Practice(self.host.asker)
-        self.push_screen(PracticePage(self.host.asker, practice, practice.puzzles(daily=daily)))
+        practice = Practice(self.host.session)
+        self.push_screen(PracticePage(self.host.session, practice, practice.puzzles(daily=daily)))
 
     def action_remarks(self) -> None:
         from crib.tui.remarks import RemarksPage
 
-        self.push_screen(RemarksPage(self.host.asker))
+        self.push_screen(RemarksPage(self.host.session))
 
     def action_new_game(self) -> None:
         from crib.tui.new_game import NewGamePage

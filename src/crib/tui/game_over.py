@@ -11,7 +11,7 @@ from crib.api import play, reports
 from crib.api.leaving import closing_reports
 from crib.features import Query
 from crib.features.new_game.wish import Wish
-from crib.table.home import Asker
+from crib.table.home import Session
 from crib.table.presses import LONG, Pause
 from crib.table.window import Update
 from crib.text.report import Block, Heading, Paragraph, Report
@@ -25,9 +25,9 @@ from crib.tui.screen import SMALLEST, SitDown, letter
 _TITLE = "The game is over"
 
 
-def print_closing(asker: Asker, number: int) -> None:
+def print_closing(session: Session, number: int) -> None:
     """Once the screen has closed."""
-    text = drawn(_joined(closing_reports(asker, number)), SMALLEST.width - 1).plain
+    text = drawn(_joined(closing_reports(session, number)), SMALLEST.width - 1).plain
     print(*map(str.rstrip, text.splitlines()), sep="\n")
 
 
@@ -49,13 +49,13 @@ class GameOver(ReportPage):
     ]
 
     def __init__(
-        self, asker: Asker, about: play.About, ending: Update, way_back: tuple[Asker, Wish]
+        self, session: Session, about: play.About, ending: Update, way_back: tuple[Session, Wish]
     ) -> None:
         """The `way_back` is to a game that was set aside to play on from a position."""
-        super().__init__(asker, "career", about.number)
+        super().__init__(session, "career", about.number)
         self.heading.update(_TITLE)
         self._about, self._ending, self._way_back = about, ending, way_back
-        self._people = about.again.people(asker.player)
+        self._people = about.again.people(session.player)
         self._replayable = about.counts and not ending.abandoned
 
     @property
@@ -74,7 +74,7 @@ class GameOver(ReportPage):
         about, people = self._about, self._people
         choices = {"": "Result"} | {name: name for name in people if len(people) > 1}
         if choice:
-            career = reports.report(Asker(self.asker.home, choice), "career", Query())
+            career = reports.report(Session(self.session.home, choice), "career", Query())
             return replace(career, choices=choices, chosen=choice, buttons=())
         result = self._ending.frames[-1].result or "You abandoned the game."
         blocks: list[Block] = [Paragraph(result, "lead")]
@@ -82,24 +82,24 @@ class GameOver(ReportPage):
             blocks.append(Paragraph(f"Its cards were fixed by seed {about.seed}.", "aside"))
         if coming := self._coming():
             blocks.append(Paragraph(f"Press Enter for {coming}, or N for something else.", "lead"))
-        found = closing_reports(self.asker, about.number, brief=len(people) > 1)
+        found = closing_reports(self.session, about.number, brief=len(people) > 1)
         return Report(_TITLE, [*blocks, *_joined(found)], choices=choices)
 
     def _coming(self) -> str | None:
         if self._about.counts:
-            return play.coming_next(self.asker, self._about.again)
-        asker, wish = self._next()
-        left = wish.resume and play.about(asker, wish.resume)
+            return play.coming_next(self.session, self._about.again)
+        session, wish = self._next()
+        left = wish.resume and play.about(session, wish.resume)
         return f"your unfinished game: {left.company}" if left else "a game from the start"
 
-    def _next(self) -> tuple[Asker, Wish]:
+    def _next(self) -> tuple[Session, Wish]:
         if self._about.counts:
-            return self.asker, self._about.again
-        asker, wish = self._way_back
-        waiting = [game.number for game in play.unfinished(asker) if game.counts]
+            return self.session, self._about.again
+        session, wish = self._way_back
+        waiting = [game.number for game in play.unfinished(session) if game.counts]
         if wish.resume in waiting:
-            return asker, wish
-        return asker, Wish(resume=waiting[0]) if waiting else self._about.again
+            return session, wish
+        return session, Wish(resume=waiting[0]) if waiting else self._about.again
 
     def keys_for(self, report: Report) -> Keys:
         keys = [("enter", "Play on" if self._about.counts else "Go back"), ("v", "Review")]
@@ -112,16 +112,18 @@ class GameOver(ReportPage):
             self.post_message(SitDown(*self._next()))
 
     def action_duplicate(self) -> None:
-        self.post_message(SitDown(self.asker, replace(self._about.again, duplicate=str(self.game))))
+        self.post_message(
+            SitDown(self.session, replace(self._about.again, duplicate=str(self.game)))
+        )
 
     def action_compare(self) -> None:
-        self.app.push_screen(ReportPage(self.asker, "compare", self.game))
+        self.app.push_screen(ReportPage(self.session, "compare", self.game))
 
     @work(exclusive=True)
     async def action_review(self) -> None:
-        name: str | None = self.asker.player
+        name: str | None = self.session.player
         if len(self._people) > 1:
             choices = [(person, person) for person in self._people]
             name = await self.app.push_screen_wait(Choose("Whose review?", "", choices))
         if name:
-            self.app.push_screen(ReviewPage(Asker(self.asker.home, name), self.game))
+            self.app.push_screen(ReviewPage(Session(self.session.home, name), self.game))

@@ -1,7 +1,7 @@
 """The keys, the board and the rules."""
 
 from crib.core.rules import Counting
-from crib.table.home import Asker
+from crib.table.home import Session
 from crib.table.narrator import Narrator
 from crib.text.report import Block, Facts, Heading, Paragraph, Report
 from crib.tui.board import PAR_MARK
@@ -26,8 +26,8 @@ _SHAPES = ("round", "square", "triangular")
 
 
 class Help(ReportPage):
-    def __init__(self, asker: Asker, game: int, narrator: Narrator, *, marks_par: bool) -> None:
-        super().__init__(asker, "rules", game)
+    def __init__(self, session: Session, game: int, narrator: Narrator, *, marks_par: bool) -> None:
+        super().__init__(session, "rules", game)
         self._narrator, self._marks_par = narrator, marks_par
 
     def read(self, choice: str) -> Report:

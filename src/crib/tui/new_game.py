@@ -47,7 +47,7 @@ class NewGamePage(Form):
     def rows(self) -> Iterator[FormRow | None]:
         yield FormRow("Start", "a game as set out below", "", self.action_start)
         with self.trying():
-            for each in play.queued(self.host.asker):
+            for each in play.queued(self.host.session):
                 label = "Leave" if each.kind == "match" else "Cancel"
                 about = f"{each.words} Press Enter to {each.cancel.lower()}."
                 yield FormRow(label, each.words, about, partial(self._cancel, each))
@@ -56,7 +56,7 @@ class NewGamePage(Form):
         yield self.player_row()
         about = "Press Enter to seat a person here. Each hand is hidden from the others."
         for at, place in enumerate(self._places):
-            others = [self.host.asker.player, *self._names[:at], *self._names[at + 1 :]]
+            others = [self.host.session.player, *self._names[:at], *self._names[at + 1 :]]
             take = partial(self._seat, at)
             act = partial(self.ask_who, "Who sits there?", self._names[at], take, others)
             yield FormRow(place, self._names[at] or "the computer", about, act)
@@ -78,7 +78,7 @@ class NewGamePage(Form):
         yield FormRow("Play on", "from the scores", f"Start at any score.{_APART}", self._scores)
         yield None
         with self.trying():
-            yield from map(self._unfinished_row, play.unfinished(self.host.asker))
+            yield from map(self._unfinished_row, play.unfinished(self.host.session))
 
     def _unfinished_row(self, game: play.About) -> FormRow:
         words = f"game {game.number}: {game.company}{', from a position' * (not game.counts)}"
@@ -90,13 +90,13 @@ class NewGamePage(Form):
         question = f"{each.cancel}?", each.warning, "Keep it", each.cancel
         if not each.warning or await confirm(self.app, *question):
             with self.trying():
-                self.notify(play.cancel(self.host.asker, each.again, each.kind), markup=False)
+                self.notify(play.cancel(self.host.session, each.again, each.kind), markup=False)
             self.fill()
 
     def _seat(self, at: int, name: str) -> None:
         home, names = self.host.home, [*self._names]
         names[at] = name and home.spelt(clean_name(name))
-        play.check(self.host.asker, Wish(company=tuple(names[: len(self._places)])))
+        play.check(self.host.session, Wish(company=tuple(names[: len(self._places)])))
         self._names = names
         if warning := name and home.namesake(name):
             self.notify(warning, markup=False, severity="warning", timeout=15)
@@ -106,7 +106,7 @@ class NewGamePage(Form):
 
     def _sit(self, wish: Wish) -> None:
         afresh = wish.start is None and wish.resume is None
-        self.post_message(SitDown(self.host.asker, wish, afresh=afresh))
+        self.post_message(SitDown(self.host.session, wish, afresh=afresh))
 
     def action_start(self) -> None:
         self._sit(self._wish)
@@ -131,6 +131,6 @@ class NewGamePage(Form):
 
     @work
     async def _ask(self, title: str, text: str, wish: Callable[[str], Wish]) -> None:
-        question = TypeIn(title, text, lambda typed: play.check(self.host.asker, wish(typed)))
+        question = TypeIn(title, text, lambda typed: play.check(self.host.session, wish(typed)))
         if (typed := await self.app.push_screen_wait(question)) is not None:
             self._sit(wish(typed))

@@ -16,7 +16,7 @@ from crib.features.play_on.start import FromPosition
 from crib.features.practice import words
 from crib.features.practice.practice import Practice, Solution
 from crib.features.practice.puzzles import CountPuzzle, Puzzle, PuzzleKind
-from crib.table.home import Asker
+from crib.table.home import Session
 from crib.table.prompts import Answer
 from crib.text.counting import cadence
 from crib.tui.app import CribApp
@@ -49,9 +49,9 @@ class PracticePage(Page):
         letter("p", "play_on"),
     ]
 
-    def __init__(self, asker: Asker, practice: Practice, puzzles: Iterator[Puzzle]) -> None:
+    def __init__(self, session: Session, practice: Practice, puzzles: Iterator[Puzzle]) -> None:
         super().__init__("Practice")
-        self._asker, self._practice, self._puzzles = asker, practice, puzzles
+        self._session, self._practice, self._puzzles = session, practice, puzzles
         self._marks: list[bool] = []
         self._busy = False
         self._felt, self._situation, self._said = PuzzleFelt(), Static(id="situation"), Static()
@@ -93,12 +93,12 @@ class PracticePage(Page):
         self._said.update(Content("\n").join([Content.styled(heading, HEADING), *rest]))
         self.key_bar.show(keys)
         self._felt.redraw()
-        for notice in self._asker.home.take_notices():
+        for notice in self._session.home.take_notices():
             self.announce(notice)
 
     def action_play_on(self) -> None:
         if (solving := self.solving) and (position := solving.puzzle.position):
-            self.post_message(SitDown(self._asker, Wish(start=FromPosition(position))))
+            self.post_message(SitDown(self._session, Wish(start=FromPosition(position))))
 
     def _think(self, job: Awaitable[Sequence[str]]) -> None:
         """Take no keys until something slow is done. Then show its lines, or why it failed."""
@@ -187,9 +187,9 @@ class PracticePage(Page):
 class PracticeApp(CribApp):
     """`crib practice`: the same screen, with no game behind it until a puzzle is played on."""
 
-    def __init__(self, asker: Asker, practice: Practice, puzzles: Iterator[Puzzle]) -> None:
-        super().__init__(asker.home, asker.player, Wish())
-        self._page = PracticePage(asker, practice, puzzles)
+    def __init__(self, session: Session, practice: Practice, puzzles: Iterator[Puzzle]) -> None:
+        super().__init__(session.home, session.player, Wish())
+        self._page = PracticePage(session, practice, puzzles)
 
     def begin(self) -> None:
         self.push_screen(self._page, lambda _: self.exit())

@@ -12,7 +12,7 @@ from textual.widgets.option_list import Option
 
 from crib.features.remarks import Frequency, Remark, remark_book
 from crib.notation.text import printable
-from crib.table.home import Asker
+from crib.table.home import Session
 from crib.tui.dialogs import Choose, TypeIn, confirm
 from crib.tui.screen import HEADING, Page, letter
 
@@ -36,9 +36,9 @@ class RemarksPage(Page):
         letter("h", "app.report('shame')", "Shame"),
     ]
 
-    def __init__(self, asker: Asker) -> None:
+    def __init__(self, session: Session) -> None:
         super().__init__("Remarks")
-        self._book, self._rows = remark_book(asker), OptionList()
+        self._book, self._rows = remark_book(session), OptionList()
         self._occasions = {o.name: o.description for o in self._book.occasions()}
         self._remarks: dict[str | None, Remark] = {}
 

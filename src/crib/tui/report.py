@@ -10,7 +10,7 @@ from crib.api import reports
 from crib.core.errors import CribError
 from crib.features import REPORTS, Query
 from crib.features.review.finding import games_waiting
-from crib.table.home import Asker
+from crib.table.home import Session
 from crib.text.report import Button, Paragraph, Report
 from crib.tui.dialogs import confirm
 from crib.tui.keybar import Keys
@@ -29,16 +29,18 @@ class ReportPage(Reading):
         Binding("right", "turn(1)", priority=True),
     ]
 
-    def __init__(self, asker: Asker, name: str, game: int | None = None, choice: str = "") -> None:
+    def __init__(
+        self, session: Session, name: str, game: int | None = None, choice: str = ""
+    ) -> None:
         super().__init__(REPORTS[name].title)
-        self.asker, self._report_name, self.game = asker, name, game
+        self.session, self._report_name, self.game = session, name, game
         self._report = Report("", ())
         self._choice = choice
         self._waiting: int | None = None
 
     def read(self, choice: str) -> Report:
         """It is called off the thread that draws."""
-        return reports.report(self.asker, self._report_name, Query(choice, self.game))
+        return reports.report(self.session, self._report_name, Query(choice, self.game))
 
     def keys_for(self, report: Report) -> Keys:
         keys, choices = [("escape", "Back")], [*report.choices.values()]
@@ -75,7 +77,7 @@ class ReportPage(Reading):
     async def _follow_analysis(self) -> None:
         """Games are analysed in the background, so the error rate can arrive at any moment."""
         with suppress(CribError):
-            waiting = len(await in_thread(games_waiting, self.asker))
+            waiting = len(await in_thread(games_waiting, self.session))
             if waiting != self._waiting:
                 self._waiting = waiting
                 self.show_choice(self._choice, from_top=False)
@@ -104,9 +106,9 @@ class ReportPage(Reading):
         if button := self._buttons.get(key):
             self._press(button)
         elif link := {str(n): to for n, to in enumerate(self._report.links, 1)}.get(key):
-            self.app.push_screen(ReportPage(self.asker, link.report, self.game, link.choice))
+            self.app.push_screen(ReportPage(self.session, link.report, self.game, link.choice))
         elif other and key == other[0]:
-            self.app.push_screen(ReportPage(self.asker, other, self.game))
+            self.app.push_screen(ReportPage(self.session, other, self.game))
 
     @work(group="pressing", exclusive=True)
     async def _press(self, button: Button) -> None:
@@ -114,6 +116,6 @@ class ReportPage(Reading):
         if question and not await confirm(self.app, label, question, "No, go back", label):
             return
         with self.trying():
-            notice = await in_thread(reports.press, self.asker, self._report_name, button.name)
+            notice = await in_thread(reports.press, self.session, self._report_name, button.name)
             self.announce(notice)
         self.show_choice(self._choice)

@@ -11,7 +11,7 @@ from crib.features.new_game.wish import Wish
 from crib.features.play_on.start import FromMove
 from crib.features.review import finding
 from crib.features.review.story import NO_MISTAKES, Story
-from crib.table.home import Asker
+from crib.table.home import Session
 from crib.text.report import Heading, Paragraph
 from crib.tui.dialogs import TypeIn
 from crib.tui.graph import Graph
@@ -39,10 +39,10 @@ class ReviewPage(Page):
     ]
     DEFAULT_CSS = "ReviewPage > .reading { padding-top: 0; }"
 
-    def __init__(self, asker: Asker, game: int | None = None) -> None:
+    def __init__(self, session: Session, game: int | None = None) -> None:
         """Without a game's number, it is the one in play or else the last."""
         super().__init__("Review")
-        self._asker, self._game = asker, game
+        self._session, self._game = session, game
         self._story: Story | None = None
         self._at = 0
         self._graph, self._blocks = Graph(), Blocks()
@@ -52,17 +52,17 @@ class ReviewPage(Page):
         yield self._blocks
 
     def on_mount(self) -> None:
-        self._open(self._asker, self._game)
+        self._open(self._session, self._game)
 
     @work(exclusive=True)
-    async def _open(self, asker: Asker, game: int | str | None) -> None:
+    async def _open(self, session: Session, game: int | str | None) -> None:
         self._blocks.show([Paragraph(_WAIT)])
         try:
-            self._story = await in_thread(finding.story, asker, game)
+            self._story = await in_thread(finding.story, session, game)
         except CribError as error:
             self._blocks.show([Paragraph(error.sentence)])
         else:
-            self._asker = asker
+            self._session = session
             self.app.clear_notifications()  # Any word of a wait is now in the way.
             self.heading.update(self._story.title)
             self.action_go(0)
@@ -125,16 +125,16 @@ class ReviewPage(Page):
         if (move := story.steps[self._at].move) is None:
             self.announce("Go to a toss or a play, to play on from there.")
         else:
-            self.post_message(SitDown(self._asker, Wish(start=FromMove(story.game, move))))
+            self.post_message(SitDown(self._session, Wish(start=FromMove(story.game, move))))
 
     def action_other_player(self) -> None:
         if (story := self._story) and story.player in (names := story.players):
             name = names[(names.index(story.player) + 1) % len(names)]
-            self._open(Asker(self._asker.home, name), story.game)
+            self._open(Session(self._session.home, name), story.game)
 
     @work
     async def action_other_game(self) -> None:
         text = "Which game? Type its number. The command crib games lists them all."
-        question = TypeIn("Review another game", text, self._asker.game)
+        question = TypeIn("Review another game", text, self._session.game)
         if number := await self.app.push_screen_wait(question):
-            self._open(self._asker, number)
+            self._open(self._session, number)

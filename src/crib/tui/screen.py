@@ -15,7 +15,7 @@ from textual.widgets import Static
 from crib.core.errors import CribError
 from crib.features.new_game.wish import Wish
 from crib.notation.text import printable
-from crib.table.home import Asker
+from crib.table.home import Session
 from crib.table.presses import BRIEF, Guard, Pause
 from crib.tui.guarded import GuardedApp
 from crib.tui.keybar import KeyBar, Keys
@@ -40,7 +40,7 @@ def sentence(error: CribError) -> str:
 class SitDown(Message):
     """Asks the app to close every screen, and bring another game to the table."""
 
-    asker: Asker
+    session: Session
     wish: Wish
     afresh: bool = False
     """Whether to offer to abandon an unfinished game that would come first."""

@@ -68,8 +68,8 @@ class Form(Page):
         super().__init__(title)
         self.host = host
         with suppress(CribError):  # A wish, a report or another window may have changed them.
-            host.settings = host.asker.settings
-        self._came_as = host.asker
+            host.settings = host.session.settings
+        self._came_as = host.session
         self._rows: list[FormRow] = []
         self._clicked: str | None = None
         self._refused: str | None = None
@@ -104,8 +104,8 @@ class Form(Page):
 
     def player_row(self) -> FormRow:
         about = "Each player has their own career, settings and unfinished games."
-        act = partial(self.ask_who, "Who is playing?", self.host.asker.player, self.host.seat)
-        return FormRow("Player", self.host.asker.player, about, act)
+        act = partial(self.ask_who, "Who is playing?", self.host.session.player, self.host.seat)
+        return FormRow("Player", self.host.session.player, about, act)
 
     def _set(self, setting: Setting, choice: str) -> None:
         check_at_table(self.host.settings[TABLE], setting, choice)
@@ -163,10 +163,10 @@ class Form(Page):
             self.fill()
 
     def action_leave(self) -> None:
-        if self.host.asker == self._came_as:
+        if self.host.session == self._came_as:
             self.dismiss()
         else:
-            self.post_message(SitDown(self.host.asker, Wish()))
+            self.post_message(SitDown(self.host.session, Wish()))
 
 
 class SettingsPage(Form):
@@ -183,4 +183,4 @@ class SettingsPage(Form):
         yield self.player_row()
 
     def action_new_game(self) -> None:
-        self.post_message(SitDown(self.host.asker, Wish(), afresh=True))
+        self.post_message(SitDown(self.host.session, Wish(), afresh=True))

@@ -17,7 +17,7 @@ from crib.core.errors import CribError
 from crib.features.advice.tutor import ASSISTED, NoHintsError
 from crib.notation.text import printable
 from crib.table.frames import LogLine
-from crib.table.home import Asker
+from crib.table.home import Session
 from crib.table.presses import BRIEF, LONG, TOO_QUICK, Pause
 from crib.table.prompts import CHOICES, Answer, Ask
 from crib.table.settings import PAR
@@ -59,7 +59,7 @@ class TableScreen(CribScreen[None]):
     def __init__(self, host: Host) -> None:
         super().__init__()
         self.host = host
-        self.asker = host.asker
+        self.session = host.session
         """Whoever sat down at the game on the table."""
         self.scene: Scene | None = None
         self.lines: list[LogLine] = []
@@ -97,21 +97,21 @@ class TableScreen(CribScreen[None]):
     def pause(self) -> Pause:
         return LONG if self.scene and self.scene.ask in (Ask.HAND_OVER, Ask.OVER) else BRIEF
 
-    async def play(self, asker: Asker, window: Window) -> Update:
+    async def play(self, session: Session, window: Window) -> Update:
         """Returns the last that was seen of the game."""
         await self.in_sight.wait()
         self._withdraw_prompt()
         _fill(self._label, "")
         self._noticed.clear()
         _fill(self._notices, "")
-        self.asker, self._director = asker, Director(window, self)
-        return await self._director.run(partial(self._open, asker, window))
+        self.session, self._director = session, Director(window, self)
+        return await self._director.run(partial(self._open, session, window))
 
     @work(group="opening", exclusive=True)
-    async def _open(self, asker: Asker, window: Window) -> None:
+    async def _open(self, session: Session, window: Window) -> None:
         """Say so if this game is one of a match, a replay or from a position."""
         with suppress(CribError):
-            about = await in_thread(play.about, asker, window.number)
+            about = await in_thread(play.about, session, window.number)
             _fill(self._label, printable(about.label))
             if about.occasion:
                 self.announce(printable(" ".join(about.occasion)))

@@ -30,7 +30,7 @@ async def respond(home: Home, route: Route, request: Request) -> Response:
 
 def answer(home: Home, route: Route, given: Sent) -> Response:
     asked = parsed(route, given)
-    return response(route.answer(home.asker(), asked))
+    return response(route.answer(home.session(), asked))
 
 
 async def sent(request: Request, limit: int) -> Sent:

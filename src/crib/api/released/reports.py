@@ -18,7 +18,7 @@ from crib.features.review.finding import games_waiting
 from crib.features.review.habits import ADVICE
 from crib.features.scouting import report as scouting
 from crib.notation.cards import show_cards
-from crib.table.home import Asker
+from crib.table.home import Session
 from crib.table.settings import TABLE
 from crib.table.work import Work
 from crib.text.report import Block, Facts, Grid, Hands, Heading, Paragraph, Report
@@ -27,24 +27,24 @@ ROUTES = Routes()
 
 
 @ROUTES.add("GET", "/api/next")
-def coming(asker: Asker) -> Data:
-    game, words = unfinished_game(asker, [asker.player]), play.coming_next(asker, Wish())
+def coming(session: Session) -> Data:
+    game, words = unfinished_game(session, [session.player]), play.coming_next(session, Wish())
     return {"game": game and game.id, "in_match": bool(game and game.match), "coming": words}
 
 
 @ROUTES.add("POST", "/api/next/duplicate")
-def duplicate(asker: Asker, game: int) -> Data:
-    return {"words": play.plan(asker, Wish(duplicate=str(game)))}
+def duplicate(session: Session, game: int) -> Data:
+    return {"words": play.plan(session, Wish(duplicate=str(game)))}
 
 
 @ROUTES.add("POST", "/api/next/challenge")
-def accept(asker: Asker, code: str) -> Data:
-    return {"words": play.plan(asker, Wish(challenge=code))}
+def accept(session: Session, code: str) -> Data:
+    return {"words": play.plan(session, Wish(challenge=code))}
 
 
 @ROUTES.add("GET", "/api/game/why")
-def why(asker: Asker, deal: int = 0) -> Data:
-    found = report(asker, "why", Query(str(deal or ""), last_looked_at(asker).id))
+def why(session: Session, deal: int = 0) -> Data:
+    found = report(session, "why", Query(str(deal or ""), last_looked_at(session).id))
     reasons: list[Data] = []
     for block in found.blocks:
         if isinstance(block, Heading):
@@ -56,81 +56,81 @@ def why(asker: Asker, deal: int = 0) -> Data:
 
 
 @ROUTES.add("GET", "/api/game/record")
-def record(asker: Asker) -> Data:
-    game = asker.game(on_the_table(asker).number)
-    found = load_career(asker.db, asker.player, table=game.table, matches=False)
+def record(session: Session) -> Data:
+    game = session.game(on_the_table(session).number)
+    found = load_career(session.db, session.player, table=game.table, matches=False)
     facts = career_words.record_facts(found)
     return {
         "table": game.table,
         "facts": [fact for fact in facts if fact[0] in career_words.AFTER_A_GAME],
         "replayed": game.setup.replay is not None,
-        "coming": play.coming_next(asker, Wish.again(game)),
+        "coming": play.coming_next(session, Wish.again(game)),
     }
 
 
 @ROUTES.add("GET", "/api/scorecard")
-def scorecard(asker: Asker, game: str = "") -> Data:
-    return _with_lines(report(asker, "scorecard", Query(game)))
+def scorecard(session: Session, game: str = "") -> Data:
+    return _with_lines(report(session, "scorecard", Query(game)))
 
 
 @ROUTES.add("GET", "/api/comparison", slow=True)
-def comparison(asker: Asker, game: str = "") -> Data:
-    return _with_lines(report(asker, "compare", Query(game)))
+def comparison(session: Session, game: str = "") -> Data:
+    return _with_lines(report(session, "compare", Query(game)))
 
 
 @ROUTES.add("GET", "/api/challenge")
-def challenge(asker: Asker, game: str = "") -> Mapping[str, Any]:
-    return report(asker, "challenge", Query(game)).data
+def challenge(session: Session, game: str = "") -> Mapping[str, Any]:
+    return report(session, "challenge", Query(game)).data
 
 
 @ROUTES.add("GET", "/api/rules")
-def rules(asker: Asker, table: str = "") -> Mapping[str, Any]:
-    game = unfinished_game(asker, [asker.player])
-    return report(asker, "rules", Query(table, game.id if game else None)).data
+def rules(session: Session, table: str = "") -> Mapping[str, Any]:
+    game = unfinished_game(session, [session.player])
+    return report(session, "rules", Query(table, game.id if game else None)).data
 
 
 @ROUTES.add("GET", "/api/career")
-def career(asker: Asker, table: str = "") -> Data:
-    found = load_career(asker.db, asker.player, table=TABLE.choice(table) if table else None)
+def career(session: Session, table: str = "") -> Data:
+    found = load_career(session.db, session.player, table=TABLE.choice(table) if table else None)
     return found.as_json() | {
         "facts": list(career_words.record_facts(found)),
         "advice": {habit: ADVICE.get(habit, habit) for habit in found.errors.habits},
-        "waiting": sum(found.table in (None, game.table) for game in games_waiting(asker)),
+        "waiting": sum(found.table in (None, game.table) for game in games_waiting(session)),
         "tables": TABLE.choices,
     }
 
 
 @ROUTES.add("POST", "/api/career/analyse", slow=True)
-def analyse(asker: Asker) -> Work[Data]:
-    analysed, waiting = yield from career_words.analyse_some(asker)
+def analyse(session: Session) -> Work[Data]:
+    analysed, waiting = yield from career_words.analyse_some(session)
     return {"analysed": analysed, "waiting": waiting}
 
 
 @ROUTES.add("GET", "/api/shame")
-def shame(asker: Asker) -> Data:
-    hall = hall_of_shame(asker.db)
+def shame(session: Session) -> Data:
+    hall = hall_of_shame(session.db)
     return {"skunks": [s._asdict() | {"when": s.when.isoformat(), "words": s.words} for s in hall]}
 
 
 @ROUTES.add("GET", "/api/scouting", slow=True)
-def habits(asker: Asker) -> Data:
-    found = scouting.findings(asker)
-    told = scouting.scouting_report(asker, found)
+def habits(session: Session) -> Data:
+    found = scouting.findings(session)
+    told = scouting.scouting_report(session, found)
     words = {"about": scouting.ABOUT, "summary": scouting.summary(found), "method": scouting.METHOD}
     return {**told.data, "title": told.title, **words}
 
 
 @ROUTES.add("POST", "/api/scouting/forget")
-def forget(asker: Asker, player: str) -> Data:
+def forget(session: Session, player: str) -> Data:
     """`player` is whose report was read, since another window may have seated someone else."""
-    if player != asker.player:
-        raise ConflictError(f"{asker.player} is playing now, so nothing was forgotten")
-    return {"notice": scouting.forget(asker)}
+    if player != session.player:
+        raise ConflictError(f"{session.player} is playing now, so nothing was forgotten")
+    return {"notice": scouting.forget(session)}
 
 
 @ROUTES.add("GET", "/api/fairness")
-def chance(asker: Asker) -> Data:
-    found, words = chance_report.load_fairness(asker.db, asker.player), chance_report
+def chance(session: Session) -> Data:
+    found, words = chance_report.load_fairness(session.db, session.player), chance_report
     figures = [
         each.as_json() | {"title": words.TITLES[each.measure], "words": words.figure_words(each)}
         for each in found.figures
@@ -140,9 +140,9 @@ def chance(asker: Asker) -> Data:
 
 
 @ROUTES.add("GET", "/api/fingerprints")
-def fingerprints(asker: Asker, game: str = "") -> Data:
-    stored = asker.game(game) if game else last_looked_at(asker)
-    found = deck_report.fingerprints(asker, stored).values()
+def fingerprints(session: Session, game: str = "") -> Data:
+    stored = session.game(game) if game else last_looked_at(session)
+    found = deck_report.fingerprints(session, stored).values()
     deals = [each.data | {"lines": list(_lines(each.blocks))} for each in found]
     return {"game": stored.id, "about": deck_report.ABOUT_FINGERPRINTS, "deals": deals}
 

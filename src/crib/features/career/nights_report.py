@@ -6,19 +6,19 @@ from crib.core.errors import CribError
 from crib.features import Query
 from crib.features.career.nights import Tally, every_night, season_name, season_of
 from crib.storage.scope import Scope
-from crib.table.home import Asker
+from crib.table.home import Session
 from crib.text.report import Block, Grid, Heading, Paragraph, Report
 from crib.text.words import short_date
 
 KEY = "A card such as 5/2 +49 is game points, games won and spread. A win is 2, and a skunk 3."
 
 
-def report(asker: Asker, query: Query) -> Report:
-    return nights_report(asker, Scope(asker.player), query.choice)
+def report(session: Session, query: Query) -> Report:
+    return nights_report(session, Scope(session.player), query.choice)
 
 
-def nights_report(asker: Asker, scope: Scope, season: str = "") -> Report:
-    nights, overall = every_night(asker.db, scope), Tally()
+def nights_report(session: Session, scope: Scope, season: str = "") -> Report:
+    nights, overall = every_night(session.db, scope), Tally()
     seasons: dict[str, Tally] = defaultdict(Tally)
     for night, tally in nights.items():
         name = season_name(season_of(night))
@@ -40,7 +40,7 @@ def nights_report(asker: Asker, scope: Scope, season: str = "") -> Report:
         "seasons": [{"name": name, **tally._asdict()} for name, tally in seasons.items()],
         "nights": [{"date": day.isoformat(), **tally._asdict()} for day, tally in nights.items()],
     }
-    title = f"Nights and seasons for {asker.player}"
+    title = f"Nights and seasons for {session.player}"
     return Report(title, blocks, data, {name: name for name in seasons}, chosen)
 
 

@@ -14,7 +14,7 @@ from crib.features.review import finding
 from crib.features.review.error_rates import Errors
 from crib.features.review.habits import ADVICE
 from crib.notation.cards import show_cards
-from crib.table.home import Asker
+from crib.table.home import Session
 from crib.table.settings import TABLE
 from crib.table.work import Work
 from crib.text.report import (
@@ -39,10 +39,10 @@ GAMES_A_PRESS = 5
 _OUTCOMES = {WON: "won", LOST: "lost", THIRD_WON: "won by a third player", UNFINISHED: "unfinished"}
 
 
-def report(asker: Asker, query: Query) -> Report:
+def report(session: Session, query: Query) -> Report:
     table = TABLE.choice(query.choice) if query.choice else None
-    found = career_report(load_career(asker.db, asker.player, table=table))
-    if waiting := sum(table in (None, game.table) for game in finding.games_waiting(asker)):
+    found = career_report(load_career(session.db, session.player, table=table))
+    if waiting := sum(table in (None, game.table) for game in finding.games_waiting(session)):
         lacking = Paragraph(f"The error rate does not yet cover {counted(waiting, 'game')}.")
         button = Button("analyse", f"Analyse {counted(min(waiting, GAMES_A_PRESS), 'game')}")
         found = replace(found, blocks=[*found.blocks, lacking], buttons=[button])
@@ -50,22 +50,22 @@ def report(asker: Asker, query: Query) -> Report:
     return replace(found, choices=tables, chosen=table or "")
 
 
-def after_game(asker: Asker, table: str, *, brief: bool) -> Report:
-    career = load_career(asker.db, asker.player, table=table if brief else None, matches=False)
+def after_game(session: Session, table: str, *, brief: bool) -> Report:
+    career = load_career(session.db, session.player, table=table if brief else None, matches=False)
     found, few = career_report(career), [f for f in record_facts(career) if f[0] in AFTER_A_GAME]
     return replace(found, blocks=[Facts(few)]) if brief else found
 
 
-def analyse_some(asker: Asker) -> Work[tuple[int, int]]:
+def analyse_some(session: Session) -> Work[tuple[int, int]]:
     """How many games were analysed, and how many still wait. A damaged one is passed over."""
-    waiting, analysed = finding.games_waiting(asker), 0
+    waiting, analysed = finding.games_waiting(session), 0
     while waiting and analysed < GAMES_A_PRESS:
-        analysed += not (yield from finding.analyse(asker, [waiting.pop()]))
+        analysed += not (yield from finding.analyse(session, [waiting.pop()]))
     return analysed, len(waiting)
 
 
-def _analyse(asker: Asker) -> Work[str]:
-    analysed, waiting = yield from analyse_some(asker)
+def _analyse(session: Session) -> Work[str]:
+    analysed, waiting = yield from analyse_some(session)
     return f"Analysed {counted(analysed, 'game')}; {waiting or 'none'} to go."
 
 

@@ -9,7 +9,7 @@ from crib.features.career.report import day
 from crib.features.career.results import worst_skunks
 from crib.storage.database import Database
 from crib.storage.games import Occupant, numbered_game
-from crib.table.home import Asker
+from crib.table.home import Session
 from crib.text.report import Grid, Paragraph, Report
 
 HALL_SIZE = 10
@@ -34,8 +34,8 @@ class Shame(NamedTuple):
         return f"{self.loser}, {degree}skunked by {self.winner}, {score}, on {day(self.when)}"
 
 
-def report(asker: Asker, _: Query) -> Report:
-    hall = hall_of_shame(asker.db)
+def report(session: Session, _: Query) -> Report:
+    hall = hall_of_shame(session.db)
     rows = [(f"{place}.", entry.words) for place, entry in enumerate(hall, 1)]
     empty = Paragraph("It is empty: nobody has been skunked yet.")
     data = {"skunks": [entry._asdict() | {"when": entry.when.isoformat()} for entry in hall]}

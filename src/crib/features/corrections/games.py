@@ -12,14 +12,14 @@ from crib.features.records.format.record import RecordError
 from crib.notation.files import Line
 from crib.storage.database import DamagedFileError, Database
 from crib.storage.games import Status, StoredGame, delete_game, redraw
-from crib.table.home import Asker
+from crib.table.home import Session
 from crib.text.words import long_date
 
 KEPT_FIRST = "Crib keeps a backup first."
 
 
-def deletion(asker: Asker, number: int | str) -> Correction:
-    db, game = asker.db, asker.game(number)
+def deletion(session: Session, number: int | str) -> Correction:
+    db, game = session.db, session.game(number)
     careers = " and ".join(f"{name}'s" for name in game.players.values())
     lines = [_described(game), f"It leaves {careers} career{'s' * (len(game.players) > 1)}."]
     if game.status is Status.PLAYING:
@@ -37,9 +37,11 @@ def deletion(asker: Asker, number: int | str) -> Correction:
     )
 
 
-def replacement(asker: Asker, number: int | str, lines: Iterable[Line], name: str) -> Correction:
+def replacement(
+    session: Session, number: int | str, lines: Iterable[Line], name: str
+) -> Correction:
     """The one game in a file called `name` takes another's place and number."""
-    db, old = asker.db, asker.game(number)
+    db, old = session.db, session.game(number)
     if old.setup.seed is not None:
         raise CribError(f"Crib dealt game {old.id} itself, so it can be deleted but not changed")
     try:

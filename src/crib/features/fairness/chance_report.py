@@ -12,7 +12,7 @@ from crib.storage.database import Database
 from crib.storage.games import unfinished_games
 from crib.storage.moves import events_of, load_moves
 from crib.storage.scope import scope_of, where_in
-from crib.table.home import Asker
+from crib.table.home import Session
 from crib.text.report import Bar, Block, Chart, Facts, Heading, Paragraph, Report
 from crib.text.words import counted
 
@@ -29,8 +29,8 @@ TITLES = {
 _WHO = {Recipient.PLAYER: "You", Recipient.COMPUTER: "Computer", Recipient.PERSON: "Other person"}
 
 
-def report(asker: Asker, _: Query) -> Report:
-    return chance_report(load_fairness(asker.db, asker.player))
+def report(session: Session, _: Query) -> Report:
+    return chance_report(load_fairness(session.db, session.player))
 
 
 def load_fairness(

@@ -13,7 +13,7 @@ from crib.features import Query
 from crib.notation.cards import show_cards
 from crib.storage.games import Status, StoredGame, games_of
 from crib.storage.moves import events_of, load_moves
-from crib.table.home import Asker
+from crib.table.home import Session
 from crib.table.narrator import Narrator
 from crib.text.report import Block, Hands, Heading, Paragraph, Report
 
@@ -32,10 +32,10 @@ class Fingerprint(NamedTuple):
     data: dict[str, Any]
 
 
-def report(asker: Asker, query: Query) -> Report:
+def report(session: Session, query: Query) -> Report:
     """The deal chosen, or else the last deck to be opened and those that are still sealed."""
-    game = dealt_game(asker, query.game)
-    found = fingerprints(asker, game, for_shell=False)
+    game = dealt_game(session, query.game)
+    found = fingerprints(session, game, for_shell=False)
     last = max((deal for deal in found if found[deal].data["state"] == "over"), default=0)
     shown = deck_report(game, found, query.choice, since=last)
     blocks = [Paragraph(ABOUT_FINGERPRINTS), *shown.blocks]
@@ -60,17 +60,19 @@ def deck_report(
     return Report(f"Fingerprints of game {game.id}", blocks, data)
 
 
-def dealt_game(asker: Asker, number: int | str | None) -> StoredGame:
+def dealt_game(session: Session, number: int | str | None) -> StoredGame:
     """The game named, or else the last that Crib dealt to the player."""
     if number:
-        return asker.game(number)
-    for game in games_of(asker.db, asker.player, "seed IS NOT NULL ORDER BY games.id DESC LIMIT 1"):
+        return session.game(number)
+    for game in games_of(
+        session.db, session.player, "seed IS NOT NULL ORDER BY games.id DESC LIMIT 1"
+    ):
         return game
-    raise CribError(f"Crib has dealt no game to {asker.player} yet")
+    raise CribError(f"Crib has dealt no game to {session.player} yet")
 
 
 def fingerprints(
-    asker: Asker, game: StoredGame, *, for_shell: bool = True
+    session: Session, game: StoredGame, *, for_shell: bool = True
 ) -> dict[int, Fingerprint]:
     """By deal: every one so far and, while the game goes on, the next."""
     if (seed := game.setup.seed) is None:
@@ -78,7 +80,7 @@ def fingerprints(
     deals: list[Dealt] = []
     cuts: dict[int, StarterCut] = {}
     ended, playing, found = 0, game.status is Status.PLAYING, {}
-    for event in events_of(load_moves(asker.db, game)):
+    for event in events_of(load_moves(session.db, game)):
         if isinstance(event, Dealt):
             deals.append(event)
         elif isinstance(event, StarterCut):

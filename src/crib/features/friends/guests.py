@@ -11,7 +11,7 @@ from crib.features.friends.hall import OWNER, Hall
 from crib.storage import chairs
 from crib.storage.chairs import Holding
 from crib.storage.games import NoSuchGameError, StoredGame, now
-from crib.table.home import DEFAULT_NAME, Asker
+from crib.table.home import DEFAULT_NAME, Session
 from crib.table.remote import RemoteTable, SeatWindow
 
 MOST_GUESTS = 5000
@@ -33,7 +33,7 @@ class StrangerError(CribError):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Guest(Asker):
+class Guest(Session):
     hall: Hall
     id: int | None
     """None for a stranger."""
@@ -49,7 +49,7 @@ class Guest(Asker):
         home = hall.home_of(guest)
         return cls(home, home.likely_player or DEFAULT_NAME, hall=hall, id=guest, address=address)
 
-    def at(self, number: int) -> Asker:
+    def at(self, number: int) -> Session:
         if number in self._seats:
             return self._seats[number]
         for chair in chairs.chairs_of(self.hall.db, self.id, "game = ?", number):
@@ -92,7 +92,7 @@ class Guest(Asker):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Seated(Asker):
+class Seated(Session):
     """Its home is the hall, where it may ask only about its own table."""
 
     home: Hall
@@ -126,15 +126,15 @@ class Seated(Asker):
             yield self.table
 
 
-def is_a_visitor(asker: Asker) -> bool:
+def is_a_visitor(session: Session) -> bool:
     """Whether they are on somebody else's computer."""
-    return isinstance(asker, Guest) and asker.id != OWNER
+    return isinstance(session, Guest) and session.id != OWNER
 
 
-def as_guest(asker: Asker) -> Guest:
-    if not isinstance(asker, Guest):
+def as_guest(session: Session) -> Guest:
+    if not isinstance(session, Guest):
         raise CribError(NO_HOST)
-    return asker
+    return session
 
 
 def admit(hall: Hall) -> int:

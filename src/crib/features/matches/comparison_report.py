@@ -18,7 +18,7 @@ from crib.players.roster import make_player, plays_as_all_rounder
 from crib.storage.database import Database
 from crib.storage.games import Occupant, StoredGame, find_games, game_with_uid
 from crib.storage.moves import final_game
-from crib.table.home import Asker
+from crib.table.home import Session
 from crib.text.report import Block, Heading, Paragraph, Report
 from crib.text.words import capital
 
@@ -36,9 +36,9 @@ class Outcome(NamedTuple):
         return f"{'won' if self.won else 'lost'}, {final_score(self.scores)}"
 
 
-def report(asker: Asker, query: Query) -> Report:
+def report(session: Session, query: Query) -> Report:
     """The computer plays the cards out, which takes a moment."""
-    db, asked = asker.db, game_to_replay(asker, query)
+    db, asked = session.db, game_to_replay(session, query)
     deals_of(db, asked)  # It refuses a game that cannot be replayed.
     name = "all-rounder" if plays_as_all_rounder("expert", asked.rules) else "expert"
     computer = f"the {name}"

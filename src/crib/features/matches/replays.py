@@ -7,25 +7,25 @@ from crib.notation.challenge import write_challenge
 from crib.storage.database import Database
 from crib.storage.games import Occupant, Status, StoredGame, games_of
 from crib.storage.moves import final_game, load_moves
-from crib.table.home import Asker
+from crib.table.home import Session
 from crib.text.report import Paragraph, Report
 
 
-def finished_game(asker: Asker, number: int | str | None) -> StoredGame:
+def finished_game(session: Session, number: int | str | None) -> StoredGame:
     """The game named, in any state, or else the last that Crib dealt and the player finished."""
     if number is not None and number != "":
-        return asker.game(number)
+        return session.game(number)
     condition = "status = 'finished' AND seed IS NOT NULL AND scores IS NULL"
     order = "ORDER BY ended DESC, games.id DESC LIMIT 1"
-    for stored in games_of(asker.db, asker.player, f"{condition} {order}"):
+    for stored in games_of(session.db, session.player, f"{condition} {order}"):
         return stored
-    raise CribError(f"{asker.player} has not yet finished a game that Crib dealt")
+    raise CribError(f"{session.player} has not yet finished a game that Crib dealt")
 
 
-def game_to_replay(asker: Asker, query: Query) -> StoredGame:
+def game_to_replay(session: Session, query: Query) -> StoredGame:
     """The game named, or else the one on the table if it is finished, or else the latest."""
-    over = query.game and asker.game(query.game).status is Status.FINISHED
-    return finished_game(asker, query.choice or (query.game if over else None))
+    over = query.game and session.game(query.game).status is Status.FINISHED
+    return finished_game(session, query.choice or (query.game if over else None))
 
 
 def deals_of(db: Database, stored: StoredGame) -> Deals:
@@ -46,10 +46,10 @@ def deals_of(db: Database, stored: StoredGame) -> Deals:
     return deals._replace(cuts=setup.replay.cuts) if setup.replay else deals
 
 
-def report(asker: Asker, query: Query) -> Report:
-    game = game_to_replay(asker, query)
-    deals = deals_of(asker.db, game)
-    code = write_challenge(deals._replace(mark=_mark(asker.db, game)))
+def report(session: Session, query: Query) -> Report:
+    game = game_to_replay(session, query)
+    deals = deals_of(session.db, game)
+    code = write_challenge(deals._replace(mark=_mark(session.db, game)))
     blocks = [
         Paragraph(
             f"A friend who starts with this challenge code plays the cards of game {game.id}:"

@@ -12,7 +12,7 @@ from crib.features.matches.scorecard import (
 )
 from crib.features.matches.words import final_score, match_title
 from crib.storage.games import Status, games_of
-from crib.table.home import Asker
+from crib.table.home import Session
 from crib.table.narrator import Narrator
 from crib.text.report import Block, Facts, Paragraph, Report
 from crib.text.words import capital, counted
@@ -20,8 +20,8 @@ from crib.text.words import capital, counted
 _LISTED = 5
 
 
-def report(asker: Asker, query: Query) -> Report:
-    card = _find(asker, query)
+def report(session: Session, query: Query) -> Report:
+    card = _find(session, query)
     games = [(f"Game {game.place.game}", _game_words(card, game)) for game in card.games]
     sides = []
     for side in sorted(range(card.rules.sides), key=lambda side: side != card.side):
@@ -30,24 +30,24 @@ def report(asker: Asker, query: Query) -> Report:
         sides.append((capital(_side_name(card, side)), f"{words} won, spread {spread:+}."))
     blocks: list[Block] = [Facts(games), Facts(sides), Paragraph(_state(card), "lead")]
     title = f"{match_title(card.length)}: {card.latest.our_side} against {card.latest.opponent}"
-    choices = _choices(asker, card)
+    choices = _choices(session, card)
     chosen = str(card.games[0].stored.id) if choices else ""
     return Report(title, blocks, card.as_json(), choices=choices, chosen=chosen)
 
 
-def _choices(asker: Asker, shown: Scorecard) -> dict[str, str]:
+def _choices(session: Session, shown: Scorecard) -> dict[str, str]:
     """The player's latest matches, each by its first game."""
     condition = "match_uid IS NOT NULL GROUP BY match_uid ORDER BY min(games.id) DESC LIMIT ?"
-    firsts = {game.id: game for game in games_of(asker.db, asker.player, condition, _LISTED)}
+    firsts = {game.id: game for game in games_of(session.db, session.player, condition, _LISTED)}
     firsts[shown.games[0].stored.id] = shown.games[0].stored
     labels = {str(n): f"From game {n}, {firsts[n].opponent}" for n in sorted(firsts, reverse=True)}
     return labels if len(labels) > 1 else {}
 
 
-def _find(asker: Asker, query: Query) -> Scorecard:
+def _find(session: Session, query: Query) -> Scorecard:
     """The match of the game named or on the table, or else the player's open or latest one."""
-    db, player, number = asker.db, asker.player, query.choice or query.game
-    game, uid = asker.game(number) if number else None, None
+    db, player, number = session.db, session.player, query.choice or query.game
+    game, uid = session.game(number) if number else None, None
     if game and game.match:
         player, uid = game.player, game.match.uid
     elif game and query.choice:

@@ -10,7 +10,7 @@ from crib.features.new_game.wish import Wish
 from crib.storage.database import Database
 from crib.storage.games import Status, StoredGame, delete_game, get_game
 from crib.storage.moves import GameMovedOnError
-from crib.table.home import Asker
+from crib.table.home import Session
 from crib.table.table import Table
 
 
@@ -52,17 +52,17 @@ def abandon(table: Table) -> None:
         table.abandon()
 
 
-def in_the_way(asker: Asker, wish: Wish) -> InTheWay | None:
+def in_the_way(session: Session, wish: Wish) -> InTheWay | None:
     """The same people have one game at a time, and one match."""
     if wish.start or wish.resume is not None:
         return None
-    people = wish.people(asker.player)
-    game, match = unfinished_game(asker, people), unfinished_match(asker, people)
-    if game and (has_begun(asker.db, game) or (game.match and game.match.game > 1)):
+    people = wish.people(session.player)
+    game, match = unfinished_game(session, people), unfinished_match(session, people)
+    if game and (has_begun(session.db, game) or (game.match and game.match.game > 1)):
         lines = [
             f"Game {game.id}, {words.company(game)}, is unfinished."
             " If you finish it first, your choices are kept for the next new game.",
-            " ".join(["Or you can give it up.", *cost(asker.db, game)]),
+            " ".join(["Or you can give it up.", *cost(session.db, game)]),
         ]
         return InTheWay(game.id, "You have a game in play", lines, "Finish it first", "Abandon it")
     if match and not game and not wish.is_replay:
@@ -72,11 +72,11 @@ def in_the_way(asker: Asker, wish: Wish) -> InTheWay | None:
     return None
 
 
-def clear_the_way(asker: Asker, wish: Wish) -> None:
+def clear_the_way(session: Session, wish: Wish) -> None:
     """Only the game or match that the player was asked about is given up."""
-    if (found := in_the_way(asker, wish)) and found.game == wish.instead_of:
-        game = asker.game(found.game)
+    if (found := in_the_way(session, wish)) and found.game == wish.instead_of:
+        game = session.game(found.game)
         if game.status is Status.PLAYING:
-            abandon(asker.home.table(game.id))
+            abandon(session.home.table(game.id))
         elif game.match:
-            close_match(asker.db, game.match.uid)
+            close_match(session.db, game.match.uid)

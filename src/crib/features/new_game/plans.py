@@ -12,7 +12,7 @@ from crib.notation.challenge import read_challenge
 from crib.notation.match import read_length, write_length
 from crib.storage.games import StoredGame
 from crib.storage.settings import store_setting, stored_settings
-from crib.table.home import Asker
+from crib.table.home import Session
 
 _PREFIX = "next "
 
@@ -33,39 +33,41 @@ class Plan(NamedTuple):
         mark = read_challenge(self.challenge).mark
         return f"the challenge{f', to beat {final_score(mark.scores)}' if mark else ''}"
 
-    def cards(self, asker: Asker) -> tuple[Deals, StoredGame | None] | None:
+    def cards(self, session: Session) -> tuple[Deals, StoredGame | None] | None:
         """Any cards that it fixes, and the game that they come from."""
         if self.duplicate:
-            original = asker.game(self.duplicate)
-            return deals_of(asker.db, original).from_the_left(), original
+            original = session.game(self.duplicate)
+            return deals_of(session.db, original).from_the_left(), original
         return None if self.challenge is None else (read_challenge(self.challenge), None)
 
 
-def plan_for(asker: Asker, wish: Wish) -> Plan | None:
+def plan_for(session: Session, wish: Wish) -> Plan | None:
     if wish.match:
         return Plan(match=write_length(wish.match))
     if wish.duplicate is not None:
-        return Plan(duplicate=finished_game(asker, wish.duplicate).id, opponent=wish.opponent)
+        return Plan(duplicate=finished_game(session, wish.duplicate).id, opponent=wish.opponent)
     if wish.challenge is not None:
         return Plan(challenge=wish.challenge, opponent=wish.opponent)
     return None
 
 
-def stored_plan(asker: Asker, people: Sequence[str]) -> Plan | None:
-    text = stored_settings(asker.db, asker.player).get(_name(people))
+def stored_plan(session: Session, people: Sequence[str]) -> Plan | None:
+    text = stored_settings(session.db, session.player).get(_name(people))
     return Plan(**json.loads(text)) if text else None
 
 
-def planning(asker: Asker) -> Iterator[tuple[tuple[str, ...], Plan]]:
+def planning(session: Session) -> Iterator[tuple[tuple[str, ...], Plan]]:
     """Each of the player's plans, after the company that it is for."""
-    for name, text in stored_settings(asker.db, asker.player).items():
+    for name, text in stored_settings(session.db, session.player).items():
         if text and name.startswith(_PREFIX):
-            company = map(asker.home.spelt, json.loads(name.removeprefix(_PREFIX)))
+            company = map(session.home.spelt, json.loads(name.removeprefix(_PREFIX)))
             yield tuple(company), Plan(**json.loads(text))
 
 
-def store_plan(asker: Asker, people: Sequence[str], plan: Plan | None) -> None:
-    store_setting(asker.db, asker.player, _name(people), json.dumps(plan._asdict()) if plan else "")
+def store_plan(session: Session, people: Sequence[str], plan: Plan | None) -> None:
+    store_setting(
+        session.db, session.player, _name(people), json.dumps(plan._asdict()) if plan else ""
+    )
 
 
 def _name(people: Sequence[str]) -> str:

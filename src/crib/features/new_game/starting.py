@@ -27,73 +27,73 @@ from crib.players.roster import opponents_at
 from crib.storage import games
 from crib.storage.games import Status, StoredGame
 from crib.storage.people import add_player
-from crib.table.home import Asker
+from crib.table.home import Session
 from crib.table.settings import COUNTING, OPPONENT, TABLE, Setting, Terms, check_at_table
 
 
-def check(asker: Asker, wish: Wish) -> None:
+def check(session: Session, wish: Wish) -> None:
     """Refuse a wish that cannot be met, with the reason. Nothing is stored."""
-    wish.people(asker.player)
-    _check_names(asker, wish.company)
-    plan = plan_for(asker, wish)
-    cards = plan and plan.cards(asker)
-    table = cards[0].table if cards else wish.table_for(asker.settings[TABLE])
+    wish.people(session.player)
+    _check_names(session, wish.company)
+    plan = plan_for(session, wish)
+    cards = plan and plan.cards(session)
+    table = cards[0].table if cards else wish.table_for(session.settings[TABLE])
     if wish.start:
-        table = set_up(asker, wish.start, Setup(table=table))[0].table
+        table = set_up(session, wish.start, Setup(table=table))[0].table
     for setting, choice in wish.choices.items():
         check_at_table(table, setting, choice)
-    wish.seats(asker.player, asker.settings.terms(table)[0])
+    wish.seats(session.player, session.settings.terms(table)[0])
     if wish.resume is not None:
-        _resumed(asker, wish.resume)
+        _resumed(session, wish.resume)
 
 
-def choose(asker: Asker, wish: Wish) -> None:
+def choose(session: Session, wish: Wish) -> None:
     """Remember a wish's choices, and queue any match, duplicate or challenge that it has."""
-    check(asker, wish)
-    if not (plan := plan_for(asker, wish)) and not wish.choices:
+    check(session, wish)
+    if not (plan := plan_for(session, wish)) and not wish.choices:
         return
-    with asker.db.transaction():
-        add_player(asker.db, asker.player)
-        asker.settings.remember(wish.choices)
+    with session.db.transaction():
+        add_player(session.db, session.player)
+        session.settings.remember(wish.choices)
         if plan:
-            store_plan(asker, wish.people(asker.player), plan)
+            store_plan(session, wish.people(session.player), plan)
 
 
-def game_for(asker: Asker, wish: Wish) -> StoredGame:
-    choose(asker, wish)
+def game_for(session: Session, wish: Wish) -> StoredGame:
+    choose(session, wish)
     if wish.resume is not None:
-        return _resumed(asker, wish.resume)
-    people = wish.people(asker.player)
-    for warning in filter(None, (asker.home.namesake(name) for name in wish.company if name)):
-        asker.home.notify(warning, once=True)
+        return _resumed(session, wish.resume)
+    people = wish.people(session.player)
+    for warning in filter(None, (session.home.namesake(name) for name in wish.company if name)):
+        session.home.notify(warning, once=True)
     if wish.instead_of is not None:
-        clear_the_way(asker, wish)
-    with asker.db.transaction():
+        clear_the_way(session, wish)
+    with session.db.transaction():
         if wish.start:
-            return _play_on(asker, wish)
-        plan, game = _playable_plan(asker, people), unfinished_game(asker, people)
-        if game and _gives_way(asker, wish, game, plan):
-            games.delete_game(asker.db, game.id)
+            return _play_on(session, wish)
+        plan, game = _playable_plan(session, people), unfinished_game(session, people)
+        if game and _gives_way(session, wish, game, plan):
+            games.delete_game(session.db, game.id)
             if game.match and game.match.game == 1 and not (plan or wish.afresh):
                 plan = Plan(match=write_length(game.match.length))
             game = None
         if not game:
-            match = unfinished_match(asker, people)
+            match = unfinished_match(session, people)
             if not match or (plan and not plan.match):
-                return _new_game(asker, wish, people, plan)
-            game = _next_of_match(asker, match)
-    _mention_what_waits(asker, wish, game, plan)
+                return _new_game(session, wish, people, plan)
+            game = _next_of_match(session, match)
+    _mention_what_waits(session, wish, game, plan)
     return game
 
 
-def starts_at_once(asker: Asker, wish: Wish) -> bool:
-    game = unfinished_game(asker, wish.people(asker.player))
-    return bool(game and _gives_way(asker, wish, game, plan_for(asker, wish)))
+def starts_at_once(session: Session, wish: Wish) -> bool:
+    game = unfinished_game(session, wish.people(session.player))
+    return bool(game and _gives_way(session, wish, game, plan_for(session, wish)))
 
 
-def _gives_way(asker: Asker, wish: Wish, game: StoredGame, plan: Plan | None) -> bool:
+def _gives_way(session: Session, wish: Wish, game: StoredGame, plan: Plan | None) -> bool:
     """Until a card is dealt, a new choice takes the place of the game."""
-    if has_begun(asker.db, game):
+    if has_begun(session.db, game):
         return False
     if game.match and game.match.game > 1:
         return bool(plan and not plan.match)
@@ -105,7 +105,7 @@ def _gives_way(asker: Asker, wish: Wish, game: StoredGame, plan: Plan | None) ->
         any(choice != in_force[setting] for setting, choice in wish.choices.items())
         or (any(wish.company) and places[0] != places[1])
         or (wish.hints and not game.hints)
-        or (asker.home.seed_is_unused and asker.home.seed != game.setup.seed)
+        or (session.home.seed_is_unused and session.home.seed != game.setup.seed)
     )
 
 
@@ -113,11 +113,11 @@ def _in_force(game: StoredGame) -> dict[Setting, str]:
     return {OPPONENT: game.opponent, TABLE: game.table, COUNTING: game.setup.counting}
 
 
-def _check_names(asker: Asker, company: Sequence[str]) -> None:
+def _check_names(session: Session, company: Sequence[str]) -> None:
     """At the table, these would be taken for the viewer or the computer."""
     for name in (clean_name(name) for name in company if name):
         word = name.casefold()
-        if word in folded(asker.home.players()):
+        if word in folded(session.home.players()):
             continue
         if word in OPPONENT.choices:
             raise CribError(f"{name} is the computer's name; to play it, choose it as the opponent")
@@ -125,35 +125,35 @@ def _check_names(asker: Asker, company: Sequence[str]) -> None:
             raise CribError(f'a person called "{name}" would muddle the table; choose another name')
 
 
-def _playable_plan(asker: Asker, people: Sequence[str]) -> Plan | None:
+def _playable_plan(session: Session, people: Sequence[str]) -> Plan | None:
     """The game that a duplicate was to repeat may have been removed since."""
-    plan = stored_plan(asker, people)
-    if plan and plan.duplicate and not games.get_game(asker.db, plan.duplicate):
-        store_plan(asker, people, None)
-        asker.home.notify(f"Game {plan.duplicate} is gone, so its duplicate is cancelled.")
+    plan = stored_plan(session, people)
+    if plan and plan.duplicate and not games.get_game(session.db, plan.duplicate):
+        store_plan(session, people, None)
+        session.home.notify(f"Game {plan.duplicate} is gone, so its duplicate is cancelled.")
         return None
     return plan
 
 
-def _resumed(asker: Asker, number: int) -> StoredGame:
-    game = asker.game(number)
-    if game.seat_of(asker.player) is None:
-        raise CribError(f"{asker.player} has no seat in game {number}")
+def _resumed(session: Session, number: int) -> StoredGame:
+    game = session.game(number)
+    if game.seat_of(session.player) is None:
+        raise CribError(f"{session.player} has no seat in game {number}")
     if game.status is not Status.PLAYING:
         raise CribError(f"game {number} is over")
     return game
 
 
-def _terms(asker: Asker, table: str) -> Terms:
-    terms, notices = asker.settings.terms(table)
+def _terms(session: Session, table: str) -> Terms:
+    terms, notices = session.settings.terms(table)
     for notice in notices:
-        asker.home.notify(notice)
+        session.home.notify(notice)
     return terms
 
 
-def _new_game(asker: Asker, wish: Wish, people: Sequence[str], plan: Plan | None) -> StoredGame:
-    db, cards, place = asker.db, plan and plan.cards(asker), None
-    terms = _terms(asker, cards[0].table if cards else wish.table_for(asker.settings[TABLE]))
+def _new_game(session: Session, wish: Wish, people: Sequence[str], plan: Plan | None) -> StoredGame:
+    db, cards, place = session.db, plan and plan.cards(session), None
+    terms = _terms(session, cards[0].table if cards else wish.table_for(session.settings[TABLE]))
     setup = Setup(table=terms.table, counting=terms.counting)
     if plan and cards:
         deals, original = cards
@@ -164,52 +164,52 @@ def _new_game(asker: Asker, wish: Wish, people: Sequence[str], plan: Plan | None
         replay = Replay(deals.cuts, original.uid if original else None, deals.mark)
         setup = replace(setup, seed=deals.seed, replay=replay, opening=(Appoint(deals.dealer),))
     else:
-        setup = replace(setup, seed=asker.home.next_seed())
-        length = read_length(plan.match) if plan and plan.match else asker.settings.match_length()
+        setup = replace(setup, seed=session.home.next_seed())
+        length = read_length(plan.match) if plan and plan.match else session.settings.match_length()
         place = Place(games.new_uid(), length, 1) if length else None
-        _close_ended_matches(asker)
+        _close_ended_matches(session)
     if place:
         open_match(db, place.uid)
     if plan:
-        store_plan(asker, people, None)
-    seats, hints = wish.seats(asker.player, terms), wish.hints or len(people) == 1
+        store_plan(session, people, None)
+    seats, hints = wish.seats(session.player, terms), wish.hints or len(people) == 1
     return games.add_game(db, StoredGame(setup=setup, seats=seats, hints=hints, match=place))
 
 
-def _close_ended_matches(asker: Asker) -> None:
-    for uid in open_matches(asker.db, asker.player):
-        card = load_scorecard(asker.db, asker.player, uid)
+def _close_ended_matches(session: Session) -> None:
+    for uid in open_matches(session.db, session.player):
+        card = load_scorecard(session.db, session.player, uid)
         if not card or card.status is not Status.PLAYING:
-            close_match(asker.db, uid)
+            close_match(session.db, uid)
 
 
-def _next_of_match(asker: Asker, card: Scorecard) -> StoredGame:
+def _next_of_match(session: Session, card: Scorecard) -> StoredGame:
     """A match keeps its seats, table and counting, whatever the settings have become."""
     last, dealer = card.latest, card.next_dealer
     opening = () if dealer is None else (Appoint(dealer),)
-    setup = replace(last.setup, seed=asker.home.next_seed(), opening=opening)
+    setup = replace(last.setup, seed=session.home.next_seed(), opening=opening)
     game = StoredGame(
         setup=setup, seats=last.seats, seat=last.seat, hints=last.hints, match=card.next_place
     )
-    return games.add_game(asker.db, game)
+    return games.add_game(session.db, game)
 
 
-def _play_on(asker: Asker, wish: Wish) -> StoredGame:
+def _play_on(session: Session, wish: Wish) -> StoredGame:
     assert wish.start is not None
-    usual = Setup(table=wish.table_for(asker.settings[TABLE]), seed=asker.home.next_seed())
-    setup, seat = set_up(asker, wish.start, usual)
-    terms = _terms(asker, setup.table)
+    usual = Setup(table=wish.table_for(session.settings[TABLE]), seed=session.home.next_seed())
+    setup, seat = set_up(session, wish.start, usual)
+    terms = _terms(session, setup.table)
     if len(setup.opening) == 1:
         # Further into a deal, the way of counting is the one that its opening was played under.
         setup = replace(setup, counting=terms.counting)
-    seats, turn = wish.seats(asker.player, terms), rules_for(setup.table).seats - seat
+    seats, turn = wish.seats(session.player, terms), rules_for(setup.table).seats - seat
     hints = wish.hints or not any(wish.company)
     game = StoredGame(setup=setup, seats=seats[turn:] + seats[:turn], seat=seat, hints=hints)
-    return games.add_game(asker.db, game)
+    return games.add_game(session.db, game)
 
 
-def _mention_what_waits(asker: Asker, wish: Wish, game: StoredGame, plan: Plan | None) -> None:
-    what, notify = "match" if game.match else "game", asker.home.notify
+def _mention_what_waits(session: Session, wish: Wish, game: StoredGame, plan: Plan | None) -> None:
+    what, notify = "match" if game.match else "game", session.home.notify
     words = {OPPONENT: "against {}", TABLE: "at the {} table", COUNTING: "with {} counting"}
     for setting, choice in wish.choices.items():
         if choice != (now := _in_force(game)[setting]):
@@ -217,8 +217,8 @@ def _mention_what_waits(asker: Asker, wish: Wish, game: StoredGame, plan: Plan |
             notify(f"Your unfinished {what} {told} comes first; {choice} is next.")
     if wish.hints and not game.hints:
         notify(f"Your unfinished {what} began without hints, and goes on without them.")
-    if plan and plan == plan_for(asker, wish):
+    if plan and plan == plan_for(session, wish):
         what = what if plan.match else "game"
         notify(f"Your unfinished {what} comes first; after it comes {plan.words}.")
-    if asker.home.seed is not None and game.version > len(game.setup.opening):
+    if session.home.seed is not None and game.version > len(game.setup.opening):
         notify("Your unfinished game comes first; the seed is for the next.", once=True)

@@ -11,7 +11,7 @@ from crib.features.new_game.plans import planning, store_plan, stored_plan
 from crib.features.new_game.wish import Wish, folded
 from crib.storage import games
 from crib.storage.games import Occupant, Status, StoredGame
-from crib.table.home import Asker
+from crib.table.home import Session
 from crib.text.words import listed
 
 Kind = Literal["plan", "match"]
@@ -31,43 +31,45 @@ class Waiting(NamedTuple):
     """If there is one, ask first."""
 
 
-def unfinished_game(asker: Asker, people: Sequence[str]) -> StoredGame | None:
+def unfinished_game(session: Session, people: Sequence[str]) -> StoredGame | None:
     """The game in play between just these people, leaving aside any from a position."""
-    for game in games.unfinished_games(asker.db, asker.player):
+    for game in games.unfinished_games(session.db, session.player):
         if _is_theirs(game, people) and not game.setup.from_position:
             return game
     return None
 
 
-def unfinished_match(asker: Asker, people: Sequence[str]) -> Scorecard | None:
-    return next((card for card in _matches(asker) if _is_theirs(card.latest, people)), None)
+def unfinished_match(session: Session, people: Sequence[str]) -> Scorecard | None:
+    return next((card for card in _matches(session) if _is_theirs(card.latest, people)), None)
 
 
-def coming_next(asker: Asker, people: Sequence[str]) -> str | None:
+def coming_next(session: Session, people: Sequence[str]) -> str | None:
     """What follows their unfinished game, or else comes now, unless it is just another game."""
-    plan, match = stored_plan(asker, people), unfinished_match(asker, people)
+    plan, match = stored_plan(session, people), unfinished_match(session, people)
     if match and (not plan or plan.match):
         return f"game {match.next_place.game} of the match"
     return plan.words if plan else None
 
 
-def when_planned(asker: Asker, people: Sequence[str]) -> str:
+def when_planned(session: Session, people: Sequence[str]) -> str:
     """A sentence on when the queued match, duplicate or challenge will be played."""
-    if not (plan := stored_plan(asker, people)):
+    if not (plan := stored_plan(session, people)):
         return ""
-    if plan.match and unfinished_match(asker, people):
+    if plan.match and unfinished_match(session, people):
         return f"After this match comes {plan.words}."
-    return f"{'After this game' if unfinished_game(asker, people) else 'Next'} comes {plan.words}."
+    return (
+        f"{'After this game' if unfinished_game(session, people) else 'Next'} comes {plan.words}."
+    )
 
 
-def waiting(asker: Asker) -> list[Waiting]:
+def waiting(session: Session) -> list[Waiting]:
     """With any company. The plans are first."""
     found = []
-    for company, plan in planning(asker):
+    for company, plan in planning(session):
         whom = f"with {listed(company)}" if company else "against the computer"
         told = f"Queued {whom}: {plan.words}."
         found.append(Waiting("plan", Wish(company=company), told, "Cancel it"))
-    for card in _matches(asker):
+    for card in _matches(session):
         if card.latest.status is not Status.PLAYING:
             again = Wish.again(card.latest)
             found.append(Waiting("match", again, standing(card), "Leave the match", LEAVING))
@@ -79,23 +81,23 @@ def standing(card: Scorecard) -> str:
     return f"{match}, stands at {dashed(card.tally)}. Game {card.next_place.game} is next."
 
 
-def cancel(asker: Asker, people: Sequence[str], kind: Kind | None) -> str:
+def cancel(session: Session, people: Sequence[str], kind: Kind | None) -> str:
     """With no `kind`, their plan if they have one, and otherwise their match."""
-    with asker.db.transaction():
-        if kind != "match" and (plan := stored_plan(asker, people)):
-            store_plan(asker, people, None)
+    with session.db.transaction():
+        if kind != "match" and (plan := stored_plan(session, people)):
+            store_plan(session, people, None)
             return f"Cancelled: {plan.words}."
-        if kind == "plan" or not (card := unfinished_match(asker, people)):
+        if kind == "plan" or not (card := unfinished_match(session, people)):
             raise CribError("no match is in play" if kind == "match" else "nothing is queued")
         if card.latest.status is Status.PLAYING:
             raise CribError(f"game {card.latest.id} is in play; abandon it to give up its match")
-        close_match(asker.db, card.next_place.uid)
+        close_match(session.db, card.next_place.uid)
         return "You have left the match, which has no winner."
 
 
-def _matches(asker: Asker) -> Iterator[Scorecard]:
-    for uid in open_matches(asker.db, asker.player):
-        card = load_scorecard(asker.db, asker.player, uid)
+def _matches(session: Session) -> Iterator[Scorecard]:
+    for uid in open_matches(session.db, session.player):
+        card = load_scorecard(session.db, session.player, uid)
         by_link = card and any(seat.kind is Occupant.VISITOR for seat in card.latest.seats)
         if card and card.status is Status.PLAYING and not by_link:
             yield card

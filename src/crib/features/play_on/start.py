@@ -19,7 +19,7 @@ from crib.notation.position import parse_position
 from crib.notation.scores import who_deals
 from crib.storage.games import Status
 from crib.storage.moves import load_moves
-from crib.table.home import Asker
+from crib.table.home import Session
 
 DRAWS = 20_000
 """Tries at hidden cards that allow every go that was said. The rarest fit one try in a hundred."""
@@ -46,14 +46,14 @@ class FromMove(NamedTuple):
 Start = FromScore | FromPosition | FromMove
 
 
-def set_up(asker: Asker, start: Start, setup: Setup) -> tuple[Setup, int]:
+def set_up(session: Session, start: Start, setup: Setup) -> tuple[Setup, int]:
     """A setup like the one given that begins at the position, and the player's seat in it."""
     random = Random(derive_seed(setup.seed or 0, "hidden cards"))
     if isinstance(start, FromScore):
         return _from_score(start, setup), 0
     if isinstance(start, FromPosition):
         return _redrawn(_from_position(start.id, setup, random), 0, random), 0
-    setup, seat = _from_move(asker, start, setup)
+    setup, seat = _from_move(session, start, setup)
     return _redrawn(setup, seat, random), seat
 
 
@@ -95,9 +95,9 @@ def _from_position(text: str, setup: Setup, random: Random) -> Setup:
     return replace(setup, table=table, scores=scores, opening=tuple(opening))
 
 
-def _from_move(asker: Asker, start: FromMove, setup: Setup) -> tuple[Setup, int]:
-    stored = asker.game(start.game).for_player(start.player or asker.player)
-    moves = load_moves(asker.db, stored)
+def _from_move(session: Session, start: FromMove, setup: Setup) -> tuple[Setup, int]:
+    stored = session.game(start.game).for_player(start.player or session.player)
+    moves = load_moves(session.db, stored)
     deals = [at for at, move in enumerate(moves) if isinstance(move.action, Deal)]
     first = max((at for at in deals if at <= start.move), default=None)
     if first is None or start.move >= len(moves):

@@ -41,7 +41,7 @@ from crib.notation.position import looks_like_id, position_id, view_from_id
 from crib.storage.database import DamagedFileError, StorageError
 from crib.storage.moves import load_moves
 from crib.storage.people import add_player
-from crib.table.home import Asker
+from crib.table.home import Session
 from crib.table.work import finish
 from crib.text.words import in_order
 
@@ -70,9 +70,9 @@ class Marked(NamedTuple):
 
 
 class Practice:
-    def __init__(self, asker: Asker, clock: Callable[[], float] = time.time) -> None:
-        self._asker, self._clock = asker, clock
-        self._db, self._player = asker.db, asker.player
+    def __init__(self, session: Session, clock: Callable[[], float] = time.time) -> None:
+        self._session, self._clock = session, clock
+        self._db, self._player = session.db, session.player
 
     def puzzles(
         self, kind: PuzzleKind | None = None, seed: int | None = None, *, daily: bool = False
@@ -82,7 +82,7 @@ class Practice:
             yield self.daily()
         luck, kinds = Random(seed), [kind] if kind else list(PuzzleKind)
         if kinds != [PuzzleKind.COUNT]:
-            finish(analyse(self._asker, games_to_regrade(self._asker)))
+            finish(analyse(self._session, games_to_regrade(self._session)))
         luck.shuffle(kinds)
         unanswered: set[str] = set()
         while True:
@@ -237,7 +237,7 @@ class Practice:
         }
 
     def _from_game(self, game: int, move: int) -> ChoicePuzzle:
-        stored = self._asker.game(game)
+        stored = self._session.game(game)
         before = load_moves(self._db, stored)[move - 1].game
         return ChoicePuzzle(_mistake_id(game, move), before.view(stored.seat), game)
 

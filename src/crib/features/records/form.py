@@ -27,7 +27,7 @@ from crib.notation.cards import parse_marks
 from crib.notation.dates import parse_moment
 from crib.notation.plays import read_plays
 from crib.storage.games import now
-from crib.table.home import Asker
+from crib.table.home import Session
 from crib.table.narrator import SKUNKS
 from crib.text.words import capital, counted, long_date
 
@@ -78,12 +78,12 @@ class _Field(NamedTuple):
     value: str
 
 
-def check(asker: Asker, form: GameForm) -> Checked:
+def check(session: Session, form: GameForm) -> Checked:
     """Every field by itself, and then the game as far as its first fault."""
     understood, faults = _each_alone(form)
     fields = list(_fields(form))
     try:
-        moves, _ = checked_moves(_record(asker, form, fields))
+        moves, _ = checked_moves(_record(session, form, fields))
     except RecordError as error:
         name = _blamed(error, fields)
         if not faults or name not in ("result", "dealer"):
@@ -96,16 +96,16 @@ def check(asker: Asker, form: GameForm) -> Checked:
     return Checked(faults, understood, "" if faults else _summary(moves, form))
 
 
-def save(asker: Asker, form: GameForm) -> Imported:
-    faults, _, summary = check(asker, form)
+def save(session: Session, form: GameForm) -> Imported:
+    faults, _, summary = check(session, form)
     if not summary:
         raise CribError(next(iter(faults.values()), "give the result, or at least one deal"))
-    return import_records(asker.db, [_record(asker, form, list(_fields(form)))])
+    return import_records(session.db, [_record(session, form, list(_fields(form)))])
 
 
-def _record(asker: Asker, form: GameForm, fields: list[_Field]) -> GameRecord:
+def _record(session: Session, form: GameForm, fields: list[_Field]) -> GameRecord:
     entries = [Entry(line, key, " ".join(v.split())) for line, (_, key, v) in enumerate(fields)]
-    record = game_of(entries, asker.player)
+    record = game_of(entries, session.player)
     headers = record.headers
     # Tonight's games keep the order in which they are entered, among those played on the screen.
     if headers.started and headers.started.astimezone().date() == now().astimezone().date():

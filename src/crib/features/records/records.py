@@ -16,14 +16,14 @@ from crib.notation.files import Line, decoded, file_name, lines_of, read_text
 from crib.storage.database import DamagedFileError
 from crib.storage.games import NoSuchGameError, Status, StoredGame, find_games, games_of
 from crib.storage.moves import events_of, load_moves
-from crib.table.home import Asker
+from crib.table.home import Session
 
 
 class Records:
-    """The asker's games or everyone's, less any that were played on from a position."""
+    """The session's games or everyone's, less any that were played on from a position."""
 
-    def __init__(self, asker: Asker, everyone: bool = False) -> None:
-        self._db, self._player, self._everyone = asker.db, asker.player, everyone
+    def __init__(self, session: Session, everyone: bool = False) -> None:
+        self._db, self._player, self._everyone = session.db, session.player, everyone
         self.on_progress: Callable[[int, int], None] = lambda line, lines: None
         """Told how far an import has got, since a career takes a minute."""
 
@@ -80,7 +80,7 @@ class Records:
         return self._import(decoded(data, name), name)
 
     def _import(self, text: str, name: str) -> Imported:
-        """A game that names no player is the asker's."""
+        """A game that names no player is the session's."""
         try:
             return import_lines(self._db, self._watched(text, name), name, self._player)
         except RecordError as error:

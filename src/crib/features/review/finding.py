@@ -16,7 +16,7 @@ from crib.features.review.telling import tell_review
 from crib.storage.database import DamagedFileError, StorageError
 from crib.storage.games import Status, StoredGame, games_of
 from crib.storage.moves import events_of, load_moves
-from crib.table.home import Asker
+from crib.table.home import Session
 from crib.table.work import Work, finish
 
 _HAS_CARDS = "EXISTS (SELECT 1 FROM moves WHERE game = games.id AND action GLOB 'deal *')"
@@ -27,33 +27,33 @@ class NothingToReviewError(CribError):
     """None of a game's deals is over."""
 
 
-def story(asker: Asker, game: int | str | None = None) -> Story:
-    return finish(story_in_steps(asker, game, asker.player))
+def story(session: Session, game: int | str | None = None) -> Story:
+    return finish(story_in_steps(session, game, session.player))
 
 
-def story_in_steps(asker: Asker, game: int | str | None, reader: str) -> Work[Story]:
-    """A game's finished deals, from the asker's seat: by default, the game in play or the last.
+def story_in_steps(session: Session, game: int | str | None, reader: str) -> Work[Story]:
+    """A game's finished deals, from the session's seat: by default, the game in play or the last.
 
     If it is over, their career gains its analysis.
     """
-    stored = asker.game(last_game(asker, in_play_first=True) if game is None else game)
+    stored = session.game(last_game(session, in_play_first=True) if game is None else game)
     require_covered(stored.rules, f"a review of game {stored.id}")
-    if not _has_a_finished_deal(asker, stored):
+    if not _has_a_finished_deal(session, stored):
         raise NothingToReviewError(f"game {stored.id} has no finished deal to review")
-    review = yield from _review(asker, stored)
+    review = yield from _review(session, stored)
     counts = stored.status in (Status.FINISHED, Status.PARTIAL) and not stored.setup.from_position
-    if counts and not analysis.is_analysed(asker.db, stored, VERSION):
+    if counts and not analysis.is_analysed(session.db, stored, VERSION):
         with suppress(StorageError):  # A read-only folder can still be studied.
-            _save(asker, stored, review)
+            _save(session, stored, review)
     own = stored.seat_of(reader) == stored.seat
     return (yield from tell_review(stored, review, own=own))
 
 
-def last_game(asker: Asker, *, in_play_first: bool = False) -> int:
-    """The asker's latest game that has a deal to review. One in play comes first or last."""
+def last_game(session: Session, *, in_play_first: bool = False) -> int:
+    """The session's latest game that has a deal to review. One in play comes first or last."""
     order = f"status = 'playing' {'DESC' if in_play_first else 'ASC'}, games.id DESC"
-    latest = games_of(asker.db, asker.player, f"{_HAS_CARDS} ORDER BY {order} LIMIT 20")
-    found = (game for game in latest if _has_a_finished_deal(asker, game))
+    latest = games_of(session.db, session.player, f"{_HAS_CARDS} ORDER BY {order} LIMIT 20")
+    found = (game for game in latest if _has_a_finished_deal(session, game))
     if (last := next(found, None)) is None:
         raise NothingToReviewError("there is nothing to review until a deal is over")
     for game in latest:  # One that was put aside for it may have been finished since.
@@ -63,8 +63,8 @@ def last_game(asker: Asker, *, in_play_first: bool = False) -> int:
     return last.id
 
 
-def games_waiting(asker: Asker, *, imported: bool = True) -> list[StoredGame]:
-    """The asker's ended games that this engine has not analysed, newest first.
+def games_waiting(session: Session, *, imported: bool = True) -> list[StoredGame]:
+    """The session's ended games that this engine has not analysed, newest first.
 
     Without `imported`, a game from elsewhere waits only if it has been analysed before.
     """
@@ -74,35 +74,35 @@ def games_waiting(asker: Asker, *, imported: bool = True) -> list[StoredGame]:
         AND (? OR seed IS NOT NULL OR EXISTS ({analysed}))
         AND {_HAS_CARDS}
         ORDER BY games.id DESC"""
-    waiting = games_of(asker.db, asker.player, condition, VERSION, imported)
+    waiting = games_of(session.db, session.player, condition, VERSION, imported)
     return [game for game in waiting if covers(game.rules)]
 
 
-def games_to_regrade(asker: Asker) -> list[StoredGame]:
+def games_to_regrade(session: Session) -> list[StoredGame]:
     """Those whose grades were found to be wrong, and were withdrawn with their puzzles."""
     withdrawn = "SELECT game FROM analyses WHERE player = seats.player AND version = ''"
-    return games_of(asker.db, asker.player, f"seed IS NULL AND games.id IN ({withdrawn})")
+    return games_of(session.db, session.player, f"seed IS NULL AND games.id IN ({withdrawn})")
 
 
-def analyse(asker: Asker, games: Iterable[StoredGame]) -> Work[list[int]]:
+def analyse(session: Session, games: Iterable[StoredGame]) -> Work[list[int]]:
     """Analyse and store each game in turn. Returns the numbers of any that cannot be read."""
     damaged = []
     for game in games:
         try:
-            review = yield from _review(asker, game)
+            review = yield from _review(session, game)
         except DamagedFileError:
             damaged.append(game.id)
         else:
-            _save(asker, game, review)
+            _save(session, game, review)
     return damaged
 
 
-def _review(asker: Asker, game: StoredGame) -> Work[Review]:
-    moves = load_moves(asker.db, game)
+def _review(session: Session, game: StoredGame) -> Work[Review]:
+    moves = load_moves(session.db, game)
     return review_game(loading.engine(), moves, game.seat, given=len(game.setup.opening))
 
 
-def _save(asker: Asker, game: StoredGame, review: Review) -> None:
+def _save(session: Session, game: StoredGame, review: Review) -> None:
     """Keep what the career and practice need of a finished game: the player's own costs."""
     errors = [
         analysis.Error(game.id, move, g.cost, g.points, g.verdict, habit_of(c.view, g), c.exact)
@@ -110,8 +110,8 @@ def _save(asker: Asker, game: StoredGame, review: Review) -> None:
         if (g := c.grade).is_error and g.win is not None
     ]
     toss, play = (review.costs(game.seat, phase) for phase in (Phase.TOSS, Phase.PLAY))
-    analysis.save_analysis(asker.db, game, VERSION, toss, play, errors)
+    analysis.save_analysis(session.db, game, VERSION, toss, play, errors)
 
 
-def _has_a_finished_deal(asker: Asker, game: StoredGame) -> bool:
-    return any(isinstance(event, DealEnded) for event in events_of(load_moves(asker.db, game)))
+def _has_a_finished_deal(session: Session, game: StoredGame) -> bool:
+    return any(isinstance(event, DealEnded) for event in events_of(load_moves(session.db, game)))

@@ -4,7 +4,7 @@ from crib.engine.options import VERSION
 from crib.features.review.analysis import is_analysed
 from crib.features.review.finding import analyse, games_waiting
 from crib.storage.games import StoredGame
-from crib.table.home import Asker, Job
+from crib.table.home import Job, Session
 from crib.table.listener import Listener
 
 SETTLING_SECONDS = 3
@@ -20,10 +20,10 @@ class Analyst(Listener):
 
     def _catch_up(self, stored: StoredGame) -> Job:
         """Imported games wait to be asked for."""
-        for asker in (Asker(self.home, player) for player in stored.players.values()):
-            for game in games_waiting(asker, imported=False):
-                if not is_analysed(asker.db, game, VERSION):
-                    yield from analyse(asker, [game])
+        for session in (Session(self.home, player) for player in stored.players.values()):
+            for game in games_waiting(session, imported=False):
+                if not is_analysed(session.db, game, VERSION):
+                    yield from analyse(session, [game])
                 yield
 
 

@@ -3,7 +3,7 @@
 from crib.core.rules import Counting, Rules, rules_for
 from crib.features import Query
 from crib.storage.games import unfinished_games
-from crib.table.home import Asker
+from crib.table.home import Session
 from crib.table.settings import TABLE
 from crib.text.counting import number_name
 from crib.text.report import Block, Heading, Paragraph, Report
@@ -13,11 +13,13 @@ Sections = tuple[tuple[str, tuple[str, ...]], ...]
 """Headings, each with its paragraphs."""
 
 
-def report(asker: Asker, query: Query) -> Report:
+def report(session: Session, query: Query) -> Report:
     """At the table named, or else as in the game at hand, or else as in the next."""
     named = TABLE.choice(query.choice) if query.choice else None
-    games = [asker.game(query.game)] if query.game else unfinished_games(asker.db, asker.player)
-    usual = asker.settings.terms(named)[0]
+    games = (
+        [session.game(query.game)] if query.game else unfinished_games(session.db, session.player)
+    )
+    usual = session.settings.terms(named)[0]
     at = games[0].setup if games and named in (None, games[0].table) else usual
     blocks: list[Block] = []
     sections = []

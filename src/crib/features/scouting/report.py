@@ -12,7 +12,7 @@ from crib.features.scouting.stored import DamagedDealError, Scouted
 from crib.storage.database import Database
 from crib.storage.folder import CARD_HISTORY
 from crib.storage.migrations import CARD_SCHEMA
-from crib.table.home import Asker
+from crib.table.home import Session
 from crib.table.settings import SCOUTING, Settings
 from crib.text.report import Bar, Block, Button, Chart, Heading, Paragraph, Report
 from crib.text.words import counted
@@ -30,22 +30,22 @@ FORGET_SPARES = "Your games, your career and what classic has learned are untouc
 _DAMAGED = "A deal that the expert noted is damaged. To mend that, have it forget your habits."
 
 
-def report(asker: Asker, _: Query) -> Report:
+def report(session: Session, _: Query) -> Report:
     """Forgetting is the cure for a damaged deal, so the buttons come even with no findings."""
     try:
-        return scouting_report(asker, findings(asker))
+        return scouting_report(session, findings(session))
     except DamagedDealError:
-        return scouting_report(asker, Scouting(), _DAMAGED)
+        return scouting_report(session, Scouting(), _DAMAGED)
 
 
-def findings(asker: Asker) -> Scouting:
-    with _scouted(asker) as scouted:
-        deals = scouted.deals(asker.player, latest=DEALS)
+def findings(session: Session) -> Scouting:
+    with _scouted(session) as scouted:
+        deals = scouted.deals(session.player, latest=DEALS)
     return scout(loading.engine(), deals) if deals else Scouting()
 
 
-def scouting_report(asker: Asker, found: Scouting, fault: str = "") -> Report:
-    on, habits = asker.settings[SCOUTING] == "on", [_as_json(each) for each in found.findings]
+def scouting_report(session: Session, found: Scouting, fault: str = "") -> Report:
+    on, habits = session.settings[SCOUTING] == "on", [_as_json(each) for each in found.findings]
     blocks: list[Block] = [
         Paragraph(ABOUT if on else OFF),
         Paragraph(fault or summary(found), "lead"),
@@ -66,8 +66,8 @@ def scouting_report(asker: Asker, found: Scouting, fault: str = "") -> Report:
             "forget", "Forget my habits", f"Make the expert forget your habits? {FORGET_SPARES}"
         ),
     ]
-    data = {"player": asker.player, "on": on, "deals": found.deals, "games": found.games}
-    title = f"Scouting report on {asker.player}"
+    data = {"player": session.player, "on": on, "deals": found.deals, "games": found.games}
+    title = f"Scouting report on {session.player}"
     return Report(title, blocks, data | {"habits": habits}, buttons=buttons)
 
 
@@ -78,25 +78,25 @@ def summary(found: Scouting) -> str:
     return f"{seen} it has noticed{':' if found.findings else ' no habit that it can be sure of.'}"
 
 
-def switch(choice: str, asker: Asker, *, everyone: bool = False) -> str:
-    Settings(asker.db, None if everyone else asker.player)[SCOUTING] = choice
+def switch(choice: str, session: Session, *, everyone: bool = False) -> str:
+    Settings(session.db, None if everyone else session.player)[SCOUTING] = choice
     return f"Scouting is {choice}. {SCOUTING.lines[choice]}"
 
 
-def forget(asker: Asker) -> str:
-    with _scouted(asker) as scouted:
-        if deals := scouted.forget(asker.player):
-            return f"The expert has forgotten {counted(deals, 'deal')} of {asker.player}'s."
-    return f"The expert had nothing on {asker.player} to forget."
+def forget(session: Session) -> str:
+    with _scouted(session) as scouted:
+        if deals := scouted.forget(session.player):
+            return f"The expert has forgotten {counted(deals, 'deal')} of {session.player}'s."
+    return f"The expert had nothing on {session.player} to forget."
 
 
 ACTIONS = {"on": partial(switch, "on"), "off": partial(switch, "off"), "forget": forget}
 
 
 @contextmanager
-def _scouted(asker: Asker) -> Iterator[Scouted]:
+def _scouted(session: Session) -> Iterator[Scouted]:
     """The card history is opened afresh, so that a fault in it is told whenever it is asked."""
-    with closing(Database(asker.home.folder / CARD_HISTORY, CARD_SCHEMA, create=False)) as db:
+    with closing(Database(session.home.folder / CARD_HISTORY, CARD_SCHEMA, create=False)) as db:
         yield Scouted(db)
 
 

@@ -10,16 +10,18 @@ from crib.features import Query
 from crib.features.why.reasons import reason_blocks
 from crib.storage.games import Occupant, games_of
 from crib.storage.moves import events_of, load_moves
-from crib.table.home import Asker
+from crib.table.home import Session
 from crib.table.narrator import Narrator
 from crib.text.report import Block, Hands, Heading, Paragraph, Report
 
 
-def report(asker: Asker, query: Query) -> Report:
+def report(session: Session, query: Query) -> Report:
     """Of the game on the table, or else the player's latest. Each reason starts with a heading."""
     latest = "TRUE ORDER BY games.id DESC LIMIT 1"
-    games = [asker.game(query.game)] if query.game else games_of(asker.db, asker.player, latest)
-    moves = load_moves(asker.db, games[0]) if games else []
+    games = (
+        [session.game(query.game)] if query.game else games_of(session.db, session.player, latest)
+    )
+    moves = load_moves(session.db, games[0]) if games else []
     deals = {str(e.deal.number): e.deal for e in events_of(moves) if isinstance(e, DealEnded)}
     if not deals:
         raise CribError("ask once a deal is over, since the answer shows every card")
