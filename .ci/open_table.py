@@ -5,13 +5,13 @@ import sys
 from pathlib import Path
 
 from crib.api.play import open_home
-from crib.features.new_game.wish import Wish
+from crib.features.new_game.request import NewGame
 from crib.table.home import Home
 from crib.tui.app import CribApp
 
 
 async def open_table(home: Home) -> None:
-    app = CribApp(home, None, Wish())
+    app = CribApp(home, None, NewGame())
     async with app.run_test() as pilot, asyncio.timeout(30):
         while not (app.table.scene and app.table.scene.draft):
             await pilot.pause(0.1)

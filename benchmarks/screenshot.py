@@ -16,7 +16,7 @@ from rich.style import Style
 from textual.app import App
 
 from crib.api import play
-from crib.features.new_game.wish import Wish
+from crib.features.new_game.request import NewGame
 from crib.players.classic import Classic
 from crib.table.home import Session
 from crib.table.prompts import Answer, Ask
@@ -103,12 +103,12 @@ def shown(scene: Scene) -> int:
 async def take(session: Session) -> str:
     """Play up to a show without the screen, then let the screen count it."""
     session.settings[PACE] = "brisk"
-    window = play.sit_down(session, Wish(opponent="classic"))
+    window = play.sit_down(session, NewGame(opponent="classic"))
     while (update := window.look()).frames[-1].deal < DEAL or update.prompt.ask is not Ask.GO_ON:
         view = window.table.game.view(update.prompt.seat)
         choosing = update.prompt.ask in (Ask.TOSS, Ask.PLAY)
         window.answer(Answer(Classic().choose(view) if choosing else ()))
-    app = CribApp(session.home, session.player, Wish())
+    app = CribApp(session.home, session.player, NewGame())
     async with app.run_test(size=SIZE) as pilot:
         while not (app.table.scene and app.table.scene.draft):
             await pilot.pause()

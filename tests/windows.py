@@ -3,14 +3,14 @@
 from crib.api import play
 from crib.core.setup import Setup
 from crib.features.career.summary import record_game
-from crib.features.new_game.wish import Wish
+from crib.features.new_game.request import NewGame
 from crib.storage import games, moves
 from crib.storage.games import Occupant, Seat, Status, StoredGame
 from crib.table.prompts import Answer, Ask
 
 
 def sit(home, player="Ada", **wish):
-    return play.sit_down(home.seat(player), Wish(**wish))
+    return play.sit_down(home.seat(player), NewGame(**wish))
 
 
 def view_of(window):

@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from crib.api import play
-from crib.features.new_game.wish import Wish
+from crib.features.new_game.request import NewGame
 from crib.table.settings import CUTS, PACE
 from tests import windows
 from tests.browser.playing import CLOCK
@@ -103,7 +103,7 @@ def sit(terminal, serve, open_page):
 
     def at(until=lambda update: True, size="phone", cuts="automatic", **wish):
         terminal.settings.remember({CUTS: cuts})
-        window = play.sit_down(terminal, Wish(**{"opponent": "novice", **wish}))
+        window = play.sit_down(terminal, NewGame(**{"opponent": "novice", **wish}))
         for name in filter(None, wish.get("company", ())):
             replace(terminal, player=name).settings.remember({CUTS: cuts})
         windows.until(window, until)

@@ -15,7 +15,7 @@ from crib.engine import EngineError, analysis
 from crib.engine.analysis import Engine
 from crib.engine.interface import Kind
 from crib.engine.tables import BOOK, read
-from crib.features.new_game.wish import Wish
+from crib.features.new_game.request import NewGame
 from crib.table.prompts import Answer, Ask
 from tests import windows
 from tests.support import cards, run_crib
@@ -91,7 +91,7 @@ def test_a_trap_is_an_error_and_the_next_answer_is_right(engine, kind):
 @traps
 def test_a_trap_loses_no_game(home, monkeypatch):
     with play.open_home(home, seed=1) as opened:
-        window = play.sit_down(opened.seat("Ada"), Wish(opponent="expert"))
+        window = play.sit_down(opened.seat("Ada"), NewGame(opponent="expert"))
         windows.until(window, Ask.PLAY)
         card, saved = Answer(window.prompt().playable[:1]), len(window.table.moves)
         with monkeypatch.context() as broken:

@@ -7,7 +7,7 @@ from crib.core import match
 from crib.core.events import Won
 from crib.core.match import Length
 from crib.core.rules import STANDARD, TABLES
-from crib.features.new_game.wish import Wish
+from crib.features.new_game.request import NewGame
 from crib.table.prompts import Ask
 from crib.table.settings import MATCH
 from tests.matches.sittings import deals, finish, seated, sit
@@ -109,7 +109,7 @@ def test_the_setting_starts_matches_and_a_duplicate_can_come_between_their_games
 def test_export_and_import_keep_a_match_together(crib, home, tmp_path):
     with seated(home, seed=1) as ada:
         finish(sit(ada, table="short", match=Length(4, in_points=True)))
-        while play.coming_next(ada, Wish()):
+        while play.coming_next(ada, NewGame()):
             finish(sit(ada))
     text, file, there = crib("export", "--all").out, tmp_path / "games.txt", tmp_path / "there"
     for wrong, reason in [

@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 from textual import events
 
 from crib.api import play
-from crib.features.new_game.wish import Wish
+from crib.features.new_game.request import NewGame
 from crib.table.prompts import Ask
 from crib.tui.app import CribApp
 from crib.tui.cards import with_pips
@@ -27,11 +27,11 @@ def run_async(test):
 
 def advance(session, goal, **wish):
     """Play without a screen until that is asked, or is true of the window. Returns the window."""
-    window = play.sit_down(session, Wish(**wish))
+    window = play.sit_down(session, NewGame(**wish))
     windows.until(window, goal if isinstance(goal, Ask) else lambda _: goal(window))
     if window.prompt().ask is not Ask.OVER:
         # Hear once that the seed is for the next game, or the notice would cover the log.
-        play.sit_down(session, Wish(**wish))
+        play.sit_down(session, NewGame(**wish))
         session.home.take_notices()
     return window
 
@@ -46,7 +46,7 @@ def face(card):
 
 @asynccontextmanager
 async def sit(session, size=(80, 24), games=None, **wish):
-    app = CribApp(session.home, session.player, Wish(**wish), games=games)
+    app = CribApp(session.home, session.player, NewGame(**wish), games=games)
     async with app.run_test(size=size, notifications=True) as pilot:
         yield Seat(app, pilot)
 

@@ -5,7 +5,7 @@ from textual.geometry import Size
 
 from crib.api import play
 from crib.core.match import Length
-from crib.features.new_game.wish import Wish
+from crib.features.new_game.request import NewGame
 from crib.table.prompts import Ask
 from crib.tui.canvas import Canvas
 from crib.tui.felt import paint_table
@@ -36,7 +36,7 @@ class Watched(Canvas):
 )
 def test_the_felt(ann, table, people, counting):
     host = ann.home.seat("Maximiliana Throckmorton")
-    wish = Wish(company=NAMES[:people], table=table, counting=counting)
+    wish = NewGame(company=NAMES[:people], table=table, counting=counting)
     window = play.sit_down(host, wish)
     update, size = window.look(), Size(50, 13 if table == "three" else 15)
     while True:

@@ -9,9 +9,9 @@ from crib.features import LISTENERS
 from crib.features.advice import tutor
 from crib.features.advice.tutor import Hint, Objection
 from crib.features.new_game import leaving, starting, waiting, words
-from crib.features.new_game.leaving import InTheWay
+from crib.features.new_game.leaving import LeavingQuestion
+from crib.features.new_game.request import NewGame
 from crib.features.new_game.waiting import Kind, Waiting
-from crib.features.new_game.wish import Wish
 from crib.storage import games
 from crib.storage.games import Status
 from crib.storage.settings import anyone_has_chosen
@@ -42,7 +42,7 @@ class About(NamedTuple):
     reviewable: bool
     seed: int | None
     """What fixed the cards. It is a secret until the game is finished."""
-    again: Wish
+    again: NewGame
     """For the next game with the same people."""
 
 
@@ -57,48 +57,48 @@ def open_home(
     return Home(folder, listeners, jobs=jobs, seed=seed, create=create)
 
 
-def must_ask_opponent(home: Home, wish: Wish) -> bool:
-    """On a first start, unless the wish has settled it or is for a game between people."""
-    settled = wish.opponent is not None or wish.resume is not None or any(wish.company)
+def must_ask_opponent(home: Home, new_game: NewGame) -> bool:
+    """On a first start, unless the request has settled it or is for a game between people."""
+    settled = new_game.opponent is not None or new_game.resume is not None or any(new_game.company)
     return not settled and not anyone_has_chosen(home.db, OPPONENT.name)
 
 
-def check(session: Session, wish: Wish) -> None:
-    """Refuse a wish that cannot be met, before anything is asked or stored."""
-    starting.check(session, wish)
+def check(session: Session, new_game: NewGame) -> None:
+    """Refuse a request that cannot be met, before anything is asked or stored."""
+    starting.check(session, new_game)
 
 
-def plan(session: Session, wish: Wish) -> str:
+def plan(session: Session, new_game: NewGame) -> str:
     """Queue a match, duplicate or challenge without sitting down. Returns when it will come."""
-    starting.choose(session, wish)
-    return waiting.when_planned(session, wish.people(session.player))
+    starting.choose(session, new_game)
+    return waiting.when_planned(session, new_game.people(session.player))
 
 
-def coming_next(session: Session, wish: Wish) -> str | None:
+def coming_next(session: Session, new_game: NewGame) -> str | None:
     """Between games: what `sit_down` would start, unless that is just another game."""
-    return waiting.coming_next(session, wish.people(session.player))
+    return waiting.coming_next(session, new_game.people(session.player))
 
 
-def starts_at_once(session: Session, wish: Wish) -> bool:
+def starts_at_once(session: Session, new_game: NewGame) -> bool:
     """Whether a match, duplicate or challenge would take the place of the company's game."""
-    return starting.starts_at_once(session, wish)
+    return starting.starts_at_once(session, new_game)
 
 
-def queued(session: Session, wish: Wish | None = None) -> list[Waiting]:
+def queued(session: Session, new_game: NewGame | None = None) -> list[Waiting]:
     """Plans, and then matches that are between two games: for that company, or else for any."""
     found = waiting.waiting(session)
-    return [each for each in found if not wish or each.again.is_for(wish.company)]
+    return [each for each in found if not new_game or each.again.is_for(new_game.company)]
 
 
-def cancel(session: Session, wish: Wish, kind: Kind | None = None) -> str:
+def cancel(session: Session, new_game: NewGame, kind: Kind | None = None) -> str:
     """Drop that company's plan, or leave their match between two games. Returns a notice."""
-    return waiting.cancel(session, wish.people(session.player), kind)
+    return waiting.cancel(session, new_game.people(session.player), kind)
 
 
-def in_the_way(session: Session, wish: Wish) -> InTheWay | None:
+def in_the_way(session: Session, new_game: NewGame) -> LeavingQuestion | None:
     """What to ask before a new game. Nothing is stored, so backing out changes nothing."""
-    starting.check(session, wish)
-    return leaving.in_the_way(session, wish)
+    starting.check(session, new_game)
+    return leaving.in_the_way(session, new_game)
 
 
 def abandon(window: Window) -> None:
@@ -109,14 +109,14 @@ def abandon(window: Window) -> None:
         window.abandon()
 
 
-def sit_down(session: Session, wish: Wish) -> Window:
+def sit_down(session: Session, new_game: NewGame) -> Window:
     """At that company's unfinished game, or else the next of their match, or else a new one."""
     session.home.computers.catch_up()
-    return Window(session.home.table(starting.game_for(session, wish).id))
+    return Window(session.home.table(starting.game_for(session, new_game).id))
 
 
 def unfinished(session: Session) -> list[About]:
-    """Newest first. `Wish(resume=number)` takes one up."""
+    """Newest first. `NewGame(resume=number)` takes one up."""
     return [about(session, game.id) for game in games.unfinished_games(session.db, session.player)]
 
 
@@ -135,7 +135,7 @@ def about(session: Session, number: int) -> About:
         counts=not game.setup.from_position,
         reviewable=covers(game.rules),
         seed=game.setup.seed if game.status is Status.FINISHED else None,
-        again=Wish.again(game),
+        again=NewGame.again(game),
     )
 
 

@@ -8,8 +8,8 @@ from crib.api.table import about_data, again_data, view
 from crib.core.errors import CribError
 from crib.core.rules import TABLES
 from crib.features.new_game import words
+from crib.features.new_game.request import NewGame
 from crib.features.new_game.waiting import Kind
-from crib.features.new_game.wish import Wish
 from crib.features.play_on.start import FromMove, FromPosition, FromScore, Start
 from crib.notation.challenge import read_challenge
 from crib.notation.text import clean_name
@@ -31,7 +31,7 @@ ROUTES = Routes()
 
 @dataclass(frozen=True, kw_only=True)
 class SittingDown(Exact):
-    """A `Wish` in JSON's types, and who makes it."""
+    """A `NewGame` in JSON's types, and who makes it."""
 
     name: str | None = None
     company: list[str] = field(default_factory=list, metadata={"max_length": 8})
@@ -56,13 +56,13 @@ class SittingDown(Exact):
         """Whoever is named, though they are not yet seated."""
         return asking if self.name is None else Session(asking.home, clean_name(self.name))
 
-    def wish(self) -> Wish:
+    def new_game(self) -> NewGame:
         games = self.duplicate, self.challenge, self.resume, self.position, self.score
         if sum(game is not None for game in (*games, self.from_game)) > 1:
             raise CribError(
                 "give only one of duplicate, challenge, resume, position, score and from_game"
             )
-        return Wish(
+        return NewGame(
             company=tuple(self.company),
             hints=self.hints,
             opponent=self.opponent,
@@ -110,7 +110,7 @@ def choices(session: Session) -> Data:
             for table in TABLE.choices
         },
         "unfinished": [about_data(about) for about in play.unfinished(session)],
-        "coming": play.coming_next(session, Wish()),
+        "coming": play.coming_next(session, NewGame()),
         "queued": [each._asdict() | again_data(each.again) for each in play.queued(session)],
     }
 
@@ -120,7 +120,7 @@ def check(session: Session, request: SittingDown) -> Data:
     """What to ask before sitting down. It stores nothing."""
     typed = filter(None, (request.name, *request.company))
     return {
-        "in_the_way": play.in_the_way(request.session(session), request.wish()),
+        "in_the_way": play.in_the_way(request.session(session), request.new_game()),
         "namesakes": list(filter(None, map(session.home.namesake, typed))),
     }
 
@@ -138,20 +138,20 @@ def code(_: Session, code: str) -> Data | None:
 
 @ROUTES.add("POST", "/api/table/cancel")
 def cancel(session: Session, request: Cancelling) -> Data:
-    return {"notice": play.cancel(session, Wish(company=tuple(request.company)), request.kind)}
+    return {"notice": play.cancel(session, NewGame(company=tuple(request.company)), request.kind)}
 
 
 @ROUTES.add("POST", "/api/table/sit")
 def sit(session: Session, request: SittingDown) -> Data:
     """A request that is refused seats nobody, and changes no setting."""
-    wish, home = request.wish(), session.home
+    new_game, home = request.new_game(), session.home
     match = {} if request.match is None else {MATCH: MATCH.choice(request.match)}
-    play.check(session := request.session(session), wish)
+    play.check(session := request.session(session), new_game)
     session = home.seat(session.player)
     if match and match[MATCH] != session.settings[MATCH]:
-        wish = replace(wish, afresh=True)
+        new_game = replace(new_game, afresh=True)
     session.settings.remember(match)
-    return view(session, play.sit_down(session, wish))
+    return view(session, play.sit_down(session, new_game))
 
 
 @ROUTES.add("GET", "/api/settings")

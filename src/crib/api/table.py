@@ -11,8 +11,8 @@ from crib.core.scoring import Kind
 from crib.features.advice.tutor import ASSISTED
 from crib.features.friends import company
 from crib.features.friends.guests import Seated
+from crib.features.new_game.request import NewGame
 from crib.features.new_game.waiting import unfinished_game
-from crib.features.new_game.wish import Wish
 from crib.table.claims import WrongPickError
 from crib.table.home import Session
 from crib.table.lessons import can_be_taught
@@ -183,9 +183,9 @@ def about_data(about: play.About) -> Data:
     return about._asdict() | again_data(about.again)
 
 
-def again_data(wish: Wish) -> Data:
+def again_data(new_game: NewGame) -> Data:
     """`again` is a body for /api/table/sit."""
-    return {"again": {"company": wish.company, "hints": wish.hints}}
+    return {"again": {"company": new_game.company, "hints": new_game.hints}}
 
 
 def pace_data(settings: Settings) -> Data:

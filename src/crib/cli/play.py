@@ -12,7 +12,7 @@ from crib.cli.options import HomeOption, Opponent, Plain, PlayerName, Seed
 from crib.core.errors import CribError
 from crib.core.match import Length
 from crib.core.rules import TABLES
-from crib.features.new_game.wish import Wish
+from crib.features.new_game.request import NewGame
 from crib.features.play_on.start import FromPosition, FromScore, Start
 from crib.notation.scores import who_deals
 from crib.notation.text import clean_name
@@ -116,7 +116,7 @@ def command(
         raise CribError(f"to play game {game} again from the other seat, add --duplicate")
     length = match_points if best_of is None else best_of
     start: Start | None = None if position is None else FromPosition(position)
-    wish = Wish(
+    new_game = NewGame(
         company=_company(company or [], partner, table),
         hints=hints,
         opponent=None if opponent is None else opponent_named(opponent),
@@ -131,9 +131,9 @@ def command(
     folder, name = data_folder(home), None if player is None else clean_name(player)
     with api.open_home(folder, create=False) as as_it_is:
         session = Session(as_it_is, name or as_it_is.likely_player or DEFAULT_NAME)
-        api.check(session, wish)
+        api.check(session, new_game)
         if cancel:
-            print(api.cancel(session, wish))
+            print(api.cancel(session, new_game))
             return
     # Only one front end is imported: Textual is slow to load.
     if has_full_terminal() and not plain:
@@ -141,7 +141,7 @@ def command(
     else:
         from crib.plain.table import play
     with api.open_home(folder, jobs=Threads(), seed=seed) as opened:
-        play(opened, name, wish, games=games)
+        play(opened, name, new_game, games=games)
 
 
 def _check_together(options: dict[str, object]) -> None:

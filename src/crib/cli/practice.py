@@ -14,7 +14,7 @@ from crib.cli.jobs import Threads
 from crib.cli.options import HomeOption, Json, Plain, PlayerName
 from crib.cli.play import has_full_terminal
 from crib.core.errors import CribError
-from crib.features.new_game.wish import Wish
+from crib.features.new_game.request import NewGame
 from crib.features.practice.practice import Practice, read_answer
 from crib.features.practice.puzzles import Puzzle, PuzzleKind
 from crib.plain.console import Console, Quit
@@ -87,7 +87,7 @@ def _in_plain_lines(
         first = next(puzzles)  # Finding it shows whether there is an engine.
         console.say_all(session.home.take_notices())
         if start := practise(console, practice, chain([first], puzzles), limit):
-            play(session.home, session.player, Wish(start=start))
+            play(session.home, session.player, NewGame(start=start))
             return
     console.say("Your progress is saved. Run crib practice again for more.")
 

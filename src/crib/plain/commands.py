@@ -14,7 +14,7 @@ from crib.api import play as api
 from crib.api import reports
 from crib.core.errors import CribError
 from crib.features import REPORTS, Query
-from crib.features.new_game.wish import Wish
+from crib.features.new_game.request import NewGame
 from crib.features.play_on.start import FromPosition, FromScore, Start
 from crib.features.remarks import remark_book
 from crib.notation.match import read_length
@@ -51,7 +51,7 @@ def review(talk: Conversation, typed: str, session: Session | None = None) -> No
     session = session or talk.session
     game = typed or (talk.game.number if talk.has_finished_deal else None)
     if start := step_through(talk.console, story(session, game)):
-        _change_table(talk, session, Wish(start=start))
+        _change_table(talk, session, NewGame(start=start))
 
 
 def _report(name: str, talk: Conversation, typed: str) -> None:
@@ -90,7 +90,7 @@ def _scouting(talk: Conversation, typed: str) -> None:
 
 def _match(talk: Conversation, length: str) -> None:
     if length:
-        _plan(talk, Wish(match=read_length(length)))
+        _plan(talk, NewGame(match=read_length(length)))
         return
     try:
         _report("scorecard", talk, length)
@@ -100,36 +100,36 @@ def _match(talk: Conversation, length: str) -> None:
 
 def _challenge(talk: Conversation, typed: str) -> None:
     if len(typed) > _LONGEST_GAME_NUMBER:
-        _plan(talk, Wish(challenge=typed))
+        _plan(talk, NewGame(challenge=typed))
     else:
         _report("challenge", talk, typed)
 
 
-def _plan(talk: Conversation, wish: Wish) -> None:
-    wish = _for_these_people(talk, wish)
-    if talk.window and api.starts_at_once(talk.host, wish):
-        _change_table(talk, talk.host, wish)
-    talk.console.say(api.plan(talk.host, wish), "To drop it, type cancel.")
+def _plan(talk: Conversation, new_game: NewGame) -> None:
+    new_game = _for_these_people(talk, new_game)
+    if talk.window and api.starts_at_once(talk.host, new_game):
+        _change_table(talk, talk.host, new_game)
+    talk.console.say(api.plan(talk.host, new_game), "To drop it, type cancel.")
 
 
 def _cancel(talk: Conversation, _: str) -> None:
-    wish = _for_these_people(talk, Wish())
-    first = next(iter(api.queued(talk.host, wish)), None)
+    new_game = _for_these_people(talk, NewGame())
+    first = next(iter(api.queued(talk.host, new_game)), None)
     if first and first.warning and not talk.console.agreed(f"{first.cancel}? {first.warning}"):
         talk.console.say("Nothing was changed.")
     else:
-        talk.console.say(api.cancel(talk.host, wish))
+        talk.console.say(api.cancel(talk.host, new_game))
 
 
-def _for_these_people(talk: Conversation, wish: Wish) -> Wish:
+def _for_these_people(talk: Conversation, new_game: NewGame) -> NewGame:
     _need_name(talk)
-    again = api.about(talk.host, talk.window.number).again if talk.window else Wish()
-    return replace(wish, company=again.company, hints=again.hints)
+    again = api.about(talk.host, talk.window.number).again if talk.window else NewGame()
+    return replace(new_game, company=again.company, hints=again.hints)
 
 
 def _games(talk: Conversation, number: str) -> None:
     if number.isdecimal():
-        _change_table(talk, talk.session, Wish(resume=talk.session.game(number).id))
+        _change_table(talk, talk.session, NewGame(resume=talk.session.game(number).id))
     unfinished = api.unfinished(talk.session)
     for game in unfinished:
         here = ["On the table."] if talk.window and talk.window.number == game.number else []
@@ -148,13 +148,13 @@ def _from(talk: Conversation, typed: str) -> None:
         start = FromScore(found[1], found[2] == "dealer")
     elif re.fullmatch(r"(\d{1,3}\b\W*)*", typed):
         raise CribError(_FROM_USAGE)
-    _change_table(talk, talk.session, Wish(start=start))
+    _change_table(talk, talk.session, NewGame(start=start))
 
 
-def _change_table(talk: Conversation, session: Session, wish: Wish) -> None:
+def _change_table(talk: Conversation, session: Session, new_game: NewGame) -> None:
     _need_name(talk)
-    api.check(session, wish)
-    raise ChangeTable(session, wish)
+    api.check(session, new_game)
+    raise ChangeTable(session, new_game)
 
 
 def _need_name(talk: Conversation) -> None:
@@ -170,7 +170,7 @@ def _practice(talk: Conversation, _: str, *, daily: bool = False) -> None:
     if start := practise(
         talk.console, practice, practice.puzzles(daily=daily), 1 if daily else ROUND
     ):
-        _change_table(talk, talk.session, Wish(start=start))
+        _change_table(talk, talk.session, NewGame(start=start))
     talk.console.say("", "Back to the game.")
 
 
@@ -263,7 +263,7 @@ COMMANDS = {
         Command(
             "duplicate [GAME]",
             "play a finished game from the other seat",
-            lambda talk, game: _plan(talk, Wish(duplicate=game)),
+            lambda talk, game: _plan(talk, NewGame(duplicate=game)),
         ),
         Command("cancel", "drop what is queued, or leave a match between games", _cancel),
         Command("games [GAME]", "your unfinished games; or take one up", _games),

@@ -6,7 +6,7 @@ from dataclasses import replace
 from crib.api import play as api
 from crib.api.leaving import closing_reports, farewell
 from crib.core.errors import CribError
-from crib.features.new_game.wish import Wish
+from crib.features.new_game.request import NewGame
 from crib.notation.text import clean_name
 from crib.plain.commands import review, show
 from crib.plain.console import Quit
@@ -21,12 +21,12 @@ from crib.table.settings import OPPONENT
 INVITATION = "Each deck is sealed before it is dealt. Type fair to see its fingerprint."
 
 
-def play(home: Home, player: str | None, wish: Wish, *, games: int | None = None) -> None:
+def play(home: Home, player: str | None, new_game: NewGame, *, games: int | None = None) -> None:
     """With `games`, it plays so many and asks nothing between them."""
     talk, played = Conversation(home), 0
     try:
         talk.console.say("Crib. Type help at any prompt.", *home.take_notices())
-        wanted: Wish | None = wish
+        wanted: NewGame | None = new_game
         while wanted and played != games:
             try:
                 if not talk.seated:
@@ -35,7 +35,7 @@ def play(home: Home, player: str | None, wish: Wish, *, games: int | None = None
                 played += 1
                 wanted = _after_game(talk, about, wanted, asking=games is None)
             except ChangeTable as change:
-                talk.host, wanted = change.session, change.wish
+                talk.host, wanted = change.session, change.new_game
     except (Quit, KeyboardInterrupt):
         with suppress(OSError):  # The terminal may be what has gone.
             talk.hide_hand()
@@ -45,9 +45,9 @@ def play(home: Home, player: str | None, wish: Wish, *, games: int | None = None
         raise
 
 
-def _welcome(talk: Conversation, player: str | None, wish: Wish) -> None:
+def _welcome(talk: Conversation, player: str | None, new_game: NewGame) -> None:
     def checked(name: str) -> str:
-        api.check(Session(talk.home, clean_name(name)), wish)
+        api.check(Session(talk.home, clean_name(name)), new_game)
         return name
 
     def choose(name: str) -> str:
@@ -57,15 +57,15 @@ def _welcome(talk: Conversation, player: str | None, wish: Wish) -> None:
     usual = talk.home.likely_player or DEFAULT_NAME
     talk.host = talk.home.seat(player or ask(talk, "What is your name?", usual, checked))
     talk.seated = True
-    if api.must_ask_opponent(talk.home, wish):
-        talk.host.settings.remember(wish.choices)
+    if api.must_ask_opponent(talk.home, new_game):
+        talk.host.settings.remember(new_game.choices)
         talk.console.say_all(f"  {n}: {x}" for n, x in talk.host.settings.lines(OPPONENT).items())
         ask(talk, "Which opponent will you face?", OPPONENT.default, choose)
 
 
-def _play_game(talk: Conversation, wish: Wish) -> api.About:
+def _play_game(talk: Conversation, new_game: NewGame) -> api.About:
     unfinished = [about.number for about in api.unfinished(talk.host)]
-    talk.window = window = api.sit_down(talk.host, wish)
+    talk.window = window = api.sit_down(talk.host, new_game)
     this_deal, about = talk.look(), api.about(talk.host, window.number)
     talk.label = about.label
     resuming = this_deal and about.number in unfinished
@@ -90,7 +90,9 @@ def _play_game(talk: Conversation, wish: Wish) -> api.About:
     return about
 
 
-def _after_game(talk: Conversation, about: api.About, wish: Wish, *, asking: bool) -> Wish | None:
+def _after_game(
+    talk: Conversation, about: api.About, new_game: NewGame, *, asking: bool
+) -> NewGame | None:
     """Returns what is to be played next, if anything."""
     for report in closing_reports(talk.host, about.number):
         show(talk, report)
@@ -98,15 +100,15 @@ def _after_game(talk: Conversation, about: api.About, wish: Wish, *, asking: boo
     back = next((game for game in waiting if game.counts), next(iter(waiting), None))
     if back:
         talk.console.say(f"Your unfinished game {back.number} is waiting: {back.company}.")
-    again = replace(about.again, company=wish.company or about.again.company)
-    again = replace(again, hints=again.hints or wish.hints)
+    again = replace(about.again, company=new_game.company or about.again.company)
+    again = replace(again, hints=again.hints or new_game.hints)
     if not asking:
         return again
     if talk.has_finished_deal:
         _offer_reviews(talk, about.number, again.people(talk.host.player))
     if back:
         wanted = confirm(talk, f"Go back to game {back.number}?", "yes")
-        return Wish(resume=back.number) if wanted else None
+        return NewGame(resume=back.number) if wanted else None
 
     def question() -> str:
         coming = api.coming_next(talk.host, again)

@@ -13,7 +13,7 @@ from textual.binding import Binding, BindingType
 
 from crib.api import play as api
 from crib.api.leaving import farewell
-from crib.features.new_game.wish import Wish
+from crib.features.new_game.request import NewGame
 from crib.table.home import DEFAULT_NAME, Home, Session
 from crib.table.prompts import Ask
 from crib.table.settings import OPPONENT, PAR, THEME
@@ -26,9 +26,9 @@ from crib.tui.table import TableScreen
 from crib.tui.themes import THEMES
 
 
-def play(home: Home, player: str | None, wish: Wish, *, games: int | None) -> None:
+def play(home: Home, player: str | None, new_game: NewGame, *, games: int | None) -> None:
     """Play until the player quits or, given `games`, until that many have ended."""
-    app = CribApp(home, player, wish, games=games)
+    app = CribApp(home, player, new_game, games=games)
     last = app.run()
     if app.return_code:
         raise SystemExit(app.return_code)
@@ -56,10 +56,10 @@ class CribApp(GuardedApp[int]):
     ]
 
     def __init__(
-        self, home: Home, player: str | None, wish: Wish, *, games: int | None = None
+        self, home: Home, player: str | None, new_game: NewGame, *, games: int | None = None
     ) -> None:
         super().__init__()
-        self._first_player, self._first_wish = player or home.last_player, wish
+        self._first_player, self._first_game = player or home.last_player, new_game
         self.host = Host(home, self._first_player)
         self.table = TableScreen(self.host)
         self._games_left = games
@@ -88,11 +88,11 @@ class CribApp(GuardedApp[int]):
 
     @work(group="welcome")
     async def _welcome(self) -> None:
-        host, wish = self.host, self._first_wish
+        host, new_game = self.host, self._first_game
         if self._first_player is None:
 
             def seat(name: str) -> None:
-                wish.people(name.strip() or DEFAULT_NAME)
+                new_game.people(name.strip() or DEFAULT_NAME)
                 host.seat(name.strip() or DEFAULT_NAME)
 
             text = "What is your name? Your career is kept under it."
@@ -100,9 +100,9 @@ class CribApp(GuardedApp[int]):
             await self.push_screen_wait(TypeIn("Welcome to Crib", text, seat, offered))
         elif self._first_player != host.home.last_player:
             await attempt(self, partial(host.seat, self._first_player))
-        if api.must_ask_opponent(host.home, wish):
+        if api.must_ask_opponent(host.home, new_game):
             await self._ask_opponent()
-        self._play(host.session, wish)
+        self._play(host.session, new_game)
 
     async def _ask_opponent(self) -> None:
         settings = self.host.settings
@@ -115,12 +115,12 @@ class CribApp(GuardedApp[int]):
         await attempt(self, partial(settings.remember, {OPPONENT: name or OPPONENT.default}))
 
     @work(group="games", exclusive=True)
-    async def _play(self, session: Session, wish: Wish) -> None:
+    async def _play(self, session: Session, new_game: NewGame) -> None:
         """Calling this again leaves the game in hand unfinished."""
-        if not (window := await attempt(self, partial(api.sit_down, session, wish))):
+        if not (window := await attempt(self, partial(api.sit_down, session, new_game))):
             self.exit()
             return
-        if wish.start is None:
+        if new_game.start is None:
             self._set_aside = window.number
         ending = await self.table.play(session, window)
         if self._games_left is not None:
@@ -131,17 +131,19 @@ class CribApp(GuardedApp[int]):
         from crib.tui.game_over import GameOver
 
         if about := await attempt(self, partial(api.about, session, window.number)):
-            way_back = self.host.session, Wish(resume=self._set_aside)
+            way_back = self.host.session, NewGame(resume=self._set_aside)
             self.push_screen(GameOver(session, about, ending, way_back))
         else:
             self.exit()
 
     @work(group="leaving", exclusive=True)
     async def on_sit_down(self, asked: SitDown) -> None:
-        session, wish = asked.session, asked.wish
+        session, new_game = asked.session, asked.new_game
         with self.table.trying():
-            api.check(session, wish)
-            if not (chosen := await self._clear_the_way(session, wish) if asked.afresh else wish):
+            api.check(session, new_game)
+            if not (
+                chosen := await self._clear_the_way(session, new_game) if asked.afresh else new_game
+            ):
                 return
             self.workers.cancel_group(self, "games")
             while self.screen is not self.table:
@@ -149,11 +151,11 @@ class CribApp(GuardedApp[int]):
             self.clear_notifications()
             self._play(session, chosen)
 
-    async def _clear_the_way(self, session: Session, wish: Wish) -> Wish | None:
+    async def _clear_the_way(self, session: Session, new_game: NewGame) -> NewGame | None:
         """None if the player backs out."""
-        if not (found := api.in_the_way(session, wish)):
-            return replace(wish, afresh=True)
-        choices = [(found.keep, wish), (found.leave, replace(wish, instead_of=found.game))]
+        if not (found := api.in_the_way(session, new_game)):
+            return replace(new_game, afresh=True)
+        choices = [(found.keep, new_game), (found.leave, replace(new_game, instead_of=found.game))]
         return await self.push_screen_wait(Choose(found.title, "\n\n".join(found.lines), choices))
 
     @work(group="leaving", exclusive=True)

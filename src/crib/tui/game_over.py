@@ -10,7 +10,7 @@ from textual.binding import Binding, BindingType
 from crib.api import play, reports
 from crib.api.leaving import closing_reports
 from crib.features import Query
-from crib.features.new_game.wish import Wish
+from crib.features.new_game.request import NewGame
 from crib.table.home import Session
 from crib.table.presses import LONG, Pause
 from crib.table.window import Update
@@ -49,7 +49,7 @@ class GameOver(ReportPage):
     ]
 
     def __init__(
-        self, session: Session, about: play.About, ending: Update, way_back: tuple[Session, Wish]
+        self, session: Session, about: play.About, ending: Update, way_back: tuple[Session, NewGame]
     ) -> None:
         """The `way_back` is to a game that was set aside to play on from a position."""
         super().__init__(session, "career", about.number)
@@ -88,18 +88,18 @@ class GameOver(ReportPage):
     def _coming(self) -> str | None:
         if self._about.counts:
             return play.coming_next(self.session, self._about.again)
-        session, wish = self._next()
-        left = wish.resume and play.about(session, wish.resume)
+        session, new_game = self._next()
+        left = new_game.resume and play.about(session, new_game.resume)
         return f"your unfinished game: {left.company}" if left else "a game from the start"
 
-    def _next(self) -> tuple[Session, Wish]:
+    def _next(self) -> tuple[Session, NewGame]:
         if self._about.counts:
             return self.session, self._about.again
-        session, wish = self._way_back
+        session, new_game = self._way_back
         waiting = [game.number for game in play.unfinished(session) if game.counts]
-        if wish.resume in waiting:
-            return session, wish
-        return session, Wish(resume=waiting[0]) if waiting else self._about.again
+        if new_game.resume in waiting:
+            return session, new_game
+        return session, NewGame(resume=waiting[0]) if waiting else self._about.again
 
     def keys_for(self, report: Report) -> Keys:
         keys = [("enter", "Play on" if self._about.counts else "Go back"), ("v", "Review")]

@@ -10,8 +10,8 @@ from textual.binding import BindingType
 
 from crib.api import play
 from crib.core.rules import TABLES
+from crib.features.new_game.request import NewGame
 from crib.features.new_game.waiting import Waiting
-from crib.features.new_game.wish import Wish
 from crib.features.play_on.start import FromPosition, FromScore
 from crib.notation.text import clean_name
 from crib.table.settings import COUNTING, MATCH, OPPONENT, TABLE
@@ -36,9 +36,9 @@ class NewGamePage(Form):
         self._hints = False
 
     @property
-    def _wish(self) -> Wish:
+    def _game(self) -> NewGame:
         company = tuple(self._names[: len(self._places)])
-        return Wish(company=company, hints=self._hints) if any(company) else Wish()
+        return NewGame(company=company, hints=self._hints) if any(company) else NewGame()
 
     @property
     def _places(self) -> tuple[str, ...]:
@@ -64,7 +64,7 @@ class NewGamePage(Form):
             yield self.setting_row(OPPONENT, _REMEMBERED)._replace(label="Computer")
         yield self.setting_row(COUNTING, _REMEMBERED)
         yield self.setting_row(MATCH, _REMEMBERED)
-        if self._wish.company:
+        if self._game.company:
             about = "Whether hints and the tutor may be used in this game between people."
             yield FormRow(
                 "Hints", "on" if self._hints else "off", about, self._allow, ("off", "on")
@@ -82,7 +82,7 @@ class NewGamePage(Form):
 
     def _unfinished_row(self, game: play.About) -> FormRow:
         words = f"game {game.number}: {game.company}{', from a position' * (not game.counts)}"
-        take_up = partial(self._sit, Wish(resume=game.number))
+        take_up = partial(self._sit, NewGame(resume=game.number))
         return FormRow("Take up", words, " ".join([f"{game.aim}.", *game.occasion]), take_up)
 
     @work
@@ -96,7 +96,7 @@ class NewGamePage(Form):
     def _seat(self, at: int, name: str) -> None:
         home, names = self.host.home, [*self._names]
         names[at] = name and home.spelt(clean_name(name))
-        play.check(self.host.session, Wish(company=tuple(names[: len(self._places)])))
+        play.check(self.host.session, NewGame(company=tuple(names[: len(self._places)])))
         self._names = names
         if warning := name and home.namesake(name):
             self.notify(warning, markup=False, severity="warning", timeout=15)
@@ -104,33 +104,33 @@ class NewGamePage(Form):
     def _allow(self, hints: str) -> None:
         self._hints = hints == "on"
 
-    def _sit(self, wish: Wish) -> None:
-        afresh = wish.start is None and wish.resume is None
-        self.post_message(SitDown(self.host.session, wish, afresh=afresh))
+    def _sit(self, new_game: NewGame) -> None:
+        afresh = new_game.start is None and new_game.resume is None
+        self.post_message(SitDown(self.host.session, new_game, afresh=afresh))
 
     def action_start(self) -> None:
-        self._sit(self._wish)
+        self._sit(self._game)
 
     def _duplicate(self) -> None:
-        self._sit(replace(self._wish, duplicate=""))
+        self._sit(replace(self._game, duplicate=""))
 
     def _code(self) -> None:
         text = "Type or paste your friend's code."
-        self._ask("A challenge", text, lambda typed: replace(self._wish, challenge=typed))
+        self._ask("A challenge", text, lambda typed: replace(self._game, challenge=typed))
 
     def _position(self) -> None:
         text = "Type or paste the position's ID."
-        self._ask("Play on", text, lambda typed: replace(self._wish, start=FromPosition(typed)))
+        self._ask("Play on", text, lambda typed: replace(self._game, start=FromPosition(typed)))
 
     @work
     async def _scores(self) -> None:
         question = Choose("Whose crib is it?", "", [("Mine", True), ("Theirs", False)])
         if (dealer := await self.app.push_screen_wait(question)) is not None:
             text = "Type the scores, yours first, as 95-102."
-            self._ask("Play on", text, lambda s: replace(self._wish, start=FromScore(s, dealer)))
+            self._ask("Play on", text, lambda s: replace(self._game, start=FromScore(s, dealer)))
 
     @work
-    async def _ask(self, title: str, text: str, wish: Callable[[str], Wish]) -> None:
-        question = TypeIn(title, text, lambda typed: play.check(self.host.session, wish(typed)))
+    async def _ask(self, title: str, text: str, new_game: Callable[[str], NewGame]) -> None:
+        question = TypeIn(title, text, lambda typed: play.check(self.host.session, new_game(typed)))
         if (typed := await self.app.push_screen_wait(question)) is not None:
-            self._sit(wish(typed))
+            self._sit(new_game(typed))

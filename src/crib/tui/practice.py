@@ -11,7 +11,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from crib.core.errors import CribError
-from crib.features.new_game.wish import Wish
+from crib.features.new_game.request import NewGame
 from crib.features.play_on.start import FromPosition
 from crib.features.practice import words
 from crib.features.practice.practice import Practice, Solution
@@ -98,7 +98,7 @@ class PracticePage(Page):
 
     def action_play_on(self) -> None:
         if (solving := self.solving) and (position := solving.puzzle.position):
-            self.post_message(SitDown(self._session, Wish(start=FromPosition(position))))
+            self.post_message(SitDown(self._session, NewGame(start=FromPosition(position))))
 
     def _think(self, job: Awaitable[Sequence[str]]) -> None:
         """Take no keys until something slow is done. Then show its lines, or why it failed."""
@@ -188,7 +188,7 @@ class PracticeApp(CribApp):
     """`crib practice`: the same screen, with no game behind it until a puzzle is played on."""
 
     def __init__(self, session: Session, practice: Practice, puzzles: Iterator[Puzzle]) -> None:
-        super().__init__(session.home, session.player, Wish())
+        super().__init__(session.home, session.player, NewGame())
         self._page = PracticePage(session, practice, puzzles)
 
     def begin(self) -> None:

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from crib.core.errors import CribError
-from crib.features.new_game.wish import Wish
+from crib.features.new_game.request import NewGame
 from crib.features.play_on.start import FromMove
 from crib.features.review import finding
 from crib.features.review.story import NO_MISTAKES, Story
@@ -125,7 +125,7 @@ class ReviewPage(Page):
         if (move := story.steps[self._at].move) is None:
             self.announce("Go to a toss or a play, to play on from there.")
         else:
-            self.post_message(SitDown(self._session, Wish(start=FromMove(story.game, move))))
+            self.post_message(SitDown(self._session, NewGame(start=FromMove(story.game, move))))
 
     def action_other_player(self) -> None:
         if (story := self._story) and story.player in (names := story.players):

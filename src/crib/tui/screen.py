@@ -13,7 +13,7 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from crib.core.errors import CribError
-from crib.features.new_game.wish import Wish
+from crib.features.new_game.request import NewGame
 from crib.notation.text import printable
 from crib.table.home import Session
 from crib.table.presses import BRIEF, Guard, Pause
@@ -41,7 +41,7 @@ class SitDown(Message):
     """Asks the app to close every screen, and bring another game to the table."""
 
     session: Session
-    wish: Wish
+    new_game: NewGame
     afresh: bool = False
     """Whether to offer to abandon an unfinished game that would come first."""
 

@@ -13,7 +13,7 @@ from textual.style import Style
 from textual.widgets import OptionList, Static
 
 from crib.core.errors import CribError
-from crib.features.new_game.wish import Wish
+from crib.features.new_game.request import NewGame
 from crib.table.settings import (
     COUNTING,
     CUTS,
@@ -67,7 +67,7 @@ class Form(Page):
     def __init__(self, host: Host, title: str) -> None:
         super().__init__(title)
         self.host = host
-        with suppress(CribError):  # A wish, a report or another window may have changed them.
+        with suppress(CribError):  # A new_game, a report or another window may have changed them.
             host.settings = host.session.settings
         self._came_as = host.session
         self._rows: list[FormRow] = []
@@ -166,7 +166,7 @@ class Form(Page):
         if self.host.session == self._came_as:
             self.dismiss()
         else:
-            self.post_message(SitDown(self.host.session, Wish()))
+            self.post_message(SitDown(self.host.session, NewGame()))
 
 
 class SettingsPage(Form):
@@ -183,4 +183,4 @@ class SettingsPage(Form):
         yield self.player_row()
 
     def action_new_game(self) -> None:
-        self.post_message(SitDown(self.host.session, Wish(), afresh=True))
+        self.post_message(SitDown(self.host.session, NewGame(), afresh=True))

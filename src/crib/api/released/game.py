@@ -9,8 +9,8 @@ from crib.api.routing import Data, Exact, Routes
 from crib.api.table import Combination, Moving, pace_data, surroundings
 from crib.core.errors import CribError, IllegalActionError
 from crib.features.advice.tutor import ASSISTED
+from crib.features.new_game.request import NewGame
 from crib.features.new_game.waiting import unfinished_game
-from crib.features.new_game.wish import Wish
 from crib.storage.games import NoSuchGameError, Status, StoredGame, games_of
 from crib.storage.moves import GameMovedOnError
 from crib.table.home import DEFAULT_NAME, Home, Session
@@ -86,7 +86,7 @@ def look(
         window = session.at(stored.id).window(stored.id, holder=holder)
         # A count of entries does not tell which side of a take-back it is from. A move does.
         return state(session, window, seen if move >= stored.taken_back else 0)
-    if session.home.last_player and not play.must_ask_opponent(session.home, Wish()):
+    if session.home.last_player and not play.must_ask_opponent(session.home, NewGame()):
         return state(session, on_the_table(session))
     settings = session.settings
     choice = {"opponents": settings.lines(OPPONENT), "opponent": settings[OPPONENT]}
@@ -143,7 +143,7 @@ def abandon(session: Session, request: InGame) -> Data:
         game = request.stored(session)
         window.abandon()
         if game.players:  # One by link has none here, and is only resigned.
-            window = _next_game(session, Wish.again(game))
+            window = _next_game(session, NewGame.again(game))
     return state(session, window)
 
 
@@ -166,11 +166,11 @@ def _own_game(session: Session, number: int | None) -> StoredGame | None:
     return game if game and session.has_seat(game) else None
 
 
-def _next_game(session: Session, wish: Wish | None = None) -> Window:
+def _next_game(session: Session, new_game: NewGame | None = None) -> Window:
     """The unfinished game, or else a new one; so twice is the same as once."""
     if session.home.last_player is None:
         session.home.seat(session.player)
-    window = play.sit_down(session, wish or Wish())
+    window = play.sit_down(session, new_game or NewGame())
     _on_the_table[session.home] = (session.player, window.number)
     return window
 

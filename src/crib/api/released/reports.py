@@ -12,8 +12,8 @@ from crib.features.career import report as career_words
 from crib.features.career.career import load_career
 from crib.features.career.shame_report import hall_of_shame
 from crib.features.fairness import chance_report, deck_report
+from crib.features.new_game.request import NewGame
 from crib.features.new_game.waiting import unfinished_game
-from crib.features.new_game.wish import Wish
 from crib.features.review.finding import games_waiting
 from crib.features.review.habits import ADVICE
 from crib.features.scouting import report as scouting
@@ -28,18 +28,18 @@ ROUTES = Routes()
 
 @ROUTES.add("GET", "/api/next")
 def coming(session: Session) -> Data:
-    game, words = unfinished_game(session, [session.player]), play.coming_next(session, Wish())
+    game, words = unfinished_game(session, [session.player]), play.coming_next(session, NewGame())
     return {"game": game and game.id, "in_match": bool(game and game.match), "coming": words}
 
 
 @ROUTES.add("POST", "/api/next/duplicate")
 def duplicate(session: Session, game: int) -> Data:
-    return {"words": play.plan(session, Wish(duplicate=str(game)))}
+    return {"words": play.plan(session, NewGame(duplicate=str(game)))}
 
 
 @ROUTES.add("POST", "/api/next/challenge")
 def accept(session: Session, code: str) -> Data:
-    return {"words": play.plan(session, Wish(challenge=code))}
+    return {"words": play.plan(session, NewGame(challenge=code))}
 
 
 @ROUTES.add("GET", "/api/game/why")
@@ -64,7 +64,7 @@ def record(session: Session) -> Data:
         "table": game.table,
         "facts": [fact for fact in facts if fact[0] in career_words.AFTER_A_GAME],
         "replayed": game.setup.replay is not None,
-        "coming": play.coming_next(session, Wish.again(game)),
+        "coming": play.coming_next(session, NewGame.again(game)),
     }
 
 

@@ -11,7 +11,7 @@ from crib.features.friends import keys
 from crib.features.friends.guests import Guest, LimitError
 from crib.features.friends.hall import Hall
 from crib.features.matches.scorecard import scorecard_of
-from crib.features.new_game.wish import Wish
+from crib.features.new_game.request import NewGame
 from crib.notation.match import read_length
 from crib.notation.text import MAX_NAME, clean_name
 from crib.storage import chairs, games
@@ -50,14 +50,16 @@ class Offer:
         if self.together and self.people != 2:
             raise CribError("only two people can be partners against the computer")
         friends = ("", "A", "") if self.together else tuple("ABC"[: self.people - 1])
-        wish = Wish(
+        new_game = NewGame(
             company=friends, table=self.table, opponent=self.opponent, counting=self.counting
         )
-        table = wish.table_for(TABLE.default)
-        for setting, choice in wish.choices.items():
+        table = new_game.table_for(TABLE.default)
+        for setting, choice in new_game.choices.items():
             check_at_table(table, setting, choice)
-        opponent, counting = (wish.choices.get(each, each.default) for each in (OPPONENT, COUNTING))
-        seats = wish.seats("Host", Terms(opponent, table, counting))
+        opponent, counting = (
+            new_game.choices.get(each, each.default) for each in (OPPONENT, COUNTING)
+        )
+        seats = new_game.seats("Host", Terms(opponent, table, counting))
         match = MATCH.choice(self.match or MATCH.default)
         return StoredGame(
             setup=Setup(table=table, counting=counting),

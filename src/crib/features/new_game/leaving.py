@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from crib.features.matches.scorecard import close_match
 from crib.features.new_game import words
+from crib.features.new_game.request import NewGame
 from crib.features.new_game.waiting import LEAVING, standing, unfinished_game, unfinished_match
-from crib.features.new_game.wish import Wish
 from crib.storage.database import Database
 from crib.storage.games import Status, StoredGame, delete_game, get_game
 from crib.storage.moves import GameMovedOnError
@@ -14,8 +14,8 @@ from crib.table.home import Session
 from crib.table.table import Table
 
 
-class InTheWay(NamedTuple):
-    """A question to put before a new game. To give up the old, wish `instead_of` its `game`."""
+class LeavingQuestion(NamedTuple):
+    """A question to put before a new game. To give up the old, new_game `instead_of` its `game`."""
 
     game: int
     title: str
@@ -52,11 +52,11 @@ def abandon(table: Table) -> None:
         table.abandon()
 
 
-def in_the_way(session: Session, wish: Wish) -> InTheWay | None:
+def in_the_way(session: Session, new_game: NewGame) -> LeavingQuestion | None:
     """The same people have one game at a time, and one match."""
-    if wish.start or wish.resume is not None:
+    if new_game.start or new_game.resume is not None:
         return None
-    people = wish.people(session.player)
+    people = new_game.people(session.player)
     game, match = unfinished_game(session, people), unfinished_match(session, people)
     if game and (has_begun(session.db, game) or (game.match and game.match.game > 1)):
         lines = [
@@ -64,17 +64,19 @@ def in_the_way(session: Session, wish: Wish) -> InTheWay | None:
             " If you finish it first, your choices are kept for the next new game.",
             " ".join(["Or you can give it up.", *cost(session.db, game)]),
         ]
-        return InTheWay(game.id, "You have a game in play", lines, "Finish it first", "Abandon it")
-    if match and not game and not wish.is_replay:
+        return LeavingQuestion(
+            game.id, "You have a game in play", lines, "Finish it first", "Abandon it"
+        )
+    if match and not game and not new_game.is_replay:
         lines = [standing(match), f"Or you can leave the match. {LEAVING}"]
         answers = "Go on with the match", "Leave the match"
-        return InTheWay(match.latest.id, "You have a match in play", lines, *answers)
+        return LeavingQuestion(match.latest.id, "You have a match in play", lines, *answers)
     return None
 
 
-def clear_the_way(session: Session, wish: Wish) -> None:
+def clear_the_way(session: Session, new_game: NewGame) -> None:
     """Only the game or match that the player was asked about is given up."""
-    if (found := in_the_way(session, wish)) and found.game == wish.instead_of:
+    if (found := in_the_way(session, new_game)) and found.game == new_game.instead_of:
         game = session.game(found.game)
         if game.status is Status.PLAYING:
             abandon(session.home.table(game.id))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from crib.core.duplicate import Deals
 from crib.features.matches.replays import deals_of, finished_game
 from crib.features.matches.words import final_score
-from crib.features.new_game.wish import Wish, folded
+from crib.features.new_game.request import NewGame, folded
 from crib.notation.challenge import read_challenge
 from crib.notation.match import read_length, write_length
 from crib.storage.games import StoredGame
@@ -41,13 +41,15 @@ class Plan(NamedTuple):
         return None if self.challenge is None else (read_challenge(self.challenge), None)
 
 
-def plan_for(session: Session, wish: Wish) -> Plan | None:
-    if wish.match:
-        return Plan(match=write_length(wish.match))
-    if wish.duplicate is not None:
-        return Plan(duplicate=finished_game(session, wish.duplicate).id, opponent=wish.opponent)
-    if wish.challenge is not None:
-        return Plan(challenge=wish.challenge, opponent=wish.opponent)
+def plan_for(session: Session, new_game: NewGame) -> Plan | None:
+    if new_game.match:
+        return Plan(match=write_length(new_game.match))
+    if new_game.duplicate is not None:
+        return Plan(
+            duplicate=finished_game(session, new_game.duplicate).id, opponent=new_game.opponent
+        )
+    if new_game.challenge is not None:
+        return Plan(challenge=new_game.challenge, opponent=new_game.opponent)
     return None
 
 

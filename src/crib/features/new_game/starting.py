@@ -18,8 +18,8 @@ from crib.features.matches.scorecard import (
 )
 from crib.features.new_game.leaving import clear_the_way, has_begun
 from crib.features.new_game.plans import Plan, plan_for, store_plan, stored_plan
+from crib.features.new_game.request import NewGame, folded
 from crib.features.new_game.waiting import unfinished_game, unfinished_match
-from crib.features.new_game.wish import Wish, folded
 from crib.features.play_on.start import set_up
 from crib.notation.match import read_length, write_length
 from crib.notation.text import clean_name
@@ -31,80 +31,80 @@ from crib.table.home import Session
 from crib.table.settings import COUNTING, OPPONENT, TABLE, Setting, Terms, check_at_table
 
 
-def check(session: Session, wish: Wish) -> None:
-    """Refuse a wish that cannot be met, with the reason. Nothing is stored."""
-    wish.people(session.player)
-    _check_names(session, wish.company)
-    plan = plan_for(session, wish)
+def check(session: Session, new_game: NewGame) -> None:
+    """Refuse a request that cannot be met, with the reason. Nothing is stored."""
+    new_game.people(session.player)
+    _check_names(session, new_game.company)
+    plan = plan_for(session, new_game)
     cards = plan and plan.cards(session)
-    table = cards[0].table if cards else wish.table_for(session.settings[TABLE])
-    if wish.start:
-        table = set_up(session, wish.start, Setup(table=table))[0].table
-    for setting, choice in wish.choices.items():
+    table = cards[0].table if cards else new_game.table_for(session.settings[TABLE])
+    if new_game.start:
+        table = set_up(session, new_game.start, Setup(table=table))[0].table
+    for setting, choice in new_game.choices.items():
         check_at_table(table, setting, choice)
-    wish.seats(session.player, session.settings.terms(table)[0])
-    if wish.resume is not None:
-        _resumed(session, wish.resume)
+    new_game.seats(session.player, session.settings.terms(table)[0])
+    if new_game.resume is not None:
+        _resumed(session, new_game.resume)
 
 
-def choose(session: Session, wish: Wish) -> None:
-    """Remember a wish's choices, and queue any match, duplicate or challenge that it has."""
-    check(session, wish)
-    if not (plan := plan_for(session, wish)) and not wish.choices:
+def choose(session: Session, new_game: NewGame) -> None:
+    """Remember a request's choices, and queue any match, duplicate or challenge that it has."""
+    check(session, new_game)
+    if not (plan := plan_for(session, new_game)) and not new_game.choices:
         return
     with session.db.transaction():
         add_player(session.db, session.player)
-        session.settings.remember(wish.choices)
+        session.settings.remember(new_game.choices)
         if plan:
-            store_plan(session, wish.people(session.player), plan)
+            store_plan(session, new_game.people(session.player), plan)
 
 
-def game_for(session: Session, wish: Wish) -> StoredGame:
-    choose(session, wish)
-    if wish.resume is not None:
-        return _resumed(session, wish.resume)
-    people = wish.people(session.player)
-    for warning in filter(None, (session.home.namesake(name) for name in wish.company if name)):
+def game_for(session: Session, new_game: NewGame) -> StoredGame:
+    choose(session, new_game)
+    if new_game.resume is not None:
+        return _resumed(session, new_game.resume)
+    people = new_game.people(session.player)
+    for warning in filter(None, (session.home.namesake(name) for name in new_game.company if name)):
         session.home.notify(warning, once=True)
-    if wish.instead_of is not None:
-        clear_the_way(session, wish)
+    if new_game.instead_of is not None:
+        clear_the_way(session, new_game)
     with session.db.transaction():
-        if wish.start:
-            return _play_on(session, wish)
+        if new_game.start:
+            return _play_on(session, new_game)
         plan, game = _playable_plan(session, people), unfinished_game(session, people)
-        if game and _gives_way(session, wish, game, plan):
+        if game and _gives_way(session, new_game, game, plan):
             games.delete_game(session.db, game.id)
-            if game.match and game.match.game == 1 and not (plan or wish.afresh):
+            if game.match and game.match.game == 1 and not (plan or new_game.afresh):
                 plan = Plan(match=write_length(game.match.length))
             game = None
         if not game:
             match = unfinished_match(session, people)
             if not match or (plan and not plan.match):
-                return _new_game(session, wish, people, plan)
+                return _new_game(session, new_game, people, plan)
             game = _next_of_match(session, match)
-    _mention_what_waits(session, wish, game, plan)
+    _mention_what_waits(session, new_game, game, plan)
     return game
 
 
-def starts_at_once(session: Session, wish: Wish) -> bool:
-    game = unfinished_game(session, wish.people(session.player))
-    return bool(game and _gives_way(session, wish, game, plan_for(session, wish)))
+def starts_at_once(session: Session, new_game: NewGame) -> bool:
+    game = unfinished_game(session, new_game.people(session.player))
+    return bool(game and _gives_way(session, new_game, game, plan_for(session, new_game)))
 
 
-def _gives_way(session: Session, wish: Wish, game: StoredGame, plan: Plan | None) -> bool:
+def _gives_way(session: Session, new_game: NewGame, game: StoredGame, plan: Plan | None) -> bool:
     """Until a card is dealt, a new choice takes the place of the game."""
     if has_begun(session.db, game):
         return False
     if game.match and game.match.game > 1:
         return bool(plan and not plan.match)
-    if plan or wish.afresh or game.setup.replay:
-        return bool(plan or wish.afresh)
-    in_force, seated = _in_force(game), Wish.again(game).company
-    places = [[name.casefold() for name in names] for names in (wish.company, seated)]
+    if plan or new_game.afresh or game.setup.replay:
+        return bool(plan or new_game.afresh)
+    in_force, seated = _in_force(game), NewGame.again(game).company
+    places = [[name.casefold() for name in names] for names in (new_game.company, seated)]
     return (
-        any(choice != in_force[setting] for setting, choice in wish.choices.items())
-        or (any(wish.company) and places[0] != places[1])
-        or (wish.hints and not game.hints)
+        any(choice != in_force[setting] for setting, choice in new_game.choices.items())
+        or (any(new_game.company) and places[0] != places[1])
+        or (new_game.hints and not game.hints)
         or (session.home.seed_is_unused and session.home.seed != game.setup.seed)
     )
 
@@ -151,9 +151,13 @@ def _terms(session: Session, table: str) -> Terms:
     return terms
 
 
-def _new_game(session: Session, wish: Wish, people: Sequence[str], plan: Plan | None) -> StoredGame:
+def _new_game(
+    session: Session, new_game: NewGame, people: Sequence[str], plan: Plan | None
+) -> StoredGame:
     db, cards, place = session.db, plan and plan.cards(session), None
-    terms = _terms(session, cards[0].table if cards else wish.table_for(session.settings[TABLE]))
+    terms = _terms(
+        session, cards[0].table if cards else new_game.table_for(session.settings[TABLE])
+    )
     setup = Setup(table=terms.table, counting=terms.counting)
     if plan and cards:
         deals, original = cards
@@ -172,7 +176,7 @@ def _new_game(session: Session, wish: Wish, people: Sequence[str], plan: Plan | 
         open_match(db, place.uid)
     if plan:
         store_plan(session, people, None)
-    seats, hints = wish.seats(session.player, terms), wish.hints or len(people) == 1
+    seats, hints = new_game.seats(session.player, terms), new_game.hints or len(people) == 1
     return games.add_game(db, StoredGame(setup=setup, seats=seats, hints=hints, match=place))
 
 
@@ -194,30 +198,32 @@ def _next_of_match(session: Session, card: Scorecard) -> StoredGame:
     return games.add_game(session.db, game)
 
 
-def _play_on(session: Session, wish: Wish) -> StoredGame:
-    assert wish.start is not None
-    usual = Setup(table=wish.table_for(session.settings[TABLE]), seed=session.home.next_seed())
-    setup, seat = set_up(session, wish.start, usual)
+def _play_on(session: Session, new_game: NewGame) -> StoredGame:
+    assert new_game.start is not None
+    usual = Setup(table=new_game.table_for(session.settings[TABLE]), seed=session.home.next_seed())
+    setup, seat = set_up(session, new_game.start, usual)
     terms = _terms(session, setup.table)
     if len(setup.opening) == 1:
         # Further into a deal, the way of counting is the one that its opening was played under.
         setup = replace(setup, counting=terms.counting)
-    seats, turn = wish.seats(session.player, terms), rules_for(setup.table).seats - seat
-    hints = wish.hints or not any(wish.company)
+    seats, turn = new_game.seats(session.player, terms), rules_for(setup.table).seats - seat
+    hints = new_game.hints or not any(new_game.company)
     game = StoredGame(setup=setup, seats=seats[turn:] + seats[:turn], seat=seat, hints=hints)
     return games.add_game(session.db, game)
 
 
-def _mention_what_waits(session: Session, wish: Wish, game: StoredGame, plan: Plan | None) -> None:
+def _mention_what_waits(
+    session: Session, new_game: NewGame, game: StoredGame, plan: Plan | None
+) -> None:
     what, notify = "match" if game.match else "game", session.home.notify
     words = {OPPONENT: "against {}", TABLE: "at the {} table", COUNTING: "with {} counting"}
-    for setting, choice in wish.choices.items():
+    for setting, choice in new_game.choices.items():
         if choice != (now := _in_force(game)[setting]):
             told = words[setting].format(now)
             notify(f"Your unfinished {what} {told} comes first; {choice} is next.")
-    if wish.hints and not game.hints:
+    if new_game.hints and not game.hints:
         notify(f"Your unfinished {what} began without hints, and goes on without them.")
-    if plan and plan == plan_for(session, wish):
+    if plan and plan == plan_for(session, new_game):
         what = what if plan.match else "game"
         notify(f"Your unfinished {what} comes first; after it comes {plan.words}.")
     if session.home.seed is not None and game.version > len(game.setup.opening):

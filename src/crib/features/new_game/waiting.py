@@ -8,7 +8,7 @@ from crib.features.matches.scorecard import Scorecard, close_match, load_scoreca
 from crib.features.matches.words import dashed, match_title
 from crib.features.new_game import words
 from crib.features.new_game.plans import planning, store_plan, stored_plan
-from crib.features.new_game.wish import Wish, folded
+from crib.features.new_game.request import NewGame, folded
 from crib.storage import games
 from crib.storage.games import Occupant, Status, StoredGame
 from crib.table.home import Session
@@ -22,7 +22,7 @@ class Waiting(NamedTuple):
     """A plan, or a match that is between two games."""
 
     kind: Kind
-    again: Wish
+    again: NewGame
     """For whom it waits."""
     words: str
     cancel: str
@@ -68,10 +68,10 @@ def waiting(session: Session) -> list[Waiting]:
     for company, plan in planning(session):
         whom = f"with {listed(company)}" if company else "against the computer"
         told = f"Queued {whom}: {plan.words}."
-        found.append(Waiting("plan", Wish(company=company), told, "Cancel it"))
+        found.append(Waiting("plan", NewGame(company=company), told, "Cancel it"))
     for card in _matches(session):
         if card.latest.status is not Status.PLAYING:
-            again = Wish.again(card.latest)
+            again = NewGame.again(card.latest)
             found.append(Waiting("match", again, standing(card), "Leave the match", LEAVING))
     return found
 

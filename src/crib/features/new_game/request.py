@@ -18,7 +18,7 @@ PARTNER = "expert"
 
 
 @dataclass(frozen=True, kw_only=True)
-class Wish:
+class NewGame:
     """All is as typed. With nothing given, it is the player's usual game against the computer."""
 
     company: tuple[str, ...] = ()
