@@ -121,9 +121,84 @@ class Server:
         return answer.body
 
 
+class Guest(Server):
+    """One browser at a host. It keeps the cookie that it is given."""
+
+    def __init__(self, host, cookie=None):
+        self.port, self.cookie = host.port, cookie
+
+    def ask(self, path, body=None, headers=None):
+        cookies = {"Cookie": self.cookie} if self.cookie else {}
+        answer = super().ask(path, body, cookies | (headers or {}))
+        if given := answer.headers["set-cookie"]:
+            self.cookie = given.partition(";")[0]
+        return answer
+
+
 @contextmanager
 def serving(home, options=""):
     with running(
         [*CRIB, "serve", "--port", "0", "--no-browser", *options.split()], home
     ) as process:
         yield Server(process)
+
+
+@contextmanager
+def hosting(home):
+    with running([*CRIB, "host", "--port", "0"], home) as process:
+        yield Server(process)
+
+
+def last_seen(view):
+    """What each request about a table must name."""
+    return {name: view[name] for name in ("game", "version", "holder")}
+
+
+def simple_answer(view):
+    """The body for a legal answer to the prompt, with no thought in it."""
+    prompt = view["prompt"]
+    match prompt["ask"]:
+        case "toss":
+            move = {"cards": view["frames"][-1]["hand"][: view["rules"]["tossed"]], "insist": True}
+        case "play":
+            move = {"cards": prompt["playable"][:1], "insist": True}
+        case "claim" | "call":
+            move = {"points": 0}
+        case _:
+            move = {}
+    return last_seen(view) | move
+
+
+def play_by_link(guests, game, until=lambda view: False):
+    """Each guest answers in turn, to the end of the game or `until` a view. Gives the last one."""
+    playing = list(guests)
+    while playing:
+        for guest in list(playing):
+            view = guest(f"table?game={game}")
+            while view["prompt"]["ask"] not in ("wait", "over") and not until(view):
+                view = guest("table/answer", simple_answer(view))
+            if until(view):
+                return view
+            if view["prompt"]["ask"] == "over":
+                playing.remove(guest)
+    return view
+
+
+def position(view):
+    """Where a game stands, from a view of the whole of it."""
+    frame = view["frames"][-1]
+    log = [line for each in view["frames"] for line in each["log"]]
+    return {
+        **{name: view[name] for name in ("game", "version", "assisted", "seats")},
+        **{name: frame[name] for name in ("deal", "scores", "starter", "plays")},
+        "in_match": view["about"]["in_match"],
+        "hand": sorted(frame["hand"]),
+        "ask": view["prompt"]["ask"],
+        "playable": sorted(view["prompt"]["playable"]),
+        "remarks": [line["text"].split('"')[1] for line in log if line["kind"] == "remark"],
+    }
+
+
+def with_values_by_name(settings):
+    """So that a later release may add a setting anywhere in the list."""
+    return settings | {"settings": {each["name"]: each["value"] for each in settings["settings"]}}

@@ -10,7 +10,7 @@ import sys
 
 import pytest
 
-from .outside import AUTO, CRIB, TYPED, environment, serving
+from .outside import AUTO, CRIB, TYPED, environment, last_seen, serving
 
 FLAGS = {
     "": "--home --version",
@@ -260,7 +260,7 @@ def test_a_match_is_the_same_with_an_outside_bot_or_more_jobs(crib, pins):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Ctrl-C cannot be sent to one process")
-def test_serve_with_a_key_and_a_seed_until_ctrl_c(crib, pins):
+def test_serve_with_a_key_and_a_seed_until_ctrl_c(crib):
     crib("remarks frequency off")
     (crib.home / "network.key").write_text("0" * 32 + "\n")
     # A shell's background job ignores Ctrl-C, and so would the server.
@@ -268,13 +268,16 @@ def test_serve_with_a_key_and_a_seed_until_ctrl_c(crib, pins):
     options = "--address 127.0.0.1 --player Cy --opponent club --seed 5"
     with serving(crib.home, options) as api:
         assert api.query == "?key=" + "0" * 32
-        assert api.ask("/api/game").status == 403
+        assert api.ask("/api/table").status == 403
         cookie = api.ask(f"/{api.query}").headers["set-cookie"]
         assert "HttpOnly" in cookie
-        assert api.ask("/api/game", headers={"Cookie": cookie.split(";")[0]}).status == 200
-        pins.same("serve", api(f"game/move{api.query}", {"game": 1, "move": 0}))
+        assert api.ask("/api/table", headers={"Cookie": cookie.split(";")[0]}).status == 200
+        view = api(f"table/sit{api.query}", {})
+        assert [seat["name"] for seat in view["seats"]] == ["Cy", "Club"]
+        cut = api(f"table/answer{api.query}", last_seen(view))
+        assert cut["frames"][0]["draws"][0] == "9D"
         api.process.send_signal(signal.SIGINT)
         assert api.process.wait() == 0
     with serving(crib.home, "--address 127.0.0.1 --new-key") as renewed:
-        assert renewed.ask(f"/api/next{api.query}").status == 403
-        assert renewed(f"next{renewed.query}")["game"] == 1
+        assert renewed.ask(f"/api/table{api.query}").status == 403
+        assert renewed(f"table{renewed.query}")["game"] == 1

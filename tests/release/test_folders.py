@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from .outside import serving
+from .outside import position, serving, with_values_by_name
 
 PLAYERS = {"career": ("Ada", "Zoë"), "matches": ("Ada", "Bob", "Cy"), "unfinished": ("Ada", "Bob")}
 REVIEWED_IN_FULL = {"career": (4, 5, 10, 14), "matches": (4,), "unfinished": (2,)}
@@ -13,18 +13,13 @@ ASKED = {
         *(f"stats --table {table}" for table in ("standard", "short", "three", "partners")),
         *(f"stats --table {table}" for table in ("five-card", "lowball")),
         *("stats --opponent 'Uncle Bob'", "stats --opponent expert", "games --player Zoë"),
-        *("compare 4", "compare 12", "challenge 1", "challenge 7"),
+        *("compare 4", "compare 11", "compare 12", "challenge 1", "challenge 3", "challenge 7"),
     ],
-    "matches": ["scorecard", "scorecard 4", *(f"scorecard --player {p}" for p in ("Ada", "Cy"))],
+    "matches": [
+        *("scorecard", "scorecard 1", "scorecard 4"),
+        *("scorecard --player Ada", "scorecard --player Cy"),
+    ],
     "unfinished": ["fingerprint", "fingerprint 2 --deal 1"],
-}
-ROUTES = {
-    "career": [
-        *("career", "career?table=short", "scouting", "fairness", "fingerprints?game=10", "shame"),
-        *("games", "games?before=3", "comparison?game=11", "challenge?game=3", "review?game=10"),
-    ],
-    "matches": ["scorecard", "scorecard?game=1"],
-    "unfinished": ["fingerprints"],
 }
 every_folder = pytest.mark.parametrize("folder", PLAYERS)
 
@@ -115,16 +110,13 @@ def test_practice_goes_on_from_where_it_was(opened, pins):
 @every_folder
 def test_the_routes_give_the_same_data(opened, pins, folder):
     with serving(opened(folder).home) as api:
-        settings = api("settings")
-        settings["settings"] = {each["name"]: each["value"] for each in settings["settings"]}
-        pins.same(f"{folder}: /api/settings", settings)
-        for route in ("next", *ROUTES[folder]):
-            pins.same(f"{folder}: /api/{route}", api(route))
+        pins.same(f"{folder}: /api/settings", with_values_by_name(api("settings")))
         if folder == "career":
-            for skip in ([], ["GAME-4-3"]):
-                pins.same(f"practice without {skip}", api("practice/next", {"skip": skip}))
+            assert api("table")["welcome"] is True
+            for route in ("games", "games?before=3", "review?game=10"):
+                pins.same(f"{folder}: /api/{route}", api(route))
         else:
-            pins.same(f"{folder}: /api/game", api("game"))
+            pins.same(f"{folder}: the table", position(api("table")))
 
 
 @pytest.mark.parametrize(
