@@ -59,14 +59,14 @@ def differences(old, new, path=""):
 
 
 def fields(value, path="$"):
-    """Every value inside, by its path. Each kind of log entry has a path of its own."""
+    """Every value inside, by its path."""
     yield path, value
     if isinstance(value, dict):
         for key, each in value.items():
             yield from fields(each, f"{path}.{key}")
     elif isinstance(value, list):
         for each in value:
-            yield from fields(each, f"{path}[{each['kind'] if path == '$.entries' else ''}]")
+            yield from fields(each, f"{path}[]")
 
 
 def shape(values, known=None):
@@ -75,8 +75,6 @@ def shape(values, known=None):
     for value in values:
         for path, each in fields(value):
             types[path].add(kind(each))
-            if path.endswith("].remark"):  # Any entry may have one, by chance.
-                types[path] |= {"null", "str"}
             if isinstance(each, dict):
                 objects[path].append(each)
     for path in list(known or types):

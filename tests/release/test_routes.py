@@ -1,146 +1,118 @@
-"""Every route: its method, its body, its statuses, and the fields and types of its answer.
+"""Each promised route: its method, its body, its statuses, and its answer's fields and types.
 
-The tests share a server, so each seats a player of its own. A challenge fixes the cards.
+The tests share a server and a host, so each seats people of its own. A challenge fixes the cards.
 """
 
 import gzip
+import http.client
+import io
+import json
 import re
-from itertools import count
+import zipfile
+from contextlib import closing
 
 import pytest
 
-from .outside import TYPED, serving
+from .outside import (
+    TYPED,
+    Command,
+    Guest,
+    hosting,
+    last_seen,
+    play_by_link,
+    position,
+    serving,
+    simple_answer,
+    with_values_by_name,
+)
 
 CHALLENGE = "0GG23-D96"
 """The cards of seed 1 at the standard table."""
-USUAL = {
-    "table": "standard",
-    "opponent": "club",
-    "counting": "auto",
-    "tutor": "off",
-    "match": "off",
-}
-GETS = """game game/why game/record next scorecard comparison challenge career review scouting
-fairness fingerprints games games.csv export rules remarks shame settings"""
+USUAL = {"table": "standard", "opponent": "club", "counting": "auto", "match": "off"}
+GETS = ["table", "games", "games.csv", "export", "backup", "review", "settings"]
+AT_A_TABLE = ["table/answer", "table/hint", "table/take-back", "table/abandon"]
 POSTS = {
-    "game/welcome": {"name": "Ada", "opponent": "club"},
-    "game/move": {"game": 1, "move": 0},
-    "game/pick": {"game": 1, "move": 0},
-    "game/hint": {"game": 1, "move": 0},
-    "game/abandon": {"game": 1},
-    "game/pace": {"pace": "slow"},
-    "next/duplicate": {"game": 1},
-    "next/challenge": {"code": CHALLENGE},
-    "scouting/forget": {"player": "Ada"},
-    "practice/next": {},
-    "practice/hint": {"id": "P50M-WV1G"},
-    "practice/answer": {"id": "P50M-WV1G", "answer": "5 5"},
+    **{path: {"game": 1, "version": 0} for path in AT_A_TABLE},
+    "table/sit": {},
     "analyser": {"text": "5 5 J Q 2 9"},
-    "remarks/add": {"occasion": "zero-hand", "text": "Oh."},
-    "remarks/edit": {"id": "zero-hand-1", "text": "Ah."},
-    "remarks/remove": {"id": "zero-hand-1"},
-    "remarks/restore": {"id": "zero-hand-1"},
-    "remarks/frequency": {"frequency": "rare"},
-    "settings/choose": {"name": "pace", "value": "slow"},
     "settings/player": {"name": "Ada"},
+    "tables/invite": {"game": 1},
+    "tables/join": {"invite": "token"},
+    "tables/resign": {"game": 1},
+    "guest/enter": {"key": "token"},
+    "guest/remove": {},
 }
 """Each with the fields that it cannot do without."""
-OTHER_POSTS = "game/new career/analyse import remarks/restore-all"
 REFUSED = [
-    *((f"{path}?game=9999", None, 400) for path in ("review", "export", "fingerprints")),
-    *((f"{path}?game=9999", None, 400) for path in ("scorecard", "comparison", "challenge")),
-    *((path, None, 400) for path in ("game?seen=x", "game/why", "games?before=x")),
-    *((f"{path}?table=round", None, 400) for path in ("career", "rules")),
+    *((f"{path}?game=9999", None, 400) for path in ("table", "review", "export")),
+    *((path, {"game": 9999, "version": 0}, 400) for path in AT_A_TABLE),
+    ("games?before=x", None, 400),
+    ("backup?kept=nonsense", None, 400),
     ("nowhere", None, 404),
     ("nowhere", {}, 405),
-    ("game/welcome", {"name": "Ada", "opponent": "nobody"}, 400),
-    ("game/pace", {"pace": "quick"}, 400),
-    ("game/abandon", {"game": 9999}, 409),
-    *((f"game/{path}", {"game": 9999, "move": 0}, 409) for path in ("move", "pick", "hint")),
-    ("next/duplicate", {"game": 9999}, 400),
-    ("next/challenge", {"code": "nonsense"}, 400),
-    ("scouting/forget", {"player": "Somebody else"}, 409),
+    ("table/sit", {"opponent": "nobody"}, 400),
+    ("table/sit", {"table": "round"}, 400),
+    ("table/sit", {"table": "lowball", "counting": "muggins"}, 400),
+    ("table/sit", {"duplicate": 9999}, 400),
+    ("table/sit", {"challenge": "nonsense"}, 400),
+    ("table/sit", {"challenge": CHALLENGE, "resume": 1}, 400),
     ("import", b"nonsense", 400),
-    ("practice/next", {"kind": "nonsense"}, 422),
-    ("practice/hint", {"id": "nonsense"}, 400),
-    ("practice/answer", {"id": "HAND-7C7D8HKS9S", "answer": "many"}, 400),
     ("analyser", {"text": "5 5"}, 400),
-    ("remarks/add", {"occasion": "nonsense", "text": "Oh."}, 400),
-    ("remarks/edit", {"id": "nonsense", "text": "Oh."}, 400),
-    *((f"remarks/{path}", {"id": "nonsense"}, 400) for path in ("remove", "restore")),
-    ("remarks/frequency", {"frequency": "always"}, 400),
-    ("settings/choose", {"name": "nonsense", "value": "on"}, 400),
-    ("settings/choose", {"name": "pace", "value": "quick"}, 400),
     ("settings/player", {"name": ""}, 400),
+    ("tables", {}, 400),
+    ("guest/link", {}, 400),
 ]
-players = (f"Ada{chr(letter)}" for letter in count(ord("a")))
+players = (f"Ada{first}{second}" for first in "abcdefgh" for second in "abcdefgh")
 
 
 @pytest.fixture(scope="module")
 def api(tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("served")) as server:
-        server.first = server("game")
-        server.welcomed = server(
-            "game/welcome", {"name": "Ada", "opponent": "club", "table": "short"}
-        )
+    home = tmp_path_factory.mktemp("served")
+    with serving(home, "--seed 1") as server:
+        server.home, server.first = home, server("table")
         yield server
 
 
-class Page:
-    """Plays as the release's page does, and checks every table that it is sent."""
+@pytest.fixture(scope="module")
+def host(tmp_path_factory):
+    with hosting(tmp_path_factory.mktemp("hosted")) as server:
+        yield server
 
-    def __init__(self, api, pins, challenge=None, **settings):
-        self.api, self.pins, self.player = api, pins, next(players)
-        api("settings/player", {"name": self.player})
-        for name, value in (USUAL | settings).items():
-            api("settings/choose", {"name": name, "value": value})
-        if challenge:
-            self.ask("next/challenge", {"code": challenge})
-        self.take(api("game/new", {}))
+
+class Program:
+    """Sits down as a new player, and checks every view that it is sent."""
+
+    def __init__(self, api, pins, player=None, **wish):
+        self.api, self.pins, self.player = api, pins, player or next(players)
+        self.send("sit", USUAL | {"name": self.player} | wish)
 
     @property
     def at(self):
-        return {"game": self.table["game"], "move": self.table["move"]}
+        return last_seen(self.view)
 
     @property
-    def prompt(self):
-        return self.table["turn"]["prompt"]
+    def ask(self):
+        return self.view["prompt"]["ask"]
 
-    def ask(self, path, body=None):
-        answer = self.api(path, body)
-        self.pins.alike(path.partition("?")[0], answer)
-        return answer
+    @property
+    def frame(self):
+        return self.view["frames"][-1]
 
-    def take(self, table):
-        self.pins.alike("the table", table)
-        self.table, self.log = table, (self.log if table["seen"] else []) + table["entries"]
+    def send(self, action, body):
+        self.view = self.api(f"table/{action}", body)
+        self.pins.alike("a view", self.view)
+        return self.view
 
-    def move(self, **body):
-        before, seen = self.at, len(self.log)
-        self.take(self.api("game/move", before | body))
-        assert (self.at, self.table["seen"]) == (before | {"move": before["move"] + 1}, seen)
+    def play_until(self, ask):
+        while self.ask != ask:
+            assert self.ask != "over"
+            self.send("answer", simple_answer(self.view))
+        return self
 
-    def hand(self):
-        return [entry for entry in self.log if entry["kind"] == "Dealt"][-1]["cards"]
-
-    def play_until(self, prompt):
-        while self.prompt != prompt:
-            match self.prompt:
-                case "cut":
-                    self.move(cut=self.table["turn"]["pack"] // 3)
-                case "toss":
-                    self.move(cards=self.hand()[: self.table["rules"]["tossed"]], insist=True)
-                case "play":
-                    self.move(cards=self.table["turn"]["playable"][:1], insist=True)
-                case "claim" | "call":
-                    self.move(points=0)
-                case waiting:
-                    assert waiting in ("wait", "go on")
-                    self.move()
-
-    def story(self):
-        """The log, less the remarks, which come by chance."""
-        return [{k: v for k, v in entry.items() if k != "remark"} for entry in self.log]
+    def standing(self):
+        """Less the game's number and the player's name, which depend on the tests before."""
+        found = position(self.api(f"table?game={self.view['game']}"))
+        return {name: found[name] for name in found if name not in ("game", "seats", "remarks")}
 
 
 def assert_refused(api, path, body, status, headers=None):
@@ -149,138 +121,161 @@ def assert_refused(api, path, body, status, headers=None):
     assert isinstance(answer.body["error"], str)
 
 
-def test_a_first_start(api, pins):
-    pins.alike("welcome", api.first)
-    pins.alike("the table", api.welcomed)
-    assert (api.welcomed["seats"][0]["name"], api.welcomed["rules"]["target"]) == ("Ada", 61)
+def test_a_first_start_has_no_table(api, pins):
+    pins.same("a first start", api.first)
 
 
-def test_a_whole_game_and_what_follows_it(api, pins):
-    page = Page(api, pins, CHALLENGE)
-    number = page.at["game"]
-    assert page.ask("next")["game"] == number
-    page.play_until("over")
-    pins.same("a whole game", {"moves": page.at["move"], "log": page.story()})
-    assert api("game")["entries"] == page.log
-    assert api(f"game?game={number}&seen=5")["entries"] == page.log[5:]
-    assert api("game?game=9999&seen=5")["seen"] == 0
-    assert_refused(api, "game/move", page.at, 400)
-    assert page.ask("game/why?deal=2")["deal"] == 2
-    pins.same("the last deal face up", page.ask("game/why")["rows"])
-    pins.same("game/record", api("game/record"))
-    for path in ("review", "comparison", "challenge", "fingerprints"):
-        assert page.ask(path) == api(f"{path}?game={number}")
-    assert page.ask("scouting")["deals"] > 0
-    page.ask("scouting/forget", {"player": page.player})
-    assert api("scouting")["deals"] == 0
-    page.ask("next/duplicate", {"game": number})
-    assert page.ask("next")["coming"]
-    page.take(api("game/new", {}))
-    page.play_until("toss")
-    pins.same("a duplicate's hand", page.hand())
-    assert api("game/new", {})["game"] == page.at["game"] == number + 1
+def test_a_whole_game_and_its_review(api, pins):
+    program = Program(api, pins, challenge=CHALLENGE).play_until("over")
+    pins.same("a whole game", program.standing())
+    assert_refused(api, "table/answer", program.at, 400)
+    review = api("review")
+    pins.alike("review", review)
+    assert review == api(f"review?game={program.view['game']}&player={program.player}")
+
+
+def test_a_duplicate_deals_the_other_seats_hand(api, pins):
+    program = Program(api, pins, table="short").play_until("toss")
+    hand = program.frame["hand"]
+    program.play_until("over").send("sit", {"duplicate": program.view["game"]})
+    assert program.play_until("toss").view["about"]["occasion"]
+    assert len(program.frame["hand"]) == 6
+    assert not set(hand) & set(program.frame["hand"])
 
 
 @pytest.mark.parametrize(
-    "settings",
+    "wish",
     [
         {"opponent": "classic"},
         {"opponent": "expert", "table": "short"},
         {"table": "three"},
         {"table": "partners", "counting": "gentle"},
         {"table": "five-card", "match": "best of 3"},
+        {"table": "lowball", "opponent": "classic"},
     ],
-    ids=lambda settings: " ".join(settings.values()),
+    ids=lambda wish: " ".join(wish.values()),
 )
-def test_a_deal_at_another_table(api, pins, settings):
-    page = Page(api, pins, **settings)
-    while not any(entry["kind"] == "DealEnded" for entry in page.log):
-        page.play_until("go on")
-        page.move()
-    assert page.ask("game/why")["deal"] == 1
-    assert page.table["in_match"] == ("match" in settings)
-    pins.same(f"rules of {settings}", page.table["rules"])
-    if "match" in settings:
-        assert page.ask("scorecard")["data"]["best_of"] == 3
+def test_a_deal_at_another_table(api, pins, wish):
+    program = Program(api, pins, **wish)
+    while program.frame["deal"] < 2:
+        program.send("answer", simple_answer(program.view))
+    assert program.view["about"]["in_match"] == ("match" in wish)
+    pins.same(f"rules of {wish}", program.view["rules"])
+
+
+def test_a_game_from_a_score(api, pins):
+    program = Program(api, pins, score="100-95", dealer=True)
+    assert (program.frame["scores"], program.view["about"]["counts"]) == ([100, 95], False)
+
+
+def test_sitting_again_takes_up_the_unfinished_game(api, pins):
+    program = Program(api, pins).play_until("toss")
+    at = program.at
+    assert last_seen(api("table")) == at
+    assert last_seen(program.send("sit", {})) == at
+    assert last_seen(program.send("sit", {"resume": at["game"]})) == at
+
+
+def test_a_look_gives_only_what_is_new(api, pins):
+    at = Program(api, pins).play_until("toss").at
+    view = api(f"table?game={at['game']}&version={at['version']}")
+    assert (view["moved"], len(view["frames"])) == (False, 1)
+
+
+def test_a_shared_screen_hides_a_hand_until_it_is_handed_over(api, pins):
+    program = Program(api, pins, company=[next(players)]).play_until("hand over")
+    seat = program.view["prompt"]["seat"]
+    assert (program.view["shared"], program.frame["hand"]) == (True, [])
+    program.send("answer", program.at)
+    assert (program.view["holder"], len(program.frame["hand"])) == (seat, 6)
 
 
 def test_a_stale_or_illegal_move_changes_nothing(api, pins):
-    page = Page(api, pins, CHALLENGE)
-    page.play_until("toss")
-    toss = {"cards": page.hand()[:2]}
-    for step in (-1, 1):
-        assert_refused(api, "game/move", page.at | toss | {"move": page.at["move"] + step}, 409)
-    for move in ({}, {"cut": 3}, {"points": 2}, {"cards": ["XX"]}, {"cards": page.hand()[:1]}):
-        assert_refused(api, "game/move", page.at | move, 400)
-    assert_refused(api, "game/move", page.at | toss | {"cut": 3}, 400)
-    before = page.at
-    page.move(**toss)
-    assert_refused(api, "game/move", before | toss, 409)
+    program = Program(api, pins, challenge=CHALLENGE).play_until("toss")
+    at, hand = program.at, program.frame["hand"]
+    toss = at | {"cards": hand[:2]}
+    assert_refused(api, "table/answer", toss | {"version": at["version"] + 1}, 409)
+    for move in ({}, {"cut": 3}, {"points": 2}, {"cards": ["XX"]}, {"cards": hand[:1]}):
+        assert_refused(api, "table/answer", at | move, 400)
+    assert_refused(api, "table/answer", toss | {"cut": 3}, 400)
+    assert last_seen(api("table")) == at
+    program.send("answer", toss)
+    assert_refused(api, "table/answer", toss, 409)
 
 
-def test_hints_and_the_tutor(api, pins):
-    page = Page(api, pins, CHALLENGE, tutor="on")
-    page.play_until("toss")
-    before, poor = page.at, ["2C", "2D"]
-    assert not page.table["assisted"]
-    page.take(api("game/move", before | {"cards": poor}))
-    assert (page.at, page.table["entries"], page.table["assisted"]) == (before, [], True)
-    assert page.table["objection"]
-    pins.same("a hint for a toss", page.ask("game/hint", page.at))
-    page.move(cards=poor, insist=True)
-    page.play_until("play")
-    page.move(cards=page.ask("game/hint", page.at)["cards"])
-    assert "objection" not in page.table
+def test_a_cut_is_made_where_it_is_asked(api, pins):
+    program = Program(api, pins, challenge=CHALLENGE).play_until("cut")
+    assert_refused(api, "table/answer", program.at | {"cut": 53}, 400)
+    program.send("answer", program.at | {"cut": 3})
+    pins.same("a cut", program.standing())
+
+
+def test_the_tutor_objects_until_the_player_insists(api, pins, crib_process):
+    player = next(players)
+    Command(crib_process, api.home).play(f"--player {player} --opponent club", "set tutor on\n")
+    program = Program(api, pins, player, challenge=CHALLENGE).play_until("toss")
+    before, poor = program.at, {"cards": ["2C", "2D"]}
+    assert not program.view["assisted"]
+    view = program.send("answer", before | poor)
+    pins.alike("an objection", view["objection"])
+    assert (program.at, view["assisted"]) == (before, True)
+    program.send("answer", before | poor | {"insist": True})
+    assert sorted(program.frame["tossed"]) == poor["cards"]
+
+
+@pytest.mark.parametrize("ask", ["toss", "play", "claim"])
+def test_a_hint_marks_the_game_as_assisted(api, pins, ask):
+    program = Program(api, pins, challenge=CHALLENGE, counting="gentle").play_until(ask)
+    view = program.send("hint", program.at)
+    pins.alike(f"a hint for a {ask}", view["hint"])
+    pins.same(f"the best {ask}", [view["hint"]["cards"], view["hint"]["points"]])
+    assert view["assisted"]
+
+
+def test_a_take_back(api, pins):
+    program = Program(api, pins, challenge=CHALLENGE).play_until("play")
+    version = program.view["version"]
+    view = program.send("take-back", program.at)
+    assert (program.ask, view["afresh"], view["assisted"]) == ("toss", True, True)
+    assert view["version"] > version
 
 
 def test_muggins(api, pins):
-    page = Page(api, pins, CHALLENGE, counting="muggins")
-    page.play_until("claim")
-    pins.same("a claim in the play", page.table["turn"])
-    for kind in page.table["turn"]["count"]["kinds"]:
-        pins.same(f"picking {kind}", page.ask("game/pick", page.at | {"kind": kind}))
-    while not page.table["turn"]["count"]["cards"]:
-        page.move(points=0)
-        page.play_until("claim")
-    cards = page.table["turn"]["count"]["cards"]
-    for picked in (cards[:2], cards[:3], cards[:4], cards):
-        pins.same(f"picking {picked}", page.ask("game/pick", page.at | {"cards": picked}))
-    page.take(api("game"))
-    pins.same("a claim in the show", page.table["turn"])
-    assert page.ask("game/hint", page.at)["cards"] == []
-    assert api("game")["assisted"]
-    for move in ({}, {"points": 99}):
-        assert_refused(api, "game/move", page.at | move, 400)
-    page.move(points=2)
-    page.play_until("go on")
-    pins.same("a deal with muggins", page.story())
+    program = Program(api, pins, challenge=CHALLENGE, counting="muggins").play_until("claim")
+    pins.same("the scores to claim in the play", program.view["prompt"]["kinds"])
+    assert_refused(api, "table/answer", program.at | {"points": 99}, 400)
+    program.send("answer", program.at | {"points": 2})
+    pins.same("a deal with muggins", program.play_until("go on").standing())
 
 
 def test_calling_muggins_on_the_novice(api, pins):
-    page = Page(api, pins, CHALLENGE, opponent="novice", counting="muggins")
+    program = Program(api, pins, challenge=CHALLENGE, opponent="novice", counting="muggins")
     for points in (0, 2):
-        page.play_until("call")
-        assert page.table["turn"]["count"]["most"] == 29
-        page.move(points=points)
-        assert "Checked" in [entry["kind"] for entry in page.table["entries"]]
+        assert program.play_until("call").view["prompt"]["most_points"] == 29
+        assert program.send("answer", program.at | {"points": points})["moved"]
 
 
-def test_pace_and_abandoning(api, pins):
-    page = Page(api, pins)
-    pins.same("pace", api("game/pace", {"pace": "brisk"}))
-    number = page.at["game"]
-    page.take(api("game/abandon", {"game": number}))
-    assert (page.at, page.table["pace"]["name"]) == ({"game": number + 1, "move": 0}, "brisk")
-    assert [game["status"] for game in api("games")["games"][:2]] == ["playing", "abandoned"]
+def test_abandoning(api, pins):
+    program = Program(api, pins).play_until("toss")
+    assert program.send("abandon", program.at)["abandoned"]
+    assert [game["status"] for game in api("games?mine=true")["games"]] == ["abandoned"]
 
 
-def test_import_export_and_analysis(api, pins, opened):
-    page = Page(api, pins)
-    record = opened("career")("export 13").replace("Ada", page.player).encode()
-    (number,) = page.ask("import", record)["added"]
-    assert page.ask("import", record)["known"] == 1
-    assert api("career")["waiting"] == 1
-    pins.same("career/analyse", api("career/analyse", {}))
+def test_abandoning_before_the_deal_deletes_the_game(api, pins):
+    program = Program(api, pins)
+    program.send("abandon", program.at)
+    assert api("games?mine=true")["games"] == []
+
+
+def test_an_import_is_added_once(api, pins):
+    record = f"Id: once\n{TYPED}".encode()
+    first, second = api("import", record), api("import", record)
+    pins.alike("import", first, second)
+    assert (len(first["added"]), second["added"], second["known"]) == (1, [], 1)
+
+
+def test_downloads(api):
+    (number,) = api("import", f"Id: downloaded\n{TYPED}".encode())["added"]
     for path, kind, name in [
         (f"export?game={number}", "text/plain", f"crib-game-{number}.txt"),
         ("export", "text/plain", "crib-games.txt"),
@@ -288,7 +283,22 @@ def test_import_export_and_analysis(api, pins, opened):
     ]:
         status, body, headers = api.ask(f"/api/{path}")
         assert (status, headers.get_content_type(), headers.get_filename()) == (200, kind, name)
-        assert page.player.encode() in body
+        assert b"Uncle Bob" in body
+
+
+def test_a_backup_is_a_zip_of_the_data_files(api, pins):
+    Program(api, pins, opponent="classic")
+    status, body, headers = api.ask("/api/backup")
+    assert (status, headers.get_content_type()) == (200, "application/octet-stream")
+    assert "playhistory.db" in zipfile.ZipFile(io.BytesIO(body)).namelist()
+
+
+def test_the_list_of_games(api, pins):
+    program = Program(api, pins, table="short").play_until("over")
+    program.send("sit", {"match": "best of 3"})
+    listed = api("games?mine=true")
+    pins.alike("games", listed)
+    assert [game["status"] for game in listed["games"]] == ["playing", "finished"]
 
 
 def test_games_come_25_at_a_time(api):
@@ -299,77 +309,144 @@ def test_games_come_25_at_a_time(api):
     assert api(f"games?before={numbers[-1]}")["games"][0]["game"] == numbers[-1] - 1
 
 
-def test_practice(api, pins):
-    page = Page(api, pins)
-    for kind in ("count", "toss", "play"):
-        assert page.ask("practice/next", {"kind": kind})["kind"] == kind
-    for name in ("HAND-7C7D8HKS9S", "PPDR-A15M-M15", "PPX7-JEGV-Q02F-7"):
-        hint = api("practice/hint", {"id": name})
-        pins.same(f"hint for {name}", hint)
-        answer = " ".join(hint["best"]) if isinstance(hint["best"], list) else "1"
-        attempt = {"id": name, "answer": answer, "helped": True}
-        pins.same(f"answer to {name}", api("practice/answer", attempt))
-
-
 def test_the_analyser(api, pins):
-    page = Page(api, pins, CHALLENGE)
-    page.play_until("toss")
+    Program(api, pins)
     asked = {"text": "5 5 J Q 2 9", "dealer": False, "score": "100-95"}
     pins.same("analyser", api("analyser", asked))
-    own = {"text": " ".join(page.hand())}
+
+
+def test_the_analyser_warns_of_the_hand_in_play(api, pins):
+    program = Program(api, pins, challenge=CHALLENGE).play_until("toss")
+    own = {"text": " ".join(program.frame["hand"])}
     warned = api("analyser", own)
     assert isinstance(warned["warning"], str)
     assert "options" not in warned
-    assert not api("game")["assisted"]
+    assert not api("table")["assisted"]
     assert len(api("analyser", own | {"agreed": True})["options"]) == 15
-    assert api("game")["assisted"]
+    assert api("table")["assisted"]
 
 
-def test_rules_and_settings(api, pins):
-    page = Page(api, pins, table="lowball", opponent="classic")
-    assert page.ask("rules")["table"] == "lowball"
-    assert page.ask("rules?table=three")["table"] == "three"
-    for path, body in [
-        ("settings/player", {"name": page.player}),
-        ("settings/choose", {"name": "theme", "value": "light"}),
-    ]:
-        assert page.ask(path, body) == api("settings")
-    found = {each["name"]: each for each in page.ask("settings")["settings"]}
+def test_settings(api, pins):
+    program = Program(api, pins, table="lowball", opponent="classic")
+    settings = api("settings/player", {"name": program.player})
+    pins.alike("settings", settings)
+    assert settings == api("settings")
+    assert with_values_by_name(settings)["settings"]["table"] == "lowball"
+    found = {each["name"]: each for each in settings["settings"]}
     pins.same("choices", {name: dict.fromkeys(each["choices"]) for name, each in found.items()})
-    assert (found["theme"]["value"], list(found["opponent"]["refused"])) == ("light", ["club"])
-    assert_refused(api, "settings/choose", {"name": "counting", "value": "muggins"}, 400)
+    assert list(found["opponent"]["refused"]) == ["club"]
 
 
-def test_remarks(api, pins):
-    for path, body in [
-        ("remarks", None),
-        *((path, body) for path, body in POSTS.items() if path.startswith("remarks/")),
-        ("remarks/edit", {"id": "zero-hand-1", "text": "Eh."}),
-        ("remarks/restore-all", {}),
-    ]:
-        book = api(path, body)
-        pins.alike("remarks", book)
-        remarks = {each["id"]: each for at in book.pop("occasions") for each in at["remarks"]}
-        pins.same(f"{path} {body}", [book, remarks["zero-hand-1"], remarks.get("own-1")])
+def test_without_a_host_there_are_no_tables(api, pins):
+    pins.alike("tables with no host", api("tables"))
 
 
-def test_methods_and_bodies(api):
-    for path in GETS.split():
+def set_table(host, **offer):
+    """Ann and Bob, at a table that she has set."""
+    ann, bob = Guest(host), Guest(host)
+    invitation = ann("tables", {"name": "Ann", "table": "short", **offer})
+    joined = bob("tables/join", {"invite": invitation["invite"], "name": "Bob"})
+    assert joined["game"] == invitation["game"]
+    return ann, bob, invitation
+
+
+def test_a_whole_game_by_link(host, pins):
+    ann, bob, invitation = set_table(host)
+    pins.alike("an invitation", invitation)
+    pins.alike("tables", ann("tables"))
+    views = []
+    play_by_link([ann, bob], invitation["game"], views.append)
+    pins.alike("a view", *views)
+    (hers,), (his,) = ann("games")["games"], bob("games")["games"]
+    assert (hers["score"], hers["won"]) == (his["their_score"], not his["won"])
+
+
+def test_a_second_invitation_seats_a_third_person(host, pins):
+    ann, _, first = set_table(host, table="three", people=3, counting="auto", match="off")
+    second = ann("tables/invite", {"game": first["game"]})
+    pins.alike("an invitation", second)
+    Guest(host)("tables/join", {"invite": second["invite"], "name": "Cy"})
+    seats = ann(f"table?game={first['game']}")["seats"]
+    assert [seat["name"] for seat in seats] == ["Ann", "Bob", "Cy"]
+
+
+def test_a_full_table_is_closed_to_others(host):
+    _, _, invitation = set_table(host, table="partners", together=True, opponent="club")
+    cy = Guest(host)
+    cy("settings/player", {"name": "Cy"})
+    assert_refused(cy, "tables/join", {"invite": invitation["invite"], "name": "Cy"}, 409)
+    assert_refused(cy, "tables/join", {"invite": "nonsense", "name": "Cy"}, 404)
+    assert_refused(cy, f"table?game={invitation['game']}", None, 404)
+
+
+def test_resigning_loses_the_game(host, pins):
+    ann, bob, invitation = set_table(host)
+    assert isinstance(bob("tables/resign", {"game": invitation["game"]}), dict)
+    assert [game["won"] for game in bob("games")["games"]] == [False]
+    pins.alike("a view", play_by_link([ann], invitation["game"]))
+
+
+def test_an_event_tells_of_a_change_at_the_table(host, pins):
+    ann, bob, invitation = set_table(host)
+    with closing(http.client.HTTPConnection("127.0.0.1", host.port, timeout=60)) as connection:
+        connection.request("GET", "/api/events", headers={"Cookie": ann.cookie})
+        stream = connection.getresponse()
+        assert stream.headers.get_content_type() == "text/event-stream"
+        bob("table/answer", simple_answer(bob(f"table?game={invitation['game']}")))
+        line = next(line for line in stream if line.startswith(b"data:"))
+    event = json.loads(line.removeprefix(b"data:"))
+    pins.alike("an event", event)
+    assert event["game"] == invitation["game"]
+
+
+def test_a_private_link_brings_a_guest_to_another_browser(host, pins):
+    ann, bob, _ = set_table(host)
+    link = ann("guest/link", {})
+    pins.alike("guest/link", link)
+    key = {"key": link["link"].rpartition("/")[2]}
+    pins.alike("guest/enter, asking", bob("guest/enter", key))
+    assert bob("settings")["player"] == "Bob"
+    pins.alike("guest/enter, agreed", bob("guest/enter", key | {"agreed": True}))
+    assert bob("settings")["player"] == "Ann"
+
+
+def test_a_guest_removes_their_data(host, pins):
+    ann, _, _ = set_table(host)
+    other_tab = Guest(host, ann.cookie)
+    pins.alike("guest/remove, asking", ann("guest/remove", {}))
+    assert other_tab("tables")["guest"]
+    pins.alike("guest/remove, agreed", ann("guest/remove", {"agreed": True}))
+    assert not other_tab("tables")["guest"]
+
+
+def test_a_stranger_can_keep_nothing(host):
+    for path, body in [("guest/link", {}), ("guest/remove", {}), ("import", TYPED.encode())]:
+        assert_refused(Guest(host), path, body, 401)
+
+
+def test_the_wrong_method_is_refused(api):
+    for path in GETS:
         assert_refused(api, path, {}, 405)
-    for path in (*POSTS, *OTHER_POSTS.split()):
+    for path in (*POSTS, "import", "guest/link"):
         assert_refused(api, path, None, 405)
-    for path, body in POSTS.items():
-        assert_refused(api, path, b"{", 400)
-        assert_refused(api, path, body | {"nonsense": 1}, 422)
-        for field in body:
-            assert_refused(api, path, {k: v for k, v in body.items() if k != field}, 422)
-            assert_refused(api, path, body | {field: []}, 422)
-    for path, size in (("game/move", 64_001), ("import", 128_000_001)):
+
+
+@pytest.mark.parametrize(("path", "body"), POSTS.items(), ids=POSTS)
+def test_a_malformed_body_is_refused(api, path, body):
+    assert_refused(api, path, b"{", 400)
+    assert_refused(api, path, body | {"nonsense": 1}, 422)
+    for field in body:
+        assert_refused(api, path, {k: v for k, v in body.items() if k != field}, 422)
+        assert_refused(api, path, body | {field: []}, 422)
+
+
+def test_too_large_a_body_is_refused(api):
+    for path, size in (("table/answer", 64_001), ("import", 128_000_001)):
         assert_refused(api, path, b"", 413, {"Content-Length": str(size)})
 
 
 def test_what_means_nothing_is_refused(api, pins):
-    Page(api, pins)
+    Program(api, pins)
     for path, body, status in REFUSED:
         assert_refused(api, path, body, status)
 
@@ -396,7 +473,7 @@ def test_the_page_and_its_headers(api):
     assert api.ask("/", headers={"If-None-Match": headers["etag"]}).status == 304
     files = re.findall(r'(?:src|href)="/?([\w/.-]+\.\w+)"', body.decode())
     assert {api.ask(f"/{file}").status for file in files} == {200}
-    assert api.ask("/api/shame").headers["cache-control"] == "no-store"
+    assert api.ask("/api/settings").headers["cache-control"] == "no-store"
     style = "/" + next(file for file in files if file.endswith(".css"))
     packed = api.ask(style, headers={"Accept-Encoding": "gzip"})
     assert gzip.decompress(packed.body) == api.ask(style).body
