@@ -13,7 +13,7 @@ from crib.players.base import Player
 
 
 def answers(player_at: Callable[[Rules], Player], requests: BinaryIO) -> Iterator[str]:
-    """A line for each request, as soon as that arrives, from the player at its table."""
+    """Yield a line for each request, as soon as that arrives, from the player at its table."""
     for line in _lines(requests):
         yield protocol.encode(_answer(player_at, line))
 
@@ -31,7 +31,7 @@ def _answer(player_at: Callable[[Rules], Player], line: bytes) -> protocol.Messa
 
 
 def _lines(stream: BinaryIO) -> Iterator[bytes]:
-    """The lines that are not blank. One that is too long is cut just past the limit."""
+    """Yield the lines that are not blank. One that is too long is cut just past the limit."""
     while line := stream.readline(protocol.MAX_LINE + 1):
         if len(line) > protocol.MAX_LINE:
             yield line

@@ -32,7 +32,10 @@ class _Host(WorkerPlugin):
 
 
 def on_cluster(fixture: Fixture, pairs: int, address: str) -> Generator[Tally, None, None]:
-    """Dask gives the batches of a lost worker to another, and each is counted once."""
+    """Play the pairs on a cluster, and yield each batch's tally.
+
+    Dask gives the batches of a lost worker to another, and each is counted once.
+    """
     with _quiet(), _connect(address) as client:
         name = f"crib-match-{uuid4().hex}"
         try:
@@ -80,7 +83,10 @@ def _threads(client: Client) -> int:
 
 @contextmanager
 def _quiet() -> Iterator[None]:
-    """Dask logs a traceback for faults that a match reports in one line."""
+    """Silence Dask's logs within the block.
+
+    Dask logs a traceback for faults that a match reports in one line.
+    """
     loggers = map(logging.getLogger, ("distributed", "distributed.client", "tornado.application"))
     levels = {logger: logger.level for logger in loggers}
     for logger in levels:

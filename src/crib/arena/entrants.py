@@ -42,7 +42,7 @@ class Entrant:
 def entrant(
     name: str, *, folder: Path, rules: Rules = STANDARD, timeout: float = DEFAULT_TIMEOUT
 ) -> Entrant:
-    """The entrant for a name as it was typed. Only `classic:trained` looks in the folder."""
+    """Return the entrant for a name as it was typed. Only `classic:trained` looks in the folder."""
     name = name.strip()
     spelling = name.lower()
     if spelling in OPPONENTS:
@@ -77,7 +77,7 @@ def _outside(command: str, timeout: float, _seed: int | None) -> Player:
 
 @contextmanager
 def seated(player: Player) -> Iterator[Player]:
-    """A player that has a `close`, as an outside bot does, is closed when the block ends."""
+    """Close a player when the block ends, if it has a `close`, as an outside bot does."""
     close = getattr(player, "close", None)
     try:
         yield player

@@ -47,7 +47,10 @@ def in_processes(fixture: Fixture, pairs: int, jobs: int) -> Generator[Tally, No
 
 @contextmanager
 def _ctrl_c_held() -> Iterator[None]:
-    """A worker started in here inherits the hold, so Ctrl-C cannot catch it half started."""
+    """Hold back Ctrl-C within the block.
+
+    A worker started in here inherits the hold, so Ctrl-C cannot catch it half started.
+    """
     if sys.platform == "win32":
         yield
         return

@@ -44,7 +44,7 @@ def as_json(result: MatchResult) -> dict[str, Any]:
 
 
 def stronger(result: MatchResult) -> int | None:
-    """The entrant, 0 or 1, that the interval favours. None while it takes in par."""
+    """Return the entrant, 0 or 1, that the interval favours. None while it takes in par."""
     (low, high), par = result.tally.wins.share_interval(), result.par
     if result.rules.stakes is Stakes.GAME_POINTS:
         (low, high), par = result.tally.game_points.interval() or (0, 0), 0
@@ -119,7 +119,7 @@ def _signed(rate: Rate) -> list[str]:
 
 
 def _columns(rows: list[list[str]]) -> list[str]:
-    """Labels to the left and figures to the right."""
+    """Lay out rows with labels to the left and figures to the right."""
     label_width, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
     return [
         "   ".join([label.ljust(label_width), *map(str.rjust, cells, widths)])

@@ -43,7 +43,7 @@ class Rate:
         return self.amount / self.units if self.units else None
 
     def interval(self) -> Interval | None:
-        """The 95% interval of the mean."""
+        """Return the 95% interval of the mean."""
         if self.mean is None or self.pairs < FEWEST_PAIRS:
             return None
         freedom = self.pairs - 1
@@ -51,7 +51,7 @@ class Rate:
         return self.mean - margin, self.mean + margin
 
     def share_interval(self) -> Interval:
-        """The 95% interval of a mean between 0 and 1, where every pair has as many units.
+        """Return the 95% interval of a mean between 0 and 1, where every pair has as many units.
 
         One pair all won and one all lost are added first. Without them a clean sweep, or a
         match in which every pair was split, would claim to be certain.
@@ -64,7 +64,7 @@ class Rate:
         return max(0.0, centre - margin), min(1.0, centre + margin)
 
     def _error(self) -> float:
-        """The standard error of a ratio of two sums."""
+        """Return the standard error of a ratio of two sums."""
         scatter = (
             self.amount_squares * self.units**2
             - 2 * self.products * self.amount * self.units
@@ -74,7 +74,10 @@ class Rate:
 
 
 def student(freedom: int) -> float:
-    """The 97.5th percentile of Student's t by its series, within 0.01 from four degrees up."""
+    """Return the 97.5th percentile of Student's t.
+
+    It goes by the series, which is within 0.01 from four degrees up.
+    """
     return Z + 2.372 / freedom + 2.823 / freedom**2 + 2.556 / freedom**3
 
 

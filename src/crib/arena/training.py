@@ -26,7 +26,7 @@ class TrainingSoFar:
 
 
 class Training:
-    """`classic` plays by a copy of a folder's card history, and adds what it learns to the file."""
+    """Trains `classic` on a copy of a folder's card history, and adds its lessons to the file."""
 
     def __init__(self, folder: Path, opponent: Player, seed: int) -> None:
         self._folder = folder

@@ -95,7 +95,10 @@ def _events(players: Sequence[Player], rules: Rules, seed: int) -> Iterator[Even
 
 
 class _Scoresheet:
-    """One pair. With several sides against it, the first entrant is compared with their mean."""
+    """Adds up one pair of games.
+
+    With several sides against it, the first entrant is compared with their mean.
+    """
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules

@@ -49,10 +49,13 @@ O = TypeVar("O", TossOption, PlayOption)  # noqa: E741
 
 
 class Engine:
-    """Options come best first. With `board=False` the score is left out, and points decide."""
+    """Values the choices in a seat's view.
+
+    Options come best first. With `board=False` the score is left out, and points decide.
+    """
 
     def __init__(self, tables: Tables, read_book: Callable[[], bytes] | None = None) -> None:
-        """The book is read when something first needs it, as few tosses do."""
+        """Make an engine. The book is read when something first needs it, as few tosses do."""
         self.tables, self.effort = tables, Effort()
         self.picture = Picture(tables.habits, tables.liking)
         self.machine = Machine(tables.packed, read_book)
@@ -66,7 +69,10 @@ class Engine:
         habits: Weights | None = None,
         liking: Weights | None = None,
     ) -> Self:
-        """The same engine with another effort or another opponent in mind. It costs nothing."""
+        """Return the same engine with another effort or another opponent in mind.
+
+        It costs nothing.
+        """
         other = copy(self)
         other.effort = effort or self.effort
         other.picture = Picture(
@@ -76,7 +82,10 @@ class Engine:
         return other
 
     def against_a_stranger(self) -> Self:
-        """Expect mostly sound play, and partly that of a player who counts the next card well."""
+        """Return an engine that expects a stranger.
+
+        That is mostly sound play, and partly that of a player who counts the next card well.
+        """
         sound, care = self.picture.habits, STRANGERS_CARE
         careful = {habit.POINTS: care, habit.RISK: -care, habit.BLOCKS: care}
         usual = {habit.WINS: sound[habit.WINS], habit.BOOK: sound[habit.BOOK], **careful}
@@ -85,7 +94,10 @@ class Engine:
         )
 
     def against_a_plain_player(self) -> Self:
-        """One who takes the points in sight, gives few, lays no trap, and ignores the score."""
+        """Return an engine that expects a plain player.
+
+        Such a player takes the points in sight, gives few, lays no trap, and ignores the score.
+        """
         habits = {**PLAIN_HABITS, habit.WINS: self.picture.habits[habit.WINS]}
         return self.but(habits=[habits.get(at, 0) for at in range(habit.HABITS)])
 
@@ -117,7 +129,10 @@ class Engine:
         )
 
     def courses(self, view: View, *, board: bool = True) -> Callable[[Cards], Course]:
-        """How the deal goes on after each option's cards. For a toss it needs the score."""
+        """Return a function that says how the deal goes on after each option's cards.
+
+        For a toss it needs the score.
+        """
         if view.phase is Phase.PLAY:
             answer = self.about_the_play(Kind.COURSES, view, board=board)
             return lambda cards: read_course(answer, cards[0].rank - 1, view)
@@ -135,7 +150,7 @@ class Engine:
     def self_play(
         self, game: Game, seed: int, *, until: Phase
     ) -> Iterator[tuple[View, Sequence[Option]]]:
-        """Each choice, with its options, as every seat takes the best."""
+        """Yield each choice, with its options, as every seat takes the best."""
         while game.turn is not None and game.phase is not until:
             if game.phase in (Phase.TOSS, Phase.PLAY):
                 view = game.view(game.turn)
@@ -146,7 +161,7 @@ class Engine:
                 game, _ = game.apply(routine_action(game, seed))
 
     def holdings(self, view: View) -> list[Holding]:
-        """What the opponent may still hold when it is this seat's play, likeliest first."""
+        """Return what the opponent may still hold when it is this seat's play, likeliest first."""
         found = [
             Holding(tuple(rank + 1 for rank in HANDS[hand]), weight)
             for weight, hand in iter_unpack("<d4xH2x", self.about_the_play(Kind.HOLDINGS, view))
@@ -154,30 +169,33 @@ class Engine:
         return sorted(found, key=lambda holding: -holding.chance)
 
     def book_odds(self, view: View) -> dict[int, float]:
-        """How often the solved play chooses each rank here. Empty where it has nothing to say."""
+        """Return how often the solved play chooses each rank here.
+
+        Empty where it has nothing to say.
+        """
         odds = array("d", self.about_the_play(Kind.ODDS, view))[:RANKS]
         return {rank: chance for rank, chance in enumerate(odds, 1) if chance}
 
     def play_shown(self, view: View, card: Card) -> Decision:
-        """What the seat's playing a card shows of its habits."""
+        """Return what the seat's playing a card shows of its habits."""
         shown, row = self.about_the_play(Kind.PLAY_HABITS_SHOWN, view), 4 * habit.HABITS
         rows, ranks = shown[2 * 8 * RANKS :], sorted({each.rank for each in view.playable})
         features = b"".join([rows[(rank - 1) * row : rank * row] for rank in ranks])
         return Decision(features, len(ranks), ranks.index(card.rank))
 
     def toss_shown(self, view: View, toss: Cards) -> Decision:
-        """What the seat's toss shows of its habits."""
+        """Return what the seat's toss shows of its habits."""
         asked = question(view, self.picture, self.effort, 0, board=False)
         tosses = list(combinations(sorted(view.dealt), 2))
         features = self.machine.ask(Kind.TOSS_HABITS_SHOWN, asked)
         return Decision(features, len(tosses), tosses.index((min(toss), max(toss))))
 
     def liking_of(self, toss_habits: Weights) -> Weights:
-        """`Tables.liking` for a player who tosses so."""
+        """Return `Tables.liking` for a player who tosses so."""
         return array("d", self.machine.ask(Kind.LIKING, array("d", toss_habits).tobytes()))
 
     def chance_before_deal(self, rules: Rules, mine: int, theirs: int, *, dealer: bool) -> float:
-        """The chance of winning from these scores, before the cards are dealt."""
+        """Return the chance of winning from these scores, before the cards are dealt."""
         _require_covered(rules)
         if max(mine, theirs) >= rules.target:
             return float(mine >= rules.target)
@@ -219,7 +237,7 @@ def _require(view: View, its_turn: bool) -> None:
 
 
 def _reader(rules: Rules, board: bool, optimism: float = 0) -> Callable[..., dict[str, Any]]:
-    """Turns the four floats of an outcome into an option's fields."""
+    """Return a function that turns the four floats of an outcome into an option's fields."""
     stakes, (single, double), odds = stakes_of(rules), skunks_at(rules), exp(optimism)
 
     def read(win: float, skunk: float, skunked: float, doubles: float) -> dict[str, Any]:
@@ -233,10 +251,16 @@ def _reader(rules: Rules, board: bool, optimism: float = 0) -> Callable[..., dic
 
 
 def _chance(rough: float) -> float:
-    """The engine's floats have seven digits, and a certainty should come out as one."""
+    """Round a chance that is all but 0 or 1.
+
+    The engine's floats have seven digits, and a certainty should come out as one.
+    """
     return 0.0 if rough < 1e-6 else 1.0 if rough > 1 - 1e-6 else rough
 
 
 def _best_first(options: list[O]) -> list[O]:
-    """Those that differ only by rounding keep the order of their cards."""
+    """Sort the options, best first.
+
+    Those that differ only by rounding keep the order of their cards.
+    """
     return sorted(options, key=lambda option: -round(option.value + POINT * option.points, 9))

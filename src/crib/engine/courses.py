@@ -39,7 +39,10 @@ class Peg(NamedTuple):
 
 
 class Course(NamedTuple):
-    """With this seat playing its best from then on. It stops when either player pegs out."""
+    """How a deal goes on after one choice, with this seat playing its best from then on.
+
+    It stops when either player pegs out.
+    """
 
     totals: Mapping[tuple[int, int], float]
     """The odds of each pair of totals in the rest of the play, this seat's first."""
@@ -57,7 +60,10 @@ _SIZE = len(_TOTALS) + 2 * len(_CARDS)
 
 
 def read_course(answer: bytes, at: int, view: View) -> Course:
-    """`at` is the number of the toss, or of the rank."""
+    """Read one option's course from the engine's answer.
+
+    `at` is the number of the toss, or of the rank.
+    """
     floats = memoryview(answer).cast("f")
     tally = floats[at * _SIZE : (at + 1) * _SIZE].tolist()
     totals: dict[tuple[int, int], float] = {
@@ -74,7 +80,7 @@ def read_course(answer: bytes, at: int, view: View) -> Course:
 
 
 def as_played(course: Course, view: View, optimism: float) -> Course:
-    """A toss's course, with his heels, and tempered as its chance of winning is."""
+    """Return a toss's course, with his heels, and tempered as its chance of winning is."""
     need, odds = pone_first(view, needs(view))[1], exp(-optimism if view.owns_crib else optimism)
     jack = (4 - sum(card.rank == JACK for card in view.dealt)) / (len(PACK) - len(view.dealt))
     totals = []

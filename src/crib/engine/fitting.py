@@ -23,7 +23,7 @@ class Decision:
     chosen: int
 
     def surprise(self, weights: Weights) -> float:
-        """Minus the logarithm of the chosen option's chance."""
+        """Return minus the logarithm of the chosen option's chance."""
         numbers = iter(memoryview(self.features).cast("f").tolist())
         appeals = [sum(map(mul, weights, numbers)) for _ in range(self.options)]
         best = max(appeals)
@@ -33,14 +33,20 @@ class Decision:
 
 @dataclass(frozen=True, slots=True)
 class Prior:
-    """Each weight is normal about its mean, and some also move together."""
+    """What is believed of the weights before any evidence.
+
+    Each weight is normal about its mean, and some also move together.
+    """
 
     mean: Weights
     precision: Sequence[Weights]
 
     @classmethod
     def of(cls, mean: Weights, spread: Weights, *together: Weights) -> "Prior":
-        """`spread` has standard deviations. Each of `together` is one more, along that line."""
+        """Make a prior from its spreads.
+
+        `spread` has standard deviations. Each of `together` is one more, along that line.
+        """
         rows = [[(at == i) / spread[i] ** 2 for at in range(len(mean))] for i in range(len(mean))]
         for line in together:  # Sherman and Morrison's formula keeps the inverse up to date.
             pull = [sum(map(mul, row, line)) for row in rows]
@@ -60,7 +66,10 @@ def fit(
     start: Weights,
     steps: int,
 ) -> Weights:
-    """So many steps of Newton's method from `start`. Each choice counts as `counts` says."""
+    """Return the weights after so many steps of Newton's method from `start`.
+
+    Each choice counts as `counts` says.
+    """
     numbers = array("d", chain(start, prior.mean, *prior.precision, counts))
     parts = [pack("<4I", len(start), len(choices), steps, 0), numbers.tobytes()]
     for choice in choices:

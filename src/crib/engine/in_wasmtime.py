@@ -16,7 +16,10 @@ HEADER = Struct("<2I")
 
 
 class _LeftAtExit:
-    """As Python ends, wasmtime's own module may be gone before what it would free."""
+    """Frees nothing once Python is ending.
+
+    As Python ends, wasmtime's own module may be gone before what it would free.
+    """
 
     def __del__(self, ending: Callable[[], bool] = sys.is_finalizing) -> None:
         if not ending():

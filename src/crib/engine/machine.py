@@ -23,7 +23,10 @@ class Machine:
         self._has_book = False
 
     def ask(self, kind: Kind, question: bytes, *, book: bool = False) -> bytes:
-        """With `book`, the book is read first if it has not been."""
+        """Return the engine's answer to a question.
+
+        With `book`, the book is read first if it has not been.
+        """
         with self._lock:
             # It is put back only after a whole answer: Ctrl-C can leave it half loaded too.
             instance, self._instance = self._instance, None

@@ -33,7 +33,7 @@ class Outcome(NamedTuple):
 
 
 def skunks_at(rules: Rules) -> tuple[bool, bool]:
-    """Whether the table has the usual skunk line, and the usual double."""
+    """Return whether the table has the usual skunk line, and the usual double."""
     lines = rules.skunk_lines
     return rules.target - SKUNK in lines, rules.target - DOUBLE_SKUNK in lines
 
@@ -45,14 +45,17 @@ def stakes_of(rules: Rules) -> Outcome:
 
 
 def covers(rules: Rules) -> bool:
-    """The tables are of two players with six cards. Any target up to 121 is a part of them."""
+    """Return whether the engine knows a table.
+
+    The tables are of two players with six cards. Any target up to 121 is a part of them.
+    """
     shape = (rules.seats, rules.dealt, rules.tossed, rules.one_count, rules.lowball)
     return shape == (2, 6, 2, False, False) and rules.target <= 121
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class _Skunks:
-    """As in `Outcome`. All are 0 where the score was left out."""
+    """An option's chances of skunks, as in `Outcome`. All are 0 where the score was left out."""
 
     skunk: float = 0.0
     skunked: float = 0.0

@@ -9,7 +9,7 @@ PAR = Path(__file__).with_name("par.json")
 
 @cache
 def par_needs() -> list[int]:
-    """The most holes that are, as often as not, made by one's next count and each one after.
+    """Return the most holes that are, as often as not, made by one's next count and each one after.
 
     The first is for pone in this deal. The second is for the dealer, by the end of the next, when
     they count first. So they alternate, in the order in which the two players' chances come.
@@ -19,7 +19,7 @@ def par_needs() -> list[int]:
 
 
 def par_holes(target: int, pone: int, dealer: int) -> tuple[int, int]:
-    """Par for pone and for the dealer, at these scores before a deal.
+    """Return par for pone and for the dealer, at these scores before a deal.
 
     Whoever would get out first at an average pace is measured against the hole from which that
     just works. The other is measured against the hole from which they would get out before that.

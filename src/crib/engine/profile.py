@@ -44,7 +44,7 @@ class Tendency:
             self._unfitted = len(self._choices)
 
     def refit(self, machine: Machine) -> bool:
-        """Returns whether there was enough that is new to be worth it."""
+        """Fit the weights again if there is enough that is new, and return whether there was."""
         count = len(self._choices)
         if self._unfitted <= REFIT_SHARE * count:
             return False
@@ -56,7 +56,10 @@ class Tendency:
 
 
 class Profile:
-    """It is told nothing of who the opponent is. All that it knows comes through `observe`."""
+    """Learns one opponent's habits.
+
+    It is told nothing of who the opponent is. All that it knows comes through `observe`.
+    """
 
     def __init__(self, sound: Engine) -> None:
         self._sound, self._engine = sound, sound.against_a_stranger()
@@ -75,7 +78,7 @@ class Profile:
         self.deals += 1
 
     def engine(self) -> Engine:
-        """An engine that expects this opponent."""
+        """Return an engine that expects this opponent."""
         if self._stale:
             self._engine = self._engine.but(liking=self._sound.liking_of(self.tosses.weights))
             self._stale = False
@@ -89,9 +92,10 @@ def plays_chosen(engine: Engine, deal: FinishedDeal, seat: int) -> Iterator[Deci
 
 
 def _play_prior(usual: Weights) -> Prior:
-    """Players differ in every habit, and more in how carefully they count and how high they play.
+    """Return the prior for habits of play.
 
-    The numbers are standard deviations, chosen for how well they predicted unseen plays.
+    Players differ in every habit, and more in how carefully they count and how high they play. The
+    numbers are standard deviations, chosen for how well they predicted unseen plays.
     """
     spread = [1.5] * habit.BOOK + [0.5, 0.5] + [1.0] * (habit.HABITS - habit.COUNT)
     care = {habit.POINTS: 9, habit.RISK: -9, habit.BLOCKS: 9}

@@ -58,25 +58,34 @@ _NO_LIKING = array("d", [1] * len(HANDS)).tobytes()
 
 
 def needs(view: View) -> tuple[int, int]:
-    """The holes left to this seat, and to the opponent."""
+    """Return the holes left to this seat, and to the opponent."""
     target = view.rules.target
     return target - view.scores[view.seat], target - view.scores[1 - view.seat]
 
 
 def pone_first(view: View, pair: tuple[T, T]) -> tuple[T, T]:
-    """This seat's and the opponent's, as pone's and the dealer's. It also turns them back."""
+    """Reorder this seat's and the opponent's as pone's and the dealer's.
+
+    It also turns them back.
+    """
     return (pair[1], pair[0]) if view.owns_crib else pair
 
 
 def searches(view: View, effort: Effort) -> bool:
-    """Whether a toss is valued by searching the play. Who pegs first matters only in a race."""
+    """Return whether a toss is valued by searching the play.
+
+    Who pegs first matters only in a race.
+    """
     pone, dealer = pone_first(view, needs(view))
     near = pone <= effort.search_within[0] or dealer <= effort.search_within[1]
     return near and max(pone, dealer) <= IN_THE_RACE
 
 
 def question(view: View, picture: Picture, effort: Effort, grain: float, *, board: bool) -> bytes:
-    """Before the toss the cards are sorted, so that their order cannot change the answer."""
+    """Pack a seat's view as a question for the engine.
+
+    Before the toss the cards are sorted, so that their order cannot change the answer.
+    """
     role, (likings, habits) = int(view.owns_crib), picture.packed
     cards = (*view.kept, *view.tossed) if view.tossed else sorted(view.dealt, key=_INDEX)
     seat = _SEAT.pack(

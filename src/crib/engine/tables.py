@@ -49,7 +49,10 @@ LAYOUT = {
 
 @dataclass(frozen=True, slots=True)
 class Tables:
-    """The engine reads these bytes as they lie. Python needs only the first few tables."""
+    """The tables, packed.
+
+    The engine reads these bytes as they lie. Python needs only the first few tables.
+    """
 
     packed: bytes
 
@@ -62,7 +65,7 @@ class Tables:
         return self.part("liking").cast("d")
 
     def part(self, name: str) -> memoryview:
-        """One of `LAYOUT`, or the piles."""
+        """Return one of `LAYOUT`, or the piles."""
         start = 0
         for each, (code, shape) in LAYOUT.items():
             end = start + calcsize(code) * prod(shape)
@@ -73,7 +76,10 @@ class Tables:
 
 
 def read(path: Path) -> bytes:
-    """Its checksum is tested, so the engine can trust what it is given."""
+    """Return a file's bytes, decompressed.
+
+    Its checksum is tested, so the engine can trust what it is given.
+    """
     try:
         return lzma.decompress(path.read_bytes())
     except (OSError, lzma.LZMAError) as error:

@@ -45,7 +45,7 @@ def pack_actions(actions: Iterable[Action]) -> str:
 
 
 def read_action(text: str) -> Action:
-    """The inverse of `write_action`. Raises `ValueError` for any other text."""
+    """Read an action as `write_action` wrote it. Raises `ValueError` for any other text."""
     match text.split():
         case ["play", seat, card]:
             return Play(int(seat), Card(card))

@@ -92,17 +92,20 @@ def rank_name(rank: int) -> str:
 
 
 def codes(cards: Iterable[Card]) -> list[str]:
-    """The cards as JSON has them: "5H", "TD"."""
+    """Return the cards as JSON has them: "5H", "TD"."""
     return [card.code for card in cards]
 
 
 def show_cards(cards: Iterable[Card]) -> str:
-    """The cards as people are shown them: "5H 10D"."""
+    """Return the cards as people are shown them: "5H 10D"."""
     return " ".join(map(str, cards))
 
 
 def parse_cards(text: str) -> Cards:
-    """The cards that the text names, in its order. Each needs a suit, and none may repeat."""
+    """Return the cards that the text names, in its order.
+
+    Each needs a suit, and none may repeat.
+    """
     named = parse_ranks_and_suits(text)
     for rank, suit in named:
         if not suit:
@@ -112,7 +115,7 @@ def parse_cards(text: str) -> Cards:
 
 
 def pick_cards(text: str, held: Cards, *, prefer: Cards = ()) -> Cards:
-    """The held cards that an answer at a prompt names, in its order.
+    """Return the held cards that an answer at a prompt names, in its order.
 
     A bare rank that fits several cards is ambiguous, unless all of them are named. Where suits
     do not matter, give `prefer`: the first that fits is taken, from those cards if possible.
@@ -138,14 +141,17 @@ def pick_cards(text: str, held: Cards, *, prefer: Cards = ()) -> Cards:
 
 
 def suppose_cards(text: str, *, avoid: Cards = ()) -> tuple[Cards, str | None]:
-    """The cards for an analysis, and a note if any suit or ten-card had to be supposed."""
+    """Return the cards for an analysis, and a note if any suit or ten-card had to be supposed."""
     text, tens = with_ten_cards(text)
     cards, suits = suppose_suits(parse_ranks_and_suits(text), avoid=avoid)
     return cards, " ".join(filter(None, (tens, suits))) or None
 
 
 def with_ten_cards(text: str) -> tuple[str, str | None]:
-    """The text with a rank for each `x`, such as makes no pair, run or nobs, and a note of them."""
+    """Return the text with a rank for each `x`, and a note of them.
+
+    The ranks make no pair, run or nobs where that is possible.
+    """
     if len(text) > MAX_TEXT or not (words := _WITH_X.findall(text)):
         return text, None
     others = _WITH_X.sub(lambda word: re.sub("[xX]", " ", word[0]), text).lower()
@@ -169,7 +175,7 @@ def with_ten_cards(text: str) -> tuple[str, str | None]:
 
 
 def suppose_suits(named: Sequence[Mark], *, avoid: Cards = ()) -> tuple[Cards, str | None]:
-    """Bare ranks get suits that make no flush and no nobs where that is possible.
+    """Give bare ranks suits that make no flush and no nobs, where that is possible.
 
     The last card is taken for the starter. `avoid` holds cards that are already in use.
     """
@@ -222,7 +228,7 @@ def _suited(named: Sequence[Mark]) -> Cards:
 
 
 def parse_marks(text: str) -> list[Mark]:
-    """As `parse_ranks_and_suits`, with `??` for a card that was not seen."""
+    """Read cards as `parse_ranks_and_suits` does, with `??` for a card that was not seen."""
     words = text.replace(",", " ").split()
     if all(word in _WRITTEN for word in words):  # Crib's own records are most of what is read.
         return [_WRITTEN[word] for word in words]
@@ -233,7 +239,7 @@ def parse_marks(text: str) -> list[Mark]:
 
 
 def parse_ranks_and_suits(text: str) -> list[Mark]:
-    """Each card as it was typed, in order."""
+    """Return each card as it was typed, in order."""
     named: list[Mark] = []
     words = _words(text)
     for word in words:
@@ -264,14 +270,17 @@ def _words(text: str) -> Iterator[str]:
 
 
 def plainly(text: str) -> str:
-    """Without what cannot be seen, and with wide letters and pictures of cards spelt out."""
+    """Drop what cannot be seen, and spell out wide letters and pictures of cards."""
     if text.isascii():
         return text
     return _INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).translate(_PICTURES)
 
 
 def _read_word(word: str) -> list[Mark]:
-    """The cards of a word that has no separator in it. Every character must belong to one."""
+    """Return the cards of a word that has no separator in it.
+
+    Every character must belong to one.
+    """
     if number := _PICTURE_NUMBER.search(word):
         ace_and, picture = rank_name(int(number[0][1])), rank_name(int(number[0]))
         raise AmbiguousCardsError(f"{number[0]} is ambiguous: write {picture}, or A {ace_and}")

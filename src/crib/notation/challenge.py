@@ -47,7 +47,10 @@ def write_challenge(deals: Deals) -> str:
 
 
 def read_challenge(typed: str) -> Deals:
-    """Case, spaces and punctuation do not matter, and O, I and L pass for 0, 1 and 1."""
+    """Return the deals in a challenge code.
+
+    Case, spaces and punctuation do not matter, and O, I and L pass for 0, 1 and 1.
+    """
     if len(typed) > _LONGEST:
         raise ChallengeError("that is too long to be a challenge code")
     typed = typed.rpartition("--challenge")[2]  # The command that plays it may be pasted whole.

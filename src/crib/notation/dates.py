@@ -43,7 +43,7 @@ class InvalidDateError(CribError, ValueError):
 
 
 def parse_moment(text: str, *, day_first: bool | None = None) -> datetime:
-    """The moment in UTC. Without a zone it is local time, and without a time it is noon."""
+    """Return the moment in UTC. Without a zone it is local time, and without a time it is noon."""
     found = readings(text, day_first=day_first)
     if len(found) != 1:
         fault = (
@@ -56,7 +56,7 @@ def parse_moment(text: str, *, day_first: bool | None = None) -> datetime:
 
 
 def readings(text: str, *, day_first: bool | None = None) -> set[datetime]:
-    """Each moment that the text could mean."""
+    """Return each moment that the text could mean."""
     from dateutil.parser import parse  # Most commands read no date, and start sooner.
 
     if len(text) > _LONGEST:

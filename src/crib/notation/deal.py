@@ -8,7 +8,10 @@ from crib.notation.actions import read_codes, write_codes
 
 
 def write_deal(deal: FinishedDeal) -> str:
-    """For two players with six cards. The fields are those of `read_deal`, in its order."""
+    """Write a deal for two players with six cards.
+
+    The fields are those of `read_deal`, in its order.
+    """
     numbers = deal.rules.target, deal.number, deal.dealer, *deal.scores
     played = [card for _, card in deal.plays]
     cards = *deal.dealt, *deal.tosses, [deal.starter], played
@@ -16,7 +19,10 @@ def write_deal(deal: FinishedDeal) -> str:
 
 
 def read_deal(line: str) -> FinishedDeal:
-    """The inverse of `write_deal`. Raises `ValueError` or a `CribError` for any other text."""
+    """Read a deal as `write_deal` wrote it.
+
+    Raises `ValueError` or a `CribError` for any other text.
+    """
     fields = line.split()
     target, number, dealer, *scores = map(int, fields[:5])
     first, second, first_toss, second_toss, (starter,), played = map(read_codes, fields[5:])

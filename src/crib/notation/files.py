@@ -33,12 +33,12 @@ class Line(NamedTuple):
 
 
 def file_name(source: str | Path) -> str:
-    """What a message calls a file."""
+    """Return what a message calls a file."""
     return "standard input" if str(source) == STANDARD_INPUT else str(source)
 
 
 def decoded(data: bytes, name: str) -> str:
-    """The text, with every line ending as a newline."""
+    """Return the text, with every line ending as a newline."""
     from charset_normalizer import from_bytes  # Most commands read no file, and start sooner.
 
     _check_size(len(data), name)
@@ -55,12 +55,12 @@ def decoded(data: bytes, name: str) -> str:
 
 
 def read_text(source: str | Path) -> str:
-    """`source` is a path, or `-` for standard input."""
+    """Return a file's whole text. `source` is a path, or `-` for standard input."""
     return decoded(b"".join(_arrivals(source, by_line=False)), file_name(source))
 
 
 def read_lines(source: str | Path) -> Iterator[Line]:
-    """Those of standard input come as soon as they arrive."""
+    """Yield a file's lines. Those of standard input come as soon as they arrive."""
     name = file_name(source)
     pieces = _arrivals(source, by_line=str(source) == STANDARD_INPUT)
     return _numbered((decoded(piece, name) for piece in pieces), name)

@@ -32,7 +32,7 @@ _NAME = r"[^\W\d_](?:[^\W\d_]|['’.-])*"
 
 
 def starter_last(text: str) -> str:
-    """The cards alone, with any that is called the starter, or set apart first, put last."""
+    """Return the cards alone, with any that is called the starter, or set apart first, put last."""
     if len(text) > MAX_TEXT:
         return text
     text = " ".join(plainly(text).split())
@@ -77,7 +77,10 @@ class HandList(Generic[_T]):
     """Reads the rows of a list in turn, whatever stands above or beside their cards."""
 
     def __init__(self, score: Callable[[str], _T], *, size: int | None) -> None:
-        """`score` takes cards as text. `size` is how many make a row, if that is fixed."""
+        """Start a list.
+
+        `score` takes cards as text. `size` is how many make a row, if that is fixed.
+        """
         self._score, self._size = score, size
         self._columns: list[int] = []
         """Those with the cards, once a heading has named them. The starter's is last."""
@@ -85,7 +88,7 @@ class HandList(Generic[_T]):
         self._cribs, self._rows = False, 0
 
     def read(self, text: str) -> _T | None:
-        """None for a title, a heading, a comment or an empty row."""
+        """Return a row's score, or None for a title, a heading, a comment or an empty row."""
         text = plainly(text)
         if self._is_heading(text):
             return None
@@ -148,7 +151,7 @@ class HandList(Generic[_T]):
         return " , ".join(named)
 
     def _cards(self, text: str) -> str:
-        """The row less any number, date or name at either end."""
+        """Return the row less any number, date or name at either end."""
         text = WRITTEN_DATE.sub(" ", text).strip(' \t",;|')
         if (number := _NUMBERED.match(text)) and not _NUMBERED.match(text[number.end() :].strip()):
             text = text[number.end() :]
@@ -176,7 +179,10 @@ def _split(text: str, delimiter: str) -> list[str]:
 
 
 def _without_names(text: str, *, loosely: bool) -> str:
-    """Where a row has no fixed size, only a capital tells a name from a mistyped card."""
+    """Return the text less any names at either end.
+
+    Where a row has no fixed size, only a capital tells a name from a mistyped card.
+    """
     words = re.split(r'([\s,;|:"()]+)', text)
 
     def is_name(word: str) -> bool:
@@ -194,7 +200,10 @@ def _without_names(text: str, *, loosely: bool) -> str:
 
 
 def _is_title(text: str) -> bool:
-    """Mostly words, where a hand with a slip in it is mostly cards."""
+    """Return whether a row is a title.
+
+    That is mostly words, where a hand with a slip in it is mostly cards.
+    """
     words = re.findall(r"\w+", WRITTEN_DATE.sub(" date ", text))
     prose = [word for word in words if word.isalpha() and len(word) > 2 and not _is_cards(word)]
     return bool(prose) and sum(map(_is_cards, words)) < 3

@@ -76,7 +76,10 @@ class Laid:
     said: Said = RIGHTLY
 
     def check_points(self, for_card: int, for_go: int) -> None:
-        """Its points may include the go's, unless those are written too."""
+        """Refuse written points that are not what the card pegs.
+
+        Its points may include the go's, unless those are written too.
+        """
         with_go = for_card if self.go_points else for_card + for_go
         if self.points not in (None, for_card, with_go):
             raise InvalidCardsError(f"{self.card} pegs {with_go}, not {self.points}")
@@ -108,7 +111,7 @@ def read_plays(text: str, laid: list[Laid], line: int = 0) -> list[Laid]:
 
 @lru_cache(maxsize=1024)  # A career is a few hundred pieces, such as "KC for 2", over and over.
 def _tokens(text: str) -> list[tuple[list[Mark], re.Match[str] | None]]:
-    """Runs of cards, each with the mark that follows it."""
+    """Return runs of cards, each with the mark that follows it."""
     text = plainly(text).lower()
     for pattern, spelling in _RESPELLINGS:
         text = pattern.sub(spelling, text)
@@ -130,7 +133,10 @@ def _lay(cards: Iterable[Mark], laid: list[Laid], line: int) -> None:
 
 
 def _is_two_cards(number: str, laid: list[Laid]) -> bool:
-    """Ranks may run together, so 23 is a two and a three unless it is the count."""
+    """Return whether a number stands for two cards.
+
+    Ranks may run together, so 23 is a two and a three unless it is the count.
+    """
     if number in ("15", "31") or "0" in number:
         return False
     return not laid or laid[-1].count != int(number)

@@ -69,7 +69,7 @@ class Position(NamedTuple):
         return len(self.hand) == STANDARD.dealt
 
     def view(self) -> View:
-        """The checked view, from seat 0. A score that was left out is 0 to 0."""
+        """Return the checked view, from seat 0. A score that was left out is 0 to 0."""
         scores = self.scores or (0, 0)
         if max(scores) >= self.target:
             raise InvalidPositionError(f"the game is over at {self.target}")
@@ -104,12 +104,15 @@ class Position(NamedTuple):
 
 
 def position_id(view: View) -> str:
-    """The ID of a seat's toss or play. It does not depend on the seat, or on the order dealt."""
+    """Return the ID of a seat's toss or play.
+
+    It does not depend on the seat, or on the order dealt.
+    """
     return Position.of(view).id
 
 
 def view_from_id(text: str) -> View:
-    """The inverse of `position_id`."""
+    """Return the view that `position_id` gave this ID."""
     return parse_position(text).view()
 
 
@@ -118,7 +121,7 @@ def looks_like_id(text: str) -> bool:
 
 
 def parse_position(text: str) -> Position:
-    """The facts in an ID. `Position.view` checks that a game could reach them."""
+    """Return the facts in an ID. `Position.view` checks that a game could reach them."""
     bare = _bare(text)
     if len(text) > _LONGEST or not re.fullmatch(f"{_PREFIX}[{BASE_32}]{{2,}}", bare):
         raise InvalidPositionError("a position ID is P and then some letters and digits")
@@ -141,7 +144,10 @@ def _table(target: int, like: Rules = STANDARD) -> Rules:
 
 
 def _check(digits: list[int]) -> int:
-    """Horner's rule in GF(32): it catches any one wrong character, and any swap of neighbours."""
+    """Return the check digit, by Horner's rule in GF(32).
+
+    It catches any one wrong character, and any swap of neighbours.
+    """
     check = 1
     for digit in digits:
         check = (check ^ digit) << 1
@@ -151,7 +157,7 @@ def _check(digits: list[int]) -> int:
 
 
 def _fields(position: Position) -> list[tuple[int, int]]:
-    """Each fact as a digit and its radix, in the order in which `_Reader` takes them."""
+    """Return each fact as a digit and its radix, in the order in which `_Reader` takes them."""
     fields = [(int(position.dealer), 2), (int(position.scores is not None), 2)]
     fields += [(score, _HOLES) for score in position.scores or ()]
     fields += [(int(position.tossing), 2)]

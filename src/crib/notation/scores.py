@@ -18,7 +18,7 @@ def parse_score(text: str | None) -> tuple[int, int] | None:
 
 
 def who_deals(score: str | None, dealer: bool | None) -> bool | None:
-    """Whether the writer deals, by the star or else as `dealer` has it."""
+    """Return whether the writer deals, by the star or else as `dealer` has it."""
     if score is None or "*" not in score:
         return dealer
     found = _read(score)

@@ -26,21 +26,24 @@ def _is_control(character: str) -> bool:
 
 
 def printable(text: str) -> str:
-    """The text on one line, with anything that would steer a terminal spelt out."""
+    """Return the text on one line, with anything that would steer a terminal spelt out."""
     if text.isprintable():
         return text
     return "".join(ascii(c)[1:-1] if _is_control(c) else c for c in text)
 
 
 def to_ascii(text: str) -> str:
-    """The nearest printable ASCII: accents are dropped, and what has no spelling becomes `?`."""
+    """Return the nearest printable ASCII.
+
+    Accents are dropped, and what has no spelling becomes `?`.
+    """
     letters = unicodedata.normalize("NFKD", printable(text).translate(_PLAIN_SPELLING))
     bare = "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf"))
     return bare.encode("ascii", "replace").decode()
 
 
 def clean_line(text: str, *, what: str, limit: int) -> str:
-    """One line as it will be stored: composed, trimmed and single-spaced."""
+    """Return one line as it will be stored: composed, trimmed and single-spaced."""
     if len(text) <= 100 * limit:
         visible = text.replace("\ufeff", "").replace("\u200b", "")
         text = " ".join(unicodedata.normalize("NFC", visible).split())

@@ -19,7 +19,10 @@ SPARE = 0.01
 
 
 class AllRounder(Player):
-    """Heeds the score only where a card in the play could end the game."""
+    """Plays for average points.
+
+    It heeds the score only where a card in the play could end the game.
+    """
 
     def choose(self, view: View) -> Cards:
         if view.phase is Phase.TOSS:
@@ -40,7 +43,7 @@ class AllRounder(Player):
 
 
 def stakes(view: View) -> tuple[float, ...]:
-    """What a point is worth to a seat, by the side that scores it.
+    """Return what a point is worth to a seat, by the side that scores it.
 
     Rivals share the weight of one, since a lead is measured against their mean.
     """
@@ -60,7 +63,7 @@ class WeighedToss(NamedTuple):
 
 
 def weigh_tosses(view: View) -> list[WeighedToss]:
-    """Every toss, best first: the mean hand, and the mean crib at what it is worth to this seat."""
+    """Return every toss, best first, by what its mean hand and crib are worth to this seat."""
     stake = stakes(view)
     for_hand, for_crib = stake[view.side], stake[view.rules.side(view.dealer)]
     starters = starter_count(view.dealt)
@@ -91,7 +94,7 @@ class _Line(NamedTuple):
 
 
 def weigh_plays(view: View) -> list[WeighedPlay]:
-    """Every playable card, best first, each with the next two that could follow it in this count.
+    """Return every playable card, best first, looking two more cards ahead in this count.
 
     Another seat is taken to hold any of the unseen cards that its gos allow, and to play the one
     that scores most at once, or least at lowball.
@@ -124,7 +127,7 @@ class _Search:
         ]
 
     def play(self, line: _Line, seat: int, rank: int) -> float:
-        """The worth of a seat's card and of what follows it."""
+        """Return the worth of a seat's card and of what follows it."""
         points, total = scorers(line.pile).get(rank, 0), line.total + rank_value(rank)
         side, scores = self._rules.side(seat), line.scores
         worth = self._peg(scores, side, points)
@@ -139,7 +142,7 @@ class _Search:
         return worth + self._turn(after, self._rules.left_of(seat), seat)
 
     def _turn(self, line: _Line, seat: int, last: int) -> float:
-        """The worth of a seat's turn, where `last` played the last card."""
+        """Return the worth of a seat's turn, where `last` played the last card."""
         worth, stuck = 0.0, 1.0
         if seat == self._seat:
             if fits := {r for r in line.hand if line.total + rank_value(r) <= MAX_COUNT}:
@@ -156,7 +159,7 @@ class _Search:
         return worth + stuck * self._turn(passed, self._rules.left_of(seat), last)
 
     def _replies(self, line: _Line, seat: int) -> tuple[list[tuple[int, float]], float]:
-        """The chance that a seat plays each rank, and the chance that it cannot play."""
+        """Return the chance that a seat plays each rank, and the chance that it cannot play."""
         points, supposed = scorers(line.pile), line.pile[self._known + 1 :]
         by_points: dict[int, dict[int, int]] = {}
         left = 0

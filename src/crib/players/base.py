@@ -17,21 +17,24 @@ class Player(ABC):
 
     @abstractmethod
     def choose(self, view: View) -> Cards:
-        """The cards to toss, or the one card to play. Asked only of a player who can play."""
+        """Return the cards to toss, or the one card to play.
+
+        Asked only of a player who can play.
+        """
 
     def observe(self, deal: FinishedDeal, seat: int) -> None:  # noqa: B027 (optional)
         """Look at a deal that was shown in full, in which this player sat at `seat`."""
 
     def explain(self, view: View) -> tuple[Cards, Reasons | None]:
-        """The same choice as `choose`, with the reasons for it where the player has any."""
+        """Return the same choice as `choose`, with the reasons for it where the player has any."""
         return self.choose(view), None
 
     def claim(self, view: View) -> int:
-        """The points to claim for `view.reckoning`, where players count for themselves."""
+        """Return the points to claim for `view.reckoning`, where players count for themselves."""
         assert view.reckoning is not None
         return view.reckoning.worth
 
     def call(self, view: View) -> int:
-        """The points to call muggins for on an opponent's claim, or 0 to let it pass."""
+        """Return the points to call muggins for on an opponent's claim, or 0 to let it pass."""
         assert view.reckoning is not None
         return view.reckoning.missed

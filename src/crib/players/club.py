@@ -36,7 +36,7 @@ class Club(Player):
 
 
 def crib_mean(toss: Cards) -> Fraction:
-    """The mean crib of these ranks, unsuited, when the rest of it comes from the pack."""
+    """Return the mean crib of these ranks, unsuited, when the rest of it comes from the pack."""
     return Fraction(_crib_sum(ranks_of(toss)), _crib_count(len(toss)))
 
 
@@ -50,13 +50,13 @@ def _weigh_tosses(view: View) -> dict[Cards, int]:
 
 
 def _crib_count(tossed: int) -> int:
-    """The ways to draw, in order, the rest of a crib and then its starter."""
+    """Return the ways to draw, in order, the rest of a crib and then its starter."""
     return perm(len(PACK) - tossed, CRIB_SIZE + 1 - tossed)
 
 
 @cache
 def _crib_sum(ranks: Ranks) -> int:
-    """A crib's points, summed over those ways. Each toss is worked out when first met."""
+    """Return a crib's points, summed over those ways. Each toss is worked out when first met."""
     toss = tuple(map(Card.of, ranks, SUITS))
     rest = without(PACK, toss)
     drawn = CRIB_SIZE + 1 - len(toss)
@@ -77,7 +77,7 @@ def _crib_sum(ranks: Ranks) -> int:
 
 
 def weigh_plays(view: View) -> tuple[dict[Card, int], int]:
-    """The value of each playable card, and how many of these units make a point."""
+    """Return the value of each playable card, and how many of these units make a point."""
     assert view.starter is not None
     seen = [card.rank for card in {*view.dealt, view.starter, *[card for _, card in view.plays]}]
     unseen = len(PACK) - len(seen)
@@ -94,7 +94,7 @@ def weigh_plays(view: View) -> tuple[dict[Card, int], int]:
 
 @lru_cache(maxsize=8192)
 def scorers(ranks: Ranks) -> dict[int, int]:
-    """The ranks that fit on a pile and score, with their points."""
+    """Return the ranks that fit on a pile and score, with their points."""
     pile = [_ANY_SUIT[rank] for rank in ranks]
     room = MAX_COUNT - count_of(pile)
     return {

@@ -21,7 +21,7 @@ LEEWAY = 0.05
 
 
 class Expert(Player):
-    """With `board=False` it plays for points and ignores the score.
+    """Plays the engine's best option. With `board=False` it plays for points and ignores the score.
 
     Between cards that are all but equal it mixes as the solved play does, so that a card says as
     little as it can about the rest of the hand.
@@ -36,7 +36,10 @@ class Expert(Player):
         leeway: float = LEEWAY,
         scouted: int = 0,
     ) -> None:
-        """`scouted` is how many of the opponent's deals the `engine` has learned from."""
+        """Make an expert.
+
+        `scouted` is how many of the opponent's deals the `engine` has learned from.
+        """
         self.engine = engine or loading.engine().against_a_stranger()
         self._random = Random(seed)
         self._board, self._leeway, self._scouted = board, leeway, scouted

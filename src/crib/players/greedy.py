@@ -29,5 +29,5 @@ class Greedy(Player):
 
 
 def _sure_points(keep: Cards) -> int:
-    """Fifteens, pairs and runs before the cut."""
+    """Return the points for fifteens, pairs and runs before the cut."""
     return rank_points(keep[1:], keep[0])

@@ -17,12 +17,12 @@ class Keep(NamedTuple):
 
 
 def starter_count(dealt: Cards) -> int:
-    """How many cards could be the starter, for all that the holder of these knows."""
+    """Return how many cards could be the starter, for all that the holder of these knows."""
     return len(PACK) - len(dealt)
 
 
 def keeps(dealt: Cards, tossed: int = 2) -> list[Keep]:
-    """Every toss of `tossed` cards, in the order of `itertools.combinations`.
+    """Return every toss of `tossed` cards, in the order of `itertools.combinations`.
 
     A hand's points are a part that its ranks fix and a part that its suits and jacks fix. Each
     is kept as a row by starter, so a keep costs the row's sum less the cards in sight.

@@ -61,7 +61,7 @@ class OutsideBot(Player):
 
 
 def _judge(line: bytes, view: View | None) -> Cards:
-    """The legal choice in an answer. With no view there is nothing to choose."""
+    """Return the legal choice in an answer. With no view there is nothing to choose."""
     try:
         answer = protocol.decode(line)
         if answer.get("error"):

@@ -139,7 +139,10 @@ class Program:
 
 
 def _start(command: str) -> subprocess.Popen[bytes]:
-    """In a group of its own, so that Ctrl-C passes it by and its children can be found."""
+    """Start a command in a group of its own.
+
+    Ctrl-C then passes it by, and its children can be found.
+    """
     if not command.strip():
         raise ProgramError("cannot start: name a program after exec:")
     pipe = subprocess.PIPE
@@ -160,7 +163,10 @@ def _start(command: str) -> subprocess.Popen[bytes]:
 
 
 def _found_by_path(command: str) -> str:
-    """Windows looks beside the running program first, which would leave a virtual environment."""
+    """Return the command with its program as PATH finds it.
+
+    Windows looks beside the running program first, which would leave a virtual environment.
+    """
     _, word, rest = re.split(r'("[^"]*"|\S+)', command, maxsplit=1)
     found = shutil.which(word.strip('"'))
     return f'"{found}"{rest}' if found else command

@@ -28,7 +28,7 @@ class ProtocolError(CribError, ValueError):
 
 
 def encode(message: Message) -> str:
-    """A message as one line of ASCII, without the line's end."""
+    """Return a message as one line of ASCII, without the line's end."""
     return json.dumps(message, separators=(",", ":"))
 
 
@@ -50,7 +50,7 @@ def decode(line: bytes) -> Message:
 
 
 def choice_request(view: View) -> Message:
-    """Ask for the toss or the play that a view is waiting for."""
+    """Return the request for the toss or the play that a view is waiting for."""
     facts = _standing(view.rules, view.seat, view.dealer, view.scores)
     facts["hand"] = codes(view.hand)
     if view.phase is Phase.TOSS:
@@ -84,7 +84,7 @@ def observe_request(deal: FinishedDeal, seat: int) -> Message:
 
 
 def read_request(request: Message) -> View | FinishedDeal:
-    """The view to choose from, or the deal to observe. The bot sits at `facts.ME`."""
+    """Return the view to choose from, or the deal to observe. The bot sits at `facts.ME`."""
     ask = _field(request, "ask")
     if ask not in ("discard", "play", "observe"):
         raise _wrong("ask", '"discard", "play" or "observe"', ask)
@@ -114,7 +114,7 @@ def choice_answer(cards: Cards) -> Message:
 
 
 def read_choice(answer: Message) -> Cards:
-    """The cards that an answer names. Whether they may be played is for the rules to say."""
+    """Return the cards that an answer names. Whether they may be played is for the rules to say."""
     return _cards(answer, "cards")
 
 
@@ -218,7 +218,10 @@ def _play(play: object, name: str) -> tuple[int, Card]:
 
 
 def _seated_plays(request: Message, rules: Rules) -> Plays:
-    """With more than two seats, "them" does not say who played."""
+    """Read the plays, each with its seat from "played_by".
+
+    With more than two seats, "them" does not say who played.
+    """
     plays, seats = _plays(request, "plays"), _field(request, "played_by")
     if not isinstance(seats, list) or len(seats) != len(plays):
         raise _wrong("played_by", 'a list with a seat for each of "plays"', seats)

@@ -33,21 +33,24 @@ class UnknownPlayerError(CribError, ValueError):
 
 
 def opponent_named(name: str) -> str:
-    """The roster's spelling of a name as it was typed."""
+    """Return the roster's spelling of a name as it was typed."""
     if (spelling := name.strip().lower()) not in OPPONENTS:
         raise UnknownPlayerError(f"there is no opponent {name!r}; choose {', '.join(OPPONENTS)}")
     return spelling
 
 
 def check_opponent(name: str, rules: Rules) -> str:
-    """As `opponent_named`, but one that cannot play at the table is refused with the reason."""
+    """Return the roster's spelling of a name.
+
+    An opponent that cannot play at the table is refused with the reason.
+    """
     if reason := _why_not(spelling := opponent_named(name), rules):
         raise InvalidRulesError(reason)
     return spelling
 
 
 def opponents_at(rules: Rules) -> dict[str, str]:
-    """Those of `OPPONENTS` who can play at a table, each with a line that is true there."""
+    """Return those of `OPPONENTS` who can play at a table, each with a line that is true there."""
     return {
         name: _ALL_ROUNDER if plays_as_all_rounder(name, rules) else line
         for name, line in OPPONENTS.items()
@@ -60,7 +63,7 @@ def plays_as_all_rounder(name: str, rules: Rules) -> bool:
 
 
 def miscounts(name: str) -> bool:
-    """Whether an opponent ever claims the wrong points, so that its counts are worth checking."""
+    """Return whether an opponent ever miscounts, so that its counts are worth checking."""
     return name == "novice"
 
 
@@ -71,7 +74,7 @@ def _why_not(name: str, rules: Rules) -> str | None:
 
 
 def make_player(name: str, seed: int | None = None, rules: Rules = STANDARD) -> Player:
-    """A new player for a table, with nothing stored.
+    """Return a new player for a table, with nothing stored.
 
     The seed fixes whatever the player leaves to chance, and must not be the seed of the cards.
     Without one, each player draws its own from the operating system.

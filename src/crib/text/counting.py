@@ -44,7 +44,7 @@ def item_name(item: Item) -> str:
 
 
 def cadence(items: Sequence[Item]) -> list[Beat]:
-    """A hand counted aloud: "fifteen two", "fifteen four", "and a run of three is seven"."""
+    """Count a hand aloud: "fifteen two", "fifteen four", "and a run of three is seven"."""
     beats: list[Beat] = []
     total = 0
     for item in items:
@@ -59,11 +59,11 @@ def cadence(items: Sequence[Item]) -> list[Beat]:
 
 
 def count_aloud(items: Sequence[Item]) -> str:
-    """The whole cadence as a sentence."""
+    """Return the whole cadence as a sentence."""
     said = ", ".join(beat.words for beat in cadence(items))
     return f"{said.capitalize()}." if said else "No score."
 
 
 def peg_reason(items: Sequence[Item]) -> str:
-    """Why points are pegged in the play: "fifteen for 2 and a run of three for 3"."""
+    """Say why points are pegged in the play: "fifteen for 2 and a run of three for 3"."""
     return " and ".join(f"{item_name(item)} for {item.points}" for item in items)

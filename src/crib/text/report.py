@@ -65,7 +65,10 @@ class Link(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Links:
-    """A report has one list of them, and at most nine: the full screen opens each by a digit."""
+    """Links to other reports.
+
+    A report has one list of them, and at most nine: the full screen opens each by a digit.
+    """
 
     rows: Sequence[Link]
 

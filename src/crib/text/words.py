@@ -24,10 +24,10 @@ def in_order(cards: Sequence[Card]) -> str:
 
 
 def capital(text: str) -> str:
-    """Unlike `str.capitalize`, this leaves McDonald as he is."""
+    """Capitalise the first letter. Unlike `str.capitalize`, this leaves McDonald as he is."""
     return text[:1].upper() + text[1:]
 
 
 def listed(names: Sequence[str], joint: str = "and") -> str:
-    """Names in a row: "Ann, Bob and Cy"."""
+    """Put names in a row: "Ann, Bob and Cy"."""
     return f" {joint} ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))

@@ -25,7 +25,10 @@ _NEEDS = TARGET - np.arange(TARGET)
 
 
 class Board:
-    """Its tables are of the dealer's `Outcome`, by the dealer's score and pone's."""
+    """The outcome of the game from every score.
+
+    Its tables are of the dealer's `Outcome`, by the dealer's score and pone's.
+    """
 
     def __init__(self, for_points: Sequence[Played]) -> None:
         self._for_points = {deal.start.seed: deal.scoring for deal in for_points}
@@ -45,7 +48,10 @@ class Board:
         self.outcomes = self._sweep(0)
 
     def add(self, at_scores: Sequence[Played]) -> None:
-        """Make the table that of this play. What a deal gained depends on the table, a little."""
+        """Correct the table by deals played at real scores.
+
+        What a deal gained depends on the table, a little.
+        """
         real = [(deal.start, deal.scoring) for deal in at_scores]
         blind = [(start, self._for_points[start.seed]) for start, _ in real]
         for _ in range(2):
@@ -57,7 +63,7 @@ class Board:
             self.outcomes = self._sweep(gained / (deals + DOUBT))
 
     def after(self, dealer: int, pone: int, scoring: Scoring) -> Array:
-        """The outcome for the dealer of a deal that went so."""
+        """Return the outcome for the dealer of a deal that went so."""
         scores = [dealer, pone]
         for seat, points in scoring:
             scores[seat] += points
@@ -66,7 +72,7 @@ class Board:
         return _turned(self.outcomes[scores[PONE], scores[DEALER]])
 
     def optimism(self, at_scores: Sequence[Played]) -> Array:
-        """`Tables.optimism`: what the search expects of a toss, beyond what it then gets.
+        """Return `Tables.optimism`: what the search expects of a toss, beyond what it then gets.
 
         The two seats' chances should add up to 1, which shows their joint optimism without any luck
         of the play. Whose it is takes results, and so takes more scores together.
@@ -102,7 +108,7 @@ class Board:
 
 
 def par_needs(deals: Sequence[Scoring]) -> list[int]:
-    """`engine.par.par_needs`, as far as covers the board."""
+    """Return `engine.par.par_needs`, as far as covers the board."""
     points = [[sum(n for by, n in deal if by == seat) for deal in deals] for seat in (PONE, DEALER)]
     shares, made, needs = [np.bincount(each) / len(deals) for each in points], np.ones(1), []
     for deal in count():
@@ -119,13 +125,13 @@ def _game_over(winner: int, short_by: Array) -> Array:
 
 
 def _turned(outcomes: Array) -> Array:
-    """The same outcomes, for the other seat."""
+    """Return the same outcomes, for the other seat."""
     turned: Array = outcomes[..., [0, 2, 1, 3]] * (-1, 1, 1, -1) + (1, 0, 0, 0)
     return turned
 
 
 def _nearby(deals: Sequence[Played], rows: Array, width: Array) -> Array:
-    """At each pair of scores, the sum of the deals' rows, counting those farther away for less."""
+    """Sum the deals' rows at each pair of scores, counting those farther away for less."""
     sums = np.zeros((TARGET, TARGET, rows.shape[1]))
     np.add.at(sums, tuple(np.transpose([deal.start.scores for deal in deals])), rows)
     weights = np.exp(-((np.subtract.outer(_NEEDS, _NEEDS) / width[:, None]) ** 2) / 2)

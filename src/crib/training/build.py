@@ -41,7 +41,10 @@ QUICK = Recipe((Round(5e-2, 100),), (1,) * 9 + (0,) * 4, (Round(5e-2, 3),) * 2, 
 def build(
     folder: Path, recipe: Recipe, jobs: int, track: Track, say: Callable[[str], None]
 ) -> None:
-    """Run again, it goes on from its last checkpoint."""
+    """Build the tables, the book and par in a folder.
+
+    Run again, it goes on from its last checkpoint.
+    """
     shop = Workshop(folder / f"unfinished-{derive_seed(0, repr(recipe)) % 10**6}", jobs, track, say)
     shop.folder.mkdir(parents=True, exist_ok=True)
     first = shop.once("first", lambda: before_the_book(shop, recipe.before))

@@ -37,7 +37,10 @@ Evidence = list[tuple[Decision, float]]
 def settle(
     shop: Workshop, draft: Draft, book: bytes, for_points: Sequence[Played], sizes: Sequence[int]
 ) -> Draft:
-    """The last round changes no picture. It measures the one that is shipped."""
+    """Play rounds at real scores, and return the tables fitted to them.
+
+    The last round changes no picture. It measures the one that is shipped.
+    """
     board = Board(for_points)
     habits = np.where(np.arange(habit.HABITS) == habit.SCORE, 1, draft.habits)
     situation = sort_scores(board.outcomes)
@@ -59,7 +62,10 @@ def settle(
 
 
 def _gap(deals: Sequence[Played]) -> str:
-    """At an equilibrium the two seats' chances add up to 1, and neither gains on the picture."""
+    """Say what a best reply gains in the last holes.
+
+    At an equilibrium the two seats' chances add up to 1, and neither gains on the picture.
+    """
     gains = [
         sum(tossing.stated for tossing in deal.tossings.values()) / 2 - 0.5
         for deal in deals
@@ -117,7 +123,10 @@ def _shifts(draft: Draft, rounds: Rounds) -> Array:
 
 
 def _fitted(machine: Machine, evidence: Evidence, usual: Weights, spread: float) -> Weights:
-    """The first habits weigh chances and points, and vary more than those for a rank or count."""
+    """Return the habits that best explain the evidence.
+
+    The first habits weigh chances and points, and vary more than those for a rank or count.
+    """
     spreads = [3 * spread] * habit.BOOK + [spread, 1e-4] + [spread] * (habit.HABITS - habit.COUNT)
     decisions, counts = zip(*evidence, strict=True)
     return fit(machine, decisions, counts, Prior.of(usual, spreads), usual, steps=6)

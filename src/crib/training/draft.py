@@ -29,7 +29,7 @@ PILE = np.dtype(
 
 @dataclass(frozen=True, slots=True)
 class Draft:
-    """`tables.LAYOUT` describes each."""
+    """The tables as arrays. `tables.LAYOUT` describes each."""
 
     habits: Array
     liking: Array
@@ -64,7 +64,7 @@ class Draft:
 
 
 def rounded(numbers: Array, bits: int) -> Array:
-    """To so many significant bits. The rest are noise, and would not compress."""
+    """Round to so many significant bits. The rest are noise, and would not compress."""
     fractions, powers = np.frexp(numbers)
     coarse: Array = np.ldexp(np.round(fractions * 2**bits), powers - bits)
     return coarse

@@ -32,7 +32,7 @@ class Keeps:
         self._traits = _traits(draft, role)
 
     def liking(self, tossings: Sequence[Tossing], counts: Sequence[float]) -> Array:
-        """One role's `Tables.liking`, for a player who goes by these worths."""
+        """Return one role's `Tables.liking`, for a player who goes by these worths."""
         worth = self._worth(tossings, np.array(counts)[:, None])
         splits = worth[self._keeps] + worth[self._tosses]
         odds = np.exp((splits - splits.max(axis=1, keepdims=True)) / DOUBT)
@@ -44,7 +44,7 @@ class Keeps:
         return liking
 
     def _worth(self, tossings: Sequence[Tossing], counts: Array) -> Array:
-        """By hand, in points: first what its traits explain, and then what is left over."""
+        """Return each hand's worth in points: what its traits explain, plus what is left over."""
         keeps, tosses, values = (np.array(each) for each in list(zip(*tossings, strict=True))[:3])
         wanted = _centred(values) / (values.std(axis=1, keepdims=True) + 1e-12)
         rows = _centred(self._traits[keeps] + self._traits[tosses])
@@ -67,7 +67,10 @@ class Keeps:
 
 
 def _traits(draft: Draft, role: int) -> Array:
-    """[hand, trait]. A toss is simply itself, since there are few."""
+    """Return the traits that explain a hand's worth, as [hand, trait].
+
+    A toss is simply itself, since there are few.
+    """
     pegging = np.zeros((len(HANDS), 2))
     for whose, axis in enumerate((2, 1)):
         pegging[KEEPS, whose] = draft.pegging[role].sum(axis=axis, dtype=float) @ np.arange(PEGS)

@@ -63,7 +63,10 @@ def before_the_book(shop: Workshop, rounds: Sequence[Round]) -> Draft:
 def with_the_book(
     shop: Workshop, draft: Draft, copies: Sequence[int], legs: Sequence[Round]
 ) -> tuple[Draft, bytes]:
-    """The play is solved for the keeps, and the keeps are chosen for that play, by turns."""
+    """Return the tables and the book that suit each other.
+
+    The play is solved for the keeps, and the keeps are chosen for that play, by turns.
+    """
     habits = np.where(np.arange(habit.HABITS) == habit.BOOK, BOOK_WEIGHT, draft.habits)
     draft, solver, saved = (
         replace(draft, habits=habits),
@@ -95,7 +98,7 @@ def with_the_book(
 def _answer_the_play(
     shop: Workshop, draft: Draft, book: bytes | None, grain: float, title: str
 ) -> Draft:
-    """How each keep pegs against the play as it stands, and so what is kept."""
+    """Work out how each keep pegs against the play as it stands, and so what is kept."""
     tasks = [(role, keep, grain) for role in (0, 1) for keep in KEEPS]
     tallies = shop.each(_tally, tasks, draft, book, f"{title}: keeps")
     pegging = np.reshape(tallies, (2, len(KEEPS), PEGS, PEGS))
@@ -113,7 +116,10 @@ def _tally(engine: Engine, task: tuple[int, int, float]) -> Array:
 
 
 def _with_sound_discards(draft: Draft) -> Draft:
-    """Each side's tosses change what the other's are worth, so this goes round twice."""
+    """Return the tables with a sound player's keeps and tosses.
+
+    Each side's tosses change what the other's are worth, so this goes round twice.
+    """
     for _ in range(2):
         engine = Engine(draft.packed())
         liking = np.reshape(engine.liking_of(habit.SOUND_TOSSES), (2, -1))

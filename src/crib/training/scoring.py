@@ -21,7 +21,10 @@ def show_table() -> Array:
 
 
 def pile_table() -> Array:
-    """Every pile that differs in what could still be scored on it, and how one leads to another."""
+    """Return every different pile, and how one leads to another.
+
+    Two piles differ only in what could still be scored on them.
+    """
     piles: list[Cards] = [()]
     numbers: dict[tuple[int, Cards], int] = {}
     following, points = [], []
@@ -50,7 +53,7 @@ def pile_table() -> Array:
 
 
 def _live_tail(pile: Cards, room: int) -> Cards:
-    """The last cards, as far back as could be part of a later pair or run."""
+    """Return the last cards, as far back as could be part of a later pair or run."""
     for start in range(len(pile)):
         ranks = {card.rank for card in pile[start:]}
         if len(ranks) == 1:

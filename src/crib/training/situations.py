@@ -23,7 +23,7 @@ FARTHEST_SAMPLED = 70
 
 
 def sort_scores(outcomes: Array) -> Array:
-    """`Tables.situation`."""
+    """Sort every pair of scores into a situation, giving `Tables.situation`."""
     pone, dealer = np.indices((TARGET + 1, TARGET + 1))
 
     def band(needs: Array, starts: Sequence[int]) -> Array:
@@ -56,7 +56,7 @@ def situation_at(situation: Array, scores: Sequence[int]) -> int:
 
 
 def starts(situation: Array, deals: Sequence[Played]) -> Iterator[Start]:
-    """The cards of these deals, at scores that games reach, and at many more near the end."""
+    """Yield the cards of these deals, at scores that games reach, and at many more near the end."""
     luck = Random(0)
     reached, sampled = _as_games_go(deals, luck), situation[1:FARTHEST_SAMPLED, 1:FARTHEST_SAMPLED]
     near_the_end = [np.argwhere(sampled == n) for n in range(1, SITUATIONS - len(LEANINGS) - 1)]

@@ -23,7 +23,10 @@ RANK_COUNTS = _counts(HANDS)
 
 @cache
 def every_six() -> tuple[Array, Array, Array]:
-    """[six, rank]: its cards. Then [six, split]: the number of the keep, and of the toss."""
+    """Return every six ranks, with their splits.
+
+    First is [six, rank]: its cards. Then [six, split]: the number of the keep, and of the toss.
+    """
     every = combinations_with_replacement(range(RANKS), 6)
     sixes = [six for six in every if six[0] != six[4] and six[1] != six[5]]
     keeps = np.array([[NUMBER[keep] for keep in combinations(six, 4)] for six in sixes])
@@ -32,7 +35,7 @@ def every_six() -> tuple[Array, Array, Array]:
 
 
 def ways_from(packs: Array, hands: Array) -> Array:
-    """[pack, hand]: how many ways the hand can be dealt. Both are counts by rank."""
+    """Count the ways to deal each hand, as [pack, hand]. Both are counts by rank."""
     choose = np.array([[comb(n, k) for k in range(5)] for n in range(5)], np.float32)
     ways = np.ones((len(packs), len(hands)), np.float32)
     for rank in range(RANKS):

@@ -13,7 +13,7 @@ from crib.training.sixes import RANK_COUNTS, every_six, ways_from
 
 
 def tilt(engine: Engine, toss_habits: Weights) -> Array:
-    """`Tables.tilt`, by summing over every six ranks that could be dealt."""
+    """Return `Tables.tilt`, by summing over every six ranks that could be dealt."""
     sixes, _, tosses = every_six()
     answer = engine.machine.ask(Kind.SPLIT_ODDS, array("d", toss_habits).tobytes())
     likings = np.frombuffer(answer, "<f8", 2 * len(HANDS))

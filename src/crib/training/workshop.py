@@ -31,7 +31,10 @@ class Workshop:
     say: Callable[[str], None]
 
     def once(self, name: str, make: Callable[[], T]) -> T:
-        """A checkpoint: what `make` gave is read back, if the build has been this far before."""
+        """Return what `make` gives, and keep it as a checkpoint.
+
+        It is read back if the build has been this far before.
+        """
         path = self.folder / f"{name}.pickle"
         if not path.exists():
             path.with_suffix(".draft").write_bytes(pickle.dumps(make()))
@@ -47,7 +50,10 @@ class Workshop:
         book: bytes | None,
         title: str,
     ) -> list[U]:
-        """The results come in order, so the number of jobs changes nothing."""
+        """Do the work for each task, in worker processes.
+
+        The results come in order, so the number of jobs changes nothing.
+        """
         context = multiprocessing.get_context("spawn")
         with context.Pool(self.jobs, _start_worker, (draft, book)) as pool:
             results = pool.imap(partial(_with_engine, work), tasks, CHUNK)

@@ -12,7 +12,10 @@ The figures are sums over the starters.
 
 
 def crib_points(toss: Cards) -> int:
-    """Two for a pair or a fifteen. No two cards are both."""
+    """Return what a toss is sure to give the crib: two for a pair or a fifteen.
+
+    No two cards are both.
+    """
     if len(toss) != 2:
         return 0
     one, other = toss
@@ -20,7 +23,7 @@ def crib_points(toss: Cards) -> int:
 
 
 def weigh_tosses(view: View) -> list[Weighed]:
-    """Every toss, best first. Equals stay in the order of the hand as dealt."""
+    """Return every toss, best first. Equals stay in the order of the hand as dealt."""
     weight = starter_count(view.dealt) * (1 if view.owns_crib else -1)
     weighed = []
     for toss, hand in keeps(view.dealt, view.rules.tossed):

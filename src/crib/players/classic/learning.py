@@ -20,7 +20,7 @@ HUNDREDTHS = 100
 
 
 def history_share(keys: Sequence[int], records: Records) -> float:
-    """What the rules miss, on average, in a card's situations. With no records, exactly 0.
+    """Return what the rules miss, on average, in a card's situations. With no records, exactly 0.
 
     Each mean is drawn toward the one before it, so a rare situation cannot say much.
     """
@@ -32,12 +32,15 @@ def history_share(keys: Sequence[int], records: Records) -> float:
 
 
 def teaches(deal: FinishedDeal) -> bool:
-    """The history is of whole deals of two-handed, six-card play for points."""
+    """Return whether the card history can learn from a deal.
+
+    The history is of whole deals of two-handed, six-card play for points.
+    """
     return deal.complete and covers(deal.rules)
 
 
 def lessons(deal: FinishedDeal, seat: int) -> Records:
-    """How every card that a seat could have played would have turned out."""
+    """Return how every card that a seat could have played would have turned out."""
     found: dict[int, Record] = {}
     for pegging in _turns(deal, seat):
         position = Outlook.in_pegging(pegging, deal.starter)
@@ -56,7 +59,7 @@ def lessons(deal: FinishedDeal, seat: int) -> Records:
 
 
 def play_out(pegging: Pegging, card: Card, starter: Card) -> int:
-    """The net points to the seat in turn if it plays a card, and the rules play all the rest."""
+    """Return the net points of the seat in turn if it plays a card and the rules play the rest."""
     seat, net = pegging.turn, 0
     while True:
         pegging, events = pegging.play(card)
@@ -69,7 +72,7 @@ def play_out(pegging: Pegging, card: Card, starter: Card) -> int:
 
 
 def _turns(deal: FinishedDeal, seat: int) -> Iterator[Pegging]:
-    """The play as it stood before each of a seat's cards."""
+    """Yield the play as it stood before each of a seat's cards."""
     hands = tuple(map(deal.kept, range(deal.rules.seats)))
     pegging = Pegging(hands, deal.rules.left_of(deal.dealer))
     for player, card in deal.plays:
@@ -79,6 +82,9 @@ def _turns(deal: FinishedDeal, seat: int) -> Iterator[Pegging]:
 
 
 def _centred(values: Sequence[float]) -> list[float]:
-    """Only the differences within a choice matter. The rest is the luck of the deal."""
+    """Return the values less their mean.
+
+    Only the differences within a choice matter. The rest is the luck of the deal.
+    """
     mean = fmean(values)
     return [value - mean for value in values]

@@ -8,7 +8,10 @@ from crib.storage.card_history import Records
 
 
 class Overrule(NamedTuple):
-    """Ratings are in the points of the rules, against the mean of the cards on offer."""
+    """A situation in which the history reverses the rules.
+
+    Ratings are in the points of the rules, against the mean of the cards on offer.
+    """
 
     situation: Situation
     seen: int
@@ -25,7 +28,10 @@ class Overrule(NamedTuple):
 
 
 def overrules(records: Records) -> list[Overrule]:
-    """The weightiest first. Each coarse situation gives one at most, or variants would crowd in."""
+    """Return where the history reverses the rules, weightiest first.
+
+    Each coarse situation gives one at most, or variants would crowd in.
+    """
     keys = {Situation.from_key(key): key for key in records}
     best: dict[Situation, Overrule] = {}
     for situation, key in keys.items():
@@ -39,12 +45,15 @@ def overrules(records: Records) -> list[Overrule]:
 
 
 def cards_weighed(records: Records) -> int:
-    """Each card was filed under exactly one coarse situation."""
+    """Return how many cards the history has weighed.
+
+    Each card was filed under exactly one coarse situation.
+    """
     return sum(r.seen for key, r in records.items() if Situation.from_key(key).level == COARSE)
 
 
 def _nest(situation: Situation) -> list[Situation]:
-    """The situations that hold this one, coarse first, down to itself."""
+    """Return the situations that hold this one, coarse first, down to itself."""
     coarse = Situation(COARSE, situation.points, situation.gap, situation.high, situation.twin)
     middle = situation._replace(level=MIDDLE, last=0, rest=0)
     return [coarse, middle, situation][: situation.level + 1]

@@ -34,7 +34,7 @@ class Classic(Player):
         return (self.play(Outlook.in_view(view)),)
 
     def play(self, position: Outlook) -> Card:
-        """The card to play, for those who run the play without a game around it."""
+        """Return the card to play, for those who run the play without a game around it."""
         if self._history is None or len(position.playable) == 1:
             return basic_play(position)
         return _best(self._weigh(position)[0])

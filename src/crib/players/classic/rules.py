@@ -27,14 +27,17 @@ def _pair(c: Candidate) -> float:
 
 
 def _by_ratio(points: int, c: Candidate) -> float:
-    """Pairing grows safer as the deal goes on and the other hand empties."""
+    """Scale a rule's points by how safe it is to pair.
+
+    Pairing grows safer as the deal goes on and the other hand empties.
+    """
     position = c.position
     # Dividing last keeps a whole result whole, and so keeps ties.
     return points * (len(position.plays) + len(position.hand)) / (position.opposing + 1)
 
 
 def _hard_to_top(c: Candidate) -> bool:
-    """Whether a further card of the rank went earlier, is the starter, or would not fit."""
+    """Return whether a further card of the rank went earlier, is the starter, or would not fit."""
     return (
         c.played_alike >= c.alike
         or c.position.starter.rank == c.rank
@@ -43,7 +46,7 @@ def _hard_to_top(c: Candidate) -> bool:
 
 
 def _run_counts(c: Candidate) -> Sequence[int]:
-    """The counts at which a reply would make a run of three with this card and the last."""
+    """Return the counts at which a reply would make a run of three with this card and the last."""
     if not c.last or abs(c.rank - c.last) != 1:
         return ()
     ends = (min(c.rank, c.last) - 1, max(c.rank, c.last) + 1)
@@ -82,7 +85,7 @@ RULES = (
 
 
 def rule_points(candidate: Candidate) -> dict[int, float]:
-    """The points of each rule that fits, by its number."""
+    """Return the points of each rule that fits, by its number."""
     return {
         number: points if isinstance(points, int) else points(candidate)
         for number, _, fits, points in RULES
@@ -91,18 +94,24 @@ def rule_points(candidate: Candidate) -> dict[int, float]:
 
 
 def basic_value(candidate: Candidate) -> float:
-    """Not by `sum`, which from Python 3.12 rounds in another way, and would break other ties."""
+    """Add up the points of the rules that fit.
+
+    Not by `sum`, which from Python 3.12 rounds in another way, and would break other ties.
+    """
     return reduce(add, rule_points(candidate).values(), 0)
 
 
 def highest(cards: Sequence[Card], values: Sequence[float]) -> Card:
-    """The card of most value. A tie goes to the higher rank, and then to the first in the hand."""
+    """Return the card of most value.
+
+    A tie goes to the higher rank, and then to the first in the hand.
+    """
     merits = [(value, card.rank) for card, value in zip(cards, values, strict=True)]
     return cards[merits.index(max(merits))]
 
 
 def basic_play(position: Outlook) -> Card:
-    """The card that the rules alone would play."""
+    """Return the card that the rules alone would play."""
     cards = position.playable
     if len(cards) == 1:
         return cards[0]

@@ -19,7 +19,7 @@ HIGH_COUNT = 21
 
 
 class Situation(NamedTuple):
-    """The fields past its level are 0."""
+    """What a card is filed under, at one level. The fields past its level are 0."""
 
     level: int
     # Coarse
@@ -50,7 +50,10 @@ class Situation(NamedTuple):
         return cls(*fields)
 
     def words(self) -> str:
-        """Such as "a card that pegs 2, far in rank from the last card, the count at most 21"."""
+        """Describe the situation in words.
+
+        An example is "a card that pegs 2, far in rank from the last card, the count at most 21".
+        """
         card = "a card" if self.level == COARSE else f"the {rank_name(self.rank)}"
         parts = [f"{card} that pegs {self.points or 'nothing'}"]
         parts.append(f"on the {rank_name(self.last)}" if self.last else _GAPS[self.gap])
@@ -83,7 +86,7 @@ _GAPS = (
 
 
 def situations(c: Candidate) -> tuple[int, int, int]:
-    """The keys of a card's three situations, coarse to fine."""
+    """Return the keys of a card's three situations, coarse to fine."""
     rest = sorted(c.rest)
     ranks = 0
     for card in rest:

@@ -34,7 +34,7 @@ def write_book(shape: Array, marks: Array) -> bytes:
 
 
 def read_book(shape: Array, book: bytes) -> Array:
-    """The marks, for a book of this shape."""
+    """Return the marks, for a book of this shape."""
     words, (starts, count) = memoryview(book[: len(book) // 4 * 4]).cast("I"), places(shape)
     rows, marks = np.frombuffer(book, np.uint8, offset=4 * words[0]), np.zeros(count, np.uint8)
     below, waiting = children(shape), [(ROOT, role, words[1 + role]) for role in (0, 1)]
@@ -58,7 +58,7 @@ def _bits(held: int) -> int:
 
 
 def _rows(shape: Array, marks: Array) -> tuple[bytes, Array]:
-    """Each different row once, and where each fork's begins. A blank row is at 0."""
+    """Return each different row once, and where each fork's begins. A blank row is at 0."""
     packed, row_of, starts = bytearray(1), np.zeros(shape.shape, np.int64), places(shape)[0]
     for held, size in _MARKS.items():
         here, width = cards_held(shape) == held, _bits(held)

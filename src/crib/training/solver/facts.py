@@ -55,7 +55,7 @@ def lay_out_facts(piles: Array) -> Array:
 
 @kernel(inline=True)
 def fitting(facts: Record, hand: int, held: int, pile: int) -> int:
-    """How many cards fit. A hand's ranks ascend, so they are its first."""
+    """Return how many cards fit. A hand's ranks ascend, so they are its first."""
     room = MAX_COUNT - wide(facts.total[pile])
     fit = 0
     for at in range(held):
@@ -65,13 +65,16 @@ def fitting(facts: Record, hand: int, held: int, pile: int) -> int:
 
 @kernel(inline=True)
 def repeats(facts: Record, hand: int, at: int) -> bool:
-    """Two cards of a rank are one choice, which the first of them stands for."""
+    """Return whether a card has the rank of the one before it.
+
+    Two cards of a rank are one choice, which the first of them stands for.
+    """
     return at > 0 and bool(facts.ranks[hand, at] == facts.ranks[hand, at - 1])
 
 
 @kernel()
 def last_cards(facts: Record, pile: int, card: int, other: int) -> int:
-    """The net points of whoever is to play, when neither has more than one card left."""
+    """Return the net points of whoever is to play, when neither has more than one card left."""
     net, sign, last = 0, 1, -1
     while card != NO_CARD or other != NO_CARD:
         if card != NO_CARD and facts.total[pile] + facts.value[card] <= MAX_COUNT:

@@ -16,7 +16,10 @@ LAST_CHOICE_STEP = 7
 
 
 def pack(solver: Solver) -> bytes:
-    """Rounded, and without the hands that the rounded strategy never brings to a slot."""
+    """Return the solver's strategy as a book.
+
+    It is rounded, and without the hands that the rounded strategy never brings to a slot.
+    """
     rounded = _strategy(solver, _marks(solver, solver.average))
     return write_book(solver.shape, _marks(solver, solver.as_played(rounded)))
 

@@ -22,12 +22,12 @@ def cards_held(shape: Array) -> Array:
 
 
 def sizes(shape: Array) -> Array:
-    """How many different hands could be held."""
+    """Return how many different hands could be held."""
     return np.diff(FIRST)[cards_held(shape)]
 
 
 def children(shape: Array) -> Array:
-    """[slot, role]: the slot after that role's ace. The other ranks follow it."""
+    """Return, by [slot, role], the slot after that role's ace. The other ranks follow it."""
     branches = shape > BRANCHES
     numbers = branches.cumsum(dtype=np.int32).reshape(shape.shape)
     below: Array = SPARE + RANKS * numbers * branches
@@ -35,7 +35,7 @@ def children(shape: Array) -> Array:
 
 
 def places(shape: Array) -> tuple[Array, int]:
-    """[slot, role]: where its marks begin, and how many marks there are in all."""
+    """Return where each [slot, role]'s marks begin, and how many marks there are in all."""
     by_held = np.array([0, 0, *(np.diff(FIRST)[2:] * (1, 2, 3))], np.int32)
     counts = by_held[cards_held(shape)]
     ends = counts.cumsum(dtype=np.int32).reshape(shape.shape)

@@ -22,9 +22,10 @@ FIRST_LEAD = (ROOT, 0, 0, DEALER, 4, 4, 0, 0, 0)
 
 
 class Solver:
-    """A strategy here is one weight for each card of each hand at each slot, from `starts`.
+    """Solves the play for points.
 
-    The keeps are drawn by `liking`, from a pack with so many `copies` of each rank.
+    A strategy here is one weight for each card of each hand at each slot, from `starts`. The keeps
+    are drawn by `liking`, from a pack with so many `copies` of each rank.
     """
 
     def __init__(self, draft: Draft, copies: Sequence[int] = FULL_PACK) -> None:
@@ -59,7 +60,7 @@ class Solver:
             self._walk(player, self.regrets, self.average)
 
     def as_played(self, strategy: Array) -> Array:
-        """The same strategy, with nothing for a hand at a slot that its own cards never lead to."""
+        """Return the strategy with nothing for a hand at a slot that its cards never lead to."""
         played = np.zeros_like(strategy)
         self._sheet["regret_weight"], self._sheet["average_weight"] = 0, 1
         for player in (PONE, DEALER):
@@ -67,12 +68,12 @@ class Solver:
         return played
 
     def best_replies(self, strategy: Array) -> tuple[float, float]:
-        """The net points a deal that pone, and that the dealer, can make against a strategy."""
+        """Return the net points a deal that pone and the dealer can each make against a strategy."""
         pone, dealer = (self._walk(player, strategy, None) for player in (PONE, DEALER))
         return pone, dealer
 
     def exploitability(self, strategy: Array) -> float:
-        """What a best reply nets a deal, over both seats. It is 0 at an equilibrium."""
+        """Return what a best reply nets a deal, over both seats. It is 0 at an equilibrium."""
         return sum(self.best_replies(strategy)) / 2
 
     def save(self, path: Path) -> None:
@@ -86,7 +87,10 @@ class Solver:
             self.iterations = int(saved["iterations"])
 
     def _walk(self, player: int, strategy: Array, average: Array | None) -> float:
-        """With no average to add to, the player makes the best reply and nothing is changed."""
+        """Walk the tree for one player, and return their net points a deal.
+
+        With no average to add to, the player makes the best reply and nothing is changed.
+        """
         sheet = self._sheet
         sheet["player"], sheet["best_reply"] = player, average is None
         sheet["reach"][0, 0] = self._weights[1 - player]

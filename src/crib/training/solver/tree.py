@@ -29,7 +29,10 @@ def edge(
     low: int,
     other_low: int,
 ) -> tuple[int, int, int, int]:
-    """If `who` plays next: the new pile, their net points, and both lows. Or else `NO_EDGE`."""
+    """Return the new pile, the net points of `who`, and both lows, if `who` plays next.
+
+    Where they cannot, the pile is `NO_EDGE`.
+    """
     room = MAX_COUNT - wide(facts.total[pile])
     points, possible = 0, True
     if facts.value[rank] > room:
@@ -50,7 +53,7 @@ def edge(
 
 @kernel()
 def grow(all_facts: Array, copies: Array) -> Array:
-    """`Book.shape` for a pack with so many `copies` of each rank."""
+    """Return the tree's `shape` for a pack with so many `copies` of each rank."""
     facts = all_facts[0]
     shape = np.zeros((MAX_SLOTS, 2), np.uint8)
     # By slot: pile, last, the cards held by each, the low of each, and the ranks played in base 5.

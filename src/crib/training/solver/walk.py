@@ -73,7 +73,7 @@ def _fill_endings(facts: Array, sheet: Array, piles: int) -> None:
 def _ending(
     sheet: Record, level: int, pile: int, i_played: int, held: int, their_held: int, net: int
 ) -> None:
-    """Neither player has more than one card."""
+    """Fill `value[level]` where neither player has more than one card."""
     value = sheet.value[level]
     for lane in range(ROW):
         value[lane] = 0
@@ -189,7 +189,7 @@ def walk(
     their_low: int,
     net: int,
 ) -> None:
-    """From `reach[level]`, by the other's hand, fill `value[level]`, by the player's."""
+    """Fill `value[level]`, by the player's hand, from `reach[level]`, by the other's."""
     my_hands = FIRST[my_held + 1] - FIRST[my_held]
     for place in range(my_hands):
         sheet.value[level, place] = 0
