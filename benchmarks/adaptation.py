@@ -27,7 +27,7 @@ from crib.engine.analysis import Engine
 from crib.players.classic import Classic
 from crib.players.expert import AdaptingExpert, Expert
 from crib.players.loop import play_game
-from crib.training.draft import Draft
+from crib.training.draft import DraftTables
 
 SEED = 2026
 LEARNERS = 20
@@ -47,7 +47,7 @@ def told_clubs_policy() -> Engine:
     habits[[habit.POINTS, habit.RISK, habit.BLOCKS]] = 1, -1, 1
     habits[habit.LEAD :] = [0.01 * rank_value(rank) for rank in range(1, 14)] * 2
     tosses = [10.0, 0.0, 10.0] + [0.0] * 2 * habit.LEANINGS  # The hand and the crib alone.
-    unwary = Engine(replace(Draft.of(engine.tables), liking=np.ones(1)).packed())
+    unwary = Engine(replace(DraftTables.of(engine.tables), liking=np.ones(1)).packed())
     return engine.but(habits=(60 * habits).tolist(), liking=unwary.liking_of(tosses))
 
 

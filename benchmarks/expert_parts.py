@@ -11,7 +11,7 @@ from crib.engine.analysis import Engine
 from crib.engine.question import Effort
 from crib.engine.tables import BOOK, read
 from crib.players.expert import Expert
-from crib.training.draft import Draft
+from crib.training.draft import DraftTables
 
 
 def main() -> None:
@@ -21,7 +21,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=2026)
     options = parser.parse_args()
     engine = loading.engine()
-    tables = Draft.of(engine.tables)
+    tables = DraftTables.of(engine.tables)
 
     def expert(sound: Engine = engine, **effort: Any) -> Maker:
         return partial(Expert, engine=sound.against_a_stranger().but(Effort(**effort)), leeway=0)

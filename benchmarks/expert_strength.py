@@ -4,7 +4,7 @@ import argparse
 
 from crib.arena.entrants import entrant
 from crib.arena.match import play_match
-from crib.arena.tally import Tally
+from crib.arena.tally import MatchTally
 from crib.core.rules import rules_for
 from crib.storage.folder import data_folder
 
@@ -21,7 +21,7 @@ def main() -> None:
     options = parser.parse_args()
     due = EVERY
 
-    def report(tally: Tally) -> None:
+    def report(tally: MatchTally) -> None:
         nonlocal due
         if tally.games >= min(due, options.games):
             due += EVERY

@@ -17,7 +17,7 @@ from crib.arena.batches import share_out
 from crib.arena.entrants import Entrant, entrant
 from crib.arena.match import play_match
 from crib.arena.report import as_json, as_lines
-from crib.arena.tally import Rate, Tally
+from crib.arena.tally import MatchTally, PairedMean
 from crib.arena.venue import Fixture, Venue
 from crib.core.rules import STANDARD, Rules
 from crib.core.view import Phase
@@ -189,7 +189,7 @@ def test_only_a_few_batches_are_in_flight_and_every_pair_is_sent_once():
     def submit(pairs):
         sent.append(pairs)
         future = Future()
-        future.set_result((Tally(wins=Rate(pairs=len(pairs))), len(pairs) / 100))
+        future.set_result((MatchTally(wins=PairedMean(pairs=len(pairs))), len(pairs) / 100))
         return future
 
     for done, _ in enumerate(share_out(5000, submit, lambda: 2)):

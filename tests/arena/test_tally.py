@@ -5,11 +5,11 @@ from statistics import stdev
 
 import pytest
 
-from crib.arena.tally import Rate
+from crib.arena.tally import PairedMean
 
 
 def rate(amounts, units=2):
-    return sum((Rate.of_pair(amount, units) for amount in amounts), Rate())
+    return sum((PairedMean.of_pair(amount, units) for amount in amounts), PairedMean())
 
 
 @pytest.mark.parametrize("pairs", [1, 2, 10, 1000])
@@ -33,5 +33,5 @@ def test_a_mean_has_students_interval():
 def test_the_interval_holds_the_true_win_rate(pairs, chances):
     random, truth = Random(1), chances[1] / 2 + chances[2]
     matches = [rate(random.choices(range(3), chances, k=pairs)) for _ in range(400)]
-    held = [low <= truth <= high for low, high in map(Rate.share_interval, matches)]
+    held = [low <= truth <= high for low, high in map(PairedMean.share_interval, matches)]
     assert sum(held) / len(held) > 0.92

@@ -10,7 +10,7 @@ import numpy as np
 from crib.core.events import Pegged, SaidGo
 from crib.engine.analysis import POINT
 from crib.engine.hands import RANKS
-from crib.engine.interface import Kind
+from crib.engine.interface import QuestionKind
 
 
 def their_odds(engine, pegging, view, needs):
@@ -30,7 +30,9 @@ def their_odds(engine, pegging, view, needs):
         plays=pegging.plays,
         total=pegging.total,
     )
-    return np.frombuffer(engine.about_the_play(Kind.ODDS, theirs, board=bool(needs)))[RANKS:]
+    return np.frombuffer(engine.about_the_play(QuestionKind.ODDS, theirs, board=bool(needs)))[
+        RANKS:
+    ]
 
 
 class Reference:

@@ -9,13 +9,13 @@ from crib.core.cards import PACK, without
 from crib.core.facts import toss_view
 from crib.core.scoring import count_of, hand_total, points_of, score_hand, score_play
 from crib.engine.analysis import Engine
-from crib.training.draft import Draft
+from crib.training.draft import DraftTables
 from tests.support import cards
 
 
 @pytest.mark.parametrize("pack", [PACK, PACK[:24]], ids=["any cards", "low cards"])
 def test_the_pile_tables_score_as_the_core_does(engine, pack):
-    piles, chance = Draft.of(engine.tables).piles, random.Random(1)
+    piles, chance = DraftTables.of(engine.tables).piles, random.Random(1)
     for _ in range(4000):
         pile, number = (), 0
         for card in chance.sample(pack, 8):
@@ -46,7 +46,7 @@ def test_crib_means_match_enumeration_when_any_toss_is_as_likely(engine, toss):
         for theirs in combinations(unseen, 2)
         for starter in without(unseen, theirs)
     ]
-    uniform = Engine(replace(Draft.of(engine.tables), liking=1, tilt=1, favour=0).packed())
+    uniform = Engine(replace(DraftTables.of(engine.tables), liking=1, tilt=1, favour=0).packed())
     options = uniform.tosses(toss_view(dealer=True, scores=(0, 0), hand=hand))
     (option,) = [option for option in options if option.toss == toss]
     assert option.crib == pytest.approx(np.mean(totals), abs=0.005)

@@ -13,7 +13,7 @@ from crib.core.game import Game
 from crib.core.view import Phase
 from crib.engine import EngineError, analysis
 from crib.engine.analysis import Engine
-from crib.engine.interface import Kind
+from crib.engine.interface import QuestionKind
 from crib.engine.tables import BOOK, read
 from crib.features.new_game.request import NewGame
 from crib.table.prompts import Answer, Ask
@@ -80,7 +80,9 @@ def test_threads_get_the_answers_that_one_would(engine):
 
 
 @traps
-@pytest.mark.parametrize("kind", [Kind.PLAYS_WORTH, Kind.FIT, Kind.LOAD_TABLES])
+@pytest.mark.parametrize(
+    "kind", [QuestionKind.PLAYS_WORTH, QuestionKind.FIT, QuestionKind.LOAD_TABLES]
+)
 def test_a_trap_is_an_error_and_the_next_answer_is_right(engine, kind):
     before = engine.plays(LEAD)
     with pytest.raises(EngineError, match="the engine failed"):

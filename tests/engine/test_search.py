@@ -15,10 +15,10 @@ from crib.core.pegging import Pegging
 from crib.core.scoring import hand_total, points_of, rank_points, score_play
 from crib.core.view import Phase
 from crib.engine.hands import number_of
-from crib.engine.interface import Kind
+from crib.engine.interface import QuestionKind
 from crib.engine.question import Effort, needs
 from crib.players.loop import moves
-from crib.training.draft import Draft
+from crib.training.draft import DraftTables
 from tests.engine.reference import Reference, their_odds
 from tests.support import AnyLegal, cards
 
@@ -46,7 +46,7 @@ def worlds_of(engine, view, needs):
     them = 1 - view.seat
     played = tuple(card for seat, card in view.plays if seat == them)
     unseen = without(PACK, (*view.dealt, view.starter, *played))
-    worlds, tables = [], Draft.of(engine.tables)
+    worlds, tables = [], DraftTables.of(engine.tables)
     for rest in {number_of(c): c for c in combinations(unseen, view.held[them])}.values():
         ranks = [card.rank for card in rest]
         weight = prod(comb(sum(c.rank == r for c in unseen), ranks.count(r)) for r in set(ranks))
@@ -98,9 +98,9 @@ def test_win_chances_equal_the_reference_near_the_end(engine):
         if len({card.suit for card in played}) == 1:
             continue  # The reference leaves a flush out.
         options = engine.plays(view)
-        leaf = np.frombuffer(engine.about_the_play(Kind.LEAF, view), "f4").reshape(32, 64, 4)[
-            ..., 0
-        ]
+        leaf = np.frombuffer(engine.about_the_play(QuestionKind.LEAF, view), "f4").reshape(
+            32, 64, 4
+        )[..., 0]
         nobs = next(c for c in PACK if (c.code[0], c.suit) == ("J", view.starter.suit))
         jacks = [c for c in without(PACK, (*view.dealt, view.starter, *played)) if c.rank == 11]
 

@@ -17,7 +17,7 @@ from crib.engine.analysis import Engine
 from crib.engine.hands import FIRST, number_of
 from crib.engine.par import PAR
 from crib.engine.tables import BOOK, TABLES, Tables, read
-from crib.training.draft import Draft
+from crib.training.draft import DraftTables
 from crib.training.solver.packing import pack, unpack
 from crib.training.solver.slots import ROOT
 from crib.training.solver.solver import Solver
@@ -94,7 +94,7 @@ def best_reply(solver, strategy, seat, worlds):
 @pytest.fixture(scope="module")
 def new_solver(engine):
     return lambda: Solver(
-        Draft.of(engine.tables), [SMALL_PACK.get(rank, 0) for rank in range(1, 14)]
+        DraftTables.of(engine.tables), [SMALL_PACK.get(rank, 0) for rank in range(1, 14)]
     )
 
 
@@ -104,7 +104,7 @@ def test_the_best_reply_equals_brute_force(new_solver, engine):
     strategy = np.random.default_rng(seed).uniform(0.1, 1, len(solver.average)).astype("f4")
     for seat, found in enumerate(solver.best_replies(strategy)):
         by_hand = defaultdict(list)
-        for weight, pegging in deals(Draft.of(engine.tables).liking):
+        for weight, pegging in deals(DraftTables.of(engine.tables).liking):
             by_hand[pegging.hands[seat]].append((weight, pegging))
         expected = sum(best_reply(solver, strategy, seat, worlds) for worlds in by_hand.values())
         assert found == pytest.approx(expected, abs=1e-4)
@@ -133,7 +133,7 @@ def test_the_engine_reads_the_book_as_it_was_written(new_solver, engine):
     seat = play_view(
         dealer=False, scores=(0, 0), plays=(), hand=PACK[:4], discards=PACK[4:6], starter=PACK[6]
     )
-    for _, pegging in luck.sample(deals(Draft.of(engine.tables).liking), 100):
+    for _, pegging in luck.sample(deals(DraftTables.of(engine.tables).liking), 100):
         kept = pegging.hands
         while (turn := pegging.turn) is not None and len(pegging.hands[turn]) > 1:
             view = seat._replace(

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 
-from crib.arena.tally import Tally
+from crib.arena.tally import MatchTally
 from crib.arena.venue import Venue
 from crib.core.errors import CribError
 
@@ -14,7 +14,7 @@ BATCH_SECONDS = 0.25
 BATCHES_A_WORKER = 2
 """One to play and one waiting, so that no worker idles."""
 
-Batch = tuple[Tally, float]
+Batch = tuple[MatchTally, float]
 """A batch's result, and the seconds that it took."""
 
 
@@ -29,7 +29,7 @@ def play_batch(venue: Venue, pairs: range) -> Batch:
 
 def share_out(
     pairs: int, submit: Callable[[range], Future[Batch]], workers: Callable[[], int]
-) -> Iterator[Tally]:
+) -> Iterator[MatchTally]:
     """Yield each batch's tally as it comes in. The size of a batch follows the players' pace."""
     flying: set[Future[Batch]] = set()
     sent, size = 0, 1

@@ -12,7 +12,7 @@ from uuid import uuid4
 from distributed import Client, KilledWorker, Worker, WorkerPlugin, get_worker
 
 from crib.arena.batches import Batch, MatchError, play_batch, share_out
-from crib.arena.tally import Tally
+from crib.arena.tally import MatchTally
 from crib.arena.venue import Fixture, Venue
 
 CONNECT_SECONDS = 10
@@ -31,7 +31,7 @@ class _Host(WorkerPlugin):
         self.venue.close()
 
 
-def on_cluster(fixture: Fixture, pairs: int, address: str) -> Generator[Tally, None, None]:
+def on_cluster(fixture: Fixture, pairs: int, address: str) -> Generator[MatchTally, None, None]:
     """Play the pairs on a cluster, and yield each batch's tally.
 
     Dask gives the batches of a lost worker to another, and each is counted once.

@@ -12,7 +12,7 @@ from contextlib import closing, contextmanager, suppress
 from multiprocessing.connection import Connection
 
 from crib.arena.batches import Batch, MatchError, play_batch, share_out
-from crib.arena.tally import Tally
+from crib.arena.tally import MatchTally
 from crib.arena.venue import Fixture, Venue
 
 MOST_JOBS = 61 if sys.platform == "win32" else 256
@@ -22,13 +22,13 @@ _venue: Venue
 """In a worker, the venue of the one match that it serves."""
 
 
-def in_this_process(fixture: Fixture, pairs: int) -> Generator[Tally, None, None]:
+def in_this_process(fixture: Fixture, pairs: int) -> Generator[MatchTally, None, None]:
     with closing(Venue(fixture)) as venue:
         for pair in range(pairs):
             yield venue.play(range(pair, pair + 1))
 
 
-def in_processes(fixture: Fixture, pairs: int, jobs: int) -> Generator[Tally, None, None]:
+def in_processes(fixture: Fixture, pairs: int, jobs: int) -> Generator[MatchTally, None, None]:
     # A fork is unsafe beside threads, and spawning is the same on every platform.
     context = multiprocessing.get_context("spawn")
     far_end, lifeline = context.Pipe(duplex=False)

@@ -10,7 +10,7 @@ from importlib.util import find_spec
 from crib.arena.batches import MatchError
 from crib.arena.entrants import Entrant
 from crib.arena.local import MOST_JOBS, in_processes, in_this_process
-from crib.arena.tally import Tally
+from crib.arena.tally import MatchTally
 from crib.arena.venue import Fixture
 from crib.core.rules import STANDARD, Rules
 
@@ -24,7 +24,7 @@ class MatchResult:
     rules: Rules
     seed: int
     games_asked: int
-    tally: Tally
+    tally: MatchTally
     seconds: float
 
     @property
@@ -50,7 +50,7 @@ def play_match(
     rules: Rules = STANDARD,
     jobs: int = 1,
     scheduler: str | None = None,
-    progress: Callable[[Tally], None] = lambda _: None,
+    progress: Callable[[MatchTally], None] = lambda _: None,
 ) -> MatchResult:
     """Play `games` games in duplicate pairs. Ctrl-C returns the pairs finished so far.
 
@@ -62,7 +62,7 @@ def play_match(
     if not 1 <= jobs <= MOST_JOBS:
         raise MatchError(f"the jobs must be from 1 to {MOST_JOBS}, not {jobs}")
     fixture = Fixture((first, second), rules, new_match_seed() if seed is None else seed)
-    tally, started = Tally(), time.perf_counter()
+    tally, started = MatchTally(), time.perf_counter()
     with (
         suppress(KeyboardInterrupt),
         closing(_batches(fixture, games // rules.sides, jobs, scheduler)) as batches,
@@ -76,7 +76,7 @@ def play_match(
 
 def _batches(
     fixture: Fixture, pairs: int, jobs: int, scheduler: str | None
-) -> Generator[Tally, None, None]:
+) -> Generator[MatchTally, None, None]:
     if scheduler is None:
         return in_this_process(fixture, pairs) if jobs == 1 else in_processes(fixture, pairs, jobs)
     if not scheduler.strip():

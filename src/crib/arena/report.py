@@ -3,7 +3,7 @@
 from typing import Any
 
 from crib.arena.match import MatchResult
-from crib.arena.tally import PARTS, ROLES, Rate
+from crib.arena.tally import PARTS, ROLES, PairedMean
 from crib.core.rules import Stakes
 from crib.notation.text import printable
 from crib.players.roster import plays_as_all_rounder
@@ -112,7 +112,7 @@ def _verdict(result: MatchResult) -> str:
     return f"{names[winner]} is stronger than {names[1 - winner]}, with 95% confidence."
 
 
-def _signed(rate: Rate) -> list[str]:
+def _signed(rate: PairedMean) -> list[str]:
     mean = "-" if rate.mean is None else f"{rate.mean:+.2f}"
     interval = rate.interval()
     return [mean, "too few games" if interval is None else "{:+.2f} to {:+.2f}".format(*interval)]

@@ -18,7 +18,7 @@ FEWEST_PAIRS = 5
 
 
 @dataclass(frozen=True, slots=True)
-class Rate:
+class PairedMean:
     """An amount for each unit, such as points a deal, with the sums that its interval needs.
 
     The games of a pair share their luck, so it is the pairs that are independent.
@@ -32,11 +32,11 @@ class Rate:
     products: int = 0
 
     @classmethod
-    def of_pair(cls, amount: int, units: int) -> Rate:
+    def of_pair(cls, amount: int, units: int) -> PairedMean:
         return cls(1, amount, units, amount * amount, units * units, amount * units)
 
-    def __add__(self, other: Rate) -> Rate:
-        return Rate(*_sums(self, other))
+    def __add__(self, other: PairedMean) -> PairedMean:
+        return PairedMean(*_sums(self, other))
 
     @property
     def mean(self) -> float | None:
@@ -59,7 +59,7 @@ class Rate:
         if not self.pairs:
             return 0.0, 1.0
         each = self.units // self.pairs
-        padded = self + Rate.of_pair(each, each) + Rate.of_pair(0, each)
+        padded = self + PairedMean.of_pair(each, each) + PairedMean.of_pair(0, each)
         centre, margin = padded.amount / padded.units, Z * padded._error()
         return max(0.0, centre - margin), min(1.0, centre + margin)
 
@@ -82,15 +82,15 @@ def student(freedom: int) -> float:
 
 
 @dataclass(frozen=True, slots=True)
-class Tally:
-    """Some pairs of games. Rates are the first entrant's, and counts are by entrant, 0 or 1."""
+class MatchTally:
+    """Some pairs of games. Means are the first entrant's, and counts are by entrant, 0 or 1."""
 
-    wins: Rate = Rate()
-    game_points: Rate = Rate()
+    wins: PairedMean = PairedMean()
+    game_points: PairedMean = PairedMean()
     """Less the opponent's."""
-    spread: Rate = Rate()
-    net_pegging: Rate = Rate()
-    net_points: Rate = Rate()
+    spread: PairedMean = PairedMean()
+    net_pegging: PairedMean = PairedMean()
+    net_points: PairedMean = PairedMean()
     skunks: Counter[int] = field(default_factory=Counter)
     """By the entrant who won."""
     deals: Counter[tuple[int, str]] = field(default_factory=Counter)
@@ -98,8 +98,8 @@ class Tally:
     points: Counter[tuple[int, str, str]] = field(default_factory=Counter)
     """The points of those deals, by entrant, role and part."""
 
-    def __add__(self, other: Tally) -> Tally:
-        return Tally(*_sums(self, other))
+    def __add__(self, other: MatchTally) -> MatchTally:
+        return MatchTally(*_sums(self, other))
 
     @property
     def games(self) -> int:
@@ -110,5 +110,5 @@ class Tally:
         return self.points[entrant, role, part] / deals if deals else None
 
 
-def _sums(one: Rate | Tally, other: Rate | Tally) -> list[Any]:
+def _sums(one: PairedMean | MatchTally, other: PairedMean | MatchTally) -> list[Any]:
     return [getattr(one, part.name) + getattr(other, part.name) for part in fields(one)]

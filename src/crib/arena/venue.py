@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 
 from crib.arena.entrants import Entrant, seated
-from crib.arena.tally import PARTS, Rate, Tally
+from crib.arena.tally import PARTS, MatchTally, PairedMean
 from crib.core.errors import CribError
 from crib.core.events import DealEnded, Event, Pegged, Showed, Won
 from crib.core.game import Game
@@ -52,17 +52,17 @@ class Venue:
             self._closed = True
             self._farewells.close()
 
-    def play(self, pairs: range) -> Tally:
+    def play(self, pairs: range) -> MatchTally:
         # Batches come back in any order, so each one after a fault must name the first cause.
         if self._fault is not None:
             raise self._fault
         try:
-            return sum(map(self._play_pair, pairs), Tally())
+            return sum(map(self._play_pair, pairs), MatchTally())
         except CribError as error:
             self._fault = error
             raise
 
-    def _play_pair(self, pair: int) -> Tally:
+    def _play_pair(self, pair: int) -> MatchTally:
         rules = self._fixture.rules
         cards = derive_seed(self._fixture.seed, f"cards/{pair}")
         sheet = _Scoresheet(rules)
@@ -105,7 +105,7 @@ class _Scoresheet:
         self._rivals = rules.sides - 1
         self._wins = self._spread = self._game_points = 0
         self._net: Counter[str] = Counter()
-        self._counts = Tally()
+        self._counts = MatchTally()
 
     def add_game(self, first_side: int, events: Iterator[Event]) -> None:
         scored: list[tuple[int, str, int]] = []
@@ -141,15 +141,15 @@ class _Scoresheet:
             self._counts.points[entrant, role, part] += points
             self._net[part] += -points if entrant else points * self._rivals
 
-    def tally(self) -> Tally:
+    def tally(self) -> MatchTally:
         games, counts = self._rules.sides, self._counts
         rival_deals = sum(count for (entrant, _), count in counts.deals.items() if entrant)
-        return Tally(
-            wins=Rate.of_pair(self._wins, games),
-            game_points=Rate.of_pair(self._game_points, games * self._rivals),
-            spread=Rate.of_pair(self._spread, games * self._rivals),
-            net_pegging=Rate.of_pair(self._net["pegging"], rival_deals),
-            net_points=Rate.of_pair(sum(self._net[part] for part in PARTS), rival_deals),
+        return MatchTally(
+            wins=PairedMean.of_pair(self._wins, games),
+            game_points=PairedMean.of_pair(self._game_points, games * self._rivals),
+            spread=PairedMean.of_pair(self._spread, games * self._rivals),
+            net_pegging=PairedMean.of_pair(self._net["pegging"], rival_deals),
+            net_points=PairedMean.of_pair(sum(self._net[part] for part in PARTS), rival_deals),
             skunks=counts.skunks,
             deals=counts.deals,
             points=counts.points,

@@ -10,7 +10,7 @@ from crib.arena.batches import MatchError
 from crib.arena.entrants import DEFAULT_TIMEOUT, NAMES, entrant
 from crib.arena.match import new_match_seed, play_match
 from crib.arena.report import as_json, as_lines
-from crib.arena.tally import Tally
+from crib.arena.tally import MatchTally
 from crib.cli.main import INTERRUPTED
 from crib.cli.options import HomeOption, Json, StakesOption, stakes_named
 from crib.cli.progress import progress_bar
@@ -63,7 +63,7 @@ def command(
     seed = new_match_seed() if seed is None else seed
     with progress_bar(f"Seed {seed}", games) as show:
 
-        def progress(tally: Tally) -> None:
+        def progress(tally: MatchTally) -> None:
             show(tally.games, f"A wins {tally.wins.mean:.1%}")
 
         result = play_match(

@@ -19,7 +19,7 @@ from crib.engine import habits as habit
 from crib.engine.courses import Course, as_played, read_course
 from crib.engine.fitting import Decision, Weights
 from crib.engine.hands import HANDS, RANKS
-from crib.engine.interface import Kind
+from crib.engine.interface import QuestionKind
 from crib.engine.machine import Machine
 from crib.engine.options import (
     Holding,
@@ -106,7 +106,9 @@ class Engine:
         return value(view, board=board)
 
     def tosses(self, view: View, *, board: bool = True) -> list[TossOption]:
-        values = iter_unpack("<3d4f", self.about_the_toss(Kind.TOSSES_WORTH, view, board=board))
+        values = iter_unpack(
+            "<3d4f", self.about_the_toss(QuestionKind.TOSSES_WORTH, view, board=board)
+        )
         dealt, sign = sorted(view.dealt), 1 if view.owns_crib else -1
         splits = zip(reversed(list(combinations(dealt, 4))), combinations(dealt, 2), strict=True)
         chances = _reader(view.rules, board, self._optimism_at(view))
@@ -118,7 +120,9 @@ class Engine:
         )
 
     def plays(self, view: View, *, board: bool = True) -> list[PlayOption]:
-        worths = memoryview(self.about_the_play(Kind.PLAYS_WORTH, view, board=board)).cast("f")
+        worths = memoryview(self.about_the_play(QuestionKind.PLAYS_WORTH, view, board=board)).cast(
+            "f"
+        )
         chances = _reader(view.rules, board)
         return _best_first(
             [
@@ -134,10 +138,10 @@ class Engine:
         For a toss it needs the score.
         """
         if view.phase is Phase.PLAY:
-            answer = self.about_the_play(Kind.COURSES, view, board=board)
+            answer = self.about_the_play(QuestionKind.COURSES, view, board=board)
             return lambda cards: read_course(answer, cards[0].rank - 1, view)
         answer, tosses = (
-            self.about_the_toss(Kind.COURSES, view),
+            self.about_the_toss(QuestionKind.COURSES, view),
             list(combinations(sorted(view.dealt), 2)),
         )
 
@@ -164,7 +168,9 @@ class Engine:
         """Return what the opponent may still hold when it is this seat's play, likeliest first."""
         found = [
             Holding(tuple(rank + 1 for rank in HANDS[hand]), weight)
-            for weight, hand in iter_unpack("<d4xH2x", self.about_the_play(Kind.HOLDINGS, view))
+            for weight, hand in iter_unpack(
+                "<d4xH2x", self.about_the_play(QuestionKind.HOLDINGS, view)
+            )
         ]
         return sorted(found, key=lambda holding: -holding.chance)
 
@@ -173,12 +179,12 @@ class Engine:
 
         Empty where it has nothing to say.
         """
-        odds = array("d", self.about_the_play(Kind.ODDS, view))[:RANKS]
+        odds = array("d", self.about_the_play(QuestionKind.ODDS, view))[:RANKS]
         return {rank: chance for rank, chance in enumerate(odds, 1) if chance}
 
     def play_shown(self, view: View, card: Card) -> Decision:
         """Return what the seat's playing a card shows of its habits."""
-        shown, row = self.about_the_play(Kind.PLAY_HABITS_SHOWN, view), 4 * habit.HABITS
+        shown, row = self.about_the_play(QuestionKind.PLAY_HABITS_SHOWN, view), 4 * habit.HABITS
         rows, ranks = shown[2 * 8 * RANKS :], sorted({each.rank for each in view.playable})
         features = b"".join([rows[(rank - 1) * row : rank * row] for rank in ranks])
         return Decision(features, len(ranks), ranks.index(card.rank))
@@ -187,12 +193,12 @@ class Engine:
         """Return what the seat's toss shows of its habits."""
         asked = question(view, self.picture, self.effort, 0, board=False)
         tosses = list(combinations(sorted(view.dealt), 2))
-        features = self.machine.ask(Kind.TOSS_HABITS_SHOWN, asked)
+        features = self.machine.ask(QuestionKind.TOSS_HABITS_SHOWN, asked)
         return Decision(features, len(tosses), tosses.index((min(toss), max(toss))))
 
     def liking_of(self, toss_habits: Weights) -> Weights:
         """Return `Tables.liking` for a player who tosses so."""
-        return array("d", self.machine.ask(Kind.LIKING, array("d", toss_habits).tobytes()))
+        return array("d", self.machine.ask(QuestionKind.LIKING, array("d", toss_habits).tobytes()))
 
     def chance_before_deal(self, rules: Rules, mine: int, theirs: int, *, dealer: bool) -> float:
         """Return the chance of winning from these scores, before the cards are dealt."""
@@ -205,12 +211,12 @@ class Engine:
         ]
         return dealer_wins if dealer else 1 - dealer_wins
 
-    def about_the_toss(self, kind: Kind, view: View, *, board: bool = True) -> bytes:
+    def about_the_toss(self, kind: QuestionKind, view: View, *, board: bool = True) -> bytes:
         _require(view, view.phase is Phase.TOSS and not view.tossed)
         asked = question(view, self.picture, self.effort, self.effort.toss_grain, board=board)
         return self.machine.ask(kind, asked, book=board and searches(view, self.effort))
 
-    def about_the_play(self, kind: Kind, view: View, *, board: bool = True) -> bytes:
+    def about_the_play(self, kind: QuestionKind, view: View, *, board: bool = True) -> bytes:
         _require(view, view.phase is Phase.PLAY and view.turn == view.seat)
         grain = self.effort.grain if len(view.plays) < SAMPLED_PLAYS else 0
         asked = question(view, self.picture, self.effort, grain, board=board)

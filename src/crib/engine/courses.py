@@ -29,7 +29,7 @@ class Way(IntEnum):
     """Or the last card."""
 
 
-class Peg(NamedTuple):
+class FuturePeg(NamedTuple):
     theirs: bool
     later: int
     """How many cards that player lays before this one, from now."""
@@ -46,9 +46,9 @@ class Course(NamedTuple):
 
     totals: Mapping[tuple[int, int], float]
     """The odds of each pair of totals in the rest of the play, this seat's first."""
-    times: Mapping[Peg, float]
+    times: Mapping[FuturePeg, float]
     """How often each happens. For a toss it may be empty."""
-    points: Mapping[Peg, float]
+    points: Mapping[FuturePeg, float]
     """What each comes to on average."""
     their_hand: Mapping[int, float]
     """For a toss, the chance of each total."""
@@ -74,7 +74,7 @@ def read_course(answer: bytes, at: int, view: View) -> Course:
     for (theirs, held, rank, way), (chance, mean) in zip(_CARDS, figures, strict=True):
         if chance:
             now = min(view.held[view.seat != theirs], view.rules.kept)
-            peg = Peg(theirs, now - held, (rank + 1) % (RANKS + 1), way)
+            peg = FuturePeg(theirs, now - held, (rank + 1) % (RANKS + 1), way)
             times[peg], points[peg] = chance, mean
     return Course(totals, times, points, dict(enumerate(floats[_SPLITS * _SIZE :].tolist())))
 

@@ -9,7 +9,7 @@ from operator import mul
 from struct import pack
 
 from crib.engine.habits import WHIM
-from crib.engine.interface import Kind
+from crib.engine.interface import QuestionKind
 from crib.engine.machine import Machine
 
 Weights = Sequence[float]
@@ -74,4 +74,4 @@ def fit(
     parts = [pack("<4I", len(start), len(choices), steps, 0), numbers.tobytes()]
     for choice in choices:
         parts += pack("<2H", choice.options, choice.chosen), choice.features
-    return array("d", machine.ask(Kind.FIT, b"".join(parts))).tolist()
+    return array("d", machine.ask(QuestionKind.FIT, b"".join(parts))).tolist()

@@ -3,15 +3,15 @@
 from browser_engine import instantiate
 from pyodide.ffi import JsException
 
-from crib.engine.interface import COMPILED, Kind
+from crib.engine.interface import COMPILED, QuestionKind
 
 FAULTS = (JsException,)
 
 
-class Instance:
+class BrowserInstance:
     def __init__(self) -> None:
         self._ask = instantiate(COMPILED.read_bytes())
 
-    def ask(self, kind: Kind, question: bytes) -> bytes:
+    def ask(self, kind: QuestionKind, question: bytes) -> bytes:
         answer: bytes = self._ask(int(kind), question).to_bytes()
         return answer

@@ -8,7 +8,7 @@ from struct import Struct
 import wasmtime
 
 from crib.engine import EngineError
-from crib.engine.interface import COMPILED, Kind
+from crib.engine.interface import COMPILED, QuestionKind
 
 FAULTS = (wasmtime.Trap, wasmtime.WasmtimeError)
 HEADER = Struct("<2I")
@@ -46,7 +46,7 @@ def _compiled() -> tuple[wasmtime.Engine, wasmtime.Module]:
         raise EngineError(f"the engine, {COMPILED}, cannot be read; install Crib again") from error
 
 
-class Instance:
+class WasmtimeInstance:
     """One copy of the engine and its memory, for one thread at a time."""
 
     def __init__(self) -> None:
@@ -59,14 +59,14 @@ class Instance:
         self._memory, self._reserve, self._ask, self._box_at = memory, reserve, ask, box(store)
         self._inbox = self._mailbox = memoryview(b"")
 
-    def ask(self, kind: Kind, question: bytes) -> bytes:
+    def ask(self, kind: QuestionKind, question: bytes) -> bytes:
         store, size = self._store, len(question)
         if size > len(self._inbox):
             start = self._reserve(store, size)
             whole = memoryview(self._memory.get_buffer_ptr(store)).cast("B")
             self._inbox, self._mailbox = whole[start : start + size], whole[self._box_at :]
         self._inbox[:size] = question
-        if kind in (Kind.LOAD_TABLES, Kind.LOAD_BOOK):
+        if kind in (QuestionKind.LOAD_TABLES, QuestionKind.LOAD_BOOK):
             self._inbox = memoryview(b"")  # The engine keeps it.
         HEADER.pack_into(self._mailbox, 0, kind, size)
         self._ask(store)

@@ -6,7 +6,7 @@ from pathlib import Path
 COMPILED = Path(__file__).with_name("engine.wasm")
 
 
-class Kind(IntEnum):
+class QuestionKind(IntEnum):
     """What can be asked. Numbers are little-endian, and a seat is as `question.py` packs it.
 
     An outcome is four floats, as in `options.Outcome`.

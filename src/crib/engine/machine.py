@@ -5,12 +5,14 @@ import threading
 from collections.abc import Callable
 
 from crib.engine import EngineError
-from crib.engine.interface import Kind
+from crib.engine.interface import QuestionKind
 
 if sys.platform == "emscripten":
-    from crib.engine.in_a_browser import FAULTS, Instance
+    from crib.engine.in_a_browser import FAULTS
+    from crib.engine.in_a_browser import BrowserInstance as Instance
 else:
-    from crib.engine.in_wasmtime import FAULTS, Instance
+    from crib.engine.in_wasmtime import FAULTS
+    from crib.engine.in_wasmtime import WasmtimeInstance as Instance
 
 
 class Machine:
@@ -22,7 +24,7 @@ class Machine:
         self._instance: Instance | None = None
         self._has_book = False
 
-    def ask(self, kind: Kind, question: bytes, *, book: bool = False) -> bytes:
+    def ask(self, kind: QuestionKind, question: bytes, *, book: bool = False) -> bytes:
         """Return the engine's answer to a question.
 
         With `book`, the book is read first if it has not been.
@@ -33,9 +35,9 @@ class Machine:
             try:
                 if instance is None:
                     instance, self._has_book = Instance(), False
-                    instance.ask(Kind.LOAD_TABLES, self._tables)
+                    instance.ask(QuestionKind.LOAD_TABLES, self._tables)
                 if book and self._read_book and not self._has_book:
-                    instance.ask(Kind.LOAD_BOOK, self._read_book())
+                    instance.ask(QuestionKind.LOAD_BOOK, self._read_book())
                     self._has_book = True
                 answer = instance.ask(kind, question)
             except FAULTS as error:

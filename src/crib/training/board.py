@@ -13,7 +13,7 @@ import numpy as np
 from crib.engine.options import DOUBLE_SKUNK, SKUNK
 from crib.engine.tables import LAST_STREET, TARGET
 from crib.training.draft import Array
-from crib.training.self_play import DEALER, PONE, Played, Scoring
+from crib.training.self_play import DEALER, PONE, Scoring, TrainingDeal
 
 SWEEPS = 30
 """One for each deal that a game could last. The table stops changing well before."""
@@ -24,13 +24,13 @@ _NEEDS = TARGET - np.arange(TARGET)
 """By score."""
 
 
-class Board:
+class OutcomeTable:
     """The outcome of the game from every score.
 
     Its tables are of the dealer's `Outcome`, by the dealer's score and pone's.
     """
 
-    def __init__(self, for_points: Sequence[Played]) -> None:
+    def __init__(self, for_points: Sequence[TrainingDeal]) -> None:
         self._for_points = {deal.start.seed: deal.scoring for deal in for_points}
         self._endings = np.zeros((TARGET, TARGET, 4))
         self._totals: Counter[tuple[int, int]] = Counter()
@@ -47,7 +47,7 @@ class Board:
             endings[out] += times * _game_over(seat, _NEEDS[theirs:])
         self.outcomes = self._sweep(0)
 
-    def add(self, at_scores: Sequence[Played]) -> None:
+    def add(self, at_scores: Sequence[TrainingDeal]) -> None:
         """Correct the table by deals played at real scores.
 
         What a deal gained depends on the table, a little.
@@ -71,7 +71,7 @@ class Board:
                 return _game_over(seat, np.array(TARGET - scores[1 - seat]))
         return _turned(self.outcomes[scores[PONE], scores[DEALER]])
 
-    def optimism(self, at_scores: Sequence[Played]) -> Array:
+    def optimism(self, at_scores: Sequence[TrainingDeal]) -> Array:
         """Return `Tables.optimism`: what the search expects of a toss, beyond what it then gets.
 
         The two seats' chances should add up to 1, which shows their joint optimism without any luck
@@ -130,7 +130,7 @@ def _turned(outcomes: Array) -> Array:
     return turned
 
 
-def _nearby(deals: Sequence[Played], rows: Array, width: Array) -> Array:
+def _nearby(deals: Sequence[TrainingDeal], rows: Array, width: Array) -> Array:
     """Sum the deals' rows at each pair of scores, counting those farther away for less."""
     sums = np.zeros((TARGET, TARGET, rows.shape[1]))
     np.add.at(sums, tuple(np.transpose([deal.start.scores for deal in deals])), rows)

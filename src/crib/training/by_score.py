@@ -17,10 +17,10 @@ from crib.engine.analysis import Engine
 from crib.engine.fitting import Decision, Prior, Weights, fit
 from crib.engine.machine import Machine
 from crib.engine.tables import FAVOUR_STEPS, TARGET
-from crib.training.board import Board
-from crib.training.draft import Array, Draft, rounded
+from crib.training.board import OutcomeTable
+from crib.training.draft import Array, DraftTables, rounded
 from crib.training.favour import Keeps
-from crib.training.self_play import DEALER, Played, Tossing, play_deal
+from crib.training.self_play import DEALER, Tossing, TrainingDeal, play_deal
 from crib.training.situations import LAST_HOLES, situation_at, sort_scores, starts
 from crib.training.workshop import Workshop
 
@@ -30,18 +30,22 @@ FEWEST_TOSSES = 20
 REGIONS = (6, 13)
 """Situations learn together at first, by whether each side needs fewer holes than these."""
 
-Rounds = Sequence[Sequence[Played]]
+Rounds = Sequence[Sequence[TrainingDeal]]
 Evidence = list[tuple[Decision, float]]
 
 
 def settle(
-    shop: Workshop, draft: Draft, book: bytes, for_points: Sequence[Played], sizes: Sequence[int]
-) -> Draft:
+    shop: Workshop,
+    draft: DraftTables,
+    book: bytes,
+    for_points: Sequence[TrainingDeal],
+    sizes: Sequence[int],
+) -> DraftTables:
     """Play rounds at real scores, and return the tables fitted to them.
 
     The last round changes no picture. It measures the one that is shipped.
     """
-    board = Board(for_points)
+    board = OutcomeTable(for_points)
     habits = np.where(np.arange(habit.HABITS) == habit.SCORE, 1, draft.habits)
     situation = sort_scores(board.outcomes)
     draft = replace(draft, habits=habits, outcomes=board.outcomes, situation=situation)
@@ -61,7 +65,7 @@ def settle(
     return replace(draft, optimism=rounded(board.optimism([*rounds[-2], *rounds[-1]]), 6))
 
 
-def _gap(deals: Sequence[Played]) -> str:
+def _gap(deals: Sequence[TrainingDeal]) -> str:
     """Say what a best reply gains in the last holes.
 
     At an equilibrium the two seats' chances add up to 1, and neither gains on the picture.
@@ -76,11 +80,11 @@ def _gap(deals: Sequence[Played]) -> str:
     )
 
 
-def _pictured(draft: Draft, rounds: Rounds) -> Draft:
+def _pictured(draft: DraftTables, rounds: Rounds) -> DraftTables:
     return replace(draft, favour=_favour(draft, rounds), shifts=rounded(_shifts(draft, rounds), 6))
 
 
-def _favour(draft: Draft, rounds: Rounds) -> Array:
+def _favour(draft: DraftTables, rounds: Rounds) -> Array:
     seen: dict[tuple[int, int], list[tuple[Tossing, float]]] = defaultdict(list)
     for number, played in enumerate(rounds, 1):
         for deal in played:
@@ -100,7 +104,7 @@ def _favour(draft: Draft, rounds: Rounds) -> Array:
     return favour
 
 
-def _shifts(draft: Draft, rounds: Rounds) -> Array:
+def _shifts(draft: DraftTables, rounds: Rounds) -> Array:
     regions: dict[tuple[int, ...], dict[int, Evidence]] = defaultdict(lambda: defaultdict(list))
     needs = [
         np.argwhere(draft.situation == n).min(axis=0, initial=TARGET)
@@ -108,7 +112,7 @@ def _shifts(draft: Draft, rounds: Rounds) -> Array:
     ]
     region = np.digitize(needs, REGIONS).tolist()
     for number, played in enumerate(rounds, 1):
-        for seat, scores, decision in (each for deal in played for each in deal.peggings):
+        for seat, scores, decision in (each for deal in played for each in deal.plays):
             situation = situation_at(draft.situation, scores)
             together = regions[int(seat == DEALER), *region[situation]]
             together[situation].append((decision, number / len(rounds)))

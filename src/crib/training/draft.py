@@ -28,7 +28,7 @@ PILE = np.dtype(
 
 
 @dataclass(frozen=True, slots=True)
-class Draft:
+class DraftTables:
     """The tables as arrays. `tables.LAYOUT` describes each."""
 
     habits: Array

@@ -11,7 +11,7 @@ import numpy as np
 from crib.engine.habits import DOUBT
 from crib.engine.hands import HANDS, KEEPS, TOSSES
 from crib.engine.tables import PEGS
-from crib.training.draft import Array, Draft
+from crib.training.draft import Array, DraftTables
 from crib.training.self_play import Tossing
 from crib.training.sixes import RANK_COUNTS, WHOLE_PACK, every_six, ways_from
 
@@ -25,7 +25,7 @@ SWEEPS = 25
 
 
 class Keeps:
-    def __init__(self, draft: Draft, role: int) -> None:
+    def __init__(self, draft: DraftTables, role: int) -> None:
         sixes, self._keeps, self._tosses = every_six()
         self._dealt = ways_from(WHOLE_PACK, sixes).T
         self._ways = ways_from(WHOLE_PACK, RANK_COUNTS)[0]
@@ -66,7 +66,7 @@ class Keeps:
         return worth
 
 
-def _traits(draft: Draft, role: int) -> Array:
+def _traits(draft: DraftTables, role: int) -> Array:
     """Return the traits that explain a hand's worth, as [hand, trait].
 
     A toss is simply itself, since there are few.

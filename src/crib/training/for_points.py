@@ -14,10 +14,10 @@ from crib.engine import habits as habit
 from crib.engine.analysis import Engine
 from crib.engine.fitting import Decision, Prior, fit
 from crib.engine.hands import HANDS, KEEPS
-from crib.engine.interface import Kind
+from crib.engine.interface import QuestionKind
 from crib.engine.question import question
 from crib.engine.tables import PEGS
-from crib.training.draft import Array, Draft, rounded
+from crib.training.draft import Array, DraftTables, rounded
 from crib.training.scoring import pile_table, show_table
 from crib.training.self_play import Start, play_deal
 from crib.training.sixes import RANK_COUNTS, WHOLE_PACK, ways_from
@@ -39,11 +39,11 @@ class Round(NamedTuple):
     """Deals of self-play, or iterations of the solver."""
 
 
-def before_the_book(shop: Workshop, rounds: Sequence[Round]) -> Draft:
+def before_the_book(shop: Workshop, rounds: Sequence[Round]) -> DraftTables:
     # Take points, give few, and always peg out.
     guess = np.zeros(habit.HABITS)
     guess[[habit.POINTS, habit.RISK, habit.BLOCKS, habit.WINS]] = 2, -2, 2, 12
-    blank, one = Draft.blank(pile_table()), np.ones(1)
+    blank, one = DraftTables.blank(pile_table()), np.ones(1)
     draft = replace(blank, habits=guess, liking=one, tilt=one, show=show_table())
     draft, prior = _with_sound_discards(draft), Prior.of(guess.tolist(), [2**-0.5] * habit.HABITS)
     plays: list[Decision] = []
@@ -53,7 +53,7 @@ def before_the_book(shop: Workshop, rounds: Sequence[Round]) -> Draft:
         starts = [Start(derive_seed(deal, title)) for deal in range(step.size)]
         # All rounds' plays count, or each would only answer the last and they would go round.
         for played in shop.each(play_deal, starts, draft, None, f"{title}: deals"):
-            plays += [pegging.decision for pegging in played.peggings]
+            plays += [play.decision for play in played.plays]
         machine = Engine(draft.packed()).machine
         habits = fit(machine, plays, [1] * len(plays), prior, prior.mean, steps=10)
         draft = replace(draft, habits=np.array(habits))
@@ -61,8 +61,8 @@ def before_the_book(shop: Workshop, rounds: Sequence[Round]) -> Draft:
 
 
 def with_the_book(
-    shop: Workshop, draft: Draft, copies: Sequence[int], legs: Sequence[Round]
-) -> tuple[Draft, bytes]:
+    shop: Workshop, draft: DraftTables, copies: Sequence[int], legs: Sequence[Round]
+) -> tuple[DraftTables, bytes]:
     """Return the tables and the book that suit each other.
 
     The play is solved for the keeps, and the keeps are chosen for that play, by turns.
@@ -76,7 +76,7 @@ def with_the_book(
     if saved.exists():
         solver.restore(saved)
 
-    def solve(title: str, before: Draft, leg: Round, until: int) -> tuple[Draft, bytes]:
+    def solve(title: str, before: DraftTables, leg: Round, until: int) -> tuple[DraftTables, bytes]:
         solver.expect(before.liking)
         for _ in shop.track(range(solver.iterations, until), title):
             solver.iterate()
@@ -96,8 +96,8 @@ def with_the_book(
 
 
 def _answer_the_play(
-    shop: Workshop, draft: Draft, book: bytes | None, grain: float, title: str
-) -> Draft:
+    shop: Workshop, draft: DraftTables, book: bytes | None, grain: float, title: str
+) -> DraftTables:
     """Work out how each keep pegs against the play as it stands, and so what is kept."""
     tasks = [(role, keep, grain) for role in (0, 1) for keep in KEEPS]
     tallies = shop.each(_tally, tasks, draft, book, f"{title}: keeps")
@@ -110,12 +110,12 @@ def _tally(engine: Engine, task: tuple[int, int, float]) -> Array:
     cards = tuple(PACK[4 * rank + suit] for suit, rank in enumerate(HANDS[keep]))
     view = Game.new(dealer=1).view(role)._replace(dealt=cards)
     asked = question(view, engine.picture, engine.effort, grain, board=False)
-    tally = np.frombuffer(engine.machine.ask(Kind.TALLY, asked, book=True), "<f4")
+    tally = np.frombuffer(engine.machine.ask(QuestionKind.TALLY, asked, book=True), "<f4")
     shares: Array = tally / tally.sum()
     return shares
 
 
-def _with_sound_discards(draft: Draft) -> Draft:
+def _with_sound_discards(draft: DraftTables) -> DraftTables:
     """Return the tables with a sound player's keeps and tosses.
 
     Each side's tosses change what the other's are worth, so this goes round twice.

@@ -38,22 +38,22 @@ class Tossing(NamedTuple):
     """Whether four of the cards were of one suit."""
 
 
-class Pegging(NamedTuple):
+class PlayChoice(NamedTuple):
     seat: int
     scores: tuple[int, ...]
     decision: Decision
 
 
-class Played(NamedTuple):
+class TrainingDeal(NamedTuple):
     start: Start
     scoring: Scoring
     tossings: dict[int, Tossing]
     """By seat."""
-    peggings: list[Pegging]
+    plays: list[PlayChoice]
 
 
 class _Watched(Expert):
-    def __init__(self, engine: Engine, played: Played) -> None:
+    def __init__(self, engine: Engine, played: TrainingDeal) -> None:
         super().__init__(played.start.seed + 1, engine=engine, board=bool(played.start.scores))
         self._played = played
 
@@ -69,12 +69,12 @@ class _Watched(Expert):
             )
         else:
             decision = self.engine.play_shown(view, *chosen.cards)
-            self._played.peggings.append(Pegging(view.seat, view.scores, decision))
+            self._played.plays.append(PlayChoice(view.seat, view.scores, decision))
         return chosen
 
 
-def play_deal(engine: Engine, start: Start) -> Played:
-    played = Played(start, [], {}, [])
+def play_deal(engine: Engine, start: Start) -> TrainingDeal:
+    played = TrainingDeal(start, [], {}, [])
     player, game = _Watched(engine, played), Game.new(dealer=DEALER, scores=start.scores)
     for _, _, events in moves([player, player], game, start.seed):
         played.scoring.extend((e.seat, e.points) for e in events if isinstance(e, (Pegged, Showed)))

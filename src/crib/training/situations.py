@@ -8,7 +8,7 @@ import numpy as np
 
 from crib.engine.tables import SITUATIONS, TARGET
 from crib.training.draft import Array
-from crib.training.self_play import Played, Start
+from crib.training.self_play import Start, TrainingDeal
 
 # Each band of holes needed begins at one of these.
 FINE = (1, 2, 3, 4, 5, 6, 8, 10, 13)
@@ -55,7 +55,7 @@ def situation_at(situation: Array, scores: Sequence[int]) -> int:
     return int(situation[TARGET - pone, TARGET - dealer])
 
 
-def starts(situation: Array, deals: Sequence[Played]) -> Iterator[Start]:
+def starts(situation: Array, deals: Sequence[TrainingDeal]) -> Iterator[Start]:
     """Yield the cards of these deals, at scores that games reach, and at many more near the end."""
     luck = Random(0)
     reached, sampled = _as_games_go(deals, luck), situation[1:FARTHEST_SAMPLED, 1:FARTHEST_SAMPLED]
@@ -69,7 +69,7 @@ def starts(situation: Array, deals: Sequence[Played]) -> Iterator[Start]:
         yield Start(deal.start.seed, (TARGET - 1 - dealer, TARGET - 1 - pone))
 
 
-def _as_games_go(deals: Sequence[Played], luck: Random) -> Iterator[tuple[int, int]]:
+def _as_games_go(deals: Sequence[TrainingDeal], luck: Random) -> Iterator[tuple[int, int]]:
     while True:
         scores = [0, 0]
         while max(scores) < TARGET:

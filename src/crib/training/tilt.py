@@ -7,7 +7,7 @@ import numpy as np
 from crib.engine.analysis import Engine
 from crib.engine.fitting import Weights
 from crib.engine.hands import HANDS, RANKS, TOSSES
-from crib.engine.interface import Kind
+from crib.engine.interface import QuestionKind
 from crib.training.draft import Array
 from crib.training.sixes import RANK_COUNTS, every_six, ways_from
 
@@ -15,7 +15,7 @@ from crib.training.sixes import RANK_COUNTS, every_six, ways_from
 def tilt(engine: Engine, toss_habits: Weights) -> Array:
     """Return `Tables.tilt`, by summing over every six ranks that could be dealt."""
     sixes, _, tosses = every_six()
-    answer = engine.machine.ask(Kind.SPLIT_ODDS, array("d", toss_habits).tobytes())
+    answer = engine.machine.ask(QuestionKind.SPLIT_ODDS, array("d", toss_habits).tobytes())
     likings = np.frombuffer(answer, "<f8", 2 * len(HANDS))
     splits = np.frombuffer(answer, "<f4", offset=likings.nbytes).reshape(2, *tosses.shape)
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from crib.engine.analysis import Engine
-from crib.training.draft import Draft
+from crib.training.draft import DraftTables
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -46,7 +46,7 @@ class Workshop:
         self,
         work: Callable[[Engine, T], U],
         tasks: Sequence[T],
-        draft: Draft,
+        draft: DraftTables,
         book: bytes | None,
         title: str,
     ) -> list[U]:
@@ -60,7 +60,7 @@ class Workshop:
             return [next(results) for _ in self.track(range(len(tasks)), title)]
 
 
-def _start_worker(draft: Draft, book: bytes | None) -> None:
+def _start_worker(draft: DraftTables, book: bytes | None) -> None:
     global _engine
     _engine = Engine(draft.packed(), (lambda: book) if book else None)
 

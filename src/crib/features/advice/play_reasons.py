@@ -6,7 +6,7 @@ from typing import NamedTuple
 from crib.core.cards import RANKS, TEN, Card
 from crib.core.scoring import hand_total, score_play
 from crib.core.view import View
-from crib.engine.courses import Course, Peg, Way, summed
+from crib.engine.courses import Course, FuturePeg, Way, summed
 from crib.engine.options import PlayOption
 from crib.engine.question import needs
 from crib.features.advice.appraisal import Appraisal
@@ -127,7 +127,7 @@ class Plays:
         yield Cause(costs[0] - costs[1], f"after {other}, {listed(told, 'or')}, {cost}")
 
     def _later(self, theirs: bool, way: Way) -> Cause:
-        def counts(peg: Peg) -> bool:
+        def counts(peg: FuturePeg) -> bool:
             return (peg.theirs, peg.way) == (theirs, way) and (peg.later > 0 or way is Way.GO)
 
         by_rank = [
@@ -154,7 +154,7 @@ class Plays:
 
 def replies(view: View, card: Card, course: Course) -> list[Reply]:
     """The costliest first. Ranks that score alike are one."""
-    found: dict[str, list[Peg]] = {}
+    found: dict[str, list[FuturePeg]] = {}
     for peg in course.times:
         if peg.theirs and not peg.later and peg.way not in (Way.NOTHING, Way.GO):
             items = score_play((*view.pile, card), Card.of(peg.rank, "C"))

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from crib.engine.hands import HANDS, KEEPS, RANKS
-from crib.training.draft import Array, Draft
+from crib.training.draft import Array, DraftTables
 from crib.training.solver.facts import lay_out_facts
 from crib.training.solver.slots import ROOT, cards_held, children, sizes
 from crib.training.solver.tree import DEALER, PONE, grow
@@ -28,7 +28,7 @@ class Solver:
     are drawn by `liking`, from a pack with so many `copies` of each rank.
     """
 
-    def __init__(self, draft: Draft, copies: Sequence[int] = FULL_PACK) -> None:
+    def __init__(self, draft: DraftTables, copies: Sequence[int] = FULL_PACK) -> None:
         self.facts = lay_out_facts(draft.piles)
         self.shape = grow(self.facts, np.array(copies))
         self.below = children(self.shape)
