@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterator
+from functools import lru_cache
 
 from crib.core.cards import rank_value
 from crib.core.events import FinishedDeal
@@ -34,7 +35,10 @@ class Tendency:
     def see(self, choice: Decision) -> None:
         # Page's cumulative sum: it climbs only while the picture predicts worse than no picture.
         self._doubt += choice.surprise(self.weights) - choice.surprise(self._prior.mean)
-        self._doubt, self._doubted = (self._doubt, self._doubted + 1) if self._doubt > 0 else (0, 0)
+        if self._doubt > 0:
+            self._doubted += 1
+        else:
+            self._doubt, self._doubted = 0, 0
         self._choices.append(choice)
         self._unfitted += 1
         if self._doubt > CHANGED:
@@ -43,16 +47,15 @@ class Tendency:
             self.weights, self._doubt, self._doubted = self._prior.mean, 0, 0
             self._unfitted = len(self._choices)
 
-    def refit(self, machine: Machine) -> bool:
-        """Fit the weights again if there is enough that is new, and return whether there was."""
+    def refit(self, machine: Machine) -> None:
+        """Fit the weights again, if there is enough that is new to be worth it."""
         count = len(self._choices)
         if self._unfitted <= REFIT_SHARE * count:
-            return False
+            return
         freshness = [0.5 ** (age / self._half_life) for age in reversed(range(count))]
         steps = 8 if self._unfitted > count / 2 else 2
         self.weights = fit(machine, self._choices, freshness, self._prior, self.weights, steps)
         self._unfitted = 0
-        return True
 
 
 class Profile:
@@ -62,11 +65,12 @@ class Profile:
     """
 
     def __init__(self, sound: Engine) -> None:
-        self._sound, self._engine = sound, sound.against_a_stranger()
-        self.plays = Tendency(_play_prior(self._engine.picture.habits), 2 * MEMORY)
+        self._sound, self._stranger = sound, sound.against_a_stranger()
+        self.plays = Tendency(_play_prior(self._stranger.picture.habits), 2 * MEMORY)
         self.tosses = Tendency(_toss_prior(), MEMORY)
         self.deals = 0
-        self._stale = False
+        # This is slow, and the weights of tossing seldom change.
+        self._liking_of = lru_cache(maxsize=1)(sound.liking_of)
 
     def observe(self, deal: FinishedDeal, seat: int) -> None:
         """Learn from the choices of the opponent, who sat at `seat`."""
@@ -74,15 +78,15 @@ class Profile:
         for choice in plays_chosen(self._sound, deal, seat):
             self.plays.see(choice)
         self.plays.refit(self._sound.machine)
-        self._stale |= self.tosses.refit(self._sound.machine)
+        self.tosses.refit(self._sound.machine)
         self.deals += 1
 
     def engine(self) -> Engine:
         """Return an engine that expects this opponent."""
-        if self._stale:
-            self._engine = self._engine.but(liking=self._sound.liking_of(self.tosses.weights))
-            self._stale = False
-        return self._engine.but(habits=self.plays.weights)
+        if not self.deals:
+            return self._stranger
+        liking = self._liking_of(tuple(self.tosses.weights))
+        return self._stranger.but(habits=self.plays.weights, liking=liking)
 
 
 def plays_chosen(engine: Engine, deal: FinishedDeal, seat: int) -> Iterator[Decision]:
