@@ -56,14 +56,22 @@ def decoded(data: bytes, name: str) -> str:
 
 def read_text(source: str | Path) -> str:
     """Return a file's whole text. `source` is a path, or `-` for standard input."""
-    return decoded(b"".join(_arrivals(source, by_line=False)), file_name(source))
+    name = file_name(source)
+    data = bytearray()
+    for chunk in _chunks(source):
+        data += chunk
+        _check_size(len(data), name)
+    return decoded(bytes(data), name)
 
 
 def read_lines(source: str | Path) -> Iterator[Line]:
     """Yield a file's lines. Those of standard input come as soon as they arrive."""
     name = file_name(source)
-    pieces = _arrivals(source, by_line=str(source) == STANDARD_INPUT)
-    return _numbered((decoded(piece, name) for piece in pieces), name)
+    if str(source) == STANDARD_INPUT:
+        pieces = _whole_lines(_chunks(source), name)
+        yield from _numbered((decoded(piece, name) for piece in pieces), name)
+    else:
+        yield from lines_of(read_text(source), name)
 
 
 def lines_of(text: str, name: str) -> Iterator[Line]:
@@ -86,31 +94,38 @@ def _numbered(pieces: Iterable[str], name: str) -> Iterator[Line]:
         number += text.count("\n", at)
 
 
-def _arrivals(source: str | Path, *, by_line: bool) -> Iterator[bytes]:
+def _chunks(source: str | Path) -> Iterator[bytes]:
+    """Yield the bytes of a file or of standard input, as they arrive."""
     name, path = file_name(source), Path(source)
     try:
         if str(source) == STANDARD_INPUT:
             if sys.stdin is None:
                 raise UnreadableFileError("standard input is closed")
-            yield from _pieces(cast(io.BufferedIOBase, sys.stdin.buffer), name, by_line)
+            yield from _read_chunks(cast(io.BufferedIOBase, sys.stdin.buffer))
         elif path.is_dir():
             raise UnreadableFileError(f"{name} is a folder, not a file")
         else:
             with path.open("rb") as stream:
                 _check_size(path.stat().st_size, name)
-                yield from _pieces(stream, name, by_line)
+                yield from _read_chunks(stream)
     except FileNotFoundError:
         raise UnreadableFileError(f"there is no file {name}") from None
     except OSError as error:
         raise UnreadableFileError(f"cannot read {name}: {error.strerror}") from None
 
 
-def _pieces(stream: io.BufferedIOBase, name: str, by_line: bool) -> Iterator[bytes]:
-    held = bytearray()
+def _read_chunks(stream: io.BufferedIOBase) -> Iterator[bytes]:
     while chunk := stream.read1(1 << 20):
+        yield chunk
+
+
+def _whole_lines(chunks: Iterable[bytes], name: str) -> Iterator[bytes]:
+    """Join chunks into pieces that end where a line does, or where the input does."""
+    held = bytearray()
+    for chunk in chunks:
         held += chunk
         _check_size(len(held), name)
-        if by_line and held.endswith((b"\n", b"\n\0")):
+        if held.endswith((b"\n", b"\n\0")):
             yield bytes(held)
             held.clear()
     yield bytes(held)
