@@ -31,22 +31,22 @@ def share_out(
     pairs: int, submit: Callable[[range], Future[Batch]], workers: Callable[[], int]
 ) -> Iterator[MatchTally]:
     """Yield each batch's tally as it comes in. The size of a batch follows the players' pace."""
-    flying: set[Future[Batch]] = set()
+    pending: set[Future[Batch]] = set()
     sent, size = 0, 1
     try:
-        while flying or sent < pairs:
+        while pending or sent < pairs:
             room = BATCHES_A_WORKER * max(1, workers())
-            while sent < pairs and len(flying) < room:
+            while sent < pairs and len(pending) < room:
                 # Batches shrink near the end, so that the workers finish together.
                 count = max(1, min(size, (pairs - sent) // room))
-                flying.add(submit(range(sent, sent + count)))
+                pending.add(submit(range(sent, sent + count)))
                 sent += count
             # On Windows, Ctrl-C does not break a wait that has no time limit.
-            for future in wait(flying, BATCH_SECONDS, FIRST_COMPLETED).done:
-                flying.remove(future)
+            for future in wait(pending, BATCH_SECONDS, FIRST_COMPLETED).done:
+                pending.remove(future)
                 tally, seconds = future.result()
                 size = int(tally.wins.pairs * BATCH_SECONDS / max(seconds, BATCH_SECONDS / 4))
                 yield tally
     finally:
-        for future in flying:
+        for future in pending:
             future.cancel()

@@ -66,12 +66,10 @@ def entrant(
 
 
 def _trained(history: MemoryHistory, _seed: int | None) -> Player:
-
     return Classic(history, learns=False)
 
 
 def _outside(command: str, timeout: float, _seed: int | None) -> Player:
-
     return OutsideBot(command, timeout=timeout)
 
 

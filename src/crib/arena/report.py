@@ -48,7 +48,11 @@ def stronger(result: MatchResult) -> int | None:
     (low, high), par = result.tally.wins.share_interval(), result.par
     if result.rules.stakes is Stakes.GAME_POINTS:
         (low, high), par = result.tally.game_points.interval() or (0, 0), 0
-    return 0 if low > par else 1 if high < par else None
+    if low > par:
+        return 0
+    if high < par:
+        return 1
+    return None
 
 
 def as_lines(result: MatchResult) -> list[str]:
@@ -61,11 +65,14 @@ def as_lines(result: MatchResult) -> list[str]:
     if not tally.games:
         return [heading]
     low, high = tally.wins.share_interval()
-    wins, for_points = _wins(result), result.rules.stakes is Stakes.GAME_POINTS
+    wins = _wins(result)
     figures = [
         [f"For {first}", "", "95% interval"],
         ["Win rate", f"{tally.wins.mean:.1%}", f"{low:.1%} to {high:.1%}"],
-        *[["Net game points a game", *_signed(tally.game_points)]] * for_points,
+    ]
+    if result.rules.stakes is Stakes.GAME_POINTS:
+        figures.append(["Net game points a game", *_signed(tally.game_points)])
+    figures += [
         ["Spread a game", *_signed(tally.spread)],
         ["Net points a deal", *_signed(tally.net_points)],
         ["Net pegging a deal", *_signed(tally.net_pegging)],

@@ -54,7 +54,8 @@ class Training:
         seed = derive_seed(self._seed, f"training/{number}")
         game = play_game([pupil, self._opponent], seed=seed)
         self.progress.games += 1
-        self.progress.wins += game.winner == 0
+        if game.winner == 0:
+            self.progress.wins += 1
 
 
 class _Pupil(Classic):

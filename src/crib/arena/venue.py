@@ -42,7 +42,7 @@ class Venue:
     def __init__(self, fixture: Fixture) -> None:
         self._fixture = fixture
         self._lasting: dict[tuple[int, int, int], Player] = {}
-        self._farewells = ExitStack()
+        self._to_close = ExitStack()
         self._lock = threading.Lock()
         self._closed = False
         self._fault: CribError | None = None
@@ -50,7 +50,7 @@ class Venue:
     def close(self) -> None:
         with self._lock:
             self._closed = True
-            self._farewells.close()
+            self._to_close.close()
 
     def play(self, pairs: range) -> MatchTally:
         # Batches come back in any order, so each one after a fault must name the first cause.
@@ -67,26 +67,31 @@ class Venue:
         cards = derive_seed(self._fixture.seed, f"cards/{pair}")
         sheet = _Scoresheet(rules)
         for side in range(rules.sides):
-            with ExitStack() as farewells:
-                players = [self._player(pair, side, seat, farewells) for seat in range(rules.seats)]
+            with ExitStack() as to_close:
+                players = [self._player(pair, side, seat, to_close) for seat in range(rules.seats)]
                 sheet.add_game(side, _events(players, rules, cards))
         return sheet.tally()
 
-    def _player(self, pair: int, side: int, seat: int, farewells: ExitStack) -> Player:
+    def _player(self, pair: int, side: int, seat: int, to_close: ExitStack) -> Player:
         fixture = self._fixture
-        entrant = fixture.entrants[fixture.rules.side(seat) != side]
+        entrant = fixture.entrants[_entrant_at(fixture.rules.side(seat), side)]
         # The hash runs one way, so a player's seed tells it nothing of the cards.
         seed = derive_seed(fixture.seed, f"player/{pair}/{side}/{seat}")
         with self._lock:
             if self._closed:
                 raise VenueClosedError
             if not entrant.lasting:
-                return farewells.enter_context(seated(entrant(seed)))
+                return to_close.enter_context(seated(entrant(seed)))
             # One for each game of the pair, so that none meets a deck twice.
-            chair = (threading.get_ident(), side, seat)
-            if chair not in self._lasting:
-                self._lasting[chair] = self._farewells.enter_context(seated(entrant(seed)))
-            return self._lasting[chair]
+            key = (threading.get_ident(), side, seat)
+            if key not in self._lasting:
+                self._lasting[key] = self._to_close.enter_context(seated(entrant(seed)))
+            return self._lasting[key]
+
+
+def _entrant_at(side: int, first_side: int) -> int:
+    """Return which entrant, 0 or 1, plays a side when the first plays `first_side`."""
+    return 0 if side == first_side else 1
 
 
 def _events(players: Sequence[Player], rules: Rules, seed: int) -> Iterator[Event]:
@@ -122,17 +127,22 @@ class _Scoresheet:
                     self._add_deal(first_side, event.deal.dealer, scored)
                 scored = []
             elif type(event) is Won:
-                self._wins += event.side == first_side
-                self._game_points += game_points(event) * (
-                    self._rivals if event.side == first_side else -1
-                )
-                self._spread += event.scores[first_side] * self._rules.sides - sum(event.scores)
-                self._counts.skunks[int(event.side != first_side)] += event.skunk > 0
+                self._add_result(first_side, event)
+
+    def _add_result(self, first_side: int, won: Won) -> None:
+        if won.side == first_side:
+            self._wins += 1
+            self._game_points += game_points(won) * self._rivals
+        else:
+            self._game_points -= game_points(won)
+        self._spread += won.scores[first_side] * self._rules.sides - sum(won.scores)
+        if won.skunk > 0:
+            self._counts.skunks[_entrant_at(won.side, first_side)] += 1
 
     def _add_deal(self, first_side: int, dealer: int, scored: list[tuple[int, str, int]]) -> None:
         rules = self._rules
         by_side = [
-            (int(side != first_side), "dealer" if side == rules.side(dealer) else "pone")
+            (_entrant_at(side, first_side), "dealer" if side == rules.side(dealer) else "pone")
             for side in range(rules.sides)
         ]
         self._counts.deals.update(by_side)

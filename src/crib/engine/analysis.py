@@ -111,7 +111,7 @@ class Engine:
         )
         dealt, sign = sorted(view.dealt), 1 if view.owns_crib else -1
         splits = zip(reversed(list(combinations(dealt, 4))), combinations(dealt, 2), strict=True)
-        chances = _reader(view.rules, board, self._optimism_at(view))
+        chances = _outcome_reader(view.rules, board, self._optimism_at(view))
         return _best_first(
             [
                 TossOption(*split, hand, crib, pegs, hand + sign * crib + pegs, **chances(*outcome))
@@ -123,14 +123,13 @@ class Engine:
         worths = memoryview(self.about_the_play(QuestionKind.PLAYS_WORTH, view, board=board)).cast(
             "f"
         )
-        chances = _reader(view.rules, board)
-        return _best_first(
-            [
-                PlayOption(card, now, worths[at + 4], **chances(*worths[at : at + 4]))
-                for card in sorted(view.playable)
-                for at, now in [(5 * (card.rank - 1), points_of(score_play(view.pile, card)))]
-            ]
-        )
+        chances = _outcome_reader(view.rules, board)
+        options = []
+        for card in sorted(view.playable):
+            at = 5 * (card.rank - 1)
+            now = points_of(score_play(view.pile, card))
+            options.append(PlayOption(card, now, worths[at + 4], **chances(*worths[at : at + 4])))
+        return _best_first(options)
 
     def courses(self, view: View, *, board: bool = True) -> Callable[[Cards], Course]:
         """Return a function that says how the deal goes on after each option's cards.
@@ -140,10 +139,8 @@ class Engine:
         if view.phase is Phase.PLAY:
             answer = self.about_the_play(QuestionKind.COURSES, view, board=board)
             return lambda cards: read_course(answer, cards[0].rank - 1, view)
-        answer, tosses = (
-            self.about_the_toss(QuestionKind.COURSES, view),
-            list(combinations(sorted(view.dealt), 2)),
-        )
+        answer = self.about_the_toss(QuestionKind.COURSES, view)
+        tosses = list(combinations(sorted(view.dealt), 2))
 
         def course(cards: Cards) -> Course:
             searched = read_course(answer, tosses.index((min(cards), max(cards))), view)
@@ -204,12 +201,11 @@ class Engine:
         """Return the chance of winning from these scores, before the cards are dealt."""
         _require_covered(rules)
         if max(mine, theirs) >= rules.target:
-            return float(mine >= rules.target)
+            return 1.0 if mine >= rules.target else 0.0
         mine, theirs = mine + TARGET - rules.target, theirs + TARGET - rules.target
-        dealer_wins = self._outcomes[
-            4 * (mine * TARGET + theirs if dealer else theirs * TARGET + mine)
-        ]
-        return dealer_wins if dealer else 1 - dealer_wins
+        if dealer:
+            return self._outcomes[4 * (mine * TARGET + theirs)]
+        return 1 - self._outcomes[4 * (theirs * TARGET + mine)]
 
     def about_the_toss(self, kind: QuestionKind, view: View, *, board: bool = True) -> bytes:
         _require(view, view.phase is Phase.TOSS and not view.tossed)
@@ -228,7 +224,8 @@ class Engine:
         mine, theirs = needs(view)
         if max(mine, theirs) > LAST_STREET:
             return 0.0
-        return self._optimism[(view.owns_crib * LAST_STREET + mine - 1) * LAST_STREET + theirs - 1]
+        role = 1 if view.owns_crib else 0
+        return self._optimism[(role * LAST_STREET + mine - 1) * LAST_STREET + theirs - 1]
 
 
 def _require_covered(rules: Rules) -> None:
@@ -242,15 +239,20 @@ def _require(view: View, its_turn: bool) -> None:
         raise IllegalActionError("this seat has no such choice to make")
 
 
-def _reader(rules: Rules, board: bool, optimism: float = 0) -> Callable[..., dict[str, Any]]:
+def _outcome_reader(
+    rules: Rules, board: bool, optimism: float = 0
+) -> Callable[..., dict[str, Any]]:
     """Return a function that turns the four floats of an outcome into an option's fields."""
-    stakes, (single, double), odds = stakes_of(rules), skunks_at(rules), exp(optimism)
+    stakes, odds = stakes_of(rules), exp(optimism)
+    single, double = skunks_at(rules)
 
     def read(win: float, skunk: float, skunked: float, doubles: float) -> dict[str, Any]:
         if not board:
             return {"win": None}
         win = _chance(win / (win + odds * (1 - win)))
-        found = Outcome(win, _chance(skunk * single), _chance(skunked * single), doubles * double)
+        if not single:
+            skunk = skunked = 0.0
+        found = Outcome(win, _chance(skunk), _chance(skunked), doubles if double else 0.0)
         return {**found._asdict(), "value": found.at(stakes)}
 
     return read
@@ -261,7 +263,11 @@ def _chance(rough: float) -> float:
 
     The engine's floats have seven digits, and a certainty should come out as one.
     """
-    return 0.0 if rough < 1e-6 else 1.0 if rough > 1 - 1e-6 else rough
+    if rough < 1e-6:
+        return 0.0
+    if rough > 1 - 1e-6:
+        return 1.0
+    return rough
 
 
 def _best_first(options: list[O]) -> list[O]:

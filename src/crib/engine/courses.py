@@ -73,7 +73,8 @@ def read_course(answer: bytes, at: int, view: View) -> Course:
     figures = zip(tally[len(_TOTALS) :: 2], tally[len(_TOTALS) + 1 :: 2], strict=True)
     for (theirs, held, rank, way), (chance, mean) in zip(_CARDS, figures, strict=True):
         if chance:
-            now = min(view.held[view.seat != theirs], view.rules.kept)
+            seat = 1 - view.seat if theirs else view.seat
+            now = min(view.held[seat], view.rules.kept)
             peg = FuturePeg(theirs, now - held, (rank + 1) % (RANKS + 1), way)
             times[peg], points[peg] = chance, mean
     return Course(totals, times, points, dict(enumerate(floats[_SPLITS * _SIZE :].tolist())))
@@ -81,7 +82,8 @@ def read_course(answer: bytes, at: int, view: View) -> Course:
 
 def as_played(course: Course, view: View, optimism: float) -> Course:
     """Return a toss's course, with his heels, and tempered as its chance of winning is."""
-    need, odds = pone_first(view, needs(view))[1], exp(-optimism if view.owns_crib else optimism)
+    _, need = pone_first(view, needs(view))
+    odds = exp(-optimism if view.owns_crib else optimism)
     jack = (4 - sum(card.rank == JACK for card in view.dealt)) / (len(PACK) - len(view.dealt))
     totals = []
     for pegs, chance in course.totals.items():

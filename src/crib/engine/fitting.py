@@ -47,7 +47,9 @@ class Prior:
 
         `spread` has standard deviations. Each of `together` is one more, along that line.
         """
-        rows = [[(at == i) / spread[i] ** 2 for at in range(len(mean))] for i in range(len(mean))]
+        rows = [[0.0] * len(mean) for _ in mean]
+        for at, row in enumerate(rows):
+            row[at] = 1 / spread[at] ** 2
         for line in together:  # Sherman and Morrison's formula keeps the inverse up to date.
             pull = [sum(map(mul, row, line)) for row in rows]
             scale = 1 + sum(map(mul, pull, line))

@@ -41,7 +41,9 @@ def skunks_at(rules: Rules) -> tuple[bool, bool]:
 def stakes_of(rules: Rules) -> Outcome:
     single, double = skunks_at(rules)
     skunk = SKUNK_IN_GAME_POINTS if rules.stakes is Stakes.GAME_POINTS else SKUNK_IN_A_TIE
-    return Outcome(1, skunk * single, -skunk * single, SKUNK_IN_A_TIE * double)
+    if not single:
+        skunk = 0.0
+    return Outcome(1, skunk, -skunk, SKUNK_IN_A_TIE if double else 0.0)
 
 
 def covers(rules: Rules) -> bool:

@@ -26,5 +26,7 @@ def par_holes(target: int, pone: int, dealer: int) -> tuple[int, int]:
     """
     needs, scores = par_needs(), (pone, dealer)
     first = next(at for at, need in enumerate(needs) if scores[at % 2] + need >= target)
-    pair = (first, first - 1 if first else 1)
-    return target - needs[pair[first % 2]], target - needs[pair[1 - first % 2]]
+    other = first - 1 if first else 1
+    if first % 2 == 0:
+        return target - needs[first], target - needs[other]
+    return target - needs[other], target - needs[first]

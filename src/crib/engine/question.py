@@ -86,7 +86,8 @@ def question(view: View, picture: Picture, effort: Effort, grain: float, *, boar
 
     Before the toss the cards are sorted, so that their order cannot change the answer.
     """
-    role, (likings, habits) = int(view.owns_crib), picture.packed
+    role = 1 if view.owns_crib else 0
+    likings, habits = picture.packed
     cards = (*view.kept, *view.tossed) if view.tossed else sorted(view.dealt, key=_INDEX)
     seat = _SEAT.pack(
         *stakes_of(view.rules),
@@ -99,11 +100,5 @@ def question(view: View, picture: Picture, effort: Effort, grain: float, *, boar
         bytes([seat != view.seat for seat, _ in view.plays]),
     )
     liking = likings[1 - role] if effort.inference else _NO_LIKING
-    return b"".join(
-        (
-            liking,
-            array("d", [grain, 0 if view.tossed or not board else effort.by_habit]).tobytes(),
-            habits,
-            seat,
-        )
-    )
+    by_habit = effort.by_habit if board and not view.tossed else 0
+    return b"".join((liking, array("d", [grain, by_habit]).tobytes(), habits, seat))

@@ -22,8 +22,10 @@ def write_action(action: Action) -> str:
         case Appoint(seat):
             return f"appoint {seat}"
         case Deal(hands, crib, unseen, supposed):
-            doubts = f" ?{write_codes(unseen)} ~{write_codes(supposed)}" * bool(unseen or supposed)
-            return f"deal {' '.join(map(write_codes, hands))} +{write_codes(crib)}{doubts}"
+            line = f"deal {' '.join(map(write_codes, hands))} +{write_codes(crib)}"
+            if unseen or supposed:
+                line += f" ?{write_codes(unseen)} ~{write_codes(supposed)}"
+            return line
         case Toss(seat, cards):
             return f"toss {seat} {write_codes(cards)}"
         case Cut(starter):
@@ -35,7 +37,7 @@ def write_action(action: Action) -> str:
         case Claim(seat, points):
             return f"claim {seat} {points}"
         case Call(seat, points, strict):
-            return f"call {seat} {points}{' strict' * strict}"
+            return f"call {seat} {points} strict" if strict else f"call {seat} {points}"
         case Skip(scores, counts, pegs, dealer, deal):
             return "skip " + json.dumps([scores, counts, pegs, dealer, deal], separators=(",", ":"))
 

@@ -66,8 +66,9 @@ _WITH_X = re.compile(r"(?<!\w)(?!\wx(?<!xx)\b)[\datjqkcdhs♣♦♥♠]*x[\datjq
 _PICTURE_NUMBER = re.compile(r"(?<!\d)1[123](?!\d)")
 
 # Unicode's playing cards come in rows of sixteen, with a knight between the jack and the queen.
+_PICTURE_COLUMNS = (*range(1, 12), 13, 14)
 _PICTURES = {
-    0x1F0A0 + 16 * "SHDC".index(card.suit) + card.rank + (card.rank > JACK): f" {card.code} "
+    0x1F0A0 + 16 * "SHDC".index(card.suit) + _PICTURE_COLUMNS[card.rank - 1]: f" {card.code} "
     for card in PACK
 }
 
@@ -164,8 +165,10 @@ def with_ten_cards(text: str) -> tuple[str, str | None]:
     def harm(rank: int) -> tuple[int, bool]:
         held = {*ranks, *chosen, rank}
         starts = range(rank - SHORTEST_RUN + 1, rank + 1)
-        run = any(held.issuperset(range(at, at + SHORTEST_RUN)) for at in starts)
-        return 2 * [*ranks, *chosen].count(rank) + 3 * run, rank == JACK
+        points = 2 * [*ranks, *chosen].count(rank)
+        if any(held.issuperset(range(at, at + SHORTEST_RUN)) for at in starts):
+            points += SHORTEST_RUN
+        return points, rank == JACK
 
     for _ in range("".join(words).lower().count("x")):
         chosen.append(min((13, 10, 12, 11), key=harm))

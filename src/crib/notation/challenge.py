@@ -32,7 +32,7 @@ class ChallengeError(CribError, ValueError):
 def write_challenge(deals: Deals) -> str:
     if not 0 <= deals.seed < 2**SEED_BITS:
         raise ChallengeError("that game's seed is not one of Crib's, so no code can hold it")
-    size = (deals.seed.bit_length() + 7) // 8 or 1
+    size = max(1, (deals.seed.bit_length() + 7) // 8)
     usual = middle(rules_for(deals.table))
     bits = f"{_TABLES.index(deals.table):04b}{deals.dealer:02b}{size:05b}{deals.seed:0{8 * size}b}"
     bits += "".join("0" if cut == usual else f"1{cut:06b}" for cut in deals.cuts)
@@ -62,9 +62,10 @@ def read_challenge(typed: str) -> Deals:
     if not body or code[-_CHECK:] != _check(body):
         raise ChallengeError("that challenge code has a letter wrong or missing; check it again")
     bits = "".join(f"{BASE_32.index(letter):05b}" for letter in body)
-    if deals := _unpack_marked(bits) if bits.startswith(_MARKED) else _unpack(bits):
-        return deals
-    raise ChallengeError("this Crib cannot read that challenge code; is there a newer Crib?")
+    deals = _unpack_marked(bits) if bits.startswith(_MARKED) else _unpack(bits)
+    if deals is None:
+        raise ChallengeError("this Crib cannot read that challenge code; is there a newer Crib?")
+    return deals
 
 
 def _unpack_marked(bits: str) -> Deals | None:

@@ -36,7 +36,7 @@ def read_deal(line: str) -> FinishedDeal:
         tosses=(first_toss, second_toss),
         crib=first_toss + second_toss,
         starter=starter,
-        plays=tuple((int(card in second), card) for card in played),
+        plays=tuple((1 if card in second else 0, card) for card in played),
         complete=True,
     )
     list(turns_in(deal, 0))  # The rules refuse a deal that could not have been played.

@@ -90,22 +90,23 @@ class HandList(Generic[_T]):
     def read(self, text: str) -> _T | None:
         """Return a row's score, or None for a title, a heading, a comment or an empty row."""
         text = plainly(text)
-        if self._is_heading(text):
+        if self._take_heading(text):
             return None
         if re.match(r'[\s"]*#', text):
             with suppress(CribError):
-                return self._row(text) if re.match(r'[\s"]*#\d', text) else None
-            if sum(bool(_is_cards(word)) for word in re.findall(r"\w+", text)) > 3:
-                return self._row(text)  # A numbered row with a slip in it.
+                return self._take_row(text) if re.match(r'[\s"]*#\d', text) else None
+            if sum(map(_is_cards, re.findall(r"\w+", text))) > 3:
+                return self._take_row(text)  # A numbered row with a slip in it.
             return None
         try:
-            return self._row(text)
+            return self._take_row(text)
         except CribError:
             if self._rows or not _is_title(text):
                 raise
             return None
 
-    def _is_heading(self, text: str) -> bool:
+    def _take_heading(self, text: str) -> bool:
+        """Learn the columns from a row if it is a heading, and return whether it is."""
         found = _CELLS.search(text)
         delimiter = found[0] if found else "\t"
         names = [" ".join(re.findall(r"[a-z]+|\d+", c.lower())) for c in _split(text, delimiter)]
@@ -121,18 +122,25 @@ class HandList(Generic[_T]):
             return False
         if sum(map(_is_cards, names)) > 2 and not starter:
             return False
-        if len(cards) > (self._size or len(cards)) - len(starter[:1]):
+        room = self._size or len(cards)
+        if starter:
+            room -= 1
+        if len(cards) > room:
             cards = [at for at in cards if names[at] not in ("hand", "crib")]  # It numbers them.
-        whole = len(names) > 1 and cards and (starter or len(cards) + 1 != self._size)
-        self._columns = [*cards, *starter[:1]] if whole else []
-        self._cribs = bool(whole) and all(names[at].startswith("crib") for at in cards)
+        if len(names) > 1 and cards and (starter or len(cards) + 1 != self._size):
+            self._columns = [*cards, *starter[:1]]
+            self._cribs = all(names[at].startswith("crib") for at in cards)
+        else:
+            self._columns, self._cribs = [], False
         self._delimiter = delimiter
         return True
 
-    def _row(self, text: str) -> _T | None:
+    def _take_row(self, text: str) -> _T | None:
         cells = _split(text, self._delimiter) if self._columns else []
         if len(cells) > 1:
-            text = "crib " * self._cribs + self._in_columns(cells)
+            text = self._in_columns(cells)
+            if self._cribs:
+                text = f"crib {text}"
         text = re.split(r"#(?!\d)", text)[0]
         if not re.search(r"\w|[\U0001F0A0-\U0001F0DF]", text):
             return None
@@ -155,9 +163,9 @@ class HandList(Generic[_T]):
         text = WRITTEN_DATE.sub(" ", text).strip(' \t",;|')
         if (number := _NUMBERED.match(text)) and not _NUMBERED.match(text[number.end() :].strip()):
             text = text[number.end() :]
-        text = _without_names(re.split(r"(?<=\w)\W*#", text)[0], loosely=bool(self._size))
+        text = _without_names(re.split(r"(?<=\w)\W*#", text)[0], self._size)
         if found := re.match(r'\W*(\d{1,6}|[^\W\d]{2,})(?:"?[,;\t|: ])(.*)', text):
-            label, rest = found[1], _without_names(found[2], loosely=bool(self._size))
+            label, rest = found[1], _without_names(found[2], self._size)
             with suppress(CribError):
                 marks = _marks(starter_last(rest)) if self._size else _played(rest)
                 counts_up = label == str(self._rows + 1)
@@ -178,7 +186,7 @@ def _split(text: str, delimiter: str) -> list[str]:
         return [text]
 
 
-def _without_names(text: str, *, loosely: bool) -> str:
+def _without_names(text: str, size: int | None) -> str:
     """Return the text less any names at either end.
 
     Where a row has no fixed size, only a capital tells a name from a mistyped card.
@@ -188,9 +196,13 @@ def _without_names(text: str, *, loosely: bool) -> str:
     def is_name(word: str) -> bool:
         if not re.search(r"\w|[^\x00-\x7f]", word):
             return True
-        known = _STARTER.fullmatch(word.lower()) or word.lower() in _PART_OF_A_HAND
-        named = re.fullmatch(_NAME, word) and len(word) > 1 and (loosely or word[0].isupper())
-        return bool(named) and not (known or _is_cards(word) or _is_cards(f"5 {word}"))
+        if len(word) < 2 or not re.fullmatch(_NAME, word):
+            return False
+        if size is None and not word[0].isupper():
+            return False
+        if _STARTER.fullmatch(word.lower()) or word.lower() in _PART_OF_A_HAND:
+            return False
+        return not (_is_cards(word) or _is_cards(f"5 {word}"))
 
     kept = [at for at, word in enumerate(words) if not is_name(word)]
     if not kept:

@@ -12,7 +12,7 @@ _ID = r"([a-z0-9_-]{1,64})"
 
 def write_length(length: Length) -> str:
     if length.in_points:
-        return f"{length.number} point{'s' * (length.number != 1)}"
+        return "1 point" if length.number == 1 else f"{length.number} points"
     return f"best of {length.number}"
 
 

@@ -49,9 +49,9 @@ class Position(NamedTuple):
         rules = view.rules
         if rules.target > _HOLES or _table(rules.target, rules) != _table(rules.target):
             raise InvalidRulesError("position IDs are for the standard and short games only")
-        if not (view.phase is Phase.TOSS and not view.tossed) and not (
-            view.phase is Phase.PLAY and view.turn == view.seat
-        ):
+        to_toss = view.phase is Phase.TOSS and not view.tossed
+        to_play = view.phase is Phase.PLAY and view.turn == view.seat
+        if not (to_toss or to_play):
             raise InvalidPositionError("only a choice of a toss or a play has an ID")
         return cls(
             view.owns_crib,
@@ -59,7 +59,7 @@ class Position(NamedTuple):
             tuple(sorted(view.hand)),
             tuple(sorted(view.tossed)),
             view.starter,
-            tuple((int(seat != view.seat), card) for seat, card in view.plays),
+            tuple((0 if seat == view.seat else 1, card) for seat, card in view.plays),
             rules.target,
             rules.stakes,
         )
@@ -99,7 +99,7 @@ class Position(NamedTuple):
         while number:
             number, digit = divmod(number, len(BASE_32))
             digits.append(digit)
-        text = _PREFIX + "".join(BASE_32[digit] for digit in (*digits, _check(digits)))
+        text = _PREFIX + "".join(BASE_32[digit] for digit in (*digits, _check_digit(digits)))
         return "-".join(text[at : at + 4] for at in range(0, len(text), 4))
 
 
@@ -126,9 +126,9 @@ def parse_position(text: str) -> Position:
     if len(text) > _LONGEST or not re.fullmatch(f"{_PREFIX}[{BASE_32}]{{2,}}", bare):
         raise InvalidPositionError("a position ID is P and then some letters and digits")
     *digits, check = map(BASE_32.index, bare[1:])
-    if check == _check(digits):
+    if check == _check_digit(digits):
         reader = _Reader(sum(digit * len(BASE_32) ** at for at, digit in enumerate(digits)))
-        position = reader.position()
+        position = reader.take_position()
         if _bare(position.id) == bare:
             return position
     raise InvalidPositionError("that position ID has a wrong or missing character")
@@ -143,7 +143,7 @@ def _table(target: int, like: Rules = STANDARD) -> Rules:
     return replace(like.bare, target=target, skunk_lines=())
 
 
-def _check(digits: list[int]) -> int:
+def _check_digit(digits: list[int]) -> int:
     """Return the check digit, by Horner's rule in GF(32).
 
     It catches any one wrong character, and any swap of neighbours.
@@ -181,16 +181,18 @@ class _Reader:
     def __init__(self, number: int) -> None:
         self._number, self._pack = number, PACK
 
-    def position(self) -> Position:
+    def take_position(self) -> Position:
         dealer = bool(self._take(2))
         scores = (self._take(_HOLES), self._take(_HOLES)) if self._take(2) else None
         if self._take(2):
-            found = Position(dealer, scores, self._cards(STANDARD.dealt))
+            found = Position(dealer, scores, self._take_cards(STANDARD.dealt))
         else:
-            sizes = (self._take(STANDARD.kept) + 1, self._take(2) * STANDARD.tossed, self._take(2))
+            held = self._take(STANDARD.kept) + 1
+            tossed = STANDARD.tossed if self._take(2) else 0
+            starters = self._take(2)
             seats = [self._take(2) for _ in range(self._take(_MOST_PLAYS))]
-            hand, discards, starter = map(self._cards, sizes)
-            plays = tuple((seat, self._cards(1)[0]) for seat in seats)
+            hand, discards, starter = map(self._take_cards, (held, tossed, starters))
+            plays = tuple((seat, self._take_cards(1)[0]) for seat in seats)
             found = Position(dealer, scores, hand, discards, next(iter(starter), None), plays)
         return found._replace(target=_HOLES - self._take(_HOLES))
 
@@ -198,7 +200,7 @@ class _Reader:
         self._number, digit = divmod(self._number, radix)
         return digit
 
-    def _cards(self, count: int) -> Cards:
+    def _take_cards(self, count: int) -> Cards:
         pack, cards = self._pack, []
         rank = self._take(comb(len(pack), count))
         for size in range(count, 0, -1):

@@ -90,7 +90,7 @@ def _reasons(options: Sequence[Option], view: View) -> Reasons:
         {
             "cards": [card.code for card in option.cards],
             "points": round(option.points, 3),
-            "win": option.win and round(option.win, 4),
+            "win": None if option.win is None else round(option.win, 4),
             "skunks": round(option.skunk - option.skunked, 4),
         }
         for option in options[:OPTIONS_EXPLAINED]

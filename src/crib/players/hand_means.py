@@ -43,7 +43,7 @@ def keeps(dealt: Cards, tossed: int = 2) -> list[Keep]:
             if suits not in _BY_SUITS:
                 _BY_SUITS[suits] = _suit_row(without(dealt, toss))
             whole, row = _BY_SUITS[suits]
-            suit_points[suits] = whole and whole - sum(in_sight(row))
+            suit_points[suits] = whole - sum(in_sight(row)) if whole else 0
         whole, row = _BY_RANKS[ranks]
         found.append(Keep(toss, whole - sum(in_sight(row)) + suit_points[suits]))
     return found
@@ -55,10 +55,19 @@ _Row = tuple[int, bytes]
 _BY_RANKS: dict[int, _Row] = {}
 _BY_SUITS: dict[int, _Row] = {}
 
-# As `Card.tally` does for ranks: a base-5 digit for each suit, and another for each suit's jack.
-_SUIT_TALLY = {
-    card: 5 ** (SUITS.index(card.suit) + len(SUITS) * (card.rank == JACK)) for card in PACK
-}
+
+def _suit_tally(card: Card) -> int:
+    """Return a base-5 digit for the card's suit, as `Card.tally` does for its rank.
+
+    Each suit's jack has a digit of its own.
+    """
+    place = SUITS.index(card.suit)
+    if card.rank == JACK:
+        place += len(SUITS)
+    return int(5**place)
+
+
+_SUIT_TALLY = {card: _suit_tally(card) for card in PACK}
 
 
 def _rank_row(hand: Cards) -> _Row:

@@ -24,7 +24,7 @@ MAX_ERRORS = 20_000_000
 _CHUNK = 65_536
 _ERRORS_KEPT = 2000
 _GRACE_SECONDS = 1.0
-_GLANCE_SECONDS = 0.1
+_POLL_SECONDS = 0.1
 
 
 class ProgramError(Exception):
@@ -40,7 +40,7 @@ class Program:
     def __init__(self, command: str) -> None:
         self._process = _start(command)
         self._requests: SimpleQueue[bytes | None] = SimpleQueue()
-        self._news = threading.Condition()
+        self._changed = threading.Condition()
         self._output = self._errors = b""
         self._error_bytes = self._unsent = 0
         self._output_ended = False
@@ -54,7 +54,7 @@ class Program:
     def ask(self, request: bytes, timeout: float) -> bytes:
         """Send a line and return the one that comes back. Blank lines do not count."""
         deadline = time.monotonic() + timeout
-        with self._news:
+        with self._changed:
             if self._output.strip():
                 raise ProgramError("wrote a line that was not asked for", self._output)
             self._unsent += 1
@@ -66,12 +66,12 @@ class Program:
                     fault = "did not read the request" if self._unsent else "did not answer"
                     raise ProgramError(f"{fault} within {timeout:g} s", self._output, self._errors)
                 # A process that it started may hold the pipe open after it has died.
-                quiet = not self._news.wait(min(left, _GLANCE_SECONDS))
+                quiet = not self._changed.wait(min(left, _POLL_SECONDS))
                 if quiet and self._process.poll() is not None:
                     break
             if (answer := self._take_answer()) is not None:
                 return answer
-        raise self._death()
+        raise self._exit_error()
 
     def close(self, *, at_once: bool = False) -> None:
         """End its input, give it a moment to leave, and then end it and all that it started."""
@@ -96,7 +96,7 @@ class Program:
         self._output, self._error_bytes = b"", 0
         return answer
 
-    def _death(self) -> ProgramError:
+    def _exit_error(self) -> ProgramError:
         status = self._await_exit()
         self._error_reader.join(_GRACE_SECONDS)
         if status is None:
@@ -114,28 +114,28 @@ class Program:
         with suppress(OSError), pipe:
             for request in iter(self._requests.get, None):
                 pipe.write(request)
-                with self._news:
+                with self._changed:
                     self._unsent -= 1
-                    self._news.notify()
+                    self._changed.notify()
 
     def _read(self, pipe: IO[bytes]) -> None:
         with pipe:
             while len(self._output) <= MAX_LINE and (chunk := pipe.read(_CHUNK)):
-                with self._news:
+                with self._changed:
                     self._output += chunk
-                    self._news.notify()
-        with self._news:
+                    self._changed.notify()
+        with self._changed:
             self._output_ended = True
-            self._news.notify()
+            self._changed.notify()
 
     def _read_errors(self, pipe: IO[bytes]) -> None:
         with pipe:
             while chunk := pipe.read(_CHUNK):
-                with self._news:
+                with self._changed:
                     self._errors = (self._errors + chunk)[-_ERRORS_KEPT:]
                     self._error_bytes += len(chunk)
                     if self._error_bytes > MAX_ERRORS:
-                        self._news.notify()
+                        self._changed.notify()
 
 
 def _start(command: str) -> subprocess.Popen[bytes]:

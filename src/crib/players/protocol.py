@@ -87,7 +87,7 @@ def read_request(request: Message) -> View | FinishedDeal:
     """Return the view to choose from, or the deal to observe. The bot sits at `facts.ME`."""
     ask = _field(request, "ask")
     if ask not in ("discard", "play", "observe"):
-        raise _wrong("ask", '"discard", "play" or "observe"', ask)
+        raise _wrong_field("ask", '"discard", "play" or "observe"', ask)
     rules = _table(request)
     facts: Message = {"rules": rules, "dealer": _dealer(request), "scores": _scores(request, rules)}
     if rules.seats > 2:
@@ -155,17 +155,17 @@ def _field(message: Message, name: str) -> object:
 def _dealer(request: Message) -> bool:
     dealer = _field(request, "dealer")
     if not isinstance(dealer, bool):
-        raise _wrong("dealer", "true or false", dealer)
+        raise _wrong_field("dealer", "true or false", dealer)
     return dealer
 
 
 def _table(request: Message) -> Rules:
     name = request.get("table", "standard")
     if not isinstance(name, str) or (rules := TABLES.get(name.strip().lower())) is None:
-        raise _wrong("table", f"one of {', '.join(TABLES)}", name)
+        raise _wrong_field("table", f"one of {', '.join(TABLES)}", name)
     stakes = request.get("stakes", Stakes.WIN)
     if not isinstance(stakes, str) or stakes.strip().lower() not in tuple(Stakes):
-        raise _wrong("stakes", " or ".join(f'"{each}"' for each in Stakes), stakes)
+        raise _wrong_field("stakes", " or ".join(f'"{each}"' for each in Stakes), stakes)
     return replace(rules, stakes=Stakes(stakes.strip().lower()))
 
 
@@ -174,8 +174,8 @@ def _scores(request: Message, rules: Rules) -> tuple[int, ...]:
     if isinstance(scores, list) and len(scores) == rules.sides and all(map(_is_whole, scores)):
         return tuple(map(int, scores))
     if rules.sides == 2:
-        raise _wrong("scores", "two whole numbers, [mine, theirs]", scores)
-    raise _wrong("scores", f"{rules.sides} whole numbers, mine first", scores)
+        raise _wrong_field("scores", "two whole numbers, [mine, theirs]", scores)
+    raise _wrong_field("scores", f"{rules.sides} whole numbers, mine first", scores)
 
 
 def _seat(seat: object, name: str, rules: Rules) -> int:
@@ -192,7 +192,7 @@ def _is_whole(value: object) -> TypeGuard[float]:
 def _cards(message: Message, name: str) -> Cards:
     listed = _field(message, name)
     if not isinstance(listed, list):
-        raise _wrong(name, "a list of cards", listed)
+        raise _wrong_field(name, "a list of cards", listed)
     return tuple([_card(code, name) for code in listed])
 
 
@@ -206,7 +206,7 @@ def _card(code: object, name: str) -> Card:
 def _plays(request: Message, name: str) -> Plays:
     listed = _field(request, name)
     if not isinstance(listed, list):
-        raise _wrong(name, "a list", listed)
+        raise _wrong_field(name, "a list", listed)
     return tuple([_play(play, name) for play in listed])
 
 
@@ -224,7 +224,7 @@ def _seated_plays(request: Message, rules: Rules) -> Plays:
     """
     plays, seats = _plays(request, "plays"), _field(request, "played_by")
     if not isinstance(seats, list) or len(seats) != len(plays):
-        raise _wrong("played_by", 'a list with a seat for each of "plays"', seats)
+        raise _wrong_field("played_by", 'a list with a seat for each of "plays"', seats)
     seated = []
     for (who, card), given in zip(plays, seats, strict=True):
         seat = _seat(given, "played_by", rules)
@@ -234,7 +234,7 @@ def _seated_plays(request: Message, rules: Rules) -> Plays:
     return tuple(seated)
 
 
-def _wrong(name: str, wanted: str, value: object) -> ProtocolError:
+def _wrong_field(name: str, wanted: str, value: object) -> ProtocolError:
     return ProtocolError(f'"{name}" must be {wanted}, not {_quote(value)}')
 
 

@@ -30,4 +30,6 @@ def capital(text: str) -> str:
 
 def listed(names: Sequence[str], joint: str = "and") -> str:
     """Put names in a row: "Ann, Bob and Cy"."""
-    return f" {joint} ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+    if len(names) < 2:
+        return "".join(names)
+    return f"{', '.join(names[:-1])} {joint} {names[-1]}"

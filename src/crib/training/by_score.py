@@ -59,13 +59,14 @@ def settle(
         board.add([deal for played in rounds[len(rounds) // 3 :] for deal in played])
         draft = replace(draft, outcomes=np.round(board.outcomes * 2**16) / 2**16)
         if number < len(sizes):
-            draft = shop.once(f"picture-{number}", partial(_pictured, draft, rounds))
+            draft = shop.once(f"picture-{number}", partial(_with_new_picture, draft, rounds))
         moved = abs(board.outcomes - before)[..., 0].mean()
-        shop.say(f"{title}: chances moved by {moved:.2%}. In the last holes, {_gap(rounds[-1])}.")
+        gain = _gain_in_words(rounds[-1])
+        shop.say(f"{title}: chances moved by {moved:.2%}. In the last holes, {gain}.")
     return replace(draft, optimism=rounded(board.optimism([*rounds[-2], *rounds[-1]]), 6))
 
 
-def _gap(deals: Sequence[TrainingDeal]) -> str:
+def _gain_in_words(deals: Sequence[TrainingDeal]) -> str:
     """Say what a best reply gains in the last holes.
 
     At an equilibrium the two seats' chances add up to 1, and neither gains on the picture.
@@ -80,7 +81,11 @@ def _gap(deals: Sequence[TrainingDeal]) -> str:
     )
 
 
-def _pictured(draft: DraftTables, rounds: Rounds) -> DraftTables:
+def _role(seat: int) -> int:
+    return 1 if seat == DEALER else 0
+
+
+def _with_new_picture(draft: DraftTables, rounds: Rounds) -> DraftTables:
     return replace(draft, favour=_favour(draft, rounds), shifts=rounded(_shifts(draft, rounds), 6))
 
 
@@ -92,14 +97,13 @@ def _favour(draft: DraftTables, rounds: Rounds) -> Array:
             situation = situation_at(draft.situation, deal.start.scores)
             for seat, tossing in deal.tossings.items():
                 if not tossing.flush:  # The picture knows only ranks.
-                    seen[situation, int(seat == DEALER)].append((tossing, number / len(rounds)))
+                    seen[situation, _role(seat)].append((tossing, number / len(rounds)))
     ratios, keeps = 2 ** (draft.favour / FAVOUR_STEPS), [Keeps(draft, role) for role in (0, 1)]
+    step = 1 - DAMPING if len(rounds) > 1 else 1
     for (situation, role), evidence in seen.items():
         if len(evidence) >= FEWEST_TOSSES:
             new = keeps[role].liking(*zip(*evidence, strict=True)) / draft.liking[role]
-            ratios[situation, role] += (1 - DAMPING * (len(rounds) > 1)) * (
-                new - ratios[situation, role]
-            )
+            ratios[situation, role] += step * (new - ratios[situation, role])
     favour: Array = np.round(np.log2(ratios) * FAVOUR_STEPS)
     return favour
 
@@ -114,19 +118,23 @@ def _shifts(draft: DraftTables, rounds: Rounds) -> Array:
     for number, played in enumerate(rounds, 1):
         for seat, scores, decision in (each for deal in played for each in deal.plays):
             situation = situation_at(draft.situation, scores)
-            together = regions[int(seat == DEALER), *region[situation]]
+            together = regions[_role(seat), *region[situation]]
             together[situation].append((decision, number / len(rounds)))
     machine, shifts = Engine(draft.packed()).machine, np.zeros(draft.shifts.shape)
     blind = np.where(np.arange(habit.HABITS) == habit.SCORE, 0, draft.habits).tolist()
     for (role, *_), together in regions.items():
-        shared = _fitted(machine, [each for one in together.values() for each in one], blind, 1.5)
+        shared = _fit_habits(
+            machine, [each for one in together.values() for each in one], blind, 1.5
+        )
         for situation, evidence in together.items():
-            shifts[situation, role] = np.subtract(_fitted(machine, evidence, shared, 0.5), blind)
+            shifts[situation, role] = np.subtract(
+                _fit_habits(machine, evidence, shared, 0.5), blind
+            )
     shifts[..., habit.SCORE] = 0
     return shifts
 
 
-def _fitted(machine: Machine, evidence: Evidence, usual: Weights, spread: float) -> Weights:
+def _fit_habits(machine: Machine, evidence: Evidence, usual: Weights, spread: float) -> Weights:
     """Return the habits that best explain the evidence.
 
     The first habits weigh chances and points, and vary more than those for a rank or count.

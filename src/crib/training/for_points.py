@@ -68,11 +68,9 @@ def with_the_book(
     The play is solved for the keeps, and the keeps are chosen for that play, by turns.
     """
     habits = np.where(np.arange(habit.HABITS) == habit.BOOK, BOOK_WEIGHT, draft.habits)
-    draft, solver, saved = (
-        replace(draft, habits=habits),
-        Solver(draft, copies),
-        shop.folder / "solver.npz",
-    )
+    draft = replace(draft, habits=habits)
+    solver = Solver(draft, copies)
+    saved = shop.folder / "solver.npz"
     if saved.exists():
         solver.restore(saved)
 
@@ -83,7 +81,7 @@ def with_the_book(
         solver.save(saved)
         book = pack(solver)
         after = _answer_the_play(shop, before, book, leg.grain, title)
-        shop.say(f"{title}: {_moved(before.liking, after.liking):.1%} of keeps changed.")
+        shop.say(f"{title}: {_share_changed(before.liking, after.liking):.1%} of keeps changed.")
         return after, book
 
     until = 0
@@ -127,6 +125,6 @@ def _with_sound_discards(draft: DraftTables) -> DraftTables:
     return replace(draft, tilt=rounded(tilt(engine, habit.SOUND_TOSSES), 6))
 
 
-def _moved(before: Array, after: Array) -> float:
+def _share_changed(before: Array, after: Array) -> float:
     ways = ways_from(WHOLE_PACK, RANK_COUNTS[KEEPS])
     return float((abs(after - before)[:, KEEPS] * ways).sum() / ways.sum() / 4)

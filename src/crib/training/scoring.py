@@ -60,7 +60,9 @@ def _live_tail(pile: Cards, room: int) -> Cards:
             break
         if len(ranks) == len(pile) - start:
             low, high = min(ranks), max(ranks)
-            wanted = set(range(low, high)) - ranks or {low - 1 or high + 1}
+            wanted = set(range(low, high)) - ranks
+            if not wanted:  # They are a run, which the cheaper of its two ends would lengthen.
+                wanted = {low - 1 if low > 1 else high + 1}
             if sum(map(rank_value, wanted)) <= room:
                 break
     return pile[start:]

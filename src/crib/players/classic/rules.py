@@ -19,11 +19,19 @@ class Rule(NamedTuple):
 
 
 def _three_alike(c: Candidate) -> float:
-    return _by_ratio(10, c) + 20 * (c.twin or _hard_to_top(c))
+    points = _by_ratio(10, c)
+    if c.twin or _hard_to_top(c):
+        points += 20
+    return points
 
 
 def _pair(c: Candidate) -> float:
-    return _by_ratio(3, c) + 12 * c.twin + 10 * _hard_to_top(c)
+    points = _by_ratio(3, c)
+    if c.twin:
+        points += 12
+    if _hard_to_top(c):
+        points += 10
+    return points
 
 
 def _by_ratio(points: int, c: Candidate) -> float:

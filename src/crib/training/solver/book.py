@@ -40,13 +40,15 @@ def read_book(shape: Array, book: bytes) -> Array:
     below, waiting = children(shape), [(ROOT, role, words[1 + role]) for role in (0, 1)]
     while waiting:
         slot, role, fork = waiting.pop()
-        if row := fork // 2 if fork % 2 or not fork else words[fork // 2]:
+        branches = fork != 0 and fork % 2 == 0
+        row = words[fork // 2] if branches else fork // 2
+        if row:
             held, start = int(cards_held(shape[slot, role])), starts[slot, role]
             width, size = _bits(held), _MARKS[held]
             packed = rows[row : row + -(-size * width // 8)]
             found = (packed[:, None] >> np.arange(0, 8, width) & 2**width - 1).ravel()[:size]
             marks[start : start + size] = OF_TWO[found] if held == 2 else found
-        if fork and not fork % 2:
+        if branches:
             present = (at for at in range(2 * RANKS) if words[fork // 2 + 1] >> at & 1)
             for word, at in enumerate(present, fork // 2 + 2):
                 waiting.append((below[slot, role] + at // 2, at % 2, words[word]))

@@ -60,7 +60,7 @@ class Solver:
             self._walk(player, self.regrets, self.average)
 
     def as_played(self, strategy: Array) -> Array:
-        """Return the strategy with nothing for a hand at a slot that its cards never lead to."""
+        """Return the strategy with nothing for a hand at a slot that it never reaches."""
         played = np.zeros_like(strategy)
         self._sheet["regret_weight"], self._sheet["average_weight"] = 0, 1
         for player in (PONE, DEALER):
@@ -68,7 +68,7 @@ class Solver:
         return played
 
     def best_replies(self, strategy: Array) -> tuple[float, float]:
-        """Return the net points a deal that pone and the dealer can each make against a strategy."""
+        """Return the net points a deal that pone and the dealer can make against a strategy."""
         pone, dealer = (self._walk(player, strategy, None) for player in (PONE, DEALER))
         return pone, dealer
 

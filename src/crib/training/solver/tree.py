@@ -37,12 +37,9 @@ def edge(
     points, possible = 0, True
     if facts.value[rank] > room:
         # Nobody could play, so the count ended with a go.
-        points, pile, low, other_low = (
-            1 if who == last else -1,
-            0,
-            max(low, room),
-            max(other_low, room),
-        )
+        points = 1 if who == last else -1
+        pile = 0
+        low, other_low = max(low, room), max(other_low, room)
         possible = who != last or other_held == 0
     elif who == last and other_held:
         possible, other_low = room < TEN, max(other_low, room)
@@ -73,7 +70,7 @@ def grow(all_facts: Array, copies: Array) -> Array:
                 )
                 if pile == NO_EDGE or state[6] // 5**rank % 5 == copies[rank]:
                     continue
-                shape[slot, who] = held + BRANCHES * more
+                shape[slot, who] = held + BRANCHES if more else held
                 if more:
                     child = states[slots + rank]
                     child[0], child[1], child[6] = pile, who, state[6] + 5**rank
