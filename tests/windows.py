@@ -5,7 +5,7 @@ from crib.core.setup import Setup
 from crib.features.career.summary import record_game
 from crib.features.new_game.request import NewGame
 from crib.storage import games, moves
-from crib.storage.games import Occupant, Seat, Status, StoredGame
+from crib.storage.games import Seat, SeatKind, Status, StoredGame
 from crib.table.prompts import Answer, Ask
 
 
@@ -41,7 +41,7 @@ def until(window, goal):
 def store(db, played, *, opponent="classic", player="Ada", **setup):
     """Store what `players.loop.moves` played, as two-handed. A finished game joins the career."""
     made = [moves.Move(*move) for move in played]
-    seats = Seat(player), Seat(opponent, Occupant.COMPUTER)
+    seats = Seat(player), Seat(opponent, SeatKind.COMPUTER)
     with db.transaction():
         stored = games.add_game(db, StoredGame(setup=Setup(**setup), seats=seats))
         stored = moves.add_moves(db, stored, 0, made)

@@ -19,7 +19,7 @@ from crib.features.career.shame_report import HALL_SIZE, hall_of_shame
 from crib.features.career.summary import record_game
 from crib.plain.report import lines
 from crib.players.loop import moves
-from crib.storage.games import Occupant, Seat, Status, StoredGame, add_game
+from crib.storage.games import Seat, SeatKind, Status, StoredGame, add_game
 from crib.storage.moves import end_game
 from crib.storage.people import add_player
 from crib.storage.settings import store_setting
@@ -37,7 +37,7 @@ def db(home):
 
 def ended(db, *, player="Ann", opponent="classic", day=0, status=Status.FINISHED, seat=0, **setup):
     setup = Setup(seed=1, **setup)
-    seats = [Seat(opponent, Occupant.COMPUTER)] * setup.rules.seats
+    seats = [Seat(opponent, SeatKind.COMPUTER)] * setup.rules.seats
     seats[seat] = Seat(player)
     game = add_game(db, StoredGame(setup=setup, seats=tuple(seats), seat=seat))
     game = end_game(db, game, status)

@@ -19,7 +19,7 @@ from crib.features.review.analysis import overall_costs
 from crib.features.review.finding import story
 from crib.features.scouting.stored import Scouted
 from crib.storage.card_history import CardHistory
-from crib.storage.games import Occupant, Seat, Status
+from crib.storage.games import Seat, SeatKind, Status
 from crib.storage.moves import GameMovedOnError, add_moves
 from crib.storage.scope import Scope
 from crib.table.home import Session
@@ -56,7 +56,7 @@ def afresh(session, folder):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_after_any_corrections_careers_are_those_of_the_surviving_games(here, tmp_path, seed):
-    luck, club, guest = Random(seed), computer("club"), Seat("Di", Occupant.VISITOR)
+    luck, club, guest = Random(seed), computer("club"), Seat("Di", SeatKind.VISITOR)
     tables = [
         (ADA, club),
         (ADA, club),

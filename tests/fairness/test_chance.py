@@ -16,11 +16,11 @@ from crib.features.fairness import chance
 from crib.features.fairness.chance import Measure, Recipient
 from crib.features.fairness.chance_report import chance_report, load_fairness
 from crib.features.fairness.weighing import ChanceVerdict, weigh
-from crib.storage.games import Occupant, Seat, StoredGame
+from crib.storage.games import Seat, SeatKind, StoredGame
 from tests.matches.sittings import deals, finish, seated, sit
 from tests.support import cards
 
-GAME = StoredGame(setup=Setup(seed=1), seats=(Seat("Ann"), Seat("novice", Occupant.COMPUTER)))
+GAME = StoredGame(setup=Setup(seed=1), seats=(Seat("Ann"), Seat("novice", SeatKind.COMPUTER)))
 
 
 def deal_from(pack, dealer=0):

@@ -9,7 +9,7 @@ from crib.core.view import Phase
 from crib.features.career.summary import record_game
 from crib.features.records.records import Records
 from crib.players.loop import moves
-from crib.storage.games import Occupant, Seat, Status, StoredGame, add_game
+from crib.storage.games import Seat, SeatKind, Status, StoredGame, add_game
 from crib.storage.moves import Move, add_moves, end_game, events_of
 from crib.table.home import Session
 from tests.support import AnyLegal
@@ -32,7 +32,7 @@ def store(session, seed, *, stop=None, status=Status.ABANDONED, seats=None, matc
     seats = seats or (Seat(session.player), computer("club"))
     players = [AnyLegal(seed * (-1) ** at + at // 2) for at in range(len(seats))]
     played = [Move(*move) for move in moves(players, setup.start(), seed)][:stop]
-    hints = sum(seat.kind is Occupant.PLAYER for seat in seats) == 1
+    hints = sum(seat.kind is SeatKind.PLAYER for seat in seats) == 1
     game = StoredGame(setup=setup, seats=seats, assisted=seed % 3 == 0, hints=hints, match=match)
     with db.transaction():
         stored = add_moves(db, add_game(db, game), 0, played)
@@ -46,7 +46,7 @@ def store(session, seed, *, stop=None, status=Status.ABANDONED, seats=None, matc
 
 
 def computer(name):
-    return Seat(name, Occupant.COMPUTER)
+    return Seat(name, SeatKind.COMPUTER)
 
 
 @contextmanager

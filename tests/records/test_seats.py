@@ -9,7 +9,7 @@ from crib.core.errors import CribError
 from crib.core.match import Length, Place
 from crib.features.career.career import load_career
 from crib.features.records.records import Records
-from crib.storage.games import Occupant, Seat, Status, find_games
+from crib.storage.games import Seat, SeatKind, Status, find_games
 from crib.storage.people import player_names
 from tests.records.tables import ONE_DEAL, computer, dropping, everything, load, store
 
@@ -23,7 +23,7 @@ BETWEEN_TWO = "Crib record: 2\n" + ONE_DEAL.replace("Opponent:", "Player:")
         ((BOB, ADA), {}),
         ((ADA, BOB), {"counting": "muggins"}),
         ((computer("club"), CY, ADA), {"table": "three"}),
-        ((ADA, Seat("Di", Occupant.VISITOR), computer("novice")), {"table": "three"}),
+        ((ADA, Seat("Di", SeatKind.VISITOR), computer("novice")), {"table": "three"}),
         ((ADA, computer("club"), BOB, computer("club")), {"table": "partners"}),
         ((ADA, BOB, CY, Seat('R2 "#"')), {"table": "partners"}),
     ],
@@ -56,7 +56,7 @@ def test_a_game_with_a_computer_partner_is_still_version_1(here, there):
 def test_a_typed_opponent_has_no_career_even_if_a_player_has_that_name(here):
     here.home.seat("Bob")
     load(here, ONE_DEAL)
-    assert here.game(1).seats == (ADA, Seat("Bob", Occupant.VISITOR))
+    assert here.game(1).seats == (ADA, Seat("Bob", SeatKind.VISITOR))
     assert Records(replace(here, player="Bob")).games() == []
 
 

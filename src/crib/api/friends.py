@@ -47,7 +47,7 @@ def set_table(session: Session, request: Offering) -> Data:
 @ROUTES.add("POST", "/api/tables/invite", exact=True)
 def invite(session: Session, game: int) -> Data:
     guest = as_guest(session)
-    with guest.seated(game).holding() as table:
+    with guest.seated(game).locked() as table:
         seating.vacant_seat(table)
         token = keys.new_invitation(guest.hall.db, game)
     return {
@@ -83,7 +83,7 @@ def join(session: Session, invite: str, name: str | None = None) -> Data:
 @ROUTES.add("POST", "/api/tables/withdraw", exact=True)
 def withdraw(session: Session, game: int) -> Data:
     guest = as_guest(session)
-    with (seated := guest.seated(game)).holding() as table:
+    with (seated := guest.seated(game)).locked() as table:
         seating.withdraw(guest.hall, table, seated.seat)
     return {}
 

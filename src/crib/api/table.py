@@ -10,7 +10,7 @@ from crib.core.rules import Counting, Rules
 from crib.core.scoring import Kind
 from crib.features.advice.tutor import ASSISTED
 from crib.features.friends import company
-from crib.features.friends.guests import Seated
+from crib.features.friends.guests import HallSession
 from crib.features.new_game.request import NewGame
 from crib.features.new_game.waiting import unfinished_game
 from crib.table.claims import WrongPickError
@@ -147,7 +147,7 @@ def view(session: Session, window: Window) -> Data:
         "holder": window.holder,
         **update,
         "about": about_data(play.about(there, window.number)),
-        "link": company.link(there) if isinstance(there, Seated) else None,
+        "link": company.link(there) if isinstance(there, HallSession) else None,
         "sides": [
             {"name": narrator.side_name(side), "colour": narrator.colour(side)}
             for side in range(narrator.rules.sides)

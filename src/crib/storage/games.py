@@ -43,7 +43,7 @@ class Status(StrEnum):
     """Some deals from a real table, of a game whose end is not known."""
 
 
-class Occupant(StrEnum):
+class SeatKind(StrEnum):
     PLAYER = "player"
     COMPUTER = "computer"
     VISITOR = "visitor"
@@ -53,12 +53,12 @@ class Occupant(StrEnum):
 class Seat(NamedTuple):
     name: str
     """A computer's is its name on the roster."""
-    kind: Occupant = Occupant.PLAYER
+    kind: SeatKind = SeatKind.PLAYER
 
     @property
     def label(self) -> str:
         """As careers file it. The roster is in lower case, so a person's name never is."""
-        return self.name if self.kind is Occupant.COMPUTER else self.name[0].upper() + self.name[1:]
+        return self.name if self.kind is SeatKind.COMPUTER else self.name[0].upper() + self.name[1:]
 
 
 def now() -> datetime:
@@ -114,7 +114,7 @@ class StoredGame:
     @property
     def players(self) -> dict[int, str]:
         """By seat."""
-        return {at: s.name for at, s in enumerate(self.seats) if s.kind is Occupant.PLAYER}
+        return {at: s.name for at, s in enumerate(self.seats) if s.kind is SeatKind.PLAYER}
 
     @property
     def rivals(self) -> list[Seat]:
@@ -137,7 +137,7 @@ class StoredGame:
     @property
     def against_computer(self) -> bool:
         """Whether every other seat is a computer's."""
-        return sum(seat.kind is not Occupant.COMPUTER for seat in self.seats) == 1
+        return sum(seat.kind is not SeatKind.COMPUTER for seat in self.seats) == 1
 
     def seat_of(self, player: str) -> int | None:
         folded = player.casefold()
@@ -222,7 +222,7 @@ def put_in_seat(db: Database, game: int, at: int, seat: Seat) -> Seat:
     """Returns the seat, with a player's name as it was first spelt."""
     who: tuple[int | None, str | None] = (None, seat.name)
     with db.transaction():
-        if seat.kind is Occupant.PLAYER:
+        if seat.kind is SeatKind.PLAYER:
             seat = Seat(add_player(db, seat.name))
             who = (player_id(db, seat.name), None)
         db.query("INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?, ?)", game, at, seat.kind, *who)
@@ -290,7 +290,7 @@ def _stored_game(*row: Any) -> StoredGame:
         scores=scores and tuple(json.loads(scores)),
         opening=tuple(map(read_action, json.loads(opening))) if opening else (),
     )
-    seated = {at: Seat(name, Occupant(kind)) for at, name, kind in json.loads(seats)}
+    seated = {at: Seat(name, SeatKind(kind)) for at, name, kind in json.loads(seats)}
     if sorted(seated) != list(range(setup.rules.seats)):
         raise ValueError(f"its seats are not those of the {table} table")
     return StoredGame(

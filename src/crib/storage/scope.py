@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
 from crib.storage.database import Database
-from crib.storage.games import Occupant, games_of
+from crib.storage.games import SeatKind, games_of
 from crib.storage.people import player_id
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -33,7 +33,7 @@ def rival_groups(db: Database, player: str) -> dict[str, list[str]]:
     people = "SELECT count(*) FROM seats AS s WHERE s.game = games.id AND s.kind != 'computer'"
     games = games_of(db, player, f"table_name IN ('three', 'partners') AND ({people}) > 1")
     return {
-        game.opponent: [seat.label for seat in game.rivals if seat.kind is not Occupant.COMPUTER]
+        game.opponent: [seat.label for seat in game.rivals if seat.kind is not SeatKind.COMPUTER]
         for game in games
         if len(game.rivals) > 1
     }

@@ -27,7 +27,7 @@ from crib.core.events import (
     WonDeal,
 )
 from crib.core.rules import Counting, Rules
-from crib.storage.games import Occupant, StoredGame
+from crib.storage.games import SeatKind, StoredGame
 from crib.table.claims import verdict
 from crib.text.counting import count_aloud, peg_reason
 from crib.text.words import capital, in_order
@@ -55,7 +55,7 @@ class Narrator:
         seats, alone = game.seats, len(game.players) == 1
         names = []
         for at, seat in enumerate(seats):
-            named = seat.kind is not Occupant.COMPUTER and seats.count(seat) == 1
+            named = seat.kind is not SeatKind.COMPUTER and seats.count(seat) == 1
             if named or len(seats) == 2:
                 names.append(capital(seat.name))
             else:

@@ -10,9 +10,9 @@ from crib.core.actions import Claim, Play, Skip, Toss
 from crib.core.game import Game
 from crib.core.match import played_out
 from crib.core.view import Phase
-from crib.storage import chairs, games, moves
-from crib.storage.chairs import Chair, Holding
-from crib.storage.games import Occupant, Seat, Status
+from crib.storage import games, guest_seats, moves
+from crib.storage.games import Seat, SeatKind, Status
+from crib.storage.guest_seats import GuestSeat, SeatState
 from crib.storage.moves import GameMovedOnError, Move
 from crib.table.prompts import CHOICES, Answer, Ask, Prompt
 from crib.table.stage import Stage
@@ -23,7 +23,7 @@ from crib.text.words import listed
 if TYPE_CHECKING:
     from crib.table.home import Home
 
-STAND_IN = Seat("expert", Occupant.COMPUTER)
+STAND_IN = Seat("expert", SeatKind.COMPUTER)
 _DOING = {Ask.TOSS: "toss", Ask.PLAY: "play", Ask.CLAIM: "count", Ask.CALL: "check the count"}
 
 
@@ -32,7 +32,7 @@ class RemoteTable(Table):
 
     def __init__(self, home: Home, number: int, changed: Callable[[RemoteTable], None]) -> None:
         self._changed = changed
-        self.chairs: dict[int, Chair] = chairs.chairs_at(home.db, number)
+        self.guest_seats: dict[int, GuestSeat] = guest_seats.seats_at(home.db, number)
         self.stale = False
         """Whether something other than this object may have changed its rows."""
         super().__init__(home, number)
@@ -40,12 +40,14 @@ class RemoteTable(Table):
     @property
     def people(self) -> dict[int, str]:
         seats = enumerate(self.stored.seats)
-        return {at: seat.name for at, seat in seats if seat.kind is not Occupant.COMPUTER}
+        return {at: seat.name for at, seat in seats if seat.kind is not SeatKind.COMPUTER}
 
     @property
-    def empty(self) -> list[Chair]:
+    def empty(self) -> list[GuestSeat]:
         """The game begins once there are none."""
-        return [c for c in self.chairs.values() if c.holding in (Holding.VACANT, Holding.OFFERED)]
+        return [
+            c for c in self.guest_seats.values() if c.state in (SeatState.VACANT, SeatState.OFFERED)
+        ]
 
     @property
     def awaited(self) -> dict[int, Ask]:
@@ -60,7 +62,9 @@ class RemoteTable(Table):
         if self.stale:
             self.stale = False
             try:
-                self.chairs = chairs.chairs_at(self.home.db, self.number) or self.chairs
+                self.guest_seats = (
+                    guest_seats.seats_at(self.home.db, self.number) or self.guest_seats
+                )
                 super().refresh()
             except BaseException:
                 self.stale = True
@@ -85,7 +89,7 @@ class RemoteTable(Table):
             for at in reversed(range(len(self.moves)))
             if isinstance(made := self.moves[at].action, (Toss, Play, Claim)) and made.seat == seat
         )
-        unread = range(max(self.chairs[seat].read, next(chosen, 0)) + 1, len(self.moves))
+        unread = range(max(self.guest_seats[seat].read, next(chosen, 0)) + 1, len(self.moves))
         return next((n for n in unread if _is_a_pause(self.moves[n - 1].game)), len(self.moves))
 
     def resign(self, seat: int) -> None:
@@ -97,8 +101,8 @@ class RemoteTable(Table):
         with db.transaction():
             moves.take_back(db, self.stored, kept, assisted=False)
             moves.end_game(db, moves.add_moves(db, self._fetch(), kept, [last]), Status.FINISHED)
-            chairs.change_chairs(db, self.number, None, read=kept)
-            chairs.change_chairs(db, self.number, seat, holding=Holding.RESIGNED)
+            guest_seats.mark_read_by_all(db, self.number, kept)
+            guest_seats.set_state(db, self.number, seat, SeatState.RESIGNED)
         self.settle()
 
     def give_to_the_computer(self, seat: int) -> None:
@@ -106,8 +110,8 @@ class RemoteTable(Table):
         with db.transaction():
             games.put_in_seat(db, self.number, seat, STAND_IN)
             games.redraw(db, self.stored)
-            chairs.change_chairs(db, self.number, None, read=len(self.moves))
-            chairs.change_chairs(db, self.number, seat, holding=Holding.REPLACED)
+            guest_seats.mark_read_by_all(db, self.number, len(self.moves))
+            guest_seats.set_state(db, self.number, seat, SeatState.REPLACED)
         self.settle()
 
     def _waits_for(self, seat: int, name: str, game: Game) -> bool:
@@ -146,7 +150,7 @@ class SeatWindow(Window):
                 return super().answer(answer)
             if not self._is_current(self.seat):
                 raise GameMovedOnError
-            chairs.change_chairs(self.table.home.db, self.number, self.seat, read=self._shown())
+            guest_seats.mark_read(self.table.home.db, self.number, self.seat, self._shown())
             return self.table.settle()
 
     def abandon(self) -> None:

@@ -14,7 +14,7 @@ from crib.core.scoring import Item
 from crib.core.view import Phase
 from crib.players.roster import miscounts
 from crib.storage import games, moves
-from crib.storage.games import Occupant, Status, StoredGame
+from crib.storage.games import SeatKind, Status, StoredGame
 from crib.storage.moves import Move, events_of
 from crib.table.narrator import Narrator
 from crib.table.prompts import CHOICES, Ask
@@ -81,7 +81,7 @@ class Table:
                 return Ask(game.phase.value)
             case Phase.CALL if game.reckoning:
                 name, kind = self.stored.seats[game.reckoning.seat]
-                return Ask.CALL if kind is not Occupant.COMPUTER or miscounts(name) else Ask.WAIT
+                return Ask.CALL if kind is not SeatKind.COMPUTER or miscounts(name) else Ask.WAIT
         return Ask.WAIT
 
     def moves_at(self, version: int) -> int | None:

@@ -8,7 +8,7 @@ from crib.features.career.career import DEGREES
 from crib.features.career.report import day
 from crib.features.career.results import worst_skunks
 from crib.storage.database import Database
-from crib.storage.games import Occupant, numbered_game
+from crib.storage.games import SeatKind, numbered_game
 from crib.table.home import Session
 from crib.text.report import Grid, Paragraph, Report
 
@@ -48,7 +48,7 @@ def hall_of_shame(db: Database) -> list[Shame]:
     for number, player, when, result in worst_skunks(db, HALL_SIZE * _MOST_SEATS):
         game = numbered_game(db, number).for_player(player)
         loser, winner = (game.opponent, game.our_side)[:: 1 if result.won else -1]
-        computer_lost = result.won and all(s.kind is Occupant.COMPUTER for s in game.rivals)
+        computer_lost = result.won and all(s.kind is SeatKind.COMPUTER for s in game.rivals)
         low, high = sorted((result.score, result.their_score))
         hall.setdefault(number, Shame(loser, winner, computer_lost, result.skunk, low, high, when))
     return list(hall.values())[:HALL_SIZE]

@@ -15,8 +15,8 @@ from crib.notation.text import clean_name
 from crib.storage import people
 from crib.storage.database import Database
 from crib.storage.games import (
-    Occupant,
     Seat,
+    SeatKind,
     Status,
     StoredGame,
     find_games,
@@ -107,7 +107,7 @@ def removal(db: Database, name: str) -> Correction:
 
 
 def _visitor_renaming(db: Database, old: str, typed: str, others: dict[str, str]) -> Correction:
-    known, was = set(others.values()), Seat(old, Occupant.VISITOR)
+    known, was = set(others.values()), Seat(old, SeatKind.VISITOR)
     new = visitor_named(typed, others)
     seated = "games.id IN (SELECT game FROM seats WHERE kind = 'visitor' AND name = ?)"
     games = find_games(db, seated, old)
@@ -135,7 +135,7 @@ def _known(db: Database, typed: str) -> str:
 def _reseated(games: Sequence[StoredGame], old: Seat, new: Seat) -> list[StoredGame]:
     """The games as they would be. Nobody can sit in two seats of one."""
     for game in games if old.name.casefold() != new.name.casefold() else ():
-        names = (seat.name.casefold() for seat in game.seats if seat.kind is not Occupant.COMPUTER)
+        names = (seat.name.casefold() for seat in game.seats if seat.kind is not SeatKind.COMPUTER)
         if new.name.casefold() in names:
             raise CribError(
                 f"{old.name} and {new.name} both sat in game {game.id}, so they cannot be one"

@@ -16,7 +16,7 @@ from crib.core.cards import FIVE, JACK, PACK, RANKS, SUITS, Card, Cards, ranks_o
 from crib.core.events import DealEnded, Event, FinishedDeal, WonDeal
 from crib.core.rules import STANDARD
 from crib.core.scoring import hand_total, rank_points
-from crib.storage.games import Occupant, StoredGame
+from crib.storage.games import SeatKind, StoredGame
 
 _MILLION = 1_000_000
 """Totals are whole numbers, so they are kept in millionths."""
@@ -61,7 +61,7 @@ def tally(stored: StoredGame, events: Sequence[Event]) -> Counter[str]:
         return amounts
     # One seat stands for the others: hands that share a starter are not independent trials.
     left = stored.rules.left_of(stored.seat)
-    other = Recipient.COMPUTER if stored.seats[left].kind is Occupant.COMPUTER else Recipient.PERSON
+    other = Recipient.COMPUTER if stored.seats[left].kind is SeatKind.COMPUTER else Recipient.PERSON
     sides = {stored.seat: Recipient.PLAYER, left: other}
     found = defaultdict(list)
     for measure, seat, sample in _samples(stored, events):

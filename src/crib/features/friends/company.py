@@ -6,13 +6,13 @@ from weakref import WeakKeyDictionary
 
 from crib.core.errors import CribError
 from crib.core.match import played_out
-from crib.features.friends.guests import Guest, LimitError, Seated
+from crib.features.friends.guests import Guest, HallSession, LimitError
 from crib.features.friends.hall import Hall, awaits
 from crib.features.friends.seating import following_table, match_goes_on
 from crib.features.new_game import words
-from crib.storage import chairs
-from crib.storage.chairs import Holding
+from crib.storage import guest_seats
 from crib.storage.games import Status
+from crib.storage.guest_seats import SeatState
 from crib.table.narrator import SKUNKS
 from crib.table.remote import RemoteTable, SeatWindow
 from crib.text.words import counted, listed
@@ -28,7 +28,7 @@ _remarked = WeakKeyDictionary[RemoteTable, dict[int, float]]()
 class Person(NamedTuple):
     seat: int
     name: str
-    holding: Holding
+    holding: SeatState
     here: bool
     awaited: bool
     has_left: bool
@@ -62,18 +62,18 @@ class Listed(NamedTuple):
     over: bool
 
 
-def link(seated: Seated) -> Link:
+def link(seated: HallSession) -> Link:
     hall, table, seat = seated.home, seated.table, seated.seat
     with table.lock:
-        muted, awaited, others = bool(table.chairs[seat].muted), table.awaited, []
-        for at, chair in table.chairs.items():
+        muted, awaited, others = bool(table.guest_seats[seat].muted), table.awaited, []
+        for at, guest_seat in table.guest_seats.items():
             if at != seat and at in table.people:
-                away = hall.away_for(chair.guest)
+                away = hall.away_for(guest_seat.guest)
                 state = not away, at in awaited, at in awaited and away > LEFT_AFTER
-                remark = "" if muted else chair.remark, chair.remarks
-                others.append(Person(at, table.people[at], chair.holding, *state, *remark))
+                remark = "" if muted else guest_seat.remark, guest_seat.remarks
+                others.append(Person(at, table.people[at], guest_seat.state, *state, *remark))
         news, again = _what_follows(hall, table, seat)
-        offered = table.chairs[seat].holding is Holding.OFFERED
+        offered = table.guest_seats[seat].state is SeatState.OFFERED
         return Link(
             not table.empty,
             offered,
@@ -88,35 +88,32 @@ def link(seated: Seated) -> Link:
 
 def tables_of(guest: Guest) -> list[Listed]:
     """Those that await the guest are first, and a few that are over are last."""
-    hall, sitting = guest.hall, "holding != 'replaced'"
-    playing = chairs.chairs_of(hall.db, guest.id, f"{sitting} AND status = 'playing'")
-    followed = "EXISTS (SELECT 1 FROM games AS later WHERE later.id = next)"
-    last = f"{sitting} AND status != 'playing' AND NOT {followed}"
-    over = chairs.chairs_of(hall.db, guest.id, last)[:FINISHED_LISTED]
-    found = [_listed(guest.seated(chair.game)) for chair in playing + over]
+    db = guest.hall.db
+    playing = guest_seats.seats_in_play(db, guest.id)
+    over = guest_seats.last_seats(db, guest.id)[:FINISHED_LISTED]
+    found = [_listed(guest.seated(guest_seat.game)) for guest_seat in playing + over]
     return sorted(found, key=lambda each: (not each.yours, each.over))
 
 
-def remark(seated: Seated, text: str) -> None:
-    with seated.holding() as table:
+def remark(seated: HallSession, text: str) -> None:
+    with seated.locked() as table:
         times, now = _remarked.setdefault(table, {}), time.monotonic()
         if now - times.get(seated.seat, -BETWEEN_REMARKS) < BETWEEN_REMARKS:
             raise LimitError(f"let that one sink in: one remark every {BETWEEN_REMARKS} seconds")
-        made = table.chairs[seated.seat].remarks + 1
-        chairs.change_chairs(seated.db, table.number, seated.seat, remark=text, remarks=made)
+        guest_seats.add_remark(seated.db, table.number, seated.seat, text)
         times[seated.seat] = now
         table.settle()
 
 
-def mute(seated: Seated, *, muted: bool) -> None:
-    with seated.holding() as table:
-        chairs.change_chairs(seated.db, table.number, seated.seat, muted=muted)
+def mute(seated: HallSession, *, muted: bool) -> None:
+    with seated.locked() as table:
+        guest_seats.set_muted(seated.db, table.number, seated.seat, muted=muted)
         table.settle()
 
 
-def replace_absent(seated: Seated, seat: int) -> None:
+def replace_absent(seated: HallSession, seat: int) -> None:
     """Anyone may give up their own seat, so long as a person is left."""
-    with seated.holding() as table:
+    with seated.locked() as table:
         if table.stored.status is not Status.PLAYING or table.empty:
             raise CribError("that game is not in play")
         if seat not in table.people or len(table.people) == 1:
@@ -131,12 +128,12 @@ def replace_absent(seated: Seated, seat: int) -> None:
         table.give_to_the_computer(seat)
 
 
-def _listed(seated: Seated) -> Listed:
-    with seated.holding() as table:
+def _listed(seated: HallSession) -> Listed:
+    with seated.locked() as table:
         game, seat = seated.side_of(table.stored), seated.seat
         narrator, yours = table.stage_for(seat).narrator, awaits(table, seat)
         over = game.status is not Status.PLAYING
-        if table.chairs[seat].holding is Holding.OFFERED:
+        if table.guest_seats[seat].state is SeatState.OFFERED:
             state = "You are offered a rematch."
         elif yours:
             state = "Your turn."
@@ -165,10 +162,10 @@ def _what_follows(hall: Hall, table: RemoteTable, seat: int) -> tuple[str, str]:
     names = table.stored.seats
     news = [
         "You resigned." if at == seat else f"{names[at].name} resigned."
-        for at, chair in table.chairs.items()
-        if chair.holding is Holding.RESIGNED
+        for at, guest_seat in table.guest_seats.items()
+        if guest_seat.state is SeatState.RESIGNED
     ]
-    if any(chair.holding is Holding.REPLACED for chair in table.chairs.values()):
+    if any(guest_seat.state is SeatState.REPLACED for guest_seat in table.guest_seats.values()):
         news.append("The computer has taken the seat of someone who left.")
     if table.stored.status is Status.PLAYING:
         return " ".join(news), ""
@@ -176,7 +173,11 @@ def _what_follows(hall: Hall, table: RemoteTable, seat: int) -> tuple[str, str]:
     if match_goes_on(hall, table.stored) or (following and not following.empty):
         again = "Next game"
     elif following:
-        keen = [at for at, chair in following.chairs.items() if chair.holding is Holding.SEATED]
+        keen = [
+            at
+            for at, guest_seat in following.guest_seats.items()
+            if guest_seat.state is SeatState.SEATED
+        ]
         again = "See your offer" if seat in keen else "Accept the rematch"
         if others := [names[at].name for at in keen if at != seat]:
             news.append(f"{listed(others)} would like a rematch.")

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field, replace
 
 from crib.core.errors import CribError
 from crib.features.friends.hall import OWNER, Hall
-from crib.storage import chairs
-from crib.storage.chairs import Holding
+from crib.storage import guest_seats
 from crib.storage.games import NoSuchGameError, StoredGame, now
+from crib.storage.guest_seats import SeatState
 from crib.table.home import DEFAULT_NAME, Session
 from crib.table.remote import RemoteTable, SeatWindow
 
@@ -41,7 +41,7 @@ class Guest(Session):
     """Of the host's page, as links should have it."""
     cookies: list[str] = field(default_factory=list)
     """A route adds to it the key by which this browser is to be known from now on."""
-    _seats: dict[int, Seated] = field(default_factory=dict)
+    _seats: dict[int, HallSession] = field(default_factory=dict)
     """A guest lasts for one request, which asks for its seat several times."""
 
     @classmethod
@@ -52,15 +52,15 @@ class Guest(Session):
     def at(self, number: int) -> Session:
         if number in self._seats:
             return self._seats[number]
-        for chair in chairs.chairs_of(self.hall.db, self.id, "game = ?", number):
-            if chair.holding is Holding.REPLACED:
+        if guest_seat := guest_seats.seat_of(self.hall.db, self.id, number):
+            if guest_seat.state is SeatState.REPLACED:
                 raise NoSuchGameError(f"the computer has taken your seat in game {number}")
             table = self.hall.table(number)
-            self._seats[number] = Seated(
+            self._seats[number] = HallSession(
                 home=self.hall,
-                player=table.stored.seats[chair.seat].name,
+                player=table.stored.seats[guest_seat.seat].name,
                 table=table,
-                seat=chair.seat,
+                seat=guest_seat.seat,
             )
         return self._seats.get(number, self)
 
@@ -73,15 +73,13 @@ class Guest(Session):
                 f"{error}; to sit at a friend's table, open their invitation or your private link"
             ) from None
 
-    def seated(self, number: int) -> Seated:
-        if not isinstance(found := self.at(number), Seated):
+    def seated(self, number: int) -> HallSession:
+        if not isinstance(found := self.at(number), HallSession):
             raise NoSuchGameError(f"you have no seat at a table by link numbered {number}")
         return found
 
     def windows_in_play(self) -> list[SeatWindow]:
-        playing = chairs.chairs_of(
-            self.hall.db, self.id, "status = 'playing' AND holding = 'seated'"
-        )
+        playing = guest_seats.taken_seats(self.hall.db, self.id)
         return [SeatWindow(self.hall.table(c.game), c.seat).for_a_program() for c in playing]
 
     def named(self, name: str | None) -> Guest:
@@ -92,7 +90,7 @@ class Guest(Session):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Seated(Session):
+class HallSession(Session):
     """Its home is the hall, where it may ask only about its own table."""
 
     home: Hall
@@ -102,7 +100,7 @@ class Seated(Session):
     def game(self, number: int | str) -> StoredGame:
         if number != self.table.number:
             return super().game(number)
-        with self.holding() as table:
+        with self.locked() as table:
             return self.side_of(table.stored)
 
     def side_of(self, game: StoredGame) -> StoredGame:
@@ -119,7 +117,7 @@ class Seated(Session):
         return True
 
     @contextmanager
-    def holding(self) -> Iterator[RemoteTable]:
+    def locked(self) -> Iterator[RemoteTable]:
         """The table as it stands, with its lock."""
         with self.table.lock:
             self.table.refresh()

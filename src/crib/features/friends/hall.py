@@ -15,9 +15,9 @@ from pathlib import Path
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
-from crib.storage import chairs
-from crib.storage.chairs import Holding
+from crib.storage import guest_seats
 from crib.storage.games import Status, now, reserve_number
+from crib.storage.guest_seats import SeatState
 from crib.storage.migrations import HALL_SCHEMA
 from crib.table.home import Home
 from crib.table.remote import RemoteTable
@@ -80,10 +80,10 @@ class Hall(Home):
     def notice_other_programs(self) -> None:
         """Tables are trusted from memory until one writes, as `--remove-guest` does."""
         if (version := self.db.query("PRAGMA data_version")) != self._file_version:
-            self.doubt_tables()
+            self.mark_tables_stale()
             self._file_version = version
 
-    def doubt_tables(self) -> None:
+    def mark_tables_stale(self) -> None:
         with self._setting_out:
             for table in self._set_out.values():
                 table.stale = True
@@ -131,8 +131,8 @@ class Hall(Home):
         was_there, self._streams[guest] = bool(self._streams[guest]), streams
         self._seen[guest] = time.monotonic()
         if was_there != bool(streams):
-            for chair in chairs.chairs_of(self.db, guest, "status = 'playing'"):
-                with (table := self.table(chair.game)).lock:
+            for guest_seat in guest_seats.seats_in_play(self.db, guest):
+                with (table := self.table(guest_seat.game)).lock:
                     self.changed(table)
 
     def away_for(self, guest: int | None) -> float:
@@ -142,10 +142,10 @@ class Hall(Home):
         return 0 if self._streams[guest] else time.monotonic() - self._seen.get(guest, self._began)
 
     def changed(self, table: RemoteTable) -> None:
-        for seat, chair in table.chairs.items():
-            if chair.guest is not None:
+        for seat, guest_seat in table.guest_seats.items():
+            if guest_seat.guest is not None:
                 change = Change(table.number, table.stored.version, awaits(table, seat))
-                self.tell(chair.guest, change)
+                self.tell(guest_seat.guest, change)
 
     def _new_table(self, number: int) -> RemoteTable:
         """One that has left the cache may still be in use, and there must never be two."""
@@ -156,11 +156,11 @@ class Hall(Home):
 
 def awaits(table: RemoteTable, seat: int) -> bool:
     """Whether a seat has a choice to make, a count to read, or a rematch to answer."""
-    holding = table.chairs[seat].holding
-    if holding is Holding.REPLACED or table.stored.status is Status.ABANDONED:
+    state = table.guest_seats[seat].state
+    if state is SeatState.REPLACED or table.stored.status is Status.ABANDONED:
         return False
     return (
-        holding is Holding.OFFERED
+        state is SeatState.OFFERED
         or seat in table.awaited
         or table.shown_to(seat) < len(table.moves)
     )

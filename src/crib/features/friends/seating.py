@@ -14,16 +14,16 @@ from crib.features.matches.scorecard import scorecard_of
 from crib.features.new_game.request import NewGame
 from crib.notation.match import read_length
 from crib.notation.text import MAX_NAME, clean_name
-from crib.storage import chairs, games
-from crib.storage.chairs import Chair, Holding
-from crib.storage.games import NoSuchGameError, Occupant, Seat, Status, StoredGame
+from crib.storage import games, guest_seats
+from crib.storage.games import NoSuchGameError, Seat, SeatKind, Status, StoredGame
+from crib.storage.guest_seats import GuestSeat, SeatState
 from crib.storage.people import player_id
 from crib.table.remote import RemoteTable
 from crib.table.settings import COUNTING, MATCH, OPPONENT, TABLE, Terms, check_at_table
 
 MOST_TABLES_EACH, MOST_TABLES = 20, 2000
 """That are open: waiting for people, or in play."""
-EMPTY = Seat("Friend", Occupant.VISITOR)
+EMPTY = Seat("Friend", SeatKind.VISITOR)
 
 
 class SeatsTakenError(CribError):
@@ -63,7 +63,7 @@ class Offer:
         match = MATCH.choice(self.match or MATCH.default)
         return StoredGame(
             setup=Setup(table=table, counting=counting),
-            seats=tuple(seat if seat.kind is Occupant.COMPUTER else EMPTY for seat in seats),
+            seats=tuple(seat if seat.kind is SeatKind.COMPUTER else EMPTY for seat in seats),
             match=None if match == MATCH.default else Place(games.new_uid(), read_length(match), 1),
         )
 
@@ -89,13 +89,15 @@ def table_for(guest: Guest, invitation: str) -> RemoteTable:
 
 
 def has_a_seat(guest: Guest, table: RemoteTable) -> bool:
-    return guest.id is not None and guest.id in (chair.guest for chair in table.chairs.values())
+    return guest.id is not None and guest.id in (
+        guest_seat.guest for guest_seat in table.guest_seats.values()
+    )
 
 
 def vacant_seat(table: RemoteTable) -> int:
-    for chair in table.empty:
-        if chair.holding is Holding.VACANT:
-            return chair.seat
+    for guest_seat in table.empty:
+        if guest_seat.state is SeatState.VACANT:
+            return guest_seat.seat
     raise SeatsTakenError("every seat at that table is taken; ask your friend for a new link")
 
 
@@ -118,9 +120,9 @@ def withdraw(hall: Hall, table: RemoteTable, seat: int) -> None:
     """From a table that has not begun. If they set it or were offered it, it goes for everyone."""
     if not table.empty:
         raise CribError("that game has begun; you can resign it")
-    if seat and all(chair.holding is Holding.VACANT for chair in table.empty):
+    if seat and all(guest_seat.state is SeatState.VACANT for guest_seat in table.empty):
         with hall.db.transaction():
-            chairs.save_chair(hall.db, Chair(table.number, seat))
+            guest_seats.save_seat(hall.db, GuestSeat(table.number, seat))
             games.put_in_seat(hall.db, table.number, seat, EMPTY)
     else:
         games.delete_game(hall.db, table.number)
@@ -130,24 +132,26 @@ def withdraw(hall: Hall, table: RemoteTable, seat: int) -> None:
 def again(guest: Guest, number: int) -> int:
     """Begin the match's next game, offer a rematch, or accept one. Returns its number."""
     hall, seated = guest.hall, guest.seated(number)
-    with seated.holding() as table:
+    with seated.locked() as table:
         if table.stored.status is Status.PLAYING and not table.empty:
             raise CribError(f"game {number} is not over yet")
         following = table if table.empty else following_table(hall, table)
         following = following or _follow(guest, table, seated.seat)
         with following.lock:
             following.refresh()
-            mine = following.chairs.get(seated.seat)
-            if mine and mine.guest == guest.id and mine.holding is Holding.OFFERED:
+            mine = following.guest_seats.get(seated.seat)
+            if mine and mine.guest == guest.id and mine.state is SeatState.OFFERED:
                 _require_room(guest, new_table=False)
-                chairs.change_chairs(hall.db, mine.game, mine.seat, holding=Holding.SEATED)
+                guest_seats.set_state(hall.db, mine.game, mine.seat, SeatState.SEATED)
             following.settle()
         table.settle()
     return following.number
 
 
 def following_table(hall: Hall, table: RemoteTable) -> RemoteTable | None:
-    number = next((chair.next for chair in table.chairs.values() if chair.next), None)
+    number = next(
+        (guest_seat.next for guest_seat in table.guest_seats.values() if guest_seat.next), None
+    )
     return hall.table(number) if number and games.get_game(hall.db, number) else None
 
 
@@ -158,31 +162,38 @@ def match_goes_on(hall: Hall, game: StoredGame) -> bool:
 def _follow(guest: Guest, table: RemoteTable, seat: int) -> RemoteTable:
     hall, last, number = guest.hall, table.stored, guest.hall.new_number()
     place = last.match and Place(games.new_uid(), last.match.length, 1)
-    holding, dealer = Holding.OFFERED, None
+    state, dealer = SeatState.OFFERED, None
     if match_goes_on(hall, last):
         card = scorecard_of(hall.db, last)
-        place, holding, dealer = card.next_place, Holding.SEATED, card.next_dealer
+        place, state, dealer = card.next_place, SeatState.SEATED, card.next_dealer
     setup = replace(last.setup, opening=() if dealer is None else (Appoint(dealer),))
     kept = [
-        Chair(
-            number, at, Holding.SEATED if at == seat else holding, c.guest, c.player, muted=c.muted
+        GuestSeat(
+            number,
+            at,
+            SeatState.SEATED if at == seat else state,
+            c.guest,
+            c.player,
+            muted=c.muted,
         )
-        for at, c in table.chairs.items()
+        for at, c in table.guest_seats.items()
         if at in table.people
     ]
     with hall.db.transaction():
         _require_room(guest, new_table=True)
         _add(hall, StoredGame(setup=setup, seats=last.seats, match=place), number, kept)
-        chairs.change_chairs(hall.db, last.id, None, next=number)
+        guest_seats.set_next_game(hall.db, last.id, number)
     return hall.table(number)
 
 
-def _add(hall: Hall, game: StoredGame, number: int, taken: Sequence[Chair]) -> None:
+def _add(hall: Hall, game: StoredGame, number: int, taken: Sequence[GuestSeat]) -> None:
     setup = replace(game.setup, seed=hall.next_seed())
     games.add_game(hall.db, replace(game, setup=setup, id=number, hints=False))
-    vacant = (Chair(number, at) for at, s in enumerate(game.seats) if s.kind is Occupant.VISITOR)
-    for chair in (*vacant, *taken):
-        chairs.save_chair(hall.db, chair)
+    vacant = (
+        GuestSeat(number, at) for at, s in enumerate(game.seats) if s.kind is SeatKind.VISITOR
+    )
+    for guest_seat in (*vacant, *taken):
+        guest_seats.save_seat(hall.db, guest_seat)
 
 
 def _sit(guest: Guest, player: int | None, seats: Sequence[Seat], number: int, seat: int) -> None:
@@ -190,16 +201,15 @@ def _sit(guest: Guest, player: int | None, seats: Sequence[Seat], number: int, s
     others = {"you", *(each.name.casefold() for each in seats if each != EMPTY)}
     numbered = (f"{guest.player[: MAX_NAME - 2]} {n}" for n in range(2, 7))
     name = next(each for each in (guest.player, *numbered) if each.casefold() not in others)
-    games.put_in_seat(guest.hall.db, number, seat, Seat(clean_name(name), Occupant.VISITOR))
-    chairs.save_chair(guest.hall.db, Chair(number, seat, Holding.SEATED, guest.id, player))
+    games.put_in_seat(guest.hall.db, number, seat, Seat(clean_name(name), SeatKind.VISITOR))
+    guest_seats.save_seat(
+        guest.hall.db, GuestSeat(number, seat, SeatState.SEATED, guest.id, player)
+    )
 
 
 def _require_room(guest: Guest, *, new_table: bool) -> None:
     db = guest.hall.db
-    if (
-        len(chairs.chairs_of(db, guest.id, "status = 'playing' AND holding = 'seated'"))
-        >= MOST_TABLES_EACH
-    ):
+    if len(guest_seats.taken_seats(db, guest.id)) >= MOST_TABLES_EACH:
         raise LimitError(
             f"you have {MOST_TABLES_EACH} games by link open; finish or cancel one first"
         )

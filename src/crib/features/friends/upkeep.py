@@ -11,7 +11,7 @@ from crib.core.errors import CribError
 from crib.features.friends.hall import OWNER, Hall
 from crib.features.friends.keys import INVITATION_DAYS
 from crib.features.friends.seating import withdraw
-from crib.storage import chairs, games
+from crib.storage import games, guest_seats
 from crib.storage.backup import copy_both
 from crib.storage.database import Database
 from crib.storage.folder import PLAY_HISTORY
@@ -62,7 +62,7 @@ def register(hall: Hall) -> list[Registered]:
             Database(hall.folder_of(guest) / PLAY_HISTORY, PLAY_SCHEMA, create=False)
         ) as db:
             names = player_names(db)
-        tables = chairs.chairs_of(hall.db, guest, "status = 'playing' AND holding = 'seated'")
+        tables = guest_seats.taken_seats(hall.db, guest)
         found.append(Registered(guest, names, joined[:10], len(tables)))
     return found
 
@@ -74,19 +74,19 @@ def remove_guest(hall: Hall, guest: int) -> None:
         raise CribError("this is the computer's own data; remove a player on the Players page")
     with db.transaction():
         db.query("DELETE FROM guest_keys WHERE guest = ?", guest)
-    for chair in chairs.chairs_of(db, guest, "status = 'playing' AND holding != 'replaced'"):
-        with (table := hall.table(chair.game)).lock:
+    for guest_seat in guest_seats.seats_in_play(db, guest):
+        with (table := hall.table(guest_seat.game)).lock:
             table.refresh()
             if table.empty:
-                withdraw(hall, table, chair.seat)
+                withdraw(hall, table, guest_seat.seat)
             elif len(table.people) > 1:
-                table.give_to_the_computer(chair.seat)
+                table.give_to_the_computer(guest_seat.seat)
             else:
-                games.delete_game(db, chair.game)
+                games.delete_game(db, guest_seat.game)
     with db.transaction():
         db.query("DELETE FROM chairs WHERE guest = ?", guest)
         db.query("DELETE FROM guests WHERE id = ?", guest)
-    hall.doubt_tables()
+    hall.mark_tables_stale()
     hall.close_home(guest)
     shutil.rmtree(hall.folder_of(guest), ignore_errors=True)
 

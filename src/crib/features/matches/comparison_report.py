@@ -16,7 +16,7 @@ from crib.features.matches.replays import deals_of, game_to_replay
 from crib.features.matches.words import final_score
 from crib.players.roster import make_player, plays_as_all_rounder
 from crib.storage.database import Database
-from crib.storage.games import Occupant, StoredGame, find_games, game_with_uid
+from crib.storage.games import SeatKind, StoredGame, find_games, game_with_uid
 from crib.storage.moves import final_game
 from crib.table.home import Session
 from crib.text.report import Block, Heading, Paragraph, Report
@@ -102,7 +102,7 @@ def _stand_ins(game: StoredGame) -> list[str]:
     """From the player's seat. A computer opponent plays again, and the expert for the rest."""
     seats = game.seats[game.seat :] + game.seats[: game.seat]
     return [
-        name if game.rules.side(at) and kind is Occupant.COMPUTER else "expert"
+        name if game.rules.side(at) and kind is SeatKind.COMPUTER else "expert"
         for at, (name, kind) in enumerate(seats)
     ]
 

@@ -5,7 +5,7 @@ from crib.core.errors import CribError
 from crib.features import Query
 from crib.notation.challenge import write_challenge
 from crib.storage.database import Database
-from crib.storage.games import Occupant, Status, StoredGame, games_of
+from crib.storage.games import SeatKind, Status, StoredGame, games_of
 from crib.storage.moves import final_game, load_moves
 from crib.table.home import Session
 from crib.text.report import Paragraph, Report
@@ -62,5 +62,5 @@ def report(session: Session, query: Query) -> Report:
 
 def _mark(db: Database, game: StoredGame) -> Mark:
     side, scores = game.rules.side(game.seat), final_game(db, game).scores
-    computers = (seat.name for seat in game.rivals if seat.kind is Occupant.COMPUTER)
+    computers = (seat.name for seat in game.rivals if seat.kind is SeatKind.COMPUTER)
     return Mark(scores[side:] + scores[:side], next(computers, None))

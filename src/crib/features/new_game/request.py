@@ -9,7 +9,7 @@ from crib.core.match import Length
 from crib.core.rules import TABLES, rules_for
 from crib.features.play_on.start import Start
 from crib.notation.text import clean_name
-from crib.storage.games import Occupant, Seat, StoredGame
+from crib.storage.games import Seat, SeatKind, StoredGame
 from crib.table.settings import COUNTING, OPPONENT, TABLE, Setting, Terms
 from crib.text.words import capital, counted
 
@@ -45,7 +45,7 @@ class NewGame:
     def again(cls, game: StoredGame) -> Self:
         """For another game with the same people, in the same seats."""
         seats = game.seats[game.seat + 1 :] + game.seats[: game.seat]
-        names = [seat.name if seat.kind is Occupant.PLAYER else "" for seat in seats]
+        names = [seat.name if seat.kind is SeatKind.PLAYER else "" for seat in seats]
         partnered = len(names) == 3 and names[1]  # Without the last seat, they would be rivals.
         while names and not names[-1] and not partnered:
             names.pop()
@@ -96,7 +96,7 @@ class NewGame:
         return tuple(
             Seat(name)
             if name
-            else Seat(PARTNER if rules.side(at) in sides else terms.opponent, Occupant.COMPUTER)
+            else Seat(PARTNER if rules.side(at) in sides else terms.opponent, SeatKind.COMPUTER)
             for at, name in enumerate(names)
         )
 

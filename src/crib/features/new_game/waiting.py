@@ -10,7 +10,7 @@ from crib.features.new_game import words
 from crib.features.new_game.plans import planning, store_plan, stored_plan
 from crib.features.new_game.request import NewGame, folded
 from crib.storage import games
-from crib.storage.games import Occupant, Status, StoredGame
+from crib.storage.games import SeatKind, Status, StoredGame
 from crib.table.home import Session
 from crib.text.words import listed
 
@@ -98,7 +98,7 @@ def cancel(session: Session, people: Sequence[str], kind: Kind | None) -> str:
 def _matches(session: Session) -> Iterator[Scorecard]:
     for uid in open_matches(session.db, session.player):
         card = load_scorecard(session.db, session.player, uid)
-        by_link = card and any(seat.kind is Occupant.VISITOR for seat in card.latest.seats)
+        by_link = card and any(seat.kind is SeatKind.VISITOR for seat in card.latest.seats)
         if card and card.status is Status.PLAYING and not by_link:
             yield card
 

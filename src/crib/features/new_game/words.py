@@ -6,7 +6,7 @@ from crib.core.rules import Rules, rules_for
 from crib.features.matches.scorecard import scorecard_of
 from crib.features.matches.words import dashed, final_score, match_title
 from crib.storage.database import Database
-from crib.storage.games import Occupant, StoredGame, game_with_uid
+from crib.storage.games import SeatKind, StoredGame, game_with_uid
 from crib.table.narrator import Narrator
 from crib.table.settings import COUNTING
 from crib.text.words import capital, listed
@@ -24,7 +24,7 @@ def company(game: StoredGame) -> str:
     mine = [at for at in range(rules.seats) if rules.side(at) == rules.side(game.seat)]
     ours = [names[game.seat], *(names[at] for at in mine if at != game.seat)]
     words = f"{listed(ours)} against {listed([n for at, n in enumerate(names) if at not in mine])}"
-    computers = {capital(seat.name) for seat in game.rivals if seat.kind is Occupant.COMPUTER}
+    computers = {capital(seat.name) for seat in game.rivals if seat.kind is SeatKind.COMPUTER}
     if computers and rules.seats > 2:
         words += f", with {listed(sorted(computers))} playing for the computer"
     return words

@@ -4,10 +4,10 @@ from crib.core.view import Phase
 from crib.features.records.format.record import IN_PLAY, Headers
 from crib.features.records.format.writer import write_record
 from crib.storage.database import Database
-from crib.storage.games import Occupant, Status, StoredGame
+from crib.storage.games import SeatKind, Status, StoredGame
 from crib.storage.moves import load_moves
 
-_KEYS = {Occupant.PLAYER: "player", Occupant.VISITOR: "opponent", Occupant.COMPUTER: "computer"}
+_KEYS = {SeatKind.PLAYER: "player", SeatKind.VISITOR: "opponent", SeatKind.COMPUTER: "computer"}
 
 
 def export_game(db: Database, game: StoredGame) -> str:
@@ -19,7 +19,7 @@ def export_game(db: Database, game: StoredGame) -> str:
     headers = Headers(
         player=game.player,
         opponent=game.rivals[0].name,
-        computer=game.rivals[0].kind is Occupant.COMPUTER,
+        computer=game.rivals[0].kind is SeatKind.COMPUTER,
         table=game.table,
         counting=game.setup.counting,
         seat=game.seat,

@@ -22,7 +22,7 @@ from crib.notation.text import MAX_NAME
 from crib.players.roster import OPPONENTS, opponent_named
 from crib.storage import games
 from crib.storage.database import Database
-from crib.storage.games import Occupant, Seat, Status, StoredGame
+from crib.storage.games import Seat, SeatKind, Status, StoredGame
 from crib.storage.moves import load_moves
 from crib.storage.people import player_names
 from crib.text.words import capital
@@ -161,7 +161,7 @@ def visitor_named(name: str, spellings: dict[str, str]) -> Seat:
     """`spellings` gains any who is new."""
     if name.casefold() in OPPONENTS:
         name = f"{name.capitalize()} (person)"
-    return Seat(spellings.setdefault(name.casefold(), capital(name)[:MAX_NAME]), Occupant.VISITOR)
+    return Seat(spellings.setdefault(name.casefold(), capital(name)[:MAX_NAME]), SeatKind.VISITOR)
 
 
 def _pooled(checked: _Ready, firsts: dict[tuple[str, str, str], Summary]) -> _Ready:
@@ -182,7 +182,7 @@ def _check(record: GameRecord, visitors: dict[str, str], now: datetime) -> _Read
     moves, status = checked_moves(record)
     started = headers.started or headers.ended or now
     # It is known by the same player's side, whichever seat is written first.
-    players = [(s.name.casefold(), at) for at, s in enumerate(seats) if s.kind is Occupant.PLAYER]
+    players = [(s.name.casefold(), at) for at, s in enumerate(seats) if s.kind is SeatKind.PLAYER]
     _, seat = min(players)
     game = StoredGame(
         setup=Setup(
@@ -213,7 +213,7 @@ def _check(record: GameRecord, visitors: dict[str, str], now: datetime) -> _Read
 def _seat(key: str, name: str, visitors: dict[str, str]) -> Seat:
     if key == "opponent":
         return visitor_named(name, visitors)
-    return Seat(name) if key == "player" else Seat(opponent_named(name), Occupant.COMPUTER)
+    return Seat(name) if key == "player" else Seat(opponent_named(name), SeatKind.COMPUTER)
 
 
 def _require_same(checked: _Ready, other: bytes, where: str) -> None:

@@ -8,7 +8,7 @@ from crib.core.errors import CribError
 from crib.core.events import DealEnded, Played, Tossed
 from crib.features import Query
 from crib.features.why.reasons import reason_blocks
-from crib.storage.games import Occupant, games_of
+from crib.storage.games import SeatKind, games_of
 from crib.storage.moves import events_of, load_moves
 from crib.table.home import Session
 from crib.table.narrator import Narrator
@@ -37,7 +37,7 @@ def report(session: Session, query: Query) -> Report:
         elif move.reasons and isinstance(event := move.events[0], (Played, Tossed)):
             cards = (event.card,) if isinstance(event, Played) else event.cards
             reasons += [Heading(narrator.tell(event)[0]), *reason_blocks(move.reasons, cards)]
-    if not reasons and any(seat.kind is Occupant.COMPUTER for seat in game.seats):
+    if not reasons and any(seat.kind is SeatKind.COMPUTER for seat in game.seats):
         reasons = [Paragraph("This opponent gives no reasons.", "aside")]
 
     def row(label: str, cards: Iterable[Card]) -> tuple[str, Cards]:

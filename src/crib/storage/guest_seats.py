@@ -1,0 +1,117 @@
+"""At a table that is played by link: which guest has each person's seat, and how they stand."""
+
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from crib.storage.database import Database
+
+
+class SeatState(StrEnum):
+    VACANT = "vacant"
+    OFFERED = "offered"
+    """It is kept for a guest who has yet to accept a rematch."""
+    SEATED = "seated"
+    RESIGNED = "resigned"
+    REPLACED = "replaced"
+    """The computer has the seat now."""
+
+
+class GuestSeat(NamedTuple):
+    """A person's seat at a table by link. It is a row of `chairs`."""
+
+    game: int
+    seat: int
+    state: SeatState = SeatState.VACANT
+    guest: int | None = None
+    player: int | None = None
+    """The number, in the guest's own folder, of the player whose career the game joins."""
+    read: int = 0
+    """How many moves they had been shown when they last went on from a count."""
+    muted: bool = False
+    remark: str = ""
+    """Their latest."""
+    remarks: int = 0
+    filed: bool = False
+    """Whether the finished game is in their own folder."""
+    next: int | None = None
+    """The game that follows this one."""
+
+
+def save_seat(db: Database, seat: GuestSeat) -> None:
+    marks = ", ".join("?" * len(seat))
+    _write(db, f"INSERT OR REPLACE INTO chairs VALUES ({marks})", *seat)
+
+
+def set_state(db: Database, game: int, seat: int, state: SeatState) -> None:
+    _write(db, "UPDATE chairs SET holding = ? WHERE game = ? AND seat = ?", state, game, seat)
+
+
+def set_muted(db: Database, game: int, seat: int, *, muted: bool) -> None:
+    _write(db, "UPDATE chairs SET muted = ? WHERE game = ? AND seat = ?", muted, game, seat)
+
+
+def set_next_game(db: Database, game: int, following: int) -> None:
+    _write(db, "UPDATE chairs SET next = ? WHERE game = ?", following, game)
+
+
+def add_remark(db: Database, game: int, seat: int, remark: str) -> None:
+    query = "UPDATE chairs SET remark = ?, remarks = remarks + 1 WHERE game = ? AND seat = ?"
+    _write(db, query, remark, game, seat)
+
+
+def mark_read(db: Database, game: int, seat: int, moves: int) -> None:
+    _write(db, "UPDATE chairs SET read = ? WHERE game = ? AND seat = ?", moves, game, seat)
+
+
+def mark_read_by_all(db: Database, game: int, moves: int) -> None:
+    _write(db, "UPDATE chairs SET read = ? WHERE game = ?", moves, game)
+
+
+def mark_filed(db: Database, game: int, seat: int) -> None:
+    _write(db, "UPDATE chairs SET filed = 1 WHERE game = ? AND seat = ?", game, seat)
+
+
+def seats_at(db: Database, game: int) -> dict[int, GuestSeat]:
+    """Return the people's seats at a game, by their place."""
+    seats = (_guest_seat(*row) for row in db.query("SELECT * FROM chairs WHERE game = ?", game))
+    return {each.seat: each for each in seats}
+
+
+def seat_of(db: Database, guest: int | None, game: int) -> GuestSeat | None:
+    return next(iter(_seats_of(db, guest, "game = ?", game)), None)
+
+
+def seats_in_play(db: Database, guest: int | None) -> list[GuestSeat]:
+    """Return the seats that a guest has or is offered at unfinished games, newest first."""
+    return _seats_of(db, guest, "status = 'playing' AND holding != 'replaced'")
+
+
+def taken_seats(db: Database, guest: int | None) -> list[GuestSeat]:
+    """Return the seats in which a guest has sat down at unfinished games, newest first."""
+    return _seats_of(db, guest, "status = 'playing' AND holding = 'seated'")
+
+
+def last_seats(db: Database, guest: int | None) -> list[GuestSeat]:
+    """Return a guest's seats at games that are over and that no other follows, newest first."""
+    followed = "EXISTS (SELECT 1 FROM games AS later WHERE later.id = next)"
+    return _seats_of(db, guest, f"status != 'playing' AND holding != 'replaced' AND NOT {followed}")
+
+
+def unfiled_seats(db: Database, guest: int | None) -> list[GuestSeat]:
+    """Return a guest's seats at finished games that their own folder lacks, newest first."""
+    return _seats_of(db, guest, "status = 'finished' AND NOT filed AND holding != 'replaced'")
+
+
+def _seats_of(db: Database, guest: int | None, condition: str, *values: object) -> list[GuestSeat]:
+    query = f"""SELECT chairs.* FROM chairs CROSS JOIN games ON games.id = game
+        WHERE guest = ? AND {condition} ORDER BY game DESC"""
+    return [_guest_seat(*row) for row in db.query(query, guest, *values)]
+
+
+def _write(db: Database, query: str, *values: object) -> None:
+    with db.transaction():
+        db.query(query, *values)
+
+
+def _guest_seat(game: int, seat: int, state: str, *rest: Any) -> GuestSeat:
+    return GuestSeat(game, seat, SeatState(state), *rest)
