@@ -13,6 +13,7 @@ from crib.features.review.finding import story
 from crib.players.club import Club
 from crib.players.expert import Expert
 from crib.players.loop import moves
+from crib.table.session import sign_in
 from tests.windows import store
 
 
@@ -24,7 +25,7 @@ def main() -> None:
         for seed in range(count):
             played = moves([expert, Club()], Game.new(), seed)
             stored = store(home.db, played, opponent="club", seed=seed)
-            reviewing += seconds(partial(story, home.seat(stored.player), stored.id))
+            reviewing += seconds(partial(story, sign_in(home, stored.player), stored.id))
     playing = sum(map(sum, expert.times.values()))
     print(
         f"review: {reviewing / playing:.1f}x ({reviewing / count * 1e3:.0f} ms a game,"

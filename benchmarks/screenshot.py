@@ -18,8 +18,8 @@ from textual.app import App
 from crib.api import play
 from crib.features.new_game.request import NewGame
 from crib.players.classic import Classic
-from crib.table.home import Session
 from crib.table.prompts import Answer, Ask
+from crib.table.session import Session, sign_in
 from crib.table.settings import PACE
 from crib.tui.app import CribApp
 from crib.tui.scene import Scene
@@ -128,7 +128,7 @@ def main() -> None:
     file = parser.parse_args().file
     os.environ.pop("NO_COLOR", None)
     with TemporaryDirectory() as folder, play.open_home(Path(folder), seed=SEED) as home:
-        file.write_text(asyncio.run(take(home.seat("Ann"))), encoding="utf-8")
+        file.write_text(asyncio.run(take(sign_in(home, "Ann"))), encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -7,10 +7,11 @@ from crib.features.new_game.request import NewGame
 from crib.storage import games, moves
 from crib.storage.games import Seat, SeatKind, Status, StoredGame
 from crib.table.prompts import Answer, Ask
+from crib.table.session import sign_in
 
 
 def sit(home, player="Ada", **wish):
-    return play.sit_down(home.seat(player), NewGame(**wish))
+    return play.sit_down(sign_in(home, player), NewGame(**wish))
 
 
 def view_of(window):

@@ -21,6 +21,7 @@ from crib.players.allrounder import AllRounder
 from crib.players.loop import moves
 from crib.players.novice import Novice
 from crib.table.prompts import Ask
+from crib.table.session import sign_in
 from crib.table.settings import TUTOR
 from tests.windows import sit, store, until, view_of
 
@@ -31,9 +32,10 @@ SIX = "5H 5S JD QC 2C 9D"
 @pytest.mark.parametrize("table", OTHERS)
 def test_hints_say_their_basis_and_the_rest_declines(table, home):
     with play.open_home(home, seed=3) as here:
-        ada = here.seat("Ada")
+        ada = sign_in(here, "Ada")
         ada.settings[TUTOR] = "on"
         window = sit(here, opponent="expert", table=table)
+        notices = []
         for ask in (Ask.TOSS, Ask.PLAY):
             until(window, ask)
             hint, view = play.hint(window), view_of(window)
@@ -41,8 +43,9 @@ def test_hints_say_their_basis_and_the_rest_declines(table, home):
             assert hint.answer.cards == chosen
             assert "not the chance of winning" in hint.reason and "%" not in hint.reason
             assert "average points" in reason_blocks(reasons, chosen)[0].text
-            assert play.answer(window, hint.answer) is None
-        assert here.take_notices() == [NO_TUTOR_HERE]
+            play.answer(window, hint.answer)
+            notices += window.look().notices
+        assert notices == [NO_TUTOR_HERE]
         with pytest.raises(InvalidRulesError, match="standard and short games"):
             position_id(view)
         assert "the standard game, to 121, not for" in Question(window, SIX).answer().table
@@ -54,7 +57,7 @@ def test_a_short_muggins_game_is_reviewed_and_practised_to_61(home, engine):
     made = list(moves([Novice(1), Novice(2)], Game.new(rules_for("short", "muggins")), 4))
     with play.open_home(home) as here:
         stored = store(here.db, made, opponent="novice", seed=4, table="short", counting="muggins")
-        told = story(ada := here.seat("Ada"), stored.id)
+        told = story(ada := sign_in(here, "Ada"), stored.id)
         puzzle = next(each for each in Practice(ada).puzzles() if each.kind == "toss")
     won = made[-1][1].winner == 0
     assert told.json["split"]["total"] == pytest.approx(0.5 if won else -0.5)

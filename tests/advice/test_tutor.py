@@ -9,6 +9,7 @@ from crib.features.play_on.start import FromPosition
 from crib.notation.cards import show_cards
 from crib.notation.position import position_id
 from crib.table.prompts import Answer, Ask
+from crib.table.session import sign_in
 from crib.table.settings import TUTOR
 from tests.support import cards
 from tests.windows import sit, until, view_of
@@ -17,7 +18,7 @@ from tests.windows import sit, until, view_of
 @pytest.fixture
 def window(home, engine):
     with play.open_home(home, seed=11) as here:
-        here.seat("Ada").settings[TUTOR] = "on"
+        sign_in(here, "Ada").settings[TUTOR] = "on"
         window = sit(here, opponent="classic")
         until(window, Ask.TOSS)
         yield window
@@ -72,8 +73,9 @@ def playing(plays=(), scores=(0, 0)):
     return play_view(dealer=bool(plays), scores=scores, **facts)
 
 
-def test_a_hint_sees_the_card_that_pegs_out(window):
+def test_a_hint_sees_the_card_that_pegs_out(home):
     view = playing(((1, *cards("TC")),), scores=(119, 119))
-    hint = play.hint(sit(window.table.home, start=FromPosition(position_id(view))))
+    with play.open_home(home) as here:
+        hint = play.hint(sit(here, start=FromPosition(position_id(view))))
     assert hint.answer.cards == cards("5H")
     assert "pegs out" in hint.reason

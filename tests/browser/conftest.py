@@ -11,6 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from crib.api import play
 from crib.features.new_game.request import NewGame
+from crib.table.session import sign_in
 from crib.table.settings import CUTS, PACE
 from tests import windows
 from tests.browser.playing import CLOCK
@@ -92,7 +93,7 @@ def open_page(browser, console_errors):
 def terminal(home):
     """Another program that has the data folder open, where Ann plays with no pauses."""
     with play.open_home(home, seed=1) as opened:
-        ann = opened.seat("Ann")
+        ann = sign_in(opened, "Ann")
         ann.settings[PACE] = "instant"
         yield ann
 

@@ -8,8 +8,8 @@ from crib.api import reports
 from crib.core.match import Length
 from crib.features.career.shame_report import hall_of_shame
 from crib.features.play_on.start import FromMove, FromScore
-from crib.table.home import Session
 from crib.table.prompts import Answer, Ask
+from crib.table.session import Session, sign_in
 from tests.matches.sittings import deals, finish, seated, sit, told
 from tests.windows import step, view_of
 
@@ -102,12 +102,12 @@ def test_scouting_and_remarks_are_chosen_by_each_player(ann, crib):
         asked = (crib("scout", "--json", "--player", name).out for name in ("Ann", "Bob"))
         return [json.loads(out)["on"] for out in asked]
 
-    ann.home.seat("Bob")
+    sign_in(ann.home, "Bob")
     crib("scout", "--off", "--player", "ann")
     assert scouted() == [False, True]
     crib("scout", "--on")
     assert scouted() == [True, True]
     crib("remarks", "frequency", "rare")
     assert "rare" in crib("remarks", "frequency").out
-    ann.home.seat("Ann")
+    sign_in(ann.home, "Ann")
     assert "normal" in crib("remarks", "frequency").out

@@ -22,7 +22,8 @@ from crib.storage.card_history import CardHistory
 from crib.storage.games import Seat, SeatKind, Status
 from crib.storage.moves import GameMovedOnError, add_moves
 from crib.storage.scope import Scope
-from crib.table.home import Session
+from crib.table.people import last_player, likely_player
+from crib.table.session import Session, sign_in
 from tests.records.tables import ONE_DEAL, computer, everything, history, load, store
 
 ADA, BOB, CY = map(Seat, ("Ada", "Bob", "Cy"))
@@ -98,7 +99,7 @@ def test_a_released_career_is_merged_with_its_analysis_and_scouting_and_then_rem
         people.rename(session, "ada", "zoë", agreed=True)
         assert overall_costs(session.db, Scope("Zoë"))[0] == analysed > 0
         assert (scouted.count("Ada"), scouted.count("Zoë")) == (0, deals)
-        assert session.home.last_player == "Zoë"
+        assert last_player(session.db) == "Zoë"
         zoe, uid = Session(session.home, "Zoë"), session.game(4).uid
         assert uid in {deal.game for deal in scouted.deals("Zoë")}
         people.delete(zoe, 4, agreed=True)
@@ -107,13 +108,13 @@ def test_a_released_career_is_merged_with_its_analysis_and_scouting_and_then_rem
         assert not session.db.query("SELECT * FROM practice WHERE puzzle GLOB 'GAME-4-*'")
         assert careers(session) == afresh(session, home / "afresh")
         people.remove(zoe, "Zoë", agreed=True)
-        assert (session.home.likely_player, scouted.count("Zoë")) == (None, 0)
+        assert (likely_player(session.db), scouted.count("Zoë")) == (None, 0)
 
 
 @pytest.mark.parametrize(("typed", "status"), [(b"", 2), (b"no\n", 0), (b"auto\n", 0)])
 def test_nothing_is_destroyed_without_a_yes(here, home, crib, monkeypatch, typed, status):
     load(here, ONE_DEAL)
-    here.home.seat("Cy")
+    sign_in(here.home, "Cy")
     for line in ("games --delete 1", "players --remove Ada", "players --rename Ada Cy"):
         monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(typed)))
         assert crib(*line.split()).status == status
@@ -175,7 +176,7 @@ def test_a_won_match_does_not_take_up_again_and_a_plan_follows_its_game_and_comp
     store(here, 1, table="short", match=Place("m", Length(1), 1))
     store(here, 2, stop=9, match=Place("m", Length(1), 2))
     open_match(here.db, "m")
-    here.home.seat("Bob")
+    sign_in(here.home, "Bob")
     store_plan(here, ["Ada", "Bob"], Plan(duplicate=1))
     people.rename(here, "Bob", "Rob")
     assert stored_plan(here, ["Ada", "Rob"]) == Plan(duplicate=1)

@@ -17,6 +17,7 @@ from crib.engine.interface import QuestionKind
 from crib.engine.tables import BOOK, read
 from crib.features.new_game.request import NewGame
 from crib.table.prompts import Answer, Ask
+from crib.table.session import sign_in
 from tests import windows
 from tests.support import cards, run_crib
 
@@ -93,7 +94,7 @@ def test_a_trap_is_an_error_and_the_next_answer_is_right(engine, kind):
 @traps
 def test_a_trap_loses_no_game(home, monkeypatch):
     with play.open_home(home, seed=1) as opened:
-        window = play.sit_down(opened.seat("Ada"), NewGame(opponent="expert"))
+        window = play.sit_down(sign_in(opened, "Ada"), NewGame(opponent="expert"))
         windows.until(window, Ask.PLAY)
         card, saved = Answer(window.prompt().playable[:1]), len(window.table.moves)
         with monkeypatch.context() as broken:

@@ -16,6 +16,7 @@ import pytest
 
 from crib.api.play import open_home
 from crib.storage.database import StorageError
+from crib.table.session import sign_in
 from tests.support import CRIB, run_crib
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="uses POSIX limits and permissions")
@@ -231,7 +232,7 @@ def test_a_file_replaced_while_open_is_named(home):
     with open_home(home) as opened:
         shutil.copy(home / "playhistory.db", home / "synced").replace(home / "playhistory.db")
         with pytest.raises(StorageError, match="replaced or moved while Crib had it open"):
-            opened.seat("Ann")
+            sign_in(opened, "Ann")
 
 
 def test_an_export_that_the_disk_takes_only_in_part_is_a_fault(home, undisturbed, tmp_path):

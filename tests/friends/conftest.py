@@ -4,6 +4,7 @@ import pytest
 from starlette.testclient import TestClient
 
 from crib.api.hosting import open_hall
+from crib.table.seeds import Seeds
 from crib.web.app import create_app
 from crib.web.hosting import Hosting
 from tests.friends.visitors import Visitor
@@ -21,7 +22,7 @@ class Host:
     def restart(self):
         self._open.close()
         self.hall = self._open.enter_context(open_hall(self.folder))
-        self.hall.seed = 98765432109876543210
+        self.hall.seeds = Seeds(98765432109876543210)
         self.hosting = Hosting(self.hall)
         self.client = self._open.enter_context(
             TestClient(create_app(None, hosting=self.hosting), ADDRESS)

@@ -12,6 +12,8 @@ from crib.api.routes import ROUTES
 from crib.core.shuffle import Seal
 from crib.features import REPORTS
 from crib.features.friends import keys, seating, upkeep
+from crib.storage.people import player_names
+from crib.table.session import sign_in
 from crib.web import limits
 from crib.web.app import create_app
 from crib.web.hosting import Hosting
@@ -55,7 +57,7 @@ def table(host, engine):
 
 def test_the_opponent_gets_no_hidden_card_and_no_secret(host, table):
     ann, bob = table
-    held = host.hall.table(ann.game)
+    held = host.hall.tables.get(ann.game)
     game, seed = held.game, held.stored.setup.seed
     drawn, played = {*game.draws}, {card for _, card in game.pegging.plays}
     hidden = {card.code for card in set(game.dealt[0]) - played - drawn}
@@ -187,7 +189,7 @@ def test_an_unused_invitation_expires_with_its_table(host, monkeypatch):
 def test_serve_invites_a_second_device_without_giving_away_its_key(home):
     key = "0123456789abcdef" * 2
     with open_home(home) as own, open_hall(home, owner=own) as hall:
-        own.seat("Ann")
+        sign_in(own, "Ann")
         with TestClient(create_app(own, key=key, hosting=Hosting(hall)), ADDRESS) as client:
 
             class Server:
@@ -209,7 +211,7 @@ def test_serve_invites_a_second_device_without_giving_away_its_key(home):
             bob.get("table", 404, game=mine)
             bob.post("tables/resign", game=made["game"])
             assert ann.get("career")["opponents"]["Bob"]["wins"] == 1
-            assert own.players() == ["Ann"]
+            assert player_names(own.db) == ["Ann"]
 
 
 def test_without_a_host_it_says_that_one_is_needed(home):

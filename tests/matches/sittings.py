@@ -9,6 +9,7 @@ from crib.features import Query
 from crib.features.new_game.request import NewGame
 from crib.plain.report import lines
 from crib.table.prompts import Answer, Ask
+from crib.table.session import sign_in
 from tests.windows import step, view_of
 
 
@@ -16,7 +17,7 @@ from tests.windows import step, view_of
 def seated(folder, player="Ada", seed=None):
     with play.open_home(folder, seed=seed) as home:
         home.db.query("PRAGMA synchronous = OFF")
-        yield home.seat(player)
+        yield sign_in(home, player)
 
 
 def sit(session, **wish):

@@ -60,9 +60,10 @@ def test_the_table_and_counting_are_remembered_and_stay_with_their_game(typed, h
 def test_remembered_choices_give_way_at_a_table_that_cannot_have_them(home):
     with seated(home) as ada:
         ada.settings.remember({OPPONENT: "club", COUNTING: "muggins"})
-        game = sit(ada, opponent=None, table="lowball").table.stored
+        window = sit(ada, opponent=None, table="lowball")
+        game = window.table.stored
         assert (game.opponent, game.rules.counting) == ("classic", "gentle")
-        assert len(ada.home.take_notices()) == 2
+        assert len(window.look().notices) == 2
         with pytest.raises(CribError, match="muggins cannot"):
             ada.settings[COUNTING] = "muggins"
         assert ada.settings[OPPONENT] == "club"
@@ -108,5 +109,6 @@ def test_hints_asked_for_on_resuming_are_granted_or_answered(home):
         sit(ada, company=("Bob",))
         assert sit(ada, company=("Bob",), hints=True).table.stored.hints
         finish(sit(ada, company=("Cy",)), most=1)
-        assert not sit(ada, company=("Cy",), hints=True).table.stored.hints
-        assert "goes on without them" in " ".join(ada.home.take_notices())
+        window = sit(ada, company=("Cy",), hints=True)
+        assert not window.table.stored.hints
+        assert "goes on without them" in " ".join(window.look().notices)

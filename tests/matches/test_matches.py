@@ -54,8 +54,9 @@ def test_the_loser_deals_in_a_match_that_is_resumed_for_each_game(home, table):
     with seated(home, seed=3) as ada:
         first = finish(sit(ada, table=table, match=Length(3))).table.game
     with seated(home, seed=4) as ada:
-        until(window := sit(ada, table="five-card"), Ask.TOSS)
-        assert f"match at the {table} table comes first" in ada.home.take_notices()[0]
+        window = sit(ada, table="five-card")
+        assert f"match at the {table} table comes first" in window.look().notices[0]
+        until(window, Ask.TOSS)
         second, card = window.table.game, reports.report(ada, "scorecard").data
     assert (second.rules, second.deal_number) == (first.rules, 1)
     assert second.dealer % 2 != card["games"][0]["winner"]

@@ -23,7 +23,7 @@ def game_at(home, ask):
 
 def moves_saved(home):
     with open_home(home) as opened:
-        return opened.table(1).stored.version
+        return opened.tables.get(1).stored.version
 
 
 def test_auto_plays_whole_games_and_shows_the_career(typed, crib):

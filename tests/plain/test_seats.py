@@ -46,7 +46,7 @@ def test_the_screen_holds_no_hand_but_that_of_whoever_is_asked(
             for word in (*PRYING, "auto"):
                 screen = (screen + capsys.readouterr().out).rpartition(WIPE)[2]
                 screen = re.sub(r"\w+ cuts \w+\.", "", screen)  # Those cards go back in the pack.
-                table = opened.table(1)
+                table = opened.tables.get(1)
                 table.refresh()
                 game, question = table.game, screen.splitlines()[-1]
                 if table.stage_for().frames[-1].show:

@@ -5,6 +5,7 @@ import pytest
 
 from crib.api import play
 from crib.features.practice.practice import Practice, PuzzleError
+from crib.table.session import sign_in
 
 
 class Days:
@@ -12,7 +13,7 @@ class Days:
         self.now, self._opened = datetime(2026, 3, 1, 12), opened
 
     def practice(self, name="Ada"):
-        return Practice(self._opened.seat(name), lambda: self.now.timestamp())
+        return Practice(sign_in(self._opened, name), lambda: self.now.timestamp())
 
     def attempt(self, *, right=True, name="Ada"):
         practice = self.practice(name)

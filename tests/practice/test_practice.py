@@ -14,8 +14,8 @@ from crib.features.practice.puzzles import PuzzleKind, accepted, fresh_choice, f
 from crib.features.practice.words import DAY
 from crib.features.review.analysis import Costs, Error, save_analysis
 from crib.notation.position import position_id
-from crib.table.home import Session
 from crib.table.prompts import Ask
+from crib.table.session import Session, sign_in
 from tests import windows
 from tests.support import cards
 from tests.tui.seat import run_async, sit
@@ -33,7 +33,7 @@ class Clock:
 @pytest.fixture
 def ann(home, engine):
     with open_home(home, seed=5) as opened:
-        yield opened.seat("Ann")
+        yield sign_in(opened, "Ann")
 
 
 @pytest.fixture

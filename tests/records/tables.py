@@ -11,7 +11,7 @@ from crib.features.records.records import Records
 from crib.players.loop import moves
 from crib.storage.games import Seat, SeatKind, Status, StoredGame, add_game
 from crib.storage.moves import Move, add_moves, end_game, events_of
-from crib.table.home import Session
+from crib.table.session import Session
 from tests.support import AnyLegal
 
 ONE_DEAL = """\

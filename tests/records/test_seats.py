@@ -11,6 +11,7 @@ from crib.features.career.career import load_career
 from crib.features.records.records import Records
 from crib.storage.games import Seat, SeatKind, Status, find_games
 from crib.storage.people import player_names
+from crib.table.session import sign_in
 from tests.records.tables import ONE_DEAL, computer, dropping, everything, load, store
 
 ADA, BOB, CY = Seat("Ada"), Seat("bob"), Seat("Club")
@@ -54,7 +55,7 @@ def test_a_game_with_a_computer_partner_is_still_version_1(here, there):
 
 
 def test_a_typed_opponent_has_no_career_even_if_a_player_has_that_name(here):
-    here.home.seat("Bob")
+    sign_in(here.home, "Bob")
     load(here, ONE_DEAL)
     assert here.game(1).seats == (ADA, Seat("Bob", SeatKind.VISITOR))
     assert Records(replace(here, player="Bob")).games() == []

@@ -5,6 +5,7 @@ import pytest
 
 from crib.api.play import open_home
 from crib.features.review.finding import story
+from crib.table.session import sign_in
 from crib.table.settings import OPPONENT, PACE
 from tests.review.games import careless, store
 from tests.tui.seat import run_async, sit
@@ -13,7 +14,7 @@ from tests.tui.seat import run_async, sit
 @pytest.fixture
 def ada(home, engine):
     with open_home(home, seed=3) as opened:
-        session = opened.seat("Ada")
+        session = sign_in(opened, "Ada")
         session.settings.remember({OPPONENT: "novice", PACE: "instant"})
         yield session
 

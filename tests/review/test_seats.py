@@ -14,6 +14,7 @@ from crib.features.review.finding import NothingToReviewError, games_waiting, la
 from crib.notation.cards import show_cards
 from crib.notation.position import position_id
 from crib.table.prompts import Answer, Ask
+from crib.table.session import sign_in
 from tests.support import run_crib
 from tests.windows import sit, step, until, view_of
 
@@ -26,7 +27,7 @@ def opened(home, engine):
 
 def test_each_person_reviews_and_practises_from_their_own_seat(opened, crib):
     until(sit(opened, company=("Bob",)), Ask.OVER)
-    ada, bob = opened.seat("Ada"), opened.seat("Bob")
+    ada, bob = sign_in(opened, "Ada"), sign_in(opened, "Bob")
     hers = story(ada, 1)
     assert (hers.players, games_waiting(ada), len(games_waiting(bob))) == (["Ada", "Bob"], [], 1)
     his = json.loads(crib("review", 1, "--player", "bob", "--json").out)
@@ -45,9 +46,9 @@ def test_a_shared_deal_in_play_is_not_reviewed(opened):
     window = sit(opened, company=("Bob",))
     until(window, Ask.PLAY)
     with pytest.raises(NothingToReviewError):
-        story(opened.seat("Bob"))
+        story(sign_in(opened, "Bob"))
     until(window, lambda update: update.frames[-1].deal == 2 and update.prompt.ask is Ask.PLAY)
-    assert {step.deal for step in story(opened.seat("Bob")).steps} == {0, 1}
+    assert {step.deal for step in story(sign_in(opened, "Bob")).steps} == {0, 1}
 
 
 def test_a_game_is_reviewed_as_it_stands_after_a_take_back(opened):
@@ -59,13 +60,13 @@ def test_a_game_is_reviewed_as_it_stands_after_a_take_back(opened):
     window.look()
     window.answer(Answer(hand[-2:]))
     until(window, lambda update: update.frames[-1].deal == 2)
-    toss = next(step for step in story(opened.seat("Ada")).steps if step.mine)
+    toss = next(step for step in story(sign_in(opened, "Ada")).steps if step.mine)
     assert set(toss.grade.chosen.cards) == set(hand[-2:])
 
 
 def test_every_move_that_a_review_offers_can_be_played_on_from(opened, crib):
     until(sit(opened, opponent="novice"), Ask.OVER)
-    steps = story(opened.seat("Ada")).steps
+    steps = story(sign_in(opened, "Ada")).steps
     assert steps[0].move is None
     for each in (s for s in steps if s.deal in (1, steps[-1].deal) and s.move is not None):
         window = sit(opened, start=FromMove(1, each.move))
@@ -83,14 +84,14 @@ def test_the_commands_play_on_in_the_same_process(opened, command, typed):
     until(sit(opened, opponent="novice"), Ask.OVER)
     done = run_crib(*command.split(), input=typed)
     assert (done.returncode, done.stderr) == (0, "")
-    assert opened.seat("Ada").game(2).setup.from_position
+    assert sign_in(opened, "Ada").game(2).setup.from_position
 
 
 def test_a_game_from_a_position_is_reviewed_but_not_kept(opened):
     window = sit(opened, opponent="novice", start=FromPosition("PPX7-JEGV-Q02F-7"))
     given = len(window.table.stored.setup.opening)
     until(window, Ask.OVER)
-    ada = opened.seat("Ada")
+    ada = sign_in(opened, "Ada")
     found = story(ada)
     assert min(step.move for step in found.steps if step.grade) == given
     assert found.summary.parts[1].label == "The position"
@@ -100,9 +101,9 @@ def test_a_game_from_a_position_is_reviewed_but_not_kept(opened):
 def test_the_last_game_is_the_one_just_finished(opened):
     first = sit(opened, opponent="novice")
     until(sit(opened, start=FromScore("115-115", dealer=True)), Ask.OVER)
-    assert last_game(opened.seat("Ada")) == 2
+    assert last_game(sign_in(opened, "Ada")) == 2
     until(first, Ask.OVER)
-    assert last_game(opened.seat("Ada")) == 1
+    assert last_game(sign_in(opened, "Ada")) == 1
 
 
 @pytest.mark.parametrize("hints", [False, True])

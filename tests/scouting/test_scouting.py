@@ -26,10 +26,10 @@ from crib.storage.migrations import CARD_SCHEMA
 from crib.table.prompts import Ask
 from crib.table.settings import SCOUTING
 from crib.text.report import Heading
-from tests.matches.sittings import seated, sit, told
+from tests.matches.sittings import deals, seated, sit, told
 from tests.scouting.sittings import play, sit_for
 from tests.support import cards, run_crib
-from tests.windows import until
+from tests.windows import step, until
 
 
 def noted(home, player="Ann"):
@@ -287,8 +287,10 @@ def test_a_damaged_deal_is_named_and_play_goes_on(home, crib, engine, damage):
         db.execute(f"UPDATE scouted SET deal = {damage} WHERE id = 1")
     assert "crib scout --reset" in crib("scout").err
     with seated(home, "Ann") as ann:
-        play(sit(ann, opponent="expert"), most=1)
-        (notice,) = ann.home.take_notices()
+        window, notices = sit(ann, opponent="expert"), []
+        while not deals(window):
+            notices += step(window).notices
+        (notice,) = notices
         assert "is damaged" in told(ann, "scouting")
         assert reports.report(ann, "scouting").buttons[-1].name == "forget"
     assert "is damaged" in notice

@@ -11,6 +11,7 @@ from crib.features.advice.tutor import NoHintsError
 from crib.features.career.career import load_career
 from crib.storage.moves import GameMovedOnError
 from crib.table.prompts import Answer, Ask
+from crib.table.session import sign_in
 from crib.table.settings import TUTOR
 from crib.table.window import Window
 from tests.windows import sit, step, until, view_of
@@ -114,7 +115,7 @@ def test_muggins_is_called_between_people(here):
 @pytest.mark.parametrize("hints", [False, True])
 def test_hints_and_the_tutor_are_off_unless_chosen(here, engine, hints):
     for name in ("Ada", "Bo"):
-        here.seat(name).settings[TUTOR] = "on"
+        sign_in(here, name).settings[TUTOR] = "on"
     window = sit(here, company=("Bo",), hints=hints)
     assert until(window, Ask.TOSS).prompt.can_hint == hints
     if not hints:

@@ -8,8 +8,8 @@ from crib.core.game import Game
 from crib.features.career.career import load_career
 from crib.players.loop import moves, play_game
 from crib.storage.moves import GameMovedOnError
-from crib.table.home import Session
 from crib.table.prompts import Answer, Ask
+from crib.table.session import Session, sign_in
 from crib.table.settings import CUTS, PACE, InvalidSettingError
 from tests.support import AnyLegal
 from tests.windows import sit, step, store, until, view_of
@@ -116,13 +116,14 @@ def test_a_player_has_a_game_for_each_company(here):
 def test_a_seed_waits_for_the_unfinished_game(here, home):
     until(sit(here), Ask.TOSS)
     with play.open_home(home, seed=5) as later:
-        sit(later).abandon()
-        assert "unfinished game comes first" in later.take_notices()[0]
+        window = sit(later)
+        assert "unfinished game comes first" in window.look().notices[0]
+        window.abandon()
         assert sit(later).table.stored.setup.seed == 5
 
 
 def test_settings_are_each_players_own(here, elsewhere):
-    ada, bo = here.seat("Ada"), here.seat("Bo")
+    ada, bo = sign_in(here, "Ada"), sign_in(here, "Bo")
     ada.settings[PACE], bo.settings[CUTS] = " Slow", "automatic"
     with pytest.raises(InvalidSettingError, match="choose slow, steady"):
         ada.settings[PACE] = "warp"

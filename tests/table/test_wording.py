@@ -11,6 +11,7 @@ from crib.core.rules import STANDARD
 from crib.core.scoring import Item, Kind
 from crib.table.narrator import Narrator
 from crib.table.prompts import Ask
+from crib.table.session import sign_in
 from tests.windows import sit, until
 
 
@@ -42,7 +43,7 @@ def test_the_first_deals_last_lesson_explains_a_skunk(opened, table, line):
 
 def test_the_fair_deal_report_gives_a_line_to_hash_and_no_command(opened):
     until(sit(opened, opponent="classic"), lambda u: u.frames and u.frames[-1].deal_over)
-    found = report(opened.seat("Ada"), "fair")
+    found = report(sign_in(opened, "Ada"), "fair")
     texts = [getattr(block, "text", "") for block in found.blocks]
     assert not any("command" in text for text in texts)
     at = next(at for at, text in enumerate(texts) if "calculator" in text)

@@ -1,6 +1,7 @@
 import pytest
 
 from crib.api.play import open_home
+from crib.table.session import sign_in
 from crib.table.settings import OPPONENT, PACE
 
 
@@ -9,6 +10,6 @@ def ann(home, monkeypatch):
     """A player with no pauses."""
     monkeypatch.delenv("NO_COLOR", raising=False)
     with open_home(home, seed=7) as opened:
-        session = opened.seat("Ann")
+        session = sign_in(opened, "Ann")
         session.settings.remember({OPPONENT: "classic", PACE: "instant"})
         yield session

@@ -29,10 +29,6 @@ def advance(session, goal, **wish):
     """Play without a screen until that is asked, or is true of the window. Returns the window."""
     window = play.sit_down(session, NewGame(**wish))
     windows.until(window, goal if isinstance(goal, Ask) else lambda _: goal(window))
-    if window.prompt().ask is not Ask.OVER:
-        # Hear once that the seed is for the next game, or the notice would cover the log.
-        play.sit_down(session, NewGame(**wish))
-        session.home.take_notices()
     return window
 
 

@@ -14,6 +14,7 @@ from crib.api import play
 from crib.api.play import open_home
 from crib.storage.folder import CARD_HISTORY
 from crib.table.prompts import Ask
+from crib.table.session import sign_in
 from crib.tui import director
 from tests.support import CRIB
 from tests.tui.seat import advance, run_async, sit
@@ -61,7 +62,7 @@ async def test_the_table_catches_up_with_another_window(ann, home, monkeypatch, 
     async with sit(ann) as seat:
         await seat.turn()
         with open_home(home) as other:
-            game = advance(other.seat("Ann"), Ask.GO_ON)
+            game = advance(sign_in(other, "Ann"), Ask.GO_ON)
         if found_by == "moving":
             await seat.move()
         await seat.see("This game was played on")

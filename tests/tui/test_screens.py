@@ -5,8 +5,9 @@ from crib.api.play import open_home
 from crib.core.errors import CribError
 from crib.features import REPORTS, Query
 from crib.features.remarks import remark_book
-from crib.table.home import Session
+from crib.table.people import last_player
 from crib.table.prompts import Ask
+from crib.table.session import Session
 from crib.table.settings import MATCH, PACE, SCOUTING, SETTINGS, THEME
 from crib.tui.menu import MENU
 from tests.tui.seat import advance, at, run_async, sit
@@ -32,7 +33,7 @@ async def test_the_first_start_asks_a_name_and_keeps_it_as_text(home):
                 await seat.press(key)
                 await seat.until(lambda: MARKUP in seat.text and "Esc Back" in seat.text)
                 await seat.press("escape")
-        assert opened.last_player == MARKUP
+        assert last_player(opened.db) == MARKUP
 
 
 @run_async

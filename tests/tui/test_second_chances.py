@@ -4,6 +4,7 @@ from crib.api.play import open_home
 from crib.features.practice.practice import Practice
 from crib.notation.position import position_id
 from crib.table.prompts import Ask
+from crib.table.session import sign_in
 from crib.tui import director
 from crib.tui.practice import PracticeApp
 from tests.tui.seat import Seat, advance, at, face, run_async, sit
@@ -22,7 +23,7 @@ async def test_a_take_back_asks_first_and_a_second_window_follows_it(ann, home, 
             await seat.see("U Take back")
             await seat.press("u", "enter")
             assert seat.view.tossed
-            async with sit(other.seat("Ann")) as second:
+            async with sit(sign_in(other, "Ann")) as second:
                 await second.see("You toss")
                 await second.press("u", "down", "enter")
                 for each in (second, seat):

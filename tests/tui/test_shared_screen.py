@@ -6,6 +6,7 @@ import pytest
 from rich.cells import cell_len
 
 from crib.table.prompts import Ask
+from crib.table.session import sign_in
 from crib.table.settings import CUTS
 from tests.tui.seat import advance, face, run_async, sit
 from tests.windows import until
@@ -42,7 +43,7 @@ async def test_a_hand_is_on_screen_only_for_its_holder(ann, wish):
 
 @run_async
 async def test_people_are_seated_on_the_new_game_screen_and_a_game_is_taken_up(ann):
-    ann.home.seat("Bob")
+    sign_in(ann.home, "Bob")
     left = advance(ann, Ask.PLAY)
     async with sit(ann) as seat:
         await seat.turn()

@@ -7,6 +7,7 @@ from crib.api import play
 from crib.core.match import Length
 from crib.features.new_game.request import NewGame
 from crib.table.prompts import Ask
+from crib.table.session import sign_in
 from crib.tui.canvas import Canvas
 from crib.tui.felt import paint_table
 from crib.tui.scene import Draft, Scene
@@ -35,7 +36,7 @@ class Watched(Canvas):
     [("standard", 1, "muggins"), ("three", 2, "gentle"), ("partners", 3, "gentle")],
 )
 def test_the_felt(ann, table, people, counting):
-    host = ann.home.seat("Maximiliana Throckmorton")
+    host = sign_in(ann.home, "Maximiliana Throckmorton")
     wish = NewGame(company=NAMES[:people], table=table, counting=counting)
     window = play.sit_down(host, wish)
     update, size = window.look(), Size(50, 13 if table == "three" else 15)

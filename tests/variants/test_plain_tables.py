@@ -37,7 +37,7 @@ def play(crib, monkeypatch):
 
 @pytest.mark.parametrize("table", TABLES)
 def test_a_whole_game(crib, play, table, monkeypatch):
-    monkeypatch.setattr("crib.table.home.Home.start_job", lambda self, job, after=0: None)
+    monkeypatch.setattr("crib.cli.jobs.Threads.start", lambda self, job, after=0: None)
     count = {"standard": "auto", "lowball": "gentle"}.get(table, "muggins")
     options = ("--opponent", "novice", "--table", table, "--count", count, "--seed", 3)
     out = play(["board", "rules", *["auto"] * 600], *options)

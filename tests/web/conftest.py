@@ -4,6 +4,7 @@ import pytest
 from starlette.testclient import TestClient
 
 from crib.api.play import open_home
+from crib.table.session import sign_in
 from crib.table.settings import OPPONENT
 from crib.web.app import create_app
 
@@ -18,7 +19,7 @@ def open_client(home):
         def start(player=None, opponent=None, seed=None, **options):
             opened = stack.enter_context(open_home(home, seed=seed))
             if player:
-                opened.seat(player).settings[OPPONENT] = opponent
+                sign_in(opened, player).settings[OPPONENT] = opponent
             client = stack.enter_context(TestClient(create_app(opened, **options), ADDRESS))
             client.home = opened
             return client

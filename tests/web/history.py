@@ -1,7 +1,7 @@
 """A past for Ann, for the pages to show."""
 
 from crib.api.play import open_home
-from crib.table.home import Session
+from crib.table.session import Session
 from tests.records.tables import store
 
 

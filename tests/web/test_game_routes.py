@@ -3,6 +3,7 @@ import pytest
 from crib.api.play import open_home, sit_down
 from crib.features.new_game.request import NewGame
 from crib.table.prompts import Answer
+from crib.table.session import sign_in
 
 
 def look(client, **query):
@@ -70,7 +71,7 @@ def test_a_move_sent_twice_is_made_once(client):
 def test_a_move_in_the_terminal_is_noticed(client, home):
     state = look(client)
     with open_home(home) as terminal:
-        sit_down(terminal.seat("Ann"), NewGame()).answer(Answer())
+        sit_down(sign_in(terminal, "Ann"), NewGame()).answer(Answer())
     assert post(client, "move", state).status_code == 409
     assert look(client)["entries"][0]["kind"] == "Drew"
 

@@ -200,7 +200,7 @@ def test_the_search_would_find_a_leak(open_client, monkeypatch, spell):
     monkeypatch.setattr(
         table,
         "surroundings",
-        lambda *given: honest(*given) | {"x": leak * client.home.table(1).game.deal_number},
+        lambda *given: honest(*given) | {"x": leak * client.home.tables.get(1).game.deal_number},
     )
     with pytest.raises(AssertionError, match=f"names \\['{card.code}'\\]"):
         watch_a_game(client)

@@ -8,6 +8,7 @@ from crib.api.routes import ROUTES
 from crib.core.duplicate import Deals, Mark
 from crib.features import REPORTS
 from crib.notation.challenge import read_challenge, write_challenge
+from crib.storage.people import player_names
 from crib.web.app import create_app
 from tests.web.conftest import ADDRESS
 from tests.web.playing import answer, answer_until, last_seen, sit
@@ -41,7 +42,7 @@ def test_no_page_that_is_looked_at_makes_a_player_or_a_game(open_client):
             client.get(path)
     for name in REPORTS:
         client.get(f"/api/report?name={name}")
-    assert (client.home.players(), games(client)) == ([], [])
+    assert (player_names(client.home.db), games(client)) == ([], [])
 
 
 @pytest.mark.parametrize(
@@ -123,5 +124,5 @@ def test_a_name_is_spelt_one_way_and_a_namesake_is_pointed_out(client):
     assert "taken for Ann" in post(client, "check", name="ann")["namesakes"][0]
     assert post(client, "check", name="Ann", company=["bob"])["namesakes"] == []
     sit(client, name="cy", company=["bob"])
-    assert client.home.players() == ["Ann", "Bob", "Cy"]
+    assert player_names(client.home.db) == ["Ann", "Bob", "Cy"]
     assert "taken for Ann" in sit(client, company=["ANN"])["notices"][0]

@@ -8,6 +8,7 @@ import httpx2
 
 from crib.api.play import open_home, sit_down
 from crib.features.new_game.request import NewGame
+from crib.table.session import sign_in
 from tests.serving import Server
 from tests.support import run_crib
 from tests.web.playing import (
@@ -89,8 +90,8 @@ def test_the_terminal_and_the_page_take_turns_at_one_game(client):
 def test_a_game_given_up_in_the_terminal_is_over_on_the_page(client, home):
     play_until(client, "play")
     with open_home(home) as terminal:
-        sit_down(terminal.seat("Ann"), NewGame()).abandon()
-        begun = sit_down(terminal.seat("Ann"), NewGame()).number
+        sit_down(sign_in(terminal, "Ann"), NewGame()).abandon()
+        begun = sit_down(sign_in(terminal, "Ann"), NewGame()).number
     assert look(client)["turn"]["prompt"] == "over"
     assert client.post("/api/game/new").json()["game"] == begun
 

@@ -8,7 +8,7 @@ import pytest
 
 from crib.api.routes import ROUTES
 from crib.features import REPORTS
-from crib.table.home import Session
+from crib.table.session import Session
 from tests.web.playing import answer, answer_until, choose, last_seen, look_again, sit
 
 

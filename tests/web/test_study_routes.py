@@ -86,7 +86,7 @@ def test_nothing_tells_of_the_deal_in_play(client, game):
 
 
 def test_a_review_does_not_wait_for_the_table(client, game):
-    with client.home.table(1).lock:
+    with client.home.tables.get(1).lock:
         assert client.get("/api/review").json()["game"] == game["game"]
 
 

@@ -14,7 +14,7 @@ def moment(table):
 
 
 def due(client):
-    return client.home.table(1).game.reckoning
+    return client.home.tables.get(1).game.reckoning
 
 
 def play_to(client, wanted):

@@ -7,7 +7,8 @@ from crib.features.backups import packing, restoring
 from crib.features.backups.packing import LARGEST_BACKUP
 from crib.features.friends.guests import is_a_visitor
 from crib.storage.backup import kept_backups
-from crib.table.home import Home, Session
+from crib.table.home import Home
+from crib.table.session import Session
 
 ROUTES = Routes()
 

@@ -12,7 +12,8 @@ from crib.features.friends.hall import OWNER
 from crib.features.new_game import words
 from crib.features.remarks import remark_book
 from crib.storage.games import NoSuchGameError
-from crib.table.home import Session
+from crib.table.people import likely_player
+from crib.table.session import Session
 
 ROUTES = Routes()
 
@@ -69,7 +70,7 @@ def peek(session: Session, invite: str) -> Data:
         seating.vacant_seat(table)
         return {
             "game": None,
-            "name": guest.home.likely_player,
+            "name": likely_player(guest.home.db),
             "lines": words.invitation(table.stored),
         }
 

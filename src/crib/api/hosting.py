@@ -17,7 +17,8 @@ from crib.storage.backup import drop_old_backups
 from crib.storage.database import StorageError
 from crib.storage.folder import NETWORK
 from crib.storage.games import NoSuchGameError
-from crib.table.home import Home, JobRunner
+from crib.table.home import Home
+from crib.table.work import JobRunner
 
 ADMITTING = {
     "/api/game/welcome",

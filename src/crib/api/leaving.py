@@ -4,8 +4,9 @@ import shlex
 
 from crib.api import play, reports
 from crib.core.errors import CribError
-from crib.table.home import Session
+from crib.table.people import last_player
 from crib.table.prompts import Ask
+from crib.table.session import Session
 from crib.table.window import Window
 from crib.text.report import Report
 
@@ -30,7 +31,7 @@ def _way_back(host: Session, window: Window | None) -> str:
     if window is None:
         return "crib again"
     about = play.about(host, window.number)
-    options = [] if host.player == host.home.last_player else ["--player", host.player]
+    options = [] if host.player == last_player(host.home.db) else ["--player", host.player]
     if window.prompt().ask is Ask.OVER:
         options += [word for name in about.again.company for word in ("--with", name or "computer")]
     elif about.again.company or not about.counts:

@@ -3,7 +3,7 @@
 from crib.api import play, reports
 from crib.api.routing import Data, Routes, as_data
 from crib.features import REPORTS, Query
-from crib.table.home import Session
+from crib.table.session import Session
 from crib.table.work import Work
 from crib.text.report import Report
 

@@ -9,7 +9,8 @@ from crib.features.corrections.games import deletion, replacement
 from crib.features.corrections.people import everyone, removal, renaming
 from crib.features.friends.guests import is_a_visitor
 from crib.notation.files import lines_of
-from crib.table.home import Session
+from crib.table.people import likely_player
+from crib.table.session import Session
 
 ROUTES = Routes()
 UNDOING = "To undo this, see the backups under Your data."
@@ -17,7 +18,7 @@ UNDOING = "To undo this, see the backups under Your data."
 
 @ROUTES.add("GET", "/api/players")
 def players(session: Session) -> Data:
-    return {"player": session.home.likely_player, **everyone(session.db)}
+    return {"player": likely_player(session.db), **everyone(session.db)}
 
 
 @ROUTES.add("POST", "/api/players/rename", exact=True, slow=True)

@@ -15,11 +15,13 @@ from crib.features.new_game.waiting import Kind, Waiting
 from crib.storage import games
 from crib.storage.games import Status
 from crib.storage.settings import anyone_has_chosen
-from crib.table.home import Home, JobRunner, Session
+from crib.table.home import Home
 from crib.table.listener import Listener
 from crib.table.prompts import CHOICES, Answer
+from crib.table.session import Session
 from crib.table.settings import OPPONENT, TUTOR, Settings
 from crib.table.window import Window
+from crib.table.work import JobRunner
 
 
 class About(NamedTuple):
@@ -111,8 +113,11 @@ def abandon(window: Window) -> None:
 
 def sit_down(session: Session, new_game: NewGame) -> Window:
     """At that company's unfinished game, or else the next of their match, or else a new one."""
-    session.home.computers.catch_up()
-    return Window(session.home.table(starting.game_for(session, new_game).id))
+    notices = session.home.computers.catch_up(session.db)
+    game, more_notices = starting.game_for(session, new_game)
+    window = session.window(game.id)
+    window.notices += [*notices, *more_notices]
+    return window
 
 
 def unfinished(session: Session) -> list[About]:
@@ -123,7 +128,7 @@ def unfinished(session: Session) -> list[About]:
 def about(session: Session, number: int) -> About:
     """A game that was dropped is known for as long as its table is."""
     session = session.at(number)
-    game = session.side_of(games.get_game(session.db, number) or session.home.table(number).stored)
+    game = session.side_of(games.get_game(session.db, number) or session.table_of(number).stored)
     return About(
         number=game.id,
         company=words.company(game),
@@ -141,11 +146,7 @@ def about(session: Session, number: int) -> About:
 
 def warm_up(window: Window) -> None:
     """Call this once the table is on screen: it starts whatever slow work the game will need."""
-    table = window.table
-    if not table.opened:
-        table.opened = True
-        for listener in table.home.listeners:
-            listener.opened(table.stored)
+    window.table.put_on_screen()
 
 
 def answer(window: Window, given: Answer, *, insist: bool = False) -> Objection | None:
@@ -173,4 +174,4 @@ def auto(window: Window) -> None:
 def _is_tutored(window: Window, seat: int) -> bool:
     stored = window.table.stored
     player = stored.players.get(seat)
-    return stored.hints and Settings(window.table.home.db, player)[TUTOR] == "on"
+    return stored.hints and Settings(window.table.db, player)[TUTOR] == "on"

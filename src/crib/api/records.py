@@ -9,7 +9,8 @@ from crib.features.records.records import Records
 from crib.features.records.words import ending, imported_lines
 from crib.notation.files import LARGEST_FILE
 from crib.storage.scope import Scope
-from crib.table.home import Session
+from crib.table.people import likely_player
+from crib.table.session import Session
 
 ROUTES = Routes()
 GAMES_A_PAGE = 25
@@ -27,7 +28,7 @@ def games(session: Session, before: str = "", mine: bool = False) -> Data:
         for each in listed[-GAMES_A_PAGE:]
     ]
     more = len(listed) > GAMES_A_PAGE
-    return {"games": page[::-1], "more": more, "player": session.home.likely_player}
+    return {"games": page[::-1], "more": more, "player": likely_player(session.db)}
 
 
 @ROUTES.add("GET", "/api/games.csv", slow=True)
@@ -49,7 +50,7 @@ def export(session: Session, game: str = "", mine: bool = False) -> Download:
 @ROUTES.add("POST", "/api/import", LARGEST_FILE, slow=True)
 def import_games(session: Session, request: bytes) -> Data:
     imported = Records(session, everyone=True).import_bytes(request, "the record")
-    lines, player = imported_lines(imported), session.home.likely_player
+    lines, player = imported_lines(imported), likely_player(session.db)
     if player and (others := [n for n in imported.players if n.casefold() != player.casefold()]):
         lines.append(f"To see the games of {' and '.join(others)}, change who is playing.")
     return imported.as_json() | {"lines": lines}

@@ -2,7 +2,7 @@
 
 from crib.api.routing import Data, Routes
 from crib.features.remarks import MAX_REMARK, Frequency, remark_book
-from crib.table.home import Session
+from crib.table.session import Session
 
 ROUTES = Routes()
 

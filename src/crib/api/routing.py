@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from crib.core.cards import Card
 from crib.core.errors import CribError
-from crib.table.home import Session
+from crib.table.session import Session
 from crib.table.work import Work, as_work, finish
 
 Data = dict[str, Any]

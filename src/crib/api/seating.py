@@ -14,7 +14,8 @@ from crib.features.play_on.start import FromMove, FromPosition, FromScore, Start
 from crib.notation.challenge import read_challenge
 from crib.notation.text import clean_name
 from crib.storage.people import player_names
-from crib.table.home import Session
+from crib.table.people import last_player, likely_player, namesake_warning, sign_in_notices
+from crib.table.session import Session, sign_in
 from crib.table.settings import (
     COUNTING,
     MATCH,
@@ -97,8 +98,8 @@ def choices(session: Session) -> Data:
     """All that the next game may be."""
     chosen = session.settings
     return {
-        "player": session.home.last_player,
-        "likely": session.home.likely_player,
+        "player": last_player(session.db),
+        "likely": likely_player(session.db),
         "players": player_names(session.db),
         "settings": {
             each.name: {"label": each.label, "value": chosen[each], "lines": each.lines}
@@ -121,7 +122,7 @@ def check(session: Session, request: SittingDown) -> Data:
     typed = filter(None, (request.name, *request.company))
     return {
         "in_the_way": play.in_the_way(request.session(session), request.new_game()),
-        "namesakes": list(filter(None, map(session.home.namesake, typed))),
+        "namesakes": list(filter(None, (namesake_warning(session.db, name) for name in typed))),
     }
 
 
@@ -147,11 +148,14 @@ def sit(session: Session, request: SittingDown) -> Data:
     new_game, home = request.new_game(), session.home
     match = {} if request.match is None else {MATCH: MATCH.choice(request.match)}
     play.check(session := request.session(session), new_game)
-    session = home.seat(session.player)
+    notices = sign_in_notices(home.db, session.player)
+    session = sign_in(home, session.player)
     if match and match[MATCH] != session.settings[MATCH]:
         new_game = replace(new_game, afresh=True)
     session.settings.remember(match)
-    return view(session, play.sit_down(session, new_game))
+    window = play.sit_down(session, new_game)
+    window.notices += notices
+    return view(session, window)
 
 
 @ROUTES.add("GET", "/api/settings")
@@ -161,7 +165,7 @@ def settings(session: Session) -> Data:
     return {
         "terms": terms,
         "notices": notices,
-        "player": session.home.last_player,
+        "player": last_player(session.db),
         "players": player_names(session.db),
         "settings": [
             {
@@ -185,7 +189,9 @@ def choose(session: Session, name: str, value: str) -> Data:
 
 @ROUTES.add("POST", "/api/settings/player")
 def seat(session: Session, name: str) -> Data:
-    return settings(session.home.seat(name))
+    notices = sign_in_notices(session.db, name)
+    found = settings(sign_in(session.home, name))
+    return found | {"notices": [*notices, *found["notices"]]}
 
 
 def _refused(table: str, setting: Setting) -> dict[str, str]:

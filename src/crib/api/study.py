@@ -14,7 +14,7 @@ from crib.features.practice.puzzles import CountPuzzle, PuzzleKind
 from crib.features.review.finding import story_in_steps
 from crib.storage.games import unfinished_games
 from crib.storage.people import find_player
-from crib.table.home import Session
+from crib.table.session import Session
 from crib.table.window import Window
 from crib.table.work import Work
 from crib.text.counting import cadence

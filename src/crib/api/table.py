@@ -14,10 +14,10 @@ from crib.features.friends.guests import HallSession
 from crib.features.new_game.request import NewGame
 from crib.features.new_game.waiting import unfinished_game
 from crib.table.claims import WrongPickError
-from crib.table.home import Session
 from crib.table.lessons import can_be_taught
 from crib.table.narrator import Narrator
 from crib.table.prompts import Answer
+from crib.table.session import Session
 from crib.table.settings import PACE, PACES, PAR, Settings
 from crib.table.window import Window
 
@@ -121,7 +121,7 @@ def abandon(session: Session, request: LastSeen) -> Data:
 def usual_window(session: Session) -> Window | None:
     """On the player's unfinished game against the computer."""
     game = unfinished_game(session, [session.player])
-    return Window(session.home.table(game.id)) if game else None
+    return session.window(game.id) if game else None
 
 
 def window_on(
@@ -175,7 +175,6 @@ def surroundings(session: Session, player: str, settings: Settings, narrator: Na
         "marks_par": settings[PAR] == "on",
         # As a notice, word of a wait would reach the page only when the wait was over.
         "slow": "Thinking…",
-        "notices": session.home.take_notices(),
     }
 
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from queue import SimpleQueue
 
 from crib.core.errors import CribError
-from crib.table.home import Job
+from crib.table.work import Job
 
 REST_SECONDS = 0.05
 """Between steps, so that a backlog leaves the processor to the game in play."""

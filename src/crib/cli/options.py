@@ -13,7 +13,7 @@ from crib.core.shuffle import SEED_BITS
 from crib.storage.folder import data_folder
 
 if TYPE_CHECKING:
-    from crib.table.home import Session
+    from crib.table.session import Session
 
 HomeOption = Annotated[
     Path | None,
@@ -47,12 +47,13 @@ def asking(
     # Every command imports this module, and those that open no data folder should start sooner.
     from crib.api.play import open_home
     from crib.storage.people import find_player
-    from crib.table.home import DEFAULT_NAME, Session
+    from crib.table.people import DEFAULT_NAME, last_player
+    from crib.table.session import Session
 
     with open_home(data_folder(home), create=create) as opened:
         if sys.stderr.isatty():
             opened.on_wait = lambda reason: print(reason, file=sys.stderr)
-        name = find_player(opened.db, player, opened.last_player, anyone=anyone)
+        name = find_player(opened.db, player, last_player(opened.db), anyone=anyone)
         yield Session(opened, name or DEFAULT_NAME)
 
 

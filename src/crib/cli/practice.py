@@ -21,7 +21,8 @@ from crib.plain.console import Console, Quit
 from crib.plain.practice import ROUND, practise
 from crib.plain.table import play
 from crib.storage.folder import data_folder
-from crib.table.home import DEFAULT_NAME, Session
+from crib.table.people import DEFAULT_NAME, last_player, sign_in_notices
+from crib.table.session import Session, sign_in
 
 MOST_PUZZLES = 1000
 
@@ -53,8 +54,11 @@ def command(
         raise CribError("give the puzzle's ID with --answer")
     with open_home(data_folder(home), jobs=Threads()) as opened:
         opened.on_wait = _tell
-        last = Session(opened, opened.last_player or DEFAULT_NAME)
-        session = last if player is None else opened.seat(player)
+        session = Session(opened, last_player(opened.db) or DEFAULT_NAME)
+        if player is not None:
+            for notice in sign_in_notices(opened.db, player):
+                _tell(notice)
+            session = sign_in(opened, player)
         practice = Practice(session)
         named = practice.daily() if daily else None if name is None else practice.find(name)
         source = iter([named]) if named else practice.puzzles(kind, seed)
@@ -65,8 +69,6 @@ def command(
         elif as_json:
             found = [practice.as_json(puzzle) for puzzle in islice(source, limit or ROUND)]
             print(json.dumps({"puzzles": found, "progress": practice.progress()._asdict()}))
-            for notice in opened.take_notices():
-                _tell(notice)
         elif plain or not has_full_terminal():
             _in_plain_lines(session, practice, source, limit or ROUND)
         else:
@@ -85,7 +87,6 @@ def _in_plain_lines(
     session.home.on_wait = console.say
     with suppress(Quit, KeyboardInterrupt):
         first = next(puzzles)  # Finding it shows whether there is an engine.
-        console.say_all(session.home.take_notices())
         if start := practise(console, practice, chain([first], puzzles), limit):
             play(session.home, session.player, NewGame(start=start))
             return

@@ -19,7 +19,7 @@ from crib.features.records.words import games_grid, imported_lines
 from crib.notation.files import file_name, lines_of, read_text
 from crib.notation.text import clean_name, printable
 from crib.storage.people import player_names
-from crib.table.home import Session
+from crib.table.session import Session
 
 OnlyPlayer = Annotated[
     str | None, typer.Option("--player", metavar="NAME", help="Only this player's games.")

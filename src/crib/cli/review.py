@@ -15,7 +15,7 @@ from crib.plain.console import Console, Quit
 from crib.plain.review import report, step_through
 from crib.plain.table import play
 from crib.storage.people import player_names
-from crib.table.home import Session
+from crib.table.session import Session
 from crib.table.work import finish
 from crib.text.words import counted
 

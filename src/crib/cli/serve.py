@@ -15,6 +15,8 @@ from crib.cli.options import HomeOption, Opponent, PlayerName, Seed
 from crib.notation.text import clean_name
 from crib.players.roster import opponent_named
 from crib.storage.folder import data_folder
+from crib.table.people import last_player, sign_in_notices
+from crib.table.session import sign_in
 from crib.table.settings import OPPONENT, Settings
 from crib.web.app import create_app
 from crib.web.guard import LOOPBACK
@@ -59,9 +61,11 @@ def command(
         suppress(KeyboardInterrupt),
     ):
         if player:
-            opened.seat(player)
+            for notice in sign_in_notices(opened.db, player):
+                print(notice)
+            sign_in(opened, player)
         if opponent:
-            Settings(opened.db, opened.last_player)[OPPONENT] = opponent
+            Settings(opened.db, last_player(opened.db))[OPPONENT] = opponent
         key = network_key(folder, renew=new_key) if network else None
         app = create_app(opened, address=address, key=key, hosting=Hosting(hall) if hall else None)
         link = f"http://{address}:{listener.getsockname()[1]}/" + (f"?key={key}" if key else "")

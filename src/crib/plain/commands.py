@@ -23,8 +23,8 @@ from crib.plain.console import Quit
 from crib.plain.conversation import ChangeTable, Conversation, TakenBack
 from crib.plain.report import lines
 from crib.storage.database import StorageError
-from crib.table.home import Session
 from crib.table.prompts import Ask
+from crib.table.session import Session
 from crib.table.settings import PAR, SCOUTING, SETTINGS, setting_named
 from crib.text.report import Report
 

@@ -7,8 +7,9 @@ from crib.core.errors import CribError
 from crib.features.new_game.request import NewGame
 from crib.plain.console import Console
 from crib.table.frames import Frame, LogLine
-from crib.table.home import Home, Session
+from crib.table.home import Home
 from crib.table.prompts import Ask
+from crib.table.session import Session
 from crib.table.window import Update, Window
 
 
@@ -91,4 +92,4 @@ class Conversation:
             if line.kind in ("heading", "hand"):
                 self.console.say("")
             self.console.say(f"{line.text} {line.score}." if line.score else line.text)
-        self.console.say_all(self.home.take_notices())
+        self.console.say_all(self.update.notices)

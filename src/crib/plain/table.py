@@ -14,8 +14,10 @@ from crib.plain.conversation import ChangeTable, Conversation, TakenBack
 from crib.plain.questions import ask, confirm
 from crib.plain.turns import take_turn
 from crib.storage.moves import GameMovedOnError
-from crib.table.home import DEFAULT_NAME, Home, Session
+from crib.table.home import Home
+from crib.table.people import DEFAULT_NAME, last_player, likely_player, sign_in_notices
 from crib.table.prompts import Ask
+from crib.table.session import Session, sign_in
 from crib.table.settings import OPPONENT
 
 INVITATION = "Each deck is sealed before it is dealt. Type fair to see its fingerprint."
@@ -25,12 +27,12 @@ def play(home: Home, player: str | None, new_game: NewGame, *, games: int | None
     """With `games`, it plays so many and asks nothing between them."""
     talk, played = Conversation(home), 0
     try:
-        talk.console.say("Crib. Type help at any prompt.", *home.take_notices())
+        talk.console.say("Crib. Type help at any prompt.")
         wanted: NewGame | None = new_game
         while wanted and played != games:
             try:
                 if not talk.seated:
-                    _welcome(talk, player or home.last_player, wanted)
+                    _welcome(talk, player or last_player(home.db), wanted)
                 about = _play_game(talk, wanted)
                 played += 1
                 wanted = _after_game(talk, about, wanted, asking=games is None)
@@ -54,8 +56,10 @@ def _welcome(talk: Conversation, player: str | None, new_game: NewGame) -> None:
         talk.host.settings[OPPONENT] = name
         return name
 
-    usual = talk.home.likely_player or DEFAULT_NAME
-    talk.host = talk.home.seat(player or ask(talk, "What is your name?", usual, checked))
+    usual = likely_player(talk.home.db) or DEFAULT_NAME
+    name = player or ask(talk, "What is your name?", usual, checked)
+    talk.console.say_all(sign_in_notices(talk.home.db, name))
+    talk.host = sign_in(talk.home, name)
     talk.seated = True
     if api.must_ask_opponent(talk.home, new_game):
         talk.host.settings.remember(new_game.choices)

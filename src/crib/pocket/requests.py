@@ -16,6 +16,7 @@ from crib.api.routes import ROUTES
 from crib.api.routing import Download, Route
 from crib.core.errors import CribError
 from crib.table.home import Home
+from crib.table.session import last_session
 from crib.table.work import Work
 
 _GONE_WRONG = "Crib has gone wrong, but your game is saved"
@@ -45,7 +46,7 @@ def answer(home: Callable[[], Home], request: Request) -> Work[Reply]:
         if (route := request.route) is None:
             raise RequestError("there is nothing at that address", 404)
         check_size(request.size, route.most_bytes)
-        found = yield from route.work(home().session(), _parsed(route, request))
+        found = yield from route.work(last_session(home()), _parsed(route, request))
         if isinstance(found, Download):
             return Reply(200, found.content, found.media_type, found.name)
         return Reply(200, json.dumps(found, allow_nan=False))

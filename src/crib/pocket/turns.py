@@ -13,8 +13,8 @@ from crib.api.queries import seed_in
 from crib.core.errors import CribError
 from crib.pocket.requests import Reply, Request, answer
 from crib.storage.backup import drop_old_backups
-from crib.table.home import Home, Job
-from crib.table.work import Work, finish
+from crib.table.home import Home
+from crib.table.work import Job, Work, finish
 
 _OF_ANY_START = ("/api/table", "/api/table/choices", "/api/tables", "/api/reports")
 
@@ -64,14 +64,11 @@ class Pocket:
 
     def glimpse(self, game: int | None = None) -> dict[str, str | bytes]:
         """By address, what the page asks first. It draws these while Python is starting."""
-        notices = self._home().take_notices()
         found = {address: self._get(address) for address in _OF_ANY_START}
         if usual := json.loads(found["/api/table"].content).get("game"):
             found[f"/api/table?game={usual}"] = found["/api/table"]
         if game and game != usual:
             found[f"/api/table?game={game}"] = self._get(f"/api/table?game={game}")
-        for notice in notices:
-            self._home().notify(notice)
         return {address: reply.content for address, reply in found.items() if reply.status == 200}
 
     def _get(self, address: str) -> Reply:

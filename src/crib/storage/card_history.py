@@ -55,8 +55,8 @@ class History(Protocol):
 class CardHistory:
     """The file. It is read as needed and lessons add to it, so processes can share it."""
 
-    def __init__(self, folder: Path) -> None:
-        self.db = Database(folder / CARD_HISTORY, CARD_SCHEMA)
+    def __init__(self, folder: Path, *, create: bool = True) -> None:
+        self.db = Database(folder / CARD_HISTORY, CARD_SCHEMA, create=create)
 
     def close(self) -> None:
         self.db.close()

@@ -1,10 +1,9 @@
 """The computer's side of the tables: its choices, and its lessons."""
 
-from __future__ import annotations
-
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import NamedTuple
 
 from crib.core.actions import Action, Call, Claim
 from crib.core.events import DealEnded, Event
@@ -15,105 +14,144 @@ from crib.players.base import Player, Reasons
 from crib.players.roster import make_player
 from crib.storage import games
 from crib.storage.card_history import CardHistory
-from crib.storage.database import DamagedFileError, StorageError
+from crib.storage.database import DamagedFileError, Database, StorageError
 from crib.storage.games import Status, StoredGame
 from crib.storage.moves import events_of, load_moves
+from crib.table.listener import Listeners, UnreadableScoutingError
 
-if TYPE_CHECKING:
-    from crib.table.home import Home
+
+class ComputerMove(NamedTuple):
+    action: Action
+    reasons: Reasons | None = None
+    notices: Sequence[str] = ()
+    """For the player, on anything that the computer had to do without."""
 
 
 class Computers:
-    """They play on without the card history if that fails, and the player is told once."""
+    """Plays the computer's seats, and remembers nothing from one move to the next."""
 
-    def __init__(self, home: Home) -> None:
-        self._home = home
+    def move(self, stored: StoredGame, view: View) -> ComputerMove:
+        """Return a seat's toss, play, claim or call."""
+        name, seed = stored.seats[view.seat].name, _seed_for(stored, view)
+        if view.reckoning is None:
+            return _move_by(make_player(name, seed, stored.rules), view)
+        # The expert counts as truly as any, and that is no reason to load its engine.
+        counter = make_player("classic" if name == "expert" else name, seed, stored.rules)
+        if view.phase is Phase.CLAIM:
+            return ComputerMove(Claim(view.seat, counter.claim(view)))
+        return ComputerMove(Call(view.seat, counter.call(view)))
+
+    def learn(self, stored: StoredGame, events: Iterable[Event]) -> list[str]:
+        """Hear of events that have been saved. Return any notices for the player."""
+        return []
+
+
+class LearningComputers(Computers):
+    """Plays with a folder's card history, and adds to it. If that fails, it plays on without."""
+
+    def __init__(self, folder: Path, listeners: Listeners, *, create: bool = True) -> None:
+        self._folder, self._listeners, self._create = folder, listeners, create
 
     @cached_property
     def history(self) -> CardHistory | None:
-        try:
-            return CardHistory(self._home.folder)
-        except StorageError as error:
-            self._do_without_history(error)
-            return None
+        """The card history, opened when first wanted. It is None once closed or given up."""
+        return CardHistory(self._folder, create=self._create)
 
     def close(self) -> None:
         if history := vars(self).get("history"):
             history.close()
         self.history = None
 
-    def move(self, stored: StoredGame, view: View) -> tuple[Action, Reasons | None]:
-        """A seat's toss, play, claim or call."""
-        seed = _seed_for(stored, view)
-        if view.reckoning is not None:
-            # The expert counts as truly as any, and that is no reason to load its engine.
-            name = stored.seats[view.seat].name.replace("expert", "classic")
-            counter = make_player(name, seed, stored.rules)
-            if view.phase is Phase.CLAIM:
-                return Claim(view.seat, counter.claim(view)), None
-            return Call(view.seat, counter.call(view)), None
+    def move(self, stored: StoredGame, view: View) -> ComputerMove:
+        notices = []
         try:
-            cards, reasons = self._player(stored, view.seat, seed).explain(view)
+            if player := self._learned_player(stored, view):
+                return _move_by(player, view)
+        except UnreadableScoutingError as error:
+            notices = [f"{error.sentence} Until then it plays as against a stranger."]
         except StorageError as error:
-            self._do_without_history(error)
-            cards, reasons = self._player(stored, view.seat, seed).explain(view)
-        return view.action(cards), reasons
+            notices = [self._give_up_history(error)]
+        return super().move(stored, view)._replace(notices=notices)
 
-    def learn(self, stored: StoredGame, events: Iterable[Event]) -> bool:
-        """Learn each full deal among the events, once. Returns whether none is left to learn."""
-        if not (covers(stored.rules) and stored.against_computer) or stored.setup.from_position:
-            return True
-        if (history := self.history) is None:
-            return False
-        deals = [e.deal for e in events if isinstance(e, DealEnded) and e.deal.complete]
-        seat = stored.rules.left_of(stored.seat)
+    def learn(self, stored: StoredGame, events: Iterable[Event]) -> list[str]:
         try:
-            for deal in deals:
-                with history.lesson(stored.uid, deal.number) as new:
-                    if new and stored.opponent == "classic":
-                        self._player(stored, seat).observe(deal, seat)
-                    for listener in self._home.listeners if new else ():
-                        listener.learn(history, stored, deal)
+            self._learn(stored, events)
         except StorageError as error:
-            self._do_without_history(error)
-            return False
-        return True
+            return [self._give_up_history(error)]
+        return []
 
-    def catch_up(self) -> None:
-        """A kill or a fault can come between saving a deal and learning from it."""
-        db = self._home.db
+    def catch_up(self, db: Database) -> list[str]:
+        """Learn any deals that a kill or a fault left unlearned. Return any notices."""
         for stored in games.games_to_teach(db):
             try:
                 events = events_of(load_moves(db, stored))
             except DamagedFileError:
                 continue  # One unreadable old game is no reason to stop play.
-            if not self.learn(stored, events):
-                return
+            notices = self.learn(stored, events)
+            if _teaches(stored) and self.history is None:
+                return notices
             if stored.status is not Status.PLAYING:
                 games.mark_taught(db, stored)
+        return []
 
-    def _player(self, stored: StoredGame, seat: int, seed: int | None = None) -> Player:
-        name = stored.seats[seat].name
-        if name == "classic" and covers(stored.rules) and (history := self.history):
-            from crib.players.classic import Classic  # The first frame does without it.
+    def _learn(self, stored: StoredGame, events: Iterable[Event]) -> None:
+        """Learn each full deal among the events, unless it has been learned before."""
+        if not _teaches(stored) or (history := self.history) is None:
+            return
+        deals = [e.deal for e in events if isinstance(e, DealEnded) and e.deal.complete]
+        for deal in deals:
+            with history.lesson(stored.uid, deal.number) as is_new:
+                if not is_new:
+                    continue
+                if stored.opponent == "classic":
+                    _classic(history).observe(deal, stored.rules.left_of(stored.seat))
+                for listener in self._listeners():
+                    listener.learn(history, stored, deal)
 
-            return Classic(history)
-        if name == "expert" and covers(stored.rules):
-            for listener in self._home.listeners:
-                if self.history and (expert := listener.expert(self.history, stored.player, seed)):
-                    return expert
-        return make_player(name, seed, stored.rules)
+    def _learned_player(self, stored: StoredGame, view: View) -> Player | None:
+        """Return a player that uses the card history for this move, if there is one."""
+        name = stored.seats[view.seat].name
+        learns = name in ("classic", "expert") and covers(stored.rules)
+        if not learns or view.reckoning is not None or (history := self.history) is None:
+            return None
+        if name == "classic":
+            return _classic(history)
+        for listener in self._listeners():
+            if expert := listener.expert(history, stored.player, _seed_for(stored, view)):
+                return expert
+        return None
 
-    def _do_without_history(self, error: StorageError) -> None:
+    def _give_up_history(self, error: StorageError) -> str:
+        """Stop using the card history, and return a notice that says so."""
         self.close()
-        self._home.notify(
+        return (
             f"{error.sentence} Your games and career are safe. For now the computer"
             " plays without what it has learned."
         )
 
 
+def _teaches(stored: StoredGame) -> bool:
+    return covers(stored.rules) and stored.against_computer and not stored.setup.from_position
+
+
+def _classic(history: CardHistory) -> Player:
+    from crib.players.classic import Classic  # The first frame does without it.
+
+    return Classic(history)
+
+
+def _move_by(player: Player, view: View) -> ComputerMove:
+    cards, reasons = player.explain(view)
+    return ComputerMove(view.action(cards), reasons)
+
+
 def _seed_for(stored: StoredGame, view: View) -> int:
-    """So that the same seed and moves get the same reply, on any device. It tells of no card."""
-    counted = view.reckoning and [card.code for card in view.reckoning.cards]
+    """Return the seed of the computer's dice for one move. It tells of no card.
+
+    So the same game and the same moves get the same reply, on any device.
+    """
+    counted = None
+    if view.reckoning is not None:
+        counted = [card.code for card in view.reckoning.cards]
     moment = view.deal_number, view.phase.value, view.seat, len(view.plays), counted
     return derive_seed(stored.setup.seed or 0, f"computer/{moment}")

@@ -4,24 +4,22 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from crib.core.actions import Claim, Play, Skip, Toss
 from crib.core.game import Game
 from crib.core.match import played_out
 from crib.core.view import Phase
 from crib.storage import games, guest_seats, moves
+from crib.storage.database import Database
 from crib.storage.games import Seat, SeatKind, Status
 from crib.storage.guest_seats import GuestSeat, SeatState
 from crib.storage.moves import GameMovedOnError, Move
+from crib.table.computers import Computers
 from crib.table.prompts import CHOICES, Answer, Ask, Prompt
 from crib.table.stage import Stage
 from crib.table.table import Table
 from crib.table.window import Window
 from crib.text.words import listed
-
-if TYPE_CHECKING:
-    from crib.table.home import Home
 
 STAND_IN = Seat("expert", SeatKind.COMPUTER)
 _DOING = {Ask.TOSS: "toss", Ask.PLAY: "play", Ask.CLAIM: "count", Ask.CALL: "check the count"}
@@ -30,12 +28,12 @@ _DOING = {Ask.TOSS: "toss", Ask.PLAY: "play", Ask.CLAIM: "count", Ask.CALL: "che
 class RemoteTable(Table):
     """It waits only for choices. The pack is cut for everyone, and each reads the show alone."""
 
-    def __init__(self, home: Home, number: int, changed: Callable[[RemoteTable], None]) -> None:
+    def __init__(self, db: Database, number: int, changed: Callable[[RemoteTable], None]) -> None:
         self._changed = changed
-        self.guest_seats: dict[int, GuestSeat] = guest_seats.seats_at(home.db, number)
+        self.guest_seats: dict[int, GuestSeat] = guest_seats.seats_at(db, number)
         self.stale = False
         """Whether something other than this object may have changed its rows."""
-        super().__init__(home, number)
+        super().__init__(db, number, Computers(), listeners=lambda: ())
 
     @property
     def people(self) -> dict[int, str]:
@@ -62,9 +60,7 @@ class RemoteTable(Table):
         if self.stale:
             self.stale = False
             try:
-                self.guest_seats = (
-                    guest_seats.seats_at(self.home.db, self.number) or self.guest_seats
-                )
+                self.guest_seats = guest_seats.seats_at(self.db, self.number) or self.guest_seats
                 super().refresh()
             except BaseException:
                 self.stale = True
@@ -94,7 +90,7 @@ class RemoteTable(Table):
 
     def resign(self, seat: int) -> None:
         """The deal in hand is dropped, since a result can only follow a whole one."""
-        db, game = self.home.db, self.game
+        db, game = self.db, self.game
         kept = len(self.moves) if game.phase is Phase.DEAL else self._dealt_at()
         result = Skip(played_out(game.rules, game.scores, game.rules.side(seat)))
         last = Move(result, *self.moves[kept - 1].game.apply(result))
@@ -106,7 +102,7 @@ class RemoteTable(Table):
         self.settle()
 
     def give_to_the_computer(self, seat: int) -> None:
-        db = self.home.db
+        db = self.db
         with db.transaction():
             games.put_in_seat(db, self.number, seat, STAND_IN)
             games.redraw(db, self.stored)
@@ -114,12 +110,13 @@ class RemoteTable(Table):
             guest_seats.set_state(db, self.number, seat, SeatState.REPLACED)
         self.settle()
 
-    def _waits_for(self, seat: int, name: str, game: Game) -> bool:
+    def _waits_for(self, seat: int, game: Game) -> bool:
         return bool(self.empty) or self.asks(seat, game) is not Ask.WAIT
 
-    def _save(self, made: list[Move]) -> None:
-        super()._save(made)
+    def _save(self, made: list[Move]) -> list[str]:
+        notices = super()._save(made)
         self._changed(self)
+        return notices
 
 
 class SeatWindow(Window):
@@ -150,7 +147,7 @@ class SeatWindow(Window):
                 return super().answer(answer)
             if not self._is_current(self.seat):
                 raise GameMovedOnError
-            guest_seats.mark_read(self.table.home.db, self.number, self.seat, self._shown())
+            guest_seats.mark_read(self.table.db, self.number, self.seat, self._shown())
             return self.table.settle()
 
     def abandon(self) -> None:

@@ -1,11 +1,8 @@
 """One game in progress. It moves the computers itself, and saves each move before it is seen."""
 
-from __future__ import annotations
-
 import threading
 from dataclasses import replace
 from math import inf
-from typing import TYPE_CHECKING
 
 from crib.core.actions import Action, Call, Deal
 from crib.core.errors import IllegalActionError
@@ -14,15 +11,15 @@ from crib.core.scoring import Item
 from crib.core.view import Phase
 from crib.players.roster import miscounts
 from crib.storage import games, moves
+from crib.storage.database import Database
 from crib.storage.games import SeatKind, Status, StoredGame
 from crib.storage.moves import Move, events_of
+from crib.table.computers import ComputerMove, Computers
+from crib.table.listener import Listeners
 from crib.table.narrator import Narrator
 from crib.table.prompts import CHOICES, Ask
 from crib.table.settings import CUTS, Settings
 from crib.table.stage import Stage
-
-if TYPE_CHECKING:
-    from crib.table.home import Home
 
 
 class Table:
@@ -37,11 +34,15 @@ class Table:
     """The combinations picked out so far for the claim in hand. They are not saved."""
     _stages: dict[int | None, Stage]
 
-    def __init__(self, home: Home, number: int) -> None:
-        self.home, self.number = home, number
+    def __init__(
+        self, db: Database, number: int, computers: Computers, listeners: Listeners
+    ) -> None:
+        self.db, self.number = db, number
+        self._computers, self._listeners = computers, listeners
         self.lock = threading.RLock()
-        self.opened = False
-        """Whether the listeners have been told that it is on screen."""
+        self.told: set[str] = set()
+        """The notices that need not be told again at this table."""
+        self._is_on_screen = False
         self._load(self._fetch())
 
     @property
@@ -97,9 +98,16 @@ class Table:
         seen = self.moves_at(version)
         return self.asks(seat) is Ask.TOSS and seen is not None and seen > self._dealt_at()
 
+    def put_on_screen(self) -> None:
+        """Tell the listeners, once, that they may start whatever slow work the game will need."""
+        if not self._is_on_screen:
+            self._is_on_screen = True
+            for listener in self._listeners():
+                listener.opened(self.stored)
+
     def refresh(self) -> None:
         """Catch up with other programs that have the file open."""
-        stored, known = games.get_game(self.home.db, self.number), self.stored
+        stored, known = games.get_game(self.db, self.number), self.stored
         if stored is None:  # It was dropped or removed, and can only be looked at.
             playing = known.status is Status.PLAYING
             self.stored = replace(known, status=Status.ABANDONED) if playing else known
@@ -108,15 +116,19 @@ class Table:
         else:
             self.stored = stored
 
-    def play(self, action: Action | None = None, *, most: float = inf) -> None:
-        """Make any action, and then all that needs no person."""
-        game, made = self.game, []
+    def play(self, action: Action | None = None, *, most: float = inf) -> list[str]:
+        """Make any action, and then all that needs no person. Return any notices for the player."""
+        game, made, notices = self.game, [], list[str]()
         if action is not None:
             made.append(Move(action, *game.apply(action)))
-        while len(made) < most and (move := self._unasked(made[-1].game if made else game)):
-            made.append(move)
+            game = made[-1].game
+        while len(made) < most and (unasked := self._unasked(game)):
+            made.append(Move(unasked.action, *game.apply(unasked.action), unasked.reasons))
+            game = made[-1].game
+            notices += unasked.notices
         if made:
-            self._save(made)
+            notices += self._save(made)
+        return notices
 
     def last_choice(self, seat: int) -> int | None:
         """The move that a person could take back. A deal that is over has been learned from."""
@@ -138,17 +150,17 @@ class Table:
             over = self.game.phase in (Phase.DEAL, Phase.OVER) and self.game.deal_number
             cause = "that deal is over" if over else "you have made no choice in this deal"
             raise IllegalActionError(f"there is nothing to take back: {cause}")
-        moves.take_back(self.home.db, self.stored, at)
+        moves.take_back(self.db, self.stored, at)
         self._load(self._fetch())
 
     def mark_assisted(self) -> None:
         """Call this before the help is shown, so that no help goes unrecorded."""
         if not self.stored.assisted:
-            moves.mark_assisted(self.home.db, self.stored)
+            moves.mark_assisted(self.db, self.stored)
             self.refresh()
 
     def abandon(self) -> None:
-        with self.home.db.transaction():
+        with self.db.transaction():
             self.refresh()
             ended = self._end(self.stored, Status.ABANDONED, self.moves)
         self.stored = ended
@@ -157,36 +169,28 @@ class Table:
         deals = (at for at, move in enumerate(self.moves) if isinstance(move.action, Deal))
         return max(deals, default=len(self.moves))
 
-    def _unasked(self, game: Game) -> Move | None:
-        """The next move, if it is not for a person to make."""
-        stored, seat, computers = self.stored, game.turn, self.home.computers
-        waiting = (self._waits_for(at, name, game) for at, name in self.people.items())
-        if seat is None or any(waiting):
+    def _unasked(self, game: Game) -> ComputerMove | None:
+        """Return the next move, if it is not for a person to make."""
+        seat = game.turn
+        if seat is None or any(self._waits_for(person, game) for person in self.people):
             return None
-        reasons, view = None, game.view(seat)
         if game.phase in (Phase.DRAW, Phase.DEAL, Phase.CUT, Phase.SHOW):
-            action = stored.setup.routine(game)
-        elif seat in self.people:
-            action = Call(seat, 0)  # On a computer that is never wrong.
-        else:
-            action, reasons = computers.move(stored, view)
-        return Move(action, *game.apply(action), reasons)
+            return ComputerMove(self.stored.setup.routine(game))
+        if seat in self.people:
+            return ComputerMove(Call(seat, 0))  # On a computer that is never wrong.
+        return self._computers.move(self.stored, game.view(seat))
 
-    def _waits_for(self, seat: int, name: str, game: Game) -> bool:
+    def _waits_for(self, seat: int, game: Game) -> bool:
         ask = self.asks(seat, game)
-        return (
-            Settings(self.home.db, name)[CUTS] == "ask" if ask is Ask.CUT else ask is not Ask.WAIT
-        )
+        if ask is Ask.CUT:
+            return Settings(self.db, self.people[seat])[CUTS] == "ask"
+        return ask is not Ask.WAIT
 
-    def _save(self, made: list[Move]) -> None:
-        home, stored = self.home, self.stored
-        with home.db.transaction():
-            earlier = events_of(self.moves)
-            for at, move in enumerate(made):
-                remarks = (each.remark(stored, move, earlier) for each in home.listeners)
-                made[at] = move._replace(remark=next(filter(None, remarks), None))
-                earlier += move.events
-            stored = moves.add_moves(home.db, stored, len(self.moves), made)
+    def _save(self, made: list[Move]) -> list[str]:
+        """Store moves in one transaction, and only then show them. Return any notices."""
+        with self.db.transaction():
+            made = self._with_remarks(made)
+            stored = moves.add_moves(self.db, self.stored, len(self.moves), made)
             if made[-1].game.phase is Phase.OVER:
                 stored = self._end(stored, Status.FINISHED, self.moves + made)
         self.stored = stored
@@ -196,25 +200,36 @@ class Table:
             self.moves.append(move)
             if move.game.reckoning is None:
                 self.picked = ()
-        home.computers.learn(stored, events_of(made))
+        notices = self._computers.learn(stored, events_of(made))
         if stored.status is Status.FINISHED:
-            for listener in home.listeners:
+            for listener in self._listeners():
                 listener.ended(stored)
+        return notices
+
+    def _with_remarks(self, made: list[Move]) -> list[Move]:
+        """Return the moves, each with whatever the computer says of it."""
+        earlier, remarked = events_of(self.moves), []
+        for move in made:
+            remarks = (each.remark(self.stored, move, earlier) for each in self._listeners())
+            remarked.append(move._replace(remark=next(filter(None, remarks), None)))
+            earlier += move.events
+        return remarked
 
     def _end(self, stored: StoredGame, status: Status, made: list[Move]) -> StoredGame:
-        ended = moves.end_game(self.home.db, stored, status)
-        for listener in () if stored.setup.from_position else self.home.listeners:
-            listener.ending(ended, events_of(made))
+        ended = moves.end_game(self.db, stored, status)
+        if not stored.setup.from_position:
+            for listener in self._listeners():
+                listener.ending(ended, events_of(made))
         return ended
 
     def _fetch(self) -> StoredGame:
-        return games.numbered_game(self.home.db, self.number)
+        return games.numbered_game(self.db, self.number)
 
     def _load(self, stored: StoredGame) -> None:
-        made = moves.load_moves(self.home.db, stored)
+        made = moves.load_moves(self.db, stored)
         while (latest := self._fetch()).version != stored.version:  # It moved between the reads.
-            stored, made = latest, moves.load_moves(self.home.db, latest)
+            stored, made = latest, moves.load_moves(self.db, latest)
         if latest.status is Status.PLAYING and latest.setup.seed is None:
-            raise self.home.db.damaged(f"game {stored.id} has no seed")
+            raise self.db.damaged(f"game {stored.id} has no seed")
         self.stored, self.moves = latest, made
         self.picked, self._stages = (), {}

@@ -1,6 +1,6 @@
 """One screen's view of a table. Where people share it, it shows a hand only to its holder."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from math import inf
@@ -38,6 +38,8 @@ class Update(NamedTuple):
     narrator: Narrator
     assisted: bool
     abandoned: bool
+    notices: list[str]
+    """What to tell the player, apart from the game."""
 
 
 class Window:
@@ -54,6 +56,8 @@ class Window:
         """What was last looked at."""
         self.holder = holder
         """At a shared screen, the seat that has it to themselves."""
+        self.notices: list[str] = []
+        """What the next look is to tell the player."""
         self.stepwise = False
         """Whether an answer makes one move only, as the first release's routes promise."""
 
@@ -74,7 +78,7 @@ class Window:
             if self._turn()[1] in (Ask.WAIT, Ask.CUT) and not self.stepwise:
                 # A kill may have come before the computer's move.
                 with suppress(GameMovedOnError):
-                    table.play()
+                    self.tell_once(table.play())
             stage, stored, prompt, shown = self._stage, table.stored, self.prompt(), self._shown()
             seen = None if self.version is None else table.moves_at(self.version)
             frames = [] if seen is None else stage.between(seen, shown)
@@ -90,7 +94,15 @@ class Window:
             version = self._version_shown()
             moved, self.version = self.version not in (None, version), version
             marks = stored.assisted, stored.status is Status.ABANDONED
-            return Update(frames, prompt, seen is None, moved, stage.narrator, *marks)
+            notices, self.notices = self.notices, []
+            return Update(frames, prompt, seen is None, moved, stage.narrator, *marks, notices)
+
+    def tell_once(self, notices: Iterable[str]) -> None:
+        """Have the next look carry each notice that has not yet been told at this table."""
+        for notice in notices:
+            if notice not in self.table.told:
+                self.table.told.add(notice)
+                self.notices.append(notice)
 
     def entries(self) -> Sequence[Entry]:
         """Every event so far, for programs that keep a table of their own."""
@@ -162,7 +174,7 @@ class Window:
                 self.holder = view.seat
             else:
                 action = None if ask is Ask.WAIT else self._action(view, ask, answer)
-                self.table.play(action, most=1 if self.stepwise else inf)
+                self.tell_once(self.table.play(action, most=1 if self.stepwise else inf))
 
     def pick(self, cards: Sequence[Card] = (), kind: Kind | None = None) -> str:
         """Add a combination to the claim in hand, and say what it makes. Nothing is pegged yet."""

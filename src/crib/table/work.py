@@ -1,7 +1,7 @@
 """Slow work in steps, so that where there are no threads it can give way to a move."""
 
-from collections.abc import Generator
-from typing import TypeVar
+from collections.abc import Generator, Iterator
+from typing import Protocol, TypeVar
 
 Result = TypeVar("Result")
 Work = Generator[None, None, Result]
@@ -18,5 +18,26 @@ def finish(work: Work[Result]) -> Result:
 
 
 def as_work(found: Result | Work[Result]) -> Work[Result]:
-    """For a caller of functions of which only some are slow."""
+    """Return a result as `Work`, whether or not it comes in steps."""
     return (yield from found) if isinstance(found, Generator) else found
+
+
+Job = Iterator[None]
+"""Slow work that nobody waits for. It yields wherever it can be put aside or dropped."""
+
+
+class JobRunner(Protocol):
+    def start(self, job: Job, *, after: float = 0) -> None:
+        """Begin a job in so many seconds. A `CribError` ends it without a word."""
+
+    def close(self) -> None: ...
+
+
+class NoJobs:
+    """The runner for a command that does nothing unasked. It drops every job."""
+
+    def start(self, job: Job, *, after: float = 0) -> None:
+        pass
+
+    def close(self) -> None:
+        pass

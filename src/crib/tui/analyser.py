@@ -9,7 +9,7 @@ from textual.widgets import Input
 
 from crib.core.errors import CribError
 from crib.features.advice.analyser import EXTRAS, OWN_HAND, USAGE, Question
-from crib.table.home import Session
+from crib.table.session import Session
 from crib.table.window import Window
 from crib.text.report import Heading, Paragraph
 from crib.tui.dialogs import confirm

@@ -14,8 +14,10 @@ from textual.binding import Binding, BindingType
 from crib.api import play as api
 from crib.api.leaving import farewell
 from crib.features.new_game.request import NewGame
-from crib.table.home import DEFAULT_NAME, Home, Session
+from crib.table.home import Home
+from crib.table.people import DEFAULT_NAME, last_player, likely_player
 from crib.table.prompts import Ask
+from crib.table.session import Session
 from crib.table.settings import OPPONENT, PAR, THEME
 from crib.tui.dialogs import Choose, TypeIn, attempt, confirm
 from crib.tui.guarded import GuardedApp
@@ -59,7 +61,7 @@ class CribApp(GuardedApp[int]):
         self, home: Home, player: str | None, new_game: NewGame, *, games: int | None = None
     ) -> None:
         super().__init__()
-        self._first_player, self._first_game = player or home.last_player, new_game
+        self._first_player, self._first_game = player or last_player(home.db), new_game
         self.host = Host(home, self._first_player)
         self.table = TableScreen(self.host)
         self._games_left = games
@@ -93,13 +95,13 @@ class CribApp(GuardedApp[int]):
 
             def seat(name: str) -> None:
                 new_game.people(name.strip() or DEFAULT_NAME)
-                host.seat(name.strip() or DEFAULT_NAME)
+                host.sign_in(name.strip() or DEFAULT_NAME)
 
             text = "What is your name? Your career is kept under it."
-            offered = host.home.likely_player or ""
+            offered = likely_player(host.home.db) or ""
             await self.push_screen_wait(TypeIn("Welcome to Crib", text, seat, offered))
-        elif self._first_player != host.home.last_player:
-            await attempt(self, partial(host.seat, self._first_player))
+        elif self._first_player != last_player(host.home.db):
+            await attempt(self, partial(host.sign_in, self._first_player))
         if api.must_ask_opponent(host.home, new_game):
             await self._ask_opponent()
         self._play(host.session, new_game)
@@ -120,6 +122,8 @@ class CribApp(GuardedApp[int]):
         if not (window := await attempt(self, partial(api.sit_down, session, new_game))):
             self.exit()
             return
+        window.notices += self.host.notices
+        self.host.notices = []
         if new_game.start is None:
             self._set_aside = window.number
         ending = await self.table.play(session, window)

@@ -10,6 +10,7 @@ from crib.api import play
 from crib.core.cards import without
 from crib.core.errors import CribError
 from crib.features.advice.tutor import ASSISTED, Objection
+from crib.notation.text import printable
 from crib.storage.moves import GameMovedOnError
 from crib.table.prompts import Answer, Ask
 from crib.table.settings import PACE, PACES
@@ -68,7 +69,12 @@ class Director:
     async def _look(self) -> Update:
         while not (update := await attempt(self._screen.app, self.window.look)):
             pass
+        self._announce(update)
         return update
+
+    def _announce(self, update: Update) -> None:
+        for notice in update.notices:
+            self._screen.announce(printable(notice))
 
     async def _play_out(self, update: Update) -> Scene:
         screen, counting = self._screen, False
@@ -105,6 +111,7 @@ class Director:
             # A fault in the file is reported when it stops a move, not once a second.
             with suppress(CribError):
                 news = await in_thread(self.window.look)
+                self._announce(news)
                 # A cut is made here too, if the setting has just become automatic.
                 if news.moved and prompt.ask is not Ask.CUT:
                     self._screen.announce(CAUGHT_UP)

@@ -11,8 +11,8 @@ from crib.api import play, reports
 from crib.api.leaving import closing_reports
 from crib.features import Query
 from crib.features.new_game.request import NewGame
-from crib.table.home import Session
 from crib.table.presses import LONG, Pause
+from crib.table.session import Session
 from crib.table.window import Update
 from crib.text.report import Block, Heading, Paragraph, Report
 from crib.tui.blocks import drawn

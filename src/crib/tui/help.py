@@ -1,8 +1,8 @@
 """The keys, the board and the rules."""
 
 from crib.core.rules import Counting
-from crib.table.home import Session
 from crib.table.narrator import Narrator
+from crib.table.session import Session
 from crib.text.report import Block, Facts, Heading, Paragraph, Report
 from crib.tui.board import PAR_MARK
 from crib.tui.menu import MENU

@@ -1,6 +1,8 @@
 """The player whose screen it is. Others may sit at the table, but these settings hold."""
 
-from crib.table.home import DEFAULT_NAME, Home, Session
+from crib.table.home import Home
+from crib.table.people import DEFAULT_NAME, sign_in_notices
+from crib.table.session import Session, sign_in
 
 
 class Host:
@@ -8,7 +10,10 @@ class Host:
         self.home = home
         self.session = Session(home, player or DEFAULT_NAME)
         self.settings = self.session.settings
+        self.notices: list[str] = []
 
-    def seat(self, name: str) -> None:
-        self.session = self.home.seat(name)
+    def sign_in(self, name: str) -> None:
+        """Make this the screen's player. They are told any notices at their next game."""
+        self.notices = sign_in_notices(self.home.db, name)
+        self.session = sign_in(self.home, name)
         self.settings = self.session.settings

@@ -14,6 +14,7 @@ from crib.features.new_game.request import NewGame
 from crib.features.new_game.waiting import Waiting
 from crib.features.play_on.start import FromPosition, FromScore
 from crib.notation.text import clean_name
+from crib.table.people import namesake_warning, spelt
 from crib.table.settings import COUNTING, MATCH, OPPONENT, TABLE
 from crib.tui.dialogs import Choose, TypeIn, confirm
 from crib.tui.host import Host
@@ -95,10 +96,10 @@ class NewGamePage(Form):
 
     def _seat(self, at: int, name: str) -> None:
         home, names = self.host.home, [*self._names]
-        names[at] = name and home.spelt(clean_name(name))
+        names[at] = name and spelt(home.db, clean_name(name))
         play.check(self.host.session, NewGame(company=tuple(names[: len(self._places)])))
         self._names = names
-        if warning := name and home.namesake(name):
+        if warning := name and namesake_warning(home.db, name):
             self.notify(warning, markup=False, severity="warning", timeout=15)
 
     def _allow(self, hints: str) -> None:

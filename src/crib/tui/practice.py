@@ -16,8 +16,8 @@ from crib.features.play_on.start import FromPosition
 from crib.features.practice import words
 from crib.features.practice.practice import Practice, Solution
 from crib.features.practice.puzzles import CountPuzzle, Puzzle, PuzzleKind
-from crib.table.home import Session
 from crib.table.prompts import Answer
+from crib.table.session import Session
 from crib.text.counting import cadence
 from crib.tui.app import CribApp
 from crib.tui.cards import with_pips
@@ -93,8 +93,6 @@ class PracticePage(Page):
         self._said.update(Content("\n").join([Content.styled(heading, HEADING), *rest]))
         self.key_bar.show(keys)
         self._felt.redraw()
-        for notice in self._session.home.take_notices():
-            self.announce(notice)
 
     def action_play_on(self) -> None:
         if (solving := self.solving) and (position := solving.puzzle.position):

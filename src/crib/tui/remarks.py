@@ -12,7 +12,7 @@ from textual.widgets.option_list import Option
 
 from crib.features.remarks import Frequency, Remark, remark_book
 from crib.notation.text import printable
-from crib.table.home import Session
+from crib.table.session import Session
 from crib.tui.dialogs import Choose, TypeIn, confirm
 from crib.tui.screen import HEADING, Page, letter
 

@@ -10,7 +10,7 @@ from crib.api import reports
 from crib.core.errors import CribError
 from crib.features import REPORTS, Query
 from crib.features.review.finding import games_waiting
-from crib.table.home import Session
+from crib.table.session import Session
 from crib.text.report import Button, Paragraph, Report
 from crib.tui.dialogs import confirm
 from crib.tui.keybar import Keys

@@ -11,7 +11,7 @@ from crib.features.new_game.request import NewGame
 from crib.features.play_on.start import FromMove
 from crib.features.review import finding
 from crib.features.review.story import NO_MISTAKES, Story
-from crib.table.home import Session
+from crib.table.session import Session
 from crib.text.report import Heading, Paragraph
 from crib.tui.dialogs import TypeIn
 from crib.tui.graph import Graph

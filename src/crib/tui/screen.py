@@ -15,8 +15,8 @@ from textual.widgets import Static
 from crib.core.errors import CribError
 from crib.features.new_game.request import NewGame
 from crib.notation.text import printable
-from crib.table.home import Session
 from crib.table.presses import BRIEF, Guard, Pause
+from crib.table.session import Session
 from crib.tui.guarded import GuardedApp
 from crib.tui.keybar import KeyBar, Keys
 

@@ -14,6 +14,7 @@ from textual.widgets import OptionList, Static
 
 from crib.core.errors import CribError
 from crib.features.new_game.request import NewGame
+from crib.storage.people import player_names
 from crib.table.settings import (
     COUNTING,
     CUTS,
@@ -104,7 +105,7 @@ class Form(Page):
 
     def player_row(self) -> FormRow:
         about = "Each player has their own career, settings and unfinished games."
-        act = partial(self.ask_who, "Who is playing?", self.host.session.player, self.host.seat)
+        act = partial(self.ask_who, "Who is playing?", self.host.session.player, self.host.sign_in)
         return FormRow("Player", self.host.session.player, about, act)
 
     def _set(self, setting: Setting, choice: str) -> None:
@@ -119,7 +120,9 @@ class Form(Page):
         """Offer the known players, or a new name. Given the `others`, it is for another seat."""
         choices: list[tuple[str, str | bool]] = [("The computer", "")] if others else []
         with self.trying():
-            choices += [(name, name) for name in self.host.home.players() if name not in others]
+            choices += [
+                (name, name) for name in player_names(self.host.home.db) if name not in others
+            ]
         choices.sort(key=lambda choice: choice[1] != now)
         choices.append(("Someone new…", True))
         name = await self.app.push_screen_wait(Choose(question, "", choices))

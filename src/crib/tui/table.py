@@ -17,9 +17,9 @@ from crib.core.errors import CribError
 from crib.features.advice.tutor import ASSISTED, NoHintsError
 from crib.notation.text import printable
 from crib.table.frames import LogLine
-from crib.table.home import Session
 from crib.table.presses import BRIEF, LONG, TOO_QUICK, Pause
 from crib.table.prompts import CHOICES, Answer, Ask
+from crib.table.session import Session
 from crib.table.settings import PAR
 from crib.table.window import Update, Window
 from crib.tui import captions
@@ -116,7 +116,6 @@ class TableScreen(CribScreen[None]):
             if about.occasion:
                 self.announce(printable(" ".join(about.occasion)))
             await in_thread(play.warm_up, window)
-        self.draw()  # For any notice that came of it.
 
     def announce(self, notice: str) -> None:
         """At the foot of the log, where it covers nothing. Any thread may call this."""
@@ -154,8 +153,6 @@ class TableScreen(CribScreen[None]):
         self._scores.update(captions.score_line(scene, width), layout=False)
         self._message.update(captions.message(scene, width, _MESSAGE_ROWS), layout=False)
         self._draw_side(scene)
-        for notice in self.host.home.take_notices():
-            self.announce(printable(notice))
 
     def _draw_side(self, scene: Scene) -> None:
         if (recent := self.lines[-_RECENT_LINES:]) != self._logged:

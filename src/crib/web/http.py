@@ -15,6 +15,7 @@ from crib.api.refusals import RequestError, check_size, in_brief, status_of
 from crib.api.routing import Download, Exact, Route
 from crib.core.errors import CribError
 from crib.table.home import Home
+from crib.table.session import last_session
 
 LONGEST_FIELD = 40
 
@@ -30,7 +31,7 @@ async def respond(home: Home, route: Route, request: Request) -> Response:
 
 def answer(home: Home, route: Route, given: Sent) -> Response:
     asked = parsed(route, given)
-    return response(route.answer(home.session(), asked))
+    return response(route.answer(last_session(home), asked))
 
 
 async def sent(request: Request, limit: int) -> Sent:

@@ -13,8 +13,10 @@ from crib.features.new_game.request import NewGame
 from crib.features.new_game.waiting import unfinished_game
 from crib.storage.games import NoSuchGameError, Status, StoredGame, games_of
 from crib.storage.moves import GameMovedOnError
-from crib.table.home import DEFAULT_NAME, Home, Session
+from crib.table.home import Home
+from crib.table.people import DEFAULT_NAME, last_player
 from crib.table.prompts import Answer, Ask
+from crib.table.session import Session, sign_in
 from crib.table.settings import CUTS, OPPONENT, PACE, TABLE, check_at_table
 from crib.table.window import Window
 
@@ -61,7 +63,7 @@ def on_the_table(session: Session) -> Window:
     """It starts a game if there is none."""
     player, number = _on_the_table.get(session.home, ("", 0))
     there = player == session.player and _own_game(session, number)
-    return Window(session.home.table(number)) if there else _next_game(session)
+    return Window(session.home.tables.get(number)) if there else _next_game(session)
 
 
 def last_looked_at(session: Session) -> StoredGame:
@@ -86,12 +88,12 @@ def look(
         window = session.at(stored.id).window(stored.id, holder=holder)
         # A count of entries does not tell which side of a take-back it is from. A move does.
         return state(session, window, seen if move >= stored.taken_back else 0)
-    if session.home.last_player and not play.must_ask_opponent(session.home, NewGame()):
+    if last_player(session.db) and not play.must_ask_opponent(session.home, NewGame()):
         return state(session, on_the_table(session))
     settings = session.settings
     choice = {"opponents": settings.lines(OPPONENT), "opponent": settings[OPPONENT]}
     tables = {"tables": TABLE.lines, "table": settings[TABLE]}
-    return {"welcome": {"name": session.home.last_player or "", **choice, **tables}}
+    return {"welcome": {"name": last_player(session.db) or "", **choice, **tables}}
 
 
 @ROUTES.add("POST", "/api/game/welcome", exact=True)
@@ -99,7 +101,7 @@ def welcome(session: Session, name: str, opponent: str, table: str | None = None
     opponent = OPPONENT.choice(opponent)
     chosen = TABLE.choice(table or session.settings[TABLE])
     check_at_table(chosen, OPPONENT, opponent)
-    session = session.home.seat(name.strip() or DEFAULT_NAME)
+    session = sign_in(session.home, name.strip() or DEFAULT_NAME)
     session.settings.remember({TABLE: chosen, OPPONENT: opponent})
     return state(session, on_the_table(session))
 
@@ -168,8 +170,8 @@ def _own_game(session: Session, number: int | None) -> StoredGame | None:
 
 def _next_game(session: Session, new_game: NewGame | None = None) -> Window:
     """The unfinished game, or else a new one; so twice is the same as once."""
-    if session.home.last_player is None:
-        session.home.seat(session.player)
+    if last_player(session.db) is None:
+        sign_in(session.home, session.player)
     window = play.sit_down(session, new_game or NewGame())
     _on_the_table[session.home] = (session.player, window.number)
     return window
@@ -184,6 +186,7 @@ def state(session: Session, window: Window, seen: int = 0) -> Data:
     around = surroundings(session, session.at(window.number).player, settings, update.narrator)
     return around | {
         "game": window.number,
+        "notices": update.notices,
         "move": window.version,
         "holder": window.holder,
         "assisted": update.assisted,

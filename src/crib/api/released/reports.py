@@ -18,7 +18,7 @@ from crib.features.review.finding import games_waiting
 from crib.features.review.habits import ADVICE
 from crib.features.scouting import report as scouting
 from crib.notation.cards import show_cards
-from crib.table.home import Session
+from crib.table.session import Session
 from crib.table.settings import TABLE
 from crib.table.work import Work
 from crib.text.report import Block, Facts, Grid, Hands, Heading, Paragraph, Report

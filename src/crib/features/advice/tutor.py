@@ -67,7 +67,7 @@ def objection(window: Window, cards: Sequence[Card]) -> Objection | None:
     with window.turn(Ask.TOSS, Ask.PLAY) as (view, _):
         table.game.apply(view.action(cards))  # An illegal move is refused as it would be anyway.
     if not covers(view.rules):
-        table.home.notify(NO_TUTOR_HERE, once=True)
+        window.tell_once([NO_TUTOR_HERE])
         return None
     appraisal = Appraisal(loading.engine(), view)
     if not (graded := appraisal.grade(cards)).is_mistake:

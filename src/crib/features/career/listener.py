@@ -5,12 +5,16 @@ from collections.abc import Sequence
 from crib.core.events import Event
 from crib.features.career.summary import record_game
 from crib.storage.games import StoredGame
+from crib.table.home import Home
 from crib.table.listener import Listener
 
 
 class Scorekeeper(Listener):
+    def __init__(self, home: Home) -> None:
+        self._db = home.db
+
     def ending(self, stored: StoredGame, events: Sequence[Event]) -> None:
-        record_game(self.home.db, stored, events)
+        record_game(self._db, stored, events)
 
 
 LISTENER = Scorekeeper

@@ -6,7 +6,7 @@ from crib.core.errors import CribError
 from crib.features import Query
 from crib.features.career.nights import Tally, every_night, season_name, season_of
 from crib.storage.scope import Scope
-from crib.table.home import Session
+from crib.table.session import Session
 from crib.text.report import Block, Grid, Heading, Paragraph, Report
 from crib.text.words import short_date
 

@@ -14,7 +14,7 @@ from crib.features.review import finding
 from crib.features.review.error_rates import Errors
 from crib.features.review.habits import ADVICE
 from crib.notation.cards import show_cards
-from crib.table.home import Session
+from crib.table.session import Session
 from crib.table.settings import TABLE
 from crib.table.work import Work
 from crib.text.report import (

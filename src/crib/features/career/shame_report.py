@@ -9,7 +9,7 @@ from crib.features.career.report import day
 from crib.features.career.results import worst_skunks
 from crib.storage.database import Database
 from crib.storage.games import SeatKind, numbered_game
-from crib.table.home import Session
+from crib.table.session import Session
 from crib.text.report import Grid, Paragraph, Report
 
 HALL_SIZE = 10

@@ -12,7 +12,7 @@ from crib.features.records.format.record import RecordError
 from crib.notation.files import Line
 from crib.storage.database import DamagedFileError, Database
 from crib.storage.games import Status, StoredGame, delete_game, redraw
-from crib.table.home import Session
+from crib.table.session import Session
 from crib.text.words import long_date
 
 KEPT_FIRST = "Crib keeps a backup first."

@@ -12,7 +12,7 @@ from crib.storage.database import Database
 from crib.storage.games import unfinished_games
 from crib.storage.moves import events_of, load_moves
 from crib.storage.scope import scope_of, where_in
-from crib.table.home import Session
+from crib.table.session import Session
 from crib.text.report import Bar, Block, Chart, Facts, Heading, Paragraph, Report
 from crib.text.words import counted
 

@@ -13,8 +13,8 @@ from crib.features import Query
 from crib.notation.cards import show_cards
 from crib.storage.games import Status, StoredGame, games_of
 from crib.storage.moves import events_of, load_moves
-from crib.table.home import Session
 from crib.table.narrator import Narrator
+from crib.table.session import Session
 from crib.text.report import Block, Hands, Heading, Paragraph, Report
 
 ABOUT_FINGERPRINTS = (

@@ -63,7 +63,7 @@ class Listed(NamedTuple):
 
 
 def link(seated: HallSession) -> Link:
-    hall, table, seat = seated.home, seated.table, seated.seat
+    hall, table, seat = seated.hall, seated.table, seated.seat
     with table.lock:
         muted, awaited, others = bool(table.guest_seats[seat].muted), table.awaited, []
         for at, guest_seat in table.guest_seats.items():
@@ -139,7 +139,7 @@ def _listed(seated: HallSession) -> Listed:
             state = "Your turn."
         elif over:
             state = table.stage_for(seat).frames[-1].result
-            state += " The match goes on." * match_goes_on(seated.home, game)
+            state += " The match goes on." * match_goes_on(seated.hall, game)
         else:
             state = SeatWindow(table, seat).prompt().instruction
         if not over and not table.empty:

@@ -42,5 +42,5 @@ def _file(guest: Guest, guest_seat: GuestSeat) -> None:
             close_match(db, copy.match.uid)
             if not copy.against_computer:
                 open_match(db, copy.match.uid)
-    for listener in guest.home.listeners:
+    for listener in guest.home.listeners():
         listener.ended(copy)

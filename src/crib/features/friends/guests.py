@@ -9,10 +9,12 @@ from dataclasses import dataclass, field, replace
 from crib.core.errors import CribError
 from crib.features.friends.hall import OWNER, Hall
 from crib.storage import guest_seats
+from crib.storage.database import Database
 from crib.storage.games import NoSuchGameError, StoredGame, now
 from crib.storage.guest_seats import SeatState
-from crib.table.home import DEFAULT_NAME, Session
+from crib.table.people import DEFAULT_NAME, likely_player
 from crib.table.remote import RemoteTable, SeatWindow
+from crib.table.session import Session, sign_in
 
 MOST_GUESTS = 5000
 NO_HOST = (
@@ -47,7 +49,9 @@ class Guest(Session):
     @classmethod
     def of(cls, hall: Hall, guest: int | None, address: str = "") -> Guest:
         home = hall.home_of(guest)
-        return cls(home, home.likely_player or DEFAULT_NAME, hall=hall, id=guest, address=address)
+        return cls(
+            home, likely_player(home.db) or DEFAULT_NAME, hall=hall, id=guest, address=address
+        )
 
     def at(self, number: int) -> Session:
         if number in self._seats:
@@ -55,9 +59,10 @@ class Guest(Session):
         if guest_seat := guest_seats.seat_of(self.hall.db, self.id, number):
             if guest_seat.state is SeatState.REPLACED:
                 raise NoSuchGameError(f"the computer has taken your seat in game {number}")
-            table = self.hall.table(number)
+            table = self.hall.tables.get(number)
             self._seats[number] = HallSession(
-                home=self.hall,
+                home=self.home,
+                hall=self.hall,
                 player=table.stored.seats[guest_seat.seat].name,
                 table=table,
                 seat=guest_seat.seat,
@@ -80,22 +85,31 @@ class Guest(Session):
 
     def windows_in_play(self) -> list[SeatWindow]:
         playing = guest_seats.taken_seats(self.hall.db, self.id)
-        return [SeatWindow(self.hall.table(c.game), c.seat).for_a_program() for c in playing]
+        return [SeatWindow(self.hall.tables.get(c.game), c.seat).for_a_program() for c in playing]
 
     def named(self, name: str | None) -> Guest:
         """As that player of their own folder."""
         if name is None and self.id is None:
             raise StrangerError
-        return replace(self, player=self.home.seat(self.player if name is None else name).player)
+        return replace(
+            self, player=sign_in(self.home, self.player if name is None else name).player
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
 class HallSession(Session):
-    """Its home is the hall, where it may ask only about its own table."""
+    """A guest in their seat at a table by link. It reads the hall, but only for that table."""
 
-    home: Hall
+    hall: Hall
     table: RemoteTable
     seat: int
+
+    @property
+    def db(self) -> Database:
+        return self.hall.db
+
+    def table_of(self, number: int) -> RemoteTable:
+        return self.table
 
     def game(self, number: int | str) -> StoredGame:
         if number != self.table.number:

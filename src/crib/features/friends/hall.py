@@ -10,20 +10,25 @@ import threading
 import time
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 from math import inf
 from pathlib import Path
-from typing import NamedTuple
-from weakref import WeakValueDictionary
+from typing import NamedTuple, Self
 
 from crib.storage import guest_seats
+from crib.storage.database import Database
+from crib.storage.folder import PLAY_HISTORY
 from crib.storage.games import Status, now, reserve_number
 from crib.storage.guest_seats import SeatState
 from crib.storage.migrations import HALL_SCHEMA
 from crib.table.home import Home
+from crib.table.open_tables import OpenTables
 from crib.table.remote import RemoteTable
+from crib.table.seeds import Seeds
 
 OWNER = 0
 """The guest who runs `crib serve`, and whose folder is the usual one."""
+TABLES_KEPT = 500
 IDLE_SECONDS = 600
 """A guest's folder is closed after this long without a request."""
 
@@ -37,15 +42,15 @@ class Change(NamedTuple):
     """Whether it now waits for them."""
 
 
-class Hall(Home):
-    schema = HALL_SCHEMA
-    tables_kept = 500
+class Hall:
+    """Holds the register, the tables by link, and each guest's folder while it is in use."""
 
     def __init__(
         self, folder: Path, open_home: Callable[..., Home], owner: Home | None = None
     ) -> None:
-        super().__init__(folder, lambda _: ())
-        self.computers.history = None  # Nobody's habits are learned here.
+        self.folder, self.seeds = folder, Seeds()
+        self.db = Database(folder / PLAY_HISTORY, HALL_SCHEMA)
+        self.tables = OpenTables(partial(RemoteTable, self.db, changed=self.changed), TABLES_KEPT)
         self._open_home, self.owner = open_home, owner
         self.tell: Callable[[int, Change], None] = lambda guest, change: None
         """Called on any thread, with the table's lock held."""
@@ -54,7 +59,6 @@ class Hall(Home):
         self._streams: Counter[int] = Counter()
         self._seen: dict[int, float] = {}
         self._began = time.monotonic()
-        self._set_out = WeakValueDictionary[int, RemoteTable]()
         self._file_version = self.db.query("PRAGMA data_version")
         if owner:
             with self.db.transaction():
@@ -62,19 +66,20 @@ class Hall(Home):
                     "INSERT OR IGNORE INTO guests VALUES (?, ?)", OWNER, now().isoformat()
                 )
 
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
     def close(self) -> None:
         for guest in list(self._homes):
             self.close_home(guest)
-        super().close()
-
-    def table(self, number: int) -> RemoteTable:
-        table = super().table(number)
-        assert isinstance(table, RemoteTable)
-        return table
+        self.db.close()
 
     def seats_only_people(self, number: int | None) -> bool:
         """Of a table that is in memory. No other is worth reading to find out."""
-        table = self._set_out.get(number or 0)
+        table = self.tables.loaded(number or 0)
         return bool(table and len(table.people) == len(table.stored.seats))
 
     def notice_other_programs(self) -> None:
@@ -84,9 +89,8 @@ class Hall(Home):
             self._file_version = version
 
     def mark_tables_stale(self) -> None:
-        with self._setting_out:
-            for table in self._set_out.values():
-                table.stale = True
+        for table in self.tables.all_loaded():
+            table.stale = True
 
     def folder_of(self, guest: int) -> Path:
         return self.folder / "guests" / str(guest)
@@ -96,7 +100,6 @@ class Hall(Home):
         if guest is None:
             blank = self._open_home(self.folder / "nobody", create=False)
             blank.db.query("PRAGMA query_only = ON")
-            blank.computers.history = None
             return blank
         self._seen[guest] = time.monotonic()
         if guest == OWNER and self.owner:
@@ -132,7 +135,7 @@ class Hall(Home):
         self._seen[guest] = time.monotonic()
         if was_there != bool(streams):
             for guest_seat in guest_seats.seats_in_play(self.db, guest):
-                with (table := self.table(guest_seat.game)).lock:
+                with (table := self.tables.get(guest_seat.game)).lock:
                     self.changed(table)
 
     def away_for(self, guest: int | None) -> float:
@@ -146,12 +149,6 @@ class Hall(Home):
             if guest_seat.guest is not None:
                 change = Change(table.number, table.stored.version, awaits(table, seat))
                 self.tell(guest_seat.guest, change)
-
-    def _new_table(self, number: int) -> RemoteTable:
-        """One that has left the cache may still be in use, and there must never be two."""
-        table = self._set_out.get(number) or RemoteTable(self, number, self.changed)
-        self._set_out[number] = table
-        return table
 
 
 def awaits(table: RemoteTable, seat: int) -> bool:

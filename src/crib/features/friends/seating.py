@@ -85,7 +85,7 @@ def table_for(guest: Guest, invitation: str) -> RemoteTable:
             "that invitation has expired or been withdrawn, or its link is cut short;"
             " ask your friend for a new one"
         )
-    return guest.hall.table(number)
+    return guest.hall.tables.get(number)
 
 
 def has_a_seat(guest: Guest, table: RemoteTable) -> bool:
@@ -152,7 +152,7 @@ def following_table(hall: Hall, table: RemoteTable) -> RemoteTable | None:
     number = next(
         (guest_seat.next for guest_seat in table.guest_seats.values() if guest_seat.next), None
     )
-    return hall.table(number) if number and games.get_game(hall.db, number) else None
+    return hall.tables.get(number) if number and games.get_game(hall.db, number) else None
 
 
 def match_goes_on(hall: Hall, game: StoredGame) -> bool:
@@ -183,11 +183,11 @@ def _follow(guest: Guest, table: RemoteTable, seat: int) -> RemoteTable:
         _require_room(guest, new_table=True)
         _add(hall, StoredGame(setup=setup, seats=last.seats, match=place), number, kept)
         guest_seats.set_next_game(hall.db, last.id, number)
-    return hall.table(number)
+    return hall.tables.get(number)
 
 
 def _add(hall: Hall, game: StoredGame, number: int, taken: Sequence[GuestSeat]) -> None:
-    setup = replace(game.setup, seed=hall.next_seed())
+    setup = replace(game.setup, seed=hall.seeds.take())
     games.add_game(hall.db, replace(game, setup=setup, id=number, hints=False))
     vacant = (
         GuestSeat(number, at) for at, s in enumerate(game.seats) if s.kind is SeatKind.VISITOR

@@ -40,7 +40,7 @@ def tidy(hall: Hall) -> None:
         WHERE holding IN ('vacant', 'offered') AND started < ?
         AND game NOT IN (SELECT game FROM invitations WHERE expires > ?)"""
     for (number,) in db.query(unused, (now - timedelta(INVITATION_DAYS)).isoformat(), time.time()):
-        with (table := hall.table(number)).lock:
+        with (table := hall.tables.get(number)).lock:
             table.refresh()
             if table.empty:
                 games.delete_game(db, number)
@@ -75,7 +75,7 @@ def remove_guest(hall: Hall, guest: int) -> None:
     with db.transaction():
         db.query("DELETE FROM guest_keys WHERE guest = ?", guest)
     for guest_seat in guest_seats.seats_in_play(db, guest):
-        with (table := hall.table(guest_seat.game)).lock:
+        with (table := hall.tables.get(guest_seat.game)).lock:
             table.refresh()
             if table.empty:
                 withdraw(hall, table, guest_seat.seat)

@@ -18,7 +18,7 @@ from crib.players.roster import make_player, plays_as_all_rounder
 from crib.storage.database import Database
 from crib.storage.games import SeatKind, StoredGame, find_games, game_with_uid
 from crib.storage.moves import final_game
-from crib.table.home import Session
+from crib.table.session import Session
 from crib.text.report import Block, Heading, Paragraph, Report
 from crib.text.words import capital
 

@@ -7,7 +7,7 @@ from crib.notation.challenge import write_challenge
 from crib.storage.database import Database
 from crib.storage.games import SeatKind, Status, StoredGame, games_of
 from crib.storage.moves import final_game, load_moves
-from crib.table.home import Session
+from crib.table.session import Session
 from crib.text.report import Paragraph, Report
 
 

@@ -12,8 +12,8 @@ from crib.features.matches.scorecard import (
 )
 from crib.features.matches.words import final_score, match_title
 from crib.storage.games import Status, games_of
-from crib.table.home import Session
 from crib.table.narrator import Narrator
+from crib.table.session import Session
 from crib.text.report import Block, Facts, Paragraph, Report
 from crib.text.words import capital, counted
 

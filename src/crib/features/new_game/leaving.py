@@ -10,12 +10,12 @@ from crib.features.new_game.waiting import LEAVING, standing, unfinished_game, u
 from crib.storage.database import Database
 from crib.storage.games import Status, StoredGame, delete_game, get_game
 from crib.storage.moves import GameMovedOnError
-from crib.table.home import Session
+from crib.table.session import Session
 from crib.table.table import Table
 
 
 class LeavingQuestion(NamedTuple):
-    """A question to put before a new game. To give up the old, new_game `instead_of` its `game`."""
+    """A question to put before a new game. To give up the old, ask `instead_of` its `game`."""
 
     game: int
     title: str
@@ -41,7 +41,7 @@ def cost(db: Database, game: StoredGame) -> list[str]:
 
 def abandon(table: Table) -> None:
     """A game that has ended already is left as it is."""
-    db = table.home.db
+    db = table.db
     with table.lock, suppress(GameMovedOnError):
         with db.transaction():
             game = get_game(db, table.number)
@@ -79,6 +79,6 @@ def clear_the_way(session: Session, new_game: NewGame) -> None:
     if (found := in_the_way(session, new_game)) and found.game == new_game.instead_of:
         game = session.game(found.game)
         if game.status is Status.PLAYING:
-            abandon(session.home.table(game.id))
+            abandon(session.table_of(game.id))
         elif game.match:
             close_match(session.db, game.match.uid)

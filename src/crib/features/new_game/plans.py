@@ -12,7 +12,8 @@ from crib.notation.challenge import read_challenge
 from crib.notation.match import read_length, write_length
 from crib.storage.games import StoredGame
 from crib.storage.settings import store_setting, stored_settings
-from crib.table.home import Session
+from crib.table.people import spelt
+from crib.table.session import Session
 
 _PREFIX = "next "
 
@@ -62,7 +63,7 @@ def planning(session: Session) -> Iterator[tuple[tuple[str, ...], Plan]]:
     """Each of the player's plans, after the company that it is for."""
     for name, text in stored_settings(session.db, session.player).items():
         if text and name.startswith(_PREFIX):
-            company = map(session.home.spelt, json.loads(name.removeprefix(_PREFIX)))
+            company = [spelt(session.db, each) for each in json.loads(name.removeprefix(_PREFIX))]
             yield tuple(company), Plan(**json.loads(text))
 
 

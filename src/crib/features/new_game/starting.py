@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from crib.core.actions import Appoint
 from crib.core.duplicate import Replay
@@ -26,9 +27,10 @@ from crib.notation.text import clean_name
 from crib.players.roster import opponents_at
 from crib.storage import games
 from crib.storage.games import Status, StoredGame
-from crib.storage.people import add_player
-from crib.table.home import Session
-from crib.table.settings import COUNTING, OPPONENT, TABLE, Setting, Terms, check_at_table
+from crib.storage.people import add_player, player_names
+from crib.table.people import namesake_warning
+from crib.table.session import Session
+from crib.table.settings import COUNTING, OPPONENT, TABLE, Setting, check_at_table
 
 
 def check(session: Session, new_game: NewGame) -> None:
@@ -59,31 +61,44 @@ def choose(session: Session, new_game: NewGame) -> None:
             store_plan(session, new_game.people(session.player), plan)
 
 
-def game_for(session: Session, new_game: NewGame) -> StoredGame:
+class Started(NamedTuple):
+    game: StoredGame
+    notices: list[str]
+    """For the player, on any of their choices that had to wait or give way."""
+
+
+def game_for(session: Session, new_game: NewGame) -> Started:
+    """Return the company's unfinished game, or else the next of their match, or else a new one."""
     choose(session, new_game)
     if new_game.resume is not None:
-        return _resumed(session, new_game.resume)
-    people = new_game.people(session.player)
-    for warning in filter(None, (session.home.namesake(name) for name in new_game.company if name)):
-        session.home.notify(warning, once=True)
+        return Started(_resumed(session, new_game.resume), [])
+    warnings = [namesake_warning(session.db, name) for name in new_game.company if name]
     if new_game.instead_of is not None:
         clear_the_way(session, new_game)
     with session.db.transaction():
         if new_game.start:
-            return _play_on(session, new_game)
-        plan, game = _playable_plan(session, people), unfinished_game(session, people)
-        if game and _gives_way(session, new_game, game, plan):
-            games.delete_game(session.db, game.id)
-            if game.match and game.match.game == 1 and not (plan or new_game.afresh):
-                plan = Plan(match=write_length(game.match.length))
-            game = None
-        if not game:
-            match = unfinished_match(session, people)
-            if not match or (plan and not plan.match):
-                return _new_game(session, new_game, people, plan)
-            game = _next_of_match(session, match)
-    _mention_what_waits(session, new_game, game, plan)
-    return game
+            game, notices = _play_on(session, new_game)
+        else:
+            notices = _cancel_lost_duplicate(session, new_game.people(session.player))
+            game, more_notices = _unfinished_or_new(session, new_game)
+            notices += more_notices
+    return Started(game, [*filter(None, warnings), *notices])
+
+
+def _unfinished_or_new(session: Session, new_game: NewGame) -> Started:
+    people = new_game.people(session.player)
+    plan, game = stored_plan(session, people), unfinished_game(session, people)
+    if game and _gives_way(session, new_game, game, plan):
+        games.delete_game(session.db, game.id)
+        if game.match and game.match.game == 1 and not (plan or new_game.afresh):
+            plan = Plan(match=write_length(game.match.length))
+        game = None
+    if not game:
+        match = unfinished_match(session, people)
+        if not match or (plan and not plan.match):
+            return _new_game(session, new_game, people, plan)
+        game = _next_of_match(session, match)
+    return Started(game, _what_must_wait(session, new_game, game, plan))
 
 
 def starts_at_once(session: Session, new_game: NewGame) -> bool:
@@ -105,7 +120,7 @@ def _gives_way(session: Session, new_game: NewGame, game: StoredGame, plan: Plan
         any(choice != in_force[setting] for setting, choice in new_game.choices.items())
         or (any(new_game.company) and places[0] != places[1])
         or (new_game.hints and not game.hints)
-        or (session.home.seed_is_unused and session.home.seed != game.setup.seed)
+        or session.home.seeds.waiting not in (None, game.setup.seed)
     )
 
 
@@ -117,7 +132,7 @@ def _check_names(session: Session, company: Sequence[str]) -> None:
     """At the table, these would be taken for the viewer or the computer."""
     for name in (clean_name(name) for name in company if name):
         word = name.casefold()
-        if word in folded(session.home.players()):
+        if word in folded(player_names(session.db)):
             continue
         if word in OPPONENT.choices:
             raise CribError(f"{name} is the computer's name; to play it, choose it as the opponent")
@@ -125,14 +140,13 @@ def _check_names(session: Session, company: Sequence[str]) -> None:
             raise CribError(f'a person called "{name}" would muddle the table; choose another name')
 
 
-def _playable_plan(session: Session, people: Sequence[str]) -> Plan | None:
-    """The game that a duplicate was to repeat may have been removed since."""
+def _cancel_lost_duplicate(session: Session, people: Sequence[str]) -> list[str]:
+    """Drop a planned duplicate of a game that has since been removed. Return any notice."""
     plan = stored_plan(session, people)
     if plan and plan.duplicate and not games.get_game(session.db, plan.duplicate):
         store_plan(session, people, None)
-        session.home.notify(f"Game {plan.duplicate} is gone, so its duplicate is cancelled.")
-        return None
-    return plan
+        return [f"Game {plan.duplicate} is gone, so its duplicate is cancelled."]
+    return []
 
 
 def _resumed(session: Session, number: int) -> StoredGame:
@@ -144,19 +158,12 @@ def _resumed(session: Session, number: int) -> StoredGame:
     return game
 
 
-def _terms(session: Session, table: str) -> Terms:
-    terms, notices = session.settings.terms(table)
-    for notice in notices:
-        session.home.notify(notice)
-    return terms
-
-
 def _new_game(
     session: Session, new_game: NewGame, people: Sequence[str], plan: Plan | None
-) -> StoredGame:
+) -> Started:
     db, cards, place = session.db, plan and plan.cards(session), None
-    terms = _terms(
-        session, cards[0].table if cards else new_game.table_for(session.settings[TABLE])
+    terms, notices = session.settings.terms(
+        cards[0].table if cards else new_game.table_for(session.settings[TABLE])
     )
     setup = Setup(table=terms.table, counting=terms.counting)
     if plan and cards:
@@ -168,7 +175,7 @@ def _new_game(
         replay = Replay(deals.cuts, original.uid if original else None, deals.mark)
         setup = replace(setup, seed=deals.seed, replay=replay, opening=(Appoint(deals.dealer),))
     else:
-        setup = replace(setup, seed=session.home.next_seed())
+        setup = replace(setup, seed=session.home.seeds.take())
         length = read_length(plan.match) if plan and plan.match else session.settings.match_length()
         place = Place(games.new_uid(), length, 1) if length else None
         _close_ended_matches(session)
@@ -177,7 +184,8 @@ def _new_game(
     if plan:
         store_plan(session, people, None)
     seats, hints = new_game.seats(session.player, terms), new_game.hints or len(people) == 1
-    return games.add_game(db, StoredGame(setup=setup, seats=seats, hints=hints, match=place))
+    game = StoredGame(setup=setup, seats=seats, hints=hints, match=place)
+    return Started(games.add_game(db, game), notices)
 
 
 def _close_ended_matches(session: Session) -> None:
@@ -191,40 +199,42 @@ def _next_of_match(session: Session, card: Scorecard) -> StoredGame:
     """A match keeps its seats, table and counting, whatever the settings have become."""
     last, dealer = card.latest, card.next_dealer
     opening = () if dealer is None else (Appoint(dealer),)
-    setup = replace(last.setup, seed=session.home.next_seed(), opening=opening)
+    setup = replace(last.setup, seed=session.home.seeds.take(), opening=opening)
     game = StoredGame(
         setup=setup, seats=last.seats, seat=last.seat, hints=last.hints, match=card.next_place
     )
     return games.add_game(session.db, game)
 
 
-def _play_on(session: Session, new_game: NewGame) -> StoredGame:
+def _play_on(session: Session, new_game: NewGame) -> Started:
     assert new_game.start is not None
-    usual = Setup(table=new_game.table_for(session.settings[TABLE]), seed=session.home.next_seed())
+    usual = Setup(table=new_game.table_for(session.settings[TABLE]), seed=session.home.seeds.take())
     setup, seat = set_up(session, new_game.start, usual)
-    terms = _terms(session, setup.table)
+    terms, notices = session.settings.terms(setup.table)
     if len(setup.opening) == 1:
         # Further into a deal, the way of counting is the one that its opening was played under.
         setup = replace(setup, counting=terms.counting)
     seats, turn = new_game.seats(session.player, terms), rules_for(setup.table).seats - seat
     hints = new_game.hints or not any(new_game.company)
     game = StoredGame(setup=setup, seats=seats[turn:] + seats[:turn], seat=seat, hints=hints)
-    return games.add_game(session.db, game)
+    return Started(games.add_game(session.db, game), notices)
 
 
-def _mention_what_waits(
+def _what_must_wait(
     session: Session, new_game: NewGame, game: StoredGame, plan: Plan | None
-) -> None:
-    what, notify = "match" if game.match else "game", session.home.notify
+) -> list[str]:
+    """Return a notice for each choice that must wait until the unfinished game is over."""
+    notices, what = [], "match" if game.match else "game"
     words = {OPPONENT: "against {}", TABLE: "at the {} table", COUNTING: "with {} counting"}
     for setting, choice in new_game.choices.items():
         if choice != (now := _in_force(game)[setting]):
             told = words[setting].format(now)
-            notify(f"Your unfinished {what} {told} comes first; {choice} is next.")
+            notices.append(f"Your unfinished {what} {told} comes first; {choice} is next.")
     if new_game.hints and not game.hints:
-        notify(f"Your unfinished {what} began without hints, and goes on without them.")
+        notices.append(f"Your unfinished {what} began without hints, and goes on without them.")
     if plan and plan == plan_for(session, new_game):
         what = what if plan.match else "game"
-        notify(f"Your unfinished {what} comes first; after it comes {plan.words}.")
-    if session.home.seed is not None and game.version > len(game.setup.opening):
-        notify("Your unfinished game comes first; the seed is for the next.", once=True)
+        notices.append(f"Your unfinished {what} comes first; after it comes {plan.words}.")
+    if session.home.seeds.waiting is not None and game.version > len(game.setup.opening):
+        notices.append("Your unfinished game comes first; the seed is for the next.")
+    return notices

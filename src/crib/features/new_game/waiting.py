@@ -11,7 +11,7 @@ from crib.features.new_game.plans import planning, store_plan, stored_plan
 from crib.features.new_game.request import NewGame, folded
 from crib.storage import games
 from crib.storage.games import SeatKind, Status, StoredGame
-from crib.table.home import Session
+from crib.table.session import Session
 from crib.text.words import listed
 
 Kind = Literal["plan", "match"]

@@ -19,7 +19,7 @@ from crib.notation.position import parse_position
 from crib.notation.scores import who_deals
 from crib.storage.games import Status
 from crib.storage.moves import load_moves
-from crib.table.home import Session
+from crib.table.session import Session
 
 DRAWS = 20_000
 """Tries at hidden cards that allow every go that was said. The rarest fit one try in a hundred."""

@@ -41,7 +41,7 @@ from crib.notation.position import looks_like_id, position_id, view_from_id
 from crib.storage.database import DamagedFileError, StorageError
 from crib.storage.moves import load_moves
 from crib.storage.people import add_player
-from crib.table.home import Session
+from crib.table.session import Session
 from crib.table.work import finish
 from crib.text.words import in_order
 

@@ -27,8 +27,8 @@ from crib.notation.cards import parse_marks
 from crib.notation.dates import parse_moment
 from crib.notation.plays import read_plays
 from crib.storage.games import now
-from crib.table.home import Session
 from crib.table.narrator import SKUNKS
+from crib.table.session import Session
 from crib.text.words import capital, counted, long_date
 
 MOST_DEALS = 60

@@ -16,7 +16,7 @@ from crib.notation.files import Line, decoded, file_name, lines_of, read_text
 from crib.storage.database import DamagedFileError
 from crib.storage.games import NoSuchGameError, Status, StoredGame, find_games, games_of
 from crib.storage.moves import events_of, load_moves
-from crib.table.home import Session
+from crib.table.session import Session
 
 
 class Records:

@@ -12,6 +12,7 @@ from crib.features.remarks.occasions import LOWBALL, occasions_of
 from crib.storage.database import Database
 from crib.storage.games import StoredGame
 from crib.storage.moves import Move
+from crib.table.home import Home
 from crib.table.listener import Listener
 
 REST = 300
@@ -81,13 +82,15 @@ class Heckler:
 
 
 class Onlooker(Listener):
-    _spoke_after: tuple[str, int] | None = None
-    """A game and its version. Moves are saved several at once, so that remark is not stored yet."""
+    def __init__(self, home: Home) -> None:
+        self._db = home.db
+        self._spoke_after: tuple[str, int] | None = None
+        """A game and its version. Moves are saved several at once, so that remark is not stored."""
 
     def remark(self, stored: StoredGame, move: Move, earlier: Sequence[Event]) -> str | None:
         if not stored.against_computer or not move.events:
             return None
-        db, view, streak = self.home.db, move.game.view(stored.seat), 0
+        db, view, streak = self._db, move.game.view(stored.seat), 0
         if isinstance(won := move.events[-1], Won) and not stored.setup.from_position:
             before = load_career(db, stored.player, table=stored.table, matches=False).streak
             streak = max(before, 0) + 1 if won.side == view.side else min(before, 0) - 1

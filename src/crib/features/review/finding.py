@@ -16,7 +16,7 @@ from crib.features.review.telling import tell_review
 from crib.storage.database import DamagedFileError, StorageError
 from crib.storage.games import Status, StoredGame, games_of
 from crib.storage.moves import events_of, load_moves
-from crib.table.home import Session
+from crib.table.session import Session
 from crib.table.work import Work, finish
 
 _HAS_CARDS = "EXISTS (SELECT 1 FROM moves WHERE game = games.id AND action GLOB 'deal *')"

@@ -4,23 +4,28 @@ from crib.engine.options import VERSION
 from crib.features.review.analysis import is_analysed
 from crib.features.review.finding import analyse, games_waiting
 from crib.storage.games import StoredGame
-from crib.table.home import Job, Session
+from crib.table.home import Home
 from crib.table.listener import Listener
+from crib.table.session import Session
+from crib.table.work import Job
 
 SETTLING_SECONDS = 3
 """A backlog waits this long, to let the table be drawn."""
 
 
 class Analyst(Listener):
+    def __init__(self, home: Home) -> None:
+        self._home = home
+
     def opened(self, stored: StoredGame) -> None:
-        self.home.start_job(self._catch_up(stored), after=SETTLING_SECONDS)
+        self._home.jobs.start(self._catch_up(stored), after=SETTLING_SECONDS)
 
     def ended(self, stored: StoredGame) -> None:
-        self.home.start_job(self._catch_up(stored))
+        self._home.jobs.start(self._catch_up(stored))
 
     def _catch_up(self, stored: StoredGame) -> Job:
         """Imported games wait to be asked for."""
-        for session in (Session(self.home, player) for player in stored.players.values()):
+        for session in (Session(self._home, player) for player in stored.players.values()):
             for game in games_waiting(session, imported=False):
                 if not is_analysed(session.db, game, VERSION):
                     yield from analyse(session, [game])

@@ -3,7 +3,7 @@
 from crib.core.rules import Counting, Rules, rules_for
 from crib.features import Query
 from crib.storage.games import unfinished_games
-from crib.table.home import Session
+from crib.table.session import Session
 from crib.table.settings import TABLE
 from crib.text.counting import number_name
 from crib.text.report import Block, Heading, Paragraph, Report

@@ -14,9 +14,10 @@ from crib.players.expert import Expert
 from crib.storage.card_history import CardHistory
 from crib.storage.database import StorageError
 from crib.storage.games import StoredGame
-from crib.table.home import Home, Job
-from crib.table.listener import Listener
+from crib.table.home import Home
+from crib.table.listener import Listener, UnreadableScoutingError
 from crib.table.settings import SCOUTING, Settings
+from crib.table.work import Job
 
 if TYPE_CHECKING:
     from crib.engine.profile import Profile
@@ -29,7 +30,7 @@ class Scout(Listener):
     """A picture is drawn from the stored deals once, and then added to."""
 
     def __init__(self, home: Home) -> None:
-        super().__init__(home)
+        self._home = home
         self._lock = threading.Lock()
         self._pictures: dict[str, tuple[Profile, int]] = {}
         """With the number of the last deal in each."""
@@ -37,7 +38,7 @@ class Scout(Listener):
 
     def opened(self, stored: StoredGame) -> None:
         if covers(stored.rules) and stored.opponent == "expert":
-            self.home.start_job(self._prepare(stored.player))
+            self._home.jobs.start(self._prepare(stored.player))
 
     def learn(self, history: CardHistory, stored: StoredGame, deal: FinishedDeal) -> None:
         if self._may_scout(stored.player):
@@ -48,25 +49,23 @@ class Scout(Listener):
             return None
         scouted = Scouted(history.db)
         if player not in self._pictures and scouted.count(player) > MANY_DEALS:
-            self.home.on_wait(f"The expert is going over the deals that {player} has played.")
+            self._home.on_wait(f"The expert is going over the deals that {player} has played.")
         try:
             return self._knowing(scouted, player, seed)
         except DamagedDealError as error:
-            notice = f"{error.sentence} Until then it plays as against a stranger."
-            self.home.notify(notice, once=True)
-            return None
+            raise UnreadableScoutingError(str(error)) from error
 
     def _prepare(self, player: str) -> Job:
         """A fault will come again when the expert moves, and be told then."""
         loading.engine()
         yield
-        if (history := self.home.computers.history) and self._may_scout(player):
+        if (history := self._home.computers.history) and self._may_scout(player):
             self._knowing(Scouted(history.db), player)
 
     def _may_scout(self, player: str) -> bool:
         # A fault here is the play history's, and must not be taken for the card history's.
         with suppress(StorageError):
-            self._allowed[player] = Settings(self.home.db, player)[SCOUTING] == "on"
+            self._allowed[player] = Settings(self._home.db, player)[SCOUTING] == "on"
         return self._allowed.get(player, False)
 
     def _knowing(self, scouted: Scouted, player: str, seed: int | None = None) -> Expert:

@@ -12,7 +12,7 @@ from crib.features.scouting.stored import DamagedDealError, Scouted
 from crib.storage.database import Database
 from crib.storage.folder import CARD_HISTORY
 from crib.storage.migrations import CARD_SCHEMA
-from crib.table.home import Session
+from crib.table.session import Session
 from crib.table.settings import SCOUTING, Settings
 from crib.text.report import Bar, Block, Button, Chart, Heading, Paragraph, Report
 from crib.text.words import counted

@@ -10,8 +10,8 @@ from crib.features import Query
 from crib.features.why.reasons import reason_blocks
 from crib.storage.games import SeatKind, games_of
 from crib.storage.moves import events_of, load_moves
-from crib.table.home import Session
 from crib.table.narrator import Narrator
+from crib.table.session import Session
 from crib.text.report import Block, Hands, Heading, Paragraph, Report
 
 
