@@ -33,14 +33,16 @@ def test_only_a_hint_marks_a_game_as_assisted(window):
 
 def test_the_tutor_marks_a_game_when_it_objects_and_saves_no_move(window, engine):
     best, *_, worst = engine.tosses(view_of(window))
-    assert play.answer(window, Answer(worst.cards)).better == best.cards
+    play.answer(window, Answer(worst.cards))
     update = window.look()
+    assert update.prompt.objection.better == best.cards
     assert (update.assisted, update.moved) == (True, False)
 
 
 def test_the_tutor_lets_a_good_move_pass(window, engine):
-    assert play.answer(window, Answer(engine.tosses(view_of(window))[0].cards)) is None
+    play.answer(window, Answer(engine.tosses(view_of(window))[0].cards))
     update = window.look()
+    assert update.prompt.objection is None
     assert (update.assisted, update.moved) == (False, True)
 
 

@@ -124,7 +124,9 @@ def test_hints_and_the_tutor_are_off_unless_chosen(here, engine, hints):
     with pytest.raises(CribError, match="only against the computer"):
         window.take_back()
     worst = engine.tosses(view_of(window))[-1].cards
-    assert bool(play.answer(window, Answer(worst))) == window.look().assisted == hints
+    play.answer(window, Answer(worst))
+    update = window.look()
+    assert bool(update.prompt.objection) == update.assisted == hints
 
 
 @pytest.mark.parametrize(

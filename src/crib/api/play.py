@@ -7,7 +7,7 @@ from typing import NamedTuple
 from crib.engine.options import covers
 from crib.features import LISTENERS
 from crib.features.advice import tutor
-from crib.features.advice.tutor import Hint, Objection
+from crib.features.advice.tutor import Hint
 from crib.features.new_game import leaving, starting, waiting, words
 from crib.features.new_game.leaving import LeavingQuestion
 from crib.features.new_game.request import NewGame
@@ -149,14 +149,13 @@ def warm_up(window: Window) -> None:
     window.table.put_on_screen()
 
 
-def answer(window: Window, given: Answer, *, insist: bool = False) -> Objection | None:
-    """Answer the prompt. If the tutor objects, no move is made until the player will `insist`."""
+def answer(window: Window, given: Answer) -> None:
+    """Answer the prompt. If the tutor objects, no move is made, and the next prompt says why."""
     with window.turn() as (view, _):
-        tutored = bool(given.cards) and not insist and _is_tutored(window, view.seat)
-    if tutored and (objection := tutor.objection(window, given.cards)):
-        return objection
-    window.answer(given)
-    return None
+        tutored = bool(given.cards) and not given.insist and _is_tutored(window, view.seat)
+    window.objection = tutor.objection(window, given.cards) if tutored else None
+    if window.objection is None:
+        window.answer(given)
 
 
 def hint(window: Window) -> Hint:

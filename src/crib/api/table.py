@@ -8,7 +8,6 @@ from crib.core.cards import Card
 from crib.core.errors import CribError
 from crib.core.rules import Counting, Rules
 from crib.core.scoring import Kind
-from crib.features.advice.tutor import ASSISTED
 from crib.features.friends import company
 from crib.features.friends.guests import HallSession
 from crib.features.new_game.request import NewGame
@@ -46,7 +45,7 @@ class Moving(Exact):
 
     @property
     def answer(self) -> Answer:
-        return Answer(tuple(map(Card, self.cards)), self.cut, self.points)
+        return Answer(tuple(map(Card, self.cards)), self.cut, self.points, self.insist)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,10 +82,10 @@ def look(
 @ROUTES.add("POST", "/api/table/answer")
 def answer(session: Session, request: Answering) -> Data:
     window = request.window(session)
-    if found := play.answer(window, request.answer, insist=request.insist):
-        words = {"cost": found.cost, "reason": found.reason, "note": ASSISTED}
-        return view(session, window) | {"objection": {"better": found.better, **words}}
-    return view(session, window)
+    play.answer(window, request.answer)
+    found = view(session, window)
+    objection = found["prompt"].objection
+    return found | {"objection": objection} if objection else found
 
 
 @ROUTES.add("POST", "/api/table/pick")

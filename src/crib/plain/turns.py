@@ -3,7 +3,6 @@
 from crib.api import play as api
 from crib.core.cards import without
 from crib.core.errors import CribError
-from crib.features.advice.tutor import ASSISTED
 from crib.notation.cards import parse_ranks_and_suits, pick_cards
 from crib.plain import claims, position
 from crib.plain.conversation import Conversation
@@ -16,6 +15,11 @@ def take_turn(talk: Conversation) -> None:
     prompt = talk.update.prompt
     if prompt.ask is Ask.WAIT:
         api.answer(talk.game, Answer())
+        return
+    if objection := prompt.objection:
+        talk.console.say(f"{objection.title}.", *objection.lines)
+        if confirm(talk, f"{objection.go_ahead}?"):
+            api.answer(talk.game, Answer(objection.cards, insist=True))
         return
     talk.console.say_all(_situation(talk))
     name = f"{prompt.name}: " if prompt.name else ""
@@ -69,10 +73,8 @@ def _take(talk: Conversation, typed: str) -> None:
     elif typed.lower() == "hint":
         hint = api.hint(game) if talk.update.prompt.ask in CHOICES else None
         console.say_all([hint.move, hint.reason] if hint else ["Just press Enter."])
-    elif (answer := _read(talk, typed)) and (objection := api.answer(game, answer)):
-        console.say("The tutor stops you.", objection.cost, objection.reason, ASSISTED)
-        if confirm(talk, "Make that move anyway?"):
-            api.answer(game, answer, insist=True)
+    elif answer := _read(talk, typed):
+        api.answer(game, answer)
 
 
 def _read(talk: Conversation, typed: str) -> Answer | None:

@@ -51,6 +51,32 @@ class Answer(NamedTuple):
     cut: int | None = None
     """From 1 to the prompt's `pack`."""
     points: int | None = None
+    insist: bool = False
+    """Make the move even if the tutor objects."""
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.cards and self.cut is None and self.points is None
+
+
+class Objection(NamedTuple):
+    """The tutor's question before a poor move, which has not been made.
+
+    To go ahead, answer with the same `cards` and `insist`. Any other answer is another try.
+    """
+
+    cards: Cards
+    better: Cards
+    cost: str
+    reason: str
+    note: str
+    title: str = "The tutor stops you"
+    try_again: str = "Try again"
+    go_ahead: str = "Make that move anyway"
+
+    @property
+    def lines(self) -> tuple[str, ...]:
+        return self.cost, self.reason, self.note
 
 
 class Picked(NamedTuple):
@@ -84,6 +110,8 @@ class Prompt:
     picked: Sequence[Picked] = ()
     can_hint: bool = False
     can_take_back: bool = False
+    objection: Objection | None = None
+    """To the answer just given. Ask this first."""
 
 
 def instruction(ask: Ask, view: View, narrator: Narrator, name: str = "") -> str:

@@ -143,7 +143,7 @@ class SeatWindow(Window):
     def answer(self, answer: Answer) -> None:
         with self.table.lock:
             self.table.refresh()
-            if self._turn()[1] is not Ask.GO_ON or answer != Answer():
+            if self._turn()[1] is not Ask.GO_ON or not answer.is_empty:
                 return super().answer(answer)
             if not self._is_current(self.seat):
                 raise GameMovedOnError

@@ -17,7 +17,7 @@ from crib.storage.moves import GameMovedOnError
 from crib.table import claims, lessons, prompts
 from crib.table.frames import Frame
 from crib.table.narrator import Narrator
-from crib.table.prompts import CHOICES, PLAY_SCORES, Answer, Ask, Picked, Prompt
+from crib.table.prompts import CHOICES, PLAY_SCORES, Answer, Ask, Objection, Picked, Prompt
 from crib.table.stage import Entry, Stage, with_hand
 from crib.table.table import Table
 from crib.text.counting import item_name
@@ -58,6 +58,8 @@ class Window:
         """At a shared screen, the seat that has it to themselves."""
         self.notices: list[str] = []
         """What the next look is to tell the player."""
+        self.objection: Objection | None = None
+        """What the next look's prompt is to ask first."""
         self.stepwise = False
         """Whether an answer makes one move only, as the first release's routes promise."""
 
@@ -94,7 +96,7 @@ class Window:
             version = self._version_shown()
             moved, self.version = self.version not in (None, version), version
             marks = stored.assisted, stored.status is Status.ABANDONED
-            notices, self.notices = self.notices, []
+            notices, self.notices, self.objection = self.notices, [], None
             return Update(frames, prompt, seen is None, moved, stage.narrator, *marks, notices)
 
     def tell_once(self, notices: Iterable[str]) -> None:
@@ -127,6 +129,7 @@ class Window:
             lesson=lessons.lesson(view, [e.event for e in self.entries()[-20:]]) if taught else "",
             can_hint=ask in CHOICES and table.stored.hints,
             can_take_back=table.last_choice(seat) is not None,
+            objection=self.objection if self._is_current(seat) else None,
         )
         match ask:
             case Ask.CUT if (seed := table.stored.setup.seed) is not None:
@@ -168,7 +171,7 @@ class Window:
             with self.table.lock:
                 self.table.refresh()
         with self.turn() as (view, ask):
-            if ask in (Ask.HAND_OVER, Ask.WAIT) and any(part not in (None, ()) for part in answer):
+            if ask in (Ask.HAND_OVER, Ask.WAIT) and not answer.is_empty:
                 raise _not_now(ask)
             if ask is Ask.HAND_OVER:
                 self.holder = view.seat
@@ -207,7 +210,7 @@ class Window:
         return self.version is None or self.table.is_current(self.version, seat)
 
     def _action(self, view: View, ask: Ask, answer: Answer) -> Action:
-        cards, cut, points = answer
+        cards, cut, points, _ = answer
         if bool(cards) + (cut is not None) + (points is not None) > 1:
             raise IllegalActionError("a move is cards, a cut or points, and only one of them")
         match ask:

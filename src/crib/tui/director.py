@@ -9,10 +9,9 @@ from typing import TYPE_CHECKING
 from crib.api import play
 from crib.core.cards import without
 from crib.core.errors import CribError
-from crib.features.advice.tutor import ASSISTED, Objection
 from crib.notation.text import printable
 from crib.storage.moves import GameMovedOnError
-from crib.table.prompts import Answer, Ask
+from crib.table.prompts import Answer, Ask, Objection
 from crib.table.settings import PACE, PACES
 from crib.table.window import Update, Window
 from crib.tui.cards import with_pips
@@ -39,19 +38,19 @@ class Director:
 
     async def run(self, opened: Callable[[], object]) -> Update:
         """Play until the game is over and its result has been seen. `opened` follows a frame."""
-        update, reason = await self._look(), ""
+        update = await self._look()
         self._screen.call_after_refresh(opened)
         while True:
             scene = await self._play_out(update)
             if update.abandoned:
                 return update
-            reply = await self._ask(update, scene, reason)
+            reply = await self._ask(update, scene)
             if isinstance(reply, Update):
-                update, reason = reply, ""
+                update = reply
             elif update.prompt.ask is Ask.OVER:
                 return update
             else:
-                reason = await self._make(reply)
+                await self._make(reply)
                 update = await self._look()
 
     def reply(self, reply: Reply) -> None:
@@ -94,11 +93,16 @@ class Director:
             counting = scene.counting_aloud
         return scene
 
-    async def _ask(self, update: Update, scene: Scene, reason: str) -> Reply | Update:
+    async def _ask(self, update: Update, scene: Scene) -> Reply | Update:
         """The player's reply or, if the game moves on without one, what has happened."""
         prompt, frame = update.prompt, scene.frame
         if prompt.ask is Ask.WAIT:
             return Answer()
+        reason = ""
+        if objection := prompt.objection:
+            if await self._insists(objection):
+                return Answer(objection.cards, insist=True)
+            reason = objection.reason
         held = without(frame.hand, (*frame.tossed, *(card for _, card in frame.plays)))
         self._reply = asyncio.Future()
         to_toss = scene.narrator.rules.tossed
@@ -120,21 +124,14 @@ class Director:
                 if news.assisted and (shown := self._screen.scene) and not shown.assisted:
                     self._screen.draw(shown._replace(assisted=True))
 
-    async def _make(self, reply: Reply) -> str:
-        """Returns the tutor's reason, if that has made the player think again."""
-        app = self._screen.app
+    async def _make(self, reply: Reply) -> None:
+        move = partial(play.answer, self.window, reply) if isinstance(reply, Answer) else reply
         try:
-            if not isinstance(reply, Answer):
-                await attempt(app, reply)
-            elif objection := await attempt(app, partial(play.answer, self.window, reply)):
-                if not await self._insists(objection):
-                    return objection.reason
-                await attempt(app, partial(play.answer, self.window, reply, insist=True))
+            await attempt(self._screen.app, move)
         except GameMovedOnError:
             self._screen.announce(CAUGHT_UP)
-        return ""
 
     async def _insists(self, objection: Objection) -> bool:
-        text = with_pips(f"{objection.cost}\n\n{objection.reason}\n\n{ASSISTED}")
-        answers = "Try again", "Make that move anyway"
-        return await confirm(self._screen.app, "The tutor stops you", text, *answers)
+        text = with_pips("\n\n".join(objection.lines))
+        answers = objection.try_again, objection.go_ahead
+        return await confirm(self._screen.app, objection.title, text, *answers)

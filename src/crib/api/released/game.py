@@ -113,7 +113,8 @@ def move(session: Session, request: NumberedMove) -> Data:
         if ask in (Ask.CLAIM, Ask.CALL) and answer == Answer():
             raise IllegalActionError(f"it is your turn to {ask}; give the points")
         made = window.table.moves[: window.table.moves_at(request.move)]
-    found = play.answer(window, answer, insist=request.insist)
+    play.answer(window, answer)
+    found = window.objection
     table = state(session, window, sum(len(each.events) for each in made))
     return table | {"objection": [found.cost, found.reason, ASSISTED]} if found else table
 

@@ -12,7 +12,7 @@ from crib.core.view import Phase, View
 from crib.engine import loading
 from crib.engine.options import covers
 from crib.table.claims import advice
-from crib.table.prompts import CHOICES, Answer, Ask
+from crib.table.prompts import CHOICES, Answer, Ask, Objection
 from crib.table.window import Window
 from crib.text.words import in_order
 
@@ -31,15 +31,6 @@ class NoHintsError(CribError):
 class Hint:
     answer: Answer
     move: str
-    reason: str
-
-
-@dataclass(frozen=True, slots=True)
-class Objection:
-    """Why the tutor would have the player think again."""
-
-    better: Cards
-    cost: str
     reason: str
 
 
@@ -78,7 +69,8 @@ def objection(window: Window, cards: Sequence[Card]) -> Objection | None:
         f"{'Tossing' if view.phase is Phase.TOSS else 'Playing'} {in_order(graded.chosen.cards)}"
     )
     cost = f"{doing} would give up {graded.at_stake.amount(graded.cost)}."
-    return Objection(graded.best.cards, cost, why_graded(appraisal, graded).words)
+    reason = why_graded(appraisal, graded).words
+    return Objection(tuple(cards), graded.best.cards, cost, reason, ASSISTED)
 
 
 def _best_choice(view: View) -> tuple[Cards, str]:

@@ -27,12 +27,16 @@ const REDRAWN = "A move was taken back in another window, or a backup was restor
 
 /** @typedef {{route: "answer" | "take-back", answer: Answer}} Reply */
 
+/** Put the tutor's question. @param {NonNullable<View["prompt"]["objection"]>} objection */
+async function insists({ title, cost, reason, note, try_again, go_ahead }) {
+  return (await ask(title, [cost, reason, note].map(withPips), [try_again, go_ahead])) === 1;
+}
+
 export class Director {
   #display;
   #stopped;
   /** @type {Reply | null} */
   #reply = null;
-  #advice = "";
   #link;
   #wake = () => {};
   /** The latest version that the host has told of, and whether it has told of anything else. */
@@ -142,11 +146,15 @@ export class Director {
     return view;
   }
 
-  /** The player's reply, or null if another window was first. */
+  /** The player's reply, or null if another window was first. @returns {Promise<Reply | null>} */
   async #ask() {
     const { scene } = this;
+    const { objection } = scene.view.prompt;
+    if (objection && (await insists(objection)))
+      return { route: "answer", answer: { cards: objection.cards, insist: true } };
     const draft = new Draft(scene.view.prompt);
-    [draft.advice, this.#advice, this.#reply] = [this.#advice, "", null];
+    draft.advice = objection?.reason ?? "";
+    this.#reply = null;
     scene.draft = draft;
     this.changeMeaning();
     scene.lesson = preferences.get("guide") === "on" ? draft.prompt.lesson : "";
@@ -187,12 +195,6 @@ export class Director {
     const view = await this.send(reply.route, reply.answer);
     if (reply.route === "take-back") this.#display.notify("Your move is taken back.");
     await this.#take(view);
-    if (!view.objection || this.#stopped.aborted) return;
-    const { cost, reason, note } = view.objection;
-    const choices = ["Try again", "Make that move anyway"];
-    if ((await ask("The tutor stops you", [cost, reason, note].map(withPips), choices)) === 1) {
-      await this.#take(await this.send("answer", { ...reply.answer, insist: true }));
-    } else this.#advice = reason;
   }
 
   /** The move may or may not have been saved, so the server is asked. @param {ApiError} error */

@@ -57,6 +57,7 @@
  * @property {Picked[]} picked
  * @property {boolean} can_hint
  * @property {boolean} can_take_back
+ * @property {{cards: string[], title: string, cost: string, reason: string, note: string, try_again: string, go_ahead: string} | null} objection
  */
 
 /** @typedef {{seat: number, name: string, holding: string, has_left: boolean, remark: string, remarks: number}} Person */
@@ -86,7 +87,6 @@
  * @property {string[]} notices
  * @property {string} [words] What a pick made.
  * @property {{cards: string[], move: string, reason: string}} [hint]
- * @property {{cost: string, reason: string, note: string}} [objection]
  */
 
 /** @typedef {{cards?: string[], cut?: number, points?: number, kind?: string, insist?: boolean}} Answer */
