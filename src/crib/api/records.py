@@ -3,8 +3,8 @@
 from crib.api.routing import Data, Download, Routes
 from crib.features.career.nights import every_night, night_of
 from crib.features.records import form
-from crib.features.records.form import Checked, GameForm
-from crib.features.records.listing import Listed, as_csv
+from crib.features.records.form import FormCheck, GameForm
+from crib.features.records.listing import ListedGame, as_csv
 from crib.features.records.records import Records
 from crib.features.records.words import ending, imported_lines
 from crib.notation.files import LARGEST_FILE
@@ -57,7 +57,7 @@ def import_games(session: Session, request: bytes) -> Data:
 
 
 @ROUTES.add("POST", "/api/games/check")
-def check_game(session: Session, request: GameForm) -> Checked:
+def check_game(session: Session, request: GameForm) -> FormCheck:
     return form.check(session, request)
 
 
@@ -72,5 +72,5 @@ def add_game(session: Session, request: GameForm) -> Data:
         tally := every_night(session.db, Scope(game.player)).get(night_of(game.ended))
     ):
         lines.append(f"That night stands at {tally}: game points, games won and spread.")
-    reviewed = "review" in Records(session).offers(Listed(game, None))
+    reviewed = "review" in Records(session).offers(ListedGame(game, None))
     return {"game": game.id, "review": game.id if reviewed else None, "lines": lines}

@@ -23,7 +23,7 @@ _length = lru_cache(read_length)
 _winner = lru_cache(maxsize=4096)(winner)
 
 
-class MatchResult(NamedTuple):
+class CareerMatch(NamedTuple):
     game: StoredGame
     """Its last finished game, from the player's side."""
     length: Length
@@ -55,7 +55,7 @@ class MatchResult(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Matches:
     outcomes: Counter[str]
-    latest: tuple[MatchResult, ...]
+    latest: tuple[CareerMatch, ...]
     """Newest first."""
 
     def as_json(self) -> dict[str, Any]:
@@ -66,7 +66,7 @@ class Matches:
 def load_matches(db: Database, scope: Scope) -> Matches:
     """Those with a finished game. One that is in play or was given up is unfinished."""
     outcomes: Counter[str] = Counter()
-    latest: list[MatchResult] = []
+    latest: list[CareerMatch] = []
     for number, _, words, wins, losses, ours, theirs, lead, threes in _sums(db, scope):
         if threes:
             sides = _three_sides(db, scope, json.loads(f"[{threes}]"))
@@ -80,7 +80,7 @@ def load_matches(db: Database, scope: Scope) -> Matches:
                 outcome = THIRD_WON
         outcomes[outcome] += 1
         if len(latest) < LATEST_MATCHES:
-            latest.append(MatchResult(_game(db, scope, number), length, outcome, sides))
+            latest.append(CareerMatch(_game(db, scope, number), length, outcome, sides))
     return Matches(outcomes, tuple(latest))
 
 

@@ -27,20 +27,20 @@ from crib.storage.games import (
 from crib.text.words import counted
 
 
-class Person(NamedTuple):
+class GameCount(NamedTuple):
     name: str
     games: int
     """As many as the list of games has."""
 
 
-def everyone(db: Database) -> dict[str, list[Person]]:
+def everyone(db: Database) -> dict[str, list[GameCount]]:
     players = """SELECT players.name, count(games.id) FROM players
         LEFT JOIN seats ON player = players.id LEFT JOIN games ON games.id = game AND scores IS NULL
         GROUP BY players.id ORDER BY folded"""
     visitors = """SELECT name, count(DISTINCT game) FROM seats WHERE kind = 'visitor'
         GROUP BY name ORDER BY name"""
     queries = {"players": players, "visitors": visitors}
-    return {kind: [Person(*row) for row in db.query(query)] for kind, query in queries.items()}
+    return {kind: [GameCount(*row) for row in db.query(query)] for kind, query in queries.items()}
 
 
 def renaming(db: Database, old: str, new: str, *, visitor: bool = False) -> Correction:

@@ -23,7 +23,7 @@ from crib.text.report import Block, Heading, Paragraph, Report
 from crib.text.words import capital
 
 
-class Outcome(NamedTuple):
+class SeatResult(NamedTuple):
     """A finished game, from one seat."""
 
     won: bool
@@ -46,8 +46,8 @@ def report(session: Session, query: Query) -> Report:
     blocks: list[Block] = []
     rows, ours, theirs = [], 0, 0
     for game in games:
-        real = _outcome(final_game(db, game), game.seat)
-        standard = _outcome(play_out(deals_of(db, game), _stand_ins(game)), 0)
+        real = _seat_result(final_game(db, game), game.seat)
+        standard = _seat_result(play_out(deals_of(db, game), _stand_ins(game)), 0)
         ours, theirs = ours + real.spread, theirs + standard.spread
         replay = game.setup.replay and game.setup.replay.kind
         kind = f", the {replay or 'original'}" if replay or len(games) > 1 else ""
@@ -107,7 +107,7 @@ def _stand_ins(game: StoredGame) -> list[str]:
     ]
 
 
-def _outcome(game: Game, seat: int) -> Outcome:
+def _seat_result(game: Game, seat: int) -> SeatResult:
     side, scores = game.rules.side(seat), game.scores
     lead = spread(game.rules, scores, side)
-    return Outcome(game.winner == side, scores[side:] + scores[:side], lead)
+    return SeatResult(game.winner == side, scores[side:] + scores[:side], lead)

@@ -62,7 +62,7 @@ class GameForm:
     abandoned: bool = False
 
 
-class Checked(NamedTuple):
+class FormCheck(NamedTuple):
     """Fields are named as "date" or, in the first deal, as "0.hand"."""
 
     faults: dict[str, str]
@@ -78,7 +78,7 @@ class _Field(NamedTuple):
     value: str
 
 
-def check(session: Session, form: GameForm) -> Checked:
+def check(session: Session, form: GameForm) -> FormCheck:
     """Every field by itself, and then the game as far as its first fault."""
     understood, faults = _each_alone(form)
     fields = list(_fields(form))
@@ -88,12 +88,14 @@ def check(session: Session, form: GameForm) -> Checked:
         name = _blamed(error, fields)
         if not faults or name not in ("result", "dealer"):
             faults.setdefault(name, _in_the_forms_words(error))
-        return Checked(faults, {n: words for n, words in understood.items() if n not in faults}, "")
+        return FormCheck(
+            faults, {n: words for n, words in understood.items() if n not in faults}, ""
+        )
     ends = [game for _, (game, events) in moves if any(isinstance(e, DealEnded) for e in events)]
     for at, game in enumerate(ends):
         if game.scores_known:
             understood[f"{at}.score"] = f"You {game.scores[0]}, they {game.scores[1]}."
-    return Checked(faults, understood, "" if faults else _summary(moves, form))
+    return FormCheck(faults, understood, "" if faults else _summary(moves, form))
 
 
 def save(session: Session, form: GameForm) -> Imported:

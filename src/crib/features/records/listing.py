@@ -17,7 +17,7 @@ _COLUMNS = (
 )
 
 
-class Listed:
+class ListedGame:
     """What anyone may know of a game, from one player's side: never its seed."""
 
     def __init__(self, game: StoredGame, result: Result | None) -> None:
@@ -49,7 +49,7 @@ class Listed:
         }
 
 
-def as_csv(listed: Iterable[Listed]) -> str:
+def as_csv(listed: Iterable[ListedGame]) -> str:
     text = io.StringIO()
     writer = csv.DictWriter(text, _COLUMNS, extrasaction="ignore")
     writer.writeheader()

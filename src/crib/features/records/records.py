@@ -11,7 +11,7 @@ from crib.features.records.exporting import export_game
 from crib.features.records.format.lines import how_many
 from crib.features.records.format.record import RecordError
 from crib.features.records.importing import Imported, import_lines
-from crib.features.records.listing import Listed
+from crib.features.records.listing import ListedGame
 from crib.notation.files import Line, decoded, file_name, lines_of, read_text
 from crib.storage.database import DamagedFileError
 from crib.storage.games import NoSuchGameError, Status, StoredGame, find_games, games_of
@@ -27,16 +27,16 @@ class Records:
         self.on_progress: Callable[[int, int], None] = lambda line, lines: None
         """Told how far an import has got, since a career takes a minute."""
 
-    def games(self) -> list[Listed]:
+    def games(self) -> list[ListedGame]:
         """In the order of their numbers."""
         rows = self._db.query(
             "SELECT game, name, won, score, their_score, skunk"
             " FROM results JOIN players ON players.id = player"
         )
         results = {(game, name): Result(bool(won), *rest) for game, name, won, *rest in rows}
-        return [Listed(game, results.get((game.id, game.player))) for game in self._stored()]
+        return [ListedGame(game, results.get((game.id, game.player))) for game in self._stored()]
 
-    def offers(self, listed: Listed) -> list[str]:
+    def offers(self, listed: ListedGame) -> list[str]:
         """What can be done with a game and not be refused, besides exporting and deleting it."""
         game = listed.game
         finished = game.status is Status.FINISHED

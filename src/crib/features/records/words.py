@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from crib.features.records.importing import Imported
-from crib.features.records.listing import Listed
+from crib.features.records.listing import ListedGame
 from crib.storage.games import Status
 from crib.table.narrator import SKUNKS
 from crib.text.report import Grid
@@ -29,7 +29,7 @@ def imported_lines(imported: Imported) -> list[str]:
     return [*lines, *imported.notes]
 
 
-def games_grid(listed: Sequence[Listed]) -> Grid:
+def games_grid(listed: Sequence[ListedGame]) -> Grid:
     rows = []
     for each in listed:
         game, side = each.game, each.game.rules.side
@@ -39,7 +39,7 @@ def games_grid(listed: Sequence[Listed]) -> Grid:
     return Grid(("Game", "Date", "Player", "Opponent", "Result"), rows)
 
 
-def ending(listed: Listed) -> str:
+def ending(listed: ListedGame) -> str:
     game = listed.game
     words = [_UNFINISHED.get(game.status, "")]
     if result := listed.result:
