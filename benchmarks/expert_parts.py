@@ -16,7 +16,6 @@ from crib.training.draft import DraftTables
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("what", choices=["parts", "extras"])
     parser.add_argument("--deals", type=int, default=10_000)
     parser.add_argument("--seed", type=int, default=2026)
     options = parser.parse_args()
@@ -27,20 +26,13 @@ def main() -> None:
         return partial(Expert, engine=sound.against_a_stranger().but(Effort(**effort)), leeway=0)
 
     versions = {"expert, never mixing": expert()}
-    if options.what == "parts":
-        alike = tables.pegging * 0 + tables.pegging.mean(axis=1, keepdims=True, dtype=float)
-        blind = Engine(replace(tables, pegging=alike).packed(), partial(read, BOOK))
-        versions["no board sense"] = partial(Expert, board=False, leeway=0)
-        unmoved = replace(tables, shifts=0 * tables.shifts, favour=0 * tables.favour)
-        versions["opponent blind to the score"] = expert(
-            Engine(unmoved.packed(), partial(read, BOOK))
-        )
-        versions["no inference"] = expert(inference=False)
-        versions["tosses blind to pegging"] = expert(blind, search_within=(0, 0))
-    else:
-        versions["mixing"] = Expert
-        versions["no allowance for plain play"] = partial(Expert, engine=engine, leeway=0)
-        versions["no search at the toss"] = expert(search_within=(0, 0))
+    alike = tables.pegging * 0 + tables.pegging.mean(axis=1, keepdims=True, dtype=float)
+    blind = Engine(replace(tables, pegging=alike).packed(), partial(read, BOOK))
+    versions["no board sense"] = partial(Expert, board=False, leeway=0)
+    unmoved = replace(tables, shifts=0 * tables.shifts, favour=0 * tables.favour)
+    versions["opponent blind to the score"] = expert(Engine(unmoved.packed(), partial(read, BOOK)))
+    versions["no inference"] = expert(inference=False)
+    versions["tosses blind to pegging"] = expert(blind, search_within=(0, 0))
     compare(versions, club, options.deals, options.seed)
 
 
