@@ -1,6 +1,6 @@
-"""Take the README's picture from a real game, in the middle of counting a hand.
+"""Take the picture of the full screen from a real game, in the middle of counting a hand.
 
-python -m benchmarks.screenshot [docs/images/table.svg]
+python -m tools.screenshot [docs/images/table.svg]
 """
 
 import argparse

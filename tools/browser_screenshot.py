@@ -1,6 +1,6 @@
 """Take the picture of the browser table from a real game, in the middle of counting a crib.
 
-python -m benchmarks.browser_screenshot [docs/images/browser.png]
+python -m tools.browser_screenshot [docs/images/browser.png]
 """
 
 import argparse
