@@ -1,8 +1,8 @@
 """The browser table: its first load, an action beside its bare parts, a whole game's requests,
 and play during a review.
 
-An action includes the computer's reply. To compare with a version in which that was a request of
-its own, give its interpreter as `--python`, and go by the whole game.
+An action includes the computer's reply. To time another version, give its interpreter as
+`--python`.
 """
 
 import argparse
@@ -30,7 +30,7 @@ from crib.web.app import STATIC
 from crib.web.guard import LOOPBACK
 from crib.web.server import ANY_PORT, listen, run
 from tests.serving import Server
-from tests.web.playing import caught_up, next_answer, next_move
+from tests.web.playing import next_answer
 
 
 class Page:
@@ -79,40 +79,26 @@ def bare_database(path: Path) -> sqlite3.Connection:
 
 
 def actions(page: Page, games: int) -> Iterator[float]:
-    """Play, and yield the time of each of the player's own actions."""
-    for _ in range(games):
-        table = json.loads(page.ask("/api/game/new", {}))
-        while (prompt := table["turn"]["prompt"]) != "over":
-            table = caught_up(table, json.loads(page.ask("/api/game/move", next_move(table))))
-            if prompt != "wait":
-                yield page.seconds
-
-
-def whole_games(page: Page, games: int) -> None:
-    """Every request of a game, whoever moves in it."""
-    before, start = page.requests, page.total
-    list(actions(page, games))
-    _print_games("/api/game", (page.requests - before) / games, (page.total - start) / games)
-
-
-def whole_games_in_frames(page: Page, games: int) -> None:
-    before, start = page.requests, page.total
+    """Play, and yield the time of each of the player's actions."""
     for _ in range(games):
         view = json.loads(page.ask("/api/table/sit", {}))
         while view["prompt"]["ask"] != "over":
             view = json.loads(page.ask("/api/table/answer", next_answer(view)))
-    _print_games("/api/table", (page.requests - before) / games, (page.total - start) / games)
+            yield page.seconds
 
 
-def _print_games(routes: str, requests: float, taken: float) -> None:
-    print(f"whole game by {routes}: {taken * 1e3:.0f} ms in {requests:.0f} requests")
+def whole_games(page: Page, games: int) -> None:
+    before, start = page.requests, page.total
+    list(actions(page, games))
+    requests, taken = (page.requests - before) / games, (page.total - start) / games
+    print(f"whole game: {taken * 1e3:.0f} ms in {requests:.0f} requests")
 
 
 def first_load(page: Page) -> None:
-    """An upper bound: every file of every screen, and the table of a whole game."""
+    """Print an upper bound: every file of every screen, and the table of a finished game."""
     files = [path.relative_to(STATIC).as_posix() for path in STATIC.rglob("*") if path.is_file()]
     plain = sent = 0
-    for path in [*files, "api/game"]:
+    for path in [*files, "api/table?game=1"]:
         plain += len(page.ask(f"/{path}"))
         sent += page.size
     print(f"first load: at most {sent / 1e3:.0f} kB ({plain / 1e3:.0f} kB uncompressed)")
@@ -156,9 +142,7 @@ def during_reviews(page: Page, reviewer: Page, games: int, quiet: float) -> None
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=10)
-    parser.add_argument(
-        "--python", help="serve with this interpreter's Crib; only /api/game is timed"
-    )
+    parser.add_argument("--python", help="serve with this interpreter's Crib")
     games, python = vars(parser.parse_args()).values()
     options = "--player", "Ann", "--opponent", "club", "--seed", 1
     with (
@@ -176,8 +160,6 @@ def main() -> None:
         quiet = beside_bare_parts(page, Page(empty_port), db, games)
         whole_games(page, games)
         during_reviews(page, Page(server.port), games, quiet)
-        if not python:
-            whole_games_in_frames(page, games)
 
 
 if __name__ == "__main__":
