@@ -10,6 +10,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import count, islice
 from pathlib import Path
+from typing import NamedTuple
 
 import matplotlib.pyplot as plt
 import numpy as np
@@ -30,8 +31,6 @@ from crib.players.loop import play_game
 from crib.training.draft import DraftTables
 
 SEED = 2026
-LEARNERS = 20
-STOPS = (10, 50, 200)
 RIVALS: dict[str, Maker] = {
     "club": club,
     "classic": lambda _: Classic(),
@@ -39,6 +38,14 @@ RIVALS: dict[str, Maker] = {
     "brash": lambda _: Brash(),
     "expert": Expert,
 }
+
+
+class Size(NamedTuple):
+    learners: int
+    stops: Sequence[int]
+    """The games after which each learner's picture is tried."""
+    deals: int
+    """In a trial, shared among the learners."""
 
 
 def told_clubs_policy() -> Engine:
@@ -52,7 +59,7 @@ def told_clubs_policy() -> Engine:
 
 
 def margin(figures: np.ndarray) -> float:
-    return student(LEARNERS - 1) * figures.std(ddof=1) / LEARNERS**0.5
+    return student(len(figures) - 1) * figures.std(ddof=1) / len(figures) ** 0.5
 
 
 def in_words(figures: np.ndarray, digits: int) -> str:
@@ -60,8 +67,8 @@ def in_words(figures: np.ndarray, digits: int) -> str:
 
 
 class School:
-    def __init__(self) -> None:
-        self._learners = [AdaptingExpert(seed) for seed in range(LEARNERS)]
+    def __init__(self, learners: int) -> None:
+        self._learners = [AdaptingExpert(seed) for seed in range(learners)]
         self._games = count()
 
     def learn(self, rival: str, games: int) -> list[Engine]:
@@ -74,10 +81,12 @@ class School:
 
 
 class Trial:
-    def __init__(self, rival: str, deals: int) -> None:
+    def __init__(self, rival: str, size: Size) -> None:
         self._rival, dealt = RIVALS[rival], starts(SEED)
-        self._shares = [list(islice(dealt, deals // LEARNERS)) for _ in range(LEARNERS)]
-        self._unknowing = self._results([None] * LEARNERS)
+        self._shares = [
+            list(islice(dealt, size.deals // size.learners)) for _ in range(size.learners)
+        ]
+        self._unknowing = self._results([None] * size.learners)
 
     def report(self, title: str, pictures: Sequence[Engine]) -> np.ndarray:
         """Returns each learner's gain in net points a deal."""
@@ -93,44 +102,45 @@ class Trial:
         return np.array([result.mean(axis=0) for result in results])
 
 
-def gains(rival: str, trial: Trial, stops: Sequence[int]) -> list[np.ndarray]:
-    school = School()
+def gains(rival: str, trial: Trial, learners: int, stops: Sequence[int]) -> list[np.ndarray]:
+    school = School(learners)
     return [
         trial.report(f"{rival}, {games} games", school.learn(rival, games - before))
         for before, games in zip((0, *stops), stops, strict=False)
     ]
 
 
-def curve(deals: int, chart: Path) -> None:
-    trial = Trial("club", deals)
-    learned = gains("club", trial, STOPS)
-    told = trial.report("club, told its policy", [told_clubs_policy()] * LEARNERS)
+def curve(size: Size, chart: Path) -> None:
+    trial = Trial("club", size)
+    learned = gains("club", trial, size.learners, size.stops)
+    told = trial.report("club, told its policy", [told_clubs_policy()] * size.learners)
     print(f"beyond half of the told gain: {in_words(learned[-1] - told / 2, 3)}")
     figure, axes = plt.subplots(figsize=(6, 3.5), layout="constrained")
     means, margins = ([0, *map(of, learned)] for of in (np.mean, margin))
-    axes.errorbar(
-        (0, *STOPS), means, margins, fmt="o-", capsize=3, color="#1b6b4a", label="Learned"
-    )
+    games = (0, *size.stops)
+    axes.errorbar(games, means, margins, fmt="o-", capsize=3, color="#1b6b4a", label="Learned")
     axes.axhline(told.mean(), color="0.5", linestyle="--", label="Told club's policy")
-    axes.set(xlabel="Games against club", ylabel="Gain in net points a deal", xticks=(0, *STOPS))
+    axes.set(xlabel="Games against club", ylabel="Gain in net points a deal", xticks=games)
     axes.legend(loc="lower right")
     figure.savefig(chart, metadata={"Date": None, "Creator": None})
 
 
-def trap(lure: str, then: str, deals: int) -> None:
-    """The opponent plays one way for 100 games, and then another."""
-    trial, school = Trial(then, deals), School()
-    trial.report(f"{lure}, and at once {then}", school.learn(lure, 100))
+def trap(lure: str, then: str, size: Size, lure_games: int) -> None:
+    """Measure the learners against an opponent who plays one way, and then another."""
+    trial, school = Trial(then, size), School(size.learners)
+    trial.report(f"{lure}, and at once {then}", school.learn(lure, lure_games))
     trial.report("2 games later", school.learn(then, 2))
     trial.report("10 games later", school.learn(then, 8))
 
 
-def match(games: int) -> None:
-    """Whole games against `club`, in duplicate pairs, with what 200 games have taught."""
+def match(size: Size, games: int) -> None:
+    """Play whole games against `club`, in duplicate pairs, with the last stop's pictures."""
     rates = []
-    for number, picture in enumerate(School().learn("club", STOPS[-1])):
+    for number, picture in enumerate(School(size.learners).learn("club", size.stops[-1])):
         sides = Entrant("learner", partial(Expert, engine=picture)), Entrant("club", club)
-        result = play_match(*sides, games // LEARNERS, seed=derive_seed(SEED, f"match/{number}"))
+        result = play_match(
+            *sides, games // size.learners, seed=derive_seed(SEED, f"match/{number}")
+        )
         rates.append((100 * result.tally.wins.mean, result.tally.net_points.mean))
         print(f"learner {number + 1}: {rates[-1][0]:.1f}%", flush=True)
     wins, points = np.transpose(rates)
@@ -142,18 +152,22 @@ def main() -> None:
     parser.add_argument("trials", nargs="+", choices=[*RIVALS, "trap", "match"])
     parser.add_argument("--deals", type=int, default=20_000)
     parser.add_argument("--games", type=int, default=40_000, help="in the match")
+    parser.add_argument("--learners", type=int, default=20)
+    parser.add_argument("--stops", type=int, nargs="+", default=[10, 50, 200], help="games learned")
+    parser.add_argument("--lure-games", type=int, default=100, help="before the trap is sprung")
     parser.add_argument("--chart", type=Path, default=Path("docs/images/adaptation.svg"))
     options = parser.parse_args()
+    size = Size(options.learners, options.stops, options.deals)
     for name in options.trials:
         if name == "club":
-            curve(options.deals, options.chart)
+            curve(size, options.chart)
         elif name == "match":
-            match(options.games)
+            match(size, options.games)
         elif name == "trap":
-            trap("club", "expert", options.deals)
-            trap("timid", "brash", options.deals)
+            trap("club", "expert", size, options.lure_games)
+            trap("timid", "brash", size, options.lure_games)
         else:
-            gains(name, Trial(name, options.deals), STOPS[:2])
+            gains(name, Trial(name, size), size.learners, size.stops[:2])
 
 
 if __name__ == "__main__":

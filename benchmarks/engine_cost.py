@@ -1,4 +1,4 @@
-"""What the engine costs its user, in this commit and in another, each freshly installed.
+"""What the engine costs its user, in a fresh install of this commit and of any other.
 
 python -m benchmarks.engine_cost [COMMIT] [--keep FOLDER]
 """
@@ -28,10 +28,13 @@ class Timed(crib.Player):
         times[view.phase.value].append(time.process_time() - began)
         return cards
 crib.play_game([expert, crib.make_player("club")], seed=0)
-for seed in range(int(sys.argv[1]), int(sys.argv[1]) + 30):
+for seed in map(int, sys.argv[1:]):
     crib.play_game([Timed(), crib.make_player("club")], seed=seed)
 print(json.dumps(times))
 """
+
+
+GAMES_A_TURN = 30
 
 
 def install(commit: str, place: Path) -> Path:
@@ -84,24 +87,36 @@ def memory(python: Path) -> dict[str, float]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("commit", nargs="?", default="244bbe1")
+    parser.add_argument("commit", nargs="?", help="one to compare with")
+    parser.add_argument("--python", type=Path, help="measure its Crib, and not a fresh install")
+    parser.add_argument("--rounds", type=int, default=5, help="of each first use")
+    parser.add_argument("--games", type=int, default=300, help="in which decisions are timed")
     parser.add_argument("--keep", type=Path, help="install here, and use what is already there")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
-        head = subprocess.check_output(["git", "rev-parse", "--short", "HEAD"], text=True).strip()
-        pythons = {
-            c: install(c, (options.keep or Path(scratch)) / c) for c in (head, options.commit)
-        }
+        folder = options.keep or Path(scratch)
+        if options.python:
+            head, pythons = "Given", {"Given": options.python}
+        else:
+            head = subprocess.check_output(
+                ["git", "rev-parse", "--short", "HEAD"], text=True
+            ).strip()
+            pythons = {head: install(head, folder / head)}
+        if options.commit:
+            pythons[options.commit] = install(options.commit, folder / options.commit)
         figures = {
             commit: {"MB installed": megabytes(python)}
-            | first_use(python, 5 if commit == head else 1)
+            | first_use(python, options.rounds if commit == head else 1)
             | memory(python)
             for commit, python in pythons.items()
         }
         times = defaultdict(list)
-        for seed in range(1, 300, 30):  # They take turns, so that a busy spell slows both alike.
+        seeds = [str(seed) for seed in range(1, options.games + 1)]
+        # They take turns, so that a busy spell slows both alike.
+        for at in range(0, len(seeds), GAMES_A_TURN):
+            turn = seeds[at : at + GAMES_A_TURN]
             for commit, python in pythons.items():
-                answer = json.loads(subprocess.check_output([python, "-c", DECISIONS, str(seed)]))
+                answer = json.loads(subprocess.check_output([python, "-c", DECISIONS, *turn]))
                 for phase, each in answer.items():
                     times[commit, phase] += each
     for (commit, phase), each in times.items():

@@ -24,8 +24,6 @@ from crib.web.server import allow_many_connections
 from tests.serving import Server, host
 from tests.web.playing import last_seen, next_answer
 
-BETWEEN_MOVES = 2.0
-LONE_MOVES = 60
 MOVES_A_DEAL = 10
 """Tables begin at every point of a deal, so that they do not all reach the show together."""
 _guests = count(1)
@@ -140,10 +138,12 @@ def percentiles(times: list[float]) -> tuple[float, float]:
     return cuts[9] * 1e3, cuts[18] * 1e3
 
 
-async def measure(server: Server, sizes: list[int], seconds: int) -> None:
+async def measure(
+    server: Server, sizes: list[int], seconds: float, gap: float, lone_moves: int
+) -> None:
     process, tables, lone = psutil.Process(server.process.pid), [], []
     await (alone := Table(server.port)).set()
-    await alone.play(lone, 0.25, LONE_MOVES)
+    await alone.play(lone, gap / 8, lone_moves)
     median, floor = percentiles(lone)
     print(
         "| Tables | Moves a second | Median | 95th percentile | Beside one table | Core | Memory |"
@@ -154,9 +154,9 @@ async def measure(server: Server, sizes: list[int], seconds: int) -> None:
             tables.append(Table(server.port))
             await tables[-1].set()
             await tables[-1].play([], 0, len(tables) % MOVES_A_DEAL)
-        times, began, moves = [], time.perf_counter(), int(seconds / BETWEEN_MOVES)
+        times, began, moves = [], time.perf_counter(), int(seconds / gap)
         process.cpu_percent()
-        await asyncio.gather(*(table.play(times, BETWEEN_MOVES, moves) for table in tables))
+        await asyncio.gather(*(table.play(times, gap, moves) for table in tables))
         median, slow = percentiles(times)
         print(
             f"| {size} | {len(times) / (time.perf_counter() - began):.0f} | {median:.1f} ms"
@@ -164,14 +164,14 @@ async def measure(server: Server, sizes: list[int], seconds: int) -> None:
             f" | {process.memory_info().rss / 1e6:.0f} MB |",
             flush=True,
         )
-    await kill_under_load(server, tables)
+    await kill_under_load(server, tables, gap)
 
 
-async def kill_under_load(server: Server, tables: list[Table]) -> None:
-    playing = [asyncio.create_task(table.play([], BETWEEN_MOVES, 100)) for table in tables]
-    await asyncio.sleep(1.5 * BETWEEN_MOVES)
+async def kill_under_load(server: Server, tables: list[Table], gap: float) -> None:
+    playing = [asyncio.create_task(table.play([], gap, 100)) for table in tables]
+    await asyncio.sleep(1.5 * gap)
     server.kill()
-    _, waiting = await asyncio.wait(playing, timeout=1.5 * BETWEEN_MOVES)
+    _, waiting = await asyncio.wait(playing, timeout=1.5 * gap)
     for task in waiting:  # For an event that will never come.
         task.cancel()
     server.start()
@@ -188,12 +188,16 @@ async def kill_under_load(server: Server, tables: list[Table]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, nargs="+", default=[300], help="rising")
-    parser.add_argument("--seconds", type=int, default=40, help="at each size")
+    parser.add_argument("--seconds", type=float, default=40, help="at each size")
+    parser.add_argument("--gap", type=float, default=2, help="seconds between a table's moves")
+    parser.add_argument("--lone-moves", type=int, default=60, help="at the one table timed first")
     options = parser.parse_args()
     allow_many_connections()
     gc.disable()  # Its pauses here would be timed as the host's.
     with tempfile.TemporaryDirectory() as home, host(home, "--proxy", LOOPBACK) as server:
-        asyncio.run(measure(server, options.tables, options.seconds))
+        asyncio.run(
+            measure(server, options.tables, options.seconds, options.gap, options.lone_moves)
+        )
 
 
 if __name__ == "__main__":

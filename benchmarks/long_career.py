@@ -24,8 +24,9 @@ def store_games(folder: Path, seeds: range) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=10_000)
-    many = parser.parse_args().games
-    few = many // 10
+    parser.add_argument("--rounds", type=int, default=15)
+    options = parser.parse_args()
+    many, few = options.games, options.games // 10
     with tempfile.TemporaryDirectory() as scratch:
         homes = {size: Path(scratch, str(size)) for size in (few, many)}
         store_games(homes[few], range(few))
@@ -37,7 +38,7 @@ def main() -> None:
                 str(size): partial(run_crib, *command, "--player", "Ada", "--home", home)
                 for size, home in homes.items()
             }
-            short, long = medians(runs, rounds=15).values()
+            short, long = medians(runs, options.rounds).values()
             print(
                 f"{command[0]}: {long / short:.2f}x ({long * 1e3:.0f} ms against {short * 1e3:.0f})"
             )

@@ -31,7 +31,7 @@ from tests.serving import Server
 from tests.static_host import SITE, StaticHost
 from tests.web.playing import next_answer
 
-SLOWER, RUNNING_SECONDS = 4, 0.002
+RUNNING_SECONDS = 0.002
 EMPTY = {
     "index.html": """<link rel="icon" href="data:,"><script>
         new Worker("sw.js", {type: "module"}).onmessage = () => (window.ready = performance.now());
@@ -74,15 +74,15 @@ def browser_processes() -> list[psutil.Process]:
 
 
 @contextmanager
-def slowed(server: Server, slowness: Callable[[], float]) -> Iterator[None]:
+def slowed(server: Server, slower: float, slowness: Callable[[], float]) -> Iterator[None]:
     groups = {os.getpgid(each.pid) for each in browser_processes()} - {os.getpgid(0)}
     targets = [server.process.pid, *(-group for group in groups)]
-    stopped = multiprocessing.Value("d", RUNNING_SECONDS * (SLOWER - 1))
+    stopped = multiprocessing.Value("d", RUNNING_SECONDS * (slower - 1))
     brake = multiprocessing.Process(target=stutter, args=(targets, stopped))
     brake.start()
     try:
         for _ in range(3):  # Stopping has a cost of its own.
-            stopped.value *= (SLOWER - 1) / (slowness() - 1)
+            stopped.value *= (slower - 1) / (slowness() - 1)
         yield
     finally:
         stopped.value = 0
@@ -142,8 +142,11 @@ def starts(context: BrowserContext, site: str, empty: str, rounds: int) -> None:
     )
 
 
-def moves(page: Page, port: int, name: str, games: int, **wish: object) -> None:
-    """The server is asked over a bare connection, with no browser. Only tosses and plays count."""
+def moves(page: Page, port: int, name: str, games: int, settle: float, **wish: object) -> None:
+    """Time the tosses and plays of so many games, after one to warm up.
+
+    The server is asked over a bare connection, with no browser.
+    """
     site, served = [], []
     for game in range(games + 1):
         if game == 1:  # The first holds the server's start, which would flatter the site.
@@ -152,13 +155,15 @@ def moves(page: Page, port: int, name: str, games: int, **wish: object) -> None:
         view = json.loads(server.ask("/api/table/sit", wish))
         while (ask := view["prompt"]["ask"]) != "over":
             view = json.loads(server.ask("/api/table/answer", next_answer(view)))
-            served += [1000 * server.seconds] * (ask in ("toss", "play"))
-        time.sleep(5)  # For the game's analysis, which would slow the other.
+            if ask in ("toss", "play"):
+                served.append(1000 * server.seconds)
+        time.sleep(settle)  # For the game's analysis, which would slow the other.
         view = posted(page, "/api/table/sit", wish)
         while (ask := view["prompt"]["ask"]) != "over":
             view, ms = page.evaluate(TIMED, next_answer(view))
-            site += [ms] * (ask in ("toss", "play"))
-        time.sleep(5)
+            if ask in ("toss", "play"):
+                site.append(ms)
+        time.sleep(settle)
     ours, theirs = statistics.mean(site), statistics.mean(served)
     print(
         f"  {name}: {ours / theirs:.1f}x ({ours:.1f} ms, against {theirs:.1f} ms);"
@@ -197,7 +202,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--career", type=int, default=10, help="games already played")
     parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--games", type=int, default=1, help="to time; 0 times the warming up")
+    parser.add_argument("--settle", type=float, default=5, help="seconds to wait after a game")
+    parser.add_argument("--slower", type=float, default=4, help="1 leaves out the slowed run")
     options = parser.parse_args()
+    games, settle = options.games, options.settle
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         home, bare = Path(scratch, "home"), Path(scratch, "empty")
         career(home, options.career)
@@ -225,18 +234,28 @@ def main() -> None:
             def slowness() -> float:
                 return context.pages[0].evaluate(SPIN) / usual
 
-            for pace in (nullcontext(), slowed(server, slowness)):
+            paces = [nullcontext()]
+            if options.slower > 1:
+                paces.append(slowed(server, options.slower, slowness))
+            for pace in paces:
                 with pace:
                     print(f"a loop takes {slowness():.1f}x as long:")
                     starts(context, host.url, empty.url, options.rounds)
                     with tab(context, f"{host.url}#/me") as site:
-                        moves(site, server.port, "a move", 1, company=["Bob"])
-                        moves(site, server.port, "the expert's reply", 2, opponent="expert")
+                        moves(site, server.port, "a move", games, settle, company=["Bob"])
+                        moves(
+                            site,
+                            server.port,
+                            "the expert's reply",
+                            2 * games,
+                            settle,
+                            opponent="expert",
+                        )
                         review(site)
                         view = posted(site, "/api/table/sit", {})
                         while view["frames"][-1]["deal"] < 5:  # For the next starts.
                             view = posted(site, "/api/table/answer", next_answer(view))
-                        site.wait_for_timeout(5000)
+                        site.wait_for_timeout(1000 * settle)
 
 
 if __name__ == "__main__":
