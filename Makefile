@@ -16,7 +16,8 @@ WASM := $(BIN)/python -m ziglang cc $(C_FLAGS) -target wasm32-freestanding -O3 -
 	-mbulk-memory -mnontrapping-fptoint -nostdlib -s -Wl,--no-entry -rdynamic $(C_FILES)
 
 .PHONY: play serve site test test-browser test-firefox test-webkit test-windows test-proxy
-.PHONY: lint lint-js lint-workflows format exhaustive install-check bench-tools engine check-engine
+.PHONY: lint lint-js lint-workflows format exhaustive install-check engine check-engine
+.PHONY: bench-tools check-benchmarks
 
 play: $(VENV)/.play
 	@$(BIN)/crib play
@@ -88,8 +89,11 @@ exhaustive: $(VENV)/.dev
 install-check: $(VENV)/.dev
 	$(BIN)/python .ci/install_check.py
 
-bench-tools: $(VENV)/.dev
-	$(INSTALL) -e ".[bench]"
+bench-tools: $(VENV)/.bench
+
+# Every benchmark at a tiny size, to show that it still runs. Needs Node and Chromium.
+check-benchmarks: $(VENV)/.bench site
+	$(BIN)/python -m tools.check_benchmarks
 
 $(VENV)/pyvenv.cfg:
 	$(PYTHON) -m venv $(VENV)
@@ -113,6 +117,10 @@ $(VENV)/.engine: $(VENV)/.dev
 
 $(VENV)/.browser: $(VENV)/.dev
 	$(INSTALL) -e ".[browser]"
+	@touch $@
+
+$(VENV)/.bench: $(VENV)/.browser
+	$(INSTALL) -e ".[bench]"
 	@touch $@
 
 $(VENV)/.platforms: $(VENV)/.dev
