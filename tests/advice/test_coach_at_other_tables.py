@@ -10,7 +10,7 @@ from crib.core.errors import InvalidRulesError
 from crib.core.game import Game
 from crib.core.rules import TABLES, rules_for
 from crib.engine.options import NotCoveredError
-from crib.features.advice.analyser import Question
+from crib.features.advice.analyser import TypedHand
 from crib.features.advice.tutor import NO_TUTOR_HERE
 from crib.features.practice.practice import Practice
 from crib.features.practice.words import situation
@@ -48,7 +48,7 @@ def test_hints_say_their_basis_and_the_rest_declines(table, home):
         assert notices == [NO_TUTOR_HERE]
         with pytest.raises(InvalidRulesError, match="standard and short games"):
             position_id(view)
-        assert "the standard game, to 121, not for" in Question(window, SIX).answer().table
+        assert "the standard game, to 121, not for" in TypedHand(window, SIX).answer().table
         with pytest.raises(NotCoveredError, match="standard and short games"):
             story(ada, window.number)
 
@@ -81,5 +81,5 @@ def test_analysis_at_61_goes_by_the_holes_left(crib, engine, home):
         assert "standard and short games" in crib(*asked, "--table", "lowball").err
     with play.open_home(home) as here:
         window = sit(here, table="short")
-        report = Question(window, f"{SIX} mine at 50-40").answer().report
+        report = TypedHand(window, f"{SIX} mine at 50-40").answer().report
     assert "in a game to 61" in report.title

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from crib.api.play import open_home
-from crib.features.advice.analyser import Question
+from crib.features.advice.analyser import TypedHand
 from crib.features.advice.tutor import NoHintsError
 from crib.features.play_on.start import FromMove, FromPosition, FromScore
 from crib.features.practice.practice import Practice
@@ -112,14 +112,14 @@ def test_the_analyser_looks_only_at_the_hand_on_screen(opened, hints):
     until(window, Ask.HAND_OVER)
     own = show_cards(view_of(window).hand)
     other = show_cards(window.table.game.dealt[1 - view_of(window).seat])
-    assert not Question(window, own).would_mark
+    assert not TypedHand(window, own).would_mark
     until(window, Ask.TOSS)
-    assert len(Question(window, other).answer().ranking.options) == 15
+    assert len(TypedHand(window, other).answer().ranking.options) == 15
     assert not window.look().assisted
     for text in (own, position_id(view_of(window))):
         if hints:
-            Question(window, text).answer()
+            TypedHand(window, text).answer()
         else:
             with pytest.raises(NoHintsError):
-                Question(window, text)
+                TypedHand(window, text)
     assert window.look().assisted == hints

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from crib.api.routing import Data, Routes
 from crib.api.table import usual_window, window_on
-from crib.features.advice.analyser import OWN_HAND, Question
+from crib.features.advice.analyser import OWN_HAND, TypedHand
 from crib.features.advice.ranking_words import TOSS_KEY, best_starters, chances_shown, toss_data
 from crib.features.advice.tutor import NoHintsError
 from crib.features.friends.guests import Guest
@@ -104,10 +104,10 @@ def analyse(
     for window in session.windows_in_play() if isinstance(session, Guest) else ():
         if window.number == game:
             raise NoHintsError
-        Question(
+        TypedHand(
             window, text, dealer=dealer, score=score
         )  # It refuses the hand that is held there.
-    question = Question(_game_in_hand(session, game, holder), text, dealer=dealer, score=score)
+    question = TypedHand(_game_in_hand(session, game, holder), text, dealer=dealer, score=score)
     if question.would_mark and not agreed:
         return {"warning": OWN_HAND}
     ranking, notes, table, report = question.answer()

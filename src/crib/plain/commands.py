@@ -175,10 +175,10 @@ def _practice(talk: Conversation, _: str, *, daily: bool = False) -> None:
 
 
 def _discard(talk: Conversation, typed: str) -> None:
-    from crib.features.advice.analyser import EXTRAS, USAGE, Question
+    from crib.features.advice.analyser import EXTRAS, USAGE, TypedHand
 
     if typed:
-        show(talk, Question(talk.window, typed).answer().report)
+        show(talk, TypedHand(talk.window, typed).answer().report)
     else:
         talk.console.say(f"After the word discard: {USAGE}", EXTRAS)
 

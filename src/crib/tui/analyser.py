@@ -8,7 +8,7 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Input
 
 from crib.core.errors import CribError
-from crib.features.advice.analyser import EXTRAS, OWN_HAND, USAGE, Question
+from crib.features.advice.analyser import EXTRAS, OWN_HAND, USAGE, TypedHand
 from crib.table.session import Session
 from crib.table.window import Window
 from crib.text.report import Heading, Paragraph
@@ -47,12 +47,12 @@ class AnalyserPage(Page):
     @work(exclusive=True)
     async def on_input_submitted(self, event: Input.Submitted) -> None:
         try:
-            question = Question(self._window, event.value)
+            typed_hand = TypedHand(self._window, event.value)
             asking = "Rank your own hand?", OWN_HAND, "No, thank you", "Rank it"
-            if question.would_mark and not await confirm(self.app, *asking):
+            if typed_hand.would_mark and not await confirm(self.app, *asking):
                 return
             self._blocks.show([Paragraph("Thinking…")])
-            report = (await in_thread(question.answer)).report
+            report = (await in_thread(typed_hand.answer)).report
         except CribError as error:
             self._blocks.show([Paragraph(error.sentence, "lead"), *_HOW])
         else:

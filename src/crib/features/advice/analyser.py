@@ -40,7 +40,7 @@ class Analysis(NamedTuple):
     report: Report
 
 
-class Question:
+class TypedHand:
     """What the player typed, checked.
 
     What it leaves out is taken from `dealer` and `score`, and then from the game, if it can be.

@@ -84,7 +84,7 @@ def pegging_out(view: View, ours: Course, theirs: Course) -> list[Cause]:
     return causes
 
 
-class Line(NamedTuple):
+class SkunkLine(NamedTuple):
     """The skunk line that a choice is about."""
 
     mine: bool
@@ -108,7 +108,7 @@ class Line(NamedTuple):
         return f"{f'they {verb} you' if self.mine else f'you {verb} them'} {against(*self.chances)}"
 
 
-def skunk_line(view: View, stake: AtStake, best: Option, other: Option) -> Line | None:
+def skunk_line(view: View, stake: AtStake, best: Option, other: Option) -> SkunkLine | None:
     """If skunks are most of the difference between two choices."""
     double = stake is AtStake.DOUBLE
     taken = (-best.doubles, -other.doubles) if double else (best.skunked, other.skunked)
@@ -124,7 +124,7 @@ def skunk_line(view: View, stake: AtStake, best: Option, other: Option) -> Line 
         or (best.value - other.value < 2 * wins and stake in (AtStake.GAME, AtStake.GAME_POINTS))
     ):
         return None
-    return Line(
+    return SkunkLine(
         mine,
         holes,
         their_need if mine else my_need,

@@ -6,8 +6,8 @@ from crib.engine.question import needs
 from crib.features.advice.appraisal import Appraisal
 from crib.features.advice.causes import (
     EQUAL_POINTS,
-    Line,
     Reason,
+    SkunkLine,
     against,
     chief,
     named,
@@ -185,7 +185,7 @@ class _Comparison:
             how = f"{capital(by[0])}." if by else ""
         return [race, keep, _because(self._wins_more(), words), how]
 
-    def _for_the_line(self, line: Line) -> list[str]:
+    def _for_the_line(self, line: SkunkLine) -> list[str]:
         doing = f"{self._verb.lower()} {named(self._best)}"
         claim = f"After {doing} {line.result} after {named(self._other)}"
         gain, causes = abs(line.chances[0] - line.chances[1]), self._causes

@@ -17,7 +17,7 @@ COUNTED = 0.5
 """A part of the deal is spoken of only if it is counted at least this often."""
 
 
-class Show(NamedTuple):
+class ShowChances(NamedTuple):
     """The chance of each way that the deal can go, once the play has not ended the game."""
 
     reached: float
@@ -148,7 +148,7 @@ class Tosses:
             f"the pegging goes {abs(gain):.1f} {'better' if gain > 0 else 'worse'}",
         )[at]
 
-    def _show(self, course: Course, my_totals: Counter[int]) -> Show:
+    def _show(self, course: Course, my_totals: Counter[int]) -> ShowChances:
         my_hand: Mapping[int, float] = {
             points: n / len(self._starters) for points, n in my_totals.items()
         }
@@ -163,7 +163,7 @@ class Tosses:
                 pone_out = _at_least(hands[0], pone_left)
                 ways = 1, pone_out, (1 - pone_out) * _at_least(hands[1], dealer_left)
                 found = [was + chance * way for was, way in zip(found, ways, strict=True)]
-        return Show(*(each / sum(course.totals.values()) for each in found))
+        return ShowChances(*(each / sum(course.totals.values()) for each in found))
 
 
 def _at_least(chances: Mapping[int, float], points: int) -> float:
