@@ -107,23 +107,23 @@ def _challenge(talk: Conversation, typed: str) -> None:
 
 def _plan(talk: Conversation, new_game: NewGame) -> None:
     new_game = _for_these_people(talk, new_game)
-    if talk.window and api.starts_at_once(talk.host, new_game):
-        _change_table(talk, talk.host, new_game)
-    talk.console.say(api.plan(talk.host, new_game), "To drop it, type cancel.")
+    if talk.window and api.starts_at_once(talk.owner, new_game):
+        _change_table(talk, talk.owner, new_game)
+    talk.console.say(api.plan(talk.owner, new_game), "To drop it, type cancel.")
 
 
 def _cancel(talk: Conversation, _: str) -> None:
     new_game = _for_these_people(talk, NewGame())
-    first = next(iter(api.queued(talk.host, new_game)), None)
+    first = next(iter(api.queued(talk.owner, new_game)), None)
     if first and first.warning and not talk.console.agreed(f"{first.cancel}? {first.warning}"):
         talk.console.say("Nothing was changed.")
     else:
-        talk.console.say(api.cancel(talk.host, new_game))
+        talk.console.say(api.cancel(talk.owner, new_game))
 
 
 def _for_these_people(talk: Conversation, new_game: NewGame) -> NewGame:
     _need_name(talk)
-    again = api.about(talk.host, talk.window.number).again if talk.window else NewGame()
+    again = api.about(talk.owner, talk.window.number).again if talk.window else NewGame()
     return replace(new_game, company=again.company, hints=again.hints)
 
 
@@ -226,7 +226,7 @@ def _set(talk: Conversation, typed: str) -> None:
 
 
 def _abandon(talk: Conversation, _: str) -> None:
-    about = api.about(talk.host, talk.game.number)
+    about = api.about(talk.owner, talk.game.number)
     if talk.update.prompt.ask is Ask.OVER:
         raise CribError("the game is over")
     what = "game, and the match" if about.in_match else "game"

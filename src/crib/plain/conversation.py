@@ -28,10 +28,10 @@ class Conversation:
     def __init__(self, home: Home) -> None:
         self.home, self.console = home, Console()
         home.on_wait = self.console.say
-        self.host = Session(home)
+        self.owner = Session(home)
         """Who sat down."""
         self.seated = False
-        """Whether the host has given a name."""
+        """Whether the owner has given a name."""
         self.window: Window | None = None
         self.label = ""
         """What is being played, if it is no ordinary game."""
@@ -60,7 +60,7 @@ class Conversation:
     def session(self) -> Session:
         """Whoever is being asked: at a shared screen, a word typed at Bob's prompt is Bob's."""
         name = self.window and self.update.prompt.name
-        return Session(self.home, name) if name else self.host
+        return Session(self.home, name) if name else self.owner
 
     @property
     def has_finished_deal(self) -> bool:

@@ -37,11 +37,11 @@ def play(home: Home, player: str | None, new_game: NewGame, *, games: int | None
                 played += 1
                 wanted = _after_game(talk, about, wanted, asking=games is None)
             except ChangeTable as change:
-                talk.host, wanted = change.session, change.new_game
+                talk.owner, wanted = change.session, change.new_game
     except (Quit, KeyboardInterrupt):
         with suppress(OSError):  # The terminal may be what has gone.
             talk.hide_hand()
-            talk.console.say(farewell(talk.host, talk.window))
+            talk.console.say(farewell(talk.owner, talk.window))
     except CribError:
         talk.hide_hand()
         raise
@@ -53,24 +53,24 @@ def _welcome(talk: Conversation, player: str | None, new_game: NewGame) -> None:
         return name
 
     def choose(name: str) -> str:
-        talk.host.settings[OPPONENT] = name
+        talk.owner.settings[OPPONENT] = name
         return name
 
     usual = likely_player(talk.home.db) or DEFAULT_NAME
     name = player or ask(talk, "What is your name?", usual, checked)
     talk.console.say_all(sign_in_notices(talk.home.db, name))
-    talk.host = sign_in(talk.home, name)
+    talk.owner = sign_in(talk.home, name)
     talk.seated = True
     if api.must_ask_opponent(talk.home, new_game):
-        talk.host.settings.remember(new_game.choices)
-        talk.console.say_all(f"  {n}: {x}" for n, x in talk.host.settings.lines(OPPONENT).items())
+        talk.owner.settings.remember(new_game.choices)
+        talk.console.say_all(f"  {n}: {x}" for n, x in talk.owner.settings.lines(OPPONENT).items())
         ask(talk, "Which opponent will you face?", OPPONENT.default, choose)
 
 
 def _play_game(talk: Conversation, new_game: NewGame) -> api.About:
-    unfinished = [about.number for about in api.unfinished(talk.host)]
-    talk.window = window = api.sit_down(talk.host, new_game)
-    this_deal, about = talk.look(), api.about(talk.host, window.number)
+    unfinished = [about.number for about in api.unfinished(talk.owner)]
+    talk.window = window = api.sit_down(talk.owner, new_game)
+    this_deal, about = talk.look(), api.about(talk.owner, window.number)
     talk.label = about.label
     resuming = this_deal and about.number in unfinished
     opening = f"{'Resuming game' if resuming else 'Game'} {about.number}: {about.company}."
@@ -88,7 +88,7 @@ def _play_game(talk: Conversation, new_game: NewGame) -> api.About:
         lines = talk.look()
         talk.console.say_all(news)
         talk.tell(lines)
-    about = api.about(talk.host, window.number)
+    about = api.about(talk.owner, window.number)
     if about.seed is not None:
         talk.console.say(f"The seed that fixed these cards was {about.seed}.")
     return about
@@ -98,9 +98,9 @@ def _after_game(
     talk: Conversation, about: api.About, new_game: NewGame, *, asking: bool
 ) -> NewGame | None:
     """Returns what is to be played next, if anything."""
-    for report in closing_reports(talk.host, about.number):
+    for report in closing_reports(talk.owner, about.number):
         show(talk, report)
-    waiting = [] if about.counts else api.unfinished(talk.host)
+    waiting = [] if about.counts else api.unfinished(talk.owner)
     back = next((game for game in waiting if game.counts), next(iter(waiting), None))
     if back:
         talk.console.say(f"Your unfinished game {back.number} is waiting: {back.company}.")
@@ -109,16 +109,16 @@ def _after_game(
     if not asking:
         return again
     if talk.has_finished_deal:
-        _offer_reviews(talk, about.number, again.people(talk.host.player))
+        _offer_reviews(talk, about.number, again.people(talk.owner.player))
     if back:
         wanted = confirm(talk, f"Go back to game {back.number}?", "yes")
         return NewGame(resume=back.number) if wanted else None
 
     def question() -> str:
-        coming = api.coming_next(talk.host, again)
+        coming = api.coming_next(talk.owner, again)
         return f"Go on to {coming}?" if coming else "Another game?"
 
-    if coming := api.coming_next(talk.host, again):
+    if coming := api.coming_next(talk.owner, again):
         talk.console.say(f"Type no to keep {coming} for later, or cancel to drop it.")
     return again if confirm(talk, question, "yes" if coming else "no") else None
 

@@ -21,8 +21,8 @@ from crib.table.session import Session
 from crib.table.settings import OPPONENT, PAR, THEME
 from crib.tui.dialogs import Choose, TypeIn, attempt, confirm
 from crib.tui.guarded import GuardedApp
-from crib.tui.host import Host
 from crib.tui.menu import Menu
+from crib.tui.owner import ScreenOwner
 from crib.tui.screen import SMALLEST, SitDown
 from crib.tui.table import TableScreen
 from crib.tui.themes import THEMES
@@ -39,7 +39,7 @@ def play(home: Home, player: str | None, new_game: NewGame, *, games: int | None
     else:
         from crib.tui.game_over import print_closing
 
-        print_closing(app.host.session, last)
+        print_closing(app.owner.session, last)
 
 
 class CribApp(GuardedApp[int]):
@@ -62,22 +62,22 @@ class CribApp(GuardedApp[int]):
     ) -> None:
         super().__init__()
         self._first_player, self._first_game = player or last_player(home.db), new_game
-        self.host = Host(home, self._first_player)
-        self.table = TableScreen(self.host)
+        self.owner = ScreenOwner(home, self._first_player)
+        self.table = TableScreen(self.owner)
         self._games_left = games
         self._set_aside: int | None = None
         """The last game on the table that was not played on from a position."""
         for theme in THEMES.values():
             self.register_theme(theme)
         # Assigning `theme` here would have the style sheets parsed twice before the first frame.
-        self.set_reactive(App.theme, THEMES[self.host.settings[THEME]].name)
+        self.set_reactive(App.theme, THEMES[self.owner.settings[THEME]].name)
         self.stylesheet.set_variables(self.get_css_variables())
 
     def get_default_screen(self) -> TableScreen:
         return self.table
 
     def on_mount(self) -> None:
-        self.host.home.on_wait = self.table.announce
+        self.owner.home.on_wait = self.table.announce
         self.begin()
 
     def refused(self) -> None:
@@ -90,24 +90,24 @@ class CribApp(GuardedApp[int]):
 
     @work(group="welcome")
     async def _welcome(self) -> None:
-        host, new_game = self.host, self._first_game
+        owner, new_game = self.owner, self._first_game
         if self._first_player is None:
 
             def seat(name: str) -> None:
                 new_game.people(name.strip() or DEFAULT_NAME)
-                host.sign_in(name.strip() or DEFAULT_NAME)
+                owner.sign_in(name.strip() or DEFAULT_NAME)
 
             text = "What is your name? Your career is kept under it."
-            offered = likely_player(host.home.db) or ""
+            offered = likely_player(owner.home.db) or ""
             await self.push_screen_wait(TypeIn("Welcome to Crib", text, seat, offered))
-        elif self._first_player != last_player(host.home.db):
-            await attempt(self, partial(host.sign_in, self._first_player))
-        if api.must_ask_opponent(host.home, new_game):
+        elif self._first_player != last_player(owner.home.db):
+            await attempt(self, partial(owner.sign_in, self._first_player))
+        if api.must_ask_opponent(owner.home, new_game):
             await self._ask_opponent()
-        self._play(host.session, new_game)
+        self._play(owner.session, new_game)
 
     async def _ask_opponent(self) -> None:
-        settings = self.host.settings
+        settings = self.owner.settings
         lines = sorted(settings.lines(OPPONENT).items(), key=lambda o: o[0] != OPPONENT.default)
         choices = [(f"{name.capitalize():<9}{line}", name) for name, line in lines]
         text = (
@@ -122,8 +122,8 @@ class CribApp(GuardedApp[int]):
         if not (window := await attempt(self, partial(api.sit_down, session, new_game))):
             self.exit()
             return
-        window.notices += self.host.notices
-        self.host.notices = []
+        window.notices += self.owner.notices
+        self.owner.notices = []
         if new_game.start is None:
             self._set_aside = window.number
         ending = await self.table.play(session, window)
@@ -135,7 +135,7 @@ class CribApp(GuardedApp[int]):
         from crib.tui.game_over import GameOver
 
         if about := await attempt(self, partial(api.about, session, window.number)):
-            way_back = self.host.session, NewGame(resume=self._set_aside)
+            way_back = self.owner.session, NewGame(resume=self._set_aside)
             self.push_screen(GameOver(session, about, ending, way_back))
         else:
             self.exit()
@@ -167,7 +167,7 @@ class CribApp(GuardedApp[int]):
         window, scene = self.table.window, self.table.scene
         if not window or not scene or scene.frame.result or scene.ask is Ask.OVER:
             return
-        about = await attempt(self, partial(api.about, self.host.session, window.number))
+        about = await attempt(self, partial(api.about, self.owner.session, window.number))
         answers = "Keep playing", "Abandon the game"
         if about and await confirm(self, "Abandon this game?", _cost(about), *answers):
             await self.table.abandon()
@@ -185,15 +185,15 @@ class CribApp(GuardedApp[int]):
         from crib.tui.report import ReportPage
 
         window = self.table.window
-        self.push_screen(ReportPage(self.host.session, name, window.number if window else None))
+        self.push_screen(ReportPage(self.owner.session, name, window.number if window else None))
 
     def action_help(self) -> None:
         from crib.tui.help import Help
 
         if (window := self.table.window) and (scene := self.table.scene):
-            marks_par = bool(scene.frame.par) and self.host.settings[PAR] == "on"
+            marks_par = bool(scene.frame.par) and self.owner.settings[PAR] == "on"
             self.push_screen(
-                Help(self.host.session, window.number, scene.narrator, marks_par=marks_par)
+                Help(self.owner.session, window.number, scene.narrator, marks_par=marks_par)
             )
 
     def action_log(self) -> None:
@@ -204,36 +204,38 @@ class CribApp(GuardedApp[int]):
     def action_analyser(self) -> None:
         from crib.tui.analyser import AnalyserPage
 
-        self.push_screen(AnalyserPage(self.host.session, self.table.window))
+        self.push_screen(AnalyserPage(self.owner.session, self.table.window))
 
     def action_review(self) -> None:
         from crib.tui.review import ReviewPage
 
         window, scene = self.table.window, self.table.scene
         begun = scene and (scene.frame.deal > 1 or scene.frame.deal_over)
-        self.push_screen(ReviewPage(self.host.session, window.number if window and begun else None))
+        self.push_screen(
+            ReviewPage(self.owner.session, window.number if window and begun else None)
+        )
 
     def action_practice(self, daily: bool = False) -> None:
         from crib.features.practice.practice import Practice
         from crib.tui.practice import PracticePage
 
-        practice = Practice(self.host.session)
-        self.push_screen(PracticePage(self.host.session, practice, practice.puzzles(daily=daily)))
+        practice = Practice(self.owner.session)
+        self.push_screen(PracticePage(self.owner.session, practice, practice.puzzles(daily=daily)))
 
     def action_remarks(self) -> None:
         from crib.tui.remarks import RemarksPage
 
-        self.push_screen(RemarksPage(self.host.session))
+        self.push_screen(RemarksPage(self.owner.session))
 
     def action_new_game(self) -> None:
         from crib.tui.new_game import NewGamePage
 
-        self.push_screen(NewGamePage(self.host))
+        self.push_screen(NewGamePage(self.owner))
 
     def action_settings(self) -> None:
         from crib.tui.settings import SettingsPage
 
-        self.push_screen(SettingsPage(self.host, "Settings"))
+        self.push_screen(SettingsPage(self.owner, "Settings"))
 
 
 def _cost(game: api.About) -> str:

@@ -82,7 +82,7 @@ class Director:
         for frame in update.frames:
             if not counting:  # One key hurries the whole count of a hand.
                 self._hurried.clear()
-            if seconds := frame.delay * PACES[screen.host.settings[PACE]]:
+            if seconds := frame.delay * PACES[screen.owner.settings[PACE]]:
                 with suppress(TimeoutError):
                     await asyncio.wait_for(self._hurried.wait(), seconds)
             if frame.delay:

@@ -17,7 +17,7 @@ from crib.notation.text import clean_name
 from crib.table.people import namesake_warning, spelt
 from crib.table.settings import COUNTING, MATCH, OPPONENT, TABLE
 from crib.tui.dialogs import Choose, TypeIn, confirm
-from crib.tui.host import Host
+from crib.tui.owner import ScreenOwner
 from crib.tui.screen import SitDown, letter
 from crib.tui.settings import Form, FormRow
 
@@ -30,8 +30,8 @@ class NewGamePage(Form):
     BINDINGS: ClassVar[list[BindingType]] = [letter("s", "start", "Start")]
     keys = (*Form.keys, ("left", "Change"), ("right", "Change"))
 
-    def __init__(self, host: Host) -> None:
-        super().__init__(host, "New game")
+    def __init__(self, owner: ScreenOwner) -> None:
+        super().__init__(owner, "New game")
         self._names = [""] * max(map(len, _PLACES.values()))
         """Going left. An empty name is the computer's seat."""
         self._hints = False
@@ -43,12 +43,12 @@ class NewGamePage(Form):
 
     @property
     def _places(self) -> tuple[str, ...]:
-        return _PLACES[TABLES[self.host.settings[TABLE]].seats]
+        return _PLACES[TABLES[self.owner.settings[TABLE]].seats]
 
     def rows(self) -> Iterator[FormRow | None]:
         yield FormRow("Start", "a game as set out below", "", self.action_start)
         with self.trying():
-            for each in play.queued(self.host.session):
+            for each in play.queued(self.owner.session):
                 label = "Leave" if each.kind == "match" else "Cancel"
                 about = f"{each.words} Press Enter to {each.cancel.lower()}."
                 yield FormRow(label, each.words, about, partial(self._cancel, each))
@@ -57,7 +57,7 @@ class NewGamePage(Form):
         yield self.player_row()
         about = "Press Enter to seat a person here. Each hand is hidden from the others."
         for at, place in enumerate(self._places):
-            others = [self.host.session.player, *self._names[:at], *self._names[at + 1 :]]
+            others = [self.owner.session.player, *self._names[:at], *self._names[at + 1 :]]
             take = partial(self._seat, at)
             act = partial(self.ask_who, "Who sits there?", self._names[at], take, others)
             yield FormRow(place, self._names[at] or "the computer", about, act)
@@ -79,7 +79,7 @@ class NewGamePage(Form):
         yield FormRow("Play on", "from the scores", f"Start at any score.{_APART}", self._scores)
         yield None
         with self.trying():
-            yield from map(self._unfinished_row, play.unfinished(self.host.session))
+            yield from map(self._unfinished_row, play.unfinished(self.owner.session))
 
     def _unfinished_row(self, game: play.About) -> FormRow:
         words = f"game {game.number}: {game.company}{', from a position' * (not game.counts)}"
@@ -91,13 +91,13 @@ class NewGamePage(Form):
         question = f"{each.cancel}?", each.warning, "Keep it", each.cancel
         if not each.warning or await confirm(self.app, *question):
             with self.trying():
-                self.notify(play.cancel(self.host.session, each.again, each.kind), markup=False)
+                self.notify(play.cancel(self.owner.session, each.again, each.kind), markup=False)
             self.fill()
 
     def _seat(self, at: int, name: str) -> None:
-        home, names = self.host.home, [*self._names]
+        home, names = self.owner.home, [*self._names]
         names[at] = name and spelt(home.db, clean_name(name))
-        play.check(self.host.session, NewGame(company=tuple(names[: len(self._places)])))
+        play.check(self.owner.session, NewGame(company=tuple(names[: len(self._places)])))
         self._names = names
         if warning := name and namesake_warning(home.db, name):
             self.notify(warning, markup=False, severity="warning", timeout=15)
@@ -107,7 +107,7 @@ class NewGamePage(Form):
 
     def _sit(self, new_game: NewGame) -> None:
         afresh = new_game.start is None and new_game.resume is None
-        self.post_message(SitDown(self.host.session, new_game, afresh=afresh))
+        self.post_message(SitDown(self.owner.session, new_game, afresh=afresh))
 
     def action_start(self) -> None:
         self._sit(self._game)
@@ -132,6 +132,8 @@ class NewGamePage(Form):
 
     @work
     async def _ask(self, title: str, text: str, new_game: Callable[[str], NewGame]) -> None:
-        question = TypeIn(title, text, lambda typed: play.check(self.host.session, new_game(typed)))
+        question = TypeIn(
+            title, text, lambda typed: play.check(self.owner.session, new_game(typed))
+        )
         if (typed := await self.app.push_screen_wait(question)) is not None:
             self._sit(new_game(typed))

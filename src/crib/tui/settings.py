@@ -28,8 +28,8 @@ from crib.table.settings import (
     check_at_table,
 )
 from crib.tui.dialogs import Choose, TypeIn
-from crib.tui.host import Host
 from crib.tui.keybar import Keys
+from crib.tui.owner import ScreenOwner
 from crib.tui.screen import Page, SitDown, letter
 from crib.tui.themes import THEMES
 
@@ -65,12 +65,12 @@ class Form(Page):
     ]
     keys: Keys = (("enter", "Choose"), ("escape", "Back"), ("up", "Up"), ("down", "Down"))
 
-    def __init__(self, host: Host, title: str) -> None:
+    def __init__(self, owner: ScreenOwner, title: str) -> None:
         super().__init__(title)
-        self.host = host
+        self.owner = owner
         with suppress(CribError):  # A new_game, a report or another window may have changed them.
-            host.settings = host.session.settings
-        self._came_as = host.session
+            owner.settings = owner.session.settings
+        self._came_as = owner.session
         self._rows: list[FormRow] = []
         self._clicked: str | None = None
         self._refused: str | None = None
@@ -93,11 +93,11 @@ class Form(Page):
         self._rows = [row for row in rows if row]
         self._list.set_options([row and row.text() for row in rows])
         self._list.highlighted = min(at, len(self._rows) - 1)
-        self.app.theme = THEMES[self.host.settings[THEME]].name
+        self.app.theme = THEMES[self.owner.settings[THEME]].name
 
     def setting_row(self, setting: Setting, note: str) -> FormRow:
         """Its note gives way to any on a choice that the table overrules."""
-        settings = self.host.settings
+        settings = self.owner.settings
         about = "\n".join([settings.lines(setting)[settings[setting]], *settings.terms()[1]])
         about += f"\n{note}" * ("\n" not in about)
         act = partial(self._set, setting)
@@ -105,13 +105,15 @@ class Form(Page):
 
     def player_row(self) -> FormRow:
         about = "Each player has their own career, settings and unfinished games."
-        act = partial(self.ask_who, "Who is playing?", self.host.session.player, self.host.sign_in)
-        return FormRow("Player", self.host.session.player, about, act)
+        act = partial(
+            self.ask_who, "Who is playing?", self.owner.session.player, self.owner.sign_in
+        )
+        return FormRow("Player", self.owner.session.player, about, act)
 
     def _set(self, setting: Setting, choice: str) -> None:
-        check_at_table(self.host.settings[TABLE], setting, choice)
+        check_at_table(self.owner.settings[TABLE], setting, choice)
         with self.trying():
-            self.host.settings.remember({setting: choice})
+            self.owner.settings.remember({setting: choice})
 
     @work
     async def ask_who(
@@ -121,7 +123,7 @@ class Form(Page):
         choices: list[tuple[str, str | bool]] = [("The computer", "")] if others else []
         with self.trying():
             choices += [
-                (name, name) for name in player_names(self.host.home.db) if name not in others
+                (name, name) for name in player_names(self.owner.home.db) if name not in others
             ]
         choices.sort(key=lambda choice: choice[1] != now)
         choices.append(("Someone new…", True))
@@ -166,10 +168,10 @@ class Form(Page):
             self.fill()
 
     def action_leave(self) -> None:
-        if self.host.session == self._came_as:
+        if self.owner.session == self._came_as:
             self.dismiss()
         else:
-            self.post_message(SitDown(self.host.session, NewGame()))
+            self.post_message(SitDown(self.owner.session, NewGame()))
 
 
 class SettingsPage(Form):
@@ -186,4 +188,4 @@ class SettingsPage(Form):
         yield self.player_row()
 
     def action_new_game(self) -> None:
-        self.post_message(SitDown(self.host.session, NewGame(), afresh=True))
+        self.post_message(SitDown(self.owner.session, NewGame(), afresh=True))

@@ -28,8 +28,8 @@ from crib.tui.cards import with_pips
 from crib.tui.dialogs import confirm
 from crib.tui.director import Director, Reply
 from crib.tui.felt import Felt
-from crib.tui.host import Host
 from crib.tui.menu import MENU
+from crib.tui.owner import ScreenOwner
 from crib.tui.scene import DRAFT_KEYS, Draft, Scene
 from crib.tui.screen import NOTICE_SECONDS, SMALLEST, CribScreen, letter
 from crib.tui.threads import in_thread
@@ -56,10 +56,10 @@ class TableScreen(CribScreen[None]):
         *(letter(item.key, f"app.{item.action}") for item in MENU if item.key.isalpha()),
     ]
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self, owner: ScreenOwner) -> None:
         super().__init__()
-        self.host = host
-        self.session = host.session
+        self.owner = owner
+        self.session = owner.session
         """Whoever sat down at the game on the table."""
         self.scene: Scene | None = None
         self.lines: list[LogLine] = []
@@ -142,7 +142,7 @@ class TableScreen(CribScreen[None]):
             return
         asked_before = self.scene and self.scene.draft
         self.scene = self._board.scene = self._felt.scene = scene
-        self._board.marks_par = self.host.settings[PAR] == "on"
+        self._board.marks_par = self.owner.settings[PAR] == "on"
         if scene.draft and scene.draft is not asked_before and not self._covered:
             self.guard.changed(self.pause)
         self._board.set_class(scene.narrator.rules.sides > 2, "three-lanes")

@@ -5,7 +5,7 @@ from crib.table.people import DEFAULT_NAME, sign_in_notices
 from crib.table.session import Session, sign_in
 
 
-class Host:
+class ScreenOwner:
     def __init__(self, home: Home, player: str | None) -> None:
         self.home = home
         self.session = Session(home, player or DEFAULT_NAME)
