@@ -9,7 +9,7 @@ from pathlib import Path
 
 from benchmarks.long_career import store_games
 from benchmarks.timing import medians, run_crib
-from crib.cli.options import asking
+from crib.cli.options import open_session
 from crib.features.records.records import Records
 
 
@@ -28,7 +28,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         home, whole, tenth = (Path(scratch, name) for name in ("home", "whole.txt", "tenth.txt"))
         store_games(home, range(options.games))
-        with asking(home, anyone=True) as session:
+        with open_session(home, anyone=True) as session:
             texts = list(Records(session, everyone=True).export_all())
         whole.write_text("".join(texts), encoding="utf-8")
         tenth.write_text("".join(texts[1 : 1 + options.games // 10]), encoding="utf-8")

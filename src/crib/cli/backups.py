@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from crib.cli.agreeing import Yes, once_agreed
-from crib.cli.options import HomeOption, Json, asking
+from crib.cli.options import HomeOption, Json, open_session
 from crib.core.errors import CribError
 from crib.features.backups.packing import LARGEST_BACKUP, UnfitBackupError, pack, usual_name
 from crib.features.backups.restoring import restore
@@ -26,7 +26,7 @@ def backup_command(
     file = file / usual_name() if file and file.is_dir() else file or Path(usual_name())
     if file.exists():
         raise CribError(f"{file} already exists; name a new file")
-    with asking(home, anyone=True) as session:
+    with open_session(home, anyone=True) as session:
         packed = pack(session.db)
     try:
         file.write_bytes(packed)

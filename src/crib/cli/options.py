@@ -37,7 +37,7 @@ Seed = Annotated[
 
 
 @contextmanager
-def asking(
+def open_session(
     home: Path | None, player: str | None = None, *, anyone: bool = False, create: bool = False
 ) -> Iterator["Session"]:
     """The player named, or else the last to play. No file is made, unless to `create`.

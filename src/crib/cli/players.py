@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from crib.cli.agreeing import Yes, carry_out
-from crib.cli.options import HomeOption, Json, asking
+from crib.cli.options import HomeOption, Json, open_session
 from crib.core.errors import CribError
 from crib.features.corrections.people import everyone, removal, renaming
 from crib.notation.text import printable
@@ -28,7 +28,7 @@ def command(
     """List the players, or rename, merge or remove one."""
     if rename and remove is not None:
         raise CribError("choose --rename or --remove, not both")
-    with asking(home, anyone=True) as session:
+    with open_session(home, anyone=True) as session:
         db = session.db
         if rename:
             carry_out(db, lambda: renaming(db, *rename), yes=yes, as_json=as_json)

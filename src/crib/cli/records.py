@@ -9,7 +9,7 @@ import typer
 from rich.cells import cell_len, set_cell_size
 
 from crib.cli.agreeing import Yes, carry_out
-from crib.cli.options import HomeOption, Json, asking
+from crib.cli.options import HomeOption, Json, open_session
 from crib.cli.progress import progress_bar
 from crib.core.errors import CribError
 from crib.features.corrections.games import deletion, replacement
@@ -39,7 +39,7 @@ def games_command(
     """List the games, with their numbers, or delete one."""
     if csv and as_json:
         raise CribError("choose --csv or --json, not both")
-    with asking(home, player, anyone=True) as session:
+    with open_session(home, player, anyone=True) as session:
         if delete is not None:
             if player is not None and session.game(delete).seat_of(session.player) is None:
                 raise CribError(f"{session.player} has no seat in game {delete}")
@@ -71,7 +71,7 @@ def export_command(
     """Print a game, or all of them, as text that `crib import` reads."""
     if every and game is not None:
         raise CribError("give a game's number or --all, not both")
-    with asking(home, player, anyone=True) as session:
+    with open_session(home, player, anyone=True) as session:
         if not player_names(session.db):
             raise CribError("there are no games yet")
         records = Records(session, everyone=player is None)
@@ -95,11 +95,14 @@ def import_command(
     if replace is not None:
         name = file_name(file)
         lines = list(lines_of(read_text(file), name))
-        with asking(home, player, anyone=True) as session:
+        with open_session(home, player, anyone=True) as session:
             check = partial(replacement, session, replace, lines, name)
             carry_out(session.db, check, yes=yes, as_json=as_json)
             return
-    with asking(home, anyone=True, create=True) as session, progress_bar("Checking", 100) as show:
+    with (
+        open_session(home, anyone=True, create=True) as session,
+        progress_bar("Checking", 100) as show,
+    ):
         records = Records(session if player is None else Session(session.home, clean_name(player)))
         records.on_progress = lambda line, lines: show(100 * line // lines, f"line {line:,}")
         imported = records.import_file(file)

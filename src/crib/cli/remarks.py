@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from crib.api.reports import report
-from crib.cli.options import HomeOption, Json, asking
+from crib.cli.options import HomeOption, Json, open_session
 from crib.cli.printing import agreed, show
 from crib.core.errors import CribError
 from crib.features.remarks import Remark, RemarkBook, remark_book
@@ -168,13 +168,13 @@ def occasions(as_json: Json = False, home: HomeOption = None) -> None:
 @command.command()
 def shame(as_json: Json = False, home: HomeOption = None) -> None:
     """Show who was skunked, how badly and when."""
-    with asking(home, anyone=True) as session:
+    with open_session(home, anyone=True) as session:
         show(report(session, "shame"), as_json)
 
 
 @contextmanager
 def _book(home: Path | None) -> Iterator[RemarkBook]:
-    with asking(home, anyone=True, create=True) as session:
+    with open_session(home, anyone=True, create=True) as session:
         try:
             yield remark_book(session)
         except NoSuchRemarkError as error:

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from crib.api.reports import report
-from crib.cli.options import HomeOption, Json, PlayerName, asking
+from crib.cli.options import HomeOption, Json, PlayerName, open_session
 from crib.cli.printing import Yes, agreed, show
 from crib.core.errors import CribError
 from crib.features import Query
@@ -54,7 +54,7 @@ def stats_command(
         raise CribError("choose --fairness or --nights, not both")
     table = None if table is None else TABLE.choice(table)
     opponent = None if opponent is None else clean_name(opponent)
-    with asking(home, player) as session:
+    with open_session(home, player) as session:
         db, name, anyone = session.db, session.player, player_names(session.db)
         opponent = rival_named(db, name, opponent) if opponent and anyone else opponent
         shown = name if player or anyone else None
@@ -84,7 +84,7 @@ def scout_command(
         raise CribError("give only one of --on, --off, --reset and --json")
     if yes and not reset:
         raise CribError("--yes goes with --reset")
-    with asking(home, player, anyone=on or off, create=on or off) as session:
+    with open_session(home, player, anyone=on or off, create=on or off) as session:
         if on or off:
             if player:  # A choice is only theirs once they are a player here.
                 add_player(session.db, session.player)
@@ -108,7 +108,7 @@ def fingerprint_command(
     home: HomeOption = None,
 ) -> None:
     """Show each deck's fingerprint, and the deck once its deal is over."""
-    with asking(home, player, anyone=bool(game)) as session:
+    with open_session(home, player, anyone=bool(game)) as session:
         dealt = dealt_game(session, game)
         found = fingerprints(session, dealt)
     show(deck_report(dealt, found, "" if deal is None else str(deal)), as_json)
@@ -123,7 +123,7 @@ def _on_a_game(name: str, purpose: str, footer: str = "") -> Callable[..., None]
         as_json: Json = False,
         home: HomeOption = None,
     ) -> None:
-        with asking(home, player, anyone=bool(game)) as session:
+        with open_session(home, player, anyone=bool(game)) as session:
             found = report(session, name, Query(game or ""))
         show(found, as_json)
         if footer and not as_json:

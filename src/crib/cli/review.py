@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from crib.cli.options import HomeOption, Json, PlayerName, asking
+from crib.cli.options import HomeOption, Json, PlayerName, open_session
 from crib.cli.progress import tracked
 from crib.core.errors import CribError
 from crib.features.new_game.request import NewGame
@@ -40,7 +40,7 @@ def command(
         raise CribError("--all takes no game, and neither --moves nor --step")
     if step and (as_json or moves):
         raise CribError("--step goes with neither --json nor --moves")
-    with asking(home, player, anyone=game is not None) as session:
+    with open_session(home, player, anyone=game is not None) as session:
         if not player_names(session.db):
             raise CribError("there are no games to review yet")
         if everything:
