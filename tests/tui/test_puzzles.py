@@ -3,7 +3,7 @@
 from crib.features.practice.practice import Practice
 from crib.notation.position import position_id
 from crib.table.prompts import Ask
-from crib.tui.practice import PracticeApp
+from crib.tui.practice_app import PracticeApp
 from tests.tui.seat import Seat, advance, run_async
 from tests.windows import view_of
 

@@ -6,7 +6,7 @@ from crib.notation.position import position_id
 from crib.table.prompts import Ask
 from crib.table.session import sign_in
 from crib.tui import director
-from crib.tui.practice import PracticeApp
+from crib.tui.practice_app import PracticeApp
 from tests.tui.seat import Seat, advance, at, face, run_async, sit
 from tests.windows import view_of
 

@@ -72,7 +72,7 @@ def command(
         elif plain or not has_full_terminal():
             _in_plain_lines(session, practice, source, limit or ROUND)
         else:
-            from crib.tui.practice import PracticeApp  # Textual is slow to load.
+            from crib.tui.practice_app import PracticeApp  # Textual is slow to load.
 
             app = PracticeApp(session, practice, islice(source, limit))
             app.run()

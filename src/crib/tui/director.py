@@ -4,23 +4,24 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Any, Protocol
+
+from textual.app import App
 
 from crib.api import play
 from crib.core.cards import without
 from crib.core.errors import CribError
 from crib.notation.text import printable
 from crib.storage.moves import GameMovedOnError
+from crib.table.frames import LogLine
 from crib.table.prompts import Answer, Ask, Objection
 from crib.table.settings import PACE, PACES
 from crib.table.window import Update, Window
 from crib.tui.cards import with_pips
 from crib.tui.dialogs import attempt, confirm
+from crib.tui.owner import ScreenOwner
 from crib.tui.scene import Draft, Scene
 from crib.tui.threads import in_thread
-
-if TYPE_CHECKING:
-    from crib.tui.table import TableScreen
 
 POLL_SECONDS = 1.0
 """How often to look for a move made in another window."""
@@ -30,8 +31,26 @@ Reply = Answer | Callable[[], None]
 """To a prompt: an answer, or something else to do at the window, such as a take-back."""
 
 
+class DirectedScreen(Protocol):
+    """What a director needs of the table's screen."""
+
+    owner: ScreenOwner
+    scene: Scene | None
+    lines: list[LogLine]
+    in_sight: asyncio.Event
+
+    @property
+    def app(self) -> App[Any]: ...
+
+    def draw(self, scene: Scene) -> None: ...
+
+    def announce(self, notice: str) -> None: ...
+
+    def call_after_refresh(self, callback: Callable[[], object]) -> bool: ...
+
+
 class Director:
-    def __init__(self, window: Window, screen: "TableScreen") -> None:
+    def __init__(self, window: Window, screen: DirectedScreen) -> None:
         self.window, self._screen = window, screen
         self._hurried = asyncio.Event()
         self._reply: asyncio.Future[Reply] = asyncio.Future()

@@ -19,7 +19,6 @@ from crib.features.practice.puzzles import CountPuzzle, Puzzle, PuzzleKind
 from crib.table.prompts import Answer
 from crib.table.session import Session
 from crib.text.counting import cadence
-from crib.tui.app import CribApp
 from crib.tui.cards import with_pips
 from crib.tui.puzzle_felt import PuzzleFelt, Solving
 from crib.tui.scene import DRAFT_KEYS
@@ -180,14 +179,3 @@ class PracticePage(Page):
             solving.beat = min(max(solving.beat + step, 0), len(beats) - 1)
             solving.caption, solving.lit, _ = beats[solving.beat]
             self._felt.redraw()
-
-
-class PracticeApp(CribApp):
-    """`crib practice`: the same screen, with no game behind it until a puzzle is played on."""
-
-    def __init__(self, session: Session, practice: Practice, puzzles: Iterator[Puzzle]) -> None:
-        super().__init__(session.home, session.player, NewGame())
-        self._page = PracticePage(session, practice, puzzles)
-
-    def begin(self) -> None:
-        self.push_screen(self._page, lambda _: self.exit())
