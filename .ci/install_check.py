@@ -32,7 +32,7 @@ def check_page(crib: Path, place: Path) -> None:
                 with fetch(link + name.removesuffix("index.html"), timeout=60) as response:
                     if response.read() != (STATIC / name).read_bytes():
                         sys.exit(f"{place.name}: {name} is not served as it was written")
-            with fetch(link + "api/game", timeout=60) as response:
+            with fetch(link + "api/table", timeout=60) as response:
                 json.load(response)
         finally:
             server.kill()

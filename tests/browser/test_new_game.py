@@ -101,7 +101,7 @@ def test_a_first_start_takes_a_name_and_one_tap(serve, open_page, size, sound):
 
 def test_people_and_computers_are_seated_at_partners(home, visit, sound, console_errors):
     add_games(home, 3, player="Bea")
-    page = visit("next")
+    page = visit("new")
     page.get_by_label("The game").select_option("partners")
     page.get_by_text("Play with other people").click()
     expect(page.get_by_label("Allow hints")).to_be_hidden()
@@ -137,7 +137,7 @@ def test_a_refusal_is_explained_and_a_match_begun(server, open_page):
 
 def test_an_unfinished_game_is_taken_up_or_given_up(home, server, open_page, sound, console_errors):
     play_until(home, Ask.TOSS, opponent="club")
-    page = open_page(f"{server.url}/#/replay", "phone")
+    page = open_page(f"{server.url}/#/new/challenge", "phone")
     type_in(page, page.get_by_label("Their challenge code"), "nonsense")
     expect(page.locator(".status.error")).to_contain_text("code")
     assert "400" in console_errors.pop()

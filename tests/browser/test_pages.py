@@ -27,7 +27,7 @@ from tests.web.history import add_games
 def test_the_menu_offers_every_report_and_leads_back_to_the_game(home, server, open_page, sound):
     play_until(home, Ask.OVER, opponent="club", match=read_length("best of 3"))
     page = open_page(f"{server.url}/#/game/1", "phone")
-    page.evaluate("location.hash = '#/rules/lowball'")
+    page.evaluate("location.hash = '#/report/rules?choice=lowball'")
     expect(page.locator(".tabs [aria-current=page]")).to_have_text("Lowball")
     for name, listing in REPORTS.items():
         button(page, "Menu").click()
@@ -40,7 +40,7 @@ def test_the_menu_offers_every_report_and_leads_back_to_the_game(home, server, o
 
 
 def test_the_career_analyses_its_games_and_charts_them(home, visit, sound):
-    page = visit("career")
+    page = visit("report/career")
     press(page, button(page, "Analyse 2 games"))
     expect(page.get_by_role("heading", name="Costliest habits")).to_be_visible(timeout=ENGINE_MS)
     expect(button(page, "Analyse 2 games")).to_have_count(0)
@@ -79,17 +79,17 @@ def test_remarks_are_managed_and_stay_text(visit, sound, console_errors):
 
 def test_the_browser_checks_a_deck_and_can_find_it_wrong(visit, sound):
     def move_a_card(route):
-        decks = route.fetch().json()
-        line = decks["deals"][-1]["line"]
-        decks["deals"][-1]["line"] = line[:-4] + line[-2:] + line[-4:-2]
-        route.fulfill(json=decks)
+        report = route.fetch().json()
+        last = report["blocks"][-1]
+        last["text"] = last["text"][:-4] + last["text"][-2:] + last["text"][-4:-2]
+        route.fulfill(json=report)
 
-    page = visit("fairness/1")
+    page = visit("report/fair?game=1")
     checker = button(page, "Check the decks in this browser")
     press(page, checker)
     expect(page.get_by_text("Each finished deal of game 1 matches")).to_be_visible()
     sound(page)
-    page.route("**/api/fingerprints*", move_a_card)
+    page.route("**/api/report?*", move_a_card)
     press(page, checker)
     expect(page.get_by_text("does not match. Its fingerprint is")).to_be_visible()
 
@@ -137,7 +137,7 @@ def test_the_scouting_report_is_read_switched_off_and_forgotten(home, visit, sou
     page = visit("settings")
     page.get_by_label("Who is playing").select_option(MARKUP)
     expect(page.get_by_text("Saved.")).to_be_attached()
-    page.evaluate("location.hash = '#/scouting'")
+    page.evaluate("location.hash = '#/report/scouting'")
     habit = page.get_by_role("heading", name="You follow with your highest card every time.")
     expect(habit).to_be_visible(timeout=ENGINE_MS)
     sound(page)

@@ -2,24 +2,29 @@ import pytest
 
 from crib.features.friends import company
 from tests.friends.visitors import play_out
+from tests.web.playing import (
+    games_played,
+    held,
+    verbatim,
+)
 
 
 def test_a_friend_joins_by_the_link_and_is_dealt_in(host):
     ann, bob, cy = (host.visitor() for _ in range(3))
-    ann.post("game/welcome", name="Ann", opponent="club")
+    ann.post("table/sit", name="Ann", opponent="club")
     made = ann.post("tables")
     assert made["link"].endswith(f"/#/join/{made['invite']}")
-    waiting = ann.get("game", game=made["game"])
-    assert (waiting["turn"]["prompt"], waiting["hand"]) == ("wait", [])
+    waiting = ann.get("table", game=made["game"])
+    assert (waiting["prompt"]["ask"], held(waiting)) == ("wait", [])
     assert "Ann invites you" in bob.post("tables/peek", invite=made["invite"])["lines"][0]
     assert not bob.cookies
     table = bob.post("tables/join", invite=made["invite"], name="bob")
-    assert (table["game"], table["turn"]["prompt"], len(table["hand"])) == (made["game"], "toss", 6)
+    assert (table["game"], table["prompt"]["ask"], len(held(table))) == (made["game"], "toss", 6)
     assert [seat["name"] for seat in table["seats"]] == ["Ann", "Bob"]
-    assert bob.post("tables/join", invite=made["invite"], name="Bob")["hand"] == table["hand"]
+    assert held(bob.post("tables/join", invite=made["invite"], name="Bob")) == held(table)
     cy.post("tables/join", 409, invite=made["invite"], name="Cy")
     cy.post("tables/join", 404, invite=made["invite"][:-1], name="Cy")
-    assert "open their invitation" in cy.get("game", 404, game=made["game"])["error"]
+    assert "open their invitation" in cy.get("table", 404, game=made["game"])["error"]
     assert not cy.cookies
 
 
@@ -68,9 +73,9 @@ def test_a_game_at_any_table_ends_in_each_career(host, names, offer):
     people = host.table(*names, **offer)
     play_out(people)
     for person, name in zip(people, names, strict=True):
-        assert person.get("game", game=person.game)["turn"]["prompt"] == "over"
-        career = person.get("career")
-        assert (career["player"], career["games"]) == (name, 1)
+        assert person.view()["prompt"]["ask"] == "over"
+        career = person.career()
+        assert (career["title"].split()[2], games_played(career)) == (name, 1)
         (listed,) = person.get("games")["games"]
         assert (listed["game"], listed["assisted"]) == (person.game, False)
     record = people[-1].get("export", game=people[-1].game)
@@ -90,7 +95,9 @@ def test_help_is_off_until_the_end_and_then_every_card_is_shown(host, engine):
     fingerprint = next(block["text"] for block in sealed if len(block["text"]) == 64)
     play_out(people)
     for person in people:
-        assert person.get("fingerprints", game=ann.game)["deals"][0]["fingerprint"] == fingerprint
+        assert (
+            verbatim(person.get("report", name="fair", game=ann.game, choice=1))[0] == fingerprint
+        )
         assert person.get("review", game=ann.game)["steps"][-1]["spread"]["holders"][1]["held"]
 
 
@@ -103,7 +110,8 @@ def test_a_match_goes_on_and_a_rematch_is_offered(host):
         assert ann.post("table/sit")["about"]["in_match"] is False
         last, following = bob.game, ann.post("tables/again", game=ann.game)["game"]
         ann.game = bob.game = following
-    assert bob.get("scorecard", game=last)["data"]["status"] == "finished"
+    state = bob.get("report", name="scorecard", choice=last)["blocks"][-1]["text"]
+    assert "Ann" in state and "the match" in state
     assert "Ann would like a rematch" in bob.get("table", game=last)["link"]["news"]
     assert [each.view()["link"]["begun"] for each in people] == [False, False]
     assert bob.post("tables/again", game=last)["game"] == following
@@ -112,8 +120,8 @@ def test_a_match_goes_on_and_a_rematch_is_offered(host):
 
 def test_resigning_loses_by_the_margin_as_it_stood(host):
     people = ann, bob = host.table("Ann", "Bob")
-    play_out(people, until=lambda: ann.get("game", game=ann.game)["move"] > 40)
-    mine, theirs = ann.get("game", game=ann.game)["entries"][-1]["scores"]
+    play_out(people, until=lambda: ann.view()["version"] > 40)
+    mine, theirs = host.hall.tables.get(ann.game).game.scores
     ann.post("tables/resign", game=ann.game)
     assert "Ann resigned" in bob.view()["link"]["news"]
     (lost,), (won,) = (each.get("games")["games"] for each in people)
@@ -133,7 +141,7 @@ def test_the_computer_takes_the_seat_only_of_someone_who_has_left(host, monkeypa
     monkeypatch.setattr(company, "LEFT_AFTER", 0)
     bob.post("tables/replace", 400, game=bob.game, seat=0)
     ann.post("tables/replace", game=ann.game, seat=1)
-    assert "taken your seat" in bob.get("game", 404, game=bob.game)["error"]
+    assert "taken your seat" in bob.get("table", 404, game=bob.game)["error"]
     play_out([ann])
     assert [len(each.get("games")["games"]) for each in (ann, bob)] == [1, 0]
 
@@ -165,11 +173,11 @@ def test_the_list_has_the_games_that_await_you_first(host):
 def test_a_game_is_filed_once_even_if_the_host_dies_as_it_does_so(host):
     ann, bob = host.table("Ann", "Bob")
     bob.post("tables/resign", game=bob.game)
-    assert ann.get("career")["wins"] == 1
+    assert ann.wins() == 1
     with host.hall.db.transaction():
         host.hall.db.query("UPDATE chairs SET filed = 0")
     host.restart()
-    assert ann.get("career")["wins"] == 1
+    assert ann.wins() == 1
 
 
 @pytest.mark.parametrize(

@@ -19,6 +19,9 @@ from crib.web.app import create_app
 from crib.web.hosting import Hosting
 from tests.friends.conftest import ADDRESS
 from tests.friends.visitors import Visitor, play_out
+from tests.web.playing import (
+    held,
+)
 from tests.web.test_hidden_cards import cards_named
 
 ENDING = ("abandon", "resign", "remove", "withdraw")
@@ -27,7 +30,7 @@ ENDING = ("abandon", "resign", "remove", "withdraw")
 
 def requests(game, version):
     """Each route, with whatever it takes that could name the game or the other seat."""
-    known = {"game": game, "version": version, "move": version, "holder": 0, "seat": 0}
+    known = {"game": game, "version": version, "holder": 0, "seat": 0}
     known |= {
         "resume": game,
         "player": "Ann",
@@ -51,18 +54,18 @@ def table(host, engine):
     ann, bob = host.table("Ann", "Bob")
     ann.post("remarks/add", occasion="zero-hand", text="Ann's own words")
     ann.own = ann.post("table/sit")["game"]
-    play_out([ann, bob], until=lambda: len(ann.get("game", game=ann.game)["hand"]) < 4)
+    play_out([ann, bob], until=lambda: 0 < len(held(ann.view())) < 4)
     return ann, bob
 
 
 def test_the_opponent_gets_no_hidden_card_and_no_secret(host, table):
     ann, bob = table
-    held = host.hall.tables.get(ann.game)
-    game, seed = held.game, held.stored.setup.seed
+    at_table = host.hall.tables.get(ann.game)
+    game, seed = at_table.game, at_table.stored.setup.seed
     drawn, played = {*game.draws}, {card for _, card in game.pegging.plays}
     hidden = {card.code for card in set(game.dealt[0]) - played - drawn}
     assert len(hidden) > 3
-    for method, path, options in requests(bob.game, held.stored.version):
+    for method, path, options in requests(bob.game, at_table.stored.version):
         if path.endswith(("abandon", "resign")):
             break
         text = bob.ask(method, path, **options).text
@@ -72,7 +75,7 @@ def test_the_opponent_gets_no_hidden_card_and_no_secret(host, table):
         if "game" in options.get("json", options.get("params")) and "rules" not in str(options):
             assert not hidden & set(cards_named(text)), path
     assert hidden & set(cards_named(str(ann.view())))
-    assert held.game.tosses == game.tosses
+    assert at_table.game.tosses == game.tosses
 
 
 @pytest.mark.parametrize("name", [None, "Ann"], ids=["a stranger", "another Ann"])
@@ -82,7 +85,7 @@ def test_whoever_has_no_seat_finds_no_such_game(host, table, name):
     for game in (ann.game, ann.own):
         other = host.visitor()
         if name:
-            other.post("game/welcome", name=name, opponent="club")
+            other.post("table/sit", name=name, opponent="club")
         for method, path, options in requests(game, before[0][0]["version"]):
             response = other.ask(method, path, **options)
             assert response.status_code < 500, path
@@ -125,7 +128,7 @@ def test_two_guests_may_share_a_name(host):
     first, second = host.table("Ann", "Ann")
     assert [seat["name"] for seat in first.view()["seats"]] == ["Ann", "Ann 2"]
     first.post("tables/resign", game=first.game)
-    assert [each.get("career")["wins"] for each in (first, second)] == [0, 1]
+    assert [each.wins() for each in (first, second)] == [0, 1]
     assert "Ann" in second.get("export", game=second.game)
 
 
@@ -147,7 +150,7 @@ def test_removing_ones_data_asks_first_and_leaves_the_friend_a_game(host):
     assert ann.view()
     ann.post("guest/remove", agreed=True)
     ann.cookies = cookies
-    ann.get("game", 404, game=ann.game)
+    ann.get("table", 404, game=ann.game)
     assert [each.names for each in upkeep.register(host.hall)] == [["Bob"]]
     assert not host.hall.folder_of(1).exists()
     assert "Annabel" not in str(bob.view())
@@ -210,7 +213,11 @@ def test_serve_invites_a_second_device_without_giving_away_its_key(home):
             bob.post("tables/join", invite=made["invite"], name="Bob")
             bob.get("table", 404, game=mine)
             bob.post("tables/resign", game=made["game"])
-            assert ann.get("career")["opponents"]["Bob"]["wins"] == 1
+            assert [
+                (game["opponent"], game["won"])
+                for game in ann.get("games")["games"]
+                if game["game"] == made["game"]
+            ] == [("Bob", True)]
             assert player_names(own.db) == ["Ann"]
 
 

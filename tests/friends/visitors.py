@@ -1,6 +1,8 @@
 """People at a host, each with cookies of their own."""
 
-from tests.web.playing import next_answer
+import re
+
+from tests.web.playing import facts, next_answer
 
 
 class Visitor:
@@ -28,18 +30,21 @@ class Visitor:
     def answer(self, view=None, status=200):
         return self.post("table/answer", status, **next_answer(view or self.view()))
 
+    def career(self):
+        return self.get("report", name="career")
+
+    def wins(self):
+        return int(re.search(r"(\d+) won", facts(self.career())["Games"])[1])
+
     def move(self):
-        """As a program does. Returns whether there was one to make."""
-        table = self.get("game", game=self.game)
-        turn, body = table["turn"], {"game": self.game, "move": table["move"]}
-        if turn["prompt"] in ("wait", "over"):
+        """Answer the prompt, and return whether there was one to answer."""
+        view = self.view()
+        ask, body = view["prompt"]["ask"], next_answer(view)
+        if ask in ("wait", "over"):
             return False
-        cards = (
-            table["hand"][: table["rules"]["tossed"]]
-            if turn["prompt"] == "toss"
-            else turn["playable"][:1]
-        )
-        self.post("game/move", **body, **({"points": 2} if turn["count"] else {"cards": cards}))
+        if ask in ("claim", "call"):
+            body["points"] = 2
+        self.post("table/answer", **body)
         return True
 
     @staticmethod

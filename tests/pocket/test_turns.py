@@ -82,10 +82,10 @@ def test_a_finished_game_is_analysed_when_nothing_else_is_asked(worker):
     view = worker.ask("/api/table/sit", {"name": "Ann", "table": "short"})
     while view["prompt"]["ask"] != "over":
         view = worker.ask("/api/table/answer", next_answer(view))
-    assert worker.ask("/api/career")["waiting"] == 1
+    assert worker.ask("/api/report?name=career")["buttons"][0]["label"] == "Analyse 1 game"
     while worker.pocket.idle_for() is not None:
         worker.pocket.step()
-    assert worker.ask("/api/career")["waiting"] == 0
+    assert worker.ask("/api/report?name=career")["buttons"] == []
 
 
 def test_a_form_and_an_enum_are_read(worker):

@@ -53,10 +53,7 @@ def test_the_routes(home):
         open_home(home) as opened,
         TestClient(create_app(opened), "http://127.0.0.1:8121") as client,
     ):
-        report = client.get("/api/scouting").json()
-        assert (report["player"], report["on"], report["games"]) == (NAME, True, 3)
-        assert HABIT in [habit["lines"][0] for habit in report["habits"]]
-        assert client.post("/api/scouting/forget", json={"player": "Bob"}).status_code == 409
-        assert client.get("/api/scouting").json() == report
-        assert "has forgotten" in client.post("/api/scouting/forget", json={"player": NAME}).text
-        assert client.get("/api/scouting").json()["habits"] == []
+        assert HABIT in client.get("/api/report?name=scouting").text
+        pressed = client.post("/api/report/press", json={"name": "scouting", "button": "forget"})
+        assert "has forgotten" in pressed.text
+        assert HABIT not in client.get("/api/report?name=scouting").text

@@ -1,20 +1,4 @@
-"""Playing through the routes: /api/game as a program does, and /api/table as the page does."""
-
-
-def next_move(table):
-    """A legal move's body. `table` is the whole game, as `GET /api/game` gives it."""
-    turn, move = table["turn"], {"game": table["game"], "move": table["move"]}
-    if turn["prompt"] == "toss":
-        dealt = [entry for entry in table["entries"] if entry["kind"] == "Dealt"][-1]
-        return move | {"cards": dealt["cards"][: table["rules"]["tossed"]]}
-    if turn["count"]:
-        return move | {"points": 0}
-    return move | {"cards": turn["playable"][:1]}
-
-
-def caught_up(table, answer):
-    """The whole game, from an answer that has only the new entries."""
-    return answer | {"entries": table["entries"][: answer["seen"]] + answer["entries"]}
+"""Playing through the routes."""
 
 
 def choose(client, **settings):
@@ -23,13 +7,9 @@ def choose(client, **settings):
         assert response.status_code == 200, response.text
 
 
-def play_until(client, prompt):
-    table = client.get("/api/game").json()
-    while table["turn"]["prompt"] != prompt:
-        response = client.post("/api/game/move", json=next_move(table))
-        assert response.status_code == 200, response.text
-        table = caught_up(table, response.json())
-    return table
+def play_until(client, ask):
+    """Sit down at the usual game, and play it up to that prompt."""
+    return answer_until(client, sit(client), ask)
 
 
 def sit(client, **wish):
@@ -68,3 +48,37 @@ def answer_until(client, view, ask):
 
 def look_again(client, view):
     return client.get("/api/table", params=last_seen(view)).json()
+
+
+def held(view):
+    """The cards of the hand that are neither tossed nor played."""
+    frame = view["frames"][-1]
+    gone = {*frame["tossed"], *(card for _, card in frame["plays"])}
+    return [card for card in frame["hand"] if card not in gone]
+
+
+def whole_log(client, game=1):
+    (frame,) = client.get("/api/table", params={"game": game}).json()["frames"]
+    return frame["log"]
+
+
+def report(client, name, **query):
+    response = client.get("/api/report", params={"name": name, **query})
+    assert response.status_code == 200, response.text
+    return response.json()
+
+
+def facts(drawn):
+    """A report's facts, by label."""
+    return dict(row for each in drawn["blocks"] if each["kind"] == "facts" for row in each["rows"])
+
+
+def verbatim(drawn):
+    """A report's paragraphs that are for copying."""
+    return [block["text"] for block in drawn["blocks"] if block.get("tone") == "verbatim"]
+
+
+def games_played(career):
+    """How many finished games a report of a career counts."""
+    first_word = facts(career).get("Games", "none").split()[0]
+    return 0 if first_word == "none" else int(first_word)

@@ -12,7 +12,14 @@ from starlette.testclient import TestClient
 from crib.api.routes import ROUTES
 from crib.api.routing import JSON_LIMIT
 from crib.storage.database import StorageError
-from tests.web.playing import answer_until, last_seen, look_again, play_until, sit
+from tests.web.playing import (
+    answer_until,
+    last_seen,
+    look_again,
+    play_until,
+    sit,
+    whole_log,
+)
 
 ODD_VALUES = [
     *(None, True, -1, 0, 1.5, 2**70, "", " ", "0", "ZZ", "\0", "<b>é</b>", "9" * 5000, "\ud800"),
@@ -102,6 +109,7 @@ def test_a_query_that_is_no_number_is_refused(client, path, name):
         ("cut", {"cut": 2**70}, "from 1 to 52"),
         ("cut", {"cards": ["5H"]}, "your turn to cut"),
         ("toss", {}, "your turn to toss"),
+        ("toss", {"cut": 3}, "your turn to toss"),
         ("toss", {"cards": ["ZZ", "5H"]}, "not a card"),
         ("toss", {"cards": ["5H", "5H"]}, "5H"),
         ("play", {"cards": ["5H", "6H"]}, "one card"),
@@ -110,10 +118,10 @@ def test_a_query_that_is_no_number_is_refused(client, path, name):
     ],
 )
 def test_an_illegal_move_is_refused_and_changes_nothing(client, prompt, move, words):
-    table = play_until(client, prompt)
-    moment = {"game": table["game"], "move": table["move"]}
-    assert words in cause(client.post("/api/game/move", json=moment | move), 400)
-    assert client.get("/api/game").json()["entries"] == table["entries"]
+    view = play_until(client, prompt)
+    log = whole_log(client)
+    assert words in cause(client.post("/api/table/answer", json=last_seen(view) | move), 400)
+    assert (look_again(client, view)["moved"], whole_log(client)) == (False, log)
 
 
 @pytest.mark.parametrize(
@@ -183,6 +191,6 @@ def test_a_fault_of_the_servers_is_a_sentence_too(client, monkeypatch, fault, st
 
     monkeypatch.setattr(client.home.db, "query", fail)
     patient = TestClient(client.app, str(client.base_url), raise_server_exceptions=False)
-    response = patient.get("/api/career")
+    response = patient.get("/api/games")
     assert words in cause(response, status)
     assert response.headers["cache-control"] == "no-store"

@@ -25,7 +25,7 @@ def test_another_name_for_this_computer_is_refused(client, host):
 @pytest.mark.parametrize("host", ["127.0.0.1:8121", "localhost:8121", "LocalHost"])
 def test_the_page_may_ask_by_either_of_its_own_names(client, host):
     headers = {"host": host, "origin": f"http://{host.lower()}", "sec-fetch-site": "same-origin"}
-    assert client.get("/api/rules", headers=headers).status_code == 200
+    assert client.get("/api/reports", headers=headers).status_code == 200
 
 
 @pytest.mark.parametrize(
@@ -50,7 +50,7 @@ def test_a_link_from_another_site_opens_the_page(client):
     assert client.get("/", headers={"sec-fetch-site": "cross-site"}).status_code == 200
 
 
-@pytest.mark.parametrize("path", ["/", "/api/rules", "/api/nothing", "/nothing"])
+@pytest.mark.parametrize("path", ["/", "/api/reports", "/api/nothing", "/nothing"])
 def test_every_answer_forbids_inline_code_framing_and_sniffing(client, path):
     headers = client.get(path).headers
     policy = headers["content-security-policy"]
@@ -92,11 +92,11 @@ def test_nothing_is_served_without_the_key(open_client, offer):
 def test_the_link_is_needed_only_once(open_client):
     client = open_client(key=KEY)
     assert "HttpOnly" in client.get(f"/?key={KEY}").headers["set-cookie"]
-    assert {client.get(path).status_code for path in [*FILES, "/api/rules"]} == {200}
+    assert {client.get(path).status_code for path in [*FILES, "/api/reports"]} == {200}
 
 
 def test_the_key_does_not_excuse_another_site(open_client):
-    response = open_client(key=KEY).get(f"/api/rules?key={KEY}", headers={"origin": "null"})
+    response = open_client(key=KEY).get(f"/api/reports?key={KEY}", headers={"origin": "null"})
     assert response.status_code == 403
 
 

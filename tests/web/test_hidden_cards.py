@@ -1,6 +1,6 @@
 """The answers of a whole game are searched for cards that the player has not yet seen.
 
-The tables are searched at every move. So is every other route for one deal, and after that once for
+The table is searched at every move. So is every other route for one deal, and after that once for
 each kind of question in a deal. Between people, only the holder of the screen is shown a hand.
 
 Earlier deals held the same cards, so a card may be named as often as it was before this deal.
@@ -15,7 +15,7 @@ from functools import lru_cache
 import pytest
 from starlette.datastructures import QueryParams
 
-from crib.api import table
+from crib.api import play
 from crib.api.routes import ROUTES
 from crib.core.cards import PACK
 from crib.core.errors import CribError
@@ -34,11 +34,11 @@ def takes_game(route):
 SEED = 98765432109876543210
 # A backup is the data folder itself, for its owner. tests/backups shows that no guest gets one.
 GETS = [
-    path + "?game=1" * takes_game(route)
+    f"{path}?game=1" if takes_game(route) else path
     for (method, path), route in ROUTES.items()
     if method == "GET" and path not in ("/api/report", "/api/backup")
 ] + [f"/api/report?game=1&name={name}" for name in REPORTS]
-TABLES = ["/api/game?game=1", "/api/table?game=1"]
+TABLE = "/api/table?game=1"
 SUITS = dict(zip("♣♦♥♠", "CDHS", strict=True))
 RANKS = "ace two three four five six seven eight nine ten jack queen king"
 RANK_CODES = dict(zip(RANKS.split(), "A23456789TJQK", strict=True)) | {"10": "T"}
@@ -96,7 +96,7 @@ def get(home, address):
 
 
 def watch_a_game(client, deals=None, closely=1, **wish):
-    """Plays by both sets of routes in turn. Returns how many deals were watched."""
+    """Return how many deals were played and watched."""
     view, before, searched = sit(client, **wish), {}, set()
     answers = {}
     while True:
@@ -110,8 +110,8 @@ def watch_a_game(client, deals=None, closely=1, **wish):
         closer = over < closely or dealt == over or (dealt, over, ask) not in searched
         searched.add((dealt, over, ask))
         holders = range(len(view["seats"])) if view["shared"] else ()
-        held = {f"{path}&holder={holder}": holder for path in TABLES for holder in holders}
-        for path in (*(GETS if closer else TABLES), *held):
+        held = {f"{TABLE}&holder={holder}": holder for holder in holders}
+        for path in (*(GETS if closer else [TABLE]), *held):
             answers[path] = get(client.home, path)
         held["move"] = view["holder"]
         sealed = [Seal.of(SEED, number) for number in (over + 1, over + 2)]
@@ -128,16 +128,10 @@ def watch_a_game(client, deals=None, closely=1, **wish):
             assert not [secret for secret in secrets if secret in bare], f"{path} tells a secret"
         if ask == "over" or over == deals:
             return over
-        if view["version"] % 2:
-            response = client.post("/api/table/answer", json=next_answer(view))
-        else:
-            body = next_answer(view)
-            response = client.post("/api/game/move", json={"move": body.pop("version"), **body})
+        response = client.post("/api/table/answer", json=next_answer(view))
         assert response.status_code == 200, response.text
         answers, holder = {"move": response.text}, response.json()["holder"]
-        view = json.loads(
-            get(client.home, f"{TABLES[1]}&holder={'' if holder is None else holder}")
-        )
+        view = json.loads(get(client.home, f"{TABLE}&holder={'' if holder is None else holder}"))
 
 
 @pytest.mark.timeout(300)
@@ -175,9 +169,9 @@ def test_no_request_gets_a_hand_before_the_hand_over(open_client):
     view = answer_until(client, sit(client, company=["Bob"], hints=True), "hand over")
     _, _, seen, _ = truth(client.home.db)
     other = 1 - view["prompt"]["seat"]
-    known = {"game": 1, "version": view["version"], "move": view["version"], "holder": other}
+    known = {"game": 1, "version": view["version"], "holder": other}
     # An empty answer is the hand-over itself, and abandoning would end the search.
-    asking = ("answer", "move", "abandon")
+    asking = ("answer", "abandon")
     for (method, path), route in ROUTES.items():
         if method == "POST" and takes_game(route) and not path.endswith(asking):
             body = {f.name: known[f.name] for f in fields(route.takes) if f.name in known}
@@ -196,11 +190,13 @@ def test_the_search_would_find_a_leak(open_client, monkeypatch, spell):
         s for s in ("clubs", "diamonds", "hearts", "spades") if s[0] == card.code[1].lower()
     )
     leak = spell.format(code=card.code, shown=str(card), rank=rank, suit=suit)
-    client, honest = open_client(player="Ann", opponent="club", seed=SEED), table.surroundings
-    monkeypatch.setattr(
-        table,
-        "surroundings",
-        lambda *given: honest(*given) | {"x": leak * client.home.tables.get(1).game.deal_number},
-    )
+    client, honest = open_client(player="Ann", opponent="club", seed=SEED), play.about
+
+    def leaky(session, number):
+        about = honest(session, number)
+        is_dealt = client.home.tables.get(1).game.deal_number > 0
+        return about._replace(label=leak) if is_dealt else about
+
+    monkeypatch.setattr(play, "about", leaky)
     with pytest.raises(AssertionError, match=f"names \\['{card.code}'\\]"):
         watch_a_game(client)

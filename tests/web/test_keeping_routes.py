@@ -6,6 +6,11 @@ from crib.api import records
 from crib.table.settings import SETTINGS
 from tests.records.tables import ONE_DEAL
 from tests.web.history import add_games
+from tests.web.playing import (
+    choose,
+    report,
+    sit,
+)
 
 
 def test_games_come_newest_first_a_page_at_a_time(home, client, monkeypatch):
@@ -57,17 +62,17 @@ def test_a_remark_is_added_reworded_removed_and_restored(client):
 
 def test_the_hall_of_shame_is_the_terminals(home, client, crib):
     add_games(home, *range(1, 9))
-    worst, *_ = client.get("/api/shame").json()["skunks"]
-    assert worst["words"] in crib("remarks", "shame").out.splitlines()[1]
+    (_, worst), *_ = report(client, "shame")["blocks"][0]["rows"]
+    assert worst in crib("remarks", "shame").out.splitlines()[1]
 
 
 def test_the_rules_are_all_there(client):
-    sections = client.get("/api/rules").json()["sections"]
-    blocks = client.get("/api/report?name=rules").json()["blocks"]
-    assert len(sections) > 4
-    assert [text for each in sections for text in (each["heading"], *each["paragraphs"])] == [
-        block["text"] for block in blocks
-    ]
+    assert sum(block["kind"] == "heading" for block in report(client, "rules")["blocks"]) > 4
+
+
+def test_the_pace_that_is_chosen_comes_with_the_table(client):
+    choose(client, pace="instant")
+    assert sit(client)["pace"]["seconds"] == 0
 
 
 @pytest.mark.parametrize("setting", SETTINGS, ids=lambda setting: setting.name)
@@ -80,7 +85,7 @@ def test_every_setting_can_be_chosen(client, setting):
 def test_a_new_player_takes_the_table(client):
     now = client.post("/api/settings/player", json={"name": " Zoë "}).json()
     assert (now["player"], sorted(now["players"])) == ("Zoë", ["Ann", "Zoë"])
-    assert client.get("/api/game").json()["seats"][0]["name"] == "Zoë"
+    assert sit(client)["seats"][0]["name"] == "Zoë"
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,15 @@ from crib.notation.challenge import read_challenge, write_challenge
 from crib.storage.people import player_names
 from crib.web.app import create_app
 from tests.web.conftest import ADDRESS
-from tests.web.playing import answer, answer_until, last_seen, sit
+from tests.web.playing import (
+    answer,
+    answer_until,
+    games_played,
+    last_seen,
+    report,
+    sit,
+    verbatim,
+)
 
 CODE = write_challenge(Deals("short", 1, 0, (), Mark((61, 48), "novice")))
 
@@ -36,9 +44,8 @@ def finished(client, **wish):
 
 def test_no_page_that_is_looked_at_makes_a_player_or_a_game(open_client):
     client = open_client()
-    # The first release's table starts a game, and the page never asks for it.
     for method, path in ROUTES:
-        if method == "GET" and path != "/api/game/record":
+        if method == "GET":
             client.get(path)
     for name in REPORTS:
         client.get(f"/api/report?name={name}")
@@ -67,7 +74,7 @@ def test_abandoning_before_the_deal_leaves_neither_game_nor_match(client):
     assert "no trace" in view["about"]["cost"][-1]
     assert answer(client, view, "abandon")["abandoned"]
     assert (games(client), queued(client)) == ([], [])
-    assert client.get("/api/career").json()["abandoned"] == 0
+    assert "1 abandoned" not in str(report(client, "career"))
 
 
 def test_a_plan_is_stored_only_once_chosen_and_lasts_until_cancelled(client, open_client):
@@ -93,18 +100,17 @@ def test_a_match_is_left_between_two_games(client, open_client):
     assert (queued(later), games(later)) == ([], [(1, "finished")])
     assert sit(later)["about"]["label"] == "Match, game 1"
     assert later.post("/api/table/cancel", json={"kind": "match"}).status_code == 400
-    assert later.get("/api/scorecard?game=1").json()["data"]["status"] == "abandoned"
+    assert "left unfinished" in report(later, "scorecard", choice=1)["blocks"][-1]["text"]
     assert list(later.get("/api/report?name=scorecard").json()["choices"]) == ["2", "1"]
 
 
 def test_a_code_names_the_opponent_and_the_score_to_beat(client):
     scores = finished(client)["frames"][-1]["scores"]
-    found = client.get("/api/challenge").json()
-    marked = read_challenge(found["full_code"])
-    assert marked == read_challenge(found["code"])._replace(mark=Mark(tuple(scores), "novice"))
-    words = client.get("/api/table/code", params={"code": found["full_code"]}).json()["words"]
+    (code,) = verbatim(report(client, "challenge"))
+    assert read_challenge(code).mark == Mark(tuple(scores), "novice")
+    words = client.get("/api/table/code", params={"code": code}).json()["words"]
     assert f"{scores[0]} to {scores[1]}, against Novice" in words
-    view = sit(client, name="Bob", challenge=found["full_code"])
+    view = sit(client, name="Bob", challenge=code)
     assert view["about"]["company"] == "Bob against Novice"
     assert sit(client, name="Cy", challenge=CODE, opponent="club")["seats"][1]["name"] == "Club"
 
@@ -116,7 +122,7 @@ def test_the_welcome_offers_an_imported_name_and_their_career(client, tmp_path):
         assert there.post("/api/import", content=record).status_code == 200
         offer = there.get("/api/table/choices").json()
         assert (offer["player"], offer["likely"]) == (None, "Ann")
-        assert there.get("/api/career").json()["games"] == 1
+        assert games_played(report(there, "career")) == 1
         assert "beat 61" in there.get("/api/table?game=1").json()["about"]["label"]
 
 

@@ -14,13 +14,15 @@ from tests.support import run_crib
 from tests.web.playing import (
     answer,
     answer_until,
-    caught_up,
+    games_played,
+    held,
     last_seen,
     look_again,
     next_answer,
-    next_move,
     play_until,
+    report,
     sit,
+    whole_log,
 )
 
 
@@ -29,97 +31,99 @@ def together(*requests):
         return list(pool.map(lambda request: request(), requests))
 
 
-def look(client):
-    return client.get("/api/game").json()
+def without_remarks(log):
+    return [line for line in log if line["kind"] != "remark"]
 
 
-def sender(client, body, path="/api/game/move"):
+def sender(client, body, path="/api/table/answer"):
     return lambda: client.post(path, json=body)
 
 
 def test_a_double_tap_on_every_move_makes_one_game_of_single_moves(client):
-    table = look(client)
-    while table["turn"]["prompt"] != "over":
-        tap = sender(client, next_move(table))
+    view, log = sit(client), []
+    while view["prompt"]["ask"] != "over":
+        tap = sender(client, next_answer(view))
         made, refused = sorted(together(tap, tap), key=lambda response: response.status_code)
         assert (made.status_code, refused.status_code) == (200, 409)
-        assert made.json()["move"] > table["move"]
-        table = caught_up(table, made.json())
-    assert look(client)["entries"] == table["entries"]
-    assert client.get("/api/career").json()["games"] == 1
+        assert made.json()["version"] > view["version"]
+        view = made.json()
+        log += [line for frame in view["frames"] for line in frame["log"]]
+    assert whole_log(client) == log
+    assert games_played(report(client, "career")) == 1
 
 
-def test_a_double_tap_starts_one_new_game_and_abandons_one(client):
+def test_a_double_tap_starts_one_new_game(client):
     play_until(client, "over")
-    new = sender(client, {}, "/api/game/new")
+    new = sender(client, {}, "/api/table/sit")
     assert [response.json()["game"] for response in together(new, new)] == [2, 2]
-    abandon = sender(client, {"game": 2}, "/api/game/abandon")
+
+
+def test_a_double_tap_abandons_one_game(client):
+    abandon = sender(client, last_seen(play_until(client, "toss")), "/api/table/abandon")
     assert sorted(response.status_code for response in together(abandon, abandon)) == [200, 409]
-    assert look(client)["game"] == 3
+    assert [game["status"] for game in client.get("/api/games").json()["games"]] == ["abandoned"]
 
 
 def test_of_two_different_tosses_at_two_servers_only_one_stands(client, open_client):
-    table = play_until(client, "toss")
-    other = open_client()
-    hand = [entry for entry in table["entries"] if entry["kind"] == "Dealt"][-1]["cards"]
-    tosses = [next_move(table) | {"cards": cards} for cards in (hand[:2], hand[-2:])]
+    view = play_until(client, "toss")
+    other, hand = open_client(), held(view)
+    tosses = [last_seen(view) | {"cards": cards} for cards in (hand[:2], hand[-2:])]
     statuses = [r.status_code for r in together(*map(sender, (client, other), tosses))]
     assert sorted(statuses) == [200, 409]
-    assert look(client)["entries"] == look(other)["entries"]
-    made = [e["cards"] for e in look(client)["entries"] if e["kind"] == "Tossed" and e["cards"]]
-    assert made == [tosses[statuses.index(200)]["cards"]]
+    assert whole_log(client) == whole_log(other)
+    assert look_again(client, view)["frames"][-1]["tossed"] == tosses[statuses.index(200)]["cards"]
 
 
 def test_a_tab_left_on_another_players_game_cannot_move_in_this_one(client):
-    stale = next_move(look(client))
-    client.post("/api/settings/player", json={"name": "Bea"})
-    assert client.post("/api/game/move", json=stale).status_code == 409
-    assert (look(client)["game"], look(client)["move"]) == (2, 0)
+    stale = next_answer(sit(client))
+    theirs = sit(client, name="Bea")
+    assert client.post("/api/table/answer", json=stale).status_code == 409
+    assert (theirs["game"], look_again(client, theirs)["moved"]) == (2, False)
 
 
 def test_the_terminal_and_the_page_take_turns_at_one_game(client):
-    table = play_until(client, "toss")
-    move = next_move(table)
-    assert run_crib("play", "--plain", input=" ".join(move["cards"]) + "\n").returncode == 0
-    assert client.post("/api/game/move", json=move).status_code == 409
-    news = client.get("/api/game", params={"game": 1, "seen": len(table["entries"])}).json()
-    assert move["cards"] in [e["cards"] for e in news["entries"] if e["kind"] == "Tossed"]
+    view = play_until(client, "toss")
+    toss = next_answer(view)
+    assert run_crib("play", "--plain", input=" ".join(toss["cards"]) + "\n").returncode == 0
+    assert client.post("/api/table/answer", json=toss).status_code == 409
+    assert look_again(client, view)["frames"][-1]["tossed"] == toss["cards"]
     assert play_until(client, "over")["game"] == 1
 
 
 def test_a_game_given_up_in_the_terminal_is_over_on_the_page(client, home):
-    play_until(client, "play")
+    view = play_until(client, "play")
     with open_home(home) as terminal:
         sit_down(sign_in(terminal, "Ann"), NewGame()).abandon()
         begun = sit_down(sign_in(terminal, "Ann"), NewGame()).number
-    assert look(client)["turn"]["prompt"] == "over"
-    assert client.post("/api/game/new").json()["game"] == begun
+    assert look_again(client, view)["prompt"]["ask"] == "over"
+    assert sit(client)["game"] == begun
 
 
 def test_a_server_killed_while_moves_arrive_goes_on_to_the_same_game(client, tmp_path):
     server = Server(tmp_path / "killed", "--player", "Ann", "--opponent", "club", "--seed", 1)
     with server, httpx2.Client(base_url=server.url, trust_env=False, timeout=60) as page:
         for _ in range(2):
-            table = play_until(page, "play")
+            view = play_until(page, "play")
+            log = whole_log(page)
             kill = threading.Timer(0.02, server.kill)
             kill.start()
             with suppress(httpx2.TransportError):
-                while table["turn"]["prompt"] != "over":
-                    news = page.post("/api/game/move", json=next_move(table)).json()
-                    table = caught_up(table, news)
+                while view["prompt"]["ask"] != "over":
+                    view = answer(page, view)
+                    log += [line for frame in view["frames"] for line in frame["log"]]
             kill.join()
             server.start()
-            resumed = look(page)
             # The last move may have been saved with its answer still unsent.
-            assert resumed["move"] >= table["move"]
-            assert resumed["entries"][: len(table["entries"])] == table["entries"]
-        disturbed, calm = play_until(page, "over"), play_until(client, "over")
-    assert [e["lines"] for e in disturbed["entries"]] == [e["lines"] for e in calm["entries"]]
+            assert look_again(page, view)["version"] >= view["version"]
+            assert whole_log(page)[: len(log)] == log
+        play_until(page, "over")
+        play_until(client, "over")
+        assert without_remarks(whole_log(page)) == without_remarks(whole_log(client))
 
 
 def test_play_goes_on_while_a_review_is_running(client, engine, monkeypatch):
     play_until(client, "over")
-    client.post("/api/game/new")
+    sit(client)
     reviewing, played = threading.Event(), threading.Event()
 
     def slow_engine():
@@ -156,8 +160,7 @@ def test_of_two_tosses_at_once_for_one_person_only_one_stands(client, open_clien
     view = answer_until(client, sit(client, company=["Bob"]), "toss")
     hand = view["frames"][-1]["hand"]
     tosses = [last_seen(view) | {"cards": cards} for cards in (hand[:2], hand[-2:])]
-    paths = ["/api/table/answer"] * 2
-    responses = together(*map(sender, (client, open_client()), tosses, paths))
+    responses = together(*map(sender, (client, open_client()), tosses))
     assert sorted(response.status_code for response in responses) == [200, 409]
     now = look_again(client, view)
     assert (now["version"], now["prompt"]["ask"]) == (view["version"] + 1, "hand over")
@@ -173,9 +176,6 @@ def test_another_persons_toss_makes_a_hand_over_stale_but_not_a_toss(client):
 
 
 def test_a_game_between_people_outlives_a_kill_and_comes_back_face_down(client, tmp_path):
-    def log(page):
-        return page.get("/api/table?game=1").json()["frames"][0]["log"]
-
     server = Server(tmp_path / "killed", "--player", "Ann", "--opponent", "club", "--seed", 1)
     wish = {"company": ["Bob"], "table": "short"}
     with server, httpx2.Client(base_url=server.url, trust_env=False, timeout=60) as page:
@@ -187,4 +187,4 @@ def test_a_game_between_people_outlives_a_kill_and_comes_back_face_down(client, 
         assert (resumed["prompt"]["ask"], resumed["frames"][-1]["hand"]) == ("hand over", [])
         answer_until(page, view, "over")
         answer_until(client, sit(client, **wish), "over")
-        assert log(page) == log(client)
+        assert whole_log(page) == whole_log(client)

@@ -9,7 +9,19 @@ import pytest
 from crib.api.routes import ROUTES
 from crib.features import REPORTS
 from crib.table.session import Session
-from tests.web.playing import answer, answer_until, choose, last_seen, look_again, sit
+from tests.web.playing import (
+    answer,
+    answer_until,
+    choose,
+    games_played,
+    held,
+    last_seen,
+    look_again,
+    play_until,
+    report,
+    sit,
+    whole_log,
+)
 
 
 def test_the_routes_need_no_server(client):
@@ -54,7 +66,7 @@ def test_a_game_between_people_is_in_each_career_and_can_be_had_again(client, en
         assert review["steps"][-1]["chance"] == view["frames"][-1]["result"].startswith(name)
     for name in ("Bob", "Ann"):
         client.post("/api/settings/player", json={"name": name})
-        assert client.get("/api/career").json()["games"] == 1
+        assert games_played(report(client, "career")) == 1
     assert sit(client, **view["about"]["again"])["about"]["company"] == "Ann against Bob"
 
 
@@ -89,6 +101,28 @@ def test_the_tutor_objects_and_a_hint_gives_the_better_cards(client, engine):
     assert answer(client, view, cards=blunder, insist=True)["moved"]
 
 
+def test_a_hint_marks_the_game_as_assisted(client, engine):
+    view = play_until(client, "toss")
+    assert set(answer(client, view, "hint")["hint"]["cards"]) < set(held(view))
+    assert look_again(client, view)["assisted"]
+
+
+def test_why_waits_for_the_end_of_the_deal(client):
+    view = play_until(client, "go on")
+    assert client.get("/api/report?name=why&game=1").status_code == 400
+    answer_until(client, view, "toss")
+    assert client.get("/api/report?name=why&game=1").status_code == 200
+    assert client.get("/api/report?name=why&game=1&choice=2").status_code == 400
+
+
+def test_a_take_back_sent_twice_is_made_once(client):
+    before = play_until(client, "toss")
+    log, tossed = whole_log(client), answer(client, before)
+    undone = answer(client, tossed, "take-back")
+    assert client.post("/api/table/take-back", json=last_seen(tossed)).status_code == 409
+    assert (undone["afresh"], undone["frames"][0]["log"]) == (True, log)
+
+
 def test_a_wrong_pick_is_no_error(client):
     view = answer_until(client, sit(client, counting="gentle"), "claim")
     picked = answer(client, view, "pick", kind="thirty-one")
@@ -114,7 +148,7 @@ def test_a_report_is_blocks_and_its_buttons_can_be_pressed(client, engine):
     assert button["question"]
     pressed = client.post("/api/report/press", json={"name": "scouting", "button": button["name"]})
     assert pressed.json()["notice"]
-    assert client.get("/api/scouting").json()["deals"] == 0
+    assert "no deals to go by" in str(report(client, "scouting"))
 
 
 @pytest.mark.parametrize("query", ["", "?name=nothing"])

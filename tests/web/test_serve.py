@@ -109,11 +109,11 @@ def test_a_tablet_carries_on_after_a_restart_until_the_key_is_renewed(home):
         assert tablet.get(table.link).status_code == 200
         table.kill()
         table.start()
-        assert tablet.get(f"{table.url}/api/rules").status_code == 200
+        assert tablet.get(f"{table.url}/api/reports").status_code == 200
         table.kill()
         table.options.append("--new-key")
         table.start()
-        assert tablet.get(f"{table.url}/api/rules").status_code == 403
+        assert tablet.get(f"{table.url}/api/reports").status_code == 403
         assert tablet.get(table.link).status_code == 200
 
 

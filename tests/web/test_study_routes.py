@@ -10,7 +10,13 @@ from crib.table.prompts import Ask
 from tests import windows
 from tests.records.tables import ONE_DEAL
 from tests.web.history import add_games
-from tests.web.playing import answer_until, look_again, sit
+from tests.web.playing import (
+    answer_until,
+    look_again,
+    report,
+    sit,
+    verbatim,
+)
 
 pytestmark = pytest.mark.usefixtures("engine")
 
@@ -23,13 +29,16 @@ def game(client):
 
 def test_the_career_catches_up_a_few_games_at_a_time(home, client, crib):
     add_games(home, *range(1, 7))
-    assert client.get("/api/career").json()["waiting"] == 6
-    steps = [client.post("/api/career/analyse").json() for _ in range(2)]
-    assert steps == [{"analysed": 5, "waiting": 1}, {"analysed": 1, "waiting": 0}]
-    career = client.get("/api/career").json()
-    assert career.items() >= json.loads(crib("stats", "--json").out).items()
-    assert career["errors"]["games"] == 6
-    assert list(career["advice"]) == [habit["habit"] for habit in career["errors"]["habits"]]
+    assert "does not yet cover 6 games" in str(report(client, "career"))
+    notices = [analyse_some(client) for _ in range(2)]
+    assert notices == ["Analysed 5 games; 1 to go.", "Analysed 1 game; none to go."]
+    assert report(client, "career")["buttons"] == []
+    assert json.loads(crib("stats", "--json").out)["errors"]["games"] == 6
+
+
+def analyse_some(client):
+    pressed = client.post("/api/report/press", json={"name": "career", "button": "analyse"})
+    return pressed.json()["notice"]
 
 
 def worth(option):
@@ -78,11 +87,13 @@ def test_nothing_tells_of_the_deal_in_play(client, game):
     assert {step["deal"] for step in client.get("/api/review").json()["steps"]} == {0, 1}
     for path in ("/api/export", "/api/export?game=1"):
         assert not re.search("Deal 2|Seed", client.get(path).text)
-    over, *sealed = client.get("/api/fingerprints").json()["deals"]
-    assert hashlib.sha256(over["line"].encode()).hexdigest() == over["fingerprint"]
-    assert [deal["state"] for deal in sealed] == ["in_play", "next"]
-    assert all(set(deal) == {"deal", "state", "fingerprint", "lines"} for deal in sealed)
-    assert client.get("/api/fairness").json()["deals"] == 1
+
+
+def test_only_the_deck_of_a_finished_deal_is_opened(client, game):
+    decks = [verbatim(report(client, "fair", game=1, choice=deal)) for deal in (1, 2, 3)]
+    (fingerprint, *line), *sealed = decks
+    assert hashlib.sha256("".join(line).encode()).hexdigest() == fingerprint
+    assert [len(texts) for texts in sealed] == [1, 1]
 
 
 def test_a_review_does_not_wait_for_the_table(client, game):
@@ -104,7 +115,7 @@ def test_a_puzzle_keeps_its_answer_until_asked(client, kind):
 
 def test_a_mistake_comes_first_unless_it_is_skipped(home, client):
     add_games(home, 1)
-    client.post("/api/career/analyse")
+    analyse_some(client)
     first, again = (client.post("/api/practice/next").json()["id"] for _ in range(2))
     assert first == again
     assert first.startswith("GAME-1-")
@@ -150,7 +161,7 @@ def test_ranking_the_hand_in_play_needs_agreement_and_is_assistance(client, game
     [
         ("/api/review", None, "until a deal is over"),
         ("/api/review?game=9", None, "no game 9"),
-        ("/api/fingerprints?game=" + "9" * 30, None, "by its number"),
+        ("/api/review?game=" + "9" * 30, None, "by its number"),
         ("/api/analyser", {"text": "5H 5H 2 3 4 6"}, "5H"),
         ("/api/practice/next", {"kind": "bridge"}, "kind"),
         ("/api/practice/hint", {"id": "GAME-1-5"}, "not a puzzle's ID"),

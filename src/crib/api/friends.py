@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from crib.api.released.game import state
 from crib.api.routing import Data, Exact, Routes
+from crib.api.table import view
 from crib.core.errors import CribError
 from crib.features.corrections.correction import Question
 from crib.features.friends import company, keys, seating, upkeep
@@ -78,7 +78,7 @@ def peek(session: Session, invite: str) -> Data:
 @ROUTES.add("POST", "/api/tables/join", exact=True)
 def join(session: Session, invite: str, name: str | None = None) -> Data:
     number = seating.join(guest := as_guest(session), invite, name)
-    return state(guest, guest.seated(number).window(number))
+    return view(guest, guest.seated(number).window(number))
 
 
 @ROUTES.add("POST", "/api/tables/withdraw", exact=True)

@@ -21,7 +21,6 @@ from crib.table.home import Home
 from crib.table.work import JobRunner
 
 ADMITTING = {
-    "/api/game/welcome",
     "/api/table/sit",
     "/api/settings/player",
     "/api/tables",

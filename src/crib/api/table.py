@@ -187,7 +187,12 @@ def again_data(new_game: NewGame) -> Data:
 
 
 def pace_data(settings: Settings) -> Data:
-    return {"name": settings[PACE], "seconds": PACES[settings[PACE]], "choices": PACE.choices}
+    return {
+        "name": settings[PACE],
+        "seconds": PACES[settings[PACE]],
+        "choices": PACE.choices,
+        "seconds_by_name": PACES,
+    }
 
 
 def _rules(rules: Rules) -> Data:

@@ -74,7 +74,7 @@ export async function file(path) {
 }
 
 /**
- * Ask for something, such as "/api/game". If the server has gone, this waits for it.
+ * Ask for something, such as "/api/table". If the server has gone, this waits for it.
  * @param {string} path
  * @returns {Promise<any>}
  */

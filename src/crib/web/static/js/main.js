@@ -33,14 +33,6 @@ const PAGES = new Map([
 /** A browser does not fetch again a script that it once failed to get. */
 const NOT_LOADED = "That page did not open. Check that Crib is running, and then reload this page.";
 
-/** Addresses that may be bookmarked, and where each leads. @type {[RegExp, string][]} */
-const MOVED = [
-  [/^#\/(career|rules|scouting)(?:\/(.*))?$/, "#/report/$1?choice=$2"],
-  [/^#\/fairness(?:\/(.*))?$/, "#/report/fair?game=$1"],
-  [/^#\/next\/?$/, "#/new"],
-  [/^#\/replay\/?$/, "#/new/challenge"],
-];
-
 const back = /** @type {HTMLAnchorElement} */ (byId("back"));
 /** @type {(() => void) | void} */
 let cleanUp;
@@ -78,8 +70,6 @@ async function openPage(title, { name, argument, query }) {
 
 /** @param {HashChangeEvent} [change] */
 function route(change) {
-  const moved = MOVED.find(([old]) => old.test(location.hash));
-  if (moved) history.replaceState(null, "", location.hash.replace(...moved));
   const address = parse(location.hash);
   const title = PAGES.get(address.name);
   if (change?.oldURL && !byId("table").hidden) back.href = new URL(change.oldURL).hash || "#/";

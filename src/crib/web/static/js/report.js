@@ -124,3 +124,10 @@ export function drawReport({ title, blocks }, controls) {
   const heading = el(controls ? "h1" : "h3", { tabindex: -1 }, withSuits(title));
   return el("div", { class: "report" }, heading, controls, sections);
 }
+
+/** The paragraphs of a report that are for copying. @param {Report} report */
+export function verbatimTexts(report) {
+  return report.blocks.flatMap((block) =>
+    block.kind === "paragraph" && block.tone === "verbatim" ? [block.text] : [],
+  );
+}

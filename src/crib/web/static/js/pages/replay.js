@@ -2,13 +2,14 @@
 
 import { get } from "../api.js";
 import { el } from "../dom.js";
-import { verbatim } from "../report.js";
+import { verbatim, verbatimTexts } from "../report.js";
 import { start } from "./parts/start.js";
 import { button, link, note, panel, Status } from "./parts/widgets.js";
 
 /** @param {HTMLElement} root @param {string} game */
 export async function show(root, game) {
-  const { full_code: code } = await get(`/api/challenge?game=${encodeURIComponent(game)}`);
+  const challenge = await get(`/api/report?name=challenge&choice=${encodeURIComponent(game)}`);
+  const [code] = verbatimTexts(challenge);
   const status = new Status();
   const replay = () => status.run(() => start({ duplicate: game }));
   const again = panel(

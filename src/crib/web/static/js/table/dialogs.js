@@ -169,10 +169,11 @@ export async function result({ view, frame }) {
 
 /** @param {Scene} scene */
 export async function pace(scene) {
-  const { name: chosen, choices } = scene.view.pace;
+  const { name: chosen, choices, seconds_by_name: seconds } = scene.view.pace;
   const options = choices.map((name) => {
+    const keep = () => Object.assign(scene.view.pace, { name, seconds: seconds[name] });
     const onchange = () =>
-      post("/api/game/pace", { pace: name }).then((pace) => (scene.view.pace = pace), failed);
+      post("/api/settings/choose", { name: "pace", value: name }).then(keep, failed);
     const radio = el("input", { type: "radio", name: "pace", checked: name === chosen, onchange });
     return el("label", { class: "option" }, radio, capital(name));
   });

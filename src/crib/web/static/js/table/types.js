@@ -81,7 +81,7 @@
  * @property {{name: string, whose: string, colour: number}[]} seats
  * @property {{name: string, colour: number}[]} sides
  * @property {{sides: number, dealt: number, tossed: number, kept: number, target: number, skunk_lines: number[], lowball: boolean, claims: boolean, teachable: boolean}} rules
- * @property {{name: string, seconds: number, choices: string[]}} pace
+ * @property {{name: string, seconds: number, choices: string[], seconds_by_name: Record<string, number>}} pace
  * @property {boolean} marks_par
  * @property {string} slow What to say if an answer is long in coming.
  * @property {string[]} notices
