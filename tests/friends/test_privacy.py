@@ -111,6 +111,32 @@ def test_a_stranger_leaves_nothing_behind_until_they_give_a_name(host):
     assert not (host.hall.folder / "guests").exists()
 
 
+@pytest.mark.parametrize(
+    ("path", "body", "status"),
+    [
+        ("table/sit", {"name": "Ann", "opponent": "nobody"}, 400),
+        ("settings/player", {"name": " "}, 400),
+        ("tables", {}, 401),
+        ("tables/join", {"invite": "nonsense", "name": "Ann"}, 404),
+    ],
+)
+def test_a_refused_stranger_uses_up_no_place(host, monkeypatch, path, body, status):
+    monkeypatch.setattr(limits, "NEW_GUESTS_AN_HOUR", 1)
+    host.restart()
+    stranger = host.visitor()
+    stranger.post(path, status, **body)
+    assert (stranger.cookies, (host.hall.folder / "guests").exists()) == ({}, False)
+    stranger.post("settings/player", name="Ann")
+
+
+def test_a_request_that_fails_after_its_check_leaves_no_guest(host, monkeypatch):
+    monkeypatch.setattr(seating, "MOST_TABLES", 0)
+    stranger = host.visitor()
+    stranger.post("tables", 429, name="Ann")
+    assert (stranger.cookies, upkeep.register(host.hall)) == ({}, [])
+    assert not host.hall.folder_of(1).exists()
+
+
 def test_only_hashes_are_stored_and_the_cookie_is_kept_from_scripts(host):
     ann = host.visitor()
     made = ann.ask("POST", "/api/tables", json={"name": "Ann"})

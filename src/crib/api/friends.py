@@ -11,6 +11,7 @@ from crib.features.friends.guests import NO_HOST, Guest, StrangerError, as_guest
 from crib.features.friends.hall import OWNER
 from crib.features.new_game import words
 from crib.features.remarks import remark_book
+from crib.notation.text import clean_name
 from crib.storage.games import NoSuchGameError
 from crib.table.people import likely_player
 from crib.table.session import Session
@@ -40,7 +41,18 @@ def tables(session: Session) -> Data:
     return {"needs_host": None, **known, "tables": company.tables_of(session)}
 
 
-@ROUTES.add("POST", "/api/tables")
+def _require_name(name: str | None) -> None:
+    if name is None:
+        raise StrangerError
+    clean_name(name)
+
+
+def _check_offer(_: Session, request: Offering) -> None:
+    request.game()
+    _require_name(request.name)
+
+
+@ROUTES.add("POST", "/api/tables", admits=_check_offer)
 def set_table(session: Session, request: Offering) -> Data:
     return invite(session, seating.set_table(as_guest(session), request))
 
@@ -75,7 +87,12 @@ def peek(session: Session, invite: str) -> Data:
         }
 
 
-@ROUTES.add("POST", "/api/tables/join", exact=True)
+def _check_joining(session: Session, invite: str, name: str | None) -> None:
+    peek(session, invite)
+    _require_name(name)
+
+
+@ROUTES.add("POST", "/api/tables/join", exact=True, admits=_check_joining)
 def join(session: Session, invite: str, name: str | None = None) -> Data:
     number = seating.join(guest := as_guest(session), invite, name)
     return view(guest, guest.seated(number).window(number))

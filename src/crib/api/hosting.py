@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from crib.api.play import open_home
+from crib.api.queries import LONGEST_NUMBER
 from crib.api.routing import Route
 from crib.core.errors import CribError
 from crib.features.friends import keys, upkeep
@@ -16,67 +17,72 @@ from crib.features.friends.hall import OWNER, Hall
 from crib.storage.backup import drop_old_backups
 from crib.storage.database import StorageError
 from crib.storage.folder import NETWORK
-from crib.storage.games import NoSuchGameError
+from crib.storage.games import NoSuchGameError, get_game
 from crib.table.home import Home
 from crib.table.work import JobRunner
 
-ADMITTING = {
-    "/api/table/sit",
-    "/api/settings/player",
-    "/api/tables",
-    "/api/tables/join",
-}
-"""The routes that take a name, and so make a stranger a guest."""
-
 
 def open_hall(folder: Path, jobs: JobRunner | None = None, owner: Home | None = None) -> Hall:
-    """`jobs` serves every guest, so it must outlast being closed by one."""
+    """Open a host's data. `jobs` serves every guest, so it must outlast being closed by one."""
     return Hall(folder / (NETWORK if owner else "host"), partial(open_home, jobs=jobs), owner)
 
 
-def answer(
-    guest: Guest, path: str, route: Route, request: object, may_admit: Callable[[], None]
-) -> Any:
-    """`may_admit` raises if a stranger is to be turned away."""
+def answer(guest: Guest, route: Route, request: object, may_admit: Callable[[], None]) -> Any:
+    """Answer a guest or a stranger. `may_admit` raises if no stranger is to be admitted now."""
+    guest.hall.notice_other_programs()
     if guest.id is not None:
-        return _answer(guest, route, request)
-    try:
-        with closing(guest.home):
-            return _answer(guest, route, request)
-    except StorageError:
-        # It is a sound request, and wants to write: a stranger's empty folder refuses that.
-        if path not in ADMITTING:
-            raise StrangerError from None
+        return _answer_guest(guest, route, request)
+    with closing(guest.home):
+        if route.admits is None:
+            return _answer_stranger(guest, route, request)
+        route.check_admission(guest, request)
     may_admit()
-    hall, number = guest.hall, admit(guest.hall)
+    return _admit_and_answer(guest, route, request)
+
+
+def _answer_stranger(stranger: Guest, route: Route, request: object) -> Any:
+    """Answer from an empty folder, which refuses to store anything."""
     try:
-        found = _answer(Guest.of(hall, number, guest.address), route, request)
-        guest.cookies.append(keys.new_key(hall.db, number, "cookie"))
+        return _answer_guest(stranger, route, request)
+    except StorageError:
+        raise StrangerError from None
+
+
+def _admit_and_answer(stranger: Guest, route: Route, request: object) -> Any:
+    """Make the stranger a guest, unless their request fails after all."""
+    hall, number = stranger.hall, admit(stranger.hall)
+    try:
+        found = _answer_guest(Guest.of(hall, number, stranger.address), route, request)
+        stranger.cookies.append(keys.new_key(hall.db, number, "cookie"))
     except BaseException:
         upkeep.remove_guest(hall, number)
         raise
     return found
 
 
-def _answer(guest: Guest, route: Route, request: object) -> Any:
-    guest.hall.notice_other_programs()
-    file_games(guest)
+def _game_named(request: object) -> int | None:
     named = str(getattr(request, "game", None) or "").strip().removeprefix("#")
-    number = int(named) if named.isdecimal() and len(named) < 19 else None
+    return int(named) if named.isdecimal() and len(named) <= LONGEST_NUMBER else None
+
+
+def _require_room_to_import(guest: Guest) -> None:
+    if guest.id is not None and guest.db.path.stat().st_size > upkeep.LARGEST_FOLDER:
+        raise LimitError("your games fill your share of this host, so no more can be imported")
+
+
+def _answer_guest(guest: Guest, route: Route, request: object) -> Any:
+    file_games(guest)
+    number = _game_named(request)
     by_link = number is not None and guest.at(number) is not guest
     if guest.id != OWNER:
         if number is not None and not by_link:
             guest.game(number)  # Some routes would answer for another game, or say 409.
-        if (
-            route.takes is bytes
-            and guest.id
-            and guest.db.path.stat().st_size > upkeep.LARGEST_FOLDER
-        ):
-            raise LimitError("your games fill your share of this host, so no more can be imported")
+        if route.takes is bytes:
+            _require_room_to_import(guest)
     try:
         return route.answer(guest, request)
     except NoSuchGameError:
-        if by_link and not guest.db.query("SELECT 1 FROM games WHERE id = ?", number):
+        if number is not None and by_link and get_game(guest.db, number) is None:
             raise CribError(f"game {number} is by link; that comes when it is over") from None
         raise
     finally:

@@ -43,18 +43,31 @@ class Route(NamedTuple):
     """Whether the function is given the request's fields, and not the request."""
     slow: bool = False
     """Whether it may keep the engine or the disk busy, and so should give way to a move."""
+    admits: Callable[..., None] | None = None
+    """If the route makes a host's stranger a guest: the check that their request must pass first.
+
+    It takes what the function takes, stores nothing, and raises if the request would be refused.
+    """
 
     def answer(self, session: Session, request: object = None) -> Any:
-        """JSON data, or a `Download`."""
+        """Return JSON data, or a `Download`."""
         return finish(self.work(session, request))
 
     def work(self, session: Session, request: object = None) -> Work[Any]:
-        if self.by_field:
-            found = self.function(session, **vars(request))
-        else:
-            found = self.function(session, request) if self.takes else self.function(session)
-        found = yield from as_work(found)
+        """Do what `answer` does, a step at a time."""
+        found = yield from as_work(self._call(self.function, session, request))
         return found if isinstance(found, Download) else as_data(found)
+
+    def check_admission(self, session: Session, request: object) -> None:
+        assert self.admits is not None
+        self._call(self.admits, session, request)
+
+    def _call(self, function: Callable[..., object], session: Session, request: object) -> object:
+        if self.by_field:
+            return function(session, **vars(request))
+        if self.takes:
+            return function(session, request)
+        return function(session)
 
 
 class Routes(dict[tuple[str, str], Route]):
@@ -68,17 +81,18 @@ class Routes(dict[tuple[str, str], Route]):
         *,
         exact: bool = False,
         slow: bool = False,
+        admits: Callable[..., None] | None = None,
     ) -> Callable[[Function], Function]:
         """Register a function of the session, and of a `request` or else of each field of one."""
 
         def register(function: Function) -> Function:
             _, *wanted = signature(function).parameters.values()
             takes = wanted[0].annotation if wanted else None
-            if by_field := bool(wanted) and wanted[0].name != "request":
-                takes = make_dataclass(
-                    "Request", map(_field, wanted), bases=(Exact,) * exact, frozen=True
-                )
-            self[method, path] = Route(function, takes, most_bytes, by_field, slow)
+            by_field = bool(wanted) and wanted[0].name != "request"
+            if by_field:
+                bases = (Exact,) if exact else ()
+                takes = make_dataclass("Request", map(_field, wanted), bases=bases, frozen=True)
+            self[method, path] = Route(function, takes, most_bytes, by_field, slow, admits)
             return function
 
         return register

@@ -142,17 +142,25 @@ def cancel(session: Session, request: Cancelling) -> Data:
     return {"notice": play.cancel(session, NewGame(company=tuple(request.company)), request.kind)}
 
 
-@ROUTES.add("POST", "/api/table/sit")
+def _check_sitting(session: Session, request: SittingDown) -> None:
+    new_game = request.new_game()
+    if request.match is not None:
+        MATCH.choice(request.match)
+    play.check(request.session(session), new_game)
+
+
+@ROUTES.add("POST", "/api/table/sit", admits=_check_sitting)
 def sit(session: Session, request: SittingDown) -> Data:
-    """A request that is refused seats nobody, and changes no setting."""
-    new_game, home = request.new_game(), session.home
-    match = {} if request.match is None else {MATCH: MATCH.choice(request.match)}
-    play.check(session := request.session(session), new_game)
-    notices = sign_in_notices(home.db, session.player)
-    session = sign_in(home, session.player)
-    if match and match[MATCH] != session.settings[MATCH]:
-        new_game = replace(new_game, afresh=True)
-    session.settings.remember(match)
+    """Take up a game or start one. A request that is refused seats nobody, and stores nothing."""
+    _check_sitting(session, request)
+    new_game, player = request.new_game(), request.session(session).player
+    notices = sign_in_notices(session.home.db, player)
+    session = sign_in(session.home, player)
+    if request.match is not None:
+        match = MATCH.choice(request.match)
+        if match != session.settings[MATCH]:
+            new_game = replace(new_game, afresh=True)
+        session.settings.remember({MATCH: match})
     window = play.sit_down(session, new_game)
     window.notices += notices
     return view(session, window)
@@ -187,7 +195,11 @@ def choose(session: Session, name: str, value: str) -> Data:
     return settings(session)
 
 
-@ROUTES.add("POST", "/api/settings/player")
+def _check_name(_: Session, name: str) -> None:
+    clean_name(name)
+
+
+@ROUTES.add("POST", "/api/settings/player", admits=_check_name)
 def seat(session: Session, name: str) -> Data:
     notices = sign_in_notices(session.db, name)
     found = settings(sign_in(session.home, name))

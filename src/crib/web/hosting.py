@@ -27,6 +27,8 @@ TIDY_SECONDS = 60
 QUICK_AT_ONCE = 4
 """Python runs one thread at a time. A few overlap the disk's waits, and keep requests in order."""
 MOVES = ("/api/table", "/api/table/answer")
+JOINING = "/api/tables/join"
+"""The one way to become a guest of `crib serve --network`."""
 
 
 class Hosting:
@@ -62,7 +64,7 @@ class Hosting:
         db, offered = self.hall.db, request.query_params.get("pass")
         offered = offered or request.cookies.get(cookie_name(request, "pass"), "")
         return (
-            request.scope["path"] == "/api/tables/join"
+            request.scope["path"] == JOINING
             or self._guest(request) is not None
             or keys.invited_to(db, offered) is not None
             or keys.guest_with(db, offered, "link") is not None
@@ -112,11 +114,11 @@ class Hosting:
         guest = Guest.of(self.hall, number, self._public or str(request.base_url))
 
         def may_admit() -> None:
-            if self.hall.owner and path != "/api/tables/join":
+            if self.hall.owner and path != JOINING:
                 raise RequestError("take your seat at the table first", HTTPStatus.FORBIDDEN)
             self._new_guests.count(_whose(request, None))
 
-        response = http.response(hosting.answer(guest, path, route, asked, may_admit))
+        response = http.response(hosting.answer(guest, route, asked, may_admit))
         for key in guest.cookies:
             secure = (self._public or str(request.base_url)).startswith("https:")
             age = COOKIE_SECONDS if key else 0
