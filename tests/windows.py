@@ -1,6 +1,7 @@
 """Playing at a table without a front end, for tests and benchmarks."""
 
 from crib.api import play
+from crib.core.events import seen_by
 from crib.core.setup import Setup
 from crib.features.career.summary import record_game
 from crib.features.new_game.request import NewGame
@@ -17,6 +18,11 @@ def sit(home, player="Ada", **wish):
 def view_of(window):
     """What the seat that is asked knows."""
     return window.table.game.view(window.prompt().seat)
+
+
+def events_seen(window):
+    """Every event so far, as everyone at the table may know it."""
+    return [seen_by(event, None) for event in moves.events_of(window.table.moves)]
 
 
 def step(window):

@@ -49,9 +49,9 @@ def test_the_screen_holds_no_hand_but_that_of_whoever_is_asked(
                 table = opened.tables.get(1)
                 table.refresh()
                 game, question = table.game, screen.splitlines()[-1]
-                if table.stage_for().frames[-1].show:
+                if table.stage_for(tuple(table.people)).frames[-1].show:
                     yield "quit"
-                for seat, name in enumerate(table.stage_for().narrator.names):
+                for seat, name in enumerate(table.stage_for(tuple(table.people)).narrator.names):
                     hidden = without(game.dealt[seat], [card for _, card in game.view(0).plays])
                     holding = question.startswith(f"{name}:") and "see your" not in question
                     if hidden and not holding:

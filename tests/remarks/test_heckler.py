@@ -208,7 +208,7 @@ def test_a_real_table_keeps_to_its_share(home, table):
         opened.db.query("PRAGMA synchronous = OFF")
         window = sit(opened, opponent="classic", table=table)
         until(window, Ask.OVER)
-        said = [entry.remark for entry in window.entries() if entry.remark]
+        said = [move.remark for move in window.table.moves if move.remark]
         deals = window.table.game.deal_number
     # The dice are the table's own here, so the bounds are wide.
     assert 1 <= len(set(said)) == len(said) <= deals

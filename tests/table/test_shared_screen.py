@@ -14,7 +14,7 @@ from crib.table.prompts import Answer, Ask
 from crib.table.session import sign_in
 from crib.table.settings import TUTOR
 from crib.table.window import Window
-from tests.windows import sit, step, until, view_of
+from tests.windows import events_seen, sit, step, until, view_of
 
 COMPANIES = [
     ("standard", ("Bo",), "muggins"),
@@ -40,7 +40,7 @@ def test_a_whole_game_shows_a_hand_only_to_its_holder(here, table, company, coun
         game, prompt = window.table.game, update.prompt
         public |= {*game.draws, game.starter, *(card for _, card in game.pegging.plays)}
         if game.reckoning or game.shown:
-            public |= {card for e in window.entries() for card in getattr(e.event, "cards", ())}
+            public |= {card for e in events_seen(window) for card in getattr(e, "cards", ())}
         if prompt.seat != holder or prompt.ask in (Ask.HAND_OVER, Ask.GO_ON):
             holder = None
         own = set() if holder is None else {*game.dealt[holder]}

@@ -68,7 +68,7 @@ async def test_the_table_catches_up_with_another_window(ann, home, monkeypatch, 
         await seat.see("This game was played on")
         assert (await seat.turn()).ask is Ask.GO_ON
         assert seat.app.table.lines == [
-            line for f in game.table.stage_for().frames for line in f.log
+            line for f in game.table.stage_for(game.seats).frames for line in f.log
         ]
 
 

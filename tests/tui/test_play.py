@@ -2,6 +2,7 @@
 
 from crib.api import play
 from crib.core.events import Showed
+from crib.storage.moves import events_of
 from crib.table.prompts import Ask
 from crib.table.settings import CUTS, PACE, PACES
 from crib.text.counting import cadence
@@ -179,7 +180,7 @@ async def test_the_show_lights_each_combination_and_then_pegs(ann, monkeypatch):
         before, frames = seat.frame.scores, record_frames(seat, monkeypatch)
         await seat.move()
         await seat.turn()
-        show = next(e.event for e in game.entries()[::-1] if isinstance(e.event, Showed))
+        show = next(e for e in events_of(game.table.moves)[::-1] if isinstance(e, Showed))
         counted = [(frame.lit, frame.scores) for frame, _ in frames if frame.lit]
         assert len(counted) > 1
         assert counted == [(beat.cards, before) for beat in cadence(show.items)]
@@ -202,7 +203,7 @@ async def test_a_key_hurries_the_count_which_then_waits(ann, monkeypatch):
 @run_async
 async def test_resuming_in_the_show_lays_out_that_hand_and_counts_nothing_twice(ann):
     game = advance(ann, at(Ask.GO_ON, lambda view: view.deal_number == 3))
-    show = game.entries()[-1].event
+    show = events_of(game.table.moves)[-1]
     assert isinstance(show, Showed)
     async with sit(ann) as seat:
         await seat.turn()

@@ -208,9 +208,9 @@ def test_a_live_game_resumes_and_exports_wherever_it_is_left(way, home, tmp_path
             if chance.random() < 0.1:
                 with open_home(home) as later:
                     resumed = sit(later)
-                    assert (resumed.prompt(), resumed.entries()) == (
+                    assert (resumed.prompt(), resumed.table.moves) == (
                         update.prompt,
-                        window.entries(),
+                        window.table.moves,
                     )
                 frame = update.frames[-1]
                 text = export_game(here.db, window.table.stored)

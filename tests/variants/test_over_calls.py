@@ -7,6 +7,7 @@ import pytest
 from crib.api.play import open_home
 from crib.core.actions import Call
 from crib.core.events import Checked
+from crib.storage.moves import events_of
 from crib.table.prompts import Answer, Ask
 from tests.release.outside import FOLDERS
 from tests.windows import sit, step
@@ -46,7 +47,7 @@ def test_an_unfinished_game_keeps_its_old_calls_and_plays_on_by_the_rule(crib, h
         window = sit(opened)
         table = window.table
         assert (table.number, table.game.opening_scores) == (2, (102, 82))
-        old = [e.event for e in window.entries() if isinstance(e.event, Checked)]
+        old = [e for e in events_of(table.moves) if isinstance(e, Checked)]
         assert [e.caught for e in old if e.called and e.claimed < e.worth] == [0]
         while window.look().prompt.ask is not Ask.OVER:
             if window.prompt().ask is Ask.CALL:

@@ -25,12 +25,12 @@ _PEGS = {
 
 
 def can_be_taught(rules: Rules) -> bool:
-    """Whether the lessons are true. Only the length of the game may differ."""
+    """Return whether the lessons are true at a table. Only its length may differ."""
     return rules == replace(STANDARD, target=rules.target, skunk_lines=rules.skunk_lines)
 
 
 def lesson(view: View, events: Sequence[Event]) -> str:
-    """The rule that matters now. It never suggests a card, so it is not assistance."""
+    """Return the rule that matters now. It never suggests a card, so it is not assistance."""
     match view.phase:
         case Phase.DRAW:
             return (

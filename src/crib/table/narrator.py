@@ -1,6 +1,6 @@
 """What happened, in plain sentences."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -27,9 +27,9 @@ from crib.core.events import (
     WonDeal,
 )
 from crib.core.rules import Counting, Rules
+from crib.core.scoring import Item, Kind
 from crib.storage.games import SeatKind, StoredGame
-from crib.table.claims import verdict
-from crib.text.counting import count_aloud, peg_reason
+from crib.text.counting import count_aloud, item_name, peg_reason
 from crib.text.words import capital, in_order
 
 SKUNKS = ("", "skunk", "double skunk", "triple skunk", "quadruple skunk")
@@ -51,21 +51,21 @@ class Narrator:
 
     @classmethod
     def of(cls, game: StoredGame, *, shared: bool = False) -> Self:
-        """One computer, or one visitor, may hold several seats: those go by where they lie."""
+        """Return a game's narrator. Seats that one name holds are called by where they lie."""
         seats, alone = game.seats, len(game.players) == 1
-        names = []
+        south, names = game.seat if alone else 0, []
         for at, seat in enumerate(seats):
             named = seat.kind is not SeatKind.COMPUTER and seats.count(seat) == 1
             if named or len(seats) == 2:
                 names.append(capital(seat.name))
             else:
-                place = _PLACES[len(seats)][(at - game.seat * alone) % len(seats)]
+                place = _PLACES[len(seats)][(at - south) % len(seats)]
                 names.append("Partner" if alone and place == "North" else place)
         return cls(game.rules, game.seat, tuple(names), shared)
 
     @property
     def opponent(self) -> str:
-        """Whoever is on the left."""
+        """The name of whoever is on the left."""
         return self.name(self.rules.left_of(self.seat))
 
     def is_you(self, seat: int) -> bool:
@@ -75,24 +75,26 @@ class Narrator:
         return "You" if self.is_you(seat) else self.names[seat]
 
     def side_name(self, side: int) -> str:
-        """Whose score it is: "You", "Classic", "You and Partner", "West and East"."""
+        """Return whose score it is: "You", "Classic", "You and Partner", "West and East"."""
         seats = [seat for seat in self._round() if self.rules.side(seat) == side]
         return " and ".join(map(self.name, seats))
 
     def colour(self, seat: int) -> int:
-        """Which pegs a seat has. This seat's are 0, and the others follow to the left."""
+        """Return which pegs a seat has. This seat's are 0, and the others follow to the left."""
         return (self.rules.side(seat) - self.rules.side(self.seat)) % self.rules.sides
 
     def whose(self, seat: int) -> str:
         return "Your" if self.is_you(seat) else f"{self.name(seat)}'s"
 
     def does(self, seat: int, verb: str) -> str:
-        """A subject and its verb: "You peg", "Classic tosses"."""
-        ending = "" if self.is_you(seat) else "es" if verb.endswith("s") else "s"
+        """Return a subject and its verb: "You peg", "Classic tosses"."""
+        if self.is_you(seat):
+            return f"You {verb}"
+        ending = "es" if verb.endswith("s") else "s"
         return f"{self.name(seat)} {verb}{ending}"
 
     def score(self, scores: Sequence[int]) -> str:
-        """The player's score first: "You 12, Classic 9"."""
+        """Return the score in words, with the player's first: "You 12, Classic 9"."""
         sides = dict.fromkeys(map(self.rules.side, self._round()))
         return ", ".join([f"{self.side_name(side)} {scores[side]}" for side in sides])
 
@@ -101,7 +103,7 @@ class Narrator:
         return f"{what}: {in_order(cards)}. Starter: {starter}."
 
     def tell(self, event: Event) -> tuple[str, ...]:
-        """The lines for an event that has been through `seen_by`."""
+        """Return the lines for an event that has been through `seen_by`."""
         match event:
             case Drew(seat, card):
                 return (f"{self.does(seat, 'cut')} {card}.",)
@@ -133,7 +135,7 @@ class Narrator:
             case Claimed(seat, points):
                 return (f"{self.does(seat, 'claim')} {points}.",) if points else ()
             case Checked():
-                return tuple(verdict(self, event))
+                return tuple(self.verdict(event))
             case Showed():
                 return self._show(event)
             case Skipped(shows, counts):
@@ -148,8 +150,30 @@ class Narrator:
             case Won():
                 return (self._result(event),)
 
+    def verdict(self, checked: Checked, picked: Sequence[Item] = ()) -> Iterator[str]:
+        """Say how a claim turned out. A right one gets a word only for whoever counted a hand."""
+        rules, seat, worth, claimed = self.rules, checked.seat, checked.worth, checked.claimed
+        caller, name = rules.left_of(seat), self.name(seat)
+        if checked.called:
+            outcome = ""
+            if claimed >= worth:
+                outcome = ", but nothing was missed"
+            elif checked.caught < checked.called:
+                outcome = ", but not that many were missed"
+            yield f"{self.does(caller, 'call')} muggins for {checked.called}{outcome}."
+        if claimed > worth:
+            yield f"{name} claimed {claimed - worth} too many: the true count is {worth}."
+        elif claimed < worth:
+            yield f"{name} missed {worth - claimed}: the true count is {worth}."
+            if picked and (left := [item for item in checked.items if item not in picked]):
+                yield f"Not picked: {'; '.join(map(_with_cards, left))}."
+            if rules.counting is Counting.GENTLE:
+                yield f"{self.does(seat, 'peg')} it all the same."
+        elif checked.show and (self.shared or seat == self.seat):
+            yield "That is right."
+
     def face_up(self, deal: FinishedDeal) -> tuple[str, ...]:
-        """The others' cards, so that the player can see that nothing was up a sleeve."""
+        """Tell the others' cards, so that the player can see that nothing was up a sleeve."""
         return tuple(
             f"{self.name(seat)} kept {in_order(without(dealt, tossed))}"
             f" and tossed {in_order(tossed)}."
@@ -158,7 +182,7 @@ class Narrator:
         )
 
     def _round(self) -> list[int]:
-        """Every seat, going left from the player's."""
+        """Return every seat, going left from the player's."""
         return [(self.seat + step) % self.rules.seats for step in range(self.rules.seats)]
 
     def _show(self, show: Showed) -> tuple[str, ...]:
@@ -173,3 +197,9 @@ class Narrator:
         scores = " to ".join(map(str, sorted(won.scores, reverse=not rules.lowball)))
         skunk = f" That is a {SKUNKS[won.skunk]}!" if won.skunk else ""
         return f"{self.side_name(won.side)} {'win' if plural else 'wins'}, {scores}.{skunk}"
+
+
+def _with_cards(item: Item) -> str:
+    if item.kind in (Kind.GO, Kind.LAST_CARD):
+        return item_name(item)
+    return f"{item_name(item)} ({' '.join(map(str, item.cards))})"

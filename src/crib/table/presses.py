@@ -23,7 +23,7 @@ TOO_QUICK = "That came too soon after the last thing. Wait a moment, then press 
 
 
 class Guard:
-    """A control that has just appeared or changed does not take a press meant for the last one.
+    """Keeps a control that has just appeared or changed from a press meant for the last one.
 
     Such a press is the last one over again, or one that suits any control, as Enter does. A press
     that names something, as a card's number does, is taken at once.
@@ -38,7 +38,10 @@ class Guard:
         self._pause, self._changed_until = pause, monotonic() + pause.after_change
 
     def takes(self, press: Hashable, *, blind: bool = True, repeats: bool = False) -> bool:
-        """A `blind` press suits any control. One that `repeats` is often meant twice running."""
+        """Note a press, and return whether it is to be taken.
+
+        A `blind` press suits any control. One that `repeats` is often meant twice running.
+        """
         now, again = monotonic(), press == self._last
         if now < self._changed_until and (blind or again):
             self._changed_until = max(self._changed_until, now + self._pause.after_stray)

@@ -1,4 +1,4 @@
-"""What the table asks of a person, in words that give nothing away."""
+"""What the table asks of a person, and how they answer."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -6,11 +6,9 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from crib.core.cards import Cards
-from crib.core.claims import MOST_POINTS, Reckoning
+from crib.core.claims import MOST_POINTS
 from crib.core.scoring import MAX_COUNT, Kind
-from crib.core.view import Phase, View
-from crib.table.narrator import Narrator
-from crib.text.counting import number_name
+from crib.core.view import View
 
 PLAY_SCORES = {
     Kind.FIFTEEN: "Fifteen",
@@ -26,7 +24,7 @@ class Ask(StrEnum):
     """What is wanted, and the part of an `Answer` that gives it."""
 
     WAIT = "wait"
-    """The expert is still getting ready. An empty answer waits for it."""
+    """Somebody else is to move. If that is the computer, an empty answer has it try again."""
     HAND_OVER = "hand over"
     """An empty answer says that the person named has the screen to themselves."""
     CUT = "cut"
@@ -44,6 +42,8 @@ class Ask(StrEnum):
 
 CHOICES = (Ask.TOSS, Ask.PLAY, Ask.CLAIM, Ask.CALL)
 """Those that can be hinted at, or taken back."""
+FOR_ALL = (Ask.WAIT, Ask.GO_ON, Ask.OVER)
+"""Those that are put to everyone at a shared screen, and not to one of them."""
 
 
 class Answer(NamedTuple):
@@ -114,46 +114,6 @@ class Prompt:
     """To the answer just given. Ask this first."""
 
 
-def instruction(ask: Ask, view: View, narrator: Narrator, name: str = "") -> str:
-    """`name` is who is asked, at a shared screen."""
-    words = _instruction(ask, view, narrator)
-    if not name or ask is Ask.HAND_OVER:
-        return words
-    return f"{name}, {words[:1].lower()}{words[1:]}"
-
-
-def _instruction(ask: Ask, view: View, narrator: Narrator) -> str:
-    match ask:
-        case Ask.CUT if view.phase is Phase.DRAW:
-            return "Cut for the deal: the low card deals."
-        case Ask.CUT:
-            return "Cut for the starter."
-        case Ask.TOSS:
-            tossed = view.rules.tossed
-            whose = "your" if view.dealer == view.seat else narrator.whose(view.dealer)
-            return f"Choose {number_name(tossed)} card{'s' * (tossed > 1)} for {whose} crib."
-        case Ask.PLAY:
-            return "Your turn: play a card." if view.pile else "Your lead: play any card."
-        case Ask.CLAIM | Ask.CALL if view.reckoning:
-            return _count_question(view.reckoning)
-        case Ask.HAND_OVER:
-            return f"Pass to {narrator.name(view.seat)}, and look away."
-        case Ask.GO_ON if view.phase is Phase.DEAL:
-            return "Every card is face up."
-        case Ask.OVER:
-            return "The game is over." if view.phase is Phase.OVER else "This game was abandoned."
-    return ""
-
-
 def misfit(view: View) -> str:
+    """Return why a card that is too high cannot be played."""
     return f"That card does not fit: the count is {view.total}, and may not pass {MAX_COUNT}."
-
-
-def _count_question(due: Reckoning) -> str:
-    """It is the same whatever the cards are worth."""
-    if due.claimed is not None:
-        # A claim of nothing passes in silence, and any other has just been told.
-        return f"{'Nothing is claimed. ' * (not due.claimed)}How many points were missed?"
-    if due.starter is not None:
-        return f"Count your {'crib' if due.crib else 'hand'}."
-    return f"{'Nobody can play on. ' * bool(due.ending)}What do you peg?"

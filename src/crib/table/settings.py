@@ -117,10 +117,10 @@ def check_at_table(table: str, setting: Setting, choice: str) -> None:
 
 
 class Settings:
-    """They are read once, since drawing must never wait for a file that is locked."""
+    """One player's settings. They are read once, as drawing must never wait for a locked file."""
 
     def __init__(self, db: Database, player: str | None) -> None:
-        """With no player they are everyone's."""
+        """Read a player's settings or, with no player, everyone's."""
         self._db, self._player = db, player
         self._values = stored_settings(db, player)
 
@@ -129,7 +129,7 @@ class Settings:
         return value if value in setting.lines else setting.default
 
     def __setitem__(self, setting: Setting, value: str) -> None:
-        """Any table can be chosen, so that no order of changes leaves the player stuck."""
+        """Check and save a choice. Any table is allowed, so no order of changes gets stuck."""
         choice = setting.choice(value)
         check_at_table(self[TABLE], setting, choice)
         self.remember({setting: choice})
@@ -141,11 +141,11 @@ class Settings:
             store_setting(self._db, self._player, setting.name, choice)
 
     def __contains__(self, setting: Setting) -> bool:
-        """Whether it has ever been chosen."""
+        """Return whether it has ever been chosen."""
         return setting.name in self._values
 
     def lines(self, setting: Setting) -> Mapping[str, str]:
-        """Each choice with a line that is true at the chosen table."""
+        """Return each choice with a line that is true at the chosen table."""
         if setting is not OPPONENT:
             return setting.lines
         away = dict.fromkeys(OPPONENTS, "Does not play at this table.")
@@ -155,7 +155,7 @@ class Settings:
         return None if self[MATCH] == "off" else read_length(self[MATCH])
 
     def terms(self, table: str | None = None) -> tuple[Terms, list[str]]:
-        """The choices as a table allows them, and a sentence on each that had to give way."""
+        """Return the choices as a table allows them, and a sentence on each that gave way."""
         table, notices = table or self[TABLE], []
 
         def allowed(setting: Setting, instead: str) -> str:

@@ -11,7 +11,6 @@ from crib.core.scoring import Item
 from crib.engine.options import covers
 from crib.engine.par import par_holes
 from crib.storage.moves import Move
-from crib.table.claims import verdict
 from crib.table.frames import Frame, LogLine, OnShow
 from crib.table.narrator import Narrator
 from crib.text.counting import cadence
@@ -22,8 +21,8 @@ _DELAYS = {e.CountEnded: 1.5, e.Dealt: 1.5, e.DealEnded: 0.0, e.Pegged: 0.6}
 _BEAT = 0.7
 
 
-class Entry(NamedTuple):
-    """One event, as the viewer may know it."""
+class _Told(NamedTuple):
+    """One event as the viewer may know it, with its words."""
 
     event: e.Event
     lines: tuple[str, ...]
@@ -34,26 +33,28 @@ class Entry(NamedTuple):
 
 
 class Stage:
+    """Turns moves into frames, holding only what the people at one screen may see."""
+
     def __init__(self, narrator: Narrator, start: Game, people: Collection[int]) -> None:
         self.narrator, self._people = narrator, people
         self._rules = rules = narrator.rules
         self._no_faces: tuple[Cards, ...] = ((),) * rules.seats
         nothing = (None,) * rules.seats, (0,) * rules.seats, self._no_faces
         self.frames = [Frame(narrator.seat, start.scores, start.scores, *nothing)]
-        self.entries: list[Entry] = []
+        self._last: _Told | None = None
         self._firsts: list[int] = []
         """Where each move's frames begin."""
 
     def between(self, first: int | None, end: int) -> list[Frame]:
-        """The frames of the moves before `end`: from `first`, or else from the bare table."""
-        start, stop = (
-            self._firsts[n] if n < len(self._firsts) else len(self.frames)
-            for n in (first or 0, end)
-        )
-        return self.frames[0 if first is None else start : stop]
+        """Return the frames of the moves before `end`, from move `first` or the bare table."""
+        start = 0 if first is None else self._first_frame_of(first)
+        return self.frames[start : self._first_frame_of(end)]
+
+    def _first_frame_of(self, move: int) -> int:
+        return self._firsts[move] if move < len(self._firsts) else len(self.frames)
 
     def add(self, move: Move, picked: Sequence[Item] = ()) -> None:
-        """`picked` are the combinations that were found for a claim."""
+        """Add the frames of a move. `picked` are the combinations that were found for a claim."""
         narrator, rules = self.narrator, self._rules
         self._firsts.append(len(self.frames))
         for event in move.events:
@@ -62,35 +63,37 @@ class Stage:
             if isinstance(seen, (e.Pegged, e.Showed)):
                 side = rules.side(seen.seat)
                 scores[side] = min(scores[side] + seen.points, rules.target)
-            checked = isinstance(seen, e.Checked) and verdict(narrator, seen, picked)
-            lines = tuple(checked) if checked else narrator.tell(seen)
+            if isinstance(seen, e.Checked):
+                lines = tuple(narrator.verdict(seen, picked))
+            else:
+                lines = narrator.tell(seen)
             last = event is move.events[-1]
-            entry = Entry(seen, lines, tuple(scores), move.remark if last else None)
+            told = _Told(seen, lines, tuple(scores), move.remark if last else None)
             if isinstance(seen, e.Showed):
                 self._count_aloud(seen)
             turn = move.game.turn if last and move.game.phase == "play" else None
-            self.frames.append(self._frame(entry)._replace(turn=turn))
-            self.entries.append(entry)
+            self.frames.append(self._frame(told)._replace(turn=turn))
+            self._last = told
 
-    def _frame(self, entry: Entry) -> Frame:
-        event, before = entry.event, self.frames[-1]
-        pegs = zip(before.back_pegs, before.scores, entry.scores, strict=True)
+    def _frame(self, told: _Told) -> Frame:
+        event, before = told.event, self.frames[-1]
+        pegs = zip(before.back_pegs, before.scores, told.scores, strict=True)
         frame = before._replace(
-            scores=entry.scores,
+            scores=told.scores,
             back_pegs=tuple(back if new == front else front for back, front, new in pegs),
             lit=(),
-            log=self._log(entry),
-            delay=_DELAYS.get(type(event), 1.0) if entry.lines else 0,
+            log=self._log(told),
+            delay=_DELAYS.get(type(event), 1.0) if told.lines else 0,
             cue="",
             points=0,
         )
         # A remark on the last crib has had no time to be read, so it outlasts the deal.
-        if entry.remark or isinstance(event, e.StarterCut):
-            frame = frame._replace(remark=entry.remark or "")
-        return self._spoken(self._moved(frame, event), entry)
+        if told.remark or isinstance(event, e.StarterCut):
+            frame = frame._replace(remark=told.remark or "")
+        return self._spoken(self._moved(frame, event), told)
 
     def _moved(self, frame: Frame, event: e.Event) -> Frame:
-        """The cards, after an event."""
+        """Return the frame with its cards moved by an event."""
         rules, narrator = self._rules, self.narrator
         match event:
             case e.Drew(seat, card):
@@ -148,17 +151,18 @@ class Stage:
     def _par(self, scores: tuple[int, ...], dealer: int) -> tuple[int, ...]:
         if not covers(self._rules):
             return ()
-        pone_first = 1 if dealer else -1
-        return par_holes(self._rules.target, *scores[::pone_first])[::pone_first]
+        pone = self._rules.left_of(dealer)
+        for_pone, for_dealer = par_holes(self._rules.target, scores[pone], scores[dealer])
+        return (for_dealer, for_pone) if dealer == 0 else (for_pone, for_dealer)
 
     def _given(self, frame: Frame, seat: int, cards: int) -> Frame:
-        """At a shared screen the table stays turned to whoever last held it."""
-        backs = tuple(held - cards * (at == seat) for at, held in enumerate(frame.backs))
+        """Return the frame with fewer cards in a hand. A shared table turns to face that seat."""
+        backs = tuple(held - cards if at == seat else held for at, held in enumerate(frame.backs))
         near = seat if self.narrator.shared and seat in self._people else frame.seat
         return frame._replace(seat=near, backs=backs, cue="card")
 
     def _laid(self, frame: Frame, shown: e.LaidDown | e.Showed, points: int | None = None) -> Frame:
-        """For the show, everyone takes back the cards that they played."""
+        """Return the frame with a hand on show. Everyone takes back the cards that they played."""
         cards, faces = tuple(sorted(shown.cards)), list(frame.faces)
         if frame.show is None:
             faces = [
@@ -174,10 +178,11 @@ class Stage:
         )
 
     def _count_aloud(self, shown: e.Showed) -> None:
-        """Whoever has just counted their hand rightly need not hear it counted again."""
-        check = self.entries[-1].event
-        if isinstance(check, e.Checked) and check.show and check.claimed == check.worth:  # noqa: SIM102
-            if check.seat in self._people:
+        """Add a frame for each beat of a count, unless a person here has counted it rightly."""
+        check = self._last.event if self._last else None
+        if isinstance(check, e.Checked) and check.show:
+            counted_rightly = check.claimed == check.worth
+            if counted_rightly and check.seat in self._people:
                 return
         frame = self._laid(self.frames[-1], shown)._replace(
             lit=(), said=(), log=(), cue="", delay=1
@@ -190,14 +195,14 @@ class Stage:
             counted = frame._replace(show=show._replace(points=total), lit=cards, said=tuple(said))
             self.frames.append(counted._replace(delay=_BEAT, cue="beat", points=number))
 
-    def _spoken(self, frame: Frame, entry: Entry) -> Frame:
-        """The words around the cards, after an event."""
-        event, lines = entry.event, entry.lines
+    def _spoken(self, frame: Frame, told: _Told) -> Frame:
+        """Return the frame with the words that go with an event."""
+        event, lines = told.event, told.lines
         match event:
             case e.Showed() if self._rules.counting is Counting.AUTO:
                 return frame._replace(said=lines[1:])
             case e.Showed():
-                agreed = () if frame.verdict else self.entries[-1].lines
+                agreed = self._last.lines if self._last and not frame.verdict else ()
                 return frame._replace(said=(*agreed, *lines))
             case e.LaidDown() if self.frames[-1].show is None:
                 return frame._replace(said=lines)  # A slip over the last card is still unread.
@@ -215,22 +220,22 @@ class Stage:
                 return frame
         return frame._replace(said=frame.said + lines)
 
-    def _log(self, entry: Entry) -> tuple[LogLine, ...]:
-        event, narrator = entry.event, self.narrator
-        lines = [LogLine(line) for line in entry.lines]
+    def _log(self, told: _Told) -> tuple[LogLine, ...]:
+        event, narrator = told.event, self.narrator
+        lines = [LogLine(line) for line in told.lines]
         opens = e.Showed if self._rules.counting is Counting.AUTO else e.LaidDown
         if isinstance(event, (e.Dealt, e.Won, opens)):
             lines[0] = lines[0]._replace(kind="hand" if isinstance(event, opens) else "heading")
         if isinstance(event, (e.Pegged, e.Showed)) and event.points:
-            score = narrator.score(entry.scores)
+            score = narrator.score(told.scores)
             lines[-1] = LogLine(lines[-1].text, "points", narrator.colour(event.seat), score)
-        if entry.remark:
-            lines.append(LogLine(f'{narrator.opponent} remarks: "{entry.remark}"', "remark"))
+        if told.remark:
+            lines.append(LogLine(f'{narrator.opponent} remarks: "{told.remark}"', "remark"))
         return tuple(lines)
 
 
 def with_hand(frame: Frame, game: Game, seat: int, *, tossed: bool = True) -> Frame:
-    """A shared screen's frame, turned to a seat and with its cards up. `tossed` shows those too."""
+    """Return a shared screen's frame with one seat's cards up. `tossed` shows its toss too."""
     if frame.deal != game.deal_number or not frame.deal:
         return frame
     toss = game.tosses[seat] if frame.backs[seat] < game.rules.dealt else ()

@@ -1,8 +1,8 @@
 """One game in progress. It moves the computers itself, and saves each move before it is seen."""
 
 import threading
+from collections.abc import Sequence
 from dataclasses import replace
-from math import inf
 
 from crib.core.actions import Action, Call, Deal
 from crib.core.errors import IllegalActionError
@@ -23,16 +23,17 @@ from crib.table.stage import Stage
 
 
 class Table:
-    """It knows every card, so front ends get only a `Window` on it. Hold `lock` to use it.
+    """Plays one stored game. It knows every card, so front ends get only a `Window` on it.
 
-    A change either happens whole, or raises a `CribError` and leaves the table as it was.
+    Hold `lock` to use it. A change either happens whole, or raises a `CribError` and leaves the
+    table as it was.
     """
 
     stored: StoredGame
     moves: list[Move]
     picked: tuple[Item, ...]
     """The combinations picked out so far for the claim in hand. They are not saved."""
-    _stages: dict[int | None, Stage]
+    _stages: dict[tuple[int, ...], Stage]
 
     def __init__(
         self, db: Database, number: int, computers: Computers, listeners: Listeners
@@ -51,21 +52,37 @@ class Table:
 
     @property
     def people(self) -> dict[int, str]:
-        """Those whom it asks, by seat."""
+        """The names of the people at the table, by seat."""
         return self.stored.players
 
-    def stage_for(self, seat: int | None = None) -> Stage:
-        """The game as a seat sees it or, by default, as all who share the screen may."""
-        if seat not in self._stages:
-            stored, people = self.stored, list(self.people) if seat is None else [seat]
-            narrator = Narrator.of(replace(stored, seat=people[0]), shared=len(people) > 1)
-            self._stages[seat] = stage = Stage(narrator, stored.setup.start(), people)
+    @property
+    def is_full(self) -> bool:
+        """Whether everyone has sat down."""
+        return True
+
+    @property
+    def awaited(self) -> dict[int, Ask]:
+        """Whose choice it is, and of what."""
+        return {seat: ask for seat in self.people if (ask := self.asks(seat)) in CHOICES}
+
+    def stage_for(self, seats: tuple[int, ...]) -> Stage:
+        """Return the game as the people at one screen may see it."""
+        if seats not in self._stages:
+            narrator = Narrator.of(replace(self.stored, seat=seats[0]), shared=len(seats) > 1)
+            self._stages[seats] = stage = Stage(narrator, self.stored.setup.start(), seats)
             for move in self.moves:
                 stage.add(move)
-        return self._stages[seat]
+        return self._stages[seats]
+
+    def shown_to(self, seats: Sequence[int]) -> int:
+        """Return how many moves a screen is shown. Here that is all, as play waits for readers."""
+        return len(self.moves)
+
+    def mark_read(self, seats: Sequence[int], moves: int) -> None:
+        """Note that a screen has read so many moves, at a table that does not wait for readers."""
 
     def asks(self, seat: int, game: Game | None = None) -> Ask:
-        """What is wanted of a person now, or at another point of the game."""
+        """Return what is wanted of a person now, or at another point of the game."""
         game = game or self.game
         if self.stored.status is not Status.PLAYING or game.turn is None:
             return Ask.OVER
@@ -86,17 +103,15 @@ class Table:
         return Ask.WAIT
 
     def moves_at(self, version: int) -> int | None:
-        """How many moves an earlier version had, unless one has since been taken back."""
+        """Return how many moves an earlier version had, unless one has since been taken back."""
         stored = self.stored
         known = stored.taken_back <= version <= stored.version
         return max(len(self.moves) - (stored.version - version), 0) if known else None
 
-    def is_current(self, version: int, seat: int) -> bool:
-        """People toss at the same time, so for a toss it is enough to have seen this deal."""
-        if version == self.stored.version:
-            return True
+    def was_dealt_by(self, version: int) -> bool:
+        """Return whether the cards of this deal had been dealt at an earlier version."""
         seen = self.moves_at(version)
-        return self.asks(seat) is Ask.TOSS and seen is not None and seen > self._dealt_at()
+        return seen is not None and seen > self._dealt_at()
 
     def put_on_screen(self) -> None:
         """Tell the listeners, once, that they may start whatever slow work the game will need."""
@@ -116,13 +131,13 @@ class Table:
         else:
             self.stored = stored
 
-    def play(self, action: Action | None = None, *, most: float = inf) -> list[str]:
+    def play(self, action: Action | None = None) -> list[str]:
         """Make any action, and then all that needs no person. Return any notices for the player."""
         game, made, notices = self.game, [], list[str]()
         if action is not None:
             made.append(Move(action, *game.apply(action)))
             game = made[-1].game
-        while len(made) < most and (unasked := self._unasked(game)):
+        while unasked := self._unasked(game):
             made.append(Move(unasked.action, *game.apply(unasked.action), unasked.reasons))
             game = made[-1].game
             notices += unasked.notices
@@ -131,7 +146,7 @@ class Table:
         return notices
 
     def last_choice(self, seat: int) -> int | None:
-        """The move that a person could take back. A deal that is over has been learned from."""
+        """Return the move that a person could take back. None is, once its deal is learned from."""
         if not self.stored.against_computer or self.asks(seat) is Ask.OVER:
             return None
         if self.game.phase is Phase.DEAL:
@@ -154,10 +169,14 @@ class Table:
         self._load(self._fetch())
 
     def mark_assisted(self) -> None:
-        """Call this before the help is shown, so that no help goes unrecorded."""
+        """Mark the game as assisted. Do so before showing help, so that none goes unrecorded."""
         if not self.stored.assisted:
             moves.mark_assisted(self.db, self.stored)
             self.refresh()
+
+    def give_up(self, seats: Sequence[int]) -> None:
+        """End the game because the people in those seats are leaving it."""
+        self.abandon()
 
     def abandon(self) -> None:
         with self.db.transaction():

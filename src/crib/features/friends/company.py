@@ -13,8 +13,9 @@ from crib.features.new_game import words
 from crib.storage import guest_seats
 from crib.storage.games import Status
 from crib.storage.guest_seats import SeatState
+from crib.table.by_link import TableByLink
 from crib.table.narrator import SKUNKS
-from crib.table.remote import RemoteTable, SeatWindow
+from crib.table.window import Window
 from crib.text.words import counted, listed
 
 LEFT_AFTER = 120
@@ -22,7 +23,7 @@ LEFT_AFTER = 120
 BETWEEN_REMARKS = 5
 FINISHED_LISTED = 5
 
-_remarked = WeakKeyDictionary[RemoteTable, dict[int, float]]()
+_remarked = WeakKeyDictionary[TableByLink, dict[int, float]]()
 
 
 class Person(NamedTuple):
@@ -131,19 +132,19 @@ def replace_absent(seated: HallSession, seat: int) -> None:
 def _listed(seated: HallSession) -> Listed:
     with seated.locked() as table:
         game, seat = seated.side_of(table.stored), seated.seat
-        narrator, yours = table.stage_for(seat).narrator, awaits(table, seat)
+        narrator, yours = table.stage_for((seat,)).narrator, awaits(table, seat)
         over = game.status is not Status.PLAYING
         if table.guest_seats[seat].state is SeatState.OFFERED:
             state = "You are offered a rematch."
         elif yours:
             state = "Your turn."
         elif over:
-            state = table.stage_for(seat).frames[-1].result
+            state = table.stage_for((seat,)).frames[-1].result
             state += " The match goes on." * match_goes_on(seated.hall, game)
         else:
-            state = SeatWindow(table, seat).prompt().instruction
+            state = Window(table, seats=[seat]).prompt().instruction
         if not over and not table.empty:
-            frames = table.stage_for(seat).between(None, table.shown_to(seat))
+            frames = table.stage_for((seat,)).between(None, table.shown_to([seat]))
             state += f" {narrator.score(frames[-1].scores)}."
         return Listed(game.id, words.company(game), state, yours, over)
 
@@ -158,7 +159,7 @@ def _presence(others: list[Person]) -> str:
     )
 
 
-def _what_follows(hall: Hall, table: RemoteTable, seat: int) -> tuple[str, str]:
+def _what_follows(hall: Hall, table: TableByLink, seat: int) -> tuple[str, str]:
     names = table.stored.seats
     news = [
         "You resigned." if at == seat else f"{names[at].name} resigned."
@@ -184,7 +185,7 @@ def _what_follows(hall: Hall, table: RemoteTable, seat: int) -> tuple[str, str]:
     return " ".join(news), again
 
 
-def _resigning(table: RemoteTable, seat: int) -> str:
+def _resigning(table: TableByLink, seat: int) -> str:
     if table.stored.status is not Status.PLAYING:
         return ""
     rules, side = table.stored.rules, table.stored.rules.side(seat)

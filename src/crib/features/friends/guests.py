@@ -12,9 +12,10 @@ from crib.storage import guest_seats
 from crib.storage.database import Database
 from crib.storage.games import NoSuchGameError, StoredGame, now
 from crib.storage.guest_seats import SeatState
+from crib.table.by_link import TableByLink
 from crib.table.people import DEFAULT_NAME, likely_player
-from crib.table.remote import RemoteTable, SeatWindow
 from crib.table.session import Session, sign_in
+from crib.table.window import Window
 
 MOST_GUESTS = 5000
 NO_HOST = (
@@ -83,9 +84,9 @@ class Guest(Session):
             raise NoSuchGameError(f"you have no seat at a table by link numbered {number}")
         return found
 
-    def windows_in_play(self) -> list[SeatWindow]:
+    def windows_in_play(self) -> list[Window]:
         playing = guest_seats.taken_seats(self.hall.db, self.id)
-        return [SeatWindow(self.hall.tables.get(c.game), c.seat).for_a_program() for c in playing]
+        return [Window(self.hall.tables.get(c.game), seats=[c.seat]) for c in playing]
 
     def named(self, name: str | None) -> Guest:
         """As that player of their own folder."""
@@ -101,14 +102,14 @@ class HallSession(Session):
     """A guest in their seat at a table by link. It reads the hall, but only for that table."""
 
     hall: Hall
-    table: RemoteTable
+    table: TableByLink
     seat: int
 
     @property
     def db(self) -> Database:
         return self.hall.db
 
-    def table_of(self, number: int) -> RemoteTable:
+    def table_of(self, number: int) -> TableByLink:
         return self.table
 
     def game(self, number: int | str) -> StoredGame:
@@ -122,16 +123,14 @@ class HallSession(Session):
             raise NoSuchGameError(f"there is no game {game.id}")
         return replace(game, seat=self.seat)
 
-    def window(
-        self, number: int, version: int | None = None, holder: int | None = None
-    ) -> SeatWindow:
-        return SeatWindow(self.table, self.seat, version)
+    def window(self, number: int, version: int | None = None, holder: int | None = None) -> Window:
+        return Window(self.table, version, seats=[self.seat])
 
     def has_seat(self, game: StoredGame) -> bool:
         return True
 
     @contextmanager
-    def locked(self) -> Iterator[RemoteTable]:
+    def locked(self) -> Iterator[TableByLink]:
         """The table as it stands, with its lock."""
         with self.table.lock:
             self.table.refresh()

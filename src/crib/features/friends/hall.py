@@ -21,9 +21,9 @@ from crib.storage.folder import PLAY_HISTORY
 from crib.storage.games import Status, now, reserve_number
 from crib.storage.guest_seats import SeatState
 from crib.storage.migrations import HALL_SCHEMA
+from crib.table.by_link import TableByLink
 from crib.table.home import Home
 from crib.table.open_tables import OpenTables
-from crib.table.remote import RemoteTable
 from crib.table.seeds import Seeds
 
 OWNER = 0
@@ -50,7 +50,7 @@ class Hall:
     ) -> None:
         self.folder, self.seeds = folder, Seeds()
         self.db = Database(folder / PLAY_HISTORY, HALL_SCHEMA)
-        self.tables = OpenTables(partial(RemoteTable, self.db, changed=self.changed), TABLES_KEPT)
+        self.tables = OpenTables(partial(TableByLink, self.db, changed=self.changed), TABLES_KEPT)
         self._open_home, self.owner = open_home, owner
         self.tell: Callable[[int, Change], None] = lambda guest, change: None
         """Called on any thread, with the table's lock held."""
@@ -144,14 +144,14 @@ class Hall:
             return inf
         return 0 if self._streams[guest] else time.monotonic() - self._seen.get(guest, self._began)
 
-    def changed(self, table: RemoteTable) -> None:
+    def changed(self, table: TableByLink) -> None:
         for seat, guest_seat in table.guest_seats.items():
             if guest_seat.guest is not None:
                 change = Change(table.number, table.stored.version, awaits(table, seat))
                 self.tell(guest_seat.guest, change)
 
 
-def awaits(table: RemoteTable, seat: int) -> bool:
+def awaits(table: TableByLink, seat: int) -> bool:
     """Whether a seat has a choice to make, a count to read, or a rematch to answer."""
     state = table.guest_seats[seat].state
     if state is SeatState.REPLACED or table.stored.status is Status.ABANDONED:
@@ -159,5 +159,5 @@ def awaits(table: RemoteTable, seat: int) -> bool:
     return (
         state is SeatState.OFFERED
         or seat in table.awaited
-        or table.shown_to(seat) < len(table.moves)
+        or table.shown_to([seat]) < len(table.moves)
     )

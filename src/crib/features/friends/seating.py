@@ -18,7 +18,7 @@ from crib.storage import games, guest_seats
 from crib.storage.games import NoSuchGameError, Seat, SeatKind, Status, StoredGame
 from crib.storage.guest_seats import GuestSeat, SeatState
 from crib.storage.people import player_id
-from crib.table.remote import RemoteTable
+from crib.table.by_link import TableByLink
 from crib.table.settings import COUNTING, MATCH, OPPONENT, TABLE, Terms, check_at_table
 
 MOST_TABLES_EACH, MOST_TABLES = 20, 2000
@@ -79,7 +79,7 @@ def set_table(guest: Guest, offer: Offer) -> int:
     return number
 
 
-def table_for(guest: Guest, invitation: str) -> RemoteTable:
+def table_for(guest: Guest, invitation: str) -> TableByLink:
     if (number := keys.invited_to(guest.hall.db, invitation)) is None:
         raise NoSuchGameError(
             "that invitation has expired or been withdrawn, or its link is cut short;"
@@ -88,13 +88,13 @@ def table_for(guest: Guest, invitation: str) -> RemoteTable:
     return guest.hall.tables.get(number)
 
 
-def has_a_seat(guest: Guest, table: RemoteTable) -> bool:
+def has_a_seat(guest: Guest, table: TableByLink) -> bool:
     return guest.id is not None and guest.id in (
         guest_seat.guest for guest_seat in table.guest_seats.values()
     )
 
 
-def vacant_seat(table: RemoteTable) -> int:
+def vacant_seat(table: TableByLink) -> int:
     for guest_seat in table.empty:
         if guest_seat.state is SeatState.VACANT:
             return guest_seat.seat
@@ -116,7 +116,7 @@ def join(guest: Guest, invitation: str, name: str | None) -> int:
     return table.number
 
 
-def withdraw(hall: Hall, table: RemoteTable, seat: int) -> None:
+def withdraw(hall: Hall, table: TableByLink, seat: int) -> None:
     """From a table that has not begun. If they set it or were offered it, it goes for everyone."""
     if not table.empty:
         raise CribError("that game has begun; you can resign it")
@@ -148,7 +148,7 @@ def again(guest: Guest, number: int) -> int:
     return following.number
 
 
-def following_table(hall: Hall, table: RemoteTable) -> RemoteTable | None:
+def following_table(hall: Hall, table: TableByLink) -> TableByLink | None:
     number = next(
         (guest_seat.next for guest_seat in table.guest_seats.values() if guest_seat.next), None
     )
@@ -159,7 +159,7 @@ def match_goes_on(hall: Hall, game: StoredGame) -> bool:
     return bool(game.match and scorecard_of(hall.db, game).status is Status.PLAYING)
 
 
-def _follow(guest: Guest, table: RemoteTable, seat: int) -> RemoteTable:
+def _follow(guest: Guest, table: TableByLink, seat: int) -> TableByLink:
     hall, last, number = guest.hall, table.stored, guest.hall.new_number()
     place = last.match and Place(games.new_uid(), last.match.length, 1)
     state, dealer = SeatState.OFFERED, None

@@ -1,0 +1,133 @@
+"""A table whose people each have a screen of their own."""
+
+from collections.abc import Callable, Sequence
+
+from crib.core.actions import Claim, Play, Skip, Toss
+from crib.core.game import Game
+from crib.core.match import played_out
+from crib.core.view import Phase
+from crib.storage import games, guest_seats, moves
+from crib.storage.database import Database
+from crib.storage.games import Seat, SeatKind, Status
+from crib.storage.guest_seats import GuestSeat, SeatState
+from crib.storage.moves import Move
+from crib.table.computers import Computers
+from crib.table.prompts import Ask
+from crib.table.table import Table
+
+STAND_IN = Seat("expert", SeatKind.COMPUTER)
+
+
+class TableByLink(Table):
+    """A table that waits only for choices. It cuts for everyone, and each reads the show alone."""
+
+    def __init__(self, db: Database, number: int, changed: Callable[["TableByLink"], None]) -> None:
+        self._changed = changed
+        self.guest_seats: dict[int, GuestSeat] = guest_seats.seats_at(db, number)
+        self.stale = False
+        """Whether something other than this object may have changed its rows."""
+        super().__init__(db, number, Computers(), listeners=lambda: ())
+
+    @property
+    def people(self) -> dict[int, str]:
+        seats = enumerate(self.stored.seats)
+        return {at: seat.name for at, seat in seats if seat.kind is not SeatKind.COMPUTER}
+
+    @property
+    def empty(self) -> list[GuestSeat]:
+        """The seats that nobody has taken yet. The game begins once there are none."""
+        return [
+            c for c in self.guest_seats.values() if c.state in (SeatState.VACANT, SeatState.OFFERED)
+        ]
+
+    @property
+    def is_full(self) -> bool:
+        return not self.empty
+
+    def asks(self, seat: int, game: Game | None = None) -> Ask:
+        ask = super().asks(seat, game)
+        return Ask.WAIT if ask in (Ask.CUT, Ask.GO_ON) else ask
+
+    def refresh(self) -> None:
+        if self.stale:
+            self.stale = False
+            try:
+                self.guest_seats = guest_seats.seats_at(self.db, self.number) or self.guest_seats
+                super().refresh()
+            except BaseException:
+                self.stale = True
+                raise
+
+    def settle(self) -> None:
+        """Read the seats again after a change to them, play on if possible, and tell everyone."""
+        self.stale = True
+        self.refresh()
+        version = self.stored.version
+        self.play()
+        if self.stored.version == version:
+            self._changed(self)
+
+    def last_choice(self, seat: int) -> None:
+        return None
+
+    def shown_to(self, seats: Sequence[int]) -> int:
+        """Return how many moves a seat is shown, which stops at any count not yet read."""
+        (seat,) = seats
+        read = max(self.guest_seats[seat].read, self._last_move_by(seat))
+        for shown in range(read + 1, len(self.moves)):
+            if _is_a_pause(self.moves[shown - 1].game):
+                return shown
+        return len(self.moves)
+
+    def mark_read(self, seats: Sequence[int], moves: int) -> None:
+        (seat,) = seats
+        guest_seats.mark_read(self.db, self.number, seat, moves)
+        self.settle()
+
+    def give_up(self, seats: Sequence[int]) -> None:
+        (seat,) = seats
+        self.refresh()
+        if self.stored.status is Status.PLAYING and self.is_full:
+            self._resign(seat)
+
+    def _last_move_by(self, seat: int) -> int:
+        """Return the number of a seat's last choice, before which it must have read everything."""
+        for at in reversed(range(len(self.moves))):
+            action = self.moves[at].action
+            if isinstance(action, (Toss, Play, Claim)) and action.seat == seat:
+                return at
+        return 0
+
+    def _resign(self, seat: int) -> None:
+        """End the game as a loss. The deal in hand is dropped, as a result follows a whole one."""
+        db, game = self.db, self.game
+        kept = len(self.moves) if game.phase is Phase.DEAL else self._dealt_at()
+        result = Skip(played_out(game.rules, game.scores, game.rules.side(seat)))
+        last = Move(result, *self.moves[kept - 1].game.apply(result))
+        with db.transaction():
+            moves.take_back(db, self.stored, kept, assisted=False)
+            moves.end_game(db, moves.add_moves(db, self._fetch(), kept, [last]), Status.FINISHED)
+            guest_seats.mark_read_by_all(db, self.number, kept)
+            guest_seats.set_state(db, self.number, seat, SeatState.RESIGNED)
+        self.settle()
+
+    def give_to_the_computer(self, seat: int) -> None:
+        db = self.db
+        with db.transaction():
+            games.put_in_seat(db, self.number, seat, STAND_IN)
+            games.redraw(db, self.stored)
+            guest_seats.mark_read_by_all(db, self.number, len(self.moves))
+            guest_seats.set_state(db, self.number, seat, SeatState.REPLACED)
+        self.settle()
+
+    def _waits_for(self, seat: int, game: Game) -> bool:
+        return not self.is_full or self.asks(seat, game) is not Ask.WAIT
+
+    def _save(self, made: list[Move]) -> list[str]:
+        notices = super()._save(made)
+        self._changed(self)
+        return notices
+
+
+def _is_a_pause(game: Game) -> bool:
+    return game.phase in (Phase.SHOW, Phase.DEAL) and game.shown > 0
