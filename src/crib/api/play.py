@@ -51,7 +51,7 @@ class About(NamedTuple):
 def open_home(
     folder: Path, *, jobs: JobRunner | None = None, seed: int | None = None, create: bool = True
 ) -> Home:
-    """Without `create`, a folder with no games reads as empty: looking makes no file."""
+    """Open a data folder, with the features listening. Without `create`, no file is made."""
 
     def listeners(home: Home) -> list[Listener]:
         return [import_module(f"crib.features.{n}.listener").LISTENER(home) for n in LISTENERS]
@@ -60,7 +60,7 @@ def open_home(
 
 
 def must_ask_opponent(home: Home, new_game: NewGame) -> bool:
-    """On a first start, unless the request has settled it or is for a game between people."""
+    """Return whether this is a first start, with no opponent chosen or implied."""
     settled = new_game.opponent is not None or new_game.resume is not None or any(new_game.company)
     return not settled and not anyone_has_chosen(home.db, OPPONENT.name)
 
@@ -77,17 +77,17 @@ def plan(session: Session, new_game: NewGame) -> str:
 
 
 def coming_next(session: Session, new_game: NewGame) -> str | None:
-    """Between games: what `sit_down` would start, unless that is just another game."""
+    """Return in words what `sit_down` would start, unless that is just another game."""
     return waiting.coming_next(session, new_game.people(session.player))
 
 
 def starts_at_once(session: Session, new_game: NewGame) -> bool:
-    """Whether a match, duplicate or challenge would take the place of the company's game."""
+    """Return whether a match, duplicate or challenge would take the place of the company's game."""
     return starting.starts_at_once(session, new_game)
 
 
 def queued(session: Session, new_game: NewGame | None = None) -> list[Waiting]:
-    """Plans, and then matches that are between two games: for that company, or else for any."""
+    """Return the plans and the matches between two games, of that company or else of any."""
     found = waiting.waiting(session)
     return [each for each in found if not new_game or each.again.is_for(new_game.company)]
 
@@ -98,13 +98,13 @@ def cancel(session: Session, new_game: NewGame, kind: Kind | None = None) -> str
 
 
 def in_the_way(session: Session, new_game: NewGame) -> LeavingQuestion | None:
-    """What to ask before a new game. Nothing is stored, so backing out changes nothing."""
+    """Return what to ask before a new game. Nothing is stored, so backing out is free."""
     starting.check(session, new_game)
     return leaving.in_the_way(session, new_game)
 
 
 def abandon(window: Window) -> None:
-    """If no card was dealt, the game is dropped. One by link is resigned."""
+    """Give a game up. If no card was dealt it is dropped, and one by link is resigned."""
     if window.table.stored.players:
         leaving.abandon(window.table)
     else:
@@ -112,7 +112,7 @@ def abandon(window: Window) -> None:
 
 
 def sit_down(session: Session, new_game: NewGame) -> Window:
-    """At that company's unfinished game, or else the next of their match, or else a new one."""
+    """Return a window on the company's unfinished game, their match's next, or a new one."""
     notices = session.home.computers.catch_up(session.db)
     game, more_notices = starting.game_for(session, new_game)
     window = session.window(game.id)
@@ -121,12 +121,12 @@ def sit_down(session: Session, new_game: NewGame) -> Window:
 
 
 def unfinished(session: Session) -> list[About]:
-    """Newest first. `NewGame(resume=number)` takes one up."""
+    """Return the player's unfinished games, newest first. `NewGame(resume=N)` takes one up."""
     return [about(session, game.id) for game in games.unfinished_games(session.db, session.player)]
 
 
 def about(session: Session, number: int) -> About:
-    """A game that was dropped is known for as long as its table is."""
+    """Describe a game. One that was dropped is known for as long as its table is."""
     session = session.at(number)
     game = session.side_of(games.get_game(session.db, number) or session.table_of(number).stored)
     return About(
@@ -145,7 +145,7 @@ def about(session: Session, number: int) -> About:
 
 
 def warm_up(window: Window) -> None:
-    """Call this once the table is on screen: it starts whatever slow work the game will need."""
+    """Start whatever slow work the game will need. Call this once the table is on screen."""
     window.table.put_on_screen()
 
 
@@ -159,7 +159,7 @@ def answer(window: Window, given: Answer) -> None:
 
 
 def hint(window: Window) -> Hint:
-    """The best move or the right count, and why. Asking marks the game as assisted."""
+    """Return the best move or the right count, and why. Asking marks the game as assisted."""
     return tutor.hint(window)
 
 

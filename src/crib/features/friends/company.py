@@ -63,32 +63,46 @@ class Listed(NamedTuple):
     over: bool
 
 
-def link(seated: HallSession) -> Link:
-    hall, table, seat = seated.hall, seated.table, seated.seat
+def link(session: HallSession) -> Link:
+    """Return what a guest is told of the others at their table."""
+    hall, table, seat = session.hall, session.table, session.seat
     with table.lock:
-        muted, awaited, others = bool(table.guest_seats[seat].muted), table.awaited, []
-        for at, guest_seat in table.guest_seats.items():
-            if at != seat and at in table.people:
-                away = hall.away_for(guest_seat.guest)
-                state = not away, at in awaited, at in awaited and away > LEFT_AFTER
-                remark = "" if muted else guest_seat.remark, guest_seat.remarks
-                others.append(Person(at, table.people[at], guest_seat.state, *state, *remark))
+        mine = table.guest_seats[seat]
+        others = [
+            _friend(hall, table, other, muted=mine.muted)
+            for other in table.guest_seats
+            if other != seat and other in table.people
+        ]
         news, again = _what_follows(hall, table, seat)
-        offered = table.guest_seats[seat].state is SeatState.OFFERED
         return Link(
-            not table.empty,
-            offered,
-            others,
-            _presence(others),
-            muted,
-            news,
-            again,
-            _resigning(table, seat),
+            begun=table.is_full,
+            offered=mine.state is SeatState.OFFERED,
+            others=others,
+            presence=_presence(others),
+            muted=bool(mine.muted),
+            news=news,
+            again=again,
+            resigning=_resigning(table, seat),
         )
 
 
+def _friend(hall: Hall, table: TableByLink, seat: int, *, muted: bool) -> Person:
+    theirs = table.guest_seats[seat]
+    away, awaited = hall.away_for(theirs.guest), seat in table.awaited
+    return Person(
+        seat=seat,
+        name=table.people[seat],
+        holding=theirs.state,
+        here=not away,
+        awaited=awaited,
+        has_left=awaited and away > LEFT_AFTER,
+        remark="" if muted else theirs.remark,
+        remarks=theirs.remarks,
+    )
+
+
 def tables_of(guest: Guest) -> list[Listed]:
-    """Those that await the guest are first, and a few that are over are last."""
+    """Return a guest's tables. Those that await them are first, and a few finished ones last."""
     db = guest.hall.db
     playing = guest_seats.seats_in_play(db, guest.id)
     over = guest_seats.last_seats(db, guest.id)[:FINISHED_LISTED]
@@ -96,31 +110,31 @@ def tables_of(guest: Guest) -> list[Listed]:
     return sorted(found, key=lambda each: (not each.yours, each.over))
 
 
-def remark(seated: HallSession, text: str) -> None:
-    with seated.locked() as table:
+def remark(session: HallSession, text: str) -> None:
+    with session.locked() as table:
         times, now = _remarked.setdefault(table, {}), time.monotonic()
-        if now - times.get(seated.seat, -BETWEEN_REMARKS) < BETWEEN_REMARKS:
+        if now - times.get(session.seat, -BETWEEN_REMARKS) < BETWEEN_REMARKS:
             raise LimitError(f"let that one sink in: one remark every {BETWEEN_REMARKS} seconds")
-        guest_seats.add_remark(seated.db, table.number, seated.seat, text)
-        times[seated.seat] = now
+        guest_seats.add_remark(session.db, table.number, session.seat, text)
+        times[session.seat] = now
         table.settle()
 
 
-def mute(seated: HallSession, *, muted: bool) -> None:
-    with seated.locked() as table:
-        guest_seats.set_muted(seated.db, table.number, seated.seat, muted=muted)
+def mute(session: HallSession, *, muted: bool) -> None:
+    with session.locked() as table:
+        guest_seats.set_muted(session.db, table.number, session.seat, muted=muted)
         table.settle()
 
 
-def replace_absent(seated: HallSession, seat: int) -> None:
-    """Anyone may give up their own seat, so long as a person is left."""
-    with seated.locked() as table:
+def replace_absent(session: HallSession, seat: int) -> None:
+    """Give the computer a seat: your own, or one that its person has left."""
+    with session.locked() as table:
         if table.stored.status is not Status.PLAYING or table.empty:
             raise CribError("that game is not in play")
         if seat not in table.people or len(table.people) == 1:
             raise CribError(f"seat {seat} is not that of a person who can leave the others to play")
-        if seat != seated.seat and not any(
-            p.has_left for p in link(seated).others if p.seat == seat
+        if seat != session.seat and not any(
+            p.has_left for p in link(session).others if p.seat == seat
         ):
             minutes = counted(LEFT_AFTER // 60, "minute")
             raise CribError(
@@ -129,9 +143,9 @@ def replace_absent(seated: HallSession, seat: int) -> None:
         table.give_to_the_computer(seat)
 
 
-def _listed(seated: HallSession) -> Listed:
-    with seated.locked() as table:
-        game, seat = seated.side_of(table.stored), seated.seat
+def _listed(session: HallSession) -> Listed:
+    with session.locked() as table:
+        game, seat = session.side_of(table.stored), session.seat
         narrator, yours = table.stage_for((seat,)).narrator, awaits(table, seat)
         over = game.status is not Status.PLAYING
         if table.guest_seats[seat].state is SeatState.OFFERED:
@@ -140,23 +154,22 @@ def _listed(seated: HallSession) -> Listed:
             state = "Your turn."
         elif over:
             state = table.stage_for((seat,)).frames[-1].result
-            state += " The match goes on." * match_goes_on(seated.hall, game)
+            if match_goes_on(session.hall, game):
+                state += " The match goes on."
         else:
             state = Window(table, seats=[seat]).prompt().instruction
-        if not over and not table.empty:
+        if not over and table.is_full:
             frames = table.stage_for((seat,)).between(None, table.shown_to([seat]))
             state += f" {narrator.score(frames[-1].scores)}."
         return Listed(game.id, words.company(game), state, yours, over)
 
 
 def _presence(others: list[Person]) -> str:
-    away = [person.name for person in others if not person.here]
-    names = away or [person.name for person in others]
-    if len(names) > 1 and not away:
+    if away := [person.name for person in others if not person.here]:
+        return f"{listed(away)} {'is' if len(away) == 1 else 'are'} away"
+    if len(others) > 1:
         return "Everyone is here"
-    return f"{listed(names)} {'are' if names[1:] else 'is'} {'away' if away else 'here'}" * bool(
-        names
-    )
+    return f"{others[0].name} is here" if others else ""
 
 
 def _what_follows(hall: Hall, table: TableByLink, seat: int) -> tuple[str, str]:

@@ -12,7 +12,7 @@ from crib.storage.guest_seats import GuestSeat
 
 
 def file_games(guest: Guest) -> None:
-    """It is done as they next ask for anything, so a kill at any point only puts it off."""
+    """Copy a guest's finished games to their folder. A kill at any point only puts it off."""
     for guest_seat in reversed(guest_seats.unfiled_seats(guest.hall.db, guest.id)):
         _file(guest, guest_seat)
         guest_seats.mark_filed(guest.hall.db, guest_seat.game, guest_seat.seat)

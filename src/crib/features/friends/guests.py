@@ -37,6 +37,8 @@ class StrangerError(CribError):
 
 @dataclass(frozen=True, kw_only=True)
 class Guest(Session):
+    """A visitor of a host, in a data folder of their own."""
+
     hall: Hall
     id: int | None
     """None for a stranger."""
@@ -89,7 +91,7 @@ class Guest(Session):
         return [Window(self.hall.tables.get(c.game), seats=[c.seat]) for c in playing]
 
     def named(self, name: str | None) -> Guest:
-        """As that player of their own folder."""
+        """Return this guest as that player of their own folder."""
         if name is None and self.id is None:
             raise StrangerError
         return replace(
@@ -131,14 +133,14 @@ class HallSession(Session):
 
     @contextmanager
     def locked(self) -> Iterator[TableByLink]:
-        """The table as it stands, with its lock."""
+        """Hold the table's lock, and yield the table as it stands."""
         with self.table.lock:
             self.table.refresh()
             yield self.table
 
 
 def is_a_visitor(session: Session) -> bool:
-    """Whether they are on somebody else's computer."""
+    """Return whether they are on somebody else's computer."""
     return isinstance(session, Guest) and session.id != OWNER
 
 
@@ -149,6 +151,7 @@ def as_guest(session: Session) -> Guest:
 
 
 def admit(hall: Hall) -> int:
+    """Add a guest to the register, and return their number."""
     with hall.db.transaction():
         if hall.db.query("SELECT count(*) FROM guests")[0][0] >= MOST_GUESTS:
             raise LimitError(f"this host has its {MOST_GUESTS:,} guests, and can take no more")

@@ -78,12 +78,12 @@ class Hall:
         self.db.close()
 
     def seats_only_people(self, number: int | None) -> bool:
-        """Of a table that is in memory. No other is worth reading to find out."""
+        """Return whether a table is in memory, and has no computer in any seat."""
         table = self.tables.loaded(number or 0)
         return bool(table and len(table.people) == len(table.stored.seats))
 
     def notice_other_programs(self) -> None:
-        """Tables are trusted from memory until one writes, as `--remove-guest` does."""
+        """Have the tables read again if another program has written, as `--remove-guest` does."""
         if (version := self.db.query("PRAGMA data_version")) != self._file_version:
             self.mark_tables_stale()
             self._file_version = version
@@ -96,7 +96,7 @@ class Hall:
         return self.folder / "guests" / str(guest)
 
     def home_of(self, guest: int | None) -> Home:
-        """A stranger gets an empty one that takes no writing. Close that after use."""
+        """Return a guest's folder. A stranger's is empty and read-only: close it after use."""
         if guest is None:
             blank = self._open_home(self.folder / "nobody", create=False)
             blank.db.query("PRAGMA query_only = ON")
@@ -122,7 +122,7 @@ class Hall:
                 self.close_home(guest)
 
     def new_number(self) -> int:
-        """No two games on a host share one, so a game keeps its number in each guest's folder."""
+        """Return a number that no game on this host has, so it can be kept in every folder."""
         with self._numbering:
             number = reserve_number(self.db)
             # The owner's own games are numbered by their folder alone, so it may be ahead.
@@ -130,7 +130,7 @@ class Hall:
             return number if free == number else reserve_number(self.db, free)
 
     def came_or_went(self, guest: int, streams: int) -> None:
-        """A guest is there while a page of theirs is listening."""
+        """Note how many of a guest's pages are listening. They are there while any is."""
         was_there, self._streams[guest] = bool(self._streams[guest]), streams
         self._seen[guest] = time.monotonic()
         if was_there != bool(streams):
@@ -139,7 +139,7 @@ class Hall:
                     self.changed(table)
 
     def away_for(self, guest: int | None) -> float:
-        """Seconds. It is 0 while they are there."""
+        """Return the seconds since a guest was last there, or 0 while they are."""
         if guest is None:
             return inf
         return 0 if self._streams[guest] else time.monotonic() - self._seen.get(guest, self._began)
@@ -152,7 +152,7 @@ class Hall:
 
 
 def awaits(table: TableByLink, seat: int) -> bool:
-    """Whether a seat has a choice to make, a count to read, or a rematch to answer."""
+    """Return whether a seat has a choice to make, a count to read, or a rematch to answer."""
     state = table.guest_seats[seat].state
     if state is SeatState.REPLACED or table.stored.status is Status.ABANDONED:
         return False

@@ -16,7 +16,7 @@ Kind = Literal["cookie", "link"]
 
 
 def new_key(db: Database, guest: int, kind: Kind) -> str:
-    """A new private link takes the place of the last."""
+    """Make a guest's cookie or private link. A new link takes the place of the last."""
     key, kept = secrets.token_urlsafe(KEY_BYTES), KEPT if kind == "cookie" else 1
     with db.transaction():
         db.query("INSERT INTO guest_keys VALUES (?, ?, ?)", _hashed(key), guest, kind)

@@ -44,7 +44,7 @@ class Offer:
     match: str | None = None
 
     def game(self) -> StoredGame:
-        """With every person's seat empty."""
+        """Return the game that is offered, with every person's seat empty."""
         if not 2 <= self.people <= 4:
             raise CribError(f"a table by link is for two to four people, not {self.people}")
         if self.together and self.people != 2:
@@ -102,7 +102,7 @@ def vacant_seat(table: TableByLink) -> int:
 
 
 def join(guest: Guest, invitation: str, name: str | None) -> int:
-    """Twice is the same as once."""
+    """Seat a guest at the table of an invitation, and return its number. Twice is as once."""
     table = table_for(guest, invitation)
     with table.lock:
         table.refresh()
@@ -117,8 +117,8 @@ def join(guest: Guest, invitation: str, name: str | None) -> int:
 
 
 def withdraw(hall: Hall, table: TableByLink, seat: int) -> None:
-    """From a table that has not begun. If they set it or were offered it, it goes for everyone."""
-    if not table.empty:
+    """Leave a table that has not begun. If they set it or were offered it, it goes for all."""
+    if table.is_full:
         raise CribError("that game has begun; you can resign it")
     if seat and all(guest_seat.state is SeatState.VACANT for guest_seat in table.empty):
         with hall.db.transaction():
@@ -133,7 +133,7 @@ def again(guest: Guest, number: int) -> int:
     """Begin the match's next game, offer a rematch, or accept one. Returns its number."""
     hall, seated = guest.hall, guest.seated(number)
     with seated.locked() as table:
-        if table.stored.status is Status.PLAYING and not table.empty:
+        if table.stored.status is Status.PLAYING and table.is_full:
             raise CribError(f"game {number} is not over yet")
         following = table if table.empty else following_table(hall, table)
         following = following or _follow(guest, table, seated.seat)
@@ -161,7 +161,7 @@ def match_goes_on(hall: Hall, game: StoredGame) -> bool:
 
 def _follow(guest: Guest, table: TableByLink, seat: int) -> TableByLink:
     hall, last, number = guest.hall, table.stored, guest.hall.new_number()
-    place = last.match and Place(games.new_uid(), last.match.length, 1)
+    place = Place(games.new_uid(), last.match.length, 1) if last.match else None
     state, dealer = SeatState.OFFERED, None
     if match_goes_on(hall, last):
         card = scorecard_of(hall.db, last)
@@ -197,7 +197,7 @@ def _add(hall: Hall, game: StoredGame, number: int, taken: Sequence[GuestSeat]) 
 
 
 def _sit(guest: Guest, player: int | None, seats: Sequence[Seat], number: int, seat: int) -> None:
-    """A second Ann is Ann 2 at that table."""
+    """Put a guest in a seat. A second Ann is Ann 2 at that table."""
     others = {"you", *(each.name.casefold() for each in seats if each != EMPTY)}
     numbered = (f"{guest.player[: MAX_NAME - 2]} {n}" for n in range(2, 7))
     name = next(each for each in (guest.player, *numbered) if each.casefold() not in others)

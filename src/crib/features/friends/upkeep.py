@@ -33,6 +33,7 @@ class Registered(NamedTuple):
 
 
 def tidy(hall: Hall) -> None:
+    """Close idle folders, and clear away the tables that nobody will come back to."""
     db, now = hall.db, games.now()
     hall.close_idle_homes()
     hall.notice_other_programs()
@@ -68,7 +69,7 @@ def register(hall: Hall) -> list[Registered]:
 
 
 def remove_guest(hall: Hall, guest: int) -> None:
-    """The computer takes their seats. Others keep the games that they finished together."""
+    """Delete a guest's data. The computer takes their seats, and others keep finished games."""
     db = hall.db
     if guest == OWNER:
         raise CribError("this is the computer's own data; remove a player on the Players page")
@@ -92,9 +93,10 @@ def remove_guest(hall: Hall, guest: int) -> None:
 
 
 def back_up(hall: Hall, folder: Path) -> int:
-    """Returns how many guests there are. Each file is copied as it stood at one moment.
+    """Copy the host to a folder, and return how many guests there are.
 
-    The hall is first, so a game that it marks as filed is in the guest's copy too.
+    Each file is copied as it stood at one moment. The hall is first, so a game that it marks as
+    filed is in the guest's copy too.
     """
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise CribError(f"{folder} is not an empty folder; name a new one")
