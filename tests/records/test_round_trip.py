@@ -36,7 +36,7 @@ def test_export_then_import_gives_the_same_career(here, there):
     assert 0 < reached[0] < reached[1] < reached[-1] <= 1
     assert load_career(there.db, "Ada") == load_career(here.db, "Ada")
     assert hall_of_shame(there.db) == hall_of_shame(here.db)
-    assert games.find_games(there.db, "TRUE") == games.find_games(here.db, "TRUE")
+    assert games.games_from_the_start(there.db) == games.games_from_the_start(here.db)
     assert everything(there) == text
     assert games.games_to_teach(there.db) == []
     again = load(there, text + text)
@@ -81,7 +81,7 @@ def test_a_typed_game_is_known_however_it_is_spelt(here, there):
 def test_a_known_id_with_other_moves_is_refused(here):
     store(here, 1)
     store(here, 2)
-    one, two = games.find_games(here.db, "TRUE")
+    one, two = games.games_from_the_start(here.db)
     with pytest.raises(CribError, match="line 1: this is game 1 with different moves"):
         load(here, Records(here).export(2).replace(two.uid, one.uid))
 

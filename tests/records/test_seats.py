@@ -9,7 +9,7 @@ from crib.core.errors import CribError
 from crib.core.match import Length, Place
 from crib.features.career.career import load_career
 from crib.features.records.records import Records
-from crib.storage.games import Seat, SeatKind, Status, find_games
+from crib.storage.games import Seat, SeatKind, Status, games_from_the_start
 from crib.storage.people import player_names
 from crib.table.session import sign_in
 from tests.records.tables import ONE_DEAL, computer, dropping, everything, load, store
@@ -39,7 +39,7 @@ def test_a_round_trip_gives_everyone_the_same_career(here, there, seats, setup):
     assert player_names(there.db) == player_names(here.db)
     for name in player_names(here.db):
         assert load_career(there.db, name) == load_career(here.db, name)
-    assert [game.seats for game in find_games(there.db, "TRUE")] == [seats] * 3
+    assert [game.seats for game in games_from_the_start(there.db)] == [seats] * 3
     assert everything(there) == text
 
 

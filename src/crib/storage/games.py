@@ -27,6 +27,8 @@ _SELECT = """SELECT games.id, uid, seat, started, ended, status, assisted, hints
 _FIRST_PLAYER = """seat = (SELECT seat FROM seats WHERE game = games.id
     ORDER BY kind != 'player', seat LIMIT 1)"""
 """A game by link has none, and is then from its first seat."""
+_HAS_CARDS = "EXISTS (SELECT 1 FROM moves WHERE game = games.id AND action GLOB 'deal *')"
+"""Of some games only the result is known."""
 _NEXT_NUMBER = """SELECT 1 + max(
     (SELECT coalesce(max(id), 0) FROM games), (SELECT coalesce(max(id), 0) FROM deleted_games))"""
 
@@ -218,6 +220,11 @@ def redraw(db: Database, game: StoredGame) -> None:
     db.query(query, game.version, game.version, game.id)
 
 
+def mark_taught(db: Database, game: StoredGame) -> None:
+    with db.transaction():
+        db.query("UPDATE games SET taught = 1 WHERE id = ?", game.id)
+
+
 def put_in_seat(db: Database, game: int, at: int, seat: Seat) -> Seat:
     """Returns the seat, with a player's name as it was first spelt."""
     who: tuple[int | None, str | None] = (None, seat.name)
@@ -229,25 +236,21 @@ def put_in_seat(db: Database, game: int, at: int, seat: Seat) -> Seat:
     return seat
 
 
-def find_games(db: Database, condition: str, *values: object) -> list[StoredGame]:
-    """The games that meet a condition in SQL, which may end in an order and a limit."""
-    return _read(db, f"{_FIRST_PLAYER} AND {condition}", values)
-
-
-def games_of(db: Database, player: str, condition: str, *values: object) -> list[StoredGame]:
-    """As `find_games`, for one player's games, each from their side."""
-    return _read(db, f"player = ? AND {condition}", (player_id(db, player), *values))
+# Anyone's games, each from the side of its first player
 
 
 def get_game(db: Database, number: int) -> StoredGame | None:
-    return next(iter(find_games(db, "games.id = ?", number)), None)
+    """Return the game with that number in this file, if there is one."""
+    return _first(_find_games(db, "games.id = ?", number))
 
 
 def game_with_uid(db: Database, uid: str) -> StoredGame | None:
-    return next(iter(find_games(db, "uid = ?", uid)), None)
+    """Return the game that has that id in every file, if it is in this one."""
+    return _first(_find_games(db, "uid = ?", uid))
 
 
 def numbered_game(db: Database, typed: int | str) -> StoredGame:
+    """Return the game whose number was typed, or raise `NoSuchGameError`."""
     number = str(typed).strip().removeprefix("#")
     if not (number.isdecimal() and len(number) <= _LONGEST_NUMBER):
         raise NoSuchGameError("name a game by its number, as the list of games has it")
@@ -256,19 +259,159 @@ def numbered_game(db: Database, typed: int | str) -> StoredGame:
     return game
 
 
-def unfinished_games(db: Database, player: str) -> list[StoredGame]:
-    """Newest first."""
-    return games_of(db, player, "status = 'playing' ORDER BY games.id DESC")
-
-
 def games_to_teach(db: Database) -> list[StoredGame]:
-    """The games whose deals may not all have reached the card history."""
-    return find_games(db, "NOT taught ORDER BY games.id")
+    """Return the games whose deals may not all have reached the card history."""
+    return _find_games(db, "NOT taught ORDER BY games.id")
 
 
-def mark_taught(db: Database, game: StoredGame) -> None:
-    with db.transaction():
-        db.query("UPDATE games SET taught = 1 WHERE id = ?", game.id)
+def games_from_the_start(db: Database) -> list[StoredGame]:
+    """Return every game that did not begin from a position, oldest first."""
+    return _find_games(db, "scores IS NULL ORDER BY games.id")
+
+
+def games_from_positions(db: Database) -> list[StoredGame]:
+    """Return every game that began from a position."""
+    return _find_games(db, "scores IS NOT NULL")
+
+
+def games_in_match(db: Database, uid: str) -> list[StoredGame]:
+    """Return the games of a match, whoever played them, oldest first."""
+    return _find_games(db, "match_uid = ? ORDER BY games.id", uid)
+
+
+def games_with_visitor(db: Database, name: str) -> list[StoredGame]:
+    """Return the games in which a visitor of exactly that name sat."""
+    seated = "SELECT game FROM seats WHERE kind = 'visitor' AND name = ?"
+    return _find_games(db, f"games.id IN ({seated})", name)
+
+
+def finished_duplicates(db: Database, original: StoredGame) -> list[StoredGame]:
+    """Return the finished duplicates of a game, oldest first."""
+    condition = "replay IS NOT NULL AND seed = ? AND status = 'finished' ORDER BY games.id"
+    replays = _find_games(db, condition, str(original.setup.seed))
+    return [g for g in replays if g.setup.replay and g.setup.replay.original == original.uid]
+
+
+# One player's games, each from that player's side
+
+
+def player_games(db: Database, player: str) -> list[StoredGame]:
+    """Return all of a player's games, oldest first."""
+    return _games_of(db, player, "TRUE ORDER BY games.id")
+
+
+def player_games_from_the_start(db: Database, player: str) -> list[StoredGame]:
+    """Return a player's games that did not begin from a position, oldest first."""
+    return _games_of(db, player, "scores IS NULL ORDER BY games.id")
+
+
+def unfinished_games(db: Database, player: str) -> list[StoredGame]:
+    """Return a player's games that are still in play, newest first."""
+    return _games_of(db, player, "status = 'playing' ORDER BY games.id DESC")
+
+
+def games_at_table(db: Database, player: str, table: str) -> list[StoredGame]:
+    """Return a player's games at one table, such as "standard"."""
+    return _games_of(db, player, "table_name = ?", table)
+
+
+def group_games_with_people(db: Database, player: str) -> list[StoredGame]:
+    """Return a player's games of three or four seats in which another person sat."""
+    people = "SELECT count(*) FROM seats AS s WHERE s.game = games.id AND s.kind != 'computer'"
+    return _games_of(db, player, f"table_name IN ('three', 'partners') AND ({people}) > 1")
+
+
+def latest_game(db: Database, player: str) -> StoredGame | None:
+    """Return a player's newest game, in any state."""
+    return _first(_games_of(db, player, "TRUE ORDER BY games.id DESC LIMIT 1"))
+
+
+def latest_dealt_game(db: Database, player: str) -> StoredGame | None:
+    """Return the newest game that Crib dealt to a player, in any state."""
+    return _first(_games_of(db, player, "seed IS NOT NULL ORDER BY games.id DESC LIMIT 1"))
+
+
+def latest_replayable_game(db: Database, player: str) -> StoredGame | None:
+    """Return the last game that a player finished, of those that Crib dealt from the start."""
+    condition = """status = 'finished' AND seed IS NOT NULL AND scores IS NULL
+        ORDER BY ended DESC, games.id DESC LIMIT 1"""
+    return _first(_games_of(db, player, condition))
+
+
+def match_games(db: Database, player: str, uid: str) -> list[StoredGame]:
+    """Return a player's games in one match, in the order of play."""
+    found = _games_of(db, player, "match_uid = ?", uid)
+    return sorted(found, key=lambda game: game.match.game if game.match else 0)
+
+
+def latest_match_game(db: Database, player: str) -> StoredGame | None:
+    """Return a player's newest game that is part of a match."""
+    return _first(_games_of(db, player, "match_uid IS NOT NULL ORDER BY games.id DESC LIMIT 1"))
+
+
+def games_in_open_matches(db: Database, player: str) -> list[StoredGame]:
+    """Return a player's games in the matches that have not been closed, newest first."""
+    return _games_of(db, player, "match_uid IN matches_in_play ORDER BY games.id DESC")
+
+
+def first_games_of_matches(db: Database, player: str, limit: int) -> list[StoredGame]:
+    """Return the first game of each of a player's latest matches, newest first."""
+    condition = "match_uid IS NOT NULL GROUP BY match_uid ORDER BY min(games.id) DESC LIMIT ?"
+    return _games_of(db, player, condition, limit)
+
+
+def games_with_cards_in_play_first(db: Database, player: str, limit: int) -> list[StoredGame]:
+    """Return a player's games that have a deal: those in play, then the rest, each newest first."""
+    order = "status = 'playing' DESC, games.id DESC"
+    return _games_of(db, player, f"{_HAS_CARDS} ORDER BY {order} LIMIT ?", limit)
+
+
+def games_with_cards_ended_first(db: Database, player: str, limit: int) -> list[StoredGame]:
+    """Return a player's games that have a deal: those ended, then the rest, each newest first."""
+    order = "status = 'playing' ASC, games.id DESC"
+    return _games_of(db, player, f"{_HAS_CARDS} ORDER BY {order} LIMIT ?", limit)
+
+
+def unanalysed_games(
+    db: Database, player: str, version: str, *, imported: bool
+) -> list[StoredGame]:
+    """Return a player's games that await analysis by that version of the engine, newest first.
+
+    Without `imported`, a game from elsewhere is among them only if it has been analysed before.
+    """
+    analysed = "SELECT 1 FROM analyses WHERE game = games.id AND player = seats.player"
+    condition = f"""status IN ('finished', 'partial') AND scores IS NULL
+        AND NOT EXISTS ({analysed} AND version = ?)
+        AND (? OR seed IS NOT NULL OR EXISTS ({analysed}))
+        AND {_HAS_CARDS}
+        ORDER BY games.id DESC"""
+    return _games_of(db, player, condition, version, imported)
+
+
+def games_with_withdrawn_grades(db: Database, player: str) -> list[StoredGame]:
+    """Return a player's imported games whose grades were withdrawn when the file was upgraded."""
+    withdrawn = "SELECT game FROM analyses WHERE player = seats.player AND version = ''"
+    return _games_of(db, player, f"seed IS NULL AND games.id IN ({withdrawn})")
+
+
+# Reading rows
+
+
+def _find_games(db: Database, condition: str, *values: object) -> list[StoredGame]:
+    """Return the games that meet a condition in SQL, which may end in an order and a limit."""
+    return _read(db, f"{_FIRST_PLAYER} AND {condition}", values)
+
+
+def _games_of(db: Database, player: str, condition: str, *values: object) -> list[StoredGame]:
+    """Return one player's games that meet such a condition, each from their side."""
+    return _read(db, f"player = ? AND {condition}", (player_id(db, player), *values))
+
+
+games_of = _games_of
+
+
+def _first(games: Sequence[StoredGame]) -> StoredGame | None:
+    return games[0] if games else None
 
 
 def _read(db: Database, condition: str, values: Sequence[object]) -> list[StoredGame]:

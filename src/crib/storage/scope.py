@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 
 from crib.storage.database import Database
-from crib.storage.games import SeatKind, games_of
+from crib.storage.games import SeatKind, group_games_with_people
 from crib.storage.people import player_id
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
@@ -30,11 +30,9 @@ def scope_of(db: Database, player: str, opponent: str | None, table: str | None)
 def rival_groups(db: Database, player: str) -> dict[str, list[str]]:
     """The people behind each name that games against several rivals are filed under."""
     # A name can itself hold " and ", so the rivals are read from a game's seats.
-    people = "SELECT count(*) FROM seats AS s WHERE s.game = games.id AND s.kind != 'computer'"
-    games = games_of(db, player, f"table_name IN ('three', 'partners') AND ({people}) > 1")
     return {
         game.opponent: [seat.label for seat in game.rivals if seat.kind is not SeatKind.COMPUTER]
-        for game in games
+        for game in group_games_with_people(db, player)
         if len(game.rivals) > 1
     }
 

@@ -10,7 +10,7 @@ from crib.core.actions import Deal
 from crib.features.career.results import add_to_totals
 from crib.features.career.summary import Summary, add_summary, summarise
 from crib.storage.database import DamagedFileError, Database
-from crib.storage.games import StoredGame, games_of
+from crib.storage.games import StoredGame, games_at_table
 from crib.storage.moves import events_of, load_moves
 from crib.storage.people import player_id
 from crib.storage.scope import ticks
@@ -60,7 +60,7 @@ def _take_from_pairing(db: Database, leaving: Sequence[StoredGame]) -> None:
         return
     for table in ("totals", "best_hands"):
         db.query(f"DELETE FROM {table} WHERE {_PAIRING}", *key)
-    at_table = filter(_counts, games_of(db, first.player, "table_name = ?", first.table))
+    at_table = filter(_counts, games_at_table(db, first.player, first.table))
     staying = [g for g in at_table if g.opponent == first.opponent and g.id not in numbers]
     _delete_results(db, staying)
     put_in(db, staying)

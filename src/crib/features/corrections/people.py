@@ -19,8 +19,8 @@ from crib.storage.games import (
     SeatKind,
     Status,
     StoredGame,
-    find_games,
-    games_of,
+    games_with_visitor,
+    player_games,
     put_in_seat,
     redraw,
 )
@@ -53,7 +53,7 @@ def renaming(db: Database, old: str, new: str, *, visitor: bool = False) -> Corr
     old = _known(db, old)
     merging = people.player_id(db, new) not in (None, people.player_id(db, old))
     new = _known(db, new) if merging else new
-    games = games_of(db, old, "TRUE ORDER BY games.id")
+    games = player_games(db, old)
     changed = _reseated(games, Seat(old), Seat(new))
     for game in changed if merging else ():
         require_place(db, game)
@@ -80,7 +80,7 @@ def renaming(db: Database, old: str, new: str, *, visitor: bool = False) -> Corr
 def removal(db: Database, name: str) -> Correction:
     """Whoever shared a game with them keeps it, as one against a visitor."""
     name = _known(db, name)
-    games = games_of(db, name, "TRUE ORDER BY games.id")
+    games = player_games(db, name)
     kept = [g for g in games if len(g.players) > 1 and g.status is not Status.PLAYING]
     lost = [g for g in games if len(g.players) == 1 or g.status is Status.PLAYING]
     guest = visitor_named(name, visitor_spellings(db))
@@ -109,8 +109,7 @@ def removal(db: Database, name: str) -> Correction:
 def _visitor_renaming(db: Database, old: str, typed: str, others: dict[str, str]) -> Correction:
     known, was = set(others.values()), Seat(old, SeatKind.VISITOR)
     new = visitor_named(typed, others)
-    seated = "games.id IN (SELECT game FROM seats WHERE kind = 'visitor' AND name = ?)"
-    games = find_games(db, seated, old)
+    games = games_with_visitor(db, old)
     moved = _refiled(games, _reseated(games, was, new), {})
 
     def change() -> None:

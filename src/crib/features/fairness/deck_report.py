@@ -11,7 +11,7 @@ from crib.core.events import DealEnded, Dealt, StarterCut
 from crib.core.shuffle import Seal
 from crib.features import Query
 from crib.notation.cards import show_cards
-from crib.storage.games import Status, StoredGame, games_of
+from crib.storage.games import Status, StoredGame, latest_dealt_game
 from crib.storage.moves import events_of, load_moves
 from crib.table.narrator import Narrator
 from crib.table.session import Session
@@ -64,9 +64,7 @@ def dealt_game(session: Session, number: int | str | None) -> StoredGame:
     """The game named, or else the last that Crib dealt to the player."""
     if number:
         return session.game(number)
-    for game in games_of(
-        session.db, session.player, "seed IS NOT NULL ORDER BY games.id DESC LIMIT 1"
-    ):
+    if game := latest_dealt_game(session.db, session.player):
         return game
     raise CribError(f"Crib has dealt no game to {session.player} yet")
 

@@ -16,7 +16,7 @@ from crib.features.matches.replays import deals_of, game_to_replay
 from crib.features.matches.words import final_score
 from crib.players.roster import make_player, plays_as_all_rounder
 from crib.storage.database import Database
-from crib.storage.games import SeatKind, StoredGame, find_games, game_with_uid
+from crib.storage.games import SeatKind, StoredGame, finished_duplicates, game_with_uid
 from crib.storage.moves import final_game
 from crib.table.session import Session
 from crib.text.report import Block, Heading, Paragraph, Report
@@ -92,10 +92,7 @@ def _pair(db: Database, game: StoredGame) -> list[StoredGame]:
     if game.setup.replay and (uid := game.setup.replay.original):
         original = game_with_uid(db, uid)
         return [original, game] if original else [game]
-    condition = "replay IS NOT NULL AND seed = ? AND status = 'finished' ORDER BY games.id"
-    replays = find_games(db, condition, str(game.setup.seed))
-    duplicates = [g for g in replays if g.setup.replay and g.setup.replay.original == game.uid]
-    return [game, *duplicates[-1:]]
+    return [game, *finished_duplicates(db, game)[-1:]]
 
 
 def _stand_ins(game: StoredGame) -> list[str]:

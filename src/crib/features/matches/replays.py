@@ -5,7 +5,7 @@ from crib.core.errors import CribError
 from crib.features import Query
 from crib.notation.challenge import write_challenge
 from crib.storage.database import Database
-from crib.storage.games import SeatKind, Status, StoredGame, games_of
+from crib.storage.games import SeatKind, Status, StoredGame, latest_replayable_game
 from crib.storage.moves import final_game, load_moves
 from crib.table.session import Session
 from crib.text.report import Paragraph, Report
@@ -15,9 +15,7 @@ def finished_game(session: Session, number: int | str | None) -> StoredGame:
     """The game named, in any state, or else the last that Crib dealt and the player finished."""
     if number is not None and number != "":
         return session.game(number)
-    condition = "status = 'finished' AND seed IS NOT NULL AND scores IS NULL"
-    order = "ORDER BY ended DESC, games.id DESC LIMIT 1"
-    for stored in games_of(session.db, session.player, f"{condition} {order}"):
+    if stored := latest_replayable_game(session.db, session.player):
         return stored
     raise CribError(f"{session.player} has not yet finished a game that Crib dealt")
 

@@ -9,7 +9,14 @@ from crib.core.events import Won
 from crib.core.match import Length, Place, Standing
 from crib.core.rules import Rules
 from crib.storage.database import Database
-from crib.storage.games import Status, StoredGame, find_games, games_of
+from crib.storage.games import (
+    Status,
+    StoredGame,
+    games_in_match,
+    games_in_open_matches,
+    latest_match_game,
+    match_games,
+)
 from crib.storage.moves import load_moves
 
 
@@ -121,7 +128,7 @@ def scorecard_of(db: Database, game: StoredGame) -> Scorecard:
     assert game.match is not None
     if card := load_scorecard(db, game.player, game.match.uid):
         return card
-    by_link = find_games(db, "match_uid = ? ORDER BY games.id", game.match.uid) or [game]
+    by_link = games_in_match(db, game.match.uid) or [game]
     return Scorecard(tuple(_scored(db, replace(each, seat=game.seat)) for each in by_link))
 
 
@@ -136,20 +143,15 @@ def _scored(db: Database, stored: StoredGame) -> Scored:
     raise db.damaged(f"game {stored.id} is finished, but nobody won it")
 
 
-def match_games(db: Database, player: str, uid: str) -> list[StoredGame]:
-    """In the order of play."""
-    found = games_of(db, player, "match_uid = ?", uid)
-    return sorted(found, key=lambda game: game.match.game if game.match else 0)
-
-
 def latest_match(db: Database, player: str) -> str | None:
-    found = games_of(db, player, "match_uid IS NOT NULL ORDER BY games.id DESC LIMIT 1")
-    return next((game.match.uid for game in found if game.match), None)
+    """Return the id of the player's latest match, if they have played one."""
+    game = latest_match_game(db, player)
+    return game.match.uid if game and game.match else None
 
 
 def open_matches(db: Database, player: str) -> list[str]:
     """The latest first. One may have ended with its last game."""
-    found = games_of(db, player, "match_uid IN matches_in_play ORDER BY games.id DESC")
+    found = games_in_open_matches(db, player)
     return list(dict.fromkeys(game.match.uid for game in found if game.match))
 
 

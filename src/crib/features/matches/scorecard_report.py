@@ -11,7 +11,7 @@ from crib.features.matches.scorecard import (
     open_matches,
 )
 from crib.features.matches.words import final_score, match_title
-from crib.storage.games import Status, games_of
+from crib.storage.games import Status, first_games_of_matches
 from crib.table.narrator import Narrator
 from crib.table.session import Session
 from crib.text.report import Block, Facts, Paragraph, Report
@@ -37,8 +37,7 @@ def report(session: Session, query: Query) -> Report:
 
 def _choices(session: Session, shown: Scorecard) -> dict[str, str]:
     """The player's latest matches, each by its first game."""
-    condition = "match_uid IS NOT NULL GROUP BY match_uid ORDER BY min(games.id) DESC LIMIT ?"
-    firsts = {game.id: game for game in games_of(session.db, session.player, condition, _LISTED)}
+    firsts = {game.id: game for game in first_games_of_matches(session.db, session.player, _LISTED)}
     firsts[shown.games[0].stored.id] = shown.games[0].stored
     labels = {str(n): f"From game {n}, {firsts[n].opponent}" for n in sorted(firsts, reverse=True)}
     return labels if len(labels) > 1 else {}

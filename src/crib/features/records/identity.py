@@ -14,7 +14,7 @@ from crib.notation.cards import as_known
 from crib.notation.dates import NOON
 from crib.notation.text import MAX_NAME
 from crib.storage.database import Database
-from crib.storage.games import Status, StoredGame, game_with_uid, games_of
+from crib.storage.games import Status, StoredGame, game_with_uid, player_games_from_the_start
 from crib.storage.people import player_id
 
 _ENOUGH_PLAYS = 8
@@ -120,7 +120,7 @@ class KnownResults:
             rows = self._db.query(query, player_id(self._db, player))
             scores = {number: (mine, theirs) for number, mine, theirs in rows}
             found = self._players[player.casefold()] = defaultdict(list)
-            for game in games_of(self._db, player, "scores IS NULL"):
+            for game in player_games_from_the_start(self._db, player):
                 found[_key(game, scores.get(game.id))].append(game.started)
         return self._players[player.casefold()]
 

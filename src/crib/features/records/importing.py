@@ -10,7 +10,6 @@ from crib.core.actions import Deal
 from crib.core.errors import CribError
 from crib.core.setup import Setup
 from crib.features.career.summary import Summary, add_summary, summarise
-from crib.features.matches.scorecard import match_games
 from crib.features.records.format.reader import read_records
 from crib.features.records.format.record import IN_PLAY, GameRecord, RecordError, on_line
 from crib.features.records.identity import KnownResults, id_by_plays, id_of, name_undated, outline
@@ -244,7 +243,7 @@ def require_place(db: Database, game: StoredGame) -> None:
     """Refuse a game that cannot belong to its player's match of that name."""
     if (place := game.match) is None:
         return
-    for other in match_games(db, game.player, place.uid):
+    for other in games.match_games(db, game.player, place.uid):
         if other.id == game.id:
             continue
         if other.match and other.match.game == place.game:

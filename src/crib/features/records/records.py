@@ -14,7 +14,14 @@ from crib.features.records.importing import Imported, import_lines
 from crib.features.records.listing import ListedGame
 from crib.notation.files import Line, decoded, file_name, lines_of, read_text
 from crib.storage.database import DamagedFileError
-from crib.storage.games import NoSuchGameError, Status, StoredGame, find_games, games_of
+from crib.storage.games import (
+    NoSuchGameError,
+    Status,
+    StoredGame,
+    games_from_positions,
+    games_from_the_start,
+    player_games_from_the_start,
+)
 from crib.storage.moves import events_of, load_moves
 from crib.table.session import Session
 
@@ -54,7 +61,7 @@ class Records:
         """One game: by default the latest to end or, failing that, the one in play."""
         found = [game for game in self._stored() if number in (None, game.id)]
         if not found:
-            if number in [game.id for game in find_games(self._db, "scores IS NOT NULL")]:
+            if number in [game.id for game in games_from_positions(self._db)]:
                 raise NoSuchGameError(f"game {number} began from a position, so it has no record")
             missing = "are no games yet" if number is None else f"is no game {number}"
             raise NoSuchGameError(f"there {missing}")
@@ -100,7 +107,6 @@ class Records:
             return False
 
     def _stored(self) -> list[StoredGame]:
-        counted = "scores IS NULL ORDER BY games.id"
         if self._everyone:
-            return find_games(self._db, counted)
-        return games_of(self._db, self._player, counted)
+            return games_from_the_start(self._db)
+        return player_games_from_the_start(self._db, self._player)

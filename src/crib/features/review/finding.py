@@ -1,6 +1,6 @@
 """Reviews of stored games, for every front end."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from crib.core.errors import CribError
@@ -14,13 +14,20 @@ from crib.features.review.review import Review, review_game
 from crib.features.review.story import Story
 from crib.features.review.telling import tell_review
 from crib.storage.database import DamagedFileError, StorageError
-from crib.storage.games import Status, StoredGame, games_of
+from crib.storage.games import (
+    Status,
+    StoredGame,
+    games_with_cards_ended_first,
+    games_with_cards_in_play_first,
+    games_with_withdrawn_grades,
+    unanalysed_games,
+)
 from crib.storage.moves import events_of, load_moves
 from crib.table.session import Session
 from crib.table.work import Work, finish
 
-_HAS_CARDS = "EXISTS (SELECT 1 FROM moves WHERE game = games.id AND action GLOB 'deal *')"
-"""Of some games only the result is known."""
+_GAMES_SEARCHED = 20
+"""How far back to look for a game with a finished deal."""
 
 
 class NothingToReviewError(CribError):
@@ -36,7 +43,7 @@ def story_in_steps(session: Session, game: int | str | None, reader: str) -> Wor
 
     If it is over, their career gains its analysis.
     """
-    stored = session.game(last_game(session, in_play_first=True) if game is None else game)
+    stored = session.game(_current_game(session) if game is None else game)
     require_covered(stored.rules, f"a review of game {stored.id}")
     if not _has_a_finished_deal(session, stored):
         raise NothingToReviewError(f"game {stored.id} has no finished deal to review")
@@ -49,10 +56,20 @@ def story_in_steps(session: Session, game: int | str | None, reader: str) -> Wor
     return (yield from tell_review(stored, review, own=own))
 
 
-def last_game(session: Session, *, in_play_first: bool = False) -> int:
-    """The session's latest game that has a deal to review. One in play comes first or last."""
-    order = f"status = 'playing' {'DESC' if in_play_first else 'ASC'}, games.id DESC"
-    latest = games_of(session.db, session.player, f"{_HAS_CARDS} ORDER BY {order} LIMIT 20")
+def last_game(session: Session) -> int:
+    """Return the number of the player's last ended game to review, or else of one in play."""
+    latest = games_with_cards_ended_first(session.db, session.player, _GAMES_SEARCHED)
+    return _first_to_review(session, latest)
+
+
+def _current_game(session: Session) -> int:
+    """Return the number of the player's game in play to review, or else of the last to end."""
+    latest = games_with_cards_in_play_first(session.db, session.player, _GAMES_SEARCHED)
+    return _first_to_review(session, latest)
+
+
+def _first_to_review(session: Session, latest: Sequence[StoredGame]) -> int:
+    """Return the number of the first of these games that has a finished deal."""
     found = (game for game in latest if _has_a_finished_deal(session, game))
     if (last := next(found, None)) is None:
         raise NothingToReviewError("there is nothing to review until a deal is over")
@@ -64,24 +81,17 @@ def last_game(session: Session, *, in_play_first: bool = False) -> int:
 
 
 def games_waiting(session: Session, *, imported: bool = True) -> list[StoredGame]:
-    """The session's ended games that this engine has not analysed, newest first.
+    """Return the player's ended games that this engine has not analysed, newest first.
 
     Without `imported`, a game from elsewhere waits only if it has been analysed before.
     """
-    analysed = "SELECT 1 FROM analyses WHERE game = games.id AND player = seats.player"
-    condition = f"""status IN ('finished', 'partial') AND scores IS NULL
-        AND NOT EXISTS ({analysed} AND version = ?)
-        AND (? OR seed IS NOT NULL OR EXISTS ({analysed}))
-        AND {_HAS_CARDS}
-        ORDER BY games.id DESC"""
-    waiting = games_of(session.db, session.player, condition, VERSION, imported)
+    waiting = unanalysed_games(session.db, session.player, VERSION, imported=imported)
     return [game for game in waiting if covers(game.rules)]
 
 
 def games_to_regrade(session: Session) -> list[StoredGame]:
-    """Those whose grades were found to be wrong, and were withdrawn with their puzzles."""
-    withdrawn = "SELECT game FROM analyses WHERE player = seats.player AND version = ''"
-    return games_of(session.db, session.player, f"seed IS NULL AND games.id IN ({withdrawn})")
+    """Return the player's games whose grades were wrong, and were withdrawn with their puzzles."""
+    return games_with_withdrawn_grades(session.db, session.player)
 
 
 def analyse(session: Session, games: Iterable[StoredGame]) -> Work[list[int]]:

@@ -8,7 +8,7 @@ from crib.core.errors import CribError
 from crib.core.events import DealEnded, Played, Tossed
 from crib.features import Query
 from crib.features.why.reasons import reason_blocks
-from crib.storage.games import SeatKind, games_of
+from crib.storage.games import SeatKind, latest_game
 from crib.storage.moves import events_of, load_moves
 from crib.table.narrator import Narrator
 from crib.table.session import Session
@@ -17,17 +17,14 @@ from crib.text.report import Block, Hands, Heading, Paragraph, Report
 
 def report(session: Session, query: Query) -> Report:
     """Of the game on the table, or else the player's latest. Each reason starts with a heading."""
-    latest = "TRUE ORDER BY games.id DESC LIMIT 1"
-    games = (
-        [session.game(query.game)] if query.game else games_of(session.db, session.player, latest)
-    )
-    moves = load_moves(session.db, games[0]) if games else []
+    game = session.game(query.game) if query.game else latest_game(session.db, session.player)
+    moves = load_moves(session.db, game) if game else []
     deals = {str(e.deal.number): e.deal for e in events_of(moves) if isinstance(e, DealEnded)}
-    if not deals:
+    if game is None or not deals:
         raise CribError("ask once a deal is over, since the answer shows every card")
     if (chosen := query.choice or [*deals][-1]) not in deals:
         raise CribError(f"name a finished deal, from {next(iter(deals))} to {[*deals][-1]}")
-    game, deal = games[0], deals[chosen]
+    deal = deals[chosen]
     narrator = Narrator.of(game, shared=len(game.players) > 1)
     reasons: list[Block] = []
     unseen: set[Card] = set()  # An imported game has stand-ins for cards that nobody wrote down.
