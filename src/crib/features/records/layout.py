@@ -31,21 +31,51 @@ class Layout:
 
 
 def lay_out(
-    deal: DealRecord,
-    rules: Rules,
-    dealer: int,
-    labels: Sequence[str],
-    *,
-    tossed: bool,
-    trusting: bool,
+    deal: DealRecord, rules: Rules, dealer: int, labels: Sequence[str], tossed: bool
 ) -> Layout:
-    """`tossed` says that the deal got as far as the crib.
+    """Return where each card lay, or blame the first line that is at fault.
 
-    `trusting` is quicker, and leaves it to the core to find a fault and give it in poorer words.
+    `tossed` says that the deal got as far as the crib.
     """
+    layout, leader = _empty_layout(rules), rules.left_of(dealer)
+    for seat, hand in deal.hands.items():
+        _add_hand(layout, seat, hand, rules, tossed)
+        _require_one_pack(layout.marks, hand.line)
+    _add_crib_and_starter(layout, deal, rules, tossed)
+    noted = _before_first_gap(deal.plays)
+    if len(noted) < len(deal.plays):
+        _add_scattered(layout, deal.plays, leader, labels)
+    if noted:
+        _add_plays(layout, noted, leader, labels)
+    return layout
+
+
+def lay_out_quickly(
+    deal: DealRecord, rules: Rules, dealer: int, labels: Sequence[str], tossed: bool
+) -> Layout:
+    """Return what `lay_out` does, trusting that a card is played by whoever holds it.
+
+    It leaves the core to find any fault, which the core gives in poorer words.
+    """
+    layout, leader = _empty_layout(rules), rules.left_of(dealer)
+    for seat, hand in deal.hands.items():
+        _add_hand(layout, seat, hand, rules, tossed)
+    _add_crib_and_starter(layout, deal, rules, tossed)
+    noted = _before_first_gap(deal.plays)
+    if len(noted) < len(deal.plays):
+        _add_scattered(layout, deal.plays, leader, labels)
+    held = {layout.marks[p]: (seat, p) for seat, hand in enumerate(layout.kept) for p in hand}
+    if all(laid.card.suit and laid.card in held for laid in noted):
+        layout.plays = [held[laid.card] for laid in noted]
+    else:
+        _add_plays(layout, noted, leader, labels)
+    return layout
+
+
+def _empty_layout(rules: Rules) -> Layout:
     starts = range(0, rules.seats * rules.dealt, rules.dealt)
     starter = starts.stop + rules.crib_from_pack
-    layout = Layout(
+    return Layout(
         marks=[UNSEEN] * (starter + 1),
         kept=[range(start, start + rules.kept) for start in starts],
         tosses=[range(start + rules.kept, start + rules.dealt) for start in starts],
@@ -53,22 +83,19 @@ def lay_out(
         starter=starter,
         plays=[],
     )
-    marks = layout.marks
-    for seat, hand in deal.hands.items():
-        marks[starts[seat] : starts[seat] + rules.dealt] = _dealt(hand, rules, tossed)
-        if not trusting:
-            _require_one_pack(marks, hand.line)
+
+
+def _add_hand(layout: Layout, seat: int, hand: Hand, rules: Rules, tossed: bool) -> None:
+    start = layout.kept[seat].start
+    layout.marks[start : start + rules.dealt] = _dealt(hand, rules, tossed)
+
+
+def _add_crib_and_starter(layout: Layout, deal: DealRecord, rules: Rules, tossed: bool) -> None:
     if deal.crib:
         _add_crib(layout, deal.crib, whole=tossed or not rules.crib_from_pack)
     if deal.starter:
-        marks[starter] = deal.starter.card
-        _require_one_pack(marks, deal.starter.line)
-    noted = list(takewhile(lambda laid: laid.card != UNSEEN, deal.plays))
-    if len(noted) < len(deal.plays):
-        _add_scattered(layout, deal.plays, rules.left_of(dealer), labels)
-    if noted:
-        _add_plays(layout, noted, rules.left_of(dealer), labels, trusting)
-    return layout
+        layout.marks[layout.starter] = deal.starter.card
+        _require_one_pack(layout.marks, deal.starter.line)
 
 
 def _dealt(hand: Hand, rules: Rules, tossed: bool) -> list[Mark]:
@@ -104,14 +131,20 @@ def _add_crib(layout: Layout, crib: Hand, *, whole: bool) -> None:
     _require_one_pack(marks, crib.line)
 
 
+def _before_first_gap(plays: list[Laid]) -> list[Laid]:
+    return list(takewhile(lambda laid: laid.card != UNSEEN, plays))
+
+
 def _add_scattered(layout: Layout, plays: list[Laid], leader: int, labels: Sequence[str]) -> None:
-    """A play with gaps. If every other card is given, those are one player's hand."""
+    """Note what a play with gaps shows. If every other card is given, those are one hand."""
     places = [place for hand in layout.kept for place in hand]
     line, cards = plays[-1].line, [laid.card for laid in plays]
     if len(cards) > len(places):
         raise RecordError(line, f"the play is {len(places)} cards, not {len(cards)}")
     _merge(list(layout.marks), places, [c for c in cards if c.rank], line, "is in nobody's hand")
-    for at in range(2) if len(layout.kept) == 2 and len(cards) == len(places) else ():
+    if len(layout.kept) != 2 or len(cards) != len(places):
+        return
+    for at in range(2):
         if UNSEEN not in cards[at::2] and set(cards[1 - at :: 2]) == {UNSEEN}:
             seat = (leader + at) % 2
             fault = f"is played by {labels[seat]}, who does not hold it"
@@ -119,14 +152,9 @@ def _add_scattered(layout: Layout, plays: list[Laid], leader: int, labels: Seque
             _require_one_pack(layout.marks, line)
 
 
-def _add_plays(
-    layout: Layout, plays: list[Laid], leader: int, labels: Sequence[str], trusting: bool
-) -> None:
+def _add_plays(layout: Layout, plays: list[Laid], leader: int, labels: Sequence[str]) -> None:
+    """Work out who played each card, and note where it lay."""
     marks, line = layout.marks, plays[-1].line
-    held = {marks[p]: (seat, p) for seat, hand in enumerate(layout.kept) for p in hand}
-    if trusting and all(laid.card.suit and laid.card in held for laid in plays):
-        layout.plays = [held[laid.card] for laid in plays]
-        return
     kept = [[marks[place] for place in hand] for hand in layout.kept]
     seats = seats_of_plays(kept, leader, plays, labels)
     places = []

@@ -1,8 +1,6 @@
 """A whole record as checked moves."""
 
-from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 
 from crib.core.actions import Action, Appoint, Draw, Skip
 from crib.core.cards import SUITS, Card
@@ -10,8 +8,17 @@ from crib.core.errors import CribError
 from crib.core.game import Game
 from crib.core.rules import TABLES
 from crib.core.view import Phase
-from crib.features.records.deals import Moves, WrittenDeal, stated_scores, tally
+from crib.features.records.deals import (
+    Moves,
+    PlayStopsShortError,
+    abandoned_deal_moves,
+    remembered_deal_moves,
+    score_words,
+    stated_scores,
+    whole_deal_moves,
+)
 from crib.features.records.format.record import (
+    ABANDONED,
     FINISHED,
     PARTIAL,
     DealRecord,
@@ -24,7 +31,7 @@ from crib.features.records.sketches import Scores
 
 
 def checked_moves(record: GameRecord) -> tuple[Moves, str]:
-    """With the game's status, which a record may leave to be worked out."""
+    """Return a record's moves and the game's status, which it may leave to be worked out."""
     replay = _Replay(record)
     for deal in record.deals:
         replay.add_deal(deal)
@@ -48,49 +55,61 @@ class _Replay:
     def add_deal(self, deal: DealRecord) -> None:
         if self._game.turn is None:
             raise RecordError(deal.line, "the game is over: begin the next with its headers")
-        self._open(deal)
-        game, last = self._game, deal is self._record.deals[-1]
+        self._skip_to(deal)
+        game = self._game
         if game.phase is Phase.DRAW:
             raise RecordError(deal.line, f'say who dealt first, as in "{self._labels[0]} deals"')
         if deal.dealer not in (None, game.turn):
             raise RecordError(deal.line, f"it is {self._labels[game.turn or 0]}'s deal")
-        in_part = self._headers.status == PARTIAL or (
-            self._begins_late and not self._headers.status
-        )
-
-        def written() -> Moves:
-            read = partial(WrittenDeal, deal, game, self._headers, last=last, may_stop=in_part)
-            with suppress(RecordError):
-                return read(trusting=True).moves()
-            return read(trusting=False).moves()
-
-        self.moves += self._perhaps_last(deal, written) if last else written()
+        if deal is self._record.deals[-1]:
+            self._add_last_deal(deal)
+        else:
+            self.moves += self._deal_moves(deal)
         self._note_scores((deal.score or deal).line)
 
-    def _perhaps_last(self, deal: DealRecord, written: Callable[[], Moves]) -> Moves:
-        """A result may be this deal's score, or may have come deals later."""
+    def _add_last_deal(self, deal: DealRecord) -> None:
+        """Add the record's last deal. The result may be its score, or may have come deals later."""
         if deal.plays and not deal.score and self._record.result and self._game.scores_known:
             deal.score = self._record.result
             with suppress(RecordError):
-                return written()
+                self.moves += self._last_deal_moves(deal)
+                return
             deal.score = None
-        return written()
+        self.moves += self._last_deal_moves(deal)
 
-    def _open(self, deal: DealRecord) -> None:
+    def _last_deal_moves(self, deal: DealRecord) -> Moves:
+        if self._headers.status == ABANDONED:
+            return abandoned_deal_moves(deal, self._game, self._headers)
+        try:
+            return self._deal_moves(deal)
+        except PlayStopsShortError as error:
+            advice = 'if the game stopped too, add "Status: abandoned"'
+            raise RecordError(error.line, f"{error.cause} or, {advice}") from error
+
+    def _deal_moves(self, deal: DealRecord) -> Moves:
+        status = self._headers.status
+        if status == PARTIAL or (self._begins_late and not status):
+            return remembered_deal_moves(deal, self._game, self._headers)
+        return whole_deal_moves(deal, self._game, self._headers)
+
+    def _skip_to(self, deal: DealRecord) -> None:
         """Pass over any deals before this one that were left out."""
         game, rules = self._game, self._headers.rules
         number = deal.number or game.deal_number + 1
-        scores = deal.opening and stated_scores(deal.opening, self._headers)
+        scores = stated_scores(deal.opening, self._headers) if deal.opening else None
         if number == game.deal_number + 1 and (
             not scores or (game.scores_known and scores == game.scores)
         ):
             return
         if number <= game.deal_number or (game.deal_number and not scores and deal.dealer is None):
-            advice = "; to leave deals out, say who dealt this one"
             cause = f"deal {game.deal_number + 1} comes next, not deal {number}"
-            raise RecordError(deal.line, cause + advice * (number > game.deal_number))
+            if number > game.deal_number:
+                cause += "; to leave deals out, say who dealt this one"
+            raise RecordError(deal.line, cause)
         if deal.number == game.deal_number + 1 > 1 and game.scores_known and deal.opening:
-            truth, stated = (tally(each, self._labels) for each in (game.scores, scores or ()))
+            truth, stated = (
+                score_words(each, self._labels) for each in (game.scores, scores or ())
+            )
             raise RecordError(deal.opening.line, f"the score is {truth}, not {stated}")
         dealer = deal.dealer
         if dealer is None and game.phase is Phase.DEAL and deal.number:
@@ -104,7 +123,10 @@ class _Replay:
     def end_at(self, result: Figures) -> None:
         game, scores = self._game, stated_scores(result, self._headers)
         if game.phase is Phase.OVER and scores != game.scores:
-            truth, stated = tally(game.scores, self._labels), tally(scores, self._labels)
+            truth, stated = (
+                score_words(game.scores, self._labels),
+                score_words(scores, self._labels),
+            )
             raise RecordError(result.line, f"the result is {truth}, not {stated}")
         if game.phase is not Phase.OVER:
             self._skip(Skip(scores), result.line)
@@ -153,6 +175,7 @@ class _Replay:
 
 
 def _first_dealer(record: GameRecord) -> Moves:
+    """Return the moves that settle who deals first."""
     start = game = Game.new(record.headers.rules)
     moves: Moves = []
     draws = list(record.draws)
