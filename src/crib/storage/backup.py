@@ -4,7 +4,6 @@ import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from datetime import datetime
-from itertools import count
 from pathlib import Path
 
 from crib.storage.database import BACKUPS, DamagedFileError, Database, StorageError
@@ -21,7 +20,7 @@ def both_files(db: Database) -> Iterator[Database | None]:
     path, cards = db.path.with_name(CARD_HISTORY), None
     with ExitStack() as held:
         # In the order in which a lesson takes them, so that the two cannot wait for each other.
-        if path.exists() and (cards := if_sound(path)):
+        if path.exists() and (cards := open_if_sound(path)):
             held.enter_context(closing(cards))
             held.enter_context(cards.transaction())
         held.enter_context(db.transaction())
@@ -41,8 +40,11 @@ def backed_up(folder: Path) -> Iterator[Path]:
 
 def keep_a_backup(folder: Path) -> Path:
     stamp = f"{datetime.now().astimezone():%Y-%m-%d-%H%M%S}"
-    names = (folder / BACKUPS / (stamp + f"-{n}" * (n > 1)) for n in count(1))
-    copy_both(folder, copy := next(name for name in names if not name.exists()))
+    copy, number = folder / BACKUPS / stamp, 1
+    while copy.exists():
+        number += 1
+        copy = folder / BACKUPS / f"{stamp}-{number}"
+    copy_both(folder, copy)
     return copy
 
 
@@ -51,7 +53,7 @@ def copy_both(folder: Path, copy: Path) -> None:
     try:
         copy.mkdir(parents=True, exist_ok=True)
         for name in (name for name in (CARD_HISTORY, PLAY_HISTORY) if (folder / name).exists()):
-            if db := if_sound(folder / name):
+            if db := open_if_sound(folder / name):
                 with closing(db):
                     db.copy_to(copy / name)
             else:
@@ -75,7 +77,7 @@ def drop_old_backups(folder: Path) -> None:
         shutil.rmtree(backup, ignore_errors=True)
 
 
-def if_sound(path: Path) -> Database | None:
+def open_if_sound(path: Path) -> Database | None:
     try:
         with closing(Database(path, SCHEMAS[path.name])) as db:
             sound = db.query("PRAGMA quick_check(1)") == [("ok",)]

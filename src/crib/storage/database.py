@@ -6,7 +6,6 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -40,8 +39,11 @@ class Schema:
 
 def unused_name(path: Path, label: str) -> Path:
     """For a file beside this one, numbered if the label alone is taken."""
-    names = (path.with_suffix(f".{label}{f'-{n}' if n > 1 else ''}.db") for n in count(1))
-    return next(name for name in names if not name.exists())
+    name, number = path.with_suffix(f".{label}.db"), 1
+    while name.exists():
+        number += 1
+        name = path.with_suffix(f".{label}-{number}.db")
+    return name
 
 
 def _connect(path: Path | str) -> sqlite3.Connection:
@@ -57,7 +59,7 @@ def _create(path: Path, schema: Schema) -> None:
     try:
         with closing(_connect(new)) as file:
             file.execute("BEGIN")
-            _bring_up(file, schema, 0)
+            _run_migrations(file, schema, 0)
             file.commit()
         try:
             os.link(new, path)  # Unlike a rename, this spares a file that another window just made.
@@ -68,7 +70,7 @@ def _create(path: Path, schema: Schema) -> None:
         new.unlink(missing_ok=True)
 
 
-def _bring_up(connection: sqlite3.Connection, schema: Schema, version: int) -> None:
+def _run_migrations(connection: sqlite3.Connection, schema: Schema, version: int) -> None:
     for statements in schema.migrations[version:]:
         for statement in statements:
             connection.execute(statement)
@@ -209,7 +211,7 @@ class Database:
         version = self._version()
         if version == len(migrations):
             return
-        read_only = version and not all(
+        read_only = version > 0 and not all(
             os.access(p, os.W_OK) for p in (self.path, self.path.parent)
         )
         if read_only:
@@ -221,8 +223,8 @@ class Database:
             self.back_up(f"v{version}")
         with self.transaction():
             # Another window may have got there first.
-            _bring_up(self._connection, self._schema, self._version())
-        self.query(f"PRAGMA query_only = {bool(read_only)}")
+            _run_migrations(self._connection, self._schema, self._version())
+        self.query(f"PRAGMA query_only = {read_only}")
 
     @contextmanager
     def _guarded(self) -> Iterator[None]:

@@ -165,17 +165,17 @@ def add_game(db: Database, game: StoredGame, actions: str | None = None) -> Stor
         "table_name": setup.table,
         "counting": setup.counting,
         "seed": None if setup.seed is None else str(setup.seed),
-        "replay": setup.replay and write_replay(setup.replay),
-        "scores": setup.scores and json.dumps(setup.scores),
+        "replay": write_replay(setup.replay) if setup.replay else None,
+        "scores": json.dumps(setup.scores) if setup.scores else None,
         "opening": opening if setup.opening else None,
         "started": game.started.isoformat(),
-        "ended": game.ended and game.ended.isoformat(),
+        "ended": game.ended.isoformat() if game.ended else None,
         "status": game.status.value,
         "assisted": game.assisted,
         "hints": game.hints,
         "taught": game.ended is not None,
-        "match_uid": match and match.uid,
-        "match_place": match and write_place(match),
+        "match_uid": match.uid if match else None,
+        "match_place": write_place(match) if match else None,
     }
     wanted = game.id or (db.numbering() if db.numbering else None)
     with db.transaction():
@@ -430,7 +430,7 @@ def _stored_game(*row: Any) -> StoredGame:
         table=table,
         counting=counting,
         seed=None if seed is None else int(seed),
-        scores=scores and tuple(json.loads(scores)),
+        scores=tuple(json.loads(scores)) if scores else None,
         opening=tuple(map(read_action, json.loads(opening))) if opening else (),
     )
     seated = {at: Seat(name, SeatKind(kind)) for at, name, kind in json.loads(seats)}
@@ -443,11 +443,11 @@ def _stored_game(*row: Any) -> StoredGame:
         id=number,
         uid=uid,
         started=datetime.fromisoformat(started),
-        ended=ended and datetime.fromisoformat(ended),
+        ended=datetime.fromisoformat(ended) if ended else None,
         status=Status(status),
         assisted=bool(assisted),
         hints=bool(hints),
-        match=match and read_place(match),
+        match=read_place(match) if match else None,
         version=version,
         taken_back=taken_back,
     )

@@ -44,7 +44,8 @@ def load_moves(db: Database, stored: StoredGame) -> list[Move]:
         game = stored.setup.start()
         for text, reasons, remark in rows:
             game, events = game.apply(action := read_action(text))
-            moves.append(Move(action, game, events, reasons and json.loads(reasons), remark))
+            unpacked = json.loads(reasons) if reasons else None
+            moves.append(Move(action, game, events, unpacked, remark))
     except (ValueError, TypeError, AttributeError) as error:
         raise db.damaged(f"game {stored.id} does not replay: {error}") from error
     return moves
@@ -52,9 +53,9 @@ def load_moves(db: Database, stored: StoredGame) -> list[Move]:
 
 def final_game(db: Database, stored: StoredGame) -> Game:
     """How a finished game ended."""
-    for move in load_moves(db, stored)[-1:]:
-        if move.game.winner is not None:
-            return move.game
+    moves = load_moves(db, stored)
+    if moves and moves[-1].game.winner is not None:
+        return moves[-1].game
     raise db.damaged(f"game {stored.id} is finished, but nobody won it")
 
 

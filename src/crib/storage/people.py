@@ -46,7 +46,8 @@ def remove_player(db: Database, name: str) -> None:
 
 def find_player(db: Database, typed: str | None, last: str | None, *, anyone: bool) -> str | None:
     """The player named, or else the last or the only one. Until there is one, any name will do."""
-    names, name = player_names(db), last if typed is None else clean_name(typed)
+    names = player_names(db)
+    name = last if typed is None else clean_name(typed)
     spelt = next((each for each in names if name and each.casefold() == name.casefold()), None)
     if names and typed is not None and not spelt:
         raise CribError(f"there is no player called {name}; choose from: {', '.join(names)}")

@@ -7,7 +7,7 @@ from crib.storage.people import player_id
 def stored_settings(db: Database, player: str | None = None) -> dict[str, str]:
     query = """SELECT * FROM settings UNION ALL SELECT player_settings.name, value
         FROM players CROSS JOIN player_settings ON player = id WHERE folded = ?"""
-    return dict(db.query(query, player and player.casefold()))
+    return dict(db.query(query, player.casefold() if player else None))
 
 
 def store_setting(db: Database, player: str | None, name: str, value: str) -> None:

@@ -7,7 +7,7 @@ from crib.features.backups.packing import UnfitBackupError, unpacked
 from crib.features.corrections.correction import Done, Question
 from crib.features.corrections.games import KEPT_FIRST
 from crib.features.corrections.people import everyone
-from crib.storage.backup import if_sound, keep_a_backup
+from crib.storage.backup import keep_a_backup, open_if_sound
 from crib.storage.database import Database
 from crib.storage.folder import CARD_HISTORY, NETWORK, PLAY_HISTORY
 from crib.storage.migrations import HALL_SCHEMA, PLAY_SCHEMA, SCHEMAS
@@ -26,7 +26,9 @@ def restore(folder: Path, backup: bytes, *, agreed: bool) -> Question | Done:
             raise UnfitBackupError("nobody has played in that backup")
         learned = (new / CARD_HISTORY).exists()
         if not agreed:
-            lines = [f"The backup has {coming}.", *[_UNLEARNED] * (not learned)]
+            lines = [f"The backup has {coming}."]
+            if not learned:
+                lines.append(_UNLEARNED)
             if going:
                 lines += [
                     f"It replaces everything here: {going}.",
@@ -48,8 +50,9 @@ def restore(folder: Path, backup: bytes, *, agreed: bool) -> Question | Done:
 def _contents(db: Database) -> str:
     players = sorted(everyone(db)["players"], key=lambda each: -each.games)
     named = [f"{counted(games, 'game')} of {name}’s" for name, games in players[:NAMES_SHOWN]]
-    others = [counted(len(players) - NAMES_SHOWN, "more player")] * (len(players) > NAMES_SHOWN)
-    return listed(named + others) if players else ""
+    if len(players) > NAMES_SHOWN:
+        named.append(counted(len(players) - NAMES_SHOWN, "more player"))
+    return listed(named) if players else ""
 
 
 def _moves(db: Database) -> dict[str, int]:
@@ -68,7 +71,7 @@ def _present(path: Path) -> tuple[str, dict[str, int], int]:
     """What a play history holds, each game's number of moves, and the highest version of one."""
     if not path.exists():
         return "", {}, 0
-    if (db := if_sound(path)) is None:
+    if (db := open_if_sound(path)) is None:
         return "a play history that is damaged", {}, 0
     with closing(db):
         [(version,)] = db.query("SELECT coalesce(max(version), 0) FROM games")
@@ -89,7 +92,7 @@ def _refuse_a_clash(folder: Path, theirs: Database) -> None:
 
 def _replace(old: Path, new: Path) -> None:
     """In one transaction of SQLite's, so another window that has the file open follows it."""
-    if sound := if_sound(old):
+    if sound := open_if_sound(old):
         sound.close()
     else:
         old.unlink()

@@ -93,7 +93,7 @@ class TrackRecord:
             "dealer": asdict(self.dealer),
             "pone": asdict(self.pone),
             "counting": asdict(self.counting) | {"rate": self.counting.rate},
-            "best_hand": self.best_hand and _hand_as_json(self.best_hand),
+            "best_hand": _hand_as_json(self.best_hand) if self.best_hand else None,
             "recent": [_result_as_json(result) for result in self.recent],
         }
 
@@ -122,7 +122,7 @@ class Career(TrackRecord):
             **TrackRecord.as_json(self),
             "errors": self.errors.as_json(),
             **(self.latest.as_json() if self.latest else {"night": None, "season": None}),
-            "matches": self.matches and self.matches.as_json(),
+            "matches": self.matches.as_json() if self.matches else None,
             "opponents": {name: record.as_json() for name, record in self.opponents.items()},
         }
 
@@ -167,7 +167,9 @@ def rival_named(db: Database, player: str, typed: str) -> str:
     known = [*load_career(db, player, matches=False).opponents]
     known += [Seat(name).label for name in player_names(db)]
     alike = [name for name in known if name.casefold() == typed.casefold()]
-    return typed if typed in alike else alike[0] if alike else opponent_named(typed)
+    if typed in alike:
+        return typed
+    return alike[0] if alike else opponent_named(typed)
 
 
 def _figures(db: Database, scope: Scope, totals: Counter[str]) -> dict[str, Any]:

@@ -73,15 +73,24 @@ def load_matches(db: Database, scope: Scope) -> Matches:
         else:
             sides = Standing(ours, wins, lead), Standing(theirs, losses, -lead)
         side = _winner(length := _length(words), sides)
-        outcome = UNFINISHED if side is None else LOST if side else WON
-        if side and threes and scope.also:
-            game = _game(db, scope, number)
-            if game.seats[(game.seat + side) % len(sides)].label != scope.opponent:
-                outcome = THIRD_WON
+        if side is None:
+            outcome = UNFINISHED
+        elif side == 0:
+            outcome = WON
+        elif threes and scope.also and not _is_opponent(db, scope, number, side):
+            outcome = THIRD_WON
+        else:
+            outcome = LOST
         outcomes[outcome] += 1
         if len(latest) < LATEST_MATCHES:
             latest.append(CareerMatch(_game(db, scope, number), length, outcome, sides))
     return Matches(outcomes, tuple(latest))
+
+
+def _is_opponent(db: Database, scope: Scope, number: int, side: int) -> bool:
+    """Return whether a side in a game of three, counted from the player, is the scope's rival."""
+    game = _game(db, scope, number)
+    return game.seats[(game.seat + side) % len(game.seats)].label == scope.opponent
 
 
 def _sums(db: Database, scope: Scope) -> list[Any]:
@@ -92,7 +101,7 @@ def _sums(db: Database, scope: Scope) -> list[Any]:
     return db.query(
         f"""SELECT game, max(ours.ended) AS last,
             substr(match_place, 1, instr(match_place, ',') - 1),
-            sum(won), sum(NOT won), sum(won * {_POINTS}), sum((NOT won) * {_POINTS}),
+            sum(won), sum(NOT won), sum(iif(won, {_POINTS}, 0)), sum(iif(won, 0, {_POINTS})),
             sum(abs(score - their_score) * iif(won, 1, -1)),
             group_concat(iif(ours.table_name = 'three', coalesce(three_scores, game), NULL))
         FROM (SELECT * FROM results WHERE {where}) AS ours CROSS JOIN games ON games.id = game

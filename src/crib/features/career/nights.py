@@ -13,7 +13,7 @@ NIGHT_ENDS = timedelta(hours=4)
 SEASON_BEGINS = 8
 """August, so that no winter is split."""
 
-_SUMS = f"""count(*), total(won * iif(skunk, {SKUNK_POINTS}, {WIN_POINTS})), total(won),
+_SUMS = f"""count(*), total(iif(won, iif(skunk, {SKUNK_POINTS}, {WIN_POINTS}), 0)), total(won),
     total(abs(score - their_score) * iif(won, 1, -1))"""
 
 
@@ -46,7 +46,7 @@ class Latest(NamedTuple):
 
 def season_of(night: date) -> int:
     """The year in which it began."""
-    return night.year - (night.month < SEASON_BEGINS)
+    return night.year if night.month >= SEASON_BEGINS else night.year - 1
 
 
 def season_name(season: int) -> str:

@@ -51,16 +51,21 @@ def report(session: Session, query: Query) -> Report:
 
 
 def after_game(session: Session, table: str, *, brief: bool) -> Report:
-    career = load_career(session.db, session.player, table=table if brief else None, matches=False)
-    found, few = career_report(career), [f for f in record_facts(career) if f[0] in AFTER_A_GAME]
-    return replace(found, blocks=[Facts(few)]) if brief else found
+    """Return the player's whole career or, if `brief`, a few facts of it at that table."""
+    if not brief:
+        return career_report(load_career(session.db, session.player, matches=False))
+    career = load_career(session.db, session.player, table=table, matches=False)
+    few = [(label, words) for label, words in record_facts(career) if label in AFTER_A_GAME]
+    return replace(career_report(career), blocks=[Facts(few)])
 
 
 def analyse_some(session: Session) -> Work[tuple[int, int]]:
     """How many games were analysed, and how many still wait. A damaged one is passed over."""
     waiting, analysed = finding.games_waiting(session), 0
     while waiting and analysed < GAMES_A_PRESS:
-        analysed += not (yield from finding.analyse(session, [waiting.pop()]))
+        damaged = yield from finding.analyse(session, [waiting.pop()])
+        if not damaged:
+            analysed += 1
     return analysed, len(waiting)
 
 
@@ -76,12 +81,15 @@ def career_report(career: Career) -> Report:
     """It is mostly sentences, which a screen reader can follow where a grid would lose it."""
     whose = f" for {career.player}" if career.player else ""
     opponents = [career.opponent] if career.opponent else career.company
-    whose += f" against {opponents[0]}" if len(opponents) == 1 else ""
-    whose += f" at the {career.table} table" if career.table else ""
+    if len(opponents) == 1:
+        whose += f" against {opponents[0]}"
+    if career.table:
+        whose += f" at the {career.table} table"
     blocks: list[Block] = [Paragraph("No finished games yet. The board is ready when you are.")]
     if career.opponents:
         blocks = [Facts(list(record_facts(career))), *_club_card(career), *_form(career.recent)]
-        blocks += _matches(career.matches) if career.matches else ()
+        if career.matches:
+            blocks += _matches(career.matches)
         if not career.opponent and list(career.opponents) != list(career.company[:1]):
             blocks += [Heading("Opponents"), _opponents(career.opponents)]
         blocks += _errors(career.errors, career.games)
@@ -90,14 +98,14 @@ def career_report(career: Career) -> Report:
 
 def record_facts(record: TrackRecord) -> Iterator[tuple[str, str]]:
     yield "Games", _tally(record)
-    replayed = f", {record.replayed} replayed" * bool(record.replayed)
+    replayed = f", {record.replayed} replayed" if record.replayed else ""
     yield "Other", f"{record.abandoned} abandoned, {record.assisted} assisted{replayed}"
     if record.games:
         yield "Skunks given", _skunks(record.skunks_given)
         yield "Skunks taken", _skunks(record.skunks_taken)
         wins, losses = record.longest_winning_streak, record.longest_losing_streak
-        now = _streak(abs(record.streak), won=record.streak > 0)
-        yield "Streak", f"{now} (longest: {_streak(wins, won=True)}, {_streak(losses, won=False)})"
+        now = counted(record.streak, "win") if record.streak > 0 else _losses(-record.streak)
+        yield "Streak", f"{now} (longest: {counted(wins, 'win')}, {_losses(losses)})"
         yield "Mean margin", f"{record.mean_margin:+z.1f} points a game"
     if means := _means(record.dealer, "crib"):
         yield "As dealer", means
@@ -108,7 +116,8 @@ def record_facts(record: TrackRecord) -> Iterator[tuple[str, str]]:
         yield "Counting", f"{counting.right} of {counting.claims} claims right; {slips}"
     if hand := record.best_hand:
         cards = f"{show_cards(hand.cards)} with {hand.starter}"
-        yield "Best hand", f"{hand.points}{' in the crib' * hand.crib}, {cards}, {day(hand.when)}"
+        where = " in the crib" if hand.crib else ""
+        yield "Best hand", f"{hand.points}{where}, {cards}, {day(hand.when)}"
 
 
 def day(moment: datetime) -> str:
@@ -131,7 +140,9 @@ def _form(recent: Sequence[Result]) -> Iterator[Block]:
     bars = []
     for game in recent:
         words = f"{'Won' if game.won else 'Lost'}, {game.score} to {game.their_score}"
-        bars.append(Bar(words[0], game.margin, words + ", a skunk" * bool(game.skunk)))
+        if game.skunk:
+            words += ", a skunk"
+        bars.append(Bar(words[0], game.margin, words))
     if bars:
         yield Heading("Recent form")
         yield Chart(f"Won {sum(r.won for r in recent)} of the last {len(bars)}, newest last", bars)
@@ -166,24 +177,32 @@ def _errors(errors: Errors, finished: int) -> Iterator[Block]:
     if (games := errors.overall.games) or finished:
         yield Heading("Error rate")
     if not games:
-        yield from [Paragraph("No game analysed yet.")][:finished]
+        if finished:
+            yield Paragraph("No game analysed yet.")
         return
     helped = f" ({errors.assisted} assisted)" if errors.assisted else ""
     # Parts of games are graded too, and are not among the finished.
-    over = f"{games} of " * (games <= finished) + counted(max(games, finished), "game") + helped
-    yield Paragraph(f"Win chance given up a decision, in {over}. Lower is better.")
-    kinds = {"Tosses": "toss", "Play": "play"}
-    yield Facts([(label, _rate(getattr(errors.overall, kinds[label]).rate)) for label in kinds])
-    for label, kind in kinds.items() if len(errors.trend) > 1 else ():
-        rates, each = [getattr(p, kind).rate for p in errors.trend], errors.trend[0].games
-        bars = [Bar(_rate(r), r or 0, f"{_rate(r)} in {counted(each, 'game')}") for r in rates]
-        yield Chart(f"{label}, by {counted(each, 'game').removeprefix('1 ')}, newest last", bars)
+    over = (
+        f"{games} of {counted(finished, 'game')}" if games <= finished else counted(games, "game")
+    )
+    yield Paragraph(f"Win chance given up a decision, in {over}{helped}. Lower is better.")
+    overall, trend = errors.overall, errors.trend
+    yield Facts([("Tosses", _rate(overall.toss.rate)), ("Play", _rate(overall.play.rate))])
+    if len(trend) > 1:
+        yield _trend_chart("Tosses", [period.toss.rate for period in trend], trend[0].games)
+        yield _trend_chart("Play", [period.play.rate for period in trend], trend[0].games)
     if habits := list(errors.habits.items())[:HABITS_SHOWN]:
         last = errors.habit_games
         yield Heading("Costliest habits")
         yield Paragraph(f"The win chance that each lost a game, in the last {last}:")
         rows = [(_rate(costs.win / last), ADVICE.get(habit, habit)) for habit, costs in habits]
         yield Grid(("", ""), rows, figures=(0,))
+
+
+def _trend_chart(label: str, rates: Sequence[float | None], games_each: int) -> Chart:
+    period = counted(games_each, "game")
+    bars = [Bar(_rate(rate), rate or 0, f"{_rate(rate)} in {period}") for rate in rates]
+    return Chart(f"{label}, by {period.removeprefix('1 ')}, newest last", bars)
 
 
 def _rate(rate: float | None) -> str:
@@ -196,7 +215,7 @@ def _tally(record: TrackRecord) -> str:
     percent = round(100 * record.wins / record.games)
     if 0 < record.wins < record.games:  # Only a perfect record is 100%, and only a winless one 0%.
         percent = min(max(percent, 1), 99)
-    third = f", {record.third_won} {_OUTCOMES[THIRD_WON]}" * bool(record.third_won)
+    third = f", {record.third_won} {_OUTCOMES[THIRD_WON]}" if record.third_won else ""
     return f"{record.games} played, {record.wins} won, {record.losses} lost{third} ({percent}% won)"
 
 
@@ -205,11 +224,11 @@ def _skunks(counts: Sequence[int]) -> str:
     return ", ".join(parts) or "none"
 
 
-def _streak(length: int, *, won: bool) -> str:
-    return counted(length, "win") if won else f"{length} loss{'es' * (length != 1)}"
+def _losses(count: int) -> str:
+    return "1 loss" if count == 1 else f"{count} losses"
 
 
 def _means(means: Means, crib: str) -> str:
     parts = (("hand", means.hand), (crib, means.crib), ("pegging", means.pegging))
     known = ", ".join(f"{name} {mean:.1f}" for name, mean in parts if mean is not None)
-    return known and f"mean {known}"
+    return f"mean {known}" if known else ""

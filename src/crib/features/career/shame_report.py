@@ -47,7 +47,10 @@ def hall_of_shame(db: Database) -> list[Shame]:
     hall: dict[int, Shame] = {}
     for number, player, when, result in worst_skunks(db, HALL_SIZE * _MOST_SEATS):
         game = numbered_game(db, number).for_player(player)
-        loser, winner = (game.opponent, game.our_side)[:: 1 if result.won else -1]
+        if result.won:
+            winner, loser = game.our_side, game.opponent
+        else:
+            winner, loser = game.opponent, game.our_side
         computer_lost = result.won and all(s.kind is SeatKind.COMPUTER for s in game.rivals)
         low, high = sorted((result.score, result.their_score))
         hall.setdefault(number, Shame(loser, winner, computer_lost, result.skunk, low, high, when))

@@ -113,7 +113,7 @@ def _counting(seat: int, events: Sequence[Event]) -> Counter[str]:
             continue
         if event.show or event.claimed or event.worth:
             amounts["counting claims"] += 1
-            amounts["counting right"] += event.claimed == event.worth
+            amounts["counting right"] += 1 if event.claimed == event.worth else 0
             amounts["counting missed"] += max(event.worth - event.claimed, 0)
             amounts["counting excess"] += max(event.claimed - event.worth, 0)
     return amounts
@@ -131,12 +131,14 @@ def _points_by_role(stored: StoredGame, events: Sequence[Event]) -> Counter[str]
 
     for event in events:
         if isinstance(event, Dealt):
-            role, pegged, playing = "dealer" if event.dealer == seat else "pone", 0, True
+            role = "dealer" if event.dealer == seat else "pone"
+            pegged, playing = 0, True
         elif isinstance(event, Pegged) and event.seat == seat:
             if event.items[0].kind not in (Kind.MUGGINS, Kind.HEAD_START):
                 pegged += points_of(event.items)
         elif isinstance(event, Skipped):
-            known = pegged if event.played_out else (*event.pegs[seat:], None)[0]
+            noted = event.pegs[seat] if seat < len(event.pegs) else None
+            known = pegged if event.played_out else noted
             if playing and known is not None:
                 count("pegging", known)
             playing = False

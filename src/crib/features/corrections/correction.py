@@ -32,10 +32,9 @@ class Done(NamedTuple):
 
     @property
     def lines(self) -> list[str]:
-        return [
-            self.what,
-            *[f"A backup of everything as it was is in {self.backup}"] * bool(self.backup),
-        ]
+        if self.backup is None:
+            return [self.what]
+        return [self.what, f"A backup of everything as it was is in {self.backup}"]
 
 
 def put_right(db: Database, check: Callable[[], Correction], *, agreed: bool) -> Question | Done:

@@ -21,7 +21,8 @@ KEPT_FIRST = "Crib keeps a backup first."
 def deletion(session: Session, number: int | str) -> Correction:
     db, game = session.db, session.game(number)
     careers = " and ".join(f"{name}'s" for name in game.players.values())
-    lines = [_described(game), f"It leaves {careers} career{'s' * (len(game.players) > 1)}."]
+    noun = "careers" if len(game.players) > 1 else "career"
+    lines = [_described(game), f"It leaves {careers} {noun}."]
     if game.status is Status.PLAYING:
         lines[1] = "It is still in play, and could not be finished."
     if game.match:

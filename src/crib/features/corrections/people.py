@@ -55,8 +55,9 @@ def renaming(db: Database, old: str, new: str, *, visitor: bool = False) -> Corr
     new = _known(db, new) if merging else new
     games = player_games(db, old)
     changed = _reseated(games, Seat(old), Seat(new))
-    for game in changed if merging else ():
-        require_place(db, game)
+    if merging:
+        for game in changed:
+            require_place(db, game)
 
     def change() -> None:
         # A career is filed by its player's number, which only a merger changes.
@@ -133,9 +134,10 @@ def _known(db: Database, typed: str) -> str:
 
 def _reseated(games: Sequence[StoredGame], old: Seat, new: Seat) -> list[StoredGame]:
     """The games as they would be. Nobody can sit in two seats of one."""
-    for game in games if old.name.casefold() != new.name.casefold() else ():
+    another_name = old.name.casefold() != new.name.casefold()
+    for game in games:
         names = (seat.name.casefold() for seat in game.seats if seat.kind is not SeatKind.COMPUTER)
-        if new.name.casefold() in names:
+        if another_name and new.name.casefold() in names:
             raise CribError(
                 f"{old.name} and {new.name} both sat in game {game.id}, so they cannot be one"
                 " person; if that game is a slip too, put it right first"

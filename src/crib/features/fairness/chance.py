@@ -128,7 +128,7 @@ def _deal_samples(deal: FinishedDeal) -> Iterator[tuple[Measure, int, Sample]]:
 
 
 def _either(happened: bool, chance: float) -> Sample:
-    return Sample(happened, chance, chance * (1 - chance))
+    return Sample(1 if happened else 0, chance, chance * (1 - chance))
 
 
 def _of_rank(dealt: Cards, rank: int) -> Sample:
@@ -141,12 +141,13 @@ def _of_rank(dealt: Cards, rank: int) -> Sample:
 def _added(hand: Cards, starter: Card, pack: Cards, *, crib: bool) -> Sample:
     """What the starter added, among all that it could have been. Good tosses cannot bias this."""
     by_card = _gains(ranks_of(hand))
-    if len({card.suit for card in hand}) == 1 or JACK in [card.rank for card in hand]:
+    one_suit = len({card.suit for card in hand}) == 1
+    if one_suit or JACK in [card.rank for card in hand]:
         # What the suit adds is the same for every rank.
         suited = [
             hand_total(hand, ace, crib=crib) - rank_points(hand, ace) for ace in PACK[: len(SUITS)]
         ]
-        flush = len(hand) * (not crib and len({card.suit for card in hand}) == 1)
+        flush = len(hand) if one_suit and not crib else 0
         by_card = tuple(map(add, by_card, cycle([points - flush for points in suited])))
     gains = [by_card[card.index] for card in pack]
     mean = sum(gains) / len(gains)

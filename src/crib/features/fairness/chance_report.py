@@ -50,7 +50,8 @@ def load_fairness(
 
 def chance_report(fairness: Fairness) -> Report:
     title = f"The cards for {fairness.player}" if fairness.player else "The cards"
-    title += f" against {fairness.opponent}" if fairness.opponent else ""
+    if fairness.opponent:
+        title += f" against {fairness.opponent}"
     if not fairness.deals:
         words = "Crib has finished no deals yet, so there is nothing to set beside chance."
         return Report(title, [Paragraph(words)], fairness.as_json())
@@ -79,7 +80,8 @@ def conclusion(fairness: Fairness) -> str:
 
 def figure_words(figure: Figure) -> str:
     observed, expected = figure.sample.observed, figure.sample.expected
-    line = f"{observed:,.0f}; chance gives {expected:,.{int(expected < 100)}f}"
+    decimals = 1 if expected < 100 else 0
+    line = f"{observed:,.0f}; chance gives {expected:,.{decimals}f}"
     if figure.interval is None:
         return f"{line}. Too few to judge."
     low, high = figure.interval

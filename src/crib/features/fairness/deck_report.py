@@ -47,9 +47,12 @@ def deck_report(
     game: StoredGame, found: dict[int, Fingerprint], deal: str = "", *, since: int = 0
 ) -> Report:
     """One deal as typed, or else all `since` a deal."""
-    shown = [each for n, each in found.items() if (deal == str(n) if deal else n >= since)]
+    if deal:
+        shown = [each for number, each in found.items() if str(number) == deal]
+    else:
+        shown = [each for number, each in found.items() if number >= since]
     blocks = [block for each in shown for block in each.blocks]
-    if _set_out(game) and deal in ("", "1"):
+    if _first_deal_was_given(game) and deal in ("", "1"):
         blocks.insert(0, Paragraph(_SET_OUT))
     elif deal and not shown:
         raise CribError(
@@ -83,8 +86,11 @@ def fingerprints(
             deals.append(event)
         elif isinstance(event, StarterCut):
             cuts[len(deals)] = event
-        ended += isinstance(event, DealEnded)
-    for deal in range(1 + _set_out(game), len(deals) + playing + 1):
+        elif isinstance(event, DealEnded):
+            ended += 1
+    first = 2 if _first_deal_was_given(game) else 1
+    last = len(deals) + 1 if playing else len(deals)
+    for deal in range(first, last + 1):
         seal = Seal.of(seed, deal)
         if playing and deal > ended:
             found[deal] = _sealed(deal, seal.fingerprint, dealt=deal <= len(deals))
@@ -93,7 +99,7 @@ def fingerprints(
     return found
 
 
-def _set_out(game: StoredGame) -> bool:
+def _first_deal_was_given(game: StoredGame) -> bool:
     return any(isinstance(action, Deal) for action in game.setup.opening)
 
 
@@ -120,9 +126,10 @@ def _opened(
         "line": seal.line,
         "dealer": dealt.dealer,
         "hand_places": [_places(seal, hand) for hand in dealt.hands],
-        "starter_place": cut and seal.deck.index(cut.starter) + 1,
+        "starter_place": seal.deck.index(cut.starter) + 1 if cut else None,
     }
-    return Fingerprint([*_deck_blocks(game, seal, dealt, cut), *_check(seal, for_shell)], data)
+    check = _check_in_a_shell(seal) if for_shell else _check_in_a_calculator(seal)
+    return Fingerprint([*_deck_blocks(game, seal, dealt, cut), *check], data)
 
 
 def _deck_blocks(
@@ -146,18 +153,22 @@ def _deck_blocks(
     yield Paragraph("The line to hash is the salt, then the deck (T is ten), with no spaces.")
 
 
-def _check(seal: Seal, for_shell: bool) -> Iterator[Block]:
-    """Only someone who is at a command line is given a command."""
-    codes = seal.line.removeprefix(seal.salt)
-    halves = codes[: len(codes) // 2], codes[len(codes) // 2 :]
-    if for_shell:
-        yield Paragraph("This command joins it up and prints the fingerprint:")
-        lines = [f'echo "{seal.salt}', *halves, "\" | tr -d ' \\r\\n' | sha256sum"]
-    else:
-        yield Paragraph("As one line, this gives the fingerprint in any SHA-256 calculator:")
-        lines = [seal.salt, *halves]
-    for line in lines:
+def _check_in_a_shell(seal: Seal) -> Iterator[Block]:
+    """Yield a command that checks the fingerprint, for someone who is at a command line."""
+    yield Paragraph("This command joins it up and prints the fingerprint:")
+    for line in (f'echo "{seal.salt}', *_deck_halves(seal), "\" | tr -d ' \\r\\n' | sha256sum"):
         yield Paragraph(line, "verbatim")
+
+
+def _check_in_a_calculator(seal: Seal) -> Iterator[Block]:
+    yield Paragraph("As one line, this gives the fingerprint in any SHA-256 calculator:")
+    for line in (seal.salt, *_deck_halves(seal)):
+        yield Paragraph(line, "verbatim")
+
+
+def _deck_halves(seal: Seal) -> tuple[str, str]:
+    codes = seal.line.removeprefix(seal.salt)
+    return codes[: len(codes) // 2], codes[len(codes) // 2 :]
 
 
 def _places(seal: Seal, cards: Cards) -> list[int]:

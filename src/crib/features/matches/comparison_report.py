@@ -47,9 +47,9 @@ def report(session: Session, query: Query) -> Report:
     rows, ours, theirs = [], 0, 0
     for game in games:
         real = _seat_result(final_game(db, game), game.seat)
-        standard = _seat_result(play_out(deals_of(db, game), _stand_ins(game)), 0)
+        standard = _seat_result(play_out(deals_of(db, game), _computers_for(game)), 0)
         ours, theirs = ours + real.spread, theirs + standard.spread
-        replay = game.setup.replay and game.setup.replay.kind
+        replay = game.setup.replay.kind if game.setup.replay else None
         kind = f", the {replay or 'original'}" if replay or len(games) > 1 else ""
         blocks += [
             Heading(f"Game {game.id}{kind}, against {game.opponent}"),
@@ -60,7 +60,8 @@ def report(session: Session, query: Query) -> Report:
         rows.append(row | {"outcome": real._asdict(), "computer": standard._asdict()})
     if len({game.player for game in games}) == 1:
         words = f"{asked.player} {ours:+}, {computer} {theirs:+}"
-        blocks.append(Paragraph(f"Spread{' over both games' * (len(games) > 1)}: {words}.", "lead"))
+        label = "Spread over both games" if len(games) > 1 else "Spread"
+        blocks.append(Paragraph(f"{label}: {words}.", "lead"))
     return Report("The same cards, compared", blocks, {"computer": name, "games": rows})
 
 
@@ -95,7 +96,7 @@ def _pair(db: Database, game: StoredGame) -> list[StoredGame]:
     return [game, *finished_duplicates(db, game)[-1:]]
 
 
-def _stand_ins(game: StoredGame) -> list[str]:
+def _computers_for(game: StoredGame) -> list[str]:
     """From the player's seat. A computer opponent plays again, and the expert for the rest."""
     seats = game.seats[game.seat :] + game.seats[: game.seat]
     return [

@@ -22,8 +22,10 @@ def finished_game(session: Session, number: int | str | None) -> StoredGame:
 
 def game_to_replay(session: Session, query: Query) -> StoredGame:
     """The game named, or else the one on the table if it is finished, or else the latest."""
-    over = query.game and session.game(query.game).status is Status.FINISHED
-    return finished_game(session, query.choice or (query.game if over else None))
+    on_table = None
+    if query.game and session.game(query.game).status is Status.FINISHED:
+        on_table = query.game
+    return finished_game(session, query.choice or on_table)
 
 
 def deals_of(db: Database, stored: StoredGame) -> Deals:

@@ -107,10 +107,10 @@ class Scorecard:
                     "game": stored.id,
                     "place": place.game,
                     "status": stored.status.value,
-                    "winner": won and won.side,
-                    "scores": won and list(won.scores),
-                    "skunk": won and won.skunk,
-                    "points": won and match.game_points(won),
+                    "winner": won.side if won else None,
+                    "scores": list(won.scores) if won else None,
+                    "skunk": won.skunk if won else None,
+                    "points": match.game_points(won) if won else None,
                 }
                 for stored, place, won, _ in self.games
             ],

@@ -26,7 +26,9 @@ def report(session: Session, query: Query) -> Report:
     sides = []
     for side in sorted(range(card.rules.sides), key=lambda side: side != card.side):
         points, wins, spread = card.standings[side]
-        words = f"{points} points, " * card.length.in_points + counted(wins, "game")
+        words = counted(wins, "game")
+        if card.length.in_points:
+            words = f"{points} points, {words}"
         sides.append((capital(_side_name(card, side)), f"{words} won, spread {spread:+}."))
     blocks: list[Block] = [Facts(games), Facts(sides), Paragraph(_state(card), "lead")]
     title = f"{match_title(card.length)}: {card.latest.our_side} against {card.latest.opponent}"
@@ -46,7 +48,8 @@ def _choices(session: Session, shown: Scorecard) -> dict[str, str]:
 def _find(session: Session, query: Query) -> Scorecard:
     """The match of the game named or on the table, or else the player's open or latest one."""
     db, player, number = session.db, session.player, query.choice or query.game
-    game, uid = session.game(number) if number else None, None
+    game = session.game(number) if number else None
+    uid = None
     if game and game.match:
         player, uid = game.player, game.match.uid
     elif game and query.choice:
@@ -77,7 +80,9 @@ def _game_words(card: Scorecard, game: Scored) -> str:
     if (won := game.won) is None:
         return "in play." if game.stored.status is Status.PLAYING else "abandoned."
     scores = final_score(won.scores[won.side :] + won.scores[: won.side])
-    words = f"{_side_name(card, won.side)} won, {scores}{', a skunk' * bool(won.skunk)}"
+    words = f"{_side_name(card, won.side)} won, {scores}"
+    if won.skunk:
+        words += ", a skunk"
     return f"{words}, for {game_points(won)} points." if card.length.in_points else f"{words}."
 
 

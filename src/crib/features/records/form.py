@@ -142,17 +142,22 @@ def _deals(form: GameForm) -> list[DealForm]:
 
 def _fields(form: GameForm) -> Iterator[_Field]:
     yield _Field("table", "table", form.table)
-    opponent = form.opponent.strip() and json.dumps(form.opponent)
+    opponent = json.dumps(form.opponent) if form.opponent.strip() else ""
     for name, value in ("id", form.id), ("opponent", opponent), ("date", form.date.strip()):
-        yield from [_Field(name, name, value)] * bool(value)
+        if value:
+            yield _Field(name, name, value)
     if deals := _deals(form):
         yield from _figures("opening", "score", form.opening)
     for at, deal in enumerate(deals):
-        yield _Field(f"{at}.hand" if at else "dealer", "deal", "" if at else form.dealer)
+        if at == 0:
+            yield _Field("dealer", "deal", form.dealer)
+        else:
+            yield _Field(f"{at}.hand", "deal", "")
         if deal.hand.strip() or deal.toss.strip():
             yield _Field(f"{at}.hand", "", f"me: {deal.hand} toss {deal.toss}")
         for key, cards in ("starter", deal.starter), ("play", deal.play):
-            yield from [_Field(f"{at}.{key}", key, cards)] * bool(cards.strip())
+            if cards.strip():
+                yield _Field(f"{at}.{key}", key, cards)
         yield from _figures(f"{at}.counts", "show", deal.counts)
         yield from _figures(f"{at}.score", "score", deal.score)
     yield from _figures("result", "result", form.result)
@@ -217,10 +222,12 @@ def _in_the_forms_words(error: RecordError) -> str:
 def _summary(moves: Moves, form: GameForm) -> str:
     game = moves[-1][1][0] if moves else Game.new()
     deals = sum(isinstance(action, Deal) for action, _ in moves)
-    noted = f", with {counted(deals, 'deal')} to review" * bool(deals)
+    noted = f", with {counted(deals, 'deal')} to review" if deals else ""
     if game.winner is None:
         what = "an abandoned game" if form.abandoned else "part of a game, neither won nor lost"
-        return f"{capital(what)}{noted}." * bool(deals)
+        return f"{capital(what)}{noted}." if deals else ""
     skunk = SKUNKS[game.rules.skunk(min(game.scores))]
     outcome = f"You {'lost' if game.winner else 'won'}, {game.scores[0]} to {game.scores[1]}"
-    return f"{outcome}{skunk and f', a {skunk}'}{noted}."
+    if skunk:
+        outcome += f", a {skunk}"
+    return f"{outcome}{noted}."

@@ -30,7 +30,8 @@ def id_of(game: StoredGame, moves: Moves, *, dated: bool) -> str:
     if sum(isinstance(action, Play) for action, _ in moves) >= _ENOUGH_PLAYS:
         return id_by_plays(game, moves)
     who = game.player.casefold(), game.opponent.casefold(), game.table
-    return _digest((who, dated and game.started.isoformat(), outline(game.seat, moves)))
+    when = game.started.isoformat() if dated else False  # Stored ids were made from this False.
+    return _digest((who, when, outline(game.seat, moves)))
 
 
 def id_by_plays(game: StoredGame, moves: Moves) -> str:
@@ -84,7 +85,7 @@ def name_undated(db: Database, sheet: Sequence[GameRecord]) -> None:
     sheets = [""]
     for game in rows:
         who = game.headers.player.casefold(), game.headers.opponent.casefold()
-        sheets.append(_digest((sheets[-1], who, game.result and game.result.figures)))
+        sheets.append(_digest((sheets[-1], who, game.result.figures if game.result else None)))
     whole = sheets[-1]
     for number, game in reversed(list(enumerate(rows, 1))):
         if game_with_uid(db, _digest((sheets[number], number))):
@@ -103,18 +104,18 @@ class KnownResults:
     def take(self, game: StoredGame, result: Result | None) -> bool:
         """Whether such a game is here. Each stands for only one of those that are asked about."""
         scores = (result.score, result.their_score) if result else None
-        times = self._of(game.player).get(_key(game, scores))
+        times = self._load(game.player).get(_key(game, scores))
         alike = [time for time in times or () if _same_time(time, game.started)]
         if times and alike:
             times.remove(min(alike, key=lambda time: abs(time - game.started)))
         return bool(alike)
 
-    def numbered(self, uid: str) -> str:
+    def issue_id(self, uid: str) -> str:
         """One file may hold the same result twice."""
         self._alike[uid] += 1
         return uid if self._alike[uid] == 1 else _digest((uid, self._alike[uid]))
 
-    def _of(self, player: str) -> dict[object, list[datetime]]:
+    def _load(self, player: str) -> dict[object, list[datetime]]:
         if player.casefold() not in self._players:
             query = "SELECT game, score, their_score FROM results WHERE player = ?"
             rows = self._db.query(query, player_id(self._db, player))

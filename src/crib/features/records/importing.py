@@ -43,7 +43,7 @@ class Imported(NamedTuple):
         return counts | {"notes": list(self.notes)}
 
 
-class _Ready(NamedTuple):
+class ReadyGame(NamedTuple):
     """A game that is ready to store, in little enough memory to keep a career of them."""
 
     line: int
@@ -72,7 +72,7 @@ def import_lines(db: Database, lines: Iterable[Line], name: str, player: str) ->
 def import_records(
     db: Database, records: Iterable[GameRecord], notes: Iterable[str] = ()
 ) -> Imported:
-    new: dict[str, _Ready] = {}
+    new: dict[str, ReadyGame] = {}
     firsts: dict[tuple[str, str, str], Summary] = {}
     known = in_play = 0
     titles: list[int] = []
@@ -86,7 +86,7 @@ def import_records(
         checked = _check(record, visitors, now)
         if not (record.deals or record.headers.uid):
             checked = checked._replace(
-                game=replace(checked.game, uid=results.numbered(checked.game.uid))
+                game=replace(checked.game, uid=results.issue_id(checked.game.uid))
             )
             mine = checked.summaries[list(checked.game.players).index(checked.game.seat)]
             if record.headers.started and results.take(checked.game, mine.result):
@@ -102,15 +102,17 @@ def import_records(
             _require_same(checked, earlier.outline, f"the game at line {earlier.line}")
             known += 1
         else:
-            new[checked.game.uid] = _pooled(checked, firsts)
+            new[checked.game.uid] = _pool_totals(checked, firsts)
     players = sorted({name for each in new.values() for name in each.game.players.values()})
     if titles:
-        lines = ", ".join(map(str, titles[:5])) + " and others" * (len(titles) > 5)
+        lines = ", ".join(map(str, titles[:5]))
+        if len(titles) > 5:
+            lines += " and others"
         notes = [*notes, f"Taken for a title, and left out: line {lines}."]
     return Imported(store(db, new.values()), known, in_play, tuple(players), tuple(notes))
 
 
-def _stored_outline(db: Database, stored: StoredGame, checked: _Ready) -> bytes:
+def _stored_outline(db: Database, stored: StoredGame, checked: ReadyGame) -> bytes:
     seat = stored.for_player(checked.game.player).seat
     if len(checked.game.players) > 1 and stored.seat_of(checked.game.player) is None:
         seat = checked.game.seat  # They have been renamed or removed since.
@@ -119,7 +121,7 @@ def _stored_outline(db: Database, stored: StoredGame, checked: _Ready) -> bytes:
     )
 
 
-def _under_older_id(db: Database, record: GameRecord, checked: _Ready) -> StoredGame | None:
+def _under_older_id(db: Database, record: GameRecord, checked: ReadyGame) -> StoredGame | None:
     """That id was shared by short games that were not the same, so the rest must agree too."""
     game = checked.game
     stored = games.game_with_uid(db, checked.older_id) if checked.older_id != game.uid else None
@@ -130,12 +132,13 @@ def _under_older_id(db: Database, record: GameRecord, checked: _Ready) -> Stored
     return None
 
 
-def checked_in_place_of(db: Database, old: StoredGame, lines: Iterable[Line]) -> _Ready:
+def checked_in_place_of(db: Database, old: StoredGame, lines: Iterable[Line]) -> ReadyGame:
     """The one game of a record, under an old game's number. It inherits a player and a date."""
-    record, *more = *read_records(lines, old.player), None
-    if record is None:
+    records = list(read_records(lines, old.player))
+    if not records:
         raise CribError("that record has no game in it")
-    if more[0]:
+    record, *more = records
+    if more:
         raise RecordError(more[0].line, "a second game begins here, and only one can be corrected")
     if record.headers.status == IN_PLAY:
         raise RecordError(record.line, "a game must be finished or abandoned, not in play")
@@ -163,7 +166,7 @@ def visitor_named(name: str, spellings: dict[str, str]) -> Seat:
     return Seat(spellings.setdefault(name.casefold(), capital(name)[:MAX_NAME]), SeatKind.VISITOR)
 
 
-def _pooled(checked: _Ready, firsts: dict[tuple[str, str, str], Summary]) -> _Ready:
+def _pool_totals(checked: ReadyGame, firsts: dict[tuple[str, str, str], Summary]) -> ReadyGame:
     """The first game of each pairing carries the totals of all, so they are written only once."""
     for at, game in enumerate(checked.game.for_each_player()):
         summary = checked.summaries[at]
@@ -174,7 +177,7 @@ def _pooled(checked: _Ready, firsts: dict[tuple[str, str, str], Summary]) -> _Re
     return checked
 
 
-def _check(record: GameRecord, visitors: dict[str, str], now: datetime) -> _Ready:
+def _check(record: GameRecord, visitors: dict[str, str], now: datetime) -> ReadyGame:
     headers = record.headers
     with on_line(record.line):
         seats = tuple(_seat(key, name, visitors) for key, name in headers.sitters)
@@ -204,7 +207,7 @@ def _check(record: GameRecord, visitors: dict[str, str], now: datetime) -> _Read
     events = [event for _, (_, events) in moves for event in events]
     deals = [action for action in actions if isinstance(action, Deal)]
     summaries = [summarise(mine, events, deals) for mine in game.for_each_player()]
-    return _Ready(
+    return ReadyGame(
         record.line, game, pack_actions(actions), summaries, outline(seat, moves), older_id
     )
 
@@ -215,13 +218,13 @@ def _seat(key: str, name: str, visitors: dict[str, str]) -> Seat:
     return Seat(name) if key == "player" else Seat(opponent_named(name), SeatKind.COMPUTER)
 
 
-def _require_same(checked: _Ready, other: bytes, where: str) -> None:
+def _require_same(checked: ReadyGame, other: bytes, where: str) -> None:
     if checked.outline != other:
         cause = f"this is {where} with different moves: take it out, or give it an Id of its own"
         raise RecordError(checked.line, cause)
 
 
-def store(db: Database, new: Iterable[_Ready]) -> tuple[int, ...]:
+def store(db: Database, new: Iterable[ReadyGame]) -> tuple[int, ...]:
     added = []
     with db.transaction():
         for checked in new:
@@ -257,4 +260,5 @@ def require_place(db: Database, game: StoredGame) -> None:
 
 def _terms(game: StoredGame) -> object:
     players = {at: name.casefold() for at, name in game.players.items()}
-    return game.match and game.match.length, game.table, players, game.against_computer
+    length = game.match.length if game.match else None
+    return length, game.table, players, game.against_computer

@@ -36,11 +36,11 @@ class ListedGame:
             "computer": game.opponent in OPPONENTS,
             "table": game.table,
             "started": game.started.isoformat(),
-            "ended": game.ended and game.ended.isoformat(),
+            "ended": game.ended.isoformat() if game.ended else None,
             "status": game.status.value,
             "assisted": game.assisted,
-            "match": game.match and game.match.uid,
-            "replay": game.setup.replay and game.setup.replay.kind,
+            "match": game.match.uid if game.match else None,
+            "replay": game.setup.replay.kind if game.setup.replay else None,
             **{f.name: getattr(self.result, f.name, None) for f in fields(Result)},
             "seats": [
                 {"name": seat.name, "kind": seat.kind.value, "side": game.rules.side(at)}

@@ -75,9 +75,11 @@ class Records:
         stored = self._stored()
         for at, game in enumerate(stored):
             text = export_game(self._db, game)
-            if not at and len(stored) > 1:
+            if at > 0:
+                text = "\n\n" + text
+            elif len(stored) > 1:
                 text = text.replace("\n", f"\n{how_many(len(stored))}\n", 1)
-            yield "\n\n" * bool(at) + text
+            yield text
 
     def import_file(self, source: str | Path) -> Imported:
         """`source` is a path, or `-` for standard input."""

@@ -65,8 +65,10 @@ def closing_skip(
     rules = game.rules
     owners = [(game.dealer + step) % rules.seats for step in (*range(1, rules.seats + 1), 0)]
     pegs: list[int | None] = [None] * rules.seats
-    checkable = game.scores_known and rules.counting is not Counting.MUGGINS
-    for side, score in enumerate(scores if checkable else ()):
+    counts = tuple([show.points if at >= game.shown else None for at, show in enumerate(shows)])
+    if not game.scores_known or rules.counting is Counting.MUGGINS:
+        return Skip(scores, counts, tuple(pegs))
+    for side, score in enumerate(scores):
         if score is None or score == rules.target:
             continue
         left = [s for s, seat in zip(shows, owners, strict=True) if rules.side(seat) == side]
@@ -78,16 +80,16 @@ def closing_skip(
             least = game.scores[side]
         if score < least:
             raise CribError(f"{labels[side]} has at least {least} by now, not {score}")
-        if score > most + playing * _MOST_PEGGED * rules.seats // rules.sides:
+        still_to_peg = _MOST_PEGGED * rules.seats // rules.sides if playing else 0
+        if score > most + still_to_peg:
             raise CribError(
                 f"{labels[side]} cannot go from {game.opening_scores[side]} to {score} in this"
                 " deal; if deals were left out, give the score before this one too"
             )
         if playing and least == most and rules.target not in scores and rules.seats == rules.sides:
-            head_start = rules.head_start * (game.deal_number == 1 and side != game.dealer)
-            head_start *= not any(game.opening_scores)
+            first_deal = game.deal_number == 1 and not any(game.opening_scores)
+            head_start = rules.head_start if first_deal and side != game.dealer else 0
             pegs[side] = score - least + game.scores[side] - game.opening_scores[side] - head_start
-    counts = tuple([show.points if at >= game.shown else None for at, show in enumerate(shows)])
     return Skip(scores, counts, tuple(pegs))
 
 
@@ -110,5 +112,9 @@ def _bounds(layout: Layout, show: Counted, cards: Cards) -> tuple[int, int]:
     if all(mark.suit for mark in (*hand, layout.marks[layout.starter])):
         return worth, worth
     suits, ranks = {mark.suit for mark in hand} - {""}, {mark.rank for mark in hand}
-    may_flush = len(suits) < 2 and len(ranks) == len(hand)
-    return worth, worth + (JACK in ranks) + may_flush * (len(hand) + 1)
+    most = worth
+    if JACK in ranks:  # It may be nobs.
+        most += 1
+    if len(suits) < 2 and len(ranks) == len(hand):  # It may be a flush.
+        most += len(hand) + 1
+    return worth, most

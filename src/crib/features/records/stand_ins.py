@@ -69,7 +69,8 @@ def _floor(layout: Layout, seat: int) -> int:
         value = rank_value(layout.marks[place].rank)
         if count + value > MAX_COUNT or by == last != seat:
             floor = max(floor, MAX_COUNT - count)
-        count, last = value if count + value > MAX_COUNT else count + value, by
+        count = value if count + value > MAX_COUNT else count + value
+        last = by
     return floor
 
 

@@ -16,7 +16,7 @@ def likeness(written: Mark, held: Mark) -> int:
         return 3
     if written.rank == held.rank and not (written.suit and held.suit):
         return 2
-    return int(UNSEEN in (written, held))
+    return 1 if UNSEEN in (written, held) else 0
 
 
 def pair_off(written: Sequence[Mark], held: Sequence[Mark]) -> list[int | None]:
@@ -85,14 +85,16 @@ def _turns(reading: _Reading, go: bool) -> Iterator[_Reading]:
             fits = any(0 < rank_value(mark.rank) <= room for mark in hands[seat])
             may_fit = fits or (UNSEEN in hands[seat] and room > floors[seat])
             if may_fit and (passed or not go):
-                yield _Reading(hands, floors, seat, count, played, unwritten + (passed and not go))
+                gos = unwritten + 1 if passed and not go else unwritten
+                yield _Reading(hands, floors, seat, count, played, gos)
             if fits or room >= TEN:
                 return
             floors = (*floors[:seat], max(floors[seat], room), *floors[seat + 1 :])
         passed = True
     for seat in around:
         if hands[seat]:
-            yield _Reading(hands, floors, seat, 0, played, unwritten + (room > 0 and not go))
+            gos = unwritten + 1 if room > 0 and not go else unwritten
+            yield _Reading(hands, floors, seat, 0, played, gos)
             return
 
 

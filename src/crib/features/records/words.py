@@ -46,9 +46,13 @@ def ending(listed: ListedGame) -> str:
         words = [f"{'won' if result.won else 'lost'} {result.score}-{result.their_score}"]
         if result.skunk:
             words.append(SKUNKS[result.skunk])
-    words += [f"match game {game.match.game}"] if game.match else []
-    words += [game.setup.replay.kind] if game.setup.replay else []
-    return ", ".join(words + ["assisted"] * game.assisted)
+    if game.match:
+        words.append(f"match game {game.match.game}")
+    if game.setup.replay:
+        words.append(game.setup.replay.kind)
+    if game.assisted:
+        words.append("assisted")
+    return ", ".join(words)
 
 
 def _games_were(count: int) -> str:

@@ -43,7 +43,7 @@ class Errors:
     def as_json(self) -> dict[str, Any]:
         return self.overall.as_json() | {
             "assisted": self.assisted,
-            "level": self.level and self.level._asdict(),
+            "level": self.level._asdict() if self.level else None,
             "trend": [period.as_json() for period in self.trend],
             "habit_games": self.habit_games,
             "habits": [{"habit": name, **asdict(costs)} for name, costs in self.habits.items()],

@@ -114,11 +114,14 @@ def _review(session: Session, game: StoredGame) -> Work[Review]:
 
 def _save(session: Session, game: StoredGame, review: Review) -> None:
     """Keep what the career and practice need of a finished game: the player's own costs."""
-    errors = [
-        analysis.Error(game.id, move, g.cost, g.points, g.verdict, habit_of(c.view, g), c.exact)
-        for move, c in review.decisions(game.seat)
-        if (g := c.grade).is_error and g.win is not None
-    ]
+    errors = []
+    for move, choice in review.decisions(game.seat):
+        grade = choice.grade
+        if grade.is_error and grade.win is not None:
+            cost, points, habit = grade.cost, grade.points, habit_of(choice.view, grade)
+            errors.append(
+                analysis.Error(game.id, move, cost, points, grade.verdict, habit, choice.exact)
+            )
     toss, play = (review.costs(game.seat, phase) for phase in (Phase.TOSS, Phase.PLAY))
     analysis.save_analysis(session.db, game, VERSION, toss, play, errors)
 

@@ -59,7 +59,8 @@ def starter_luck(engine: Engine, game: Game, starter: Card) -> float:
 
     def points(card: Card) -> tuple[int, int, int]:
         shows = hand_total(kept[dealer], card) + hand_total(game.crib, card, crib=True)
-        return 2 * (card.rank == JACK), hand_total(kept[pone], card), shows
+        heels = 2 if card.rank == JACK else 0
+        return heels, hand_total(kept[pone], card), shows
 
     def worth(heels: int, pone_shows: int, dealer_shows: int) -> float:
         mine, theirs = game.scores[dealer] + heels, game.scores[pone]
@@ -67,7 +68,9 @@ def starter_luck(engine: Engine, game: Game, starter: Card) -> float:
             return 1.0
         return fmean(
             [
-                _after(engine, game, mine + pegs, theirs + their_pegs, dealer_shows, pone_shows)
+                _chance_after_play(
+                    engine, game, mine + pegs, theirs + their_pegs, dealer_shows, pone_shows
+                )
                 for their_pegs, pegs in USUAL_PEGS
             ]
         )
@@ -77,7 +80,7 @@ def starter_luck(engine: Engine, game: Game, starter: Card) -> float:
     return values[points(starter)] - fmean(values.values(), list(outcomes.values()))
 
 
-def _after(
+def _chance_after_play(
     engine: Engine, game: Game, dealer: int, pone: int, shows: int, pone_shows: int
 ) -> float:
     """The dealer's chance, from the scores after the play. Pone shows first."""

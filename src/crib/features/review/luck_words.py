@@ -69,11 +69,13 @@ def shares_of(parts: Sequence[Part]) -> list[Part]:
 def in_a_sentence(review: Review, narrator: Narrator) -> str:
     """Skill is compared only where both sides were graded, or the ungraded would seem faultless."""
     them = narrator.opponent
-    luck = _of_three(review.split.luck, "favoured you", "were about even", f"favoured {them}")
+    luck = _good_level_or_bad(
+        review.split.luck, "favoured you", "were about even", f"favoured {them}"
+    )
     skill = "too few cards were seen to compare your choices"
     if compared := [deal.split.skill for deal in review.deals if _both_graded(deal)]:
         level = "you chose about equally well"
-        skill = _of_three(sum(compared), "you chose better", level, f"{them} chose better")
+        skill = _good_level_or_bad(sum(compared), "you chose better", level, f"{them} chose better")
         if len(compared) < len(review.deals):
             skill += f" in the {counted(len(compared), 'deal')} graded for you both"
     return f"The deals and starters {luck}, and {skill}."
@@ -83,12 +85,14 @@ def _both_graded(deal: ReviewedDeal) -> bool:
     return len({made.decision.view.seat for made in deal.moves if made.decision}) > 1
 
 
-def _of_three(part: float, good: str, level: str, bad: str) -> str:
-    return level if abs(part) < LEVEL else good if part > 0 else bad
+def _good_level_or_bad(part: float, good: str, level: str, bad: str) -> str:
+    if abs(part) < LEVEL:
+        return level
+    return good if part > 0 else bad
 
 
 def _favoured(part: float, narrator: Narrator) -> str:
-    return _of_three(part, "Favoured you", "About even", f"Favoured {narrator.opponent}")
+    return _good_level_or_bad(part, "Favoured you", "About even", f"Favoured {narrator.opponent}")
 
 
 def _tally(review: Review, seat: int) -> str:

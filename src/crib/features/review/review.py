@@ -102,7 +102,8 @@ def review_game(
             split, end = split + deals[-1].split, move
             yield
         elif isinstance(action, Skip) and game.winner is not None:
-            split, end = split + Split(remainder=(game.winner == seat) - EVEN - split.total), move
+            result = 1.0 if game.winner == seat else 0.0
+            split, end = split + Split(remainder=result - EVEN - split.total), move
     assert end is not None
     return Review(seat, deals, split, end, any(isinstance(move.action, Skip) for move in made[1:]))
 

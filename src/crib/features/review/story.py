@@ -31,10 +31,10 @@ class Spread(NamedTuple):
 
     @property
     def grid(self) -> Grid:
-        rows = [
-            (f"{name}:", " ".join(held) or "no cards", " ".join(tossed and ("tossed", *tossed)))
-            for name, held, tossed in self.holders
-        ]
+        rows = []
+        for name, held, tossed in self.holders:
+            toss = f"tossed {' '.join(tossed)}" if tossed else ""
+            rows.append((f"{name}:", " ".join(held) or "no cards", toss))
         if self.starter:
             count = f"count {self.total}: {' '.join(self.pile)}" if self.pile else ""
             rows.append(("Starter:", self.starter, count))
@@ -84,9 +84,10 @@ class Step:
     @property
     def columns(self) -> tuple[str, ...]:
         """The headings of the alternatives."""
-        skunks = ["Net skunks" for each in self.alternatives[:1] if each.skunks is not None]
         wins = about(self.named, "You win") if self.mine else "They win"
-        return self.kind, wins, *skunks, "Points"
+        if self.alternatives and self.alternatives[0].skunks is not None:
+            return self.kind, wins, "Net skunks", "Points"
+        return self.kind, wins, "Points"
 
     @property
     def options(self) -> Grid | None:
@@ -97,21 +98,24 @@ class Step:
                 "?" if win is None else f"{win:.1%}",
                 *([] if skunks is None else [f"{skunks:+z.1%}"]),
                 f"{points:+z.1f}",
-                "chosen" * chosen,
+                "chosen" if chosen else "",
             )
             for cards, win, points, chosen, skunks in self.alternatives
         ]
-        return (
-            Grid((*self.columns, ""), rows, figures=range(1, len(self.columns))) if rows else None
-        )
+        if not rows:
+            return None
+        return Grid((*self.columns, ""), rows, figures=range(1, len(self.columns)))
 
     @property
     def blocks(self) -> list[Block]:
         """All that goes under the heading."""
-        prose = map(Paragraph, filter(None, (*self.lines, self.judgement, self.reason)))
-        play_on = Paragraph(play_on_words(self.position))
-        parts = (self.spread and self.spread.grid, *prose, self.options)
-        return [*filter(None, parts), *([play_on] if self.options and self.position else [])]
+        blocks: list[Block] = [self.spread.grid] if self.spread else []
+        blocks += [Paragraph(text) for text in (*self.lines, self.judgement, self.reason) if text]
+        if options := self.options:
+            blocks.append(options)
+            if self.position:
+                blocks.append(Paragraph(play_on_words(self.position)))
+        return blocks
 
     @property
     def percent(self) -> str:
@@ -139,7 +143,7 @@ class LuckAndSkill(NamedTuple):
     @property
     def blocks(self) -> list[Block]:
         rows = [
-            (label, f"{abs(share)}%", ("for" if share > 0 else "against") * bool(share), note)
+            (label, f"{abs(share)}%", _for_or_against(share), note)
             for label, share, note in self.shares
         ]
         return [
@@ -187,11 +191,12 @@ class Story:
     @property
     def mistake_blocks(self) -> list[Block]:
         rows = [(f"{place}.", each.words) for place, each in enumerate(self.mistakes, 1)]
-        return (
-            [Heading(self.say("Your mistakes, worst first:")), Grid(("", ""), rows, figures=(0,))]
-            if rows
-            else []
-        )
+        if not rows:
+            return []
+        return [
+            Heading(self.say("Your mistakes, worst first:")),
+            Grid(("", ""), rows, figures=(0,)),
+        ]
 
     def worst_after(self, at: int) -> int | None:
         """The worst mistake or, from a mistake, the next worst, going round."""
@@ -206,6 +211,12 @@ class Story:
 
     def start_of(self, deal: int) -> int | None:
         return next((at for at, step in enumerate(self.steps) if step.deal == deal), None)
+
+
+def _for_or_against(share: int) -> str:
+    if share == 0:
+        return ""
+    return "for" if share > 0 else "against"
 
 
 def play_on_words(position: str) -> str:

@@ -50,7 +50,7 @@ def tell_review(game: StoredGame, review: Review, *, own: bool = True) -> Work[S
     ]
     tellers = [_DealTeller(deal, narrator) for deal in review.deals]
     for teller in tellers:
-        steps += teller.steps()
+        steps += teller.tell_steps()
         yield
     title = f"Review of game {game.id}: {game.player} against {narrator.opponent}"
     players, data = list(game.players.values()), _as_json(game, review, tellers)
@@ -98,7 +98,8 @@ class _DealTeller:
     reasons: dict[int, str] = field(default_factory=dict)
     """By move, once its step is told. They are slow to find, and the JSON has them too."""
 
-    def steps(self) -> Iterator[Step]:
+    def tell_steps(self) -> Iterator[Step]:
+        """Yield a step for each move, and keep the reasons for the JSON."""
         deal = self.deal.deal
         playable = not set(deal.unseen).intersection(deal.hands[self.narrator.seat])
         named = _named(self.narrator, self.narrator.seat)
@@ -109,6 +110,10 @@ class _DealTeller:
             crib = f"{narrator.whose(game.dealer)} crib"
             score = narrator.score(scores) if game.scores_known else "The score is not known"
             plays_on = playable and game.scores_known and not isinstance(made.action, (Show, Skip))
+            judged = {}
+            if choice:
+                self.reasons[made.number] = self._reason(choice)
+                judged = self._judged(choice, self.reasons[made.number])
             yield Step(
                 deal=game.deal_number,
                 heading=f"Deal {game.deal_number}. {crib}. {score}.",
@@ -117,7 +122,7 @@ class _DealTeller:
                 spread=self._spread(made),
                 named=named,
                 lines=[about(named, self.masked(line)) for line in self._lines(made)],
-                **(self._judged(made.number, choice) if choice else {}),
+                **judged,
             )
 
     def masked(self, text: str, choice: GradedChoice | None = None) -> str:
@@ -161,7 +166,8 @@ class _DealTeller:
         narrator, split, unseen = self.narrator, self.deal.split, self.deal.deal.unseen
         all_known = made.game.scores_known and not unseen
         if isinstance(made.action, Deal):
-            return ["The cards are dealt." + _luck("deal", split.cards) * all_known]
+            luck = _luck("deal", split.cards) if all_known else ""
+            return [f"The cards are dealt.{luck}"]
         told: list[str] = []
         for event in made.events:
             if isinstance(event, Showed) and set(unseen) & {*event.cards, event.starter}:
@@ -173,10 +179,10 @@ class _DealTeller:
             told[-1] += _luck("starter", split.starters)
         return told if isinstance(made.action, (Show, Skip)) else [" ".join(told)]
 
-    def _judged(self, number: int, choice: GradedChoice) -> dict[str, Any]:
+    def _judged(self, choice: GradedChoice, reason: str) -> dict[str, Any]:
+        """Return the fields of a `Step` that tell how a choice was graded."""
         grade, view = choice.grade, choice.view
         mine = view.seat == self.narrator.seat
-        reason = self.reasons[number] = self._reason(choice)
         return {
             "mine": mine,
             "grade": grade,
@@ -222,12 +228,13 @@ def _luck(what: str, part: float) -> str:
 
 def _judgement(grade: Grade) -> str:
     if grade.is_error:
-        both = " against a plain opponent, and more against a sound one" * grade.depends
+        both = " against a plain opponent, and more against a sound one" if grade.depends else ""
         return f"A {grade.verdict}: it gave up {grade.at_stake.amount(grade.cost)}{both}."
     if grade.depends and grade.is_decision:
         return "A good move against a plain opponent, though not against a sound one."
-    only = grade.at_stake in (AtStake.SKUNK, AtStake.DOUBLE) and grade.is_decision
-    return _VERDICTS[grade.verdict] + f" Only {grade.at_stake} was at stake." * only
+    if grade.at_stake in (AtStake.SKUNK, AtStake.DOUBLE) and grade.is_decision:
+        return f"{_VERDICTS[grade.verdict]} Only {grade.at_stake} was at stake."
+    return _VERDICTS[grade.verdict]
 
 
 def _as_json(game: StoredGame, review: Review, tellers: list[_DealTeller]) -> dict[str, Any]:
@@ -265,7 +272,7 @@ def _deal_as_json(teller: _DealTeller, seats: dict[str, int]) -> dict[str, Any]:
         "number": last.deal_number,
         "dealer": who[last.dealer],
         "dealt": {name: codes(last.dealt[seat]) for name, seat in seats.items()},
-        "starter": last.starter and codes((last.starter,))[0],
+        "starter": codes((last.starter,))[0] if last.starter else None,
         "win_after": deal.moves[-1].chance,
         "split": _split_as_json(deal.split),
         "decisions": [

@@ -32,8 +32,10 @@ def read_headers(lines: Sequence[tuple[int, str, str]], player: str) -> Headers:
     by_seat = any((key, value) == ("crib record", VERSIONS[1]) for _, key, value in lines)
     for line, key, _ in lines:
         if key in line_of and not (by_seat and key in SITTERS):
-            advice = '; to name every seat, begin it with "Crib record: 2"' * (key in SITTERS)
-            raise RecordError(line, f"this game already has a line for its {key}{advice}")
+            cause = f"this game already has a line for its {key}"
+            if key in SITTERS:
+                cause += '; to name every seat, begin it with "Crib record: 2"'
+            raise RecordError(line, cause)
         line_of[key] = line
     # The table comes first, since it decides which seats and ways of counting there are.
     for line, key, value in sorted(lines, key=lambda each: each[1] != "table"):
@@ -124,7 +126,7 @@ def _read_name(value: str) -> str:
 
 
 def header_lines(headers: Headers) -> Iterator[str]:
-    yield f"Crib record: {VERSIONS[bool(headers.seats)]}"
+    yield f"Crib record: {VERSIONS[1] if headers.seats else VERSIONS[0]}"
     other = "computer" if headers.computer else "opponent"
     sitters = headers.seats or [("player", headers.player), (other, headers.opponent)]
     table = {
@@ -137,8 +139,8 @@ def header_lines(headers: Headers) -> Iterator[str]:
         "Ended": None if headers.ended == headers.started else headers.ended,
         "Status": headers.status,
         "Assisted": "yes" if headers.assisted else None,
-        "Match": headers.match and write_place(headers.match),
-        "Replay": headers.replay and write_replay(headers.replay),
+        "Match": write_place(headers.match) if headers.match else None,
+        "Replay": write_replay(headers.replay) if headers.replay else None,
         "Id": headers.uid,
         "Seed": headers.seed,
     }

@@ -99,13 +99,13 @@ def _split(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
                 yield _titled(tail)
                 tail = []
             elif game and entry.key == "crib record":
-                at = _foot(game, [*tail, entry], last=False)
+                at = _own_lines_below(game, [*tail, entry], last=False)
                 yield game + tail[:at]
                 game, tail = [], tail[at:]
             tail.append(entry)
         else:
             if game and any(each.key in HEADERS for each in tail):
-                at = _foot(game, tail, last=False)
+                at = _own_lines_below(game, tail, last=False)
                 yield game + tail[:at]
                 game, tail = [], tail[at:]
             game += [*(tail if game else _titled(tail)), entry]
@@ -113,7 +113,7 @@ def _split(entries: Iterable[Entry]) -> Iterator[list[Entry]]:
         if len(game) + len(tail) > MAX_GAME_LINES:
             raise RecordError(entry.line, f"a game can take {MAX_GAME_LINES:,} lines at most")
     if game:
-        at = _foot(game, tail, last=True)
+        at = _own_lines_below(game, tail, last=True)
         yield game + tail[:at]
         tail = tail[at:]
     if tail:
@@ -145,7 +145,7 @@ def _begins_another(entry: Entry, head: list[Entry]) -> bool:
     return "status" in keys and entry.key in keys and entry.line > head[-1].line + 1
 
 
-def _foot(game: list[Entry], tail: list[Entry], *, last: bool) -> int:
+def _own_lines_below(game: list[Entry], tail: list[Entry], *, last: bool) -> int:
     """How many of the lines that follow a game's moves are its own."""
     keys, own = {entry.key for entry in game} | {"crib record"}, 0
     # What looked like a title is a move, unless something sets it apart from the moves above.
@@ -165,7 +165,9 @@ def _foot(game: list[Entry], tail: list[Entry], *, last: bool) -> int:
         begins = tail[at].key not in HEADERS or tail[at].key == "crib record"
         if begins or tail[at].line > tail[at - 1].line + 1:
             return at
-    return moves + (attached and tail[moves].key == "status" and len(tail) > moves + 1)
+    if attached and tail[moves].key == "status" and len(tail) > moves + 1:
+        return moves + 1
+    return moves
 
 
 def _is_a_move(game: list[Entry], tail: list[Entry], at: int, last: bool) -> bool:

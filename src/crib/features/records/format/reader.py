@@ -77,18 +77,20 @@ class _MoveReader:
 
     def read(self, line: int, key: str, value: str) -> None:
         if key == "cut for deal":
-            self._draws(line, value)
+            self._add_draws(line, value)
         elif key == "deal" or (
             not key and value.rstrip(".").endswith((" deal", " deals", " dealt", " crib"))
         ):
             self._begin_deal(line, value)
         elif key in ("score", "result"):
-            self._score(line, value, final=key == "result")
+            self._add_score(line, value, final=key == "result")
         elif not key:
-            self._hand(line, value)
+            self._add_hand(line, value)
         elif key == "play":
-            read_plays("??" if value in ("none", "unknown") else value, self._deal().plays, line)
-        elif getattr(deal := self._deal(), key) is not None:
+            read_plays(
+                "??" if value in ("none", "unknown") else value, self._open_deal().plays, line
+            )
+        elif getattr(deal := self._open_deal(), key) is not None:
             raise CribError(f'this deal already has a {key}: is a "Deal" line missing?')
         elif key == "crib":
             deal.crib = Hand(line, parse_marks(value), [])
@@ -108,7 +110,7 @@ class _MoveReader:
             raise RecordError(self._opening.line, cause)
         self._game.result = self._game.result or self._opening
 
-    def _score(self, line: int, value: str, *, final: bool) -> None:
+    def _add_score(self, line: int, value: str, *, final: bool) -> None:
         """It closes the deal above it, or opens the deal below, or is the result."""
         game, score = self._game, self._outcome(line, value)
         if any(said != RIGHTLY for said in score.said):
@@ -119,9 +121,8 @@ class _MoveReader:
         elif not wins:
             self._opening = score
             if "*" in value and game.headers.rules.seats == len(score.figures) == 2:
-                at = int(
-                    len(re.findall(r"\d+", re.sub(r"\*(\d+)", r"\1*", value).split("*")[0])) > 1
-                )
+                before_star = re.sub(r"\*(\d+)", r"\1*", value).split("*")[0]
+                at = 1 if len(re.findall(r"\d+", before_star)) > 1 else 0
                 seat = score.figures[at][0]
                 self._starred = (game.headers.seat + at) % 2 if seat is None else seat
         elif game.result:
@@ -144,10 +145,15 @@ class _MoveReader:
         if len(scores) != 2:
             raise CribError('give the scores or the margin, as in "won 121-98" or "lost by 8"')
         seat = self._game.headers.seat if seat is None else seat
-        own, other = scores[:: -1 if bool(found[1]) != rules.lowball else 1]
+        won = bool(found[1])
+        if won != rules.lowball:
+            other, own = scores
+        else:
+            own, other = scores
         return Figures(line, [(seat, own), (rules.left_of(seat), other)], [])
 
-    def _deal(self) -> DealRecord:
+    def _open_deal(self) -> DealRecord:
+        """Make the last deal ready for a line of cards, and return it."""
         if not self._game.deals:
             raise CribError(f'begin with who dealt, as in "{self._labels[0]} deals"')
         deal = self._game.deals[-1]
@@ -164,14 +170,14 @@ class _MoveReader:
         if number and not int(number):
             raise CribError("deals are numbered from 1")
         if name and self._seats.get(name, CRIB) == CRIB:
-            raise self._stranger(name)
+            raise self._unknown_word(name)
         dealer = self._seats.get(name, self._starred)
         if self._starred not in (None, dealer):
             raise CribError("the star on the score above marks the other player as the dealer")
         self._game.deals.append(DealRecord(line, dealer, int(number or 0) or None, self._opening))
         self._opening = self._starred = None
 
-    def _draws(self, line: int, value: str) -> None:
+    def _add_draws(self, line: int, value: str) -> None:
         if self._game.deals:
             raise CribError("the cut for deal comes before the first deal")
         for part in value.replace(";", ",").split(","):
@@ -182,11 +188,11 @@ class _MoveReader:
                 raise CribError(f'write the cut for deal as "{first} 4C, {second} 9D"')
             self._game.draws.append((line, seat, cards[0]))
 
-    def _hand(self, line: int, value: str) -> None:
+    def _add_hand(self, line: int, value: str) -> None:
         seat, rest = self._named(value)
         if seat is None or seat == CRIB:
-            raise self._stranger(value.partition(":")[0])
-        hands = self._deal().hands
+            raise self._unknown_word(value.partition(":")[0])
+        hands = self._open_deal().hands
         if seat in hands:
             name = self._labels[seat]
             raise CribError(f'this deal already has a hand for {name}: is a "Deal" line missing?')
@@ -200,10 +206,13 @@ class _MoveReader:
         said: list[Said] = []
         while value := value.lstrip(_SEPARATORS):
             seat, value = self._named(value)
-            claim = seat is None and CLAIM.match(value)
+            claim = CLAIM.match(value) if seat is None else None
             if seat is None and said and (claim or value.startswith("to ")):
-                said[-1] = said[-1].with_claim(claim) if claim else said[-1]
-                value = value[claim.end() if claim else len("to ") :]
+                if claim:
+                    said[-1] = said[-1].with_claim(claim)
+                    value = value[claim.end() :]
+                else:
+                    value = value.removeprefix("to ")
                 continue
             if not (number := _FIGURE.match(value)):
                 first, second, *_ = self._labels
@@ -220,7 +229,7 @@ class _MoveReader:
                 return self._seats[name], text[len(name) :].lstrip(" :=")
         return None, text
 
-    def _stranger(self, word: str) -> CribError:
+    def _unknown_word(self, word: str) -> CribError:
         names = ["me" if name == "Seat 1" else name for name in self._labels]
         return CribError(
             f'"{word[:40]}" is neither a word of the format nor a player:'

@@ -48,7 +48,7 @@ def _end_of_deal(moves: Moves, start: int) -> int:
             return at
         if isinstance(action, Skip):
             own = before.phase is not Phase.DEAL or not (before.scores_known or action.deal)
-            return at + own
+            return at + 1 if own else at
     return len(moves)
 
 
@@ -93,7 +93,8 @@ def _deal(moves: Moves, labels: list[str]) -> Iterator[tuple[str, str]]:
             whose = "crib" if show.crib else labels[show.seat]
             shows.append(f"{whose} {show.worth}{_slips(events)}")
         elif isinstance(action, Skip) and isinstance(rest := next(iter(events), None), Skipped):
-            count += [] if rest.played_out else [str(UNSEEN)]
+            if not rest.played_out:
+                count.append(str(UNSEEN))
             for show, noted in zip(rest.shows, rest.counts, strict=True):
                 whose = "crib" if show.crib else labels[show.seat]
                 shows.append(f"{whose} {'?' if noted is None else noted}")
@@ -136,7 +137,10 @@ def _slips(events: list[Event]) -> str:
     words = ""
     for event in events:
         if isinstance(event, Checked):
-            words += f" claims {event.claimed}" if event.claimed != event.worth else ""
-            words += f" muggins {event.called}" if event.called else ""
-            words += f" gets {event.caught}" if 0 < event.caught < event.called else ""
+            if event.claimed != event.worth:
+                words += f" claims {event.claimed}"
+            if event.called:
+                words += f" muggins {event.called}"
+            if 0 < event.caught < event.called:
+                words += f" gets {event.caught}"
     return words

@@ -108,7 +108,8 @@ def _scores(written: Mapping[str, str], headers: Headers) -> tuple[int, int]:
         if joined := joined or _BOTH_SCORES.fullmatch(cells.get(column, "")):
             cells = {name: cell for name, cell in cells.items() if cell != joined[0]}
             cells |= {"score": joined[2], "their score": joined[3]}
-            cells |= {"won": joined[1]} if joined[1] else {}
+            if joined[1]:
+                cells["won"] = joined[1]
     points, won, margin = _number(cells, "game points"), _won(cells, headers), _margin(cells)
     mine, theirs = _number(cells, "score"), _number(cells, "their score")
     if won is None and points is not None:
@@ -117,7 +118,8 @@ def _scores(written: Mapping[str, str], headers: Headers) -> tuple[int, int]:
         if margin is None:
             raise CribError("give both scores, or the margin of the win or the loss")
         # A spread may be written without its sign.
-        won = margin > 0 if won is None or "margin" not in cells or margin < 0 else won
+        if won is None or "margin" not in cells or margin < 0:
+            won = margin > 0
         margin = abs(margin) if won else -abs(margin)
         if abs(margin) > rules.target:
             raise CribError(f"a margin of {abs(margin)} is more than the {rules.target} of a game")
@@ -125,8 +127,8 @@ def _scores(written: Mapping[str, str], headers: Headers) -> tuple[int, int]:
         mine, theirs = scores if won != rules.lowball else scores[::-1]
     elif min(mine, theirs) < 0:
         raise CribError("a score cannot be below 0")
-    elif won is not None and (joined or "winner" in cells) and _wins(rules, mine, theirs) != won:
-        mine, theirs = (theirs, mine) if joined else (mine, theirs)  # "L 121-98"
+    elif won is not None and joined and _wins(rules, mine, theirs) != won:
+        mine, theirs = theirs, mine  # "L 121-98"
     mine, theirs = pegged(mine, rules), pegged(theirs, rules)
     if (mine == rules.target) != (theirs == rules.target):  # Otherwise the rules will object.
         _check(cells, headers, mine, theirs)
@@ -153,7 +155,9 @@ def _margin(cells: Mapping[str, str]) -> int | None:
     plus, minus = _number(cells, "plus"), _number(cells, "minus")
     if plus and minus:
         raise CribError("a game has a plus or a minus, not both")
-    return plus or (minus and -abs(minus)) or _number(cells, "margin") or None
+    if minus:
+        return -abs(minus)
+    return plus or _number(cells, "margin") or None
 
 
 def _check(cells: Mapping[str, str], headers: Headers, mine: int, theirs: int) -> None:
@@ -167,9 +171,12 @@ def _check(cells: Mapping[str, str], headers: Headers, mine: int, theirs: int) -
     if margin not in (None, lead if won else -lead) and not unsigned:
         raise CribError(f"the scores make this {what}, not a spread of {margin:+}")
     skunk = rules.skunk(min(mine, theirs))
-    due = (SKUNK_POINTS if skunk else WIN_POINTS) * won
+    due = 0
+    if won:
+        due = SKUNK_POINTS if skunk else WIN_POINTS
     # Some clubs give a point more for a double skunk.
-    if (points := _number(cells, "game points")) not in (None, due, due + (won and skunk > 1)):
+    most = due + 1 if won and skunk > 1 else due
+    if (points := _number(cells, "game points")) not in (None, due, most):
         least = rules.target - max(rules.skunk_lines, default=0)
         advice = f" (a skunk is a win by {least} or more)" if won and rules.skunk_lines else ""
         raise CribError(f"{what} is {due} game points, not {points}{advice}")

@@ -80,7 +80,9 @@ def sheet_or_lines(
                             names[under] = columns[under] = _HALVES[cell.lower()]
                     next(rest)
                 with on_line(line.number):
-                    seated = _seated(names, columns, _player_above(top[:at]) or player, players)
+                    seated = _settle_named_columns(
+                        names, columns, _player_above(top[:at]) or player, players
+                    )
                 spare = [name for name, c in zip(names, columns, strict=True) if name and not c]
                 notes = [f"These columns were left out: {', '.join(spare)}."] if spare else []
                 rows = _rows(rest, names, columns, delimiter, seated)
@@ -108,7 +110,9 @@ def _columns(names: Sequence[str], below: Sequence[Sequence[str]]) -> list[str]:
         first = next((row[at] for row in below if row[at:] and row[at].strip("-: ")), "")
         if column == "against":
             column = "their score" if first.isdigit() else "opponent"
-        columns.append(column or "name" * bool(_NAMED_SCORE.fullmatch(name)))
+        elif not column and _NAMED_SCORE.fullmatch(name):
+            column = "name"
+        columns.append(column)
     wanting = 2 - sum(column in ("score", "their score", "name") for column in columns)
     if wanting and any(columns) and not {"plus", "minus", "margin"}.intersection(columns):
         row = next(iter(below), ())
@@ -120,10 +124,10 @@ def _columns(names: Sequence[str], below: Sequence[Sequence[str]]) -> list[str]:
     return columns if known > 1 and (scored or known > 2) and ":" not in names[0] else []
 
 
-def _seated(
+def _settle_named_columns(
     names: Sequence[str], columns: list[str], player: str, players: Collection[str]
 ) -> dict[str, str]:
-    """Settle whose each named column of scores is. Returns the names, as cells for every row."""
+    """Settle whose each named column of scores is. Return the names, as cells for every row."""
     people = {}
     for at in (at for at, column in enumerate(columns) if column == "name"):
         found = _NAMED_SCORE.fullmatch(names[at])
@@ -269,15 +273,18 @@ def _shared(entry: Entry) -> dict[str, Entry]:
         titled = entry.key == "table" and not re.search(r"[^\W\d]", entry.value)
         return {} if titled else {entry.key: entry._replace(value=entry.value.strip('"'))}
     date = WRITTEN_DATE.search(entry.value)
-    return (
-        {"date": Entry(entry.line, "date", date[0])}
-        if date and re.search(r"\d\d\d\d|\d\W\d+\W|-\d\d$", date[0])
-        else {}
-    )
+    if date and re.search(r"\d\d\d\d|\d\W\d+\W|-\d\d$", date[0]):
+        return {"date": Entry(entry.line, "date", date[0])}
+    return {}
 
 
 def _day_first(dates: Iterable[str]) -> bool | None:
     """One date such as 14/3/2026 shows the order in which the sheet has them all."""
     numbers = (re.findall(r"\d+", date) for date in set(dates) if re.match(r"\d\d?\D\d", date))
-    orders = {first for day in numbers for first in (True, False) if int(day[not first]) > 12}
+    orders = set()
+    for first, second, *_ in numbers:
+        if int(first) > 12:
+            orders.add(True)
+        if int(second) > 12:
+            orders.add(False)
     return orders.pop() if len(orders) == 1 else None
