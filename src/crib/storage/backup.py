@@ -16,7 +16,7 @@ BACKUPS_KEPT = 3
 
 @contextmanager
 def both_files(db: Database) -> Iterator[Database | None]:
-    """Hold a transaction on each. Yields the card history, unless it is missing or damaged."""
+    """Hold a transaction on each file, and yield the card history unless missing or damaged."""
     path, cards = db.path.with_name(CARD_HISTORY), None
     with ExitStack() as held:
         # In the order in which a lesson takes them, so that the two cannot wait for each other.
@@ -29,7 +29,7 @@ def both_files(db: Database) -> Iterator[Database | None]:
 
 @contextmanager
 def backed_up(folder: Path) -> Iterator[Path]:
-    """The backup stays only if the block succeeds."""
+    """Make a backup and yield its folder. The backup stays only if the block succeeds."""
     copy = keep_a_backup(folder)
     try:
         yield copy
@@ -39,6 +39,7 @@ def backed_up(folder: Path) -> Iterator[Path]:
 
 
 def keep_a_backup(folder: Path) -> Path:
+    """Copy both files to a new folder of backups, named for the time, and return it."""
     stamp = f"{datetime.now().astimezone():%Y-%m-%d-%H%M%S}"
     copy, number = folder / BACKUPS / stamp, 1
     while copy.exists():
@@ -49,7 +50,10 @@ def keep_a_backup(folder: Path) -> Path:
 
 
 def copy_both(folder: Path, copy: Path) -> None:
-    """The card history is first, since a lesson that it lacks is caught up from the games."""
+    """Copy the two data files into the folder `copy`.
+
+    The card history is first, since a lesson that it lacks is caught up from the games.
+    """
     try:
         copy.mkdir(parents=True, exist_ok=True)
         for name in (name for name in (CARD_HISTORY, PLAY_HISTORY) if (folder / name).exists()):
@@ -67,7 +71,7 @@ def copy_both(folder: Path, copy: Path) -> None:
 
 
 def kept_backups(folder: Path) -> dict[str, Path]:
-    """By name, which is the local time at which each was made. The oldest is first."""
+    """Return the backups by name, oldest first. A name is the local time at which it was made."""
     copies = sorted(folder.glob(f"{BACKUPS}/*/{PLAY_HISTORY}"), key=lambda p: p.stat().st_mtime)
     return {copy.parent.name: copy.parent for copy in copies}
 
@@ -78,6 +82,7 @@ def drop_old_backups(folder: Path) -> None:
 
 
 def open_if_sound(path: Path) -> Database | None:
+    """Open a data file, or return None if it is damaged."""
     try:
         with closing(Database(path, SCHEMAS[path.name])) as db:
             sound = db.query("PRAGMA quick_check(1)") == [("ok",)]

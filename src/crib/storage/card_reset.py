@@ -25,7 +25,10 @@ def reset_card_history(folder: Path) -> Reset:
 
 
 def _empty(path: Path) -> Path:
-    """In place, since a live game may have the file open."""
+    """Empty the file and return its backup.
+
+    It is done in place, since a live game may have it open.
+    """
     with closing(Database(path, CARD_SCHEMA)) as db, db.transaction():
         if db.query("PRAGMA quick_check(1)") != [("ok",)]:
             raise db.damaged("it fails SQLite's check")

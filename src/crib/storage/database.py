@@ -38,7 +38,7 @@ class Schema:
 
 
 def unused_name(path: Path, label: str) -> Path:
-    """For a file beside this one, numbered if the label alone is taken."""
+    """Return a name for a file beside this one, numbered if the label alone is taken."""
     name, number = path.with_suffix(f".{label}.db"), 1
     while name.exists():
         number += 1
@@ -53,7 +53,10 @@ def _connect(path: Path | str) -> sqlite3.Connection:
 
 
 def _create(path: Path, schema: Schema) -> None:
-    """It gets its name only once it is whole, so an empty file is never one of Crib's making."""
+    """Make a new data file.
+
+    It gets its name only once it is whole, so an empty file is never one of Crib's making.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
     new = path.with_suffix(f".{os.urandom(4).hex()}.new")
     try:
@@ -82,7 +85,10 @@ class Database:
     """A connection that threads may share. Rows are fetched whole: a cursor would hold a lock."""
 
     def __init__(self, path: Path, schema: Schema, *, create: bool = True) -> None:
-        """Without `create`, a missing file reads as an empty one, and is not made."""
+        """Open the file, and bring it up to date.
+
+        Without `create`, a missing file reads as an empty one, and is not made.
+        """
         self.path = path
         self._schema = schema
         self._lock = threading.RLock()
@@ -126,7 +132,7 @@ class Database:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        """All or nothing. One inside another joins it."""
+        """Run the block as a transaction: all or nothing. One inside another joins it."""
         with self._guarded():
             if self._connection.in_transaction:
                 yield
@@ -152,12 +158,15 @@ class Database:
         return copy
 
     def copy_to(self, copy: Path) -> None:
-        """Through a second connection: SQLite will not copy from one that holds a transaction."""
+        """Copy the file to `copy`.
+
+        It takes a second connection: SQLite will not copy from one that holds a transaction.
+        """
         with self._guarded(), closing(_connect(self.path)) as file, closing(_connect(copy)) as new:
             file.backup(new)
 
     def tables_naming(self, parent: str) -> list[tuple[str, str]]:
-        """Each table and column that refers to another table's rows."""
+        """Return each table and column that refers to another table's rows."""
         return self.query(
             'SELECT name, "from" FROM sqlite_master, pragma_foreign_key_list(name)'
             " WHERE type = 'table' AND \"table\" = ?",
@@ -165,6 +174,7 @@ class Database:
         )
 
     def damaged(self, cause: object) -> DamagedFileError:
+        """Return the error to raise for a damaged file, which names its latest backup."""
         folder, name = self.path.parent, self.path.name
         copies = [*folder.glob(f"{self.path.stem}.v*.db"), *folder.glob(f"{BACKUPS}/*/{name}")]
         latest = max(copies, key=lambda copy: copy.stat().st_mtime, default=None)
@@ -175,7 +185,10 @@ class Database:
         )
 
     def _require_whole(self) -> None:
-        """SQLite reads a missing end as zeros, and takes an empty file for a new one."""
+        """Refuse a file that is empty or cut short.
+
+        SQLite reads a missing end as zeros, and takes an empty file for a new one.
+        """
         with self._guarded():
             if not self.query("PRAGMA database_list")[0][2]:
                 return

@@ -10,7 +10,7 @@ NETWORK = "network"
 
 
 def data_folder(chosen: Path | None = None) -> Path:
-    """The chosen folder, or else `CRIB_HOME`, or else the platform's place for such data."""
+    """Return the chosen folder, or else `CRIB_HOME`, or else the platform's place for such data."""
     if named := chosen or os.environ.get("CRIB_HOME"):
         return Path(os.path.expanduser(named))  # noqa: PTH111 (Path's own raises on `~nobody`)
     from platformdirs import user_data_path

@@ -59,7 +59,7 @@ class Seat(NamedTuple):
 
     @property
     def label(self) -> str:
-        """As careers file it. The roster is in lower case, so a person's name never is."""
+        """The name as careers file it. The roster is in lower case, so a person's name never is."""
         return self.name if self.kind is SeatKind.COMPUTER else self.name[0].upper() + self.name[1:]
 
 
@@ -115,7 +115,7 @@ class StoredGame:
 
     @property
     def players(self) -> dict[int, str]:
-        """By seat."""
+        """The names of those who have a career here, by seat."""
         return {at: s.name for at, s in enumerate(self.seats) if s.kind is SeatKind.PLAYER}
 
     @property
@@ -146,7 +146,7 @@ class StoredGame:
         return next((at for at, name in self.players.items() if name.casefold() == folded), None)
 
     def for_player(self, player: str) -> Self:
-        """From that player's side, if they have a seat."""
+        """Return the game from that player's side, if they have a seat."""
         return self if (seat := self.seat_of(player)) is None else replace(self, seat=seat)
 
     def for_each_player(self) -> Iterator[Self]:
@@ -193,7 +193,7 @@ def add_game(db: Database, game: StoredGame, actions: str | None = None) -> Stor
 
 
 def reserve_number(db: Database, at_least: int = 0) -> int:
-    """A number that this file will give to no game unasked."""
+    """Return a number that this file will give to no game unasked."""
     with db.transaction():
         ((number,),) = db.query(f"SELECT max(({_NEXT_NUMBER}), ?)", at_least)
         db.query("INSERT INTO deleted_games VALUES (?)", number)
@@ -226,7 +226,7 @@ def mark_taught(db: Database, game: StoredGame) -> None:
 
 
 def put_in_seat(db: Database, game: int, at: int, seat: Seat) -> Seat:
-    """Returns the seat, with a player's name as it was first spelt."""
+    """Store who sits in a seat, and return it with a player's name as it was first spelt."""
     who: tuple[int | None, str | None] = (None, seat.name)
     with db.transaction():
         if seat.kind is SeatKind.PLAYER:

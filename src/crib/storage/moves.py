@@ -35,7 +35,7 @@ class Move(NamedTuple):
 
 
 def load_moves(db: Database, stored: StoredGame) -> list[Move]:
-    """Every move, replayed through the rules."""
+    """Return every move, replayed through the rules."""
     query = "SELECT action, reasons, remark FROM moves WHERE game = ? ORDER BY number"
     moves, rows = [], db.query(query, stored.id)
     if not rows:
@@ -52,7 +52,7 @@ def load_moves(db: Database, stored: StoredGame) -> list[Move]:
 
 
 def final_game(db: Database, stored: StoredGame) -> Game:
-    """How a finished game ended."""
+    """Return how a finished game ended."""
     moves = load_moves(db, stored)
     if moves and moves[-1].game.winner is not None:
         return moves[-1].game
@@ -76,7 +76,7 @@ def add_moves(db: Database, stored: StoredGame, first: int, moves: Sequence[Move
 
 
 def add_whole_game(db: Database, game: StoredGame, moves: Sequence[Move]) -> StoredGame:
-    """Store one that was played in another file, with the computer's reasons."""
+    """Store a game that was played in another file, with the computer's reasons."""
     with db.transaction():
         stored = add_game(db, game, pack_actions([move.action for move in moves]))
         rows = [(_packed(m.reasons), stored.id, at) for at, m in enumerate(moves) if m.reasons]
@@ -106,7 +106,10 @@ def end_game(db: Database, stored: StoredGame, status: Status) -> StoredGame:
 
 
 def _change(db: Database, stored: StoredGame, **columns: object) -> bool:
-    """Returns whether the game is assisted, which another window can change without a move."""
+    """Update a game in play, and return whether it is assisted.
+
+    Another window can change that without a move.
+    """
     rows = db.query(
         f"UPDATE games SET {', '.join(f'{column} = ?' for column in columns)}"
         " WHERE uid = ? AND version = ? AND status = 'playing' RETURNING assisted",

@@ -15,14 +15,17 @@ def player_names(db: Database) -> list[str]:
 
 
 def add_player(db: Database, name: str) -> str:
-    """Add a player if new. Returns the name as it was first spelt."""
+    """Add a player if new, and return the name as it was first spelt."""
     with db.transaction():
         db.query("INSERT OR IGNORE INTO players VALUES (NULL, ?, ?)", name, name.casefold())
         return str(db.query("SELECT name FROM players WHERE folded = ?", name.casefold())[0][0])
 
 
 def rename_player(db: Database, old: str, new: str) -> None:
-    """If `new` is another player, they gain each row of `old`'s that does not clash with theirs."""
+    """Rename a player.
+
+    If `new` is another player, they gain each row of `old`'s that does not clash with theirs.
+    """
     was, other = player_id(db, old), player_id(db, new)
     with db.transaction():
         db.query("UPDATE settings SET value = ? WHERE name = 'player' AND value = ?", new, old)
@@ -36,7 +39,7 @@ def rename_player(db: Database, old: str, new: str) -> None:
 
 
 def remove_player(db: Database, name: str) -> None:
-    """With every row that names them, so first deal with their games."""
+    """Remove a player with every row that names them, so first deal with their games."""
     number = player_id(db, name)
     with db.transaction():
         for table, column in (*db.tables_naming("players"), ("players", "id")):
@@ -45,7 +48,10 @@ def remove_player(db: Database, name: str) -> None:
 
 
 def find_player(db: Database, typed: str | None, last: str | None, *, anyone: bool) -> str | None:
-    """The player named, or else the last or the only one. Until there is one, any name will do."""
+    """Return the player named, or else the last or the only one.
+
+    Until there is one, any name will do.
+    """
     names = player_names(db)
     name = last if typed is None else clean_name(typed)
     spelt = next((each for each in names if name and each.casefold() == name.casefold()), None)

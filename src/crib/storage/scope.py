@@ -28,7 +28,7 @@ def scope_of(db: Database, player: str, opponent: str | None, table: str | None)
 
 
 def rival_groups(db: Database, player: str) -> dict[str, list[str]]:
-    """The people behind each name that games against several rivals are filed under."""
+    """Return the people behind each name that games against several rivals are filed under."""
     # A name can itself hold " and ", so the rivals are read from a game's seats.
     return {
         game.opponent: [seat.label for seat in game.rivals if seat.kind is not SeatKind.COMPUTER]
@@ -48,6 +48,7 @@ def where_in(db: Database, scope: Scope) -> tuple[str, list[object]]:
 
 
 def ticks(moment: datetime) -> int:
+    """Return a moment as it is stored: in microseconds since 1970."""
     return (moment - _EPOCH) // _TICK
 
 

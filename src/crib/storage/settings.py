@@ -11,7 +11,10 @@ def stored_settings(db: Database, player: str | None = None) -> dict[str, str]:
 
 
 def store_setting(db: Database, player: str | None, name: str, value: str) -> None:
-    """With no player, the choice is everyone's, and takes the place of their own."""
+    """Store a choice.
+
+    With no player, the choice is everyone's, and takes the place of their own.
+    """
     with db.transaction():
         if player and (number := player_id(db, player)):
             db.query("INSERT OR REPLACE INTO player_settings VALUES (?, ?, ?)", number, name, value)

@@ -27,12 +27,15 @@ class UnfitBackupError(CribError):
 
 
 def usual_name() -> str:
-    """Not .zip, which Safari and the iPhone's Files unpack unasked."""
+    """Return the name for today's backup.
+
+    It is not a .zip, which Safari and the iPhone's Files unpack unasked.
+    """
     return f"crib-backup-{date.today()}.crib"
 
 
 def pack(db: Database, kept: str = "") -> bytes:
-    """Everything as it stands, or as it stood in one of the `kept_backups`."""
+    """Return a backup of everything as it stands, or as it stood in one of the `kept_backups`."""
     if kept:
         if kept not in kept_backups(db.path.parent):
             raise CribError("there is no such backup")
@@ -54,7 +57,7 @@ def _zipped(folder: Path) -> bytes:
 
 @contextmanager
 def unpacked(backup: bytes) -> Iterator[Path]:
-    """A data folder of the latest format, whose play history has been checked through."""
+    """Yield a data folder of the latest format, whose play history has been checked through."""
     with TemporaryDirectory() as scratch:
         folder = Path(scratch)
         _unzip(backup, folder)
@@ -92,7 +95,10 @@ def _unzip(backup: bytes, folder: Path) -> None:
 
 
 def _data_files(archive: ZipFile) -> dict[str, ZipInfo]:
-    """A zip of the data folder will do too. Its own backups lie deeper in it."""
+    """Return the data files in a zip, by name.
+
+    A zip of the data folder will do too. Its own backups lie deeper in it.
+    """
     paths = {PurePosixPath(member.filename): member for member in archive.infolist()}
     histories = [path for path in paths if path.name == PLAY_HISTORY]
     if not histories:

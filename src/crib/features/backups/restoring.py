@@ -18,7 +18,10 @@ _UNLEARNED = "It lacks what the computer had learned, so that starts afresh."
 
 
 def restore(folder: Path, backup: bytes, *, agreed: bool) -> Question | Done:
-    """Unless `agreed`, it only gives its question. The folder's own files may be damaged."""
+    """Replace a folder's data with a backup's.
+
+    Unless `agreed`, it only gives its question. The folder's own files may be damaged.
+    """
     with unpacked(backup) as new, closing(Database(new / PLAY_HISTORY, PLAY_SCHEMA)) as theirs:
         _refuse_a_clash(folder, theirs)
         coming, (going, moves, version) = _contents(theirs), _present(folder / PLAY_HISTORY)
@@ -60,7 +63,10 @@ def _moves(db: Database) -> dict[str, int]:
 
 
 def _loss(here: dict[str, int], theirs: Database) -> list[str]:
-    """An older backup of the same games would otherwise look just like what it replaces."""
+    """Return a warning of any games that would be lost.
+
+    An older backup of the same games would otherwise look just like what it replaces.
+    """
     there = _moves(theirs)
     lost = sum(moves > there.get(uid, -1) for uid, moves in here.items())
     words = f"You would lose some or all of {counted(lost, 'game')}, which the backup lacks."
@@ -68,7 +74,7 @@ def _loss(here: dict[str, int], theirs: Database) -> list[str]:
 
 
 def _present(path: Path) -> tuple[str, dict[str, int], int]:
-    """What a play history holds, each game's number of moves, and the highest version of one."""
+    """Return what a play history holds, each game's number of moves, and the highest version."""
     if not path.exists():
         return "", {}, 0
     if (db := open_if_sound(path)) is None:
@@ -79,7 +85,10 @@ def _present(path: Path) -> tuple[str, dict[str, int], int]:
 
 
 def _refuse_a_clash(folder: Path, theirs: Database) -> None:
-    """A table of `serve --network` would hide the backup's game of the same number."""
+    """Refuse a backup that clashes with a game by link.
+
+    A table of `serve --network` would hide the backup's game of the same number.
+    """
     with closing(Database(folder / NETWORK / PLAY_HISTORY, HALL_SCHEMA, create=False)) as hall:
         tables = dict(hall.query("SELECT id, uid FROM games"))
     for number, uid in theirs.query("SELECT id, uid FROM games"):
@@ -91,7 +100,10 @@ def _refuse_a_clash(folder: Path, theirs: Database) -> None:
 
 
 def _replace(old: Path, new: Path) -> None:
-    """In one transaction of SQLite's, so another window that has the file open follows it."""
+    """Put one data file in the place of another.
+
+    It is one transaction of SQLite's, so another window that has the file open follows it.
+    """
     if sound := open_if_sound(old):
         sound.close()
     else:

@@ -100,7 +100,10 @@ class TrackRecord:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Career(TrackRecord):
-    """Overall, and against each opponent. A game of three is in both rivals' records."""
+    """A player's record, overall and against each opponent.
+
+    A game of three is in both rivals' records.
+    """
 
     player: str | None = None
     """None until somebody has played."""
@@ -135,7 +138,7 @@ def load_career(
     table: str | None = None,
     matches: bool = True,
 ) -> Career:
-    """The career of a player, which is empty for one who has ended no such game."""
+    """Return the career of a player, which is empty for one who has ended no such game."""
     scope, groups = scope_of(db, player, opponent, table), rival_groups(db, player)
     overall: Counter[str] = Counter()
     shares: dict[str, Counter[str]] = defaultdict(Counter)
@@ -163,7 +166,7 @@ def load_career(
 
 
 def rival_named(db: Database, player: str, typed: str) -> str:
-    """As the career spells it: a person, or else one of the roster."""
+    """Return a typed name as the career spells it: a person, or else one of the roster."""
     known = [*load_career(db, player, matches=False).opponents]
     known += [Seat(name).label for name in player_names(db)]
     alike = [name for name in known if name.casefold() == typed.casefold()]

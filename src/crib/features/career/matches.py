@@ -64,7 +64,7 @@ class Matches:
 
 
 def load_matches(db: Database, scope: Scope) -> Matches:
-    """Those with a finished game. One that is in play or was given up is unfinished."""
+    """Return the matches that have a finished game. One in play or given up is unfinished."""
     outcomes: Counter[str] = Counter()
     latest: list[CareerMatch] = []
     for number, _, words, wins, losses, ours, theirs, lead, threes in _sums(db, scope):
@@ -94,7 +94,7 @@ def _is_opponent(db: Database, scope: Scope, number: int, side: int) -> bool:
 
 
 def _sums(db: Database, scope: Scope) -> list[Any]:
-    """A row a match, the latest first. SQLite takes `game` from the row that `max` picks."""
+    """Return a row a match, the latest first. SQLite takes `game` from the row that `max` picks."""
     if not db.query("SELECT 1 FROM games WHERE match_uid IS NOT NULL LIMIT 1"):
         return []
     where, values = where_in(db, scope)
@@ -111,7 +111,10 @@ def _sums(db: Database, scope: Scope) -> list[Any]:
 
 
 def _three_sides(db: Database, scope: Scope, games: list[Any]) -> tuple[Standing, ...]:
-    """Each game is its scores or, if the first release stored it, its number."""
+    """Return the standings of a match of three.
+
+    Each game is its scores or, if the first release stored it, its number.
+    """
     rules, finals = TABLES["three"], []
     for scores in games:
         if isinstance(scores, int):

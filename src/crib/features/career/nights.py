@@ -45,7 +45,7 @@ class Latest(NamedTuple):
 
 
 def season_of(night: date) -> int:
-    """The year in which it began."""
+    """Return the year in which a night's season began."""
     return night.year if night.month >= SEASON_BEGINS else night.year - 1
 
 
@@ -69,7 +69,7 @@ def latest(db: Database, scope: Scope) -> Latest | None:
 
 
 def every_night(db: Database, scope: Scope) -> dict[date, Tally]:
-    """The latest first."""
+    """Return each night's tally, the latest first."""
     where, values = where_in(db, scope)
     query = f"SELECT ended, {_SUMS} FROM results WHERE {where} GROUP BY ended ORDER BY ended DESC"
     nights: dict[date, Tally] = defaultdict(Tally)

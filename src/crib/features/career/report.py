@@ -60,7 +60,10 @@ def after_game(session: Session, table: str, *, brief: bool) -> Report:
 
 
 def analyse_some(session: Session) -> Work[tuple[int, int]]:
-    """How many games were analysed, and how many still wait. A damaged one is passed over."""
+    """Return how many games were analysed, and how many still wait.
+
+    A damaged one is passed over.
+    """
     waiting, analysed = finding.games_waiting(session), 0
     while waiting and analysed < GAMES_A_PRESS:
         damaged = yield from finding.analyse(session, [waiting.pop()])
@@ -78,7 +81,10 @@ ACTIONS = {"analyse": _analyse}
 
 
 def career_report(career: Career) -> Report:
-    """It is mostly sentences, which a screen reader can follow where a grid would lose it."""
+    """Return a career as a report.
+
+    It is mostly sentences, which a screen reader can follow where a grid would lose it.
+    """
     whose = f" for {career.player}" if career.player else ""
     opponents = [career.opponent] if career.opponent else career.company
     if len(opponents) == 1:

@@ -30,7 +30,7 @@ class Result:
 
     @property
     def margin(self) -> int:
-        """Above zero for a win, even at lowball, where the winner has the lower score."""
+        """The gap in the scores: above zero for a win, even at lowball, where the lower wins."""
         return abs(self.score - self.their_score) * (1 if self.won else -1)
 
 
@@ -100,7 +100,7 @@ def best_hand(db: Database, scope: Scope) -> BestHand | None:
 
 
 def outcomes(db: Database, scope: Scope) -> str:
-    """Every finished game in the order of play, as `1` for a win and `0` for a loss."""
+    """Return every finished game in the order of play, as `1` for a win and `0` for a loss."""
     where, values = _won_or_lost(db, scope)
     ((joined,),) = db.query(
         "SELECT group_concat(won, '')"
@@ -111,7 +111,7 @@ def outcomes(db: Database, scope: Scope) -> str:
 
 
 def latest_results(db: Database, scope: Scope, limit: int) -> list[Result]:
-    """The last games to finish, oldest first."""
+    """Return the last games to finish, oldest first."""
     where, values = _won_or_lost(db, scope)
     rows = db.query(
         f"SELECT won, score, their_score, skunk FROM results WHERE {where}"
@@ -123,9 +123,10 @@ def latest_results(db: Database, scope: Scope, limit: int) -> list[Result]:
 
 
 def at_three(db: Database, scope: Scope) -> tuple[int, int]:
-    """What a head-to-head owes to games of three, where the rival need not be the best other.
+    """Return what a head-to-head owes to games of three.
 
-    It is the games that the third won, and what to add to the margins to make them the rival's.
+    There the rival need not be the best other. It is the games that the third won, and what to add
+    to the margins to make them the rival's.
     """
     if not (scope.opponent and scope.also):
         return 0, 0
@@ -142,7 +143,10 @@ def at_three(db: Database, scope: Scope) -> tuple[int, int]:
 
 
 def _won_or_lost(db: Database, scope: Scope) -> tuple[str, list[object]]:
-    """A head-to-head leaves out the games that a third player won."""
+    """Return the condition for the games won or lost.
+
+    A head-to-head leaves out the games that a third player won.
+    """
     where, values = where_in(db, scope)
     if not (scope.opponent and scope.also):
         return where, values
@@ -151,7 +155,7 @@ def _won_or_lost(db: Database, scope: Scope) -> tuple[str, list[object]]:
 
 
 def worst_skunks(db: Database, limit: int) -> list[tuple[int, str, datetime, Result]]:
-    """Each skunk with its game, player and time: the worst first, and then the latest."""
+    """Return each skunk with its game, player and time: the worst first, and then the latest."""
     rows = db.query(
         """SELECT game, (SELECT name FROM players WHERE id = player), ended,
             won, score, their_score, skunk

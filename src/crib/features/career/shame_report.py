@@ -43,7 +43,10 @@ def report(session: Session, _: Query) -> Report:
 
 
 def hall_of_shame(db: Database) -> list[Shame]:
-    """Worst first. Each player in a game has a result of their own, but a skunk is listed once."""
+    """Return the worst skunks, worst first.
+
+    Each player in a game has a result of their own, but a skunk is listed once.
+    """
     hall: dict[int, Shame] = {}
     for number, player, when, result in worst_skunks(db, HALL_SIZE * _MOST_SEATS):
         game = numbered_game(db, number).for_player(player)

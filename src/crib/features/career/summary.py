@@ -31,7 +31,10 @@ def record_game(db: Database, stored: StoredGame, events: Sequence[Event]) -> No
 
 
 def summarise(stored: StoredGame, events: Sequence[Event], deals: Sequence[Deal] = ()) -> Summary:
-    """Give the `deals` of a game from a real table, which know its stand-ins."""
+    """Return what an ended game adds to its player's career.
+
+    Give the `deals` of a game from a real table, which know its stand-ins.
+    """
     if stored.ended is None:
         raise ValueError(f"game {stored.id} has not ended")
     if Skipped in map(type, events):
@@ -68,7 +71,10 @@ def add_summary(db: Database, stored: StoredGame, summary: Summary) -> None:
 
 
 def _with_known_counts(events: Sequence[Event], deals: Sequence[Deal]) -> Iterator[Event]:
-    """Where a deal was not noted to its end, a hand counts if its count or its cards were."""
+    """Yield the events, with a show for each skipped hand whose count is known.
+
+    Where a deal was not noted to its end, a hand counts if its count or its cards were.
+    """
     dealt, unseen = iter(deals), set[Card]()
     for event in events:
         yield event
@@ -83,7 +89,7 @@ def _with_known_counts(events: Sequence[Event], deals: Sequence[Deal]) -> Iterat
 
 
 def _real_shows(events: Sequence[Event], deals: Sequence[Deal]) -> Iterator[Showed]:
-    """The hands and cribs in which every card is known, suit and all."""
+    """Yield the hands and cribs in which every card is known, suit and all."""
     dealt, doubtful = iter(deals), set[Card]()
     for event in events:
         if isinstance(event, Dealt) and deals:
@@ -106,7 +112,10 @@ def _result(stored: StoredGame, events: Sequence[Event]) -> Result:
 
 
 def _counting(seat: int, events: Sequence[Event]) -> Counter[str]:
-    """Most cards peg nothing, so saying so would flatter the figure, and is left out."""
+    """Return the totals of how well a seat counted its points.
+
+    Most cards peg nothing, so saying so would flatter the figure, and is left out.
+    """
     amounts: Counter[str] = Counter()
     for event in events:
         if not isinstance(event, Checked) or event.seat != seat:
@@ -120,7 +129,10 @@ def _counting(seat: int, events: Sequence[Event]) -> Counter[str]:
 
 
 def _points_by_role(stored: StoredGame, events: Sequence[Event]) -> Counter[str]:
-    """Points and how often they were counted. What a win cut short is left out, not called 0."""
+    """Return points and how often they were counted.
+
+    What a win cut short is left out, not called 0.
+    """
     rules, seat = stored.rules, stored.seat
     amounts: Counter[str] = Counter()
     role, pegged, playing = "", 0, False

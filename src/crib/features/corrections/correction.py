@@ -17,7 +17,7 @@ class Question(NamedTuple):
 
 
 class Correction(NamedTuple):
-    """It has been checked, and nothing has changed yet."""
+    """A change that has been checked, and not yet made."""
 
     question: Question | None
     """None if nothing would be lost."""
@@ -38,7 +38,10 @@ class Done(NamedTuple):
 
 
 def put_right(db: Database, check: Callable[[], Correction], *, agreed: bool) -> Question | Done:
-    """Unless `agreed`, a correction that would lose something only gives its question."""
+    """Make a correction.
+
+    Unless `agreed`, a correction that would lose something only gives its question.
+    """
     if (question := check().question) and not agreed:
         return question
     with both_files(db) as cards:

@@ -41,7 +41,10 @@ def deletion(session: Session, number: int | str) -> Correction:
 def replacement(
     session: Session, number: int | str, lines: Iterable[Line], name: str
 ) -> Correction:
-    """The one game in a file called `name` takes another's place and number."""
+    """Return the correction that puts the one game in a file in another's place and number.
+
+    `name` is what messages call the file.
+    """
     db, old = session.db, session.game(number)
     if old.setup.seed is not None:
         raise CribError(f"Crib dealt game {old.id} itself, so it can be deleted but not changed")
@@ -74,7 +77,7 @@ def discard(db: Database, games: Sequence[StoredGame]) -> None:
 
 
 def _keep_ended_match_closed(db: Database, game: StoredGame) -> None:
-    """Otherwise it would take up again, one game short."""
+    """Close the game's match if it has ended. Otherwise it would take up again, one game short."""
     if game.match:
         card = None
         with suppress(DamagedFileError):

@@ -47,7 +47,10 @@ def total_analyses(db: Database) -> None:
 
 
 def _take_from_pairing(db: Database, leaving: Sequence[StoredGame]) -> None:
-    """Subtract if that will do, since counting the rest afresh replays them all."""
+    """Take games out of one pairing's totals.
+
+    It subtracts if that will do, since counting the rest afresh replays them all.
+    """
     first, numbers = leaving[0], {game.id for game in leaving}
     key = player_id(db, first.player), first.opponent, first.table
     _delete_results(db, leaving)
@@ -76,7 +79,7 @@ def _counts(game: StoredGame) -> bool:
 
 
 def _summary(db: Database, game: StoredGame) -> Summary | None:
-    """None for a damaged game, which must not stand in the way of its own removal."""
+    """Return a game's summary, or None if it is damaged, which must not bar its own removal."""
     try:
         moves = load_moves(db, game)
         deals = [move.action for move in moves if isinstance(move.action, Deal)]

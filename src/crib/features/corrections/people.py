@@ -44,7 +44,10 @@ def everyone(db: Database) -> dict[str, list[GameCount]]:
 
 
 def renaming(db: Database, old: str, new: str, *, visitor: bool = False) -> Correction:
-    """`old` is a player if there is one of that name, unless a `visitor` is meant."""
+    """Return the correction that renames or merges someone.
+
+    `old` is a player if there is one of that name, unless a `visitor` is meant.
+    """
     folded, new, visitors = clean_name(old).casefold(), clean_name(new), visitor_spellings(db)
     if folded in visitors and (visitor or people.player_id(db, folded) is None):
         return _visitor_renaming(db, visitors.pop(folded), new, visitors)
@@ -79,7 +82,10 @@ def renaming(db: Database, old: str, new: str, *, visitor: bool = False) -> Corr
 
 
 def removal(db: Database, name: str) -> Correction:
-    """Whoever shared a game with them keeps it, as one against a visitor."""
+    """Return the correction that removes a player.
+
+    Whoever shared a game with them keeps it, as one against a visitor.
+    """
     name = _known(db, name)
     games = player_games(db, name)
     kept = [g for g in games if len(g.players) > 1 and g.status is not Status.PLAYING]
@@ -133,7 +139,7 @@ def _known(db: Database, typed: str) -> str:
 
 
 def _reseated(games: Sequence[StoredGame], old: Seat, new: Seat) -> list[StoredGame]:
-    """The games as they would be. Nobody can sit in two seats of one."""
+    """Return the games as they would be. Nobody can sit in two seats of one."""
     another_name = old.name.casefold() != new.name.casefold()
     for game in games:
         names = (seat.name.casefold() for seat in game.seats if seat.kind is not SeatKind.COMPUTER)
@@ -152,7 +158,10 @@ def _with(game: StoredGame, old: Seat, new: Seat) -> StoredGame:
 def _refiled(
     games: Sequence[StoredGame], changed: Sequence[StoredGame], same: Mapping[str, str]
 ) -> list[tuple[StoredGame, StoredGame]]:
-    """Each player's side that is filed elsewhere afterwards. `same` has names that only change."""
+    """Return each player's side that is filed elsewhere afterwards.
+
+    `same` has names that only change.
+    """
     sides = (
         (replace(game, seat=after.seat), after)
         for game, new in zip(games, changed, strict=True)
@@ -175,7 +184,10 @@ def _finish(db: Database, games: Sequence[StoredGame], sides: Sequence[StoredGam
 
 
 def _rename_in_plans(db: Database, old: str, new: str | None) -> None:
-    """What waits its turn is kept under the names of its company. With no `new`, it is dropped."""
+    """Rename a player in the games that wait to start.
+
+    What waits its turn is kept under the names of its company. With no `new`, it is dropped.
+    """
     plans = """SELECT player, folded, own.name, value FROM player_settings AS own
         JOIN players ON id = player WHERE own.name GLOB 'next *'"""
     for player, owner, key, plan in db.query(plans):

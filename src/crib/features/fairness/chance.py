@@ -54,7 +54,10 @@ class Sample(NamedTuple):
 
 
 def tally(stored: StoredGame, events: Sequence[Event]) -> Counter[str]:
-    """What a game's finished deals add to the totals. Only a game with a seed is Crib's dealing."""
+    """Return what a game's finished deals add to the totals.
+
+    Only a game with a seed is Crib's dealing.
+    """
     amounts: Counter[str] = Counter()
     # A duplicate's cards have been counted once, and a challenge's or a position's were picked.
     if stored.setup.seed is None or stored.setup.replay or stored.setup.from_position:
@@ -75,12 +78,12 @@ def tally(stored: StoredGame, events: Sequence[Event]) -> Counter[str]:
 
 
 def total(totals: Counter[str], measure: Measure, side: Recipient) -> Sample:
-    """One figure out of a sum of tallies."""
+    """Return one figure out of a sum of tallies."""
     return Sample(*(totals[f"chance {measure} {side} {p}"] / _MILLION for p in Sample._fields))
 
 
 def worth(dealt: Cards) -> int:
-    """The most that any four of the cards hold in fifteens, pairs and runs, with no starter."""
+    """Return the most that any four of the cards hold in fifteens, pairs and runs, uncut."""
     return _best_four(ranks_of(dealt))
 
 
@@ -97,7 +100,7 @@ def _points(ranks: tuple[int, ...]) -> int:
 
 @cache
 def _gains(ranks: tuple[int, ...]) -> tuple[int, ...]:
-    """What a starter adds in fifteens, pairs and runs, for each card of the pack."""
+    """Return what a starter adds in fifteens, pairs and runs, for each card of the pack."""
     gains = [
         rank_points([Card.of(r, SUITS[0]) for r in ranks], card) for card in PACK[:: len(SUITS)]
     ]
@@ -132,14 +135,20 @@ def _either(happened: bool, chance: float) -> Sample:
 
 
 def _of_rank(dealt: Cards, rank: int) -> Sample:
-    """Hypergeometric: the cards of a hand are drawn without being put back."""
+    """Return how many of a rank were dealt.
+
+    It is hypergeometric: the cards of a hand are drawn without being put back.
+    """
     size, share = len(dealt), 1 / len(RANKS)
     variance = size * share * (1 - share) * (len(PACK) - size) / (len(PACK) - 1)
     return Sample(sum(card.rank == rank for card in dealt), size * share, variance)
 
 
 def _added(hand: Cards, starter: Card, pack: Cards, *, crib: bool) -> Sample:
-    """What the starter added, among all that it could have been. Good tosses cannot bias this."""
+    """Return what the starter added, among all that it could have been.
+
+    Good tosses cannot bias this.
+    """
     by_card = _gains(ranks_of(hand))
     one_suit = len({card.suit for card in hand}) == 1
     if one_suit or JACK in [card.rank for card in hand]:

@@ -36,7 +36,7 @@ def report(session: Session, _: Query) -> Report:
 def load_fairness(
     db: Database, player: str, *, opponent: str | None = None, table: str | None = None
 ) -> Fairness:
-    """Every finished deal of a player's, those of their games in play included."""
+    """Weigh every finished deal of a player's, those of their games in play included."""
     scope = scope_of(db, player, opponent, table)
     where, values = where_in(db, scope)
     query = f"SELECT name, sum(total) FROM totals WHERE {where} GROUP BY name"

@@ -33,7 +33,7 @@ class Fingerprint(NamedTuple):
 
 
 def report(session: Session, query: Query) -> Report:
-    """The deal chosen, or else the last deck to be opened and those that are still sealed."""
+    """Return the deal chosen, or else the last deck to be opened and those still sealed."""
     game = dealt_game(session, query.game)
     found = fingerprints(session, game, for_shell=False)
     last = max((deal for deal in found if found[deal].data["state"] == "over"), default=0)
@@ -46,7 +46,7 @@ def report(session: Session, query: Query) -> Report:
 def deck_report(
     game: StoredGame, found: dict[int, Fingerprint], deal: str = "", *, since: int = 0
 ) -> Report:
-    """One deal as typed, or else all `since` a deal."""
+    """Return the report of one deal as typed, or else of all `since` a deal."""
     if deal:
         shown = [each for number, each in found.items() if str(number) == deal]
     else:
@@ -64,7 +64,7 @@ def deck_report(
 
 
 def dealt_game(session: Session, number: int | str | None) -> StoredGame:
-    """The game named, or else the last that Crib dealt to the player."""
+    """Return the game named, or else the last that Crib dealt to the player."""
     if number:
         return session.game(number)
     if game := latest_dealt_game(session.db, session.player):
@@ -75,7 +75,7 @@ def dealt_game(session: Session, number: int | str | None) -> StoredGame:
 def fingerprints(
     session: Session, game: StoredGame, *, for_shell: bool = True
 ) -> dict[int, Fingerprint]:
-    """By deal: every one so far and, while the game goes on, the next."""
+    """Return the fingerprints by deal: every one so far and, while the game goes on, the next."""
     if (seed := game.setup.seed) is None:
         raise CribError(f"Crib did not deal game {game.id}, so it has no fingerprints")
     deals: list[Dealt] = []
@@ -116,7 +116,10 @@ def _sealed(deal: int, fingerprint: str, *, dealt: bool) -> Fingerprint:
 def _opened(
     game: StoredGame, seal: Seal, dealt: Dealt, cut: StarterCut | None, for_shell: bool
 ) -> Fingerprint:
-    """There is no `cut` if the game was abandoned before it."""
+    """Return all there is to tell of a deck whose deal is over.
+
+    There is no `cut` if the game was abandoned before it.
+    """
     data = {
         "deal": dealt.number,
         "state": "over",

@@ -67,7 +67,7 @@ class Fairness:
 
     @property
     def verdict(self) -> ChanceVerdict:
-        """Of the whole, in which a figure or two that are merely unusual are ordinary."""
+        """The verdict on the whole, in which a merely unusual figure or two are ordinary."""
         if self.having(ChanceVerdict.SUSPECT):
             return ChanceVerdict.SUSPECT
         judged = self.having(ChanceVerdict.ORDINARY, ChanceVerdict.UNUSUAL)

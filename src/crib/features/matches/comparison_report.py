@@ -37,7 +37,10 @@ class SeatResult(NamedTuple):
 
 
 def report(session: Session, query: Query) -> Report:
-    """The computer plays the cards out, which takes a moment."""
+    """Return a game beside its duplicate and the computer's result.
+
+    The computer plays the cards out, which takes a moment.
+    """
     db, asked = session.db, game_to_replay(session, query)
     deals_of(db, asked)  # It refuses a game that cannot be replayed.
     name = "all-rounder" if plays_as_all_rounder("expert", asked.rules) else "expert"
@@ -89,7 +92,7 @@ def play_out(deals: Deals, names: Sequence[str]) -> Game:
 
 
 def _pair(db: Database, game: StoredGame) -> list[StoredGame]:
-    """A game with its original or its latest duplicate, the original first."""
+    """Return a game with its original or its latest duplicate, the original first."""
     if game.setup.replay and (uid := game.setup.replay.original):
         original = game_with_uid(db, uid)
         return [original, game] if original else [game]
@@ -97,7 +100,10 @@ def _pair(db: Database, game: StoredGame) -> list[StoredGame]:
 
 
 def _computers_for(game: StoredGame) -> list[str]:
-    """From the player's seat. A computer opponent plays again, and the expert for the rest."""
+    """Return the computer for each seat, starting from the player's.
+
+    A computer opponent plays again, and the expert for the rest.
+    """
     seats = game.seats[game.seat :] + game.seats[: game.seat]
     return [
         name if game.rules.side(at) and kind is SeatKind.COMPUTER else "expert"

@@ -12,7 +12,7 @@ from crib.text.report import Paragraph, Report
 
 
 def finished_game(session: Session, number: int | str | None) -> StoredGame:
-    """The game named, in any state, or else the last that Crib dealt and the player finished."""
+    """Return the game named, in any state, or else the last finished one that Crib dealt."""
     if number is not None and number != "":
         return session.game(number)
     if stored := latest_replayable_game(session.db, session.player):
@@ -21,7 +21,7 @@ def finished_game(session: Session, number: int | str | None) -> StoredGame:
 
 
 def game_to_replay(session: Session, query: Query) -> StoredGame:
-    """The game named, or else the one on the table if it is finished, or else the latest."""
+    """Return the game named, or else the one on the table if it is finished, or else the latest."""
     on_table = None
     if query.game and session.game(query.game).status is Status.FINISHED:
         on_table = query.game
@@ -29,7 +29,7 @@ def game_to_replay(session: Session, query: Query) -> StoredGame:
 
 
 def deals_of(db: Database, stored: StoredGame) -> Deals:
-    """The cards that the player had. A game that is not finished keeps its secret."""
+    """Return the cards that the player had. A game that is not finished keeps its secret."""
     setup = stored.setup
     if stored.status is not Status.FINISHED:
         state = "is still in play" if stored.status is Status.PLAYING else "was abandoned"

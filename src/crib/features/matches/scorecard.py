@@ -31,7 +31,7 @@ class Scored(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Scorecard:
-    """Whatever is listed by side is in the order of the scores."""
+    """A match, game by game. Whatever is listed by side is in the order of the scores."""
 
     games: tuple[Scored, ...]
     is_open: bool = True
@@ -51,7 +51,7 @@ class Scorecard:
 
     @property
     def side(self) -> int:
-        """The player's."""
+        """The player's side."""
         return self.rules.side(self.latest.seat)
 
     @property
@@ -70,7 +70,10 @@ class Scorecard:
 
     @property
     def status(self) -> Status:
-        """Abandoning a game gives up its match."""
+        """Whether the match is won, given up or still in play.
+
+        Abandoning a game gives up its match.
+        """
         if self.winner is not None:
             return Status.FINISHED
         abandoned = any(game.stored.status is Status.ABANDONED for game in self.games)
@@ -124,7 +127,7 @@ def load_scorecard(db: Database, player: str, uid: str | None) -> Scorecard | No
 
 
 def scorecard_of(db: Database, game: StoredGame) -> Scorecard:
-    """Of a game's match, from that game's side."""
+    """Return the scorecard of a game's match, from that game's side."""
     assert game.match is not None
     if card := load_scorecard(db, game.player, game.match.uid):
         return card
@@ -150,7 +153,10 @@ def latest_match(db: Database, player: str) -> str | None:
 
 
 def open_matches(db: Database, player: str) -> list[str]:
-    """The latest first. One may have ended with its last game."""
+    """Return the ids of the player's open matches, the latest first.
+
+    One may have ended with its last game.
+    """
     found = games_in_open_matches(db, player)
     return list(dict.fromkeys(game.match.uid for game in found if game.match))
 

@@ -38,7 +38,7 @@ def report(session: Session, query: Query) -> Report:
 
 
 def _choices(session: Session, shown: Scorecard) -> dict[str, str]:
-    """The player's latest matches, each by its first game."""
+    """Return the player's latest matches, each by its first game."""
     firsts = {game.id: game for game in first_games_of_matches(session.db, session.player, _LISTED)}
     firsts[shown.games[0].stored.id] = shown.games[0].stored
     labels = {str(n): f"From game {n}, {firsts[n].opponent}" for n in sorted(firsts, reverse=True)}
@@ -46,7 +46,7 @@ def _choices(session: Session, shown: Scorecard) -> dict[str, str]:
 
 
 def _find(session: Session, query: Query) -> Scorecard:
-    """The match of the game named or on the table, or else the player's open or latest one."""
+    """Return the match of the game named or on the table, or else the open or latest one."""
     db, player, number = session.db, session.player, query.choice or query.game
     game = session.game(number) if number else None
     uid = None
@@ -87,7 +87,7 @@ def _game_words(card: Scorecard, game: Scored) -> str:
 
 
 def _side_name(card: Scorecard, side: int) -> str:
-    """As it is in the middle of a sentence."""
+    """Return a side's name as it is in the middle of a sentence."""
     name = (narrator := _narrator(card)).side_name(side)
     return name.replace("You", "you", 1) if side == card.side and not narrator.shared else name
 

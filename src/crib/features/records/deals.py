@@ -156,7 +156,7 @@ class _WrittenDeal:
     # What the record says
 
     def _stated_shows(self) -> tuple[list[Counted], list[Said], int]:
-        """Return each hand and the crib, what was said of each, and how far the counts are written."""
+        """Return the hands and the crib, what was said of each, and how far the counts go."""
         owners = [*self._seats, CRIB]
         stated: dict[int, int | None] = {}
         line, figures, claims = self._deal.show or (0, [], [])
@@ -174,9 +174,7 @@ class _WrittenDeal:
     # Filling in
 
     def _stand_ins(self, *, low: int | None) -> Cards:
-        """Return cards that bear out all of the record or, failing that, enough of it to blame a
-        line.
-        """
+        """Return cards that bear out all of the record or else enough of it to blame a line."""
         find = partial(stand_ins, self._layout, low=low)
         open_shows = [show._replace(points=None) for show in self._shows]
         cards = find(self._shows)

@@ -11,7 +11,10 @@ _KEYS = {SeatKind.PLAYER: "player", SeatKind.VISITOR: "opponent", SeatKind.COMPU
 
 
 def export_game(db: Database, game: StoredGame) -> str:
-    """A game in play loses its seed and the deal in hand, which would give the cards away."""
+    """Return a game's record.
+
+    A game in play loses its seed and the deal in hand, which would give the cards away.
+    """
     moves = [(move.action, (move.game, move.events)) for move in load_moves(db, game)]
     playing = game.status is Status.PLAYING
     while playing and moves and moves[-1][1][0].phase not in (Phase.DRAW, Phase.DEAL):

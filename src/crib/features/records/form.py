@@ -36,7 +36,7 @@ MOST_DEALS = 60
 
 @dataclass(frozen=True)
 class DealForm:
-    """Each as it was typed. Scores are the player's and then the opponent's."""
+    """One deal's fields, as they were typed. Scores are the player's and then the opponent's."""
 
     hand: str = ""
     toss: str = ""
@@ -63,7 +63,7 @@ class GameForm:
 
 
 class FormCheck(NamedTuple):
-    """Fields are named as "date" or, in the first deal, as "0.hand"."""
+    """What checking a form found. Fields are named as "date" or, in the first deal, as "0.hand"."""
 
     faults: dict[str, str]
     understood: dict[str, str]
@@ -79,7 +79,7 @@ class _Field(NamedTuple):
 
 
 def check(session: Session, form: GameForm) -> FormCheck:
-    """Every field by itself, and then the game as far as its first fault."""
+    """Check every field by itself, and then the game as far as its first fault."""
     understood, faults = _each_alone(form)
     fields = list(_fields(form))
     try:
@@ -127,7 +127,7 @@ def _is_won(record: GameRecord) -> bool:
 
 
 def _deals(form: GameForm) -> list[DealForm]:
-    """Without those at the end that are still blank."""
+    """Return the deals, without those at the end that are still blank."""
     if len(form.deals) > MOST_DEALS:
         raise CribError(f"a game can have {MOST_DEALS} deals at most")
     filled = [
@@ -171,6 +171,7 @@ def _figures(name: str, key: str, typed: list[str]) -> Iterator[_Field]:
 
 
 def _each_alone(form: GameForm) -> tuple[dict[str, str], dict[str, str]]:
+    """Check each field by itself. Return how each was read, and the faults."""
     understood, faults = {}, {}
     texts = {"date": form.date}
     figures = {"opening": form.opening, "result": form.result}
@@ -212,7 +213,10 @@ def _blamed(error: RecordError, fields: list[_Field]) -> str:
 
 
 def _in_the_forms_words(error: RecordError) -> str:
-    """A record's advice is on lines to add, and the form has fields for those."""
+    """Return a fault without its advice.
+
+    A record's advice is on lines to add, and the form has fields for those.
+    """
     cause = re.split(
         r', as in "|, after the word|; (?:if the game|for a game|the player)| or, if', error.cause
     )[0]

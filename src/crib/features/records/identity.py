@@ -26,7 +26,7 @@ def _digest(facts: object) -> str:
 
 
 def id_of(game: StoredGame, moves: Moves, *, dated: bool) -> str:
-    """An id for a game that has none, from what no record can leave out or spell differently."""
+    """Return an id for a game without one, from what no record can omit or spell differently."""
     if sum(isinstance(action, Play) for action, _ in moves) >= _ENOUGH_PLAYS:
         return id_by_plays(game, moves)
     who = game.player.casefold(), game.opponent.casefold(), game.table
@@ -35,7 +35,10 @@ def id_of(game: StoredGame, moves: Moves, *, dated: bool) -> str:
 
 
 def id_by_plays(game: StoredGame, moves: Moves) -> str:
-    """The first release gave this to every game, however few of its cards were played."""
+    """Return an id made from the cards played.
+
+    The first release gave this to every game, however few of its cards were played.
+    """
     facts: list[object] = [game.player.casefold()]
     for action, (after, _) in moves:
         if isinstance(action, Cut):
@@ -48,7 +51,7 @@ def id_by_plays(game: StoredGame, moves: Moves) -> str:
 
 
 def outline(seat: int, moves: Iterable[tuple[Action, Step]]) -> bytes:
-    """A digest of every rank and score, which two tellings of one game share."""
+    """Return a digest of every rank and score, which two tellings of one game share."""
     return sha256(ascii(list(_facts(seat, settled(list(moves))))).encode()).digest()
 
 
@@ -102,7 +105,10 @@ class KnownResults:
         self._alike: Counter[str] = Counter()
 
     def take(self, game: StoredGame, result: Result | None) -> bool:
-        """Whether such a game is here. Each stands for only one of those that are asked about."""
+        """Use up a game here that is like this one, and return whether there was one.
+
+        Each stands for only one of those that are asked about.
+        """
         scores = (result.score, result.their_score) if result else None
         times = self._load(game.player).get(_key(game, scores))
         alike = [time for time in times or () if _same_time(time, game.started)]
@@ -111,7 +117,10 @@ class KnownResults:
         return bool(alike)
 
     def issue_id(self, uid: str) -> str:
-        """One file may hold the same result twice."""
+        """Return the id, made different if it was issued before.
+
+        One file may hold the same result twice.
+        """
         self._alike[uid] += 1
         return uid if self._alike[uid] == 1 else _digest((uid, self._alike[uid]))
 

@@ -122,7 +122,10 @@ def _stored_outline(db: Database, stored: StoredGame, checked: ReadyGame) -> byt
 
 
 def _under_older_id(db: Database, record: GameRecord, checked: ReadyGame) -> StoredGame | None:
-    """That id was shared by short games that were not the same, so the rest must agree too."""
+    """Return the game if it is stored under the id that the first release gave it.
+
+    That id was shared by short games that were not the same, so the rest must agree too.
+    """
     game = checked.game
     stored = games.game_with_uid(db, checked.older_id) if checked.older_id != game.uid else None
     if stored and stored.for_player(game.player).opponent == game.opponent:
@@ -133,7 +136,10 @@ def _under_older_id(db: Database, record: GameRecord, checked: ReadyGame) -> Sto
 
 
 def checked_in_place_of(db: Database, old: StoredGame, lines: Iterable[Line]) -> ReadyGame:
-    """The one game of a record, under an old game's number. It inherits a player and a date."""
+    """Return the one game of a record, under an old game's number.
+
+    It inherits a player and a date.
+    """
     records = list(read_records(lines, old.player))
     if not records:
         raise CribError("that record has no game in it")
@@ -154,20 +160,20 @@ def checked_in_place_of(db: Database, old: StoredGame, lines: Iterable[Line]) ->
 
 
 def visitor_spellings(db: Database, apart_from: int = 0) -> dict[str, str]:
-    """The first spelling of each, by its folded name."""
+    """Return the first spelling of each visitor's name, by its folded name."""
     query = "SELECT DISTINCT name FROM seats WHERE kind = 'visitor' AND game != ?"
     return {name.casefold(): name for (name,) in db.query(query, apart_from)}
 
 
 def visitor_named(name: str, spellings: dict[str, str]) -> Seat:
-    """`spellings` gains any who is new."""
+    """Return a visitor's seat, and add their name to `spellings` if it is new."""
     if name.casefold() in OPPONENTS:
         name = f"{name.capitalize()} (person)"
     return Seat(spellings.setdefault(name.casefold(), capital(name)[:MAX_NAME]), SeatKind.VISITOR)
 
 
 def _pool_totals(checked: ReadyGame, firsts: dict[tuple[str, str, str], Summary]) -> ReadyGame:
-    """The first game of each pairing carries the totals of all, so they are written only once."""
+    """Move a game's totals to the first game of its pairing, so they are written only once."""
     for at, game in enumerate(checked.game.for_each_player()):
         summary = checked.summaries[at]
         first = firsts.setdefault((game.player, game.opponent, game.table), summary)
@@ -225,6 +231,7 @@ def _require_same(checked: ReadyGame, other: bytes, where: str) -> None:
 
 
 def store(db: Database, new: Iterable[ReadyGame]) -> tuple[int, ...]:
+    """Store checked games with their part in careers, all or none, and return their numbers."""
     added = []
     with db.transaction():
         for checked in new:

@@ -15,7 +15,10 @@ from crib.notation.plays import Laid
 
 @dataclass(slots=True)
 class Layout:
-    """Every card has a place in `marks`. The other fields are places."""
+    """Where each card of a deal lay.
+
+    Every card has a place in `marks`. The other fields are places.
+    """
 
     marks: list[Mark]
     kept: list[range]
@@ -99,7 +102,7 @@ def _add_crib_and_starter(layout: Layout, deal: DealRecord, rules: Rules, tossed
 
 
 def _dealt(hand: Hand, rules: Rules, tossed: bool) -> list[Mark]:
-    """The cards kept and then those tossed."""
+    """Return the cards kept and then those tossed."""
     line, cards, toss = hand
     if len(toss) not in (0, rules.tossed):
         raise RecordError(line, f"a toss is {rules.tossed} cards, not {len(toss)}")
@@ -119,7 +122,10 @@ def _dealt(hand: Hand, rules: Rules, tossed: bool) -> list[Mark]:
 
 
 def _add_crib(layout: Layout, crib: Hand, *, whole: bool) -> None:
-    """A deal that broke off before every toss may show only what the crib had so far."""
+    """Note the crib's cards.
+
+    A deal that broke off before every toss may show only what the crib had so far.
+    """
     marks = layout.marks
     if whole and len(crib.cards) != CRIB_SIZE:
         raise RecordError(crib.line, f"a crib is {CRIB_SIZE} cards, not {len(crib.cards)}")

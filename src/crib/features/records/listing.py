@@ -63,7 +63,10 @@ def as_csv(listed: Iterable[ListedGame]) -> str:
 
 
 def _as_text(name: str) -> str:
-    """An apostrophe stops a spreadsheet from taking a name for a formula, a number or a date."""
+    """Return a name that is safe in a cell.
+
+    An apostrophe stops a spreadsheet from taking a name for a formula, a number or a date.
+    """
     # Some spreadsheets split at semicolons whatever the quoting, which starts a new cell.
     name = re.sub(r";(?=[\s\"]*[=+@-])", ";'", name)
     plain = name[0].isalpha() and not any(map(str.isdigit, name))

@@ -27,7 +27,7 @@ from crib.table.session import Session
 
 
 class Records:
-    """The session's games or everyone's, less any that were played on from a position."""
+    """The player's games or everyone's, less any that were played on from a position."""
 
     def __init__(self, session: Session, everyone: bool = False) -> None:
         self._db, self._player, self._everyone = session.db, session.player, everyone
@@ -35,7 +35,7 @@ class Records:
         """Told how far an import has got, since a career takes a minute."""
 
     def games(self) -> list[ListedGame]:
-        """In the order of their numbers."""
+        """Return the games with their results, in the order of their numbers."""
         rows = self._db.query(
             "SELECT game, name, won, score, their_score, skunk"
             " FROM results JOIN players ON players.id = player"
@@ -44,7 +44,7 @@ class Records:
         return [ListedGame(game, results.get((game.id, game.player))) for game in self._stored()]
 
     def offers(self, listed: ListedGame) -> list[str]:
-        """What can be done with a game and not be refused, besides exporting and deleting it."""
+        """Return what can be done with a game and not be refused, besides export and deletion."""
         game = listed.game
         finished = game.status is Status.FINISHED
         offered = {
@@ -58,7 +58,7 @@ class Records:
         return [name for name in offered if offered[name]]
 
     def export(self, number: int | None = None) -> str:
-        """One game: by default the latest to end or, failing that, the one in play."""
+        """Return one game's record: by default the latest to end or else the one in play."""
         found = [game for game in self._stored() if number in (None, game.id)]
         if not found:
             if number in [game.id for game in games_from_positions(self._db)]:
@@ -71,7 +71,7 @@ class Records:
         return export_game(self._db, latest)
 
     def export_all(self) -> Iterator[str]:
-        """The pieces of one file, a game at a time."""
+        """Yield the pieces of one file, a game at a time."""
         stored = self._stored()
         for at, game in enumerate(stored):
             text = export_game(self._db, game)
@@ -82,14 +82,14 @@ class Records:
             yield text
 
     def import_file(self, source: str | Path) -> Imported:
-        """`source` is a path, or `-` for standard input."""
+        """Import the games of a file. `source` is a path, or `-` for standard input."""
         return self._import(read_text(source), file_name(source))
 
     def import_bytes(self, data: bytes, name: str = "the file") -> Imported:
         return self._import(decoded(data, name), name)
 
     def _import(self, text: str, name: str) -> Imported:
-        """A game that names no player is the session's."""
+        """Import the games of a text. One that names no player is this player's."""
         try:
             return import_lines(self._db, self._watched(text, name), name, self._player)
         except RecordError as error:

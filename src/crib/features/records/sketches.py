@@ -23,7 +23,10 @@ _MOST_PEGGED = 32
 
 
 def sketch_cards(layout: Layout, shows: Sequence[Counted]) -> Cards:
-    """Cards that bear out the counts of the hands that were seen. The rest stand for nothing."""
+    """Return cards that bear out the counts of the hands that were seen.
+
+    The rest stand for nothing.
+    """
     marks = list(layout.marks)
     # Hands get the highest, which allow every go. The starter must not be a jack.
     order = [rank for rank in reversed(RANKS) if rank != JACK]
@@ -61,7 +64,10 @@ def closing_skip(
     scores: Scores,
     labels: Sequence[str],
 ) -> Skip:
-    """The rest of the deal. Where the scores and every count are sure, so is the pegging."""
+    """Return the skip over the rest of the deal.
+
+    Where the scores and every count are sure, so is the pegging.
+    """
     rules = game.rules
     owners = [(game.dealer + step) % rules.seats for step in (*range(1, rules.seats + 1), 0)]
     pegs: list[int | None] = [None] * rules.seats
@@ -103,7 +109,7 @@ def _worth(layout: Layout, show: Counted, cards: Cards) -> int:
 
 
 def _bounds(layout: Layout, show: Counted, cards: Cards) -> tuple[int, int]:
-    """The least and the most that it can have counted."""
+    """Return the least and the most that a hand or crib can have counted."""
     if show.points is not None:
         return show.points, show.points
     if not _is_seen(layout, show):

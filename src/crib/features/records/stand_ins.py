@@ -33,7 +33,7 @@ def stand_ins(
     *,
     low: int | None = None,
 ) -> Cards | None:
-    """A card for each place, such that the shows have their points and the totals are allowed.
+    """Return a card for each place, so that the shows have their points and allowed totals.
 
     Flushes and nobs are a last resort. Unseen cards in a hand are the highest left, which allows
     every go; for the seat `low`, they are the lowest that its gos leave possible.
@@ -63,7 +63,7 @@ def stand_ins(
 
 
 def _floor(layout: Layout, seat: int) -> int:
-    """The most room that a seat has passed up in the play."""
+    """Return the most room that a seat has passed up in the play."""
     floor, count, last = 0, 0, None
     for by, place in layout.plays:
         value = rank_value(layout.marks[place].rank)
@@ -75,7 +75,7 @@ def _floor(layout: Layout, seat: int) -> int:
 
 
 def _spare_ranks(marks: Sequence[Mark]) -> list[int]:
-    """The ranks of the cards that are left in the pack, lowest first."""
+    """Return the ranks of the cards that are left in the pack, lowest first."""
     used = Counter(mark.rank for mark in marks)
     return [rank for rank in RANKS for _ in range(len(SUITS) - used[rank])]
 

@@ -11,7 +11,7 @@ from crib.notation.plays import Laid
 
 
 def likeness(written: Mark, held: Mark) -> int:
-    """How surely two marks are one card, from 3 down to 0 for not at all."""
+    """Return how surely two marks are one card, from 3 down to 0 for not at all."""
     if written == held:
         return 3
     if written.rank == held.rank and not (written.suit and held.suit):
@@ -20,7 +20,7 @@ def likeness(written: Mark, held: Mark) -> int:
 
 
 def pair_off(written: Sequence[Mark], held: Sequence[Mark]) -> list[int | None]:
-    """For each written card, its place among those held. The surest pairs are made first."""
+    """Return each written card's place among those held. The surest pairs are made first."""
     places: list[int | None] = [None] * len(written)
     order = sorted(range(len(written)), key=lambda at: (not written[at].suit, not written[at].rank))
     for wanted in (3, 2, 1):
@@ -48,7 +48,7 @@ class _Reading(NamedTuple):
 def seats_of_plays(
     kept: Sequence[Sequence[Mark]], leader: int, plays: Sequence[Laid], labels: Sequence[str]
 ) -> tuple[int, ...]:
-    """The seat of each play. The core has the last word on whether it was legal."""
+    """Return the seat of each play. The core has the last word on whether it was legal."""
     readings = [_Reading(tuple(map(tuple, kept)), (0,) * len(kept), leader)]
     for at, laid in enumerate(plays):
         go = at > 0 and plays[at - 1].go
@@ -76,7 +76,7 @@ def no_go(laid: Laid, name: str, count: int) -> RecordError:
 
 
 def _turns(reading: _Reading, go: bool) -> Iterator[_Reading]:
-    """The reading with each seat that could be the next to play."""
+    """Yield the reading with each seat that could be the next to play."""
     hands, floors, first, count, played, unwritten = reading
     around = [*range(first, len(hands)), *range(first)]
     room, passed = MAX_COUNT - count, False

@@ -77,7 +77,7 @@ def is_analysed(db: Database, game: StoredGame, version: str) -> bool:
 
 
 def mistakes(db: Database, player: str) -> list[Error]:
-    """Those that practice can set, the latest game first and then in the order made."""
+    """Return the mistakes that practice can set, the latest game first and then in order made."""
     rows = db.query(
         """SELECT game, move, win, points, verdict, habit
         FROM analyses JOIN errors USING (game, player)
@@ -89,7 +89,7 @@ def mistakes(db: Database, player: str) -> list[Error]:
 
 
 def overall_costs(db: Database, scope: Scope) -> tuple[int, int, Costs, Costs]:
-    """The games analysed, how many of them were assisted, and the costs of tosses and plays."""
+    """Return how many games were analysed and assisted, and the costs of tosses and plays."""
     where, values = where_in(db, scope)
     sums = ", ".join(f"coalesce(sum({column}), 0)" for column in _TOTALS)
     (row,) = db.query(f"SELECT {sums} FROM analysis_totals WHERE {where}", *values)
@@ -97,13 +97,13 @@ def overall_costs(db: Database, scope: Scope) -> tuple[int, int, Costs, Costs]:
 
 
 def latest_costs(db: Database, scope: Scope, limit: int) -> list[tuple[Costs, Costs]]:
-    """The costs of tosses and plays in each of the last games analysed, oldest first."""
+    """Return the costs of tosses and plays in each of the last games analysed, oldest first."""
     latest, values = _latest(db, scope, ", ".join(_SUMS), limit)
     return [(Costs(*row[:3]), Costs(*row[3:])) for row in reversed(db.query(latest, *values))]
 
 
 def unassisted_costs(db: Database, scope: Scope, limit: int, version: str) -> list[Costs]:
-    """The costs in each of the last games that this engine graded, and in which nobody helped."""
+    """Return the costs in each of the last games that this engine graded, and nobody helped in."""
     where, values = where_in(db, scope)
     rows = db.query(
         f"""SELECT tosses + plays, toss_win + play_win FROM analyses
@@ -115,7 +115,7 @@ def unassisted_costs(db: Database, scope: Scope, limit: int, version: str) -> li
 
 
 def habit_costs(db: Database, scope: Scope, limit: int) -> dict[str, Costs]:
-    """What each kind of error cost in the last games analysed, the costliest first."""
+    """Return what each kind of error cost in the last games analysed, the costliest first."""
     latest, values = _latest(db, scope, "game, player", limit)
     rows = db.query(
         f"""SELECT habit, count(*), sum(win), sum(points)

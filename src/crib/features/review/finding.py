@@ -39,9 +39,9 @@ def story(session: Session, game: int | str | None = None) -> Story:
 
 
 def story_in_steps(session: Session, game: int | str | None, reader: str) -> Work[Story]:
-    """A game's finished deals, from the session's seat: by default, the game in play or the last.
+    """Review a game's finished deals from the player's seat.
 
-    If it is over, their career gains its analysis.
+    By default it is the game in play or the last. If it is over, their career gains its analysis.
     """
     stored = session.game(_current_game(session) if game is None else game)
     require_covered(stored.rules, f"a review of game {stored.id}")
@@ -95,7 +95,7 @@ def games_to_regrade(session: Session) -> list[StoredGame]:
 
 
 def analyse(session: Session, games: Iterable[StoredGame]) -> Work[list[int]]:
-    """Analyse and store each game in turn. Returns the numbers of any that cannot be read."""
+    """Analyse and store each game in turn. Return the numbers of any that cannot be read."""
     damaged = []
     for game in games:
         try:

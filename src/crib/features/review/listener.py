@@ -24,7 +24,10 @@ class Analyst(Listener):
         self._home.jobs.start(self._catch_up(stored))
 
     def _catch_up(self, stored: StoredGame) -> Job:
-        """Imported games wait to be asked for."""
+        """Analyse the waiting games of each player at a table.
+
+        Imported games wait to be asked for.
+        """
         for session in (Session(self._home, player) for player in stored.players.values()):
             for game in games_waiting(session, imported=False):
                 if not is_analysed(session.db, game, VERSION):

@@ -53,7 +53,7 @@ class Split:
 
 
 def starter_luck(engine: Engine, game: Game, starter: Card) -> float:
-    """What a starter is worth to the dealer, beyond the mean of all that could have been cut."""
+    """Return what a starter is worth to the dealer, beyond the mean of all possible cuts."""
     dealer, pone = game.dealer, 1 - game.dealer
     kept = game.pegging.hands
 
@@ -83,7 +83,7 @@ def starter_luck(engine: Engine, game: Game, starter: Card) -> float:
 def _chance_after_play(
     engine: Engine, game: Game, dealer: int, pone: int, shows: int, pone_shows: int
 ) -> float:
-    """The dealer's chance, from the scores after the play. Pone shows first."""
+    """Return the dealer's chance, from the scores after the play. Pone shows first."""
     target = game.rules.target
     if dealer >= target:
         return EVEN if pone >= target else 1.0

@@ -27,7 +27,10 @@ class Part(NamedTuple):
 
 
 def split_parts(review: Review, narrator: Narrator, *, from_position: bool) -> list[Part]:
-    """A sum in whole percents. The remainder takes the rounding, so that it adds up as shown."""
+    """Return luck and skill as a sum in whole percents.
+
+    The remainder takes the rounding, so that it adds up as shown.
+    """
     split, seat = review.split, review.seat
     first = review.deals[0].moves[0].game
     began = "The first deal", f"{narrator.name(first.dealer)} dealt first"
@@ -54,7 +57,7 @@ def split_parts(review: Review, narrator: Narrator, *, from_position: bool) -> l
 
 
 def shares_of(parts: Sequence[Part]) -> list[Part]:
-    """Each change as a share of them all, since a game's swings can add up to several games."""
+    """Return each change as a share of them all. A game's swings can add up to several games."""
     changes = parts[1:-1]
     whole = sum(abs(part.percent) for part in changes) or 1
     ends = [
@@ -67,7 +70,10 @@ def shares_of(parts: Sequence[Part]) -> list[Part]:
 
 
 def in_a_sentence(review: Review, narrator: Narrator) -> str:
-    """Skill is compared only where both sides were graded, or the ungraded would seem faultless."""
+    """Return a sentence on who had the luck and who chose better.
+
+    Skill is compared only where both sides were graded, or the ungraded would seem faultless.
+    """
     them = narrator.opponent
     luck = _good_level_or_bad(
         review.split.luck, "favoured you", "were about even", f"favoured {them}"

@@ -66,7 +66,7 @@ class Review:
     has_gaps: bool
 
     def decisions(self, seat: int) -> Iterator[tuple[int, GradedChoice]]:
-        """A seat's tosses and plays, each with the number of its move."""
+        """Yield a seat's tosses and plays, each with the number of its move."""
         for deal in self.deals:
             for made in deal.moves:
                 if made.decision and made.decision.view.seat == seat:
@@ -82,7 +82,9 @@ class Review:
 def review_game(
     engine: Engine, moves: Iterable[Move], seat: int, *, given: int = 0
 ) -> Work[Review]:
-    """A deal that is not over is left out, so nothing here can give away a hidden card.
+    """Review a game's deals from one seat.
+
+    A deal that is not over is left out, so nothing here can give away a hidden card.
 
     The first `given` moves only set a position up, and are not graded.
     """
@@ -111,7 +113,7 @@ def review_game(
 def _review_deal(
     engine: Engine, made: Sequence[Move], start: int, seat: int, given: int, opening: float
 ) -> ReviewedDeal:
-    """While the score is not known, the chance stays where it last was."""
+    """Review one deal. While the score is not known, the chance stays where it last was."""
     deal, dealt, events, *_ = made[0]
     assert isinstance(deal, Deal)
     if dealt.scores_known:
@@ -163,7 +165,7 @@ def _judge(engine: Engine, game: Game, action: Toss | Play, deal: Deal) -> Grade
 
 
 def _without_made_up_suits(view: View, toss: Cards, deal: Deal) -> tuple[View, Cards]:
-    """The hand as `crib discard` takes those ranks, but for a flush that its count has shown.
+    """Return the hand as `crib discard` takes those ranks, but for a flush that its count shows.
 
     The stand-ins were chosen only to make the kept hand count right, and may give another a flush.
     """

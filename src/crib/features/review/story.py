@@ -119,7 +119,7 @@ class Step:
 
     @property
     def percent(self) -> str:
-        """Only a game that is certain rounds to 0% or 100%."""
+        """The chance, in words. Only a game that is certain rounds to 0% or 100%."""
         return f"{min(max(self.chance, 0.01), 0.99) if 0 < self.chance < 1 else self.chance:.0%}"
 
     @property
@@ -171,7 +171,7 @@ class Story:
     """The player, if the reader is somebody else."""
 
     def say(self, words: str) -> str:
-        """Words for the player, as this reader should have them."""
+        """Return words for the player, as this reader should have them."""
         return about(self.named, words)
 
     @property
@@ -199,13 +199,13 @@ class Story:
         ]
 
     def worst_after(self, at: int) -> int | None:
-        """The worst mistake or, from a mistake, the next worst, going round."""
+        """Return the worst mistake or, from a mistake, the next worst, going round."""
         steps = [mistake.step for mistake in self.mistakes]
         later = steps[steps.index(at) + 1 :] if at in steps else []
         return next(iter(later + steps), None)
 
     def next_mistake(self, at: int) -> int | None:
-        """The player's next mistake or blunder, going round to the first."""
+        """Return the player's next mistake or blunder, going round to the first."""
         ahead = [*range(at + 1, len(self.steps)), *range(at + 1)]
         return next((step for step in ahead if self.steps[step].is_own_mistake), None)
 

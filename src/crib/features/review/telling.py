@@ -37,7 +37,7 @@ _CARD = re.compile(r"\b(10|[2-9AJQK])[CDHS]\b")
 
 
 def tell_review(game: StoredGame, review: Review, *, own: bool = True) -> Work[Story]:
-    """Unless it is the reader's `own`, nobody in it is "you"."""
+    """Tell a review in words. Unless it is the reader's `own`, nobody in it is "you"."""
     narrator = Narrator.of(game, shared=not own)
     named = _named(narrator, game.seat)
     parts = split_parts(review, narrator, from_position=game.setup.from_position)
@@ -126,7 +126,7 @@ class _DealTeller:
             )
 
     def masked(self, text: str, choice: GradedChoice | None = None) -> str:
-        """The text without what was never seen: a stand-in is `?`, and a supposed suit goes."""
+        """Return the text less what was never seen: a stand-in is `?`, and a supposed suit goes."""
         deal = self.deal.deal
         shown = {str(card): str(card)[:-1] for card in deal.supposed}
         shown |= {str(card): "?" for card in deal.unseen}
@@ -144,7 +144,10 @@ class _DealTeller:
         return about(_named(self.narrator, choice.view.seat), self.masked(reason, choice))
 
     def _shown(self, cards: Cards, choice: GradedChoice | None = None) -> list[str]:
-        """Stand-ins come last, since their place in the order would suggest a rank."""
+        """Return the cards as they were recorded, sorted.
+
+        Stand-ins come last, since their place in the order would suggest a rank.
+        """
         unseen = () if choice else self.deal.deal.unseen
         return [self.masked(str(c), choice) for c in sorted(cards, key=lambda c: (c in unseen, c))]
 
@@ -193,7 +196,10 @@ class _DealTeller:
         }
 
     def position(self, choice: GradedChoice) -> str | None:
-        """An ID would pass a supposed suit or score off as real."""
+        """Return a choice's position ID, if all of it was noted.
+
+        An ID would pass a supposed suit or score off as real.
+        """
         return position_id(choice.view) if choice.exact else None
 
     def _alternatives(self, choice: GradedChoice) -> list[Alternative]:
@@ -216,7 +222,7 @@ class _DealTeller:
 
 
 def _skunks(grade: Grade, option: Option) -> float | None:
-    """Given, less taken, where they are graded."""
+    """Return the chance of skunks given less that of skunks taken, where they are graded."""
     if grade.at_stake in (AtStake.GAME, AtStake.POINTS):
         return None
     return option.doubles if grade.at_stake is AtStake.DOUBLE else option.skunk - option.skunked

@@ -9,7 +9,7 @@ _VERBS = {None: "", "have": " has", "are": " is"}
 
 
 def about(name: str, text: str) -> str:
-    """With no name, the text stands."""
+    """Return the text with a name in place of "you". With no name, the text stands."""
 
     def named(you: re.Match[str]) -> str:
         if you[2] == "both":

@@ -18,7 +18,7 @@ _RULE_WORDS = {str(rule.number): rule.words for rule in RULES}
 
 
 def reason_blocks(reasons: Reasons, chosen: Cards) -> list[Block]:
-    """Why a card was played or cards were tossed."""
+    """Return why a card was played or cards were tossed."""
     explain = {"expert": _expert, "all-rounder": _all_rounder, "classic": _classic_play}
     if (by := reasons.get("by")) not in explain:
         return [Paragraph(f"The computer kept no reasons for {_and(chosen)}.")]

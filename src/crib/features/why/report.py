@@ -16,7 +16,10 @@ from crib.text.report import Block, Hands, Heading, Paragraph, Report
 
 
 def report(session: Session, query: Query) -> Report:
-    """Of the game on the table, or else the player's latest. Each reason starts with a heading."""
+    """Return a deal of the game on the table, or else of the player's latest.
+
+    Each reason starts with a heading.
+    """
     game = session.game(query.game) if query.game else latest_game(session.db, session.player)
     moves = load_moves(session.db, game) if game else []
     deals = {str(e.deal.number): e.deal for e in events_of(moves) if isinstance(e, DealEnded)}

@@ -27,7 +27,10 @@ _T = TypeVar("_T")
 
 
 def read_headers(lines: Sequence[tuple[int, str, str]], player: str) -> Headers:
-    """Each line is its number, a key and a value. `player` is the name to use if none is given."""
+    """Return a game's headers.
+
+    Each line is its number, a key and a value. `player` is the name to use if none is given.
+    """
     headers, line_of = Headers(player), dict[str, int]()
     by_seat = any((key, value) == ("crib record", VERSIONS[1]) for _, key, value in lines)
     for line, key, _ in lines:

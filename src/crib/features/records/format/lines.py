@@ -36,12 +36,12 @@ class Entry(NamedTuple):
 
 
 def how_many(games: int) -> str:
-    """The comment by which a file that was cut short between games is found out."""
+    """Return the comment by which a file that was cut short between games is found out."""
     return f"# This file holds {games} games."
 
 
 def games_in(lines: Iterable[Line]) -> Iterator[list[Entry]]:
-    """The entries of each game in turn."""
+    """Yield the entries of each game in turn."""
     promised = found = promise_line = 0
 
     def entries() -> Iterator[Entry]:
@@ -138,7 +138,10 @@ def _titled(head: list[Entry]) -> list[Entry]:
 
 
 def _begins_another(entry: Entry, head: list[Entry]) -> bool:
-    """A game with no moves has only its headers to end it."""
+    """Return whether a header begins the next game.
+
+    A game with no moves has only its headers to end it.
+    """
     keys = [each.key for each in head if each.key in HEADERS]
     if entry.key == "crib record":
         return bool(keys)
@@ -146,7 +149,7 @@ def _begins_another(entry: Entry, head: list[Entry]) -> bool:
 
 
 def _own_lines_below(game: list[Entry], tail: list[Entry], *, last: bool) -> int:
-    """How many of the lines that follow a game's moves are its own."""
+    """Return how many of the lines that follow a game's moves are its own."""
     keys, own = {entry.key for entry in game} | {"crib record"}, 0
     # What looked like a title is a move, unless something sets it apart from the moves above.
     while own < len(tail) and tail[own].key not in HEADERS and _is_a_move(game, tail, own, last):

@@ -30,7 +30,7 @@ _SEPARATORS = " ,;:./-–—*"
 
 
 def read_records(lines: Iterable[Line], player: str) -> Iterator[GameRecord]:
-    """Each game in turn. `player` is the name for a game that gives none."""
+    """Yield each game in turn. `player` is the name for a game that gives none."""
     above: list[Entry] = []
     for entries in games_in(lines):
         keys = {entry.key for entry in entries}
@@ -111,7 +111,7 @@ class _MoveReader:
         self._game.result = self._game.result or self._opening
 
     def _add_score(self, line: int, value: str, *, final: bool) -> None:
-        """It closes the deal above it, or opens the deal below, or is the result."""
+        """Add a score, which closes the deal above it, or opens the one below, or is the result."""
         game, score = self._game, self._outcome(line, value)
         if any(said != RIGHTLY for said in score.said):
             raise CribError('a claim belongs on a "Play" or "Show" line')
@@ -131,7 +131,7 @@ class _MoveReader:
             game.result = score
 
     def _outcome(self, line: int, value: str) -> Figures:
-        """Scores, which may be told as "lost 121-98" or "Bob won by 23"."""
+        """Return scores, which may be told as "lost 121-98" or "Bob won by 23"."""
         value = _SKUNK.sub("", value) if "skunk" in value else value
         rules, (seat, rest) = self._game.headers.rules, self._named(value)
         if value.strip("?- ") in ("", "unknown") and value:
@@ -223,7 +223,7 @@ class _MoveReader:
         return Figures(line, figures, said)
 
     def _named(self, text: str) -> tuple[int | None, str]:
-        """The seat whose name begins the text, and what follows it."""
+        """Return the seat whose name begins the text, and what follows it."""
         for name in self._longest_first:
             if text.startswith(name) and not text[len(name) :][:1].isalpha():
                 return self._seats[name], text[len(name) :].lstrip(" :=")

@@ -118,7 +118,10 @@ class Headers:
 
     @property
     def sitters(self) -> list[tuple[str, str]]:
-        """As `seats`. In version 1 the opponent has all the others, but for a computer partner."""
+        """Who has each seat, in the form of `seats`.
+
+        In version 1 the opponent has all the others, but for a computer partner.
+        """
         rules, key = self.rules, "computer" if self.computer else "opponent"
         implied = [(key, self.opponent)] * rules.seats
         if self.computer and rules.seats > rules.sides:
@@ -170,7 +173,10 @@ def _is_plain(name: str, names: Sequence[str]) -> bool:
 
 
 def pegged(score: int, rules: Rules) -> int:
-    """People note a winning hand in full, though the pegs stop at the target."""
+    """Return a score as the pegs show it.
+
+    People note a winning hand in full, though the pegs stop at the target.
+    """
     if score >= rules.target + MOST_POINTS:
         raise CribError(f"nobody can score {score} in a game to {rules.target}")
     return min(score, rules.target)

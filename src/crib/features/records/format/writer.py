@@ -18,7 +18,10 @@ _FOR_THE_END = {Kind.GO: "go", Kind.LAST_CARD: "last"}
 
 
 def write_record(headers: Headers, moves: Moves) -> str:
-    """Every one of the moves, face up. Leaving out what is still secret is the caller's job."""
+    """Return a record of all the moves, face up.
+
+    Leaving out what is still secret is the caller's job.
+    """
     labels, moves = headers.labels, settled(moves)
     lines = list(header_lines(headers))
     draws = [f"{labels[a.seat]} {a.card}" for a, _ in moves if isinstance(a, Draw)]
@@ -41,7 +44,10 @@ def write_record(headers: Headers, moves: Moves) -> str:
 
 
 def _end_of_deal(moves: Moves, start: int) -> int:
-    """A skip is part of a deal if it passes over the rest of it, or gives it its score."""
+    """Return the index just after a deal's last move.
+
+    A skip is part of a deal if it passes over the rest of it, or gives it its score.
+    """
     for at in range(start + 1, len(moves)):
         action, before = moves[at][0], moves[at - 1][1][0]
         if isinstance(action, Deal):
@@ -57,7 +63,7 @@ def _score(scores: Sequence[int | None], labels: list[str]) -> str:
 
 
 def settled(moves: Moves) -> Moves:
-    """The moves, less a last card or hand whose count was never agreed."""
+    """Return the moves, less a last card or hand whose count was never agreed."""
     while moves and moves[-1][1][0].reckoning is not None:
         moves = moves[:-1]
     return moves
@@ -107,7 +113,7 @@ def _deal(moves: Moves, labels: list[str]) -> Iterator[tuple[str, str]]:
 
 
 def _with_claims(moves: Moves) -> list[tuple[Action, list[Event]]]:
-    """Each action with its events, and with those of the claim and call that followed it."""
+    """Return each action with its events, and with those of the claim and call that followed it."""
     joined: list[tuple[Action, list[Event]]] = []
     for action, (_, events) in moves:
         if isinstance(action, (Claim, Call)):
@@ -126,14 +132,14 @@ def _laid(card: str, events: list[Event]) -> str:
 
 
 def pegged_items(events: Iterable[Event]) -> tuple[list[Item], list[Item]]:
-    """What a card was worth in itself, and what for the go or last card."""
+    """Return what a card was worth in itself, and what for the go or last card."""
     items = [item for event in events if isinstance(event, Pegged) for item in event.items]
     for_card = [item for item in items if item.kind not in (*_FOR_THE_END, Kind.MUGGINS)]
     return for_card, [item for item in items if item.kind in _FOR_THE_END]
 
 
 def _slips(events: list[Event]) -> str:
-    """A right claim and a pass go without saying."""
+    """Return the words for any wrong claim or call. A right claim and a pass go without saying."""
     words = ""
     for event in events:
         if isinstance(event, Checked):

@@ -37,7 +37,7 @@ class Row(NamedTuple):
 def game_of_row(
     row: Row, shared: Mapping[str, Entry], player: str, day_first: bool | None
 ) -> GameRecord:
-    """`shared` are the headers that stand above the sheet."""
+    """Return the game in a row. `shared` are the headers that stand above the sheet."""
     if {"winner", "loser"} <= row.cells.keys():
         row = _from_the_players_side(row, shared["player"].value if "player" in shared else player)
     headers = _headers(row, shared, player, day_first)

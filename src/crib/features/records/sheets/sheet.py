@@ -58,7 +58,10 @@ class Sheet(NamedTuple):
 def sheet_or_lines(
     lines: Iterable[Line], player: str, players: Collection[str]
 ) -> Sheet | Iterable[Line]:
-    """The lines are given back if they are no sheet. `players` are all who have a career here."""
+    """Return the sheet that the lines hold, or the lines again if they are no sheet.
+
+    `players` are all who have a career here.
+    """
     lines = iter(lines)
     top = list(islice(lines, _LINES_ABOVE))
     for at, line in enumerate(top):
@@ -98,7 +101,10 @@ def _cells(text: str, delimiter: str) -> list[str]:
 
 
 def _columns(names: Sequence[str], below: Sequence[Sequence[str]]) -> list[str]:
-    """What each column holds, or nothing if the row is no heading. "name" is a person's score."""
+    """Return what each column holds, or nothing if the row is no heading.
+
+    "name" is a person's score.
+    """
     if len(names) < 2 or any(re.fullmatch(r"[-+]?\d[\d\W]*", name) for name in names):
         return []
     columns = []
@@ -163,7 +169,7 @@ def _rows(
     delimiter: str,
     seated: Mapping[str, str],
 ) -> Iterator[Row | Line]:
-    """With any line between the rows that is a title or a header."""
+    """Yield the rows, with any line between them that is a title or a header."""
     numbers: list[int] = []
     earlier: list[dict[str, str]] = []
 
@@ -209,7 +215,10 @@ def _stands_between(line: Line, cells: Sequence[str]) -> bool:
 
 
 def _is_total(first: str, row: Mapping[str, str], earlier: Sequence[Mapping[str, str]]) -> bool:
-    """It has a label where no game would, or else nothing to say which game it is."""
+    """Return whether a row is a total.
+
+    It has a label where no game would, or else nothing to say which game it is.
+    """
     named = first in (row.get("opponent"), row.get("player"))
     if _TOTALS.fullmatch(first) and (not named or first.lower().rstrip("s:") == "total"):
         return True
@@ -268,7 +277,7 @@ def _games(found: Iterable[Row | Line], player: str, notes: list[str]) -> Sheet:
 
 
 def _shared(entry: Entry) -> dict[str, Entry]:
-    """What a header or a title says of the rows below it. "Table 1" is only a title."""
+    """Return what a header or a title says of the rows below it. "Table 1" is only a title."""
     if entry.key in HEADERS and entry.key not in ("id", "seed", "match", "replay"):
         titled = entry.key == "table" and not re.search(r"[^\W\d]", entry.value)
         return {} if titled else {entry.key: entry._replace(value=entry.value.strip('"'))}
@@ -279,7 +288,10 @@ def _shared(entry: Entry) -> dict[str, Entry]:
 
 
 def _day_first(dates: Iterable[str]) -> bool | None:
-    """One date such as 14/3/2026 shows the order in which the sheet has them all."""
+    """Return whether the day comes before the month, or None if the dates do not show it.
+
+    One date such as 14/3/2026 shows the order in which the sheet has them all.
+    """
     numbers = (re.findall(r"\d+", date) for date in set(dates) if re.match(r"\d\d?\D\d", date))
     orders = set()
     for first, second, *_ in numbers:
