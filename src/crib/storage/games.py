@@ -407,9 +407,6 @@ def _games_of(db: Database, player: str, condition: str, *values: object) -> lis
     return _read(db, f"player = ? AND {condition}", (player_id(db, player), *values))
 
 
-games_of = _games_of
-
-
 def _first(games: Sequence[StoredGame]) -> StoredGame | None:
     return games[0] if games else None
 

@@ -59,25 +59,17 @@ def after_game(session: Session, table: str, *, brief: bool) -> Report:
     return replace(career_report(career), blocks=[Facts(few)])
 
 
-def analyse_some(session: Session) -> Work[tuple[int, int]]:
-    """Return how many games were analysed, and how many still wait.
-
-    A damaged one is passed over.
-    """
+def _analyse_some(session: Session) -> Work[str]:
+    """Analyse a few of the waiting games, and return a notice. A damaged one is passed over."""
     waiting, analysed = finding.games_waiting(session), 0
     while waiting and analysed < GAMES_A_PRESS:
         damaged = yield from finding.analyse(session, [waiting.pop()])
         if not damaged:
             analysed += 1
-    return analysed, len(waiting)
+    return f"Analysed {counted(analysed, 'game')}; {len(waiting) or 'none'} to go."
 
 
-def _analyse(session: Session) -> Work[str]:
-    analysed, waiting = yield from analyse_some(session)
-    return f"Analysed {counted(analysed, 'game')}; {waiting or 'none'} to go."
-
-
-ACTIONS = {"analyse": _analyse}
+ACTIONS = {"analyse": _analyse_some}
 
 
 def career_report(career: Career) -> Report:

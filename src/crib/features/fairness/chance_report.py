@@ -16,8 +16,8 @@ from crib.table.session import Session
 from crib.text.report import Bar, Block, Chart, Facts, Heading, Paragraph, Report
 from crib.text.words import counted
 
-ABOUT_THE_RANGE = "Fair cards land in the usual range 19 times in 20."
-TITLES = {
+_ABOUT_THE_RANGE = "Fair cards land in the usual range 19 times in 20."
+_TITLES = {
     Measure.FIVES: "Fives dealt",
     Measure.JACKS: "Jacks dealt",
     Measure.WORTH: "Points in the best four of the six cards dealt",
@@ -59,11 +59,11 @@ def chance_report(fairness: Fairness) -> Report:
     return Report(title, list(_blocks(fairness)), fairness.as_json())
 
 
-def conclusion(fairness: Fairness) -> str:
+def _conclusion(fairness: Fairness) -> str:
     if fairness.verdict is ChanceVerdict.TOO_FEW:
         return f"It is too soon to judge: that takes {FEWEST_TRIALS} deals, or about three games."
     if suspect := fairness.having(ChanceVerdict.SUSPECT):
-        what = "; ".join(dict.fromkeys(TITLES[figure.measure].lower() for figure in suspect))
+        what = "; ".join(dict.fromkeys(_TITLES[figure.measure].lower() for figure in suspect))
         return (
             f"These cards do not look like chance: see {what}. Fair dealing strays so far in about"
             " 1 career in 100, even allowing for the number of figures."
@@ -78,7 +78,7 @@ def conclusion(fairness: Fairness) -> str:
     return f"These cards look like chance: all {judged} figures judged are in the usual range."
 
 
-def figure_words(figure: Figure) -> str:
+def _figure_words(figure: Figure) -> str:
     observed, expected = figure.sample.observed, figure.sample.expected
     decimals = 1 if expected < 100 else 0
     line = f"{observed:,.0f}; chance gives {expected:,.{decimals}f}"
@@ -91,17 +91,17 @@ def figure_words(figure: Figure) -> str:
 
 
 def _blocks(fairness: Fairness) -> Iterator[Block]:
-    yield Paragraph(conclusion(fairness), "lead")
+    yield Paragraph(_conclusion(fairness), "lead")
     for measure, figures in groupby(fairness.figures, lambda figure: figure.measure):
-        yield Heading(TITLES[measure])
-        yield Facts([(_WHO[figure.side], figure_words(figure)) for figure in figures])
+        yield Heading(_TITLES[measure])
+        yield Facts([(_WHO[figure.side], _figure_words(figure)) for figure in figures])
     bars = []
     for figure in fairness.figures:
         if figure.interval:
             expected = figure.sample.expected
-            what = f"{TITLES[figure.measure]}. {_WHO[figure.side]}"
+            what = f"{_TITLES[figure.measure]}. {_WHO[figure.side]}"
             gap = (figure.sample.observed - expected) / (figure.interval[1] - expected)
-            bars.append(Bar(f"{gap:+z.1f}", gap, f"{what}: {figure_words(figure)}"))
+            bars.append(Bar(f"{gap:+z.1f}", gap, f"{what}: {_figure_words(figure)}"))
     if bars:
-        yield Paragraph(ABOUT_THE_RANGE, "aside")
+        yield Paragraph(_ABOUT_THE_RANGE, "aside")
         yield Chart("Each figure judged, on a scale where its usual range is -1 to +1", bars)
