@@ -133,3 +133,8 @@ $(VENV)/windows/.built: pyproject.toml constraints.txt | $(VENV)/pyvenv.cfg
 
 node_modules/.package-lock.json: package.json package-lock.json
 	npm ci --no-audit --no-fund
+
+# The page's typedefs, from the types that the routes answer with.
+.PHONY: types
+types: $(VENV)/.dev
+	$(BIN)/python -m crib.web.typedefs

@@ -1,12 +1,13 @@
 """The players, and putting a name or a game right. Until `agreed`, a loss gets only a question."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
-from crib.api.routing import Data, Routes
+from crib.api.routing import Routes
 from crib.core.errors import CribError
 from crib.features.corrections.correction import Correction, Done, Question, put_right
 from crib.features.corrections.games import deletion, replacement
-from crib.features.corrections.people import everyone, removal, renaming
+from crib.features.corrections.people import GameCount, everyone, removal, renaming
 from crib.features.friends.guests import is_a_visitor
 from crib.notation.files import lines_of
 from crib.table.people import likely_player
@@ -16,49 +17,71 @@ ROUTES = Routes()
 UNDOING = "To undo this, see the backups under Your data."
 
 
+class People(NamedTuple):
+    player: str | None
+    players: list[GameCount]
+    visitors: list[GameCount]
+
+
+class Unconfirmed(NamedTuple):
+    """Nothing was done. Ask the question, and send the request again as `agreed`."""
+
+    question: Question
+
+
+class Corrected(NamedTuple):
+    lines: list[str]
+    backup: str | None
+    """Where the data was kept as it stood before."""
+    question: None = None
+
+
 @ROUTES.add("GET", "/api/players")
-def players(session: Session) -> Data:
-    return {"player": likely_player(session.db), **everyone(session.db)}
+def players(session: Session) -> People:
+    return People(likely_player(session.db), **everyone(session.db))
 
 
 @ROUTES.add("POST", "/api/players/rename", exact=True, slow=True)
 def rename(
     session: Session, old: str, new: str, visitor: bool = False, agreed: bool = False
-) -> Data:
-    return _answer(session, lambda: renaming(session.db, old, new, visitor=visitor), agreed)
+) -> Unconfirmed | Corrected:
+    return _put_right(session, lambda: renaming(session.db, old, new, visitor=visitor), agreed)
 
 
 @ROUTES.add("POST", "/api/players/remove", exact=True, slow=True)
-def remove(session: Session, name: str, agreed: bool = False) -> Data:
-    return _answer(session, lambda: removal(session.db, name), agreed)
+def remove(session: Session, name: str, agreed: bool = False) -> Unconfirmed | Corrected:
+    return _put_right(session, lambda: removal(session.db, name), agreed)
 
 
 @ROUTES.add("POST", "/api/games/delete", exact=True, slow=True)
-def delete(session: Session, game: int, agreed: bool = False) -> Data:
-    return _answer(session, lambda: deletion(session, _own(session, game)), agreed)
+def delete(session: Session, game: int, agreed: bool = False) -> Unconfirmed | Corrected:
+    return _put_right(session, lambda: deletion(session, _own_game(session, game)), agreed)
 
 
 @ROUTES.add("POST", "/api/games/correct", exact=True, slow=True)
-def correct(session: Session, game: int, record: str, agreed: bool = False) -> Data:
+def correct(
+    session: Session, game: int, record: str, agreed: bool = False
+) -> Unconfirmed | Corrected:
     lines = list(lines_of(record, "the record"))
-    return _answer(
-        session, lambda: replacement(session, _own(session, game), lines, "the record"), agreed
+    return _put_right(
+        session, lambda: replacement(session, _own_game(session, game), lines, "the record"), agreed
     )
 
 
-def _own(session: Session, number: int) -> int:
+def _own_game(session: Session, number: int) -> int:
     if session.game(number).seat_of(session.player) is None:
         raise CribError(f"{session.player} has no seat in game {number}")
     return number
 
 
-def _answer(session: Session, check: Callable[[], Correction], agreed: bool) -> Data:
-    return outcome(session, put_right(session.db, check, agreed=agreed))
+def _put_right(
+    session: Session, check: Callable[[], Correction], agreed: bool
+) -> Unconfirmed | Corrected:
+    found = put_right(session.db, check, agreed=agreed)
+    return Unconfirmed(found) if isinstance(found, Question) else corrected(session, found)
 
 
-def outcome(session: Session, found: Question | Done) -> Data:
-    if isinstance(found, Question):
-        return {"question": found}
+def corrected(session: Session, found: Done) -> Corrected:
     if is_a_visitor(session) or not found.backup:  # A visitor's is on somebody else's computer.
-        return {"question": None, "lines": [found.what], "backup": None}
-    return {"question": None, "lines": [found.what, UNDOING], "backup": str(found.backup)}
+        return Corrected([found.what], backup=None)
+    return Corrected([found.what, UNDOING], str(found.backup))

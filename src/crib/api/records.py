@@ -1,6 +1,8 @@
-"""Listing, exporting and importing games: everyone's, or with `mine` the session's."""
+"""Listing, exporting and importing games: everyone's, or with `mine` the player's."""
 
-from crib.api.routing import Data, Download, Routes
+from typing import NamedTuple
+
+from crib.api.routing import Download, Routes
 from crib.features.career.nights import every_night, night_of
 from crib.features.records import form
 from crib.features.records.form import FormCheck, GameForm
@@ -16,19 +18,74 @@ ROUTES = Routes()
 GAMES_A_PAGE = 25
 
 
+class ListedSeat(NamedTuple):
+    name: str
+    kind: str
+    side: int
+
+
+class GameRow(NamedTuple):
+    """A game as `crib games --json` has it, with its `result` in words and what it `offers`."""
+
+    game: int
+    id: str
+    player: str
+    opponent: str
+    computer: bool
+    table: str
+    started: str
+    ended: str | None
+    status: str
+    assisted: bool
+    match: str | None
+    replay: str | None
+    won: bool | None
+    score: int | None
+    their_score: int | None
+    skunk: int | None
+    three_scores: tuple[int, ...] | None
+    seats: list[ListedSeat]
+    result: str
+    offers: list[str]
+
+
+class PageOfGames(NamedTuple):
+    games: list[GameRow]
+    more: bool
+    player: str | None
+
+
+class ImportSummary(NamedTuple):
+    added: tuple[int, ...]
+    known: int
+    in_play: int
+    notes: tuple[str, ...]
+    lines: list[str]
+
+
+class AddedGame(NamedTuple):
+    game: int | None
+    """None if it was already saved."""
+    review: int | None
+    """The same number, if it has a deal to review."""
+    lines: list[str]
+
+
 @ROUTES.add("GET", "/api/games")
-def games(session: Session, before: str = "", mine: bool = False) -> Data:
+def games(session: Session, before: str = "", mine: bool = False) -> PageOfGames:
     records = Records(session, everyone=not mine)
     listed = records.games()
     if before:
         first = session.game(before).id
         listed = [each for each in listed if each.game.id < first]
-    page = [
-        each.as_json() | {"result": ending(each), "offers": records.offers(each)}
-        for each in listed[-GAMES_A_PAGE:]
-    ]
-    more = len(listed) > GAMES_A_PAGE
-    return {"games": page[::-1], "more": more, "player": likely_player(session.db)}
+    rows = [_row(records, each) for each in reversed(listed[-GAMES_A_PAGE:])]
+    return PageOfGames(rows, len(listed) > GAMES_A_PAGE, likely_player(session.db))
+
+
+def _row(records: Records, listed: ListedGame) -> GameRow:
+    fields = listed.as_json()
+    seats = [ListedSeat(**seat) for seat in fields.pop("seats")]
+    return GameRow(**fields, seats=seats, result=ending(listed), offers=records.offers(listed))
 
 
 @ROUTES.add("GET", "/api/games.csv", slow=True)
@@ -48,12 +105,12 @@ def export(session: Session, game: str = "", mine: bool = False) -> Download:
 
 
 @ROUTES.add("POST", "/api/import", LARGEST_FILE, slow=True)
-def import_games(session: Session, request: bytes) -> Data:
+def import_games(session: Session, request: bytes) -> ImportSummary:
     imported = Records(session, everyone=True).import_bytes(request, "the record")
     lines, player = imported_lines(imported), likely_player(session.db)
     if player and (others := [n for n in imported.players if n.casefold() != player.casefold()]):
         lines.append(f"To see the games of {' and '.join(others)}, change who is playing.")
-    return imported.as_json() | {"lines": lines}
+    return ImportSummary(imported.added, imported.known, imported.in_play, imported.notes, lines)
 
 
 @ROUTES.add("POST", "/api/games/check")
@@ -62,10 +119,10 @@ def check_game(session: Session, request: GameForm) -> FormCheck:
 
 
 @ROUTES.add("POST", "/api/games/add")
-def add_game(session: Session, request: GameForm) -> Data:
+def add_game(session: Session, request: GameForm) -> AddedGame:
     imported = form.save(session, request)
     if not imported.added:
-        return {"game": None, "review": None, "lines": ["That game was already saved."]}
+        return AddedGame(None, None, ["That game was already saved."])
     game = session.game(imported.added[0])
     lines = [f"It is game {game.id} in {game.player}'s career."]
     if game.ended and (
@@ -73,4 +130,4 @@ def add_game(session: Session, request: GameForm) -> Data:
     ):
         lines.append(f"That night stands at {tally}: game points, games won and spread.")
     reviewed = "review" in Records(session).offers(ListedGame(game, None))
-    return {"game": game.id, "review": game.id if reviewed else None, "lines": lines}
+    return AddedGame(game.id, game.id if reviewed else None, lines)

@@ -1,6 +1,34 @@
-"""Every route, by method and path. docs/routes.md describes them."""
+"""Every route, by method and path. docs/routes.md describes those that a program may rely on."""
 
-from crib.api import backups, friends, pages, people, records, remarks, seating, study, table
+from crib.api import (
+    analyser,
+    backups,
+    friends,
+    guests,
+    people,
+    practice,
+    records,
+    remarks,
+    report_routes,
+    review,
+    seating,
+    settings,
+    table,
+)
 
-_MODULES = table, seating, friends, pages, study, remarks, records, people, backups
+_MODULES = (
+    table,
+    seating,
+    settings,
+    friends,
+    guests,
+    report_routes,
+    review,
+    practice,
+    analyser,
+    remarks,
+    records,
+    people,
+    backups,
+)
 ROUTES = {key: route for module in _MODULES for key, route in module.ROUTES.items()}

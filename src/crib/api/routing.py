@@ -5,15 +5,15 @@ from dataclasses import dataclass, field, fields, is_dataclass, make_dataclass
 from enum import Enum
 from inspect import Parameter, signature
 from operator import attrgetter
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from crib.core.cards import Card
 from crib.core.errors import CribError
 from crib.table.session import Session
 from crib.table.work import Work, as_work, finish
 
-Data = dict[str, Any]
 Function = TypeVar("Function", bound=Callable[..., object])
+T = TypeVar("T")
 
 JSON_LIMIT = 64_000
 _PLAIN = frozenset({str, int, float, bool, type(None)})
@@ -28,13 +28,34 @@ class Exact:
     """A request whose fields are not converted: "3" will not do for 3."""
 
 
+class Empty(NamedTuple):
+    """The answer of a route that has nothing to tell."""
+
+
+class Notice(NamedTuple):
+    """An answer of one sentence, for the player."""
+
+    notice: str
+
+
+@dataclass(frozen=True)
+class Tagged(Generic[T]):
+    """One of a union. In JSON it gains a `kind`, which is the name of its class in lower case."""
+
+    value: T
+
+
 class Download(NamedTuple):
+    """An answer that is a file."""
+
     content: str | bytes
     name: str
     media_type: str = "text/plain"
 
 
 class Route(NamedTuple):
+    """A function that answers requests, and how they are to be carried to it."""
+
     function: Callable[..., object]
     takes: type | None
     """The request's dataclass, or `bytes` for a file."""
@@ -71,7 +92,7 @@ class Route(NamedTuple):
 
 
 class Routes(dict[tuple[str, str], Route]):
-    """By method and path."""
+    """Routes, by method and path."""
 
     def add(
         self,
@@ -104,7 +125,7 @@ def _field(parameter: Parameter) -> tuple[str, Any, Any]:
 
 
 def as_data(value: Any) -> Any:
-    """Field for field, with a card as its code and an enum as its value."""
+    """Turn an answer into JSON data: field for field, a card as its code, an enum as its value."""
     return _CONVERTERS[type(value)](value)
 
 
@@ -121,15 +142,27 @@ class _Converters(dict[type, Callable[[Any], Any]]):
 def _converter(kind: type) -> Callable[[Any], Any]:
     if issubclass(kind, Card):
         return attrgetter("code")
+    if issubclass(kind, Enum):
+        return attrgetter("value")
+    if kind is Tagged:
+        return lambda tagged: {"kind": tag_of(type(tagged.value)), **as_data(tagged.value)}
+    if issubclass(kind, tuple) and hasattr(kind, "_fields"):
+        names = kind._fields
+        return lambda value: dict(zip(names, _each(value), strict=True))
     if issubclass(kind, tuple | list):
-        names = getattr(kind, "_fields", None)
-        return (lambda value: dict(zip(names, _each(value), strict=True))) if names else _each
+        return _each
     if issubclass(kind, Mapping):
         return lambda value: dict(zip(_each(value), _each(value.values()), strict=True))
     if is_dataclass(kind):
         parts = [part.name for part in fields(kind)]
-        return lambda value: {name: as_data(getattr(value, name)) for name in parts}
-    return attrgetter("value") if issubclass(kind, Enum) else lambda value: value
+        return lambda value: dict(
+            zip(parts, _each([getattr(value, p) for p in parts]), strict=True)
+        )
+    return lambda value: value
+
+
+def tag_of(kind: type) -> str:
+    return kind.__name__.lower()
 
 
 _CONVERTERS = _Converters()

@@ -1,13 +1,17 @@
-"""Who is playing, what they have chosen, and sitting down to a game."""
+"""Choosing a game, and sitting down to it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from crib.api import play
-from crib.api.routing import Data, Exact, Routes
-from crib.api.table import about_data, again_data, view
+from crib.api.routing import Exact, Notice, Routes
+from crib.api.settings import refused_at
+from crib.api.view import AboutGame, SameCompany, TableView, view
 from crib.core.errors import CribError
 from crib.core.rules import TABLES
 from crib.features.new_game import words
+from crib.features.new_game.leaving import LeavingQuestion
 from crib.features.new_game.request import NewGame
 from crib.features.new_game.waiting import Kind
 from crib.features.play_on.start import FromMove, FromPosition, FromScore, Start
@@ -20,18 +24,14 @@ from crib.table.settings import (
     COUNTING,
     MATCH,
     OPPONENT,
-    SETTINGS,
     TABLE,
-    Setting,
-    check_at_table,
-    setting_named,
 )
 
 ROUTES = Routes()
 
 
 @dataclass(frozen=True, kw_only=True)
-class SittingDown(Exact):
+class SitRequest(Exact):
     """A `NewGame` in JSON's types, and who makes it."""
 
     name: str | None = None
@@ -53,9 +53,9 @@ class SittingDown(Exact):
     afresh: bool = False
     instead_of: int | None = None
 
-    def session(self, asking: Session) -> Session:
-        """Whoever is named, though they are not yet seated."""
-        return asking if self.name is None else Session(asking.home, clean_name(self.name))
+    def session(self, current: Session) -> Session:
+        """Return a session for whoever is named, without signing them in."""
+        return current if self.name is None else Session(current.home, clean_name(self.name))
 
     def new_game(self) -> NewGame:
         games = self.duplicate, self.challenge, self.resume, self.position, self.score
@@ -88,61 +88,107 @@ class SittingDown(Exact):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Cancelling(Exact):
+class CancelRequest(Exact):
     kind: Kind
     company: list[str] = field(default_factory=list, metadata={"max_length": 8})
 
 
+class TermChoice(NamedTuple):
+    """A setting that shapes a new game."""
+
+    label: str
+    value: str
+    lines: Mapping[str, str]
+
+
+class QueuedGame(NamedTuple):
+    """A plan, or a match that is between two games. `Waiting` explains each field."""
+
+    kind: Kind
+    again: SameCompany
+    words: str
+    cancel: str
+    warning: str
+
+
+class GameChoices(NamedTuple):
+    player: str | None
+    likely: str | None
+    """Whose name to offer. They may only have been imported."""
+    players: list[str]
+    settings: dict[str, TermChoice]
+    seats: dict[str, int]
+    """By table."""
+    refused: dict[str, dict[str, dict[str, str]]]
+    """By table, setting and choice: why the table cannot have it."""
+    unfinished: list[AboutGame]
+    coming: str | None
+    queued: list[QueuedGame]
+
+
+class SitQuestions(NamedTuple):
+    in_the_way: LeavingQuestion | None
+    namesakes: list[str]
+
+
+class CodePreview(NamedTuple):
+    words: str
+    table: str
+    opponent: str | None
+
+
 @ROUTES.add("GET", "/api/table/choices")
-def choices(session: Session) -> Data:
-    """All that the next game may be."""
+def choices(session: Session) -> GameChoices:
+    """List all that the next game may be."""
     chosen = session.settings
-    return {
-        "player": last_player(session.db),
-        "likely": likely_player(session.db),
-        "players": player_names(session.db),
-        "settings": {
-            each.name: {"label": each.label, "value": chosen[each], "lines": each.lines}
+    return GameChoices(
+        player=last_player(session.db),
+        likely=likely_player(session.db),
+        players=player_names(session.db),
+        settings={
+            each.name: TermChoice(each.label, chosen[each], each.lines)
             for each in (OPPONENT, TABLE, COUNTING, MATCH)
         },
-        "seats": {name: rules.seats for name, rules in TABLES.items()},
-        "refused": {
-            table: {each.name: _refused(table, each) for each in (OPPONENT, COUNTING)}
+        seats={name: rules.seats for name, rules in TABLES.items()},
+        refused={
+            table: {each.name: refused_at(table, each) for each in (OPPONENT, COUNTING)}
             for table in TABLE.choices
         },
-        "unfinished": [about_data(about) for about in play.unfinished(session)],
-        "coming": play.coming_next(session, NewGame()),
-        "queued": [each._asdict() | again_data(each.again) for each in play.queued(session)],
-    }
+        unfinished=[AboutGame.of(about) for about in play.unfinished(session)],
+        coming=play.coming_next(session, NewGame()),
+        queued=[
+            QueuedGame(each.kind, SameCompany.of(each.again), each.words, each.cancel, each.warning)
+            for each in play.queued(session)
+        ],
+    )
 
 
 @ROUTES.add("POST", "/api/table/check")
-def check(session: Session, request: SittingDown) -> Data:
-    """What to ask before sitting down. It stores nothing."""
-    typed = filter(None, (request.name, *request.company))
-    return {
-        "in_the_way": play.in_the_way(request.session(session), request.new_game()),
-        "namesakes": list(filter(None, (namesake_warning(session.db, name) for name in typed))),
-    }
+def check(session: Session, request: SitRequest) -> SitQuestions:
+    """Return what to ask before sitting down. It stores nothing."""
+    in_the_way = play.in_the_way(request.session(session), request.new_game())
+    names = [name for name in (request.name, *request.company) if name]
+    warnings = [namesake_warning(session.db, name) for name in names]
+    return SitQuestions(in_the_way, [warning for warning in warnings if warning])
 
 
 @ROUTES.add("GET", "/api/table/code")
-def code(_: Session, code: str) -> Data | None:
-    """It is asked at each letter, so a code that does not read yet is no error."""
+def code(_: Session, code: str) -> CodePreview | None:
+    """Describe a friend's code. It is asked at each letter, so a half-typed code is no error."""
     try:
         deals = read_challenge(code)
     except CribError:
         return None
-    opponent = deals.mark and deals.mark.opponent
-    return {"words": words.challenge(deals), "table": deals.table, "opponent": opponent}
+    opponent = deals.mark.opponent if deals.mark else None
+    return CodePreview(words.challenge(deals), deals.table, opponent)
 
 
 @ROUTES.add("POST", "/api/table/cancel")
-def cancel(session: Session, request: Cancelling) -> Data:
-    return {"notice": play.cancel(session, NewGame(company=tuple(request.company)), request.kind)}
+def cancel(session: Session, request: CancelRequest) -> Notice:
+    return Notice(play.cancel(session, NewGame(company=tuple(request.company)), request.kind))
 
 
-def _check_sitting(session: Session, request: SittingDown) -> None:
+def _check_sitting(session: Session, request: SitRequest) -> None:
     new_game = request.new_game()
     if request.match is not None:
         MATCH.choice(request.match)
@@ -150,7 +196,7 @@ def _check_sitting(session: Session, request: SittingDown) -> None:
 
 
 @ROUTES.add("POST", "/api/table/sit", admits=_check_sitting)
-def sit(session: Session, request: SittingDown) -> Data:
+def sit(session: Session, request: SitRequest) -> TableView:
     """Take up a game or start one. A request that is refused seats nobody, and stores nothing."""
     _check_sitting(session, request)
     new_game, player = request.new_game(), request.session(session).player
@@ -164,54 +210,3 @@ def sit(session: Session, request: SittingDown) -> Data:
     window = play.sit_down(session, new_game)
     window.notices += notices
     return view(session, window)
-
-
-@ROUTES.add("GET", "/api/settings")
-def settings(session: Session) -> Data:
-    chosen = session.settings
-    terms, notices = chosen.terms()
-    return {
-        "terms": terms,
-        "notices": notices,
-        "player": last_player(session.db),
-        "players": player_names(session.db),
-        "settings": [
-            {
-                "name": setting.name,
-                "label": setting.label,
-                "value": chosen[setting],
-                "choices": setting.choices,
-                "lines": chosen.lines(setting),
-                "refused": _refused(terms.table, setting),
-            }
-            for setting in SETTINGS
-        ],
-    }
-
-
-@ROUTES.add("POST", "/api/settings/choose")
-def choose(session: Session, name: str, value: str) -> Data:
-    session.settings[setting_named(name)] = value
-    return settings(session)
-
-
-def _check_name(_: Session, name: str) -> None:
-    clean_name(name)
-
-
-@ROUTES.add("POST", "/api/settings/player", admits=_check_name)
-def seat(session: Session, name: str) -> Data:
-    notices = sign_in_notices(session.db, name)
-    found = settings(sign_in(session.home, name))
-    return found | {"notices": [*notices, *found["notices"]]}
-
-
-def _refused(table: str, setting: Setting) -> dict[str, str]:
-    """Each choice that the table cannot have, with the reason."""
-    refused = {}
-    for choice in setting.choices:
-        try:
-            check_at_table(table, setting, choice)
-        except CribError as error:
-            refused[choice] = error.sentence
-    return refused

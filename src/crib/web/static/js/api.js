@@ -3,6 +3,13 @@
 import { device } from "./device.js";
 import { announce, byId } from "./dom.js";
 
+/** @import { Gets, Posts } from "#answers" */
+/**
+ * The path of an address, without its query.
+ * @template {string} Address
+ * @typedef {Address extends `${infer Path}?${string}` ? Path : Address} PathOf
+ */
+
 const RETRY_MS = 1000;
 const LOST =
   "Crib is not answering. Your game is saved, and will go on as soon as Crib is running.";
@@ -75,8 +82,9 @@ export async function file(path) {
 
 /**
  * Ask for something, such as "/api/table". If the server has gone, this waits for it.
- * @param {string} path
- * @returns {Promise<any>}
+ * @template {keyof Gets | `${keyof Gets}?${string}`} Address
+ * @param {Address} path
+ * @returns {Promise<Gets[PathOf<Address> & keyof Gets]>}
  */
 export async function get(path) {
   for (;;) {
@@ -91,9 +99,10 @@ export async function get(path) {
 
 /**
  * Change something. It is never sent twice, since a lost answer may hide a change that was made.
- * @param {string} path
+ * @template {keyof Posts} Path
+ * @param {Path} path
  * @param {unknown} [body]
- * @returns {Promise<any>}
+ * @returns {Promise<Posts[Path]>}
  */
 export function post(path, body = {}) {
   const headers = { "Content-Type": "application/json" };

@@ -2,9 +2,7 @@
 
 import { get } from "./api.js";
 
-/** @typedef {{game: number, company: string, words: string, yours: boolean, over: boolean}} Listed */
-/** @typedef {{needs_host: string | null, guest: boolean, listening: boolean, tables: Listed[]}} Tables */
-/** @typedef {{game: number, version: number, yours: boolean}} Change */
+/** @import { Change, TablesByLink } from "#answers" */
 
 const RETRY_MS = 3000;
 
@@ -29,9 +27,8 @@ export function onChange(listener, signal) {
   changes.addEventListener("change", hear, { signal });
 }
 
-/** @returns {Promise<Tables>} */
+/** @returns {Promise<TablesByLink>} */
 export async function tables() {
-  /** @type {Tables} */
   const found = await get("/api/tables");
   hosted = !found.needs_host;
   awaiting = new Set(found.tables.filter(({ yours }) => yours).map(({ game }) => game));

@@ -97,7 +97,6 @@ async function openMenu() {
     here.length > 0 && el("div", { class: "menu" }, here),
     reports,
   ]);
-  /** @type {Record<string, {title: string, purpose: string}>} */
   const listed = await get("/api/reports");
   for (const [name, { title, purpose }] of Object.entries(listed))
     reports.append(

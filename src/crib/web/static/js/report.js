@@ -5,24 +5,14 @@ import { box, chart, gauge, level, tick } from "./pages/parts/charts.js";
 import { face, group, withSuits } from "./pages/parts/hands.js";
 import { button, fold, grid, link, Status, ways } from "./pages/parts/widgets.js";
 
-/**
- * @typedef {{kind: "paragraph", text: string, tone: string}} Paragraph
- * @typedef {{kind: "facts", rows: [string, string][]}} Facts
- * @typedef {{kind: "grid", headings: string[], rows: string[][], figures: number[]}} Grid
- * @typedef {{kind: "hands", rows: [string, string[]][]}} Hands
- * @typedef {{kind: "chart", caption: string, bars: {label: string, value: number, words: string}[]}} Chart
- * @typedef {{kind: "links", rows: {words: string, report: string, choice: string}[]}} Links
- * @typedef {{kind: "heading", text: string} | Paragraph | Facts | Grid | Hands | Chart | Links} Block
- * @typedef {{name: string, label: string, question: string}} Button
- * @typedef {{title: string, blocks: Block[], choices: Record<string, string>, chosen: string, buttons: Button[]}} Report
- */
+/** @import { Chart, Facts, ShownReport } from "#answers" */
 
 /** How many letters fit under a chart on a phone. */
 const LETTERS_ACROSS = 40;
 /** So few bars lie on their sides, each under its words. */
 const FEW_BARS = 4;
 
-/** @param {Block | undefined} block */
+/** @param {ShownReport["blocks"][number] | undefined} block */
 const isVerbatim = (block) => block?.kind === "paragraph" && block.tone === "verbatim";
 
 /** Something to copy, as a code is. @param {string} text */
@@ -76,7 +66,7 @@ function chartView({ caption, bars }) {
   return el("figure", {}, title, chart(caption, levels, marks), figures);
 }
 
-/** @param {Block} block @param {"h2" | "h4"} heading */
+/** @param {ShownReport["blocks"][number]} block @param {"h2" | "h4"} heading */
 function blockView(block, heading) {
   switch (block.kind) {
     case "heading":
@@ -106,7 +96,7 @@ function blockView(block, heading) {
 }
 
 /**
- * @param {Pick<Report, "title" | "blocks">} report
+ * @param {Pick<ShownReport, "title" | "blocks">} report
  * @param {import("./dom.js").Child[]} [controls] Given these, it is a whole page, with them under its title.
  * @returns {HTMLElement}
  */
@@ -125,7 +115,7 @@ export function drawReport({ title, blocks }, controls) {
   return el("div", { class: "report" }, heading, controls, sections);
 }
 
-/** The paragraphs of a report that are for copying. @param {Report} report */
+/** The paragraphs of a report that are for copying. @param {ShownReport} report */
 export function verbatimTexts(report) {
   return report.blocks.flatMap((block) =>
     block.kind === "paragraph" && block.tone === "verbatim" ? [block.text] : [],

@@ -9,7 +9,6 @@ import { button, choices, form, link, note, panel, Status } from "./parts/widget
 /**
  * @typedef {{hand: string, toss: string, starter: string, play: string, counts: string[], score: string[]}} Deal
  * @typedef {{id: string, opponent: string, date: string, table: string, dealer: string, opening: string[], deals: Deal[], result: string[], abandoned: boolean}} Game
- * @typedef {{faults: Record<string, string>, understood: Record<string, string>, summary: string}} Checked
  */
 
 const DRAFT = "crib-game-draft";
@@ -102,7 +101,6 @@ export function show(root) {
   /** A fault in the line that is being typed is only a prompt, until the player leaves it. */
   async function check(final = false) {
     const number = ++asked;
-    /** @type {Checked} */
     const { faults, understood, summary: words } = await post("/api/games/check", game);
     if (number !== asked && !final) return null;
     summary.textContent = words;
@@ -134,7 +132,6 @@ export function show(root) {
       fault.scrollIntoView({ block: "center" });
       return "Nothing is saved yet: one line needs putting right.";
     }
-    /** @type {{lines: string[], review: number | null}} */
     const { lines, review } = await post("/api/games/add", game);
     const onward = [
       review && link("Review it", `#/review/${review}`),

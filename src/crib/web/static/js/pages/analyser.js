@@ -19,23 +19,7 @@ import {
   whoseCrib,
 } from "./parts/widgets.js";
 
-/**
- * @typedef {object} Toss
- * @property {string[]} toss
- * @property {string[]} keep
- * @property {number} hand
- * @property {number} crib
- * @property {number} pegging
- * @property {number} points
- * @property {number} win
- * @property {number} skunk
- * @property {number} skunked
- * @property {number} low
- * @property {number} high
- * @property {string} starters
- */
-
-/** @typedef {{heading: string, table: string, why: string, dealer: boolean, id: string, notes: string[], chances: ("win" | "skunk" | "skunked")[], options: [Toss, ...Toss[]]}} Ranking */
+/** @import { RankedTosses } from "#answers" */
 
 const DEALT = 6;
 const CHANCES = { win: "Win", skunk: "Skunk", skunked: "Skunked" };
@@ -54,12 +38,12 @@ function typedCards(text) {
   });
 }
 
-/** @param {Ranking} ranking */
+/** @param {RankedTosses} ranking */
 function ranked({ heading, table, why, dealer, id, notes, chances, options }) {
   const [best] = options;
   const rows = options.map((option) => {
     const { toss, points, hand, crib, pegging, low, high, starters } = option;
-    const worth = [points.toFixed(2), ...chances.map((name) => percent(option[name]))];
+    const worth = [points.toFixed(2), ...chances.map((name) => percent(option[name] ?? 0))];
     const parts = [hand.toFixed(2), signed(dealer ? crib : -crib, 2), signed(pegging, 2)];
     return [withSuits(toss.join(" ")), ...worth, ...parts, `${low}–${high}`, withSuits(starters)];
   });
@@ -121,7 +105,7 @@ export async function show(root) {
     const table = { game: gameOnTable(), holder: holderOnLeaving() };
     const asked = { text: typed.value, dealer: crib.isMine(), score, ...table };
     let ranking = await post("/api/analyser", asked);
-    if (ranking.warning) {
+    while ("warning" in ranking) {
       if ((await ask("Rank your own hand?", [ranking.warning], ["No, thank you", "Rank it"])) !== 1)
         return;
       ranking = await post("/api/analyser", { ...asked, agreed: true });

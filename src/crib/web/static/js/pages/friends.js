@@ -8,6 +8,8 @@ import { tablesView } from "./parts/link.js";
 import { pair, term } from "./parts/terms.js";
 import { field, fold, form, link, note, Status } from "./parts/widgets.js";
 
+/** @import { GameChoices } from "#answers" */
+
 /** By the size of the table: who may sit, and the request for it. @type {Record<number, [string, object][]>} */
 const COMPANIES = {
   2: [["You and a friend", { people: 2 }]],
@@ -23,7 +25,7 @@ const COMPANIES = {
   ],
 };
 
-/** @param {import("./parts/terms.js").Offer} offer @param {string} [typed] A name. */
+/** @param {GameChoices} offer @param {string} [typed] A name. */
 function newTable(offer, typed) {
   const name = el("input", {
     value: typed ?? offer.likely,

@@ -6,15 +6,15 @@ import { putRight } from "./parts/put-right.js";
 import { saveButton } from "./parts/save.js";
 import { button, field, form, link, note, panel, Status, titled } from "./parts/widgets.js";
 
+/** @import { GameRow } from "#answers" */
+
 /**
- * @typedef {{name: string, kind: string, side: number}} Seat
- * @typedef {{game: number, table: string, offers: string[], player: string, seats: Seat[], started: string, result: string, won: boolean | null}} Game
- * @typedef {(path: string, body: {game: number, record?: string}, status: Status) => Promise<void>} Change
+ * @typedef {(path: import("./parts/put-right.js").AsksFirst, body: {game: number, record?: string}, status: Status) => Promise<void>} Change
  */
 
 const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
 
-/** The side whose result is given comes first. @param {Game} listed */
+/** The side whose result is given comes first. @param {GameRow} listed */
 function company({ player, seats }) {
   const own = seats.find(({ name, kind }) => kind === "player" && name === player)?.side;
   const named = (/** @type {boolean} */ ours) =>
@@ -36,7 +36,7 @@ function selectLine(box, number) {
   box.setSelectionRange(end - (lines.at(-1)?.length ?? 0), end);
 }
 
-/** @param {Game} listed @param {Change} change */
+/** @param {GameRow} listed @param {Change} change */
 function gameView(listed, change) {
   const { game, table, offers, started, result, won } = listed;
   const day = DATE.format(new Date(started));
@@ -146,7 +146,6 @@ export async function show(root, part) {
     }, "Putting the career right…");
 
   async function load(before = "") {
-    /** @type {{games: Game[], more: boolean, player: string | null}} */
     const { games, more, player } = await get(`/api/games?mine=true&before=${before}`);
     const items = games.map((game) => gameView(game, change));
     whose.textContent = player ? `These are ${player}’s. Each player sees their own.` : "";

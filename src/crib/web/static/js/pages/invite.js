@@ -7,7 +7,7 @@ import { onChange } from "../friends.js";
 import { linkView } from "./parts/link.js";
 import { button, link, note, Status } from "./parts/widgets.js";
 
-/** @typedef {{game: number, link: string, qr: string, days: number}} Invitation */
+/** @import { Invitation } from "#answers" */
 
 /** The host keeps only hashes, so after a reload the same table gets one more. @type {Map<number, Invitation>} */
 const invitations = new Map();
@@ -49,9 +49,9 @@ export async function show(root, numbered) {
   }
 
   async function draw() {
-    /** @type {import("../table/types.js").View} */
-    const { link: table, about } = await get(`/api/table?game=${game}`);
-    if (leaving.signal.aborted) return;
+    const view = await get(`/api/table?game=${game}`);
+    if (leaving.signal.aborted || "welcome" in view) return;
+    const { link: table, about } = view;
     if (!table || table.begun) return location.replace(`#/game/${game}`);
     const vacant = table.others.some(({ holding }) => holding === "vacant");
     heading.textContent = table.offered

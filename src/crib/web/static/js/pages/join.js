@@ -9,9 +9,8 @@ export async function show(root, typed = "") {
   // A message may have put a full stop or a bracket on the end.
   const invite = typed.replace(/[^\w-].*/, "");
   root.append(el("h1", {}, "A game of cribbage"));
-  /** @type {{game: number | null, name: string | null, lines: string[]}} */
   const found = await post("/api/tables/peek", { invite });
-  if (found.game) return location.replace(`#/game/${found.game}`);
+  if (found.game !== null) return location.replace(`#/game/${found.game}`);
   const name = el("input", { value: found.name, autocomplete: "nickname", required: true });
   const status = new Status();
   async function join() {

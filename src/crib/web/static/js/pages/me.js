@@ -9,7 +9,7 @@ import { linkView } from "./parts/link.js";
 import { putRight } from "./parts/put-right.js";
 import { button, link, note, panel, Status } from "./parts/widgets.js";
 
-/** This browser is somebody else's now, or nobody's. @param {HTMLElement} root @param {string} path @param {object} body */
+/** This browser is somebody else's now, or nobody's. @param {HTMLElement} root @param {import("./parts/put-right.js").AsksFirst} path @param {object} body */
 async function become(root, path, body) {
   let changed = false;
   const words = await putRight(path, body, async () => {

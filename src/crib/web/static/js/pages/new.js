@@ -22,7 +22,8 @@ import {
   whoseCrib,
 } from "./parts/widgets.js";
 
-/** @import { Offer, Term } from "./parts/terms.js" */
+/** @import { CodePreview } from "#answers" */
+/** @import { Term } from "./parts/terms.js" */
 
 const BEST_HAND = ["5C", "5D", "JS", "5H", "5S"];
 /** The lessons are true of this game. */
@@ -56,7 +57,7 @@ function starts(asked, redraw) {
   const ways = options(Object.keys(STARTS), kind, (way) => STARTS[way]);
   const list = el("select", {}, ways);
   const held = el("p", { class: "muted", "aria-live": "polite" });
-  /** @type {{words: string, table: string, opponent: string | null} | null} */
+  /** @type {CodePreview | null} */
   let code = null;
   const parts = [field("Start from", list), entry, held, crib.node, apart];
   const node = fold(["A code or a position ", now], parts);
@@ -66,7 +67,7 @@ function starts(asked, redraw) {
   async function readCode() {
     const text = typed.value;
     if (kind !== "challenge") return;
-    const address = `/api/table/code?code=${encodeURIComponent(text)}`;
+    const address = /** @type {const} */ (`/api/table/code?code=${encodeURIComponent(text)}`);
     const found = text.trim() ? await get(address).catch(() => null) : null;
     if (kind !== "challenge" || text !== typed.value || found?.words === code?.words) return;
     code = found;
@@ -100,7 +101,6 @@ function starts(asked, redraw) {
 
 /** @param {HTMLElement} root @param {string} [asked] One of the ways to start. @param {URLSearchParams} [query] */
 export async function show(root, asked, query) {
-  /** @type {[Offer, import("../friends.js").Tables]} */
   const [offer, friends] = await Promise.all([get("/api/table/choices"), tables()]);
   const known = el("datalist", { id: "known-players" }, options(offer.players, null));
   const name = el("input", { value: offer.likely, autocomplete: "off", list: known.id });

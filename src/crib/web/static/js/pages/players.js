@@ -5,10 +5,11 @@ import { byId, el } from "../dom.js";
 import { putRight } from "./parts/put-right.js";
 import { button, field, form, link, note, Status } from "./parts/widgets.js";
 
-/** @typedef {{name: string, games: number}} Person */
-/** @typedef {(path: string, body: object, status: Status) => Promise<void>} Change */
+/** @import { GameCount } from "#answers" */
 
-/** @param {Person} person @param {boolean} visitor @param {Change} change */
+/** @typedef {(path: import("./parts/put-right.js").AsksFirst, body: object, status: Status) => Promise<void>} Change */
+
+/** @param {GameCount} person @param {boolean} visitor @param {Change} change */
 function personView({ name, games }, visitor, change) {
   const status = new Status();
   const typed = el("input", { value: name, required: true, autocomplete: "off" });
@@ -52,9 +53,8 @@ export async function show(root) {
     }, "Putting the careers right…");
 
   async function load() {
-    /** @type {{players: Person[], visitors: Person[]}} */
     const { players, visitors } = await get("/api/players");
-    const list = (/** @type {Person[]} */ people) => {
+    const list = (/** @type {GameCount[]} */ people) => {
       const items = people.map((each) => personView(each, people === visitors, change));
       return el("ul", { class: "games" }, items);
     };

@@ -5,21 +5,16 @@ import { ask } from "../dialog.js";
 import { announce, el } from "../dom.js";
 import { button, choices, field, fold, form, note, Status } from "./parts/widgets.js";
 
-/**
- * @typedef {{id: string, text: string, built_in: boolean, edited: boolean, removed: boolean}} Remark
- * @typedef {{name: string, description: string, remarks: Remark[]}} Occasion
- * @typedef {{changed: string | null, frequency: string, frequencies: string[], longest: number, occasions: Occasion[]}} Book
- */
+/** @import { AllRemarks, ShownOccasion, ShownRemark } from "#answers" */
 
-/** One occasion's remarks, which fold away. @param {Occasion} first @param {number} longest */
+/** One occasion's remarks, which fold away. @param {ShownOccasion} first @param {number} longest */
 function occasionView(first, longest) {
   const [list, inUse, status] = [el("ul", { class: "remarks" }), el("small"), new Status()];
   const fresh = el("input", { required: true, autocomplete: "off" });
 
-  /** @param {string} verb @param {object} body @param {string} done */
+  /** @param {"add" | "edit" | "remove" | "restore" | "delete"} verb @param {object} body @param {string} done */
   function change(verb, body, done) {
     return status.run(async () => {
-      /** @type {Book} */
       const book = await post(`/api/remarks/${verb}`, body);
       draw(book.occasions.find(({ name }) => name === first.name) ?? first);
       if (verb === "add") fresh.value = "";
@@ -35,7 +30,7 @@ function occasionView(first, longest) {
     list.querySelector(`[data-id="${id}"]`)?.querySelector("button")?.focus();
   }
 
-  /** @param {Remark} remark @param {HTMLElement} shown */
+  /** @param {ShownRemark} remark @param {HTMLElement} shown */
   function edit(remark, shown) {
     const words = el("input", { value: remark.text, required: true, autocomplete: "off" });
     const cancel = () => {
@@ -54,14 +49,14 @@ function occasionView(first, longest) {
     words.focus();
   }
 
-  /** @param {Remark} remark */
+  /** @param {ShownRemark} remark */
   async function erase({ id, text }) {
     const warning = [text, "It cannot be restored."];
     if ((await ask("Delete this remark?", warning, ["Keep it", "Delete it"])) !== 1) return;
     await change("delete", { id }, "Deleted.");
   }
 
-  /** @param {Remark} remark */
+  /** @param {ShownRemark} remark */
   async function revert({ id, text }) {
     const answers = ["Keep my wording", "Use the original"];
     if (
@@ -71,7 +66,7 @@ function occasionView(first, longest) {
     await change("restore", { id }, "It has its original words.");
   }
 
-  /** @param {Remark} remark @returns {HTMLElement} */
+  /** @param {ShownRemark} remark @returns {HTMLElement} */
   function item(remark) {
     const { id, text, removed, edited } = remark;
     const tag = removed ? "removed" : edited ? "edited" : !remark.built_in && "yours";
@@ -97,7 +92,7 @@ function occasionView(first, longest) {
     return shown;
   }
 
-  /** @param {Occasion} occasion */
+  /** @param {ShownOccasion} occasion */
   function draw({ remarks }) {
     inUse.textContent = `${remarks.filter((remark) => !remark.removed).length} in use`;
     list.replaceChildren(...remarks.map(item));
@@ -115,9 +110,9 @@ function occasionView(first, longest) {
 
 /** @param {HTMLElement} root */
 export async function show(root) {
-  /** @type {Book} */
   const book = await get("/api/remarks");
   const status = new Status();
+  /** @type {string} */
   let saved = book.frequency;
   async function save(/** @type {string} */ frequency) {
     try {
@@ -130,7 +125,7 @@ export async function show(root) {
   /** @type {HTMLElement} */
   const often = choices("How often", book.frequencies, saved, (to) => status.save(() => save(to)));
   const [occasions, restored] = [el("div"), new Status()];
-  const draw = (/** @type {Book} */ now) =>
+  const draw = (/** @type {AllRemarks} */ now) =>
     occasions.replaceChildren(...now.occasions.map((each) => occasionView(each, now.longest)));
   async function restoreAll() {
     const warning = "Every built-in remark comes back, in its original words. Your own are kept.";

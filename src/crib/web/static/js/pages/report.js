@@ -7,6 +7,8 @@ import { deckChecker } from "./parts/deck-check.js";
 import { agrees } from "./parts/put-right.js";
 import { button, note, Status, THINKING, tabs } from "./parts/widgets.js";
 
+/** @import { Button } from "#answers" */
+
 const REFUSED = 400;
 
 /** @param {HTMLElement} root @param {string | undefined} name @param {URLSearchParams} query */
@@ -15,7 +17,7 @@ export async function show(root, name = "", query) {
   const asking = (/** @type {string} */ choice) =>
     new URLSearchParams({ choice, ...(game && { game }) });
 
-  /** @param {import("../report.js").Button} pressed */
+  /** @param {Button} pressed */
   async function press({ name: word, label, question }) {
     if (question && !(await agrees({ title: `${label}?`, lines: [question], button: label })))
       return;
@@ -28,7 +30,6 @@ export async function show(root, name = "", query) {
   }
 
   async function draw() {
-    /** @type {import("../report.js").Report} */
     const report = await get(`/api/report?name=${name}&${asking(query.get("choice") ?? "")}`);
     const address = (/** @type {string} */ choice) => `#/report/${name}?${asking(choice)}`;
     const buttons = report.buttons.map((each) =>

@@ -7,7 +7,7 @@ import { mistakesView, stepView, summaryView } from "./parts/review-steps.js";
 import { playOn } from "./parts/start.js";
 import { button, link, note, Status, shortcuts, THINKING, tabs } from "./parts/widgets.js";
 
-/** @typedef {import("./parts/review-steps.js").Step} Step */
+/** @import { ShownStep } from "#answers" */
 
 const MOST_LABELS = 12;
 /** With fewer pixels than this under the buttons, a step is scrolled into view. */
@@ -20,7 +20,7 @@ function keepPlace(address) {
   } catch {}
 }
 
-/** The chance of winning, deal by deal. @param {Step[]} steps @param {(at: number) => void} go */
+/** The chance of winning, deal by deal. @param {ShownStep[]} steps @param {(at: number) => void} go */
 function graph(steps, go) {
   const last = steps.length - 1;
   /** @type {import("./parts/charts.js").Point[]} */
@@ -61,7 +61,6 @@ export async function show(root, numbered, query) {
   const heading = el("h1", {}, "Review");
   const waiting = note(THINKING);
   root.append(heading, waiting);
-  /** @type {{game: number, title: string, named: string, player: string, players: string[], steps: Step[], mistakes: import("./parts/review-steps.js").Mistake[], summary: import("./parts/review-steps.js").Summary}} */
   const { game, title, named, player, players, steps, mistakes, summary } = await get(
     `/api/review?${query}`,
   );

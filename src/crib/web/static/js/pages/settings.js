@@ -7,30 +7,27 @@ import * as preferences from "../preferences.js";
 import { face } from "./parts/hands.js";
 import { choices, field, form, link, note, options, panel, Status } from "./parts/widgets.js";
 
-/**
- * @typedef {{name: string, label: string, value: string, choices: string[], lines: Record<string, string>, refused: Record<string, string>}} Setting
- * @typedef {{player: string | null, players: string[], settings: Setting[], terms: Record<string, string>, notices: string[]}} Settings
- */
+/** @import { AllSettings, ShownSetting } from "#answers" */
 
 const SAMPLE = ["5S", "JH", "TD", "5C"];
 /** The browser has a light and dark of its own, so this one must say whose it is. */
 const LABELS = new Map([["theme", "Colours in the terminal"]]);
 
-/** @param {Settings} settings @param {(now: Settings) => void} changed */
+/** @param {AllSettings} settings @param {(now: AllSettings) => void} changed */
 function playersView(settings, changed) {
   const status = new Status();
   /** @type {HTMLSelectElement} */
   const known = el("select", { onchange: () => status.save(() => seat(known.value)) });
   const name = el("input", { required: true, autocomplete: "off" });
 
-  /** @param {Settings} now */
+  /** @param {AllSettings} now */
   function draw({ player, players }) {
     known.replaceChildren(...options(players, player));
     if (!player) known.selectedIndex = -1;
     known.disabled = !players.length;
   }
 
-  /** @param {string} chosen @returns {Promise<Settings>} */
+  /** @param {string} chosen @returns {Promise<AllSettings>} */
   async function seat(chosen) {
     const now = await post("/api/settings/player", { name: chosen });
     // The game that was on the table may not be theirs.
@@ -60,12 +57,12 @@ function playersView(settings, changed) {
   );
 }
 
-/** One setting can rule out a choice in another, or change what is said of it. @param {Setting[]} settings */
+/** One setting can rule out a choice in another, or change what is said of it. @param {ShownSetting[]} settings */
 function gameView(settings) {
   const offered = settings.filter(({ name }) => device.hasTerminal || name !== "theme");
   const views = new Map(offered.map((setting) => [setting.name, settingView(setting)]));
 
-  /** @param {Settings} now */
+  /** @param {AllSettings} now */
   function describe(now) {
     for (const { name, choices: values, lines } of now.settings) {
       for (const [at, label] of views.get(name)?.querySelectorAll("label").entries() ?? []) {
@@ -74,7 +71,7 @@ function gameView(settings) {
     }
   }
 
-  /** @param {Setting} setting @returns {HTMLElement} */
+  /** @param {ShownSetting} setting @returns {HTMLElement} */
   function settingView({ name, label, value, choices: values, lines }) {
     const status = new Status();
     let saved = value;
@@ -107,7 +104,6 @@ function deviceView() {
 
 /** @param {HTMLElement} root */
 export async function show(root) {
-  /** @type {Settings} */
   const now = await get("/api/settings");
   const game = el("div", {}, gameView(now.settings));
   const players = playersView(now, ({ settings }) => game.replaceChildren(gameView(settings)));

@@ -5,11 +5,13 @@ import { ask } from "../dialog.js";
 import { el } from "../dom.js";
 import { goTo } from "./sit.js";
 
+/** @import { Person, TableView } from "#answers" */
 /** @import { Director } from "./director.js" */
-/** @import { Person, View } from "./types.js" */
-/** @typedef {{name: string, description: string, remarks: {id: string, text: string, built_in: boolean, removed: boolean}[]}} Occasion */
 
-/** @param {Director} director @param {string} route @param {object} [more] @returns {Promise<any>} */
+/**
+ * @template {"remark" | "mute" | "resign" | "replace"} Route
+ * @param {Director} director @param {Route} route @param {object} [more]
+ */
 async function tell(director, route, more = {}) {
   const { game } = director.scene.view;
   const answer = await post(`/api/tables/${route}`, { game, ...more }).catch(
@@ -19,14 +21,13 @@ async function tell(director, route, more = {}) {
   return answer;
 }
 
-/** The next game of the match, or a rematch. @param {View} view */
+/** The next game of the match, or a rematch. @param {TableView} view */
 export async function again({ game }) {
   goTo((await post("/api/tables/again", { game })).game);
 }
 
 /** @param {Director} director */
 export async function remark(director) {
-  /** @type {{occasions: Occasion[]}} */
   const { occasions } = await get("/api/remarks");
   const own = occasions.flatMap(({ remarks }) => remarks.filter((each) => !each.built_in));
   const groups = [...(own.length ? [{ description: "Your own", remarks: own }] : []), ...occasions];
@@ -78,7 +79,7 @@ export async function replace(director, { name, seat }) {
     await tell(director, "replace", { seat });
 }
 
-/** @param {View} view */
+/** @param {TableView} view */
 export function whoHasLeft({ link }) {
   return link?.others.find((person) => person.has_left);
 }

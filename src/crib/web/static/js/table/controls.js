@@ -122,7 +122,7 @@ export class Controls {
     this.#director.draw();
   }
 
-  /** Have one combination checked, and added to the claim. @param {import("./types.js").Answer} pick */
+  /** Have one combination checked, and added to the claim. @param {import("./director.js").Answer} pick */
   async #combine(pick) {
     const { draft } = this.#director.scene;
     if (draft?.ask !== "claim") return;

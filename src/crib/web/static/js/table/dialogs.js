@@ -9,10 +9,9 @@ import { logLine } from "./display.js";
 import { getUp, sit } from "./sit.js";
 import { capital, speak, withPips } from "./words.js";
 
-/** @import { Report } from "../report.js" */
+/** @import { TableView } from "#answers" */
 /** @import { Director } from "./director.js" */
 /** @import { Draft, Scene } from "./scene.js" */
-/** @import { View } from "./types.js" */
 
 /** A comparison has the computer play the cards out, and the result waits no longer than this. */
 const REPORTS_MS = 500;
@@ -98,7 +97,6 @@ export async function claimNothing(director) {
 export async function why(scene, deal = "") {
   if (!scene.aDealIsOver) return void ask("Not yet", [TOO_SOON]);
   const { game } = scene.view;
-  /** @type {Report | void} */
   const report = await get(`/api/report?name=why&game=${game}&choice=${deal}`).catch(
     (error) => void failed(error),
   );
@@ -113,14 +111,13 @@ export async function why(scene, deal = "") {
   if (choice > 0) await why(scene, others[choice - 1]);
 }
 
-/** Who is asking, and the game that one from a position has left waiting. @param {View} view */
+/** Who is asking, and the game that one from a position has left waiting. @param {TableView} view */
 async function whatWaits({ about }) {
-  /** @type {{player: string, unfinished: {number: number, counts: boolean}[]}} */
   const { player, unfinished } = await get("/api/table/choices");
   return { player, waiting: unfinished.find(({ counts }) => counts && !about.counts)?.number };
 }
 
-/** Leave a game that is over, for the one that it left waiting or else the next. @param {View} view */
+/** Leave a game that is over, for the one that it left waiting or else the next. @param {TableView} view */
 export function goOn(view) {
   if (view.link) return again(view).catch(failed);
   return whatWaits(view)
@@ -134,7 +131,7 @@ export async function result({ view, frame }) {
   const reports = el("div", { class: "after-game" }, el("p", {}, view.slow));
   const coming = el("p", { hidden: true });
   const loaded = get(`/api/table/result?game=${game}`).then(
-    (/** @type {{coming: string | null, reports: Report[]}} */ after) => {
+    (after) => {
       coming.append(el("b", {}, `Next comes ${after.coming}.`));
       coming.hidden = !after.coming;
       reports.replaceChildren(...after.reports.map((report) => drawReport(report)));
@@ -144,7 +141,7 @@ export async function result({ view, frame }) {
   const { player, waiting } = await whatWaits(view).catch(() => ({ player: "", waiting: 0 }));
   await Promise.race([loaded, new Promise((resolve) => setTimeout(resolve, REPORTS_MS))]);
   if (location.hash !== `#/game/${game}` || document.querySelector("dialog[open]")) return;
-  const reviewers = shared && about.reviewable ? [player, ...about.again.company] : [];
+  const reviewers = shared && about.reviewable ? [player ?? "", ...about.again.company] : [];
   const links = [
     ...reviewers
       .filter(Boolean)

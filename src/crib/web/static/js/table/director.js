@@ -9,8 +9,8 @@ import { goTo } from "./sit.js";
 import { sound } from "./sound.js";
 import { hush, speak, withPips } from "./words.js";
 
+/** @import { Frame, Objection, TableView } from "#answers" */
 /** @import { Display } from "./display.js" */
-/** @import { Answer, Frame, View } from "./types.js" */
 
 const POLL_MS = 1500;
 /** A host says when to look, so this is only in case that goes astray. */
@@ -25,9 +25,10 @@ const MOST_TO_REPLAY = 16;
 const PLAYED_ON = "This game was played on in another window.";
 const REDRAWN = "A move was taken back in another window, or a backup was restored.";
 
+/** @typedef {{cards?: string[], cut?: number, points?: number, kind?: string, insist?: boolean}} Answer */
 /** @typedef {{route: "answer" | "take-back", answer: Answer}} Reply */
 
-/** Put the tutor's question. @param {NonNullable<View["prompt"]["objection"]>} objection */
+/** Put the tutor's question. @param {Objection} objection */
 async function insists({ title, cost, reason, note, try_again, go_ahead }) {
   return (await ask(title, [cost, reason, note].map(withPips), [try_again, go_ahead])) === 1;
 }
@@ -42,7 +43,7 @@ export class Director {
   /** The latest version that the host has told of, and whether it has told of anything else. */
   #told = { version: -1, more: false };
 
-  /** @param {View} view @param {Display} display @param {AbortSignal} stopped */
+  /** @param {TableView} view @param {Display} display @param {AbortSignal} stopped */
   constructor(view, display, stopped) {
     this.#display = display;
     this.#stopped = stopped;
@@ -117,7 +118,11 @@ export class Director {
     return Boolean(link) && !document.hidden && (moved || this.#told.more);
   }
 
-  /** Post about the table as last seen, saying why if that is slow. @param {string} route @param {Answer} [answer] */
+  /**
+   * Post about the table as last seen, saying why if that is slow.
+   * @template {"answer" | "pick" | "hint" | "take-back"} Route
+   * @param {Route} route @param {Answer} [answer]
+   */
   async send(route, answer) {
     const { scene } = this;
     const { game, version, holder, slow } = scene.view;
@@ -134,7 +139,7 @@ export class Director {
     }
   }
 
-  /** @param {View} view */
+  /** @template {TableView} V @param {V} view */
   #heard(view) {
     for (const notice of view.notices) this.#display.notify(notice);
     const before = this.#link;
@@ -212,7 +217,6 @@ export class Director {
     const { game, version, holder, prompt, link } = scene.view;
     this.#told.more = false;
     const query = `game=${game}&version=${version}${holder === null ? "" : `&holder=${holder}`}`;
-    /** @type {View | void} */
     const view = await get(`/api/table?${query}`).catch(async (error) => {
       // The game is no longer this player's to see, or the server came back on other data files.
       if (error.status < SERVER_FAULT && error.status !== TOO_MANY && !this.#stopped.aborted) {
@@ -221,7 +225,7 @@ export class Director {
       }
       await this.#sleep(POLL_MS);
     });
-    if (!view) return false;
+    if (!view || "welcome" in view) return false;
     // Somebody else's toss must not put back the cards that this player has picked out.
     const tossing =
       link &&
@@ -242,7 +246,7 @@ export class Director {
     return moved;
   }
 
-  /** Show what is new. @param {View} view @param {boolean} [playedOut] Or else all at once. */
+  /** Show what is new. @param {TableView} view @param {boolean} [playedOut] Or else all at once. */
   async #take(view, playedOut = true) {
     const { scene } = this;
     if (this.#stopped.aborted) return;

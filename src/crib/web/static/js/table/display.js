@@ -9,8 +9,8 @@ import { Talk } from "./talk.js";
 import { Tally } from "./tally.js";
 import { shortened, withPips } from "./words.js";
 
+/** @import { LogLine } from "#answers" */
 /** @import { Scene } from "./scene.js" */
-/** @import { LogLine } from "./types.js" */
 
 /** Points are written in their peg's colour. @param {LogLine} line */
 export function logLine(line) {

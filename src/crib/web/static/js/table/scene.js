@@ -1,6 +1,6 @@
 /** What is on screen: the frame that is up, the log so far, and the answer being made. */
 
-/** @import { Frame, Picked, Prompt, View } from "./types.js" */
+/** @import { Frame, Picked, Prompt, TableView } from "#answers" */
 
 /** A prompt that is before the player, and their answer so far. */
 export class Draft {
@@ -41,7 +41,7 @@ export class Scene {
   /** Why the table is being kept waiting. */
   waiting = "";
 
-  /** @param {View} view One that is afresh. */
+  /** @param {TableView} view One that is afresh. */
   constructor(view) {
     this.view = view;
     this.frame = view.frames[0];

@@ -2,6 +2,8 @@
 
 import { post } from "../api.js";
 
+/** @import { TableView } from "#answers" */
+
 /** What was said while there was no table to show it. @type {string[]} */
 const unread = [];
 /** @type {((notice: string) => void) | undefined} */
@@ -34,7 +36,7 @@ export function goTo(game) {
   else location.hash = address;
 }
 
-/** Leave a game that was given up. The next begins only when it is chosen. @param {import("./types.js").View} view */
+/** Leave a game that was given up. The next begins only when it is chosen. @param {TableView} view */
 export function getUp({ about }) {
   history.replaceState(null, "", "#/");
   if (about.counts) location.replace("#/new");

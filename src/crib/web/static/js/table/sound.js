@@ -2,6 +2,8 @@
 
 import * as preferences from "../preferences.js";
 
+/** @import { Frame } from "#answers" */
+
 /** @type {AudioContext | undefined} */
 let audio;
 
@@ -34,7 +36,7 @@ function swish(context, delay) {
 }
 
 /**
- * @param {import("./types.js").Cue} cue
+ * @param {Frame["cue"]} cue
  * @param {number} many How many cards are dealt or holes pegged, or how far into a count.
  */
 export function sound(cue, many) {

@@ -57,7 +57,7 @@ function leave() {
 async function sitDown(game, signal) {
   const view = await get(game === undefined ? "/api/table" : `/api/table?game=${game}`);
   if (signal.aborted) return;
-  if (view.welcome) return location.replace("#/new");
+  if ("welcome" in view) return location.replace("#/new");
   if (view.link && !view.link.begun) return location.replace(`#/invite/${view.game}`);
   // A reload must find this game, even once it is over or another has begun.
   history.replaceState(null, "", `#/game/${view.game}`);

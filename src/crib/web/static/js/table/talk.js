@@ -6,8 +6,8 @@ import * as preferences from "../preferences.js";
 import { scroller } from "../scroller.js";
 import { shortened, withPips } from "./words.js";
 
+/** @import { Frame } from "#answers" */
 /** @import { Draft, Scene } from "./scene.js" */
-/** @import { Frame } from "./types.js" */
 
 const NOTICE_MS = 8000;
 

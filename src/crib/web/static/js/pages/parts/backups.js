@@ -43,7 +43,6 @@ export async function restoring() {
     }, "Checking the backup…");
 
   async function list() {
-    /** @type {{kept: string[]}} */
     const { kept } = await get("/api/backups");
     const buttons = kept
       .slice(0, SHOWN)

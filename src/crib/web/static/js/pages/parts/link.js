@@ -3,6 +3,8 @@
 import { el } from "../../dom.js";
 import { button, field, link, Status } from "./widgets.js";
 
+/** @import { Listed } from "#answers" */
+
 /** @param {string} label @param {{link: string, qr: string}} made @param {string} [text] To go with it in a message. */
 export function linkView(label, { link: url, qr }, text) {
   const status = new Status();
@@ -32,7 +34,7 @@ export function linkView(label, { link: url, qr }, text) {
   );
 }
 
-/** @param {import("../../friends.js").Listed[]} tables */
+/** @param {Listed[]} tables */
 export function tablesView(tables) {
   const rows = tables.map(({ game, company, words, yours, over }) => {
     const named = { "aria-label": `Open game ${game}`, class: yours ? "button primary" : "button" };

@@ -3,22 +3,28 @@
 import { post } from "../../api.js";
 import { ask } from "../../dialog.js";
 
+/** @import { Question } from "#answers" */
+/**
+ * The routes that answer with a question until it is agreed.
+ * @typedef {"/api/games/delete" | "/api/games/correct" | "/api/players/rename" | "/api/players/remove" | "/api/guest/enter" | "/api/guest/remove"} AsksFirst
+ */
+
 export const UNCHANGED = "Nothing was changed.";
 
-/** @param {{title: string, lines: string[], button: string}} question */
+/** @param {Question} question */
 export async function agrees({ title, lines, button }) {
   return (await ask(title, lines, ["No, leave it", button])) === 1;
 }
 
 /**
- * @param {string} path
+ * @param {AsksFirst} path
  * @param {object} body
  * @param {() => Promise<unknown>} refresh Called if anything changed.
  * @returns {Promise<string>} What was done.
  */
 export async function putRight(path, body, refresh) {
   let answer = await post(path, body);
-  if (answer.question) {
+  while (answer.question) {
     if (!(await agrees(answer.question))) return UNCHANGED;
     answer = await post(path, { ...body, agreed: true });
   }

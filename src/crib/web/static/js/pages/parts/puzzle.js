@@ -7,23 +7,7 @@ import { group, paragraphs } from "./hands.js";
 import { playOn } from "./start.js";
 import { button, field, form, note, Status, THINKING } from "./widgets.js";
 
-/**
- * @typedef {object} Puzzle
- * @property {string} id
- * @property {"toss" | "play" | "count"} kind
- * @property {string} title
- * @property {string[]} situation
- * @property {string} question
- * @property {string[]} hand
- * @property {boolean} crib
- * @property {string[]} choices
- * @property {string | null} starter
- * @property {string[]} pile
- * @property {number} total
- * @property {string | null} position
- */
-
-/** @typedef {{words: string, cards: string[]}} Beat */
+/** @import { Beat, ShownPuzzle } from "#answers" */
 
 export class PuzzleView {
   answered = false;
@@ -40,7 +24,7 @@ export class PuzzleView {
   #controls;
   #next;
 
-  /** @param {Puzzle} puzzle @param {(unaided: boolean, progress: string) => void} onMarked @param {() => void} next */
+  /** @param {ShownPuzzle} puzzle @param {(unaided: boolean, progress: string) => void} onMarked @param {() => void} next */
   constructor(puzzle, onMarked, next) {
     this.#puzzle = puzzle;
     this.#onMarked = onMarked;
@@ -82,7 +66,7 @@ export class PuzzleView {
       const { best, lines } = await post("/api/practice/hint", { id: this.#puzzle.id });
       this.#helped = true;
       if (Array.isArray(best)) this.#mark(best);
-      else this.#points.value = best;
+      else this.#points.value = String(best);
       this.#said.replaceChildren(...paragraphs(lines));
     }, THINKING);
   }

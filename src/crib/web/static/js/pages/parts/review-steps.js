@@ -5,30 +5,7 @@ import { box, gauge, upright } from "./charts.js";
 import { face, group, hasSuit, paragraphs, withSuits } from "./hands.js";
 import { grid, note, percent, signed, ways } from "./widgets.js";
 
-/**
- * @typedef {{name: string, held: string[], tossed: string[]}} Holder
- * @typedef {{holders: Holder[], starter: string | null, pile: string[], total: number}} Spread
- * @typedef {{step: number, words: string}} Mistake
- * @typedef {{verdict: string, shares: {label: string, percent: number, note: string}[], notes: string[]}} Summary
- */
-
-/**
- * @typedef {object} Step
- * @property {number} deal
- * @property {string} heading
- * @property {number} chance
- * @property {string} percent
- * @property {Spread | null} spread
- * @property {string[]} lines
- * @property {string | null} verdict
- * @property {boolean} own_mistake
- * @property {string} judgement
- * @property {string} reason
- * @property {string[]} columns
- * @property {{cards: string[], win: number | null, points: number, chosen: boolean, skunks: number | null}[]} alternatives
- * @property {string} position
- * @property {number | null} move
- */
+/** @import { Holder, LuckAndSkill, Mistake, ShownStep, Spread } from "#answers" */
 
 /** @param {Mistake[]} mistakes @param {(step: number) => void} go @param {string} named The player, if the reader is not. */
 export function mistakesView(mistakes, go, named) {
@@ -39,7 +16,7 @@ export function mistakesView(mistakes, go, named) {
   return [el("h3", {}, `${named ? `${named}’s` : "Your"} mistakes, worst first`), ways(buttons)];
 }
 
-/** @param {Step} first @param {Summary} summary @param {HTMLElement[]} mistakes */
+/** @param {ShownStep} first @param {LuckAndSkill} summary @param {HTMLElement[]} mistakes */
 export function summaryView(first, { verdict, shares, notes }, mistakes) {
   const reach = Math.max(10, ...shares.map((part) => Math.abs(part.percent)));
   const rows = shares.map(({ label, percent: share, note: words }) => {
@@ -75,7 +52,7 @@ function baize({ holders, starter, pile, total }, chosen) {
   return el("div", { class: "baize" }, others, middle, own);
 }
 
-/** @param {Step} step */
+/** @param {ShownStep} step */
 function alternatives(step) {
   const rows = step.alternatives.map(({ cards, win, points, chosen, skunks }) => {
     const named = [...withSuits(cards.join(" ")), chosen && el("span", { class: "tag" }, "chosen")];
@@ -86,7 +63,7 @@ function alternatives(step) {
   return grid(step.columns, rows, [1, 2, 3], made);
 }
 
-/** @param {Step} step */
+/** @param {ShownStep} step */
 export function stepView(step) {
   const words = el(
     "div",

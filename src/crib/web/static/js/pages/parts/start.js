@@ -6,14 +6,11 @@ import { el } from "../../dom.js";
 import { sit } from "../../table/sit.js";
 import { button, Status } from "./widgets.js";
 
-/** @typedef {{game: number, title: string, lines: string[], keep: string, leave: string}} InTheWay */
-
 /**
  * Nothing is stored until every question is answered, so backing out changes nothing.
  * @param {object} wish As for /api/table/sit.
  */
 export async function start(wish) {
-  /** @type {{in_the_way: InTheWay | null, namesakes: string[]}} */
   const { in_the_way: old, namesakes } = await post("/api/table/check", wish);
   const answers = ["Change the name", "Yes, the same person"];
   if (namesakes.length && (await ask("The same person?", namesakes, answers)) !== 1) return;

@@ -3,23 +3,16 @@
 import { el } from "../../dom.js";
 import { field, options, titled } from "./widgets.js";
 
+/** @import { GameChoices } from "#answers" */
+
 /**
  * @typedef {"table" | "opponent" | "counting" | "match"} Term
- * @typedef {object} Offer
- * @property {string | null} player
- * @property {string | null} likely
- * @property {string[]} players
- * @property {Record<Term, {label: string, value: string, lines: Record<string, string>}>} settings
- * @property {Record<string, number>} seats
- * @property {Record<string, Record<string, Record<string, string>>>} refused
- * @property {import("./waiting.js").Unfinished[]} unfinished
- * @property {import("./waiting.js").Queued[]} queued
  */
 
 /** What stands in for a choice that a table cannot have. @type {Record<string, string>} */
 const INSTEAD = { opponent: "classic", counting: "gentle" };
 
-/** A setting, with a line on its choice. @param {Offer} offer @param {Term} name @param {string} label */
+/** A setting, with a line on its choice. @param {GameChoices} offer @param {Term} name @param {string} label */
 export function term({ settings, refused }, name, label = settings[name].label) {
   const { value, lines } = settings[name];
   const named = (/** @type {string} */ each) => (each === "off" ? "No match" : titled(each));

@@ -6,10 +6,9 @@ import { announce, el } from "../../dom.js";
 import { sit } from "../../table/sit.js";
 import { button, fold, Status } from "./widgets.js";
 
-/** @typedef {{number: number, company: string, aim: string, occasion: string[]}} Unfinished */
-/** @typedef {{kind: "plan" | "match", again: {company: string[]}, words: string, cancel: string, warning: string}} Queued */
+/** @import { AboutGame, QueuedGame } from "#answers" */
 
-/** @param {Unfinished} game @param {Status} status */
+/** @param {AboutGame} game @param {Status} status */
 function unfinishedRow({ number, company, aim, occasion }, status) {
   const resume = () => status.run(() => sit({ resume: number }));
   const about = el("small", {}, [`Game ${number}. ${aim}.`, ...occasion].join(" "));
@@ -17,7 +16,7 @@ function unfinishedRow({ number, company, aim, occasion }, status) {
   return el("div", { class: "unfinished" }, el("div", {}, company, about), carryOn);
 }
 
-/** @param {Queued} queued @param {Status} status */
+/** @param {QueuedGame} queued @param {Status} status */
 function queuedRow({ kind, again, words, cancel, warning }, status) {
   async function drop() {
     if (warning && (await ask(`${cancel}?`, [warning], ["Keep it", cancel])) !== 1) return;
@@ -34,7 +33,7 @@ function queuedRow({ kind, again, words, cancel, warning }, status) {
   return row;
 }
 
-/** @param {Unfinished[]} unfinished @param {Queued[]} queued */
+/** @param {AboutGame[]} unfinished @param {QueuedGame[]} queued */
 export function waiting(unfinished, queued) {
   const status = new Status();
   const [newest, ...older] = unfinished.map((game) => unfinishedRow(game, status));

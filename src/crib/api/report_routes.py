@@ -1,0 +1,75 @@
+"""The reports, any of which the page can draw."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from crib.api import play, reports
+from crib.api.routing import Notice, Routes, Tagged
+from crib.features import REPORTS, Query
+from crib.table.session import Session
+from crib.table.work import Work
+from crib.text.report import Block, Button, Report
+
+ROUTES = Routes()
+OF_A_TABLE = ("why", "fair", "rules")
+"""The reports that read only the game named, and tell no card before its deal is over."""
+
+
+class ListedReport(NamedTuple):
+    title: str
+    purpose: str
+    argument: str
+
+
+class ShownReport(NamedTuple):
+    """A `Report`, less its data for programs."""
+
+    title: str
+    blocks: list[Tagged[Block]]
+    choices: Mapping[str, str]
+    chosen: str
+    buttons: Sequence[Button]
+
+
+class AfterGame(NamedTuple):
+    reports: list[ShownReport]
+    coming: str | None
+    """The next game, unless it is just another."""
+
+
+@ROUTES.add("GET", "/api/reports")
+def list_reports(_: Session) -> dict[str, ListedReport]:
+    return {
+        name: ListedReport(each.title, each.purpose, each.argument)
+        for name, each in REPORTS.items()
+    }
+
+
+@ROUTES.add("GET", "/api/report", slow=True)
+def report(session: Session, name: str, choice: str = "", game: int | None = None) -> ShownReport:
+    if game and (there := session.at(game)) is not session and there.game(game).ended is None:
+        # A game by link reaches the player's own folder only when it is over.
+        if name in OF_A_TABLE:
+            session = there
+        else:
+            game = None
+    return _shown(reports.report(session, name, Query(choice, game)))
+
+
+@ROUTES.add("POST", "/api/report/press", slow=True)
+def press(session: Session, name: str, button: str) -> Work[Notice]:
+    notice = yield from reports.press_in_steps(session, name, button)
+    return Notice(notice)
+
+
+@ROUTES.add("GET", "/api/table/result", slow=True)
+def result(session: Session, game: int) -> AfterGame:
+    return AfterGame(
+        reports=[_shown(each) for each in reports.after_game(session, game, brief=True)],
+        coming=play.coming_next(session, play.about(session, game).again),
+    )
+
+
+def _shown(found: Report) -> ShownReport:
+    blocks = [Tagged(block) for block in found.blocks]
+    return ShownReport(found.title, blocks, found.choices, found.chosen, found.buttons)

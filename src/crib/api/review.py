@@ -1,0 +1,83 @@
+"""The review of a game. It holds no table's lock while it thinks."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from crib.api.routing import Routes
+from crib.features.advice.grades import Verdict
+from crib.features.review.finding import story_in_steps
+from crib.features.review.story import Alternative, LuckAndSkill, Mistake, Spread, Step
+from crib.storage.people import find_player
+from crib.table.session import Session
+from crib.table.work import Work
+
+ROUTES = Routes()
+
+
+class ShownStep(NamedTuple):
+    """A `Step`, which explains each field."""
+
+    deal: int
+    heading: str
+    chance: float
+    percent: str
+    move: int | None
+    spread: Spread | None
+    lines: Sequence[str]
+    judgement: str
+    reason: str
+    columns: Sequence[str]
+    alternatives: Sequence[Alternative]
+    position: str
+    verdict: Verdict | None
+    own_mistake: bool
+
+
+class ShownReview(NamedTuple):
+    """A `Story`, which explains each field."""
+
+    game: int
+    player: str
+    players: Sequence[str]
+    named: str
+    title: str
+    summary: LuckAndSkill
+    mistakes: Sequence[Mistake]
+    steps: list[ShownStep]
+
+
+@ROUTES.add("GET", "/api/review", slow=True)
+def review(
+    session: Session, game: str | None = None, player: str | None = None
+) -> Work[ShownReview]:
+    name = find_player(session.db, player, session.player, anyone=True) or session.player
+    story = yield from story_in_steps(Session(session.home, name), game, session.player)
+    return ShownReview(
+        game=story.game,
+        player=story.player,
+        players=story.players,
+        named=story.named,
+        title=story.title,
+        summary=story.summary,
+        mistakes=story.mistakes,
+        steps=[_shown(step) for step in story.steps],
+    )
+
+
+def _shown(step: Step) -> ShownStep:
+    return ShownStep(
+        deal=step.deal,
+        heading=step.heading,
+        chance=step.chance,
+        percent=step.percent,
+        move=step.move,
+        spread=step.spread,
+        lines=step.lines,
+        judgement=step.judgement,
+        reason=step.reason,
+        columns=step.columns,
+        alternatives=step.alternatives,
+        position=step.position,
+        verdict=step.grade.verdict if step.grade else None,
+        own_mistake=step.is_own_mistake,
+    )

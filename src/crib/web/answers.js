@@ -1,0 +1,949 @@
+// Made by `make types` from what the routes in crib.api return. Do not edit it.
+// Each typedef has the name of its Python class, which explains the fields.
+
+/**
+ * @typedef {{
+ *   number: number,
+ *   company: string,
+ *   aim: string,
+ *   label: string,
+ *   occasion: string[],
+ *   in_match: boolean,
+ *   cost: string[],
+ *   counts: boolean,
+ *   reviewable: boolean,
+ *   seed: number | null,
+ *   again: SameCompany,
+ * }} AboutGame
+ */
+
+/**
+ * @typedef {{
+ *   game: number | null,
+ *   review: number | null,
+ *   lines: string[],
+ * }} AddedGame
+ */
+
+/**
+ * @typedef {{
+ *   reports: ShownReport[],
+ *   coming: string | null,
+ * }} AfterGame
+ */
+
+/**
+ * @typedef {{
+ *   changed: string | null,
+ *   frequency: "off" | "rare" | "normal" | "often",
+ *   frequencies: ("off" | "rare" | "normal" | "often")[],
+ *   longest: number,
+ *   occasions: ShownOccasion[],
+ * }} AllRemarks
+ */
+
+/**
+ * @typedef {{
+ *   terms: Terms,
+ *   notices: string[],
+ *   player: string | null,
+ *   players: string[],
+ *   settings: ShownSetting[],
+ * }} AllSettings
+ */
+
+/**
+ * @typedef {{
+ *   cards: string[],
+ *   win: number | null,
+ *   points: number,
+ *   chosen: boolean,
+ *   skunks: number | null,
+ * }} Alternative
+ */
+
+/**
+ * @typedef {{
+ *   label: string,
+ *   value: number,
+ *   words: string,
+ * }} Bar
+ */
+
+/**
+ * @typedef {{
+ *   words: string,
+ *   cards: string[],
+ *   total: number,
+ * }} Beat
+ */
+
+/**
+ * @typedef {{
+ *   name: string,
+ *   label: string,
+ *   question: string,
+ * }} Button
+ */
+
+/**
+ * @typedef {{
+ *   game: number,
+ *   version: number,
+ *   yours: boolean,
+ * }} Change
+ */
+
+/**
+ * @typedef {{
+ *   caption: string,
+ *   bars: Bar[],
+ * }} Chart
+ */
+
+/**
+ * @typedef {{
+ *   words: string,
+ *   table: string,
+ *   opponent: string | null,
+ * }} CodePreview
+ */
+
+/**
+ * @typedef {{
+ *   lines: string[],
+ *   question: null,
+ * }} Confirmed
+ */
+
+/**
+ * @typedef {{
+ *   lines: string[],
+ *   backup: string | null,
+ *   question: null,
+ * }} Corrected
+ */
+
+/**
+ * @typedef {{
+ * }} Empty
+ */
+
+/**
+ * @typedef {{
+ *   rows: [string, string][],
+ * }} Facts
+ */
+
+/**
+ * @typedef {{
+ *   faults: Record<string, string>,
+ *   understood: Record<string, string>,
+ *   summary: string,
+ * }} FormCheck
+ */
+
+/**
+ * @typedef {{
+ *   seat: number,
+ *   scores: number[],
+ *   back_pegs: number[],
+ *   draws: (string | null)[],
+ *   backs: number[],
+ *   faces: string[][],
+ *   deal: number,
+ *   dealer: number,
+ *   par: number[],
+ *   turn: number | null,
+ *   hand: string[],
+ *   tossed: string[],
+ *   crib: number,
+ *   crib_faces: string[],
+ *   starter: string | null,
+ *   plays: [number, string][],
+ *   pile: [number, string][],
+ *   total: number,
+ *   count_ended: boolean,
+ *   gone: number[],
+ *   show: OnShow | null,
+ *   deal_over: boolean,
+ *   lit: string[],
+ *   said: string[],
+ *   verdict: string,
+ *   remark: string,
+ *   result: string,
+ *   log: LogLine[],
+ *   delay: number,
+ *   cue: "" | "deal" | "card" | "beat" | "peg" | "win" | "loss",
+ *   points: number,
+ * }} Frame
+ */
+
+/**
+ * @typedef {{
+ *   player: string | null,
+ *   likely: string | null,
+ *   players: string[],
+ *   settings: Record<string, TermChoice>,
+ *   seats: Record<string, number>,
+ *   refused: Record<string, Record<string, Record<string, string>>>,
+ *   unfinished: AboutGame[],
+ *   coming: string | null,
+ *   queued: QueuedGame[],
+ * }} GameChoices
+ */
+
+/**
+ * @typedef {{
+ *   name: string,
+ *   games: number,
+ * }} GameCount
+ */
+
+/**
+ * @typedef {{
+ *   game: number,
+ * }} GameNumber
+ */
+
+/**
+ * @typedef {{
+ *   game: number,
+ *   id: string,
+ *   player: string,
+ *   opponent: string,
+ *   computer: boolean,
+ *   table: string,
+ *   started: string,
+ *   ended: string | null,
+ *   status: string,
+ *   assisted: boolean,
+ *   match: string | null,
+ *   replay: string | null,
+ *   won: boolean | null,
+ *   score: number | null,
+ *   their_score: number | null,
+ *   skunk: number | null,
+ *   three_scores: number[] | null,
+ *   seats: ListedSeat[],
+ *   result: string,
+ *   offers: string[],
+ * }} GameRow
+ */
+
+/**
+ * @typedef {{
+ *   "/api/table": TableView | Welcome,
+ *   "/api/table/choices": GameChoices,
+ *   "/api/table/code": CodePreview | null,
+ *   "/api/settings": AllSettings,
+ *   "/api/tables": TablesByLink,
+ *   "/api/reports": Record<string, ListedReport>,
+ *   "/api/report": ShownReport,
+ *   "/api/table/result": AfterGame,
+ *   "/api/review": ShownReview,
+ *   "/api/remarks": AllRemarks,
+ *   "/api/games": PageOfGames,
+ *   "/api/games.csv": string,
+ *   "/api/export": string,
+ *   "/api/players": People,
+ *   "/api/backup": string,
+ *   "/api/backups": KeptBackups,
+ * }} Gets
+ */
+
+/**
+ * @typedef {{
+ *   headings: string[],
+ *   rows: string[][],
+ *   figures: number[],
+ * }} Grid
+ */
+
+/**
+ * @typedef {{
+ *   rows: [string, string[]][],
+ * }} Hands
+ */
+
+/**
+ * @typedef {{
+ *   text: string,
+ * }} Heading
+ */
+
+/**
+ * @typedef {{
+ *   cards: string[],
+ *   points: number | null,
+ *   move: string,
+ *   reason: string,
+ * }} HintedMove
+ */
+
+/**
+ * @typedef {{
+ *   name: string,
+ *   held: string[],
+ *   tossed: string[],
+ * }} Holder
+ */
+
+/**
+ * @typedef {{
+ *   added: number[],
+ *   known: number,
+ *   in_play: number,
+ *   notes: string[],
+ *   lines: string[],
+ * }} ImportSummary
+ */
+
+/**
+ * @typedef {{
+ *   game: number,
+ *   invite: string,
+ *   days: number,
+ *   link: string,
+ *   qr: string,
+ * }} Invitation
+ */
+
+/**
+ * @typedef {{
+ *   kept: string[],
+ * }} KeptBackups
+ */
+
+/**
+ * @typedef {{
+ *   game: number,
+ *   title: string,
+ *   lines: string[],
+ *   keep: string,
+ *   leave: string,
+ * }} LeavingQuestion
+ */
+
+/**
+ * @typedef {{
+ *   begun: boolean,
+ *   offered: boolean,
+ *   others: Person[],
+ *   presence: string,
+ *   muted: boolean,
+ *   news: string,
+ *   again: string,
+ *   resigning: string,
+ * }} Link
+ */
+
+/**
+ * @typedef {{
+ *   link: string,
+ *   qr: string,
+ * }} LinkAndCode
+ */
+
+/**
+ * @typedef {{
+ *   rows: ReportLink[],
+ * }} Links
+ */
+
+/**
+ * @typedef {{
+ *   game: number,
+ *   company: string,
+ *   words: string,
+ *   yours: boolean,
+ *   over: boolean,
+ * }} Listed
+ */
+
+/**
+ * @typedef {{
+ *   title: string,
+ *   purpose: string,
+ *   argument: string,
+ * }} ListedReport
+ */
+
+/**
+ * @typedef {{
+ *   name: string,
+ *   kind: string,
+ *   side: number,
+ * }} ListedSeat
+ */
+
+/**
+ * @typedef {{
+ *   text: string,
+ *   kind: "plain" | "heading" | "hand" | "points" | "remark",
+ *   colour: number,
+ *   score: string,
+ * }} LogLine
+ */
+
+/**
+ * @typedef {{
+ *   verdict: string,
+ *   parts: Part[],
+ *   shares: Part[],
+ *   notes: string[],
+ *   named: string,
+ * }} LuckAndSkill
+ */
+
+/**
+ * @typedef {{
+ *   right: boolean,
+ *   best: string[] | number,
+ *   lines: string[],
+ *   beats: Beat[],
+ *   progress: string,
+ * }} Marking
+ */
+
+/**
+ * @typedef {{
+ *   step: number,
+ *   words: string,
+ * }} Mistake
+ */
+
+/**
+ * @typedef {{
+ *   notice: string,
+ * }} Notice
+ */
+
+/**
+ * @typedef {{
+ *   cards: string[],
+ *   better: string[],
+ *   cost: string,
+ *   reason: string,
+ *   note: string,
+ *   title: string,
+ *   try_again: string,
+ *   go_ahead: string,
+ * }} Objection
+ */
+
+/**
+ * @typedef {{
+ *   seat: number,
+ *   cards: string[],
+ *   crib: boolean,
+ *   title: string,
+ *   points: number | null,
+ *   claimed: number | null,
+ *   counting: boolean,
+ * }} OnShow
+ */
+
+/**
+ * @typedef {{
+ *   name: string | null,
+ *   lines: string[],
+ *   game: null,
+ * }} OpenSeat
+ */
+
+/**
+ * @typedef {{
+ *   warning: string,
+ * }} OwnHandWarning
+ */
+
+/**
+ * @typedef {{
+ *   name: string,
+ *   seconds: number,
+ *   choices: string[],
+ *   seconds_by_name: Record<string, number>,
+ * }} Pace
+ */
+
+/**
+ * @typedef {{
+ *   games: GameRow[],
+ *   more: boolean,
+ *   player: string | null,
+ * }} PageOfGames
+ */
+
+/**
+ * @typedef {{
+ *   text: string,
+ *   tone: "plain" | "lead" | "aside" | "verbatim",
+ * }} Paragraph
+ */
+
+/**
+ * @typedef {{
+ *   label: string,
+ *   percent: number,
+ *   note: string,
+ * }} Part
+ */
+
+/**
+ * @typedef {{
+ *   player: string | null,
+ *   players: GameCount[],
+ *   visitors: GameCount[],
+ * }} People
+ */
+
+/**
+ * @typedef {{
+ *   seat: number,
+ *   name: string,
+ *   holding: "vacant" | "offered" | "seated" | "resigned" | "replaced",
+ *   here: boolean,
+ *   awaited: boolean,
+ *   has_left: boolean,
+ *   remark: string,
+ *   remarks: number,
+ * }} Person
+ */
+
+/**
+ * @typedef {{
+ *   name: string,
+ *   points: number,
+ *   cards: string[],
+ * }} Picked
+ */
+
+/**
+ * @typedef {{
+ *   "/api/table/answer": TableView | ViewWithObjection,
+ *   "/api/table/pick": ViewWithPick,
+ *   "/api/table/hint": ViewWithHint,
+ *   "/api/table/take-back": TableView,
+ *   "/api/table/abandon": TableView,
+ *   "/api/table/check": SitQuestions,
+ *   "/api/table/cancel": Notice,
+ *   "/api/table/sit": TableView,
+ *   "/api/settings/choose": AllSettings,
+ *   "/api/settings/player": AllSettings,
+ *   "/api/tables": Invitation,
+ *   "/api/tables/invite": Invitation,
+ *   "/api/tables/peek": GameNumber | OpenSeat,
+ *   "/api/tables/join": TableView,
+ *   "/api/tables/withdraw": Empty,
+ *   "/api/tables/again": GameNumber,
+ *   "/api/tables/resign": Empty,
+ *   "/api/tables/replace": Empty,
+ *   "/api/tables/remark": SentRemark,
+ *   "/api/tables/mute": Empty,
+ *   "/api/guest/link": LinkAndCode,
+ *   "/api/guest/enter": Unconfirmed | Confirmed,
+ *   "/api/guest/remove": Unconfirmed | Confirmed,
+ *   "/api/report/press": Notice,
+ *   "/api/practice/next": ShownPuzzle,
+ *   "/api/practice/hint": PuzzleHint,
+ *   "/api/practice/answer": Marking,
+ *   "/api/analyser": RankedTosses | OwnHandWarning,
+ *   "/api/remarks/add": AllRemarks,
+ *   "/api/remarks/edit": AllRemarks,
+ *   "/api/remarks/remove": AllRemarks,
+ *   "/api/remarks/restore": AllRemarks,
+ *   "/api/remarks/delete": AllRemarks,
+ *   "/api/remarks/restore-all": AllRemarks,
+ *   "/api/remarks/frequency": AllRemarks,
+ *   "/api/import": ImportSummary,
+ *   "/api/games/check": FormCheck,
+ *   "/api/games/add": AddedGame,
+ *   "/api/players/rename": Unconfirmed | Corrected,
+ *   "/api/players/remove": Unconfirmed | Corrected,
+ *   "/api/games/delete": Unconfirmed | Corrected,
+ *   "/api/games/correct": Unconfirmed | Corrected,
+ *   "/api/restore/check": Unconfirmed,
+ *   "/api/restore": Corrected,
+ * }} Posts
+ */
+
+/**
+ * @typedef {{
+ *   ask: "wait" | "hand over" | "cut" | "toss" | "play" | "claim" | "call" | "go on" | "over",
+ *   seat: number,
+ *   name: string,
+ *   instruction: string,
+ *   lesson: string,
+ *   playable: string[],
+ *   misfit: string,
+ *   pack: number,
+ *   to_count: string,
+ *   most_points: number,
+ *   countable: string[],
+ *   kinds: Record<string, string>,
+ *   picked: Picked[],
+ *   can_hint: boolean,
+ *   can_take_back: boolean,
+ *   objection: Objection | null,
+ * }} Prompt
+ */
+
+/**
+ * @typedef {{
+ *   best: string[] | number,
+ *   lines: string[],
+ * }} PuzzleHint
+ */
+
+/**
+ * @typedef {{
+ *   title: string,
+ *   lines: string[],
+ *   button: string,
+ * }} Question
+ */
+
+/**
+ * @typedef {{
+ *   kind: "plan" | "match",
+ *   again: SameCompany,
+ *   words: string,
+ *   cancel: string,
+ *   warning: string,
+ * }} QueuedGame
+ */
+
+/**
+ * @typedef {{
+ *   keep: string[],
+ *   toss: string[],
+ *   hand: number,
+ *   crib: number,
+ *   pegging: number,
+ *   points: number,
+ *   win: number | null,
+ *   skunk: number | null,
+ *   skunked: number | null,
+ *   low: number,
+ *   high: number,
+ *   best_starters: string[],
+ *   starters: string,
+ * }} RankedToss
+ */
+
+/**
+ * @typedef {{
+ *   options: RankedToss[],
+ *   why: string,
+ *   stakes: string,
+ *   dealer: boolean,
+ *   scores: number[] | null,
+ *   target: number,
+ *   id: string,
+ *   notes: string[],
+ *   heading: string,
+ *   table: string,
+ *   chances: ("win" | "skunk" | "skunked")[],
+ * }} RankedTosses
+ */
+
+/**
+ * @typedef {{
+ *   words: string,
+ *   report: string,
+ *   choice: string,
+ * }} ReportLink
+ */
+
+/**
+ * @typedef {{
+ *   company: string[],
+ *   hints: boolean,
+ * }} SameCompany
+ */
+
+/**
+ * @typedef {{
+ *   name: string,
+ *   whose: string,
+ *   side: number,
+ *   colour: number,
+ * }} SeatLabel
+ */
+
+/**
+ * @typedef {{
+ *   text: string,
+ * }} SentRemark
+ */
+
+/**
+ * @typedef {{
+ *   name: string,
+ *   description: string,
+ *   remarks: ShownRemark[],
+ * }} ShownOccasion
+ */
+
+/**
+ * @typedef {{
+ *   id: string,
+ *   kind: "toss" | "play" | "count",
+ *   title: string,
+ *   situation: string[],
+ *   question: string,
+ *   hand: string[],
+ *   position: string | null,
+ *   progress: string,
+ *   starter: string | null,
+ *   crib: boolean,
+ *   pile: string[],
+ *   total: number,
+ *   choices: string[],
+ * }} ShownPuzzle
+ */
+
+/**
+ * @typedef {{
+ *   id: string,
+ *   occasion: string,
+ *   text: string,
+ *   built_in: boolean,
+ *   edited: boolean,
+ *   removed: boolean,
+ * }} ShownRemark
+ */
+
+/**
+ * @typedef {{
+ *   title: string,
+ *   blocks: (({kind: "heading"} & Heading) | ({kind: "paragraph"} & Paragraph) | ({kind: "facts"} & Facts) | ({kind: "grid"} & Grid) | ({kind: "hands"} & Hands) | ({kind: "chart"} & Chart) | ({kind: "links"} & Links))[],
+ *   choices: Record<string, string>,
+ *   chosen: string,
+ *   buttons: Button[],
+ * }} ShownReport
+ */
+
+/**
+ * @typedef {{
+ *   game: number,
+ *   player: string,
+ *   players: string[],
+ *   named: string,
+ *   title: string,
+ *   summary: LuckAndSkill,
+ *   mistakes: Mistake[],
+ *   steps: ShownStep[],
+ * }} ShownReview
+ */
+
+/**
+ * @typedef {{
+ *   name: string,
+ *   label: string,
+ *   value: string,
+ *   choices: string[],
+ *   lines: Record<string, string>,
+ *   refused: Record<string, string>,
+ * }} ShownSetting
+ */
+
+/**
+ * @typedef {{
+ *   deal: number,
+ *   heading: string,
+ *   chance: number,
+ *   percent: string,
+ *   move: number | null,
+ *   spread: Spread | null,
+ *   lines: string[],
+ *   judgement: string,
+ *   reason: string,
+ *   columns: string[],
+ *   alternatives: Alternative[],
+ *   position: string,
+ *   verdict: "forced" | "decided" | "best" | "good" | "slip" | "mistake" | "blunder" | null,
+ *   own_mistake: boolean,
+ * }} ShownStep
+ */
+
+/**
+ * @typedef {{
+ *   name: string,
+ *   colour: number,
+ * }} SideLabel
+ */
+
+/**
+ * @typedef {{
+ *   in_the_way: LeavingQuestion | null,
+ *   namesakes: string[],
+ * }} SitQuestions
+ */
+
+/**
+ * @typedef {{
+ *   holders: Holder[],
+ *   starter: string | null,
+ *   pile: string[],
+ *   total: number,
+ * }} Spread
+ */
+
+/**
+ * @typedef {{
+ *   sides: number,
+ *   dealt: number,
+ *   tossed: number,
+ *   kept: number,
+ *   crib_from_pack: number,
+ *   target: number,
+ *   skunk_lines: number[],
+ *   lowball: boolean,
+ *   claims: boolean,
+ *   teachable: boolean,
+ * }} TableRules
+ */
+
+/**
+ * @typedef {{
+ *   game: number,
+ *   version: number,
+ *   holder: number | null,
+ *   frames: Frame[],
+ *   prompt: Prompt,
+ *   afresh: boolean,
+ *   moved: boolean,
+ *   assisted: boolean,
+ *   abandoned: boolean,
+ *   notices: string[],
+ *   about: AboutGame,
+ *   link: Link | null,
+ *   seat: number,
+ *   shared: boolean,
+ *   seats: SeatLabel[],
+ *   sides: SideLabel[],
+ *   rules: TableRules,
+ *   pace: Pace,
+ *   marks_par: boolean,
+ *   slow: string,
+ * }} TableView
+ */
+
+/**
+ * @typedef {{
+ *   needs_host: string | null,
+ *   guest: boolean,
+ *   listening: boolean,
+ *   tables: Listed[],
+ * }} TablesByLink
+ */
+
+/**
+ * @typedef {{
+ *   label: string,
+ *   value: string,
+ *   lines: Record<string, string>,
+ * }} TermChoice
+ */
+
+/**
+ * @typedef {{
+ *   opponent: string,
+ *   table: string,
+ *   counting: string,
+ * }} Terms
+ */
+
+/**
+ * @typedef {{
+ *   question: Question,
+ * }} Unconfirmed
+ */
+
+/**
+ * @typedef {{
+ *   game: number,
+ *   version: number,
+ *   holder: number | null,
+ *   frames: Frame[],
+ *   prompt: Prompt,
+ *   afresh: boolean,
+ *   moved: boolean,
+ *   assisted: boolean,
+ *   abandoned: boolean,
+ *   notices: string[],
+ *   about: AboutGame,
+ *   link: Link | null,
+ *   seat: number,
+ *   shared: boolean,
+ *   seats: SeatLabel[],
+ *   sides: SideLabel[],
+ *   rules: TableRules,
+ *   pace: Pace,
+ *   marks_par: boolean,
+ *   slow: string,
+ *   hint: HintedMove,
+ * }} ViewWithHint
+ */
+
+/**
+ * @typedef {{
+ *   game: number,
+ *   version: number,
+ *   holder: number | null,
+ *   frames: Frame[],
+ *   prompt: Prompt,
+ *   afresh: boolean,
+ *   moved: boolean,
+ *   assisted: boolean,
+ *   abandoned: boolean,
+ *   notices: string[],
+ *   about: AboutGame,
+ *   link: Link | null,
+ *   seat: number,
+ *   shared: boolean,
+ *   seats: SeatLabel[],
+ *   sides: SideLabel[],
+ *   rules: TableRules,
+ *   pace: Pace,
+ *   marks_par: boolean,
+ *   slow: string,
+ *   objection: Objection,
+ * }} ViewWithObjection
+ */
+
+/**
+ * @typedef {{
+ *   game: number,
+ *   version: number,
+ *   holder: number | null,
+ *   frames: Frame[],
+ *   prompt: Prompt,
+ *   afresh: boolean,
+ *   moved: boolean,
+ *   assisted: boolean,
+ *   abandoned: boolean,
+ *   notices: string[],
+ *   about: AboutGame,
+ *   link: Link | null,
+ *   seat: number,
+ *   shared: boolean,
+ *   seats: SeatLabel[],
+ *   sides: SideLabel[],
+ *   rules: TableRules,
+ *   pace: Pace,
+ *   marks_par: boolean,
+ *   slow: string,
+ *   words: string,
+ * }} ViewWithPick
+ */
+
+/**
+ * @typedef {{
+ *   welcome: true,
+ * }} Welcome
+ */
+
+export {};
