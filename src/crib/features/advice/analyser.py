@@ -15,7 +15,7 @@ from crib.features.advice.ranking_words import toss_report
 from crib.features.advice.tutor import ASSISTED, NoHintsError
 from crib.notation.position import InvalidPositionError, looks_like_id, parse_position
 from crib.notation.scores import parse_score, who_deals
-from crib.storage.games import Status
+from crib.storage.games import Status, StoredGame
 from crib.table.prompts import Ask
 from crib.table.window import Window
 from crib.text.report import Paragraph, Report
@@ -74,17 +74,23 @@ class TypedHand:
         blocks = [Paragraph(table), *report.blocks]
         return Analysis(ranking, notes, table, replace(report, blocks=blocks))
 
+    @property
+    def _game_on_the_table(self) -> StoredGame | None:
+        return self._window.table.stored if self._window else None
+
     def _which_table(self, target: int) -> str:
         name = "standard" if target == STANDARD.target else "short"
-        stored = self._window and self._window.table.stored
-        other = f", not for the {stored.table} table" if stored and not covers(stored.rules) else ""
+        stored = self._game_on_the_table
+        other = ""
+        if stored and not covers(stored.rules):
+            other = f", not for the {stored.table} table"
         return f"This is for the {name} game, to {target}{other}."
 
     def _target(self, named: str | None, score: str | None) -> int:
         """That of the table named, or else of the game in play if the engine and the score fit."""
         if named:
             return TABLES[named.lower()].target
-        stored = self._window and self._window.table.stored
+        stored = self._game_on_the_table
         if not (stored and stored.status is Status.PLAYING and covers(stored.rules)):
             return STANDARD.target
         fits = max(parse_score(score) or (0,)) < stored.rules.target

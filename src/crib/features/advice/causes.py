@@ -45,7 +45,9 @@ def named(option: Option) -> str:
 
 def percent(chance: float) -> str:
     """Only a certainty is 0% or 100%."""
-    return f"{min(max(chance, 0.01), 0.99) if 1e-5 < chance < 1 - 1e-5 else chance:z.0%}"
+    if 1e-5 < chance < 1 - 1e-5:
+        chance = min(max(chance, 0.01), 0.99)
+    return f"{chance:z.0%}"
 
 
 def against(ours: float, theirs: float) -> str:
@@ -64,24 +66,31 @@ def chance_that(course: Course, test: Callable[[int, int], float]) -> float:
 def pegging_out(view: View, ours: Course, theirs: Course) -> list[Cause]:
     """Who pegs out more or less often after the better choice."""
     my_need, their_need = needs(view)
-    # The table of pegging does not say who was first, so there a dead heat is shared.
-    mine = [
-        chance_that(c, lambda a, b: (a >= my_need) / (1 + (b >= their_need)))
-        for c in (ours, theirs)
-    ]
-    lost = [
-        chance_that(c, lambda a, b: (b >= their_need) / (1 + (a >= my_need)))
-        for c in (ours, theirs)
-    ]
+
+    def share_of_mine(my_pegs: int, their_pegs: int) -> float:
+        return _share(my_pegs >= my_need, their_pegs >= their_need)
+
+    def share_of_theirs(my_pegs: int, their_pegs: int) -> float:
+        return _share(their_pegs >= their_need, my_pegs >= my_need)
+
+    won = [chance_that(course, share_of_mine) for course in (ours, theirs)]
+    lost = [chance_that(course, share_of_theirs) for course in (ours, theirs)]
     holes = f"the {my_need} that you need" if my_need > 1 else "the one hole"
-    causes = [
-        Cause(mine[0] - mine[1], f"you peg {holes} {against(*mine)}"),
-        Cause(lost[1] - lost[0], f"they peg out {against(*lost)}"),
-    ]
+    i_peg_out = Cause(won[0] - won[1], f"you peg {holes} {against(*won)}")
+    they_peg_out = Cause(lost[1] - lost[0], f"they peg out {against(*lost)}")
+    if min(won[0] + lost[0], won[1] + lost[1]) <= 0.98:
+        return [i_peg_out, they_peg_out]
     # Where one or the other must, it is told as the dealer's doing.
-    if min(mine[0] + lost[0], mine[1] + lost[1]) > 0.98:
-        causes[view.owns_crib] = Cause(0, "")
-    return causes
+    if view.owns_crib:
+        return [i_peg_out, Cause(0, "")]
+    return [Cause(0, ""), they_peg_out]
+
+
+def _share(is_out: bool, other_is_out: bool) -> float:
+    """Return a seat's share of the win. The table of pegging does not say who was out first."""
+    if not is_out:
+        return 0.0
+    return 0.5 if other_is_out else 1.0
 
 
 class SkunkLine(NamedTuple):
@@ -105,29 +114,30 @@ class SkunkLine(NamedTuple):
     @property
     def result(self) -> str:
         verb = "double skunk" if self.name != "skunk" else "skunk"
-        return f"{f'they {verb} you' if self.mine else f'you {verb} them'} {against(*self.chances)}"
+        outcome = f"they {verb} you" if self.mine else f"you {verb} them"
+        return f"{outcome} {against(*self.chances)}"
 
 
 def skunk_line(view: View, stake: AtStake, best: Option, other: Option) -> SkunkLine | None:
     """If skunks are most of the difference between two choices."""
-    double = stake is AtStake.DOUBLE
-    taken = (-best.doubles, -other.doubles) if double else (best.skunked, other.skunked)
-    given = (best.doubles, other.doubles) if double else (best.skunk, other.skunk)
     my_need, their_need = needs(view)
-    mine = my_need > their_need if double else taken[1] - taken[0] > given[0] - given[1]
-    gain = taken[1] - taken[0] if mine else given[0] - given[1]
-    holes = (my_need if mine else their_need) - (DOUBLE_SKUNK if double else SKUNK) + 1
-    wins = (best.win or 0) - (other.win or 0)
-    if (
-        gain < 0.005
-        or holes < 1
-        or (best.value - other.value < 2 * wins and stake in (AtStake.GAME, AtStake.GAME_POINTS))
-    ):
+    if stake is AtStake.DOUBLE:
+        name, line = "double skunk", DOUBLE_SKUNK
+        taken, given = (-best.doubles, -other.doubles), (best.doubles, other.doubles)
+        mine = my_need > their_need
+    else:
+        name, line = "skunk", SKUNK
+        taken, given = (best.skunked, other.skunked), (best.skunk, other.skunk)
+        mine = taken[1] - taken[0] > given[0] - given[1]
+    if mine:
+        gain = taken[1] - taken[0]
+        found = SkunkLine(mine, my_need - line + 1, their_need, name, taken)
+    else:
+        gain = given[0] - given[1]
+        found = SkunkLine(mine, their_need - line + 1, my_need, name, given)
+    if gain < 0.005 or found.holes < 1:
         return None
-    return SkunkLine(
-        mine,
-        holes,
-        their_need if mine else my_need,
-        "double skunk" if double else "skunk",
-        taken if mine else given,
-    )
+    wins = (best.win or 0) - (other.win or 0)
+    if best.value - other.value < 2 * wins and stake in (AtStake.GAME, AtStake.GAME_POINTS):
+        return None
+    return found

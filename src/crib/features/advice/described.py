@@ -89,7 +89,9 @@ def describe_play(
 
 def possible_views(position: Position) -> list[View]:
     """Its one view, or an even spread of them over the discards and starter that it leaves out."""
-    missing = (position.starter is None) + STANDARD.tossed - len(position.discards)
+    missing = STANDARD.tossed - len(position.discards)
+    if position.starter is None:
+        missing += 1
     if position.tossing or not missing:
         return [position.view()]
     if position.scores is not None:
@@ -165,7 +167,8 @@ def _with_plays(
 
 def _in_turn(pile: Cards, told: list[_Told], dealer: bool | None) -> tuple[int, ...]:
     seats: list[int] = []
-    seat = THEM if (len(pile) % 2 if dealer is None else dealer) else ME
+    they_led = len(pile) % 2 == 1 if dealer is None else dealer
+    seat = THEM if they_led else ME
     for at, (said, count) in enumerate(zip(told, counts_after(pile), strict=True)):
         seats.append(seat if said.seat is None else said.seat)
         goes_on = said.then_go and any(_fits(card, count) for card in pile[at + 1 : at + 2])

@@ -49,7 +49,7 @@ def pegs_of(laid: Sequence[Laid], cards: Cards, *, gos_written: bool = True) -> 
         if not last:
             may_end = count + cards[at + 1].value > MAX_COUNT
         marked = each.go or each.points == points + 1
-        for_go = int(count < MAX_COUNT and (may_end or (last and each.go)))
+        for_go = 1 if count < MAX_COUNT and (may_end or (last and each.go)) else 0
         each.check_points(points, for_go)
         if each.go_points not in (None, for_go):
             raise InvalidCardsError(f"the go after {each.card} pegs {for_go}, not {each.go_points}")

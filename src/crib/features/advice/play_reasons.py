@@ -38,12 +38,8 @@ class Plays:
     """The causes for which `best` beats `other`. Each compares them in that order."""
 
     def __init__(self, appraisal: Appraisal, best: PlayOption, other: PlayOption) -> None:
-        self._appraisal, self._view, self._best, self._other = (
-            appraisal,
-            appraisal.view,
-            best,
-            other,
-        )
+        self._appraisal, self._view = appraisal, appraisal.view
+        self._best, self._other = best, other
         self._courses = appraisal.course(best.cards), appraisal.course(other.cards)
 
     def points(self, *, mine: bool = True, theirs: bool = True) -> Iterator[Cause]:
@@ -54,8 +50,11 @@ class Plays:
             yield Cause(best.now - other.now, f"{best.card} pegs {pegs} at once")
         if theirs:
             yield from self._reply()
-        for whose in [False] * mine + [True] * theirs:
-            yield from (self._later(whose, way) for way in Way if way is not Way.NOTHING)
+        ways = [way for way in Way if way is not Way.NOTHING]
+        if mine:
+            yield from (self._later(way, theirs=False) for way in ways)
+        if theirs:
+            yield from (self._later(way, theirs=True) for way in ways)
 
     def for_the_game(self) -> Iterator[tuple[Cause, bool]]:
         """Sized in chance, each with whether it is about their pegs."""
@@ -126,29 +125,37 @@ class Plays:
         cost = f"so their reply averages {costs[0]:.1f}, against {instead} after {best}"
         yield Cause(costs[0] - costs[1], f"after {other}, {listed(told, 'or')}, {cost}")
 
-    def _later(self, theirs: bool, way: Way) -> Cause:
+    def _later(self, way: Way, *, theirs: bool) -> Cause:
+        """Return the cause that lies in one side's later pegs of one kind."""
+
         def counts(peg: FuturePeg) -> bool:
             return (peg.theirs, peg.way) == (theirs, way) and (peg.later > 0 or way is Way.GO)
 
-        by_rank = [
-            summed((p.rank, n) for p, n in c.points.items() if counts(p)) for c in self._courses
-        ]
-        times = [100 * sum(n for peg, n in c.times.items() if counts(peg)) for c in self._courses]
-        sign = -1 if theirs else 1
-        gains = {r: sign * (by_rank[0].get(r, 0) - by_rank[1].get(r, 0)) for r in by_rank[theirs]}
-        size = sign * (sum(by_rank[0].values()) - sum(by_rank[1].values()))
-        if way is Way.GO:
-            what = f"{'they' if theirs else 'you'} take a go or the last card"
+        def points_by_rank(course: Course) -> dict[int, float]:
+            return summed((peg.rank, n) for peg, n in course.points.items() if counts(peg))
+
+        def times_in_100(course: Course) -> float:
+            return 100 * sum(n for peg, n in course.times.items() if counts(peg))
+
+        # The card after which that side pegs more comes first: for them, that is the worse card.
+        if theirs:
+            who, first, second = "they", self._other, self._best
+            poorer, richer = self._courses
         else:
-            ranks = sorted(rank for rank, gain in gains.items() if gain >= size / 3)
-            how = _with(ranks, theirs=theirs)
-            what = f"{'they' if theirs else 'you'} make {_WAYS[way]} later{how}"
-        first, second = (self._other, self._best) if theirs else (self._best, self._other)
-        more, fewer = times[::sign]
+            who, first, second = "you", self._best, self._other
+            richer, poorer = self._courses
+        high, low = points_by_rank(richer), points_by_rank(poorer)
+        most, least = sum(high.values()), sum(low.values())
+        size = most - least
+        if way is Way.GO:
+            what = f"{who} take a go or the last card"
+        else:
+            ranks = sorted(rank for rank in high if high[rank] - low.get(rank, 0) >= size / 3)
+            what = f"{who} make {_WAYS[way]} later{_mostly_with(ranks, theirs=theirs)}"
+        more, fewer = times_in_100(richer), times_in_100(poorer)
         often = f"{more:.0f} times in 100 deals, against {fewer:.0f}"
         if size > MOST_A_TIME * (more - fewer) / 100:  # It is the size of the score that differs.
-            more, fewer = [sum(each.values()) for each in by_rank][::sign]
-            often = f"for {more:.1f} points on average, against {fewer:.1f}"
+            often = f"for {most:.1f} points on average, against {least:.1f}"
         return Cause(size, f"after {first.card} {what} {often} after {second.card}")
 
 
@@ -190,9 +197,10 @@ def _a(name: str) -> str:
     return f"{'an' if name[0] in 'A8' else 'a'} {name}"
 
 
-def _with(ranks: list[int], *, theirs: bool) -> str:
-    """The cards that most often do it."""
+def _mostly_with(ranks: list[int], *, theirs: bool) -> str:
+    """Return a clause on the cards that most often make a score, if they are only one or two."""
+    if not 0 < len(ranks) < 3:
+        return ""
     names = listed([rank_name(rank) for rank in ranks], "or")
-    return (
-        f", mostly with {_a(names) if theirs else f'your {names}'}," if 0 < len(ranks) < 3 else ""
-    )
+    cards = _a(names) if theirs else f"your {names}"
+    return f", mostly with {cards},"

@@ -30,7 +30,8 @@ def _heading(position: Position) -> str:
     if position.scores is None:
         return f"{hand}, leaving the score aside."
     game = "" if position.target == STANDARD.target else f" in a game to {position.target}"
-    game += ", for game points" * (position.stakes is Stakes.GAME_POINTS)
+    if position.stakes is Stakes.GAME_POINTS:
+        game += ", for game points"
     return f"{hand}, you {position.scores[0]} and they {position.scores[1]}{game}."
 
 
@@ -48,7 +49,8 @@ def toss_report(ranking: TossRanking, notes: Sequence[str] = ()) -> Report:
         for o, spread in zip(ranking.options, ranking.ranges, strict=True)
     ]
     data = toss_data(ranking, notes)
-    width = len(headings) - (len(chances) > 1) - (len(chances) > 2)  # It fits in 80 columns.
+    # To fit in 80 columns, each chance after the first pushes a column off the end.
+    width = len(headings) - len(chances[1:])
     grid = Grid(
         headings[:width], [row[:width] for row in rows], range(2, min(width, len(headings) - 1))
     )
@@ -143,13 +145,15 @@ def _story(ranking: PlayRanking) -> str:
     """The play as it was understood, so that a slip in typing it shows."""
     told, plays = "", ranking.position.plays
     for (seat, card), count in zip(plays, counts_after([card for _, card in plays]), strict=True):
-        joint = "Played: " if not told else "; new count: " if count == card.value else ", "
+        if not told:
+            joint = "Played: "
+        elif count == card.value:
+            joint = "; new count: "
+        else:
+            joint = ", "
         told += f"{joint}{'you' if seat == ME else 'they'} {card}"
-    now = (
-        f"The count is {ranking.appraisal.view.total}."
-        if ranking.appraisal.view.total
-        else "It is your lead."
-    )
+    total = ranking.appraisal.view.total
+    now = f"The count is {total}." if total else "It is your lead."
     return f"{told}. {now}" if told else now
 
 
@@ -162,11 +166,13 @@ def _holdings(ranking: PlayRanking) -> list[Block]:
         f"{'-'.join(map(rank_name, holding.ranks))} ({_percent(holding.chance)})"
         for holding in ranking.holdings[:_HOLDINGS_SHOWN]
     )
-    return [
+    blocks: list[Block] = [
         Heading(f"They have {counted(left, 'card')} left. The chance that they hold each rank:"),
         Grid(ranks, [[_percent(chance) for _, chance in chances]], figures=range(len(ranks))),
-        *[Paragraph(f"Likeliest: {likeliest}.")] * (left > 1),
     ]
+    if left > 1:
+        blocks.append(Paragraph(f"Likeliest: {likeliest}."))
+    return blocks
 
 
 def _percent(chance: float) -> str:
@@ -182,9 +188,10 @@ def best_starters(spread: HandRange, dealt: Cards) -> str:
         cards = tuple(group)
         whole = cards == without([card for card in PACK if card.rank == rank], dealt)
         names += [rank_name(rank)] if whole else map(str, cards)
-    shown = len(names)
-    while len(text := " ".join(names[:shown]) + " ..." * (shown < len(names))) > _STARTERS_WIDTH:
-        shown -= 1
+    text = " ".join(names)
+    while len(text) > _STARTERS_WIDTH:
+        names.pop()
+        text = " ".join(names) + " ..."
     return text
 
 

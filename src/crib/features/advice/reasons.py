@@ -49,7 +49,8 @@ def why_graded(appraisal: Appraisal, grade: Grade) -> Reason:
     other = grade.chosen
     if grade.verdict is Verdict.BEST:
         rivals = (o for o in appraisal.options if ranks_of(o.cards) != ranks_of(grade.best.cards))
-        other = next(rivals, appraisal.options[1]) if grade.best is other else other
+        if grade.best is other:
+            other = next(rivals, appraisal.options[1])
     comparison = _Comparison(appraisal, grade.best, other, [])
     told = [*comparison.sentences(), *_what_depends(appraisal, grade)]
     return Reason(" ".join(told), comparison.covered)
@@ -197,7 +198,8 @@ class _Comparison:
             self.covered = min(reach.size / gain, 1)
             return [line.words, f"{claim}: {reach.words}."]
         found = list(causes.points(mine=line.mine, theirs=not line.mine))
-        found = found if max(found, default=(0,))[0] >= LEAST_POINTS else list(causes.points())
+        if not any(cause.size >= LEAST_POINTS for cause in found):
+            found = list(causes.points())
         words, self.covered = chief(found, sum(c.size for c in found if c.size > 0), LEAST_POINTS)
         return [line.words, _because(claim, words)]
 

@@ -73,12 +73,19 @@ def _scores(view: View) -> tuple[int, int]:
 def _before_the_deal(view: View) -> tuple[int, int]:
     """Par is for the start of a deal, and counts its pegging as still to come."""
     pegged, pile = [0, 0], view.pile[:0]
-    pegged[view.dealer] += 2 * bool(view.starter and view.starter.rank == JACK)
+    if view.starter and view.starter.rank == JACK:
+        pegged[view.dealer] += 2
     for at, (seat, card) in enumerate(view.plays, 1):
         pegged[seat] += points_of(score_play(pile, card))
         pile = (*pile, card)
-        last = at == len(view.plays)
-        if not view.total if last else count_of(pile) + view.plays[at][1].value > MAX_COUNT:
-            pegged[seat], pile = pegged[seat] + (count_of(pile) < MAX_COUNT), ()
+        if at == len(view.plays):
+            count_ended = view.total == 0
+        else:
+            _, next_card = view.plays[at]
+            count_ended = count_of(pile) + next_card.value > MAX_COUNT
+        if count_ended:
+            if count_of(pile) < MAX_COUNT:
+                pegged[seat] += 1
+            pile = ()
     mine, theirs = (max(view.scores[seat] - pegged[seat], 0) for seat in (view.seat, 1 - view.seat))
     return mine, theirs

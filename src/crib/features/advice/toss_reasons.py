@@ -26,25 +26,21 @@ class ShowChances(NamedTuple):
     """By the hand alone."""
 
     @property
-    def hand(self) -> tuple[float, float]:
-        """That pone's is counted, and that the dealer's is."""
-        return self.reached, self.reached - self.pone_out
+    def dealers_hand(self) -> float:
+        """The chance that the dealer's hand is counted. Pone's is whenever the show is reached."""
+        return self.reached - self.pone_out
 
     @property
     def crib(self) -> float:
-        return self.hand[1] - self.dealer_out
+        return self.dealers_hand - self.dealer_out
 
 
 class Tosses:
     """The causes for which `best` beats `other`. Each compares them in that order."""
 
     def __init__(self, appraisal: Appraisal, best: TossOption, other: TossOption) -> None:
-        self._appraisal, self._view, self._best, self._other = (
-            appraisal,
-            appraisal.view,
-            best,
-            other,
-        )
+        self._appraisal, self._view = appraisal, appraisal.view
+        self._best, self._other = best, other
         self._starters = without(PACK, self._view.dealt)
         self._hands = [self._totals(option.keep) for option in (best, other)]
         self._courses = [appraisal.course(o.cards) for o in (best, other) if appraisal.board]
@@ -66,26 +62,31 @@ class Tosses:
         while extra := sum(tenths) - whole:
             way = 1 if extra > 0 else -1
             tenths[max(range(3), key=lambda at: way * (tenths[at] - 10 * gains[at]))] -= way
-        parts = [(n, self._part(at, n / 10)) for at, n in enumerate(tenths) if n]
+        wordings = self._hand_words, self._crib_words, _pegging_words
+        parts = [(n, in_words(n / 10)) for n, in_words in zip(tenths, wordings, strict=True)]
         parts.sort(reverse=True)
-        gained, lost = ([words for n, words in parts if (n > 0) == good] for good in (True, False))
+        gained = [words for n, words in parts if n > 0]
+        lost = [words for n, words in parts if n < 0]
         return ", though ".join(listed(each) for each in (gained, lost) if each)
 
     def points(self, *, mine: bool = True, theirs: bool = True) -> Iterator[Cause]:
         """Sized in points. Nothing is said of what is unlikely to be counted."""
         dealer = self._view.owns_crib
         hand, crib, _ = self._gains()
-        if mine and all(show.hand[dealer] >= COUNTED for show in self._shows):
-            yield Cause(hand, self._part(0, hand))
+        hand_counted = [show.dealers_hand if dealer else show.reached for show in self._shows]
+        if mine and all(chance >= COUNTED for chance in hand_counted):
+            yield Cause(hand, self._hand_words(hand))
         if self.all_counted and (mine if dealer else theirs):
-            yield Cause(crib, self._part(1, crib))
-        keep = in_order(self._best.keep)
-        for who in [0] * mine + [1] * theirs:
-            ours, others = (chance_that(c, lambda *pegs, who=who: pegs[who]) for c in self._courses)
-            words = (
-                f"{'they peg' if who else 'you peg'} {ours:.1f} on average, against {others:.1f}"
-            )
-            yield Cause((ours - others) * (-1 if who else 1), f"with {keep} in your hand {words}")
+            yield Cause(crib, self._crib_words(crib))
+        keep = f"with {in_order(self._best.keep)} in your hand"
+        if mine:
+            ours, others = (chance_that(c, lambda pegs, _: pegs) for c in self._courses)
+            words = f"{keep} you peg {ours:.1f} on average, against {others:.1f}"
+            yield Cause(ours - others, words)
+        if theirs:
+            ours, others = (chance_that(c, lambda _, pegs: pegs) for c in self._courses)
+            words = f"{keep} they peg {ours:.1f} on average, against {others:.1f}"
+            yield Cause(others - ours, words)
 
     def for_the_game(self) -> Iterator[tuple[Cause, bool]]:
         """Sized in chance, each with whether it is about their points."""
@@ -99,15 +100,11 @@ class Tosses:
         size = (out[0] - out[1]) * shows[0].reached
         if view.owns_crib:
             yield Cause(-size, f"{keep} their pegs and hand put them out {against(*out)}"), True
-            out = [show.dealer_out / max(show.hand[1], 1e-9) for show in shows]
-            size = (out[0] - out[1]) * min(shows[0].hand[1], shows[0].crib + shows[1].crib)
+            out = [show.dealer_out / max(show.dealers_hand, 1e-9) for show in shows]
+            size = (out[0] - out[1]) * min(shows[0].dealers_hand, shows[0].crib + shows[1].crib)
             if not self.all_counted:
-                yield (
-                    Cause(
-                        size, f"if they fall short, your pegs and hand are enough {against(*out)}"
-                    ),
-                    False,
-                )
+                words = f"if they fall short, your pegs and hand are enough {against(*out)}"
+                yield Cause(size, words), False
         else:
             yield Cause(size, f"your pegs and hand are enough {against(*out)}"), False
 
@@ -122,7 +119,8 @@ class Tosses:
             how = f"{keep} counts {holes} or more with {ours} of the {all_of_them} starters"
         if others != ours:
             how += f", where {in_order(self._other.keep)} gets there with {others or 'none'}"
-            how += f" of the {all_of_them} starters" * (ours == all_of_them)
+            if ours == all_of_them:
+                how += f" of the {all_of_them} starters"
         return Cause((ours - others) / all_of_them, how if ours else "")
 
     def what_depends(self) -> str:
@@ -135,27 +133,21 @@ class Tosses:
         best, other, sign = self._best, self._other, 1 if self._view.owns_crib else -1
         return best.hand - other.hand, sign * (best.crib - other.crib), best.pegging - other.pegging
 
-    def _part(self, at: int, gain: float) -> str:
-        more, fewer = ("more", "less")[:: 1 if gain > 0 else -1]
-        crib = (
-            f"your crib gets {abs(gain):.1f} {more}"
-            if self._view.owns_crib
-            else f"their crib gets {abs(gain):.1f} {fewer}"
-        )
-        return (
-            f"the hand, {in_order(self._best.keep)}, counts {abs(gain):.1f} {more}",
-            crib,
-            f"the pegging goes {abs(gain):.1f} {'better' if gain > 0 else 'worse'}",
-        )[at]
+    def _hand_words(self, gain: float) -> str:
+        change = "more" if gain > 0 else "less"
+        return f"the hand, {in_order(self._best.keep)}, counts {abs(gain):.1f} {change}"
+
+    def _crib_words(self, gain: float) -> str:
+        if self._view.owns_crib:
+            return f"your crib gets {abs(gain):.1f} {'more' if gain > 0 else 'less'}"
+        return f"their crib gets {abs(gain):.1f} {'less' if gain > 0 else 'more'}"
 
     def _show(self, course: Course, my_totals: Counter[int]) -> ShowChances:
         my_hand: Mapping[int, float] = {
             points: n / len(self._starters) for points, n in my_totals.items()
         }
-        hands, (mine, theirs) = (
-            pone_first(self._view, (my_hand, course.their_hand)),
-            needs(self._view),
-        )
+        hands = pone_first(self._view, (my_hand, course.their_hand))
+        mine, theirs = needs(self._view)
         found = [0.0, 0.0, 0.0]
         for pegs, chance in course.totals.items():
             pone_left, dealer_left = pone_first(self._view, (mine - pegs[0], theirs - pegs[1]))
@@ -164,6 +156,10 @@ class Tosses:
                 ways = 1, pone_out, (1 - pone_out) * _at_least(hands[1], dealer_left)
                 found = [was + chance * way for was, way in zip(found, ways, strict=True)]
         return ShowChances(*(each / sum(course.totals.values()) for each in found))
+
+
+def _pegging_words(gain: float) -> str:
+    return f"the pegging goes {abs(gain):.1f} {'better' if gain > 0 else 'worse'}"
 
 
 def _at_least(chances: Mapping[int, float], points: int) -> float:

@@ -65,9 +65,8 @@ def objection(window: Window, cards: Sequence[Card]) -> Objection | None:
         return None
     with window.turn(Ask.TOSS, Ask.PLAY):
         table.mark_assisted()
-    doing = (
-        f"{'Tossing' if view.phase is Phase.TOSS else 'Playing'} {in_order(graded.chosen.cards)}"
-    )
+    verb = "Tossing" if view.phase is Phase.TOSS else "Playing"
+    doing = f"{verb} {in_order(graded.chosen.cards)}"
     cost = f"{doing} would give up {graded.at_stake.amount(graded.cost)}."
     reason = why_graded(appraisal, graded).words
     return Objection(tuple(cards), graded.best.cards, cost, reason, ASSISTED)

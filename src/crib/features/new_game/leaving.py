@@ -30,13 +30,14 @@ def has_begun(db: Database, game: StoredGame) -> bool:
 
 def cost(db: Database, game: StoredGame) -> list[str]:
     """Of abandoning it."""
-    begun, match = has_begun(db, game), game.match
-    lines = {
-        "That gives up the match too, which will have no winner.": match,
-        "Your career will count it as abandoned.": begun and not game.setup.from_position,
-        "No card has been dealt, so this game will leave no trace.": not begun,
-    }
-    return [line for line, true in lines.items() if true]
+    lines = []
+    if game.match:
+        lines.append("That gives up the match too, which will have no winner.")
+    if not has_begun(db, game):
+        lines.append("No card has been dealt, so this game will leave no trace.")
+    elif not game.setup.from_position:
+        lines.append("Your career will count it as abandoned.")
+    return lines
 
 
 def abandon(table: Table) -> None:

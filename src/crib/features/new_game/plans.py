@@ -28,11 +28,14 @@ class Plan(NamedTuple):
     @property
     def words(self) -> str:
         if self.match:
-            return f"a match, {'to ' * read_length(self.match).in_points}{self.match}"
+            if read_length(self.match).in_points:
+                return f"a match, to {self.match}"
+            return f"a match, {self.match}"
         if self.challenge is None:
             return f"the duplicate of game {self.duplicate}"
-        mark = read_challenge(self.challenge).mark
-        return f"the challenge{f', to beat {final_score(mark.scores)}' if mark else ''}"
+        if mark := read_challenge(self.challenge).mark:
+            return f"the challenge, to beat {final_score(mark.scores)}"
+        return "the challenge"
 
     def cards(self, session: Session) -> tuple[Deals, StoredGame | None] | None:
         """Any cards that it fixes, and the game that they come from."""

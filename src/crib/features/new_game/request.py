@@ -46,7 +46,8 @@ class NewGame:
         """For another game with the same people, in the same seats."""
         seats = game.seats[game.seat + 1 :] + game.seats[: game.seat]
         names = [seat.name if seat.kind is SeatKind.PLAYER else "" for seat in seats]
-        partnered = len(names) == 3 and names[1]  # Without the last seat, they would be rivals.
+        # Without the last seat, partners would be rivals.
+        partnered = len(names) == 3 and names[1] != ""
         while names and not names[-1] and not partnered:
             names.pop()
         return cls(company=tuple(names), hints=game.hints and bool(names))
@@ -67,10 +68,9 @@ class NewGame:
     def people(self, player: str) -> list[str]:
         """Everyone who is to sit down, the player first."""
         names = [player, *(clean_name(name) for name in self.company if name)]
-        if twice := next(
-            (n for at, n in enumerate(names) if n.casefold() in folded(names[:at])), ""
-        ):
-            raise CribError(f"{twice} cannot have two seats; give each person their own name")
+        for at, name in enumerate(names):
+            if name.casefold() in folded(names[:at]):
+                raise CribError(f"{name} cannot have two seats; give each person their own name")
         return names
 
     def table_for(self, usual: str) -> str:
@@ -88,17 +88,20 @@ class NewGame:
     def seats(self, player: str, terms: Terms) -> tuple[Seat, ...]:
         """The player's first."""
         rules = rules_for(terms.table)
-        names = [player, *(name and capital(clean_name(name)) for name in self.company)]
+        names = [player, *(capital(clean_name(name)) if name else "" for name in self.company)]
         if len(names) > rules.seats:
             raise CribError(f"those cards are for the {terms.table} table of {rules.seats}")
         names += [""] * (rules.seats - len(names))
         sides = {rules.side(at) for at, name in enumerate(names) if name}
-        return tuple(
-            Seat(name)
-            if name
-            else Seat(PARTNER if rules.side(at) in sides else terms.opponent, SeatKind.COMPUTER)
-            for at, name in enumerate(names)
-        )
+        seats = []
+        for at, name in enumerate(names):
+            if name:
+                seats.append(Seat(name))
+            elif rules.side(at) in sides:
+                seats.append(Seat(PARTNER, SeatKind.COMPUTER))
+            else:
+                seats.append(Seat(terms.opponent, SeatKind.COMPUTER))
+        return tuple(seats)
 
 
 def folded(names: Iterable[str]) -> list[str]:

@@ -38,7 +38,7 @@ def check(session: Session, new_game: NewGame) -> None:
     new_game.people(session.player)
     _check_names(session, new_game.company)
     plan = plan_for(session, new_game)
-    cards = plan and plan.cards(session)
+    cards = plan.cards(session) if plan else None
     table = cards[0].table if cards else new_game.table_for(session.settings[TABLE])
     if new_game.start:
         table = set_up(session, new_game.start, Setup(table=table))[0].table
@@ -161,7 +161,8 @@ def _resumed(session: Session, number: int) -> StoredGame:
 def _new_game(
     session: Session, new_game: NewGame, people: Sequence[str], plan: Plan | None
 ) -> Started:
-    db, cards, place = session.db, plan and plan.cards(session), None
+    db, place = session.db, None
+    cards = plan.cards(session) if plan else None
     terms, notices = session.settings.terms(
         cards[0].table if cards else new_game.table_for(session.settings[TABLE])
     )
@@ -169,7 +170,11 @@ def _new_game(
     if plan and cards:
         deals, original = cards
         # The same opponent makes for a fair comparison.
-        theirs = original.opponent if original else deals.mark and deals.mark.opponent
+        theirs: str | None = None
+        if original:
+            theirs = original.opponent
+        elif deals.mark:
+            theirs = deals.mark.opponent
         if theirs and not plan.opponent and theirs in opponents_at(setup.rules):
             terms = terms._replace(opponent=theirs)
         replay = Replay(deals.cuts, original.uid if original else None, deals.mark)

@@ -57,9 +57,9 @@ def when_planned(session: Session, people: Sequence[str]) -> str:
         return ""
     if plan.match and unfinished_match(session, people):
         return f"After this match comes {plan.words}."
-    return (
-        f"{'After this game' if unfinished_game(session, people) else 'Next'} comes {plan.words}."
-    )
+    if unfinished_game(session, people):
+        return f"After this game comes {plan.words}."
+    return f"Next comes {plan.words}."
 
 
 def waiting(session: Session) -> list[Waiting]:
@@ -98,8 +98,10 @@ def cancel(session: Session, people: Sequence[str], kind: Kind | None) -> str:
 def _matches(session: Session) -> Iterator[Scorecard]:
     for uid in open_matches(session.db, session.player):
         card = load_scorecard(session.db, session.player, uid)
-        by_link = card and any(seat.kind is SeatKind.VISITOR for seat in card.latest.seats)
-        if card and card.status is Status.PLAYING and not by_link:
+        if not card or card.status is not Status.PLAYING:
+            continue
+        by_link = any(seat.kind is SeatKind.VISITOR for seat in card.latest.seats)
+        if not by_link:
             yield card
 
 

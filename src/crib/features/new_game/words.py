@@ -34,8 +34,9 @@ def invitation(game: StoredGame) -> list[str]:
     """For someone who is asked to a table by link."""
     setup = game.setup
     terms = [f"The {game.table} table. {aim(game.rules)}."]
-    terms += [f"{match_title(game.match.length)}."] if game.match else []
-    terms += [COUNTING.lines[setup.counting]]
+    if game.match:
+        terms.append(f"{match_title(game.match.length)}.")
+    terms.append(COUNTING.lines[setup.counting])
     return [f"{game.seats[0].name} invites you to a game of cribbage.", " ".join(terms)]
 
 

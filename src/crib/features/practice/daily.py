@@ -20,7 +20,7 @@ ONE_DAY = timedelta(days=1)
 @lru_cache(maxsize=4)
 def daily_puzzle(day: date) -> ChoicePuzzle:
     """A toss one day, and a play the next."""
-    kind = (PuzzleKind.TOSS, PuzzleKind.PLAY)[day.toordinal() % 2]
+    kind = PuzzleKind.TOSS if day.toordinal() % 2 == 0 else PuzzleKind.PLAY
     found = fresh_choice(loading.engine(), kind, Random(derive_seed(day.toordinal(), "daily")))
     return replace(found, id=f"{DAILY}{day}", day=day)
 

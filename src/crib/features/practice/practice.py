@@ -208,11 +208,8 @@ class Practice:
             add_player(self._db, self._player)
             daily.save_result(self._db, self._player, puzzle.day, solved=solved)
         days = daily.results(self._db, self._player)
-        return [
-            words.streak_line(
-                daily.streak(days, puzzle.day), counted_now=days[puzzle.day] == solved
-            )
-        ]
+        streak = daily.streak(days, puzzle.day)
+        return [words.streak_line(streak, counted_now=days[puzzle.day] == solved)]
 
     def _due(self, kinds: Collection[PuzzleKind], skip: Collection[str]) -> Iterator[Puzzle]:
         """Mistakes from games come before missed puzzles, and old ones before the untried."""
@@ -257,7 +254,7 @@ class Practice:
             else:
                 streak = 0 if helped else known.streak + 1
             gap = GAPS[streak] if streak < len(GAPS) else None
-            self._save(puzzle, Repetition(streak, gap and now + gap))
+            self._save(puzzle, Repetition(streak, None if gap is None else now + gap))
         return [words.comes_back(gap)]
 
     def _save(self, puzzle: Puzzle, repetition: Repetition) -> None:

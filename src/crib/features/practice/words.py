@@ -35,7 +35,8 @@ def situation(puzzle: Puzzle) -> list[str]:
     mine, theirs = view.scores[view.side], view.scores[1 - view.side]
     crib = "your" if view.owns_crib else "their"
     game = "" if view.rules.target == STANDARD.target else f", playing to {view.rules.target}"
-    game += ", for game points" * (view.rules.stakes is Stakes.GAME_POINTS)
+    if view.rules.stakes is Stakes.GAME_POINTS:
+        game += ", for game points"
     score = f"You have {mine} and your opponent has {theirs}{game}. It is {crib} crib."
     if puzzle.kind is PuzzleKind.TOSS:
         return [score]
@@ -104,11 +105,9 @@ def streak_line(days: int, *, counted_now: bool) -> str:
         run = f"Your daily streak is {counted(days, 'day')}."
     else:
         run = "A streak begins with a daily puzzle solved at the first try, without help."
-    return (
-        f"{run} There is a new one tomorrow."
-        if counted_now
-        else f"Only the first try counts. {run}"
-    )
+    if counted_now:
+        return f"{run} There is a new one tomorrow."
+    return f"Only the first try counts. {run}"
 
 
 def comes_back(seconds: int | None) -> str:
@@ -126,9 +125,13 @@ def play_on(puzzle: Puzzle) -> list[str]:
 
 def progress_line(progress: Progress) -> str:
     solved, due, mistakes, mastered, days, _ = progress
-    learned = f", {mastered:,} of {counted(mistakes, 'mistake')} mastered" * bool(mistakes)
-    streak = f" Daily streak: {days}." * bool(days)
-    return f"So far: {counted(solved, 'puzzle')} solved, {due:,} due now{learned}.{streak}"
+    line = f"So far: {counted(solved, 'puzzle')} solved, {due:,} due now"
+    if mistakes:
+        line += f", {mastered:,} of {counted(mistakes, 'mistake')} mastered"
+    line += "."
+    if days:
+        line += f" Daily streak: {days}."
+    return line
 
 
 def score_line(right: int, tried: int) -> str:

@@ -186,8 +186,9 @@ class RemarkBook:
         text = _clean(text)
         for other in self.list(occasion, removed=True):
             if other.id != replacing and _same(other.text, text):
-                where = ", among the removed; restore it instead" * other.removed
-                raise CribError(f"{_TWIN}{where}")
+                if other.removed:
+                    raise CribError(f"{_TWIN}, among the removed; restore it instead")
+                raise CribError(_TWIN)
         return text
 
 

@@ -58,9 +58,9 @@ class Heckler:
         roll, owed = self._random.random(), _A_DEAL[frequency] * view.deal_number - made
         rest = SHORT_REST if owed >= _LONG_SILENCE else REST
         for name in occasions:
-            if roll < _chance(catalogue()[name].weight, owed) and (
-                found := self._pick(name, rest, lowball=view.rules.lowball)
-            ):
+            if roll >= _chance(catalogue()[name].weight, owed):
+                continue
+            if found := self._pick(name, rest, lowball=view.rules.lowball):
                 with self._db.transaction():
                     self._db.query(_MARK_MADE, found.id)
                 return found.text
@@ -96,7 +96,8 @@ class Onlooker(Listener):
             streak = max(before, 0) + 1 if won.side == view.side else min(before, 0) - 1
         seen = [seen_by(event, view.seat) for event in move.events]
         ((made,),) = db.query("SELECT count(remark) FROM moves WHERE game = ?", stored.id)
-        made += self._spoke_after == (stored.uid, stored.version)
+        if self._spoke_after == (stored.uid, stored.version):
+            made += 1
         if text := Heckler(db, stored.player).remark(view, seen, earlier, streak, made=made):
             self._spoke_after = stored.uid, stored.version
         return text

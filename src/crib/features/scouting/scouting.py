@@ -87,7 +87,7 @@ def _occasions(
 
 def _leans(occasions: Sequence[Opportunity]) -> bool:
     """McNemar's test: only the choices on which the two disagree are evidence."""
-    departures = [each.did - each.sound_did for each in occasions if each.did != each.sound_did]
+    departures = [1 if each.did else -1 for each in occasions if each.did != each.sound_did]
     return abs(sum(departures)) > SURE * sqrt(len(departures))
 
 
