@@ -25,8 +25,10 @@ def once_agreed(attempt: Callable[[bool], Question | Done], *, yes: bool, as_jso
     if isinstance(found, Question):
         with redirect_stdout(sys.stderr if as_json else sys.stdout):
             yes = agreed("\n".join(map(printable, (*found.lines, found.title))))
-        found = attempt(True) if yes else found
+        if yes:
+            found = attempt(True)
     done = found if isinstance(found, Done) else Done("Nothing was changed.", None)
-    lines, backup = done.lines, done.backup and str(done.backup)
-    data = {"changed": done is found, "backup": backup, "lines": lines}
+    lines = done.lines
+    backup = str(done.backup) if done.backup else None
+    data = {"changed": isinstance(found, Done), "backup": backup, "lines": lines}
     print(json.dumps(data) if as_json else "\n".join(map(printable, lines)))

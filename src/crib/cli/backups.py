@@ -23,7 +23,10 @@ def backup_command(
     home: HomeOption = None,
 ) -> None:
     """Save everything as one file, which Crib on a phone or another computer can restore."""
-    file = file / usual_name() if file and file.is_dir() else file or Path(usual_name())
+    if file is None:
+        file = Path(usual_name())
+    elif file.is_dir():
+        file = file / usual_name()
     if file.exists():
         raise CribError(f"{file} already exists; name a new file")
     with open_session(home, anyone=True) as session:

@@ -63,13 +63,16 @@ def command(
         if not (folder / "host").is_dir():
             raise CribError(f"no host has run in {folder}; give its folder with --home")
         with open_hall(folder) as hall:
-            _look_after(hall, remove_guest, backup, yes=yes, as_json=as_json)
+            if backup:
+                _back_up(hall, backup)
+            elif remove_guest:
+                _remove_guest(hall, remove_guest, yes=yes)
+            else:
+                _list_guests(hall, as_json=as_json)
         return
-    address, public, proxies = (
-        _address(address),
-        url and _public(url),
-        [_proxy(p) for p in proxy or ()],
-    )
+    address = _address(address)
+    public = _public(url) if url else None
+    proxies = [_proxy(each) for each in proxy or ()]
     allow_many_connections()
     gc.set_threshold(*COLLECT_AFTER)
     with (
@@ -87,24 +90,26 @@ def command(
     print("\nCrib has stopped. Every game is saved.")
 
 
-def _look_after(
-    hall: Hall, remove: int | None, backup: Path | None, *, yes: bool, as_json: bool
-) -> None:
-    if backup:
-        print(
-            f"Copied {counted(upkeep.back_up(hall, backup), 'guest')} and their games to {backup}"
-        )
-        return
+def _back_up(hall: Hall, folder: Path) -> None:
+    guests = upkeep.back_up(hall, folder)
+    print(f"Copied {counted(guests, 'guest')} and their games to {folder}")
+
+
+def _list_guests(hall: Hall, *, as_json: bool) -> None:
+    guests = upkeep.register(hall)
+    if as_json:
+        print(json.dumps({"guests": [each._asdict() for each in guests]}))
+    else:
+        print("\n".join(map(_line, guests)) or "There are no guests yet.")
+
+
+def _remove_guest(hall: Hall, guest: int, *, yes: bool) -> None:
     register = {each.guest: each for each in upkeep.register(hall)}
-    if remove is None and as_json:
-        print(json.dumps({"guests": [each._asdict() for each in register.values()]}))
-    elif remove is None:
-        print("\n".join(map(_line, register.values())) or "There are no guests yet.")
-    elif remove not in register:
-        raise CribError(f"there is no guest {remove}; crib host --guests lists them")
-    elif yes or agreed(f"{_line(register[remove])}\nDelete all their data, for good?"):
-        upkeep.remove_guest(hall, remove)
-        print(f"Guest {remove} is removed.")
+    if guest not in register:
+        raise CribError(f"there is no guest {guest}; crib host --guests lists them")
+    if yes or agreed(f"{_line(register[guest])}\nDelete all their data, for good?"):
+        upkeep.remove_guest(hall, guest)
+        print(f"Guest {guest} is removed.")
     else:
         print("Nothing was changed.")
 

@@ -115,18 +115,26 @@ def command(
     )
     if game is not None and not duplicate:
         raise CribError(f"to play game {game} again from the other seat, add --duplicate")
-    length = match_points if best_of is None else best_of
-    start: Start | None = None if position is None else FromPosition(position)
+    match: Length | None = None
+    if best_of is not None:
+        match = Length(best_of, in_points=False)
+    elif match_points is not None:
+        match = Length(match_points, in_points=True)
+    start: Start | None = None
+    if score is not None:
+        start = FromScore(score, dealer)
+    elif position is not None:
+        start = FromPosition(position)
     new_game = NewGame(
         company=_company(company or [], partner, table),
         hints=hints,
         opponent=None if opponent is None else opponent_named(opponent),
         table=table,
         counting=count,
-        match=None if length is None else Length(length, in_points=best_of is None),
+        match=match,
         duplicate=(game or "") if duplicate else None,
         challenge=challenge,
-        start=start if score is None else FromScore(score, dealer),
+        start=start,
         resume=resume,
     )
     folder, name = data_folder(home), None if player is None else clean_name(player)

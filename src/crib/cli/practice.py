@@ -60,7 +60,11 @@ def command(
                 _tell(notice)
             session = sign_in(opened, player)
         practice = Practice(session)
-        named = practice.daily() if daily else None if name is None else practice.find(name)
+        named: Puzzle | None = None
+        if daily:
+            named = practice.daily()
+        elif name is not None:
+            named = practice.find(name)
         source = iter([named]) if named else practice.puzzles(kind, seed)
         limit = 1 if named else puzzles
         if named and answer is not None:

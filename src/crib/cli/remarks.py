@@ -68,7 +68,9 @@ def list_remarks(
         print("No remarks are in use here. Add --removed to see those that can be restored.")
     else:
         for at, (name, group) in enumerate(groupby(remarks, lambda remark: remark.occasion)):
-            print("\n" * bool(at) + when[name])
+            if at > 0:
+                print()
+            print(when[name])
             _show(group)
 
 

@@ -56,7 +56,8 @@ def stats_command(
     opponent = None if opponent is None else clean_name(opponent)
     with open_session(home, player) as session:
         db, name, anyone = session.db, session.player, player_names(session.db)
-        opponent = rival_named(db, name, opponent) if opponent and anyone else opponent
+        if opponent and anyone:
+            opponent = rival_named(db, name, opponent)
         shown = name if player or anyone else None
         if fairness:
             cards = load_fairness(db, name, opponent=opponent, table=table)
@@ -80,7 +81,7 @@ def scout_command(
     home: HomeOption = None,
 ) -> None:
     """Show the habits that the expert has noticed in you, and what they cost."""
-    if on + off + reset + as_json > 1:
+    if [on, off, reset, as_json].count(True) > 1:
         raise CribError("give only one of --on, --off, --reset and --json")
     if yes and not reset:
         raise CribError("--yes goes with --reset")

@@ -52,9 +52,10 @@ def command(
         _score_file(file, HandList(score, size=None if play else HAND_AND_STARTER), as_json)
         return
     data, table, _, note = score(" ".join(cards or ()))
-    print(
-        json.dumps(data | {"note": note}) if as_json else "\n".join(filter(None, (*table(), note)))
-    )
+    if as_json:
+        print(json.dumps(data | {"note": note}))
+    else:
+        print("\n".join(filter(None, (*table(), note))))
 
 
 def _score_file(file: str, hands: HandList[_Worth], as_json: bool) -> None:
@@ -69,10 +70,13 @@ def _score_file(file: str, hands: HandList[_Worth], as_json: bool) -> None:
         has_words = has_words or text[0].isalpha()
         if scored:
             data, _, summary, note = scored
-            words = json.dumps(data | {"note": note, "line": number}) if as_json else summary()
-            print(
-                f"{words} {note}" if note and not as_json else words, flush=file == STANDARD_INPUT
-            )
+            if as_json:
+                line = json.dumps(data | {"note": note, "line": number})
+            elif note:
+                line = f"{summary()} {note}"
+            else:
+                line = summary()
+            print(line, flush=file == STANDARD_INPUT)
             answered = True
     if not answered and (has_words or file != STANDARD_INPUT):
         raise CribError(f"{file_name(file)} holds no cards")

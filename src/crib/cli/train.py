@@ -48,7 +48,7 @@ def command(
     home: HomeOption = None,
 ) -> None:
     """Let the classic opponent learn by playing, or see or reset what it has learned."""
-    if (games is not None) + show + reset != 1:
+    if [games is not None, show, reset].count(True) != 1:
         raise CribError("give one of --games N, --show and --reset")
     if games is None and (against is not None or seed is not None):
         raise CribError("--against and --seed go with --games")
