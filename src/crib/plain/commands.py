@@ -83,7 +83,7 @@ def _scouting(talk: Conversation, typed: str) -> None:
     if typed.lower() in SCOUTING.choices:
         _set(talk, f"{SCOUTING.name} {typed}")
     elif typed.lower() in ("", "forget", "reset"):
-        _report("scouting", talk, typed and "forget")
+        _report("scouting", talk, "forget" if typed else "")
     else:
         raise CribError("type scout alone, or scout on, scout off or scout forget")
 
@@ -132,10 +132,10 @@ def _games(talk: Conversation, number: str) -> None:
         _change_table(talk, talk.session, NewGame(resume=talk.session.game(number).id))
     unfinished = api.unfinished(talk.session)
     for game in unfinished:
-        here = ["On the table."] if talk.window and talk.window.number == game.number else []
-        talk.console.say(
-            " ".join([f"  Game {game.number}: {game.company}.", *game.occasion, *here])
-        )
+        words = [f"  Game {game.number}: {game.company}.", *game.occasion]
+        if talk.window and talk.window.number == game.number:
+            words.append("On the table.")
+        talk.console.say(" ".join(words))
     talk.console.say(
         "To take one up, type games and its number." if unfinished else "No game is unfinished."
     )
@@ -162,14 +162,24 @@ def _need_name(talk: Conversation) -> None:
         raise CribError("give your name first")
 
 
-def _practice(talk: Conversation, _: str, *, daily: bool = False) -> None:
+def _practice(talk: Conversation, _: str) -> None:
     from crib.features.practice.practice import Practice
     from crib.plain.practice import ROUND, practise
 
     practice = Practice(talk.session)
-    if start := practise(
-        talk.console, practice, practice.puzzles(daily=daily), 1 if daily else ROUND
-    ):
+    _after_puzzles(talk, practise(talk.console, practice, practice.puzzles(), ROUND))
+
+
+def _daily(talk: Conversation, _: str) -> None:
+    from crib.features.practice.practice import Practice
+    from crib.plain.practice import practise
+
+    practice = Practice(talk.session)
+    _after_puzzles(talk, practise(talk.console, practice, practice.puzzles(daily=True), 1))
+
+
+def _after_puzzles(talk: Conversation, start: Start | None) -> None:
+    if start:
         _change_table(talk, talk.session, NewGame(start=start))
     talk.console.say("", "Back to the game.")
 
@@ -255,7 +265,7 @@ COMMANDS = {
         Command("discard CARDS", "rank six cards' tosses; your own count as a hint", _discard),
         Command("review [GAME]", "your moves graded, and luck against skill", review),
         Command("practice", "puzzles, your own mistakes first", _practice),
-        Command("daily", "the day's puzzle", partial(_practice, daily=True)),
+        Command("daily", "the day's puzzle", _daily),
         *map(_listed, REPORTS),
         _listed("scouting")._replace(run=_scouting),
         Command("challenge [CODE]", "a code for a friend; or take up theirs", _challenge),

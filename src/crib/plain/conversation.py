@@ -59,8 +59,9 @@ class Conversation:
     @property
     def session(self) -> Session:
         """Whoever is being asked: at a shared screen, a word typed at Bob's prompt is Bob's."""
-        name = self.window and self.update.prompt.name
-        return Session(self.home, name) if name else self.owner
+        if self.window and (name := self.update.prompt.name):
+            return Session(self.home, name)
+        return self.owner
 
     @property
     def has_finished_deal(self) -> bool:

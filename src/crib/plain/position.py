@@ -9,7 +9,8 @@ HOLES_A_STREET = 30
 
 def summary(frame: Frame, narrator: Narrator, label: str) -> str:
     """What is always in sight: what is being played, the score, the crib and the starter."""
-    parts = [*[label] * bool(label), narrator.score(frame.scores)]
+    parts = [label] if label else []
+    parts.append(narrator.score(frame.scores))
     if frame.deal:
         parts.append(f"{narrator.whose(frame.dealer)} crib")
     if frame.starter:
@@ -17,13 +18,15 @@ def summary(frame: Frame, narrator: Narrator, label: str) -> str:
     return ". ".join(parts) + "."
 
 
-def holding(frame: Frame, name: str, *, playing: bool) -> str:
-    hand = f"{f'{name}, you' if name else 'You'} hold {in_order(frame.held)}."
-    if not playing:
-        return hand
+def holding(frame: Frame, name: str) -> str:
+    who = f"{name}, you" if name else "You"
+    return f"{who} hold {in_order(frame.held)}."
+
+
+def count(frame: Frame) -> str:
     if frame.count_ended or not frame.pile:
-        return f"Count 0. {hand}"
-    return f"Count {frame.total} ({' '.join(str(card) for _, card in frame.pile)}). {hand}"
+        return "Count 0."
+    return f"Count {frame.total} ({' '.join(str(card) for _, card in frame.pile)})."
 
 
 def played(frame: Frame, narrator: Narrator) -> list[str]:

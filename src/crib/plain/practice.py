@@ -88,11 +88,12 @@ def _ask(
                 helped = True
                 console.say_all(practice.hint(puzzle)[1])
             case word:
-                helped |= word == "auto"
                 try:
-                    answer = (
-                        practice.hint(puzzle)[0] if word == "auto" else read_answer(puzzle, typed)
-                    )
+                    if word == "auto":
+                        helped = True
+                        answer, _ = practice.hint(puzzle)
+                    else:
+                        answer = read_answer(puzzle, typed)
                     outcome = practice.answer(puzzle, answer, helped=helped)
                 except StorageError:
                     raise

@@ -35,7 +35,10 @@ def play(home: Home, player: str | None, new_game: NewGame, *, games: int | None
                     _welcome(talk, player or last_player(home.db), wanted)
                 about = _play_game(talk, wanted)
                 played += 1
-                wanted = _after_game(talk, about, wanted, asking=games is None)
+                back = _close_game(talk, about)
+                wanted = _same_again(about, wanted)
+                if games is None:
+                    wanted = _ask_what_next(talk, about, wanted, back)
             except ChangeTable as change:
                 talk.owner, wanted = change.session, change.new_game
     except (Quit, KeyboardInterrupt):
@@ -72,7 +75,7 @@ def _play_game(talk: Conversation, new_game: NewGame) -> api.About:
     talk.window = window = api.sit_down(talk.owner, new_game)
     this_deal, about = talk.look(), api.about(talk.owner, window.number)
     talk.label = about.label
-    resuming = this_deal and about.number in unfinished
+    resuming = bool(this_deal) and about.number in unfinished
     opening = f"{'Resuming game' if resuming else 'Game'} {about.number}: {about.company}."
     talk.console.say(opening, *about.occasion, INVITATION)
     talk.tell(this_deal if resuming else talk.log)
@@ -94,20 +97,27 @@ def _play_game(talk: Conversation, new_game: NewGame) -> api.About:
     return about
 
 
-def _after_game(
-    talk: Conversation, about: api.About, new_game: NewGame, *, asking: bool
-) -> NewGame | None:
-    """Returns what is to be played next, if anything."""
+def _close_game(talk: Conversation, about: api.About) -> api.About | None:
+    """Show the closing reports. Return any game that was set aside to play on from a position."""
     for report in closing_reports(talk.owner, about.number):
         show(talk, report)
     waiting = [] if about.counts else api.unfinished(talk.owner)
     back = next((game for game in waiting if game.counts), next(iter(waiting), None))
     if back:
         talk.console.say(f"Your unfinished game {back.number} is waiting: {back.company}.")
-    again = replace(about.again, company=new_game.company or about.again.company)
-    again = replace(again, hints=again.hints or new_game.hints)
-    if not asking:
-        return again
+    return back
+
+
+def _same_again(about: api.About, asked_for: NewGame) -> NewGame:
+    """Return a request for another game with the same people."""
+    company = asked_for.company or about.again.company
+    return replace(about.again, company=company, hints=about.again.hints or asked_for.hints)
+
+
+def _ask_what_next(
+    talk: Conversation, about: api.About, again: NewGame, back: api.About | None
+) -> NewGame | None:
+    """Offer the reviews and then another game. Return what is to be played next, if anything."""
     if talk.has_finished_deal:
         _offer_reviews(talk, about.number, again.people(talk.owner.player))
     if back:
@@ -125,7 +135,8 @@ def _after_game(
 
 def _offer_reviews(talk: Conversation, number: int, people: list[str]) -> None:
     for name in people:
-        if confirm(talk, f"{f'{name}: ' * (len(people) > 1)}Review this game?"):
+        whom = f"{name}: " if len(people) > 1 else ""
+        if confirm(talk, f"{whom}Review this game?"):
             try:
                 review(talk, str(number), Session(talk.home, name))
             except CribError as error:

@@ -33,8 +33,10 @@ def _situation(talk: Conversation) -> list[str]:
     match prompt.ask:
         case Ask.HAND_OVER:
             return ["", summary, *position.played(frame, narrator), prompt.instruction]
-        case Ask.TOSS | Ask.PLAY:
-            return [summary, position.holding(frame, prompt.name, playing=prompt.ask is Ask.PLAY)]
+        case Ask.TOSS:
+            return [summary, position.holding(frame, prompt.name)]
+        case Ask.PLAY:
+            return [summary, f"{position.count(frame)} {position.holding(frame, prompt.name)}"]
         # A hand has just been told, and so has any claim but one of nothing.
         case Ask.CLAIM | Ask.CALL if not frame.show or frame.show.claimed == 0:
             told = f" {talk.log[-1].text}" if prompt.ask is Ask.CALL else ""
@@ -105,6 +107,12 @@ def _toss(talk: Conversation, typed: str) -> Answer | None:
     """Two cards may be typed one at a time."""
     held, first = talk.frame.held, talk.half_toss
     alone = len(parse_ranks_and_suits(typed)) == 1 and talk.update.narrator.rules.tossed == 2
-    cards = pick_cards(typed, without(held, first) if alone else held)
-    talk.half_toss = cards if alone and not first else ()
-    return None if talk.half_toss else Answer(first * alone + cards)
+    if not alone:
+        cards = pick_cards(typed, held)
+    elif first:
+        cards = first + pick_cards(typed, without(held, first))
+    else:
+        talk.half_toss = pick_cards(typed, held)
+        return None
+    talk.half_toss = ()
+    return Answer(cards)

@@ -145,9 +145,10 @@ class CribApp(GuardedApp[int]):
         session, new_game = asked.session, asked.new_game
         with self.table.trying():
             api.check(session, new_game)
-            if not (
-                chosen := await self._clear_the_way(session, new_game) if asked.afresh else new_game
-            ):
+            chosen: NewGame | None = new_game
+            if asked.afresh:
+                chosen = await self._clear_the_way(session, new_game)
+            if chosen is None:
                 return
             self.workers.cancel_group(self, "games")
             while self.screen is not self.table:
@@ -210,10 +211,10 @@ class CribApp(GuardedApp[int]):
         from crib.tui.review import ReviewPage
 
         window, scene = self.table.window, self.table.scene
-        begun = scene and (scene.frame.deal > 1 or scene.frame.deal_over)
-        self.push_screen(
-            ReviewPage(self.owner.session, window.number if window and begun else None)
-        )
+        game = None
+        if window and scene and (scene.frame.deal > 1 or scene.frame.deal_over):
+            game = window.number
+        self.push_screen(ReviewPage(self.owner.session, game))
 
     def action_practice(self, daily: bool = False) -> None:
         from crib.features.practice.practice import Practice

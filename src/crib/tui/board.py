@@ -33,7 +33,9 @@ class Streets:
 
     def top(self, street: int) -> int:
         """A street's upper row. The lowest board leaves out the numbers over the first street."""
-        return self.rows * street + (self._height >= self.rows * self.count)
+        if self._height < self.rows * self.count:
+            return self.rows * street
+        return self.rows * street + 1
 
     def hole(self, score: int) -> tuple[int, int, int]:
         """A hole's column, its street's upper row, and the direction of travel there."""
@@ -61,7 +63,7 @@ class Board(Drawing):
             x, y, _ = streets.hole(score)
             for lane in range(rules.sides):
                 canvas.write(x, y + lane, "·", "hole")
-            covered = warning and y - 1 == row and start - 3 < x < start + len(warning) + 2
+            covered = rules.lowball and y - 1 == row and start - 3 < x < start + len(warning) + 2
             if score % (2 * GROUP) == 0 and streets.top(0) and not covered:
                 canvas.write(x - len(str(score)) // 2, y - 1, str(score), "mark")
         canvas.write(start, row, warning, "skunk")

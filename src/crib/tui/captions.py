@@ -24,7 +24,7 @@ def score_line(scene: Scene, width: int) -> Content:
     for name_width in _NAME_WIDTHS:
         names = tuple(shortened(name, name_width) for name in scene.narrator.names)
         narrator = replace(scene.narrator, names=names)
-        facts = ["assisted"] * scene.assisted
+        facts = ["assisted"] if scene.assisted else []
         if frame.deal:
             facts += [f"Deal {frame.deal}", f"{narrator.whose(frame.dealer)} crib"]
         right, by_name, parts = Content(" · ".join(facts)), replace(narrator, shared=True), []
@@ -128,12 +128,20 @@ def _prompt_keys(draft: Draft) -> Keys:
 
 def table_keys(scene: Scene) -> Keys:
     """The keys of most use now. The menu has the rest."""
-    frame, keys = scene.frame, [("enter", "Hurry")] * scene.counting_aloud
+    frame = scene.frame
+    keys: list[tuple[str, str]] = []
     if draft := scene.draft:
-        keys = [*_prompt_keys(draft), *[("h", "Hint")] * draft.prompt.can_hint]
-        keys += [("u", "Take back")] * draft.prompt.can_take_back
-    keys += [("w", "Why?")] * frame.deal_over
-    keys += [("f", "Fair deal?")] * (frame.deal_over or not frame.deal)
+        keys += _prompt_keys(draft)
+        if draft.prompt.can_hint:
+            keys.append(("h", "Hint"))
+        if draft.prompt.can_take_back:
+            keys.append(("u", "Take back"))
+    elif scene.counting_aloud:
+        keys.append(("enter", "Hurry"))
+    if frame.deal_over:
+        keys.append(("w", "Why?"))
+    if frame.deal_over or not frame.deal:
+        keys.append(("f", "Fair deal?"))
     always = [("m", "Menu"), ("question_mark", "Help"), ("q", "Quit"), ("l", "Log")]
     return [*keys, *always, ("n", "New game"), ("c", "Career"), ("s", "Settings"), ("r", "Remarks")]
 

@@ -135,7 +135,9 @@ class _Layout(Places):
 
         for place in range(1, seats):
             seat = (frame.seat + place) % seats
-            label, ink = self._name(seat) + ": go" * (seat in frame.gone), "strong"
+            label, ink = self._name(seat), "strong"
+            if seat in frame.gone:
+                label += ": go"
             if seat == frame.turn:
                 label, ink = f"▸{label}◂", "badge"
             self.canvas.write(start(place, cell_len(label)), self.top, label, ink)
@@ -216,8 +218,10 @@ class _Layout(Places):
             self.centre.face(x + at * step, self.middle, card, look)
             if self.crowded:
                 name = self.narrator.name(seat)
-                name = name if cell_len(name) <= step else name[: 4 if step > 4 else 1]
-                self.canvas.write(x + at * step + (len(name) < step), self.under, name, "label")
+                if cell_len(name) > step:
+                    name = name[:4] if step > 4 else name[:1]
+                inset = 1 if len(name) < step else 0
+                self.canvas.write(x + at * step + inset, self.under, name, "label")
 
     def _show(self, show: OnShow) -> None:
         title = shortened(show.title, self.width - self.pitch - 14)
@@ -248,7 +252,8 @@ class _Layout(Places):
         rows = self.keys + 1 - first
         for at, (name, points, cards) in enumerate(draft.prompt.picked[-2 * rows :]):
             words = f"{points} {name} {with_pips(in_order(cards))}"
-            words = words if len(words) < column else shortened(f"{points} {name}", column - 1)
+            if len(words) >= column:
+                words = shortened(f"{points} {name}", column - 1)
             self.canvas.write(self.left + at // rows * column, first + at % rows, words, "label")
 
     def _scores_to_pick(self, draft: Draft) -> None:
@@ -313,6 +318,7 @@ class _Layout(Places):
             ink = "strong"
         if draft and card is draft.pointed:
             label, ink = f"▲{label}" if card in draft.marked else f"▲ {label} ▲", "badge"
-            look = Look.LIT if card in draft.prompt.playable else look
+            if card in draft.prompt.playable:
+                look = Look.LIT
         self.near.face(x, self.bottom, card, look)
         self.canvas.write(x, self.keys, label.center(self.near.size.width), ink)

@@ -89,8 +89,9 @@ class GameOver(ReportPage):
         if self._about.counts:
             return play.coming_next(self.session, self._about.again)
         session, new_game = self._next()
-        left = new_game.resume and play.about(session, new_game.resume)
-        return f"your unfinished game: {left.company}" if left else "a game from the start"
+        if new_game.resume:
+            return f"your unfinished game: {play.about(session, new_game.resume).company}"
+        return "a game from the start"
 
     def _next(self) -> tuple[Session, NewGame]:
         if self._about.counts:
@@ -103,8 +104,11 @@ class GameOver(ReportPage):
 
     def keys_for(self, report: Report) -> Keys:
         keys = [("enter", "Play on" if self._about.counts else "Go back"), ("v", "Review")]
-        keys += [("right", "Careers")] * (len(report.choices) > 1)
-        keys += [("n", "New"), *[("d", "Duplicate"), ("c", "Compare")] * self._replayable]
+        if len(report.choices) > 1:
+            keys.append(("right", "Careers"))
+        keys.append(("n", "New"))
+        if self._replayable:
+            keys += [("d", "Duplicate"), ("c", "Compare")]
         return [*keys, ("down", "More"), ("q", "Quit")]
 
     def action_go_on(self) -> None:

@@ -50,7 +50,12 @@ class Graph(Drawing):
         here = column_of(self.at)
         for x, at in (shown | mistakes | {here: self.at}).items():
             chance = steps[at].chance
-            ink = "here" if x == here else "ahead" if chance >= 0.5 else "behind"
+            if x == here:
+                ink = "here"
+            elif chance >= 0.5:
+                ink = "ahead"
+            else:
+                ink = "behind"
             for row in range(rows):
                 if eighths := min(max(max(round(8 * rows * chance), 1) - 8 * row, 0), 8):
                     canvas.write(x, rows - 1 - row, _EIGHTHS[eighths], ink)

@@ -82,7 +82,9 @@ class NewGamePage(Form):
             yield from map(self._unfinished_row, play.unfinished(self.owner.session))
 
     def _unfinished_row(self, game: play.About) -> FormRow:
-        words = f"game {game.number}: {game.company}{', from a position' * (not game.counts)}"
+        words = f"game {game.number}: {game.company}"
+        if not game.counts:
+            words += ", from a position"
         take_up = partial(self._sit, NewGame(resume=game.number))
         return FormRow("Take up", words, " ".join([f"{game.aim}.", *game.occasion]), take_up)
 
@@ -96,10 +98,10 @@ class NewGamePage(Form):
 
     def _seat(self, at: int, name: str) -> None:
         home, names = self.owner.home, [*self._names]
-        names[at] = name and spelt(home.db, clean_name(name))
+        names[at] = spelt(home.db, clean_name(name)) if name else ""
         play.check(self.owner.session, NewGame(company=tuple(names[: len(self._places)])))
         self._names = names
-        if warning := name and namesake_warning(home.db, name):
+        if name and (warning := namesake_warning(home.db, name)):
             self.notify(warning, markup=False, severity="warning", timeout=15)
 
     def _allow(self, hints: str) -> None:

@@ -20,7 +20,7 @@ _CROWDED_SIZES = (
     (SMALL, SMALL, _SLIP),
     (SMALL, MINI, _SLIP),
 )
-"""The player's cards, the middle row and the computer's cards, largest first."""
+"""Sizes for the player's cards, the middle row and the computer's cards, largest first."""
 
 
 def _rows(sizes: tuple[Size, ...], crowded: bool) -> int:
@@ -46,9 +46,10 @@ class Places:
         spare = max(canvas.height - _rows(sizes, crowded), 0)
         gap = min((spare + 2) // 4, 2)
         self.top = (spare - 2 * gap) // 2
-        self.middle = self.top + far.height + gap + 1 + crowded
+        name_rows = 1 if crowded else 0
+        self.middle = self.top + far.height + gap + 1 + name_rows
         self.under = self.middle + centre.height
-        self.bottom = self.under + gap + crowded
+        self.bottom = self.under + gap + name_rows
         self.keys = self.bottom + near.height
         self.crowded = crowded
         self.slips = far is _SLIP

@@ -78,10 +78,12 @@ class PracticePage(Page):
         if solving:
             puzzle = solving.puzzle
             title, situation = f"Practice: {solving.title.lower()}", words.situation(puzzle)
-            keys[:0] = [("p", "Play on from here")] * bool(puzzle.position)
+            if puzzle.position:
+                keys = [("p", "Play on from here"), *keys]
             if solving.answered:
-                again = [("left", "Count back"), ("right", "Count on")]
-                keys = [("enter", "Next puzzle"), *again * isinstance(puzzle, CountPuzzle), *keys]
+                if isinstance(puzzle, CountPuzzle):
+                    keys = [("left", "Count back"), ("right", "Count on"), *keys]
+                keys = [("enter", "Next puzzle"), *keys]
             else:
                 prompt = f"{words.question(puzzle)} {solving.typed or _HOW[puzzle.kind]}"
                 keys = [("enter", "Answer"), ("h", "Hint"), ("s", "Skip"), *keys]

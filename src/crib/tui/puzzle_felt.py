@@ -84,12 +84,21 @@ def _hand(
         ready = card in solving.marked or (solving.ask is Ask.PLAY and card is solving.pointed)
         lit = card in solving.lit if solving.answered else ready
         fits = puzzle.kind is PuzzleKind.TOSS or card in puzzle.view.playable
-        artist.face(x, top, card, Look.LIT if lit else Look.PLAIN if fits else Look.DIM)
-        if solving.answered:
-            label = "best" if lit else "yours" if card in solving.marked else ""
+        if lit:
+            look = Look.LIT
+        elif fits:
+            look = Look.PLAIN
+        else:
+            look = Look.DIM
+        artist.face(x, top, card, look)
+        if solving.answered and lit:
+            label = "best"
+        elif solving.answered:
+            label = "yours" if card in solving.marked else ""
         else:
             label = f"{key} {puzzle.kind}" if lit else str(key)
-            label = f"▲{label}" if card is solving.pointed else label
+            if card is solving.pointed:
+                label = f"▲{label}"
             canvas.on_click(Region(x, top, width, height + 1), f"screen.press('{key}')")
         canvas.write(x, top + height, label.center(width), "badge" if lit else "strong")
 
@@ -103,7 +112,8 @@ def _count(
     canvas.write(left + width + 5, top, "Crib" if puzzle.crib else "Hand", "label")
     for at, card in enumerate((puzzle.starter, *puzzle.hand)):
         look = Look.LIT if card in solving.lit else Look.PLAIN
-        artist.face(left + at * width + 4 * bool(at), top + 1, card, look)
+        gap = 4 if at > 0 else 0
+        artist.face(left + at * width + gap, top + 1, card, look)
     y = top + height + 2
     if solving.answered:
         canvas.write(0, y, solving.caption.center(canvas.width), "strong")
@@ -112,6 +122,6 @@ def _count(
     for points in range(2 * _NUMBERS_A_ROW):
         row, column = divmod(points, _NUMBERS_A_ROW)
         x = left + column * _NUMBER_WIDTH
-        chosen = solving.typed and int(solving.typed) == points
+        chosen = solving.typed != "" and int(solving.typed) == points
         canvas.write(x, y + row, f"[{points:>2}]", "badge" if chosen else "label")
         canvas.on_click(Region(x, y + row, _NUMBER_WIDTH, 1), f"screen.claim({points})")

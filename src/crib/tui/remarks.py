@@ -20,7 +20,12 @@ from crib.tui.screen import HEADING, Page, letter
 def _label(remark: Remark) -> Content:
     if remark.removed:
         return Content.assemble("  (removed) ", (printable(remark.text), "strike"))
-    tag = "(edited) " if remark.edited else "" if remark.built_in else "(yours) "
+    if remark.edited:
+        tag = "(edited) "
+    elif remark.built_in:
+        tag = ""
+    else:
+        tag = "(yours) "
     return Content.assemble("  ", (tag, "bold"), printable(remark.text))
 
 
@@ -109,7 +114,7 @@ class RemarksPage(Page):
 
     @work
     async def action_add(self) -> None:
-        here = self._chosen and self._chosen.occasion
+        here = self._chosen.occasion if self._chosen else None
         choices = [(words, name) for name, words in self._occasions.items()]
         choices.sort(key=lambda choice: choice[1] != here)
         if occasion := await self.app.push_screen_wait(Choose("When is it said?", "", choices)):

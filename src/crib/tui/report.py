@@ -48,7 +48,7 @@ class ReportPage(Reading):
             keys += [("left", self._beside(-1)[1]), ("right", self._beside(1)[1])]
         keys += [(key, button.label) for key, button in self._buttons.items()]
         if links := report.links:
-            more = f"to {len(links)} " * (len(links) > 1)
+            more = f"to {len(links)} " if len(links) > 1 else ""
             keys.append(("1", more + REPORTS[links[0].report].title))
         if other := _LEADS_TO.get(self._report_name):
             keys.append((other[0], REPORTS[other].title))

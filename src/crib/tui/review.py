@@ -89,9 +89,11 @@ class ReviewPage(Page):
         keys = [("right", "Later"), ("n", "Mistake"), ("w", "Worst")]
         if self._at:
             keys.insert(0, ("left", "Earlier"))
-            keys += [("p", "Play on")] * (story.steps[self._at].move is not None)
+            if story.steps[self._at].move is not None:
+                keys.append(("p", "Play on"))
             keys.append(("s", "Summary"))
-        keys += [("o", "Other player")] * (len(story.players) > 1)
+        if len(story.players) > 1:
+            keys.append(("o", "Other player"))
         return [("escape", "Back"), *keys, ("d", "Deal"), ("g", "Game")]
 
     def action_turn(self, by: int) -> None:

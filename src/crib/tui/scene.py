@@ -165,7 +165,7 @@ class Draft:
         if typed and not 0 <= int(typed) <= MOST_POINTS:
             self.advice = f"A count is from 0 to {MOST_POINTS} points. Backspace rubs out."
         else:
-            self.typed = typed and str(int(typed))
+            self.typed = str(int(typed)) if typed else ""
 
 
 class Scene(NamedTuple):

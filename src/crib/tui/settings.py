@@ -68,7 +68,8 @@ class Form(Page):
     def __init__(self, owner: ScreenOwner, title: str) -> None:
         super().__init__(title)
         self.owner = owner
-        with suppress(CribError):  # A new_game, a report or another window may have changed them.
+        # Starting a game, a report or another window may have changed the settings.
+        with suppress(CribError):
             owner.settings = owner.session.settings
         self._came_as = owner.session
         self._rows: list[FormRow] = []
@@ -91,7 +92,7 @@ class Form(Page):
     def fill(self) -> None:
         rows, at = [*self.rows()], self._list.highlighted or 0
         self._rows = [row for row in rows if row]
-        self._list.set_options([row and row.text() for row in rows])
+        self._list.set_options([row.text() if row else None for row in rows])
         self._list.highlighted = min(at, len(self._rows) - 1)
         self.app.theme = THEMES[self.owner.settings[THEME]].name
 
@@ -99,7 +100,8 @@ class Form(Page):
         """Its note gives way to any on a choice that the table overrules."""
         settings = self.owner.settings
         about = "\n".join([settings.lines(setting)[settings[setting]], *settings.terms()[1]])
-        about += f"\n{note}" * ("\n" not in about)
+        if "\n" not in about:
+            about += f"\n{note}"
         act = partial(self._set, setting)
         return FormRow(setting.label, settings[setting], about, act, setting.choices)
 

@@ -140,7 +140,7 @@ class TableScreen(CribScreen[None]):
         """Draw a new scene or, after a change to its draft, the same one."""
         if not (scene := scene or self.scene):
             return
-        asked_before = self.scene and self.scene.draft
+        asked_before = self.scene.draft if self.scene else None
         self.scene = self._board.scene = self._felt.scene = scene
         self._board.marks_par = self.owner.settings[PAR] == "on"
         if scene.draft and scene.draft is not asked_before and not self._covered:
@@ -203,7 +203,8 @@ class TableScreen(CribScreen[None]):
         self._withdraw_prompt()
 
     def _withdraw_prompt(self) -> None:
-        self.scene = self.scene and self.scene._replace(draft=None)
+        if self.scene:
+            self.scene = self.scene._replace(draft=None)
 
     def _advise(self, draft: Draft, advice: str) -> None:
         draft.advice = advice
