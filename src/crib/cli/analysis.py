@@ -114,7 +114,7 @@ def _who_dealt(dealer: bool, pone: bool, score: str | None) -> bool | None:
 
 
 def _from_id(text: str, *, tossing: bool, other_facts: bool) -> Described | None:
-    """The position that the text names, if it is an ID."""
+    """Return the position that the text names, if it is an ID."""
     if not looks_like_id(text):
         return None
     position = parse_position(text)

@@ -40,7 +40,7 @@ class Threads:
 
 
 class OneThread:
-    """For many folders at once. Their jobs take a step each in turn, and end as they are closed."""
+    """Runs the jobs of many folders. They take a step each in turn, and end as they are closed."""
 
     def __init__(self) -> None:
         self._jobs: SimpleQueue[Job] = SimpleQueue()
@@ -50,7 +50,7 @@ class OneThread:
         self._jobs.put(job)
 
     def close(self) -> None:
-        """One folder's closing is nothing to the others."""
+        """Do nothing: one folder's closing is nothing to the others."""
 
     def _run(self) -> None:
         while job := self._jobs.get():

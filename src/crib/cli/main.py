@@ -67,7 +67,7 @@ class _ByReader(TyperGroup):
 
 
 def run() -> NoReturn:
-    """The `crib` program."""
+    """Run the `crib` program, and exit with its status."""
     # Imports make many lasting objects and no garbage, so collecting often only slows start-up.
     gc.set_threshold(100_000)
     sys.exit(main())
@@ -106,7 +106,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _with_command(arguments: list[str]) -> list[str]:
-    """Plain `crib` means `crib play`, with any of its options."""
+    """Return the arguments with a command.
+
+    Plain `crib` means `crib play`, with any of its options.
+    """
     rest = arguments
     while rest and rest[0].partition("=")[0] == "--home":
         rest = rest[1:] if "=" in rest[0] else rest[2:]
@@ -138,7 +141,7 @@ def _app(arguments: list[str]) -> typer.Typer:
 
 
 def _command(name: str) -> Any:
-    """A function, or a `Typer` of subcommands."""
+    """Import a command, which is a function or a `Typer` of subcommands."""
     for module, names in _SHARED.items():
         if name in names:
             return getattr(import_module(f"crib.cli.{module}"), f"{name}_command")
@@ -170,13 +173,19 @@ def _refuse(cause: str) -> int:
 
 
 def _reader_has_left(error: OSError) -> bool:
-    """Windows calls writing to a closed pipe an invalid argument."""
+    """Return whether the output is a closed pipe.
+
+    Windows calls writing to a closed pipe an invalid argument.
+    """
     invalid = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
     return invalid or isinstance(error, BrokenPipeError)
 
 
 def _discard_output() -> None:
-    """Python flushes again on exit, and would report the same fault with a traceback."""
+    """Drop any output that cannot be written.
+
+    Python flushes again on exit, and would report the same fault with a traceback.
+    """
     try:
         sys.stdout.flush()
     except OSError:

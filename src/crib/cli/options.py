@@ -40,9 +40,10 @@ Seed = Annotated[
 def open_session(
     home: Path | None, player: str | None = None, *, anyone: bool = False, create: bool = False
 ) -> Iterator["Session"]:
-    """The player named, or else the last to play. No file is made, unless to `create`.
+    """Open the data folder as the player named, or else as the last to play.
 
-    Where that leaves a choice of players it is refused, unless `anyone` will do.
+    Where that leaves a choice of players it is refused, unless `anyone` will do. No file is made,
+    unless to `create`.
     """
     # Every command imports this module, and those that open no data folder should start sooner.
     from crib.api.play import open_home
@@ -58,7 +59,7 @@ def open_session(
 
 
 def stakes_named(typed: str) -> Stakes:
-    """As people type it: "Game points" will do."""
+    """Return the stakes that were typed. They are read loosely: "Game points" will do."""
     return rules_for("standard", stakes="-".join(typed.lower().replace("_", " ").split())).stakes
 
 

@@ -179,7 +179,10 @@ def _company(others: list[str], partner: str | None, table: str | None) -> tuple
 
 
 def has_full_terminal() -> bool:
-    """Textual sends colour, mouse codes and Unicode whatever the terminal says that it takes."""
+    """Return whether the terminal can show the full screen.
+
+    Textual sends colour, mouse codes and Unicode whatever the terminal says that it takes.
+    """
     if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
         return False
     if sys.stdout.encoding.lower().replace("-", "") not in ("utf8", "cp65001"):
@@ -190,5 +193,8 @@ def has_full_terminal() -> bool:
 
 
 def _locale_is_ascii() -> bool:
-    """Python writes UTF-8 in the C locale, even where the person has asked for that locale."""
+    """Return whether the person has asked for the C locale.
+
+    Python writes UTF-8 in the C locale, even then.
+    """
     return os.environ.get("LC_ALL") in ("C", "POSIX")

@@ -10,7 +10,7 @@ _T = TypeVar("_T")
 
 @contextmanager
 def progress_bar(title: str, total: int | None) -> Iterator[Callable[[int, str], None]]:
-    """Gives a function that takes how much is done, and any words on that."""
+    """Show a bar, and yield a function that takes how much is done and any words on that."""
     if not sys.stderr.isatty():
         yield lambda done, words: None
         return

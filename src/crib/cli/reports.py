@@ -116,7 +116,10 @@ def fingerprint_command(
 
 
 def _on_a_game(name: str, purpose: str, footer: str = "") -> Callable[..., None]:
-    """The command for a registered report. The `footer` is filled in from the report's data."""
+    """Return the command for a registered report.
+
+    The `footer` is filled in from the report's data.
+    """
 
     def command(
         game: GameNumber = None,

@@ -105,7 +105,10 @@ def _play(training: Training, games: int) -> None:
 
 @contextmanager
 def _ctrl_c() -> Iterator[Event]:
-    """The first Ctrl-C only sets a flag, so that it cannot cut a save. A second stops at once."""
+    """Yield a flag that the first Ctrl-C sets, so that it cannot cut a save.
+
+    A second stops at once.
+    """
     pressed = Event()
 
     def note(*_: object) -> None:

@@ -40,7 +40,10 @@ def _uncounted(prompt: Prompt) -> bool:
 
 
 def read(talk: Conversation, typed: str) -> Answer | None:
-    """The claim or the call. None means that a combination was picked, and more may follow."""
+    """Return the claim or the call.
+
+    None means that a combination was picked, and more may follow.
+    """
     words = " ".join(typed.lower().replace("-", " ").rstrip(".!").split())
     if typed.startswith("-"):
         raise CribError(f"a count is from 0 to {MOST_POINTS} points")
@@ -59,7 +62,7 @@ def read(talk: Conversation, typed: str) -> Answer | None:
 
 
 def _last_figure(words: str) -> str:
-    """A count that is said aloud is worth its last figure: "15 2, 15 4 and a pair is 6"."""
+    """Return the last figure of a count said aloud, as "15 2, 15 4 and a pair is 6"."""
     found = _ALOUD.fullmatch(" ".join(words.replace(",", " ").split()))
     return found[1] if found else words.removesuffix(" points")
 

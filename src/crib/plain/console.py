@@ -56,7 +56,10 @@ class Console:
         return answer
 
     def agreed(self, question: str) -> bool:
-        """Anything but yes is no, and no command but quit works here."""
+        """Ask a question, and return whether the answer was yes.
+
+        Anything but yes is no, and no command but quit works here.
+        """
         answer = self.ask(f"{question} Type yes or no [no]:").lower()
         if answer in ("quit", "exit"):
             raise Quit
@@ -94,7 +97,10 @@ class Console:
 
 
 def _read_leniently(stream: io.TextIOWrapper) -> None:
-    """A pipe is read as a file is, whatever the system's own encoding."""
+    """Make a stream take any bytes.
+
+    A pipe is read as a file is, whatever the system's own encoding.
+    """
     wanted = (stream.encoding, "replace") if stream.isatty() else ("utf-8", "surrogateescape")
     # A second console must not try again: it cannot be done once a line has been read.
     if (stream.encoding, stream.errors) != wanted:

@@ -68,7 +68,7 @@ class Conversation:
         return self.window is not None and (self.frame.deal > 1 or self.frame.deal_over)
 
     def look(self) -> list[LogLine]:
-        """Catch up with the table. Returns what is new or, if it is drawn afresh, this deal."""
+        """Catch up with the table. Return what is new or, if it is drawn afresh, this deal."""
         self._update = self.game.look()
         if self.game.holder != self._holder:
             self.hide_hand()

@@ -8,7 +8,7 @@ HOLES_A_STREET = 30
 
 
 def summary(frame: Frame, narrator: Narrator, label: str) -> str:
-    """What is always in sight: what is being played, the score, the crib and the starter."""
+    """Return what is always in sight: what is being played, the score, the crib and the starter."""
     parts = [label] if label else []
     parts.append(narrator.score(frame.scores))
     if frame.deal:
@@ -30,13 +30,13 @@ def count(frame: Frame) -> str:
 
 
 def played(frame: Frame, narrator: Narrator) -> list[str]:
-    """The cards of this deal so far, for somebody who has been looking away."""
+    """Return the cards of this deal so far, for somebody who has been looking away."""
     plays = ", ".join(f"{narrator.name(seat)} {card}" for seat, card in frame.plays)
     return [f"Played: {plays}."] if plays else []
 
 
 def board(frame: Frame, narrator: Narrator, *, marks_par: bool = False) -> list[str]:
-    """A board with holes in fives, then the same in words."""
+    """Draw a board with holes in fives, and then say the same in words."""
     rules = narrator.rules
     sides = list(zip(frame.scores, frame.back_pegs, strict=True))
     width = max(len(narrator.side_name(side)) for side in range(len(sides)))

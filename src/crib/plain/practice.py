@@ -37,7 +37,7 @@ class _Back(Exception):  # noqa: N818 (stopping is not an error)
 def practise(
     console: Console, practice: Practice, puzzles: Iterator[Puzzle], limit: int = ROUND
 ) -> FromPosition | None:
-    """Ask a round of puzzles. Returns any to play on from. Raises `Quit` if the player leaves."""
+    """Ask a round of puzzles, and return any to play on from. Raise `Quit` if the player leaves."""
     console.say("Practice. Type help at any prompt, or back to stop.")
     console.say(words.progress_line(practice.progress()))
     marks, last = [], None
@@ -65,7 +65,7 @@ def practise(
 def _ask(
     console: Console, practice: Practice, puzzle: Puzzle, last: FromPosition | None
 ) -> bool | None:
-    """Whether the player got it right unaided, or None if they skipped it."""
+    """Ask a puzzle. Return whether the player got it right unaided, or None if they skipped it."""
     helped = False
     while True:
         match (typed := console.ask(words.question(puzzle))).lower():

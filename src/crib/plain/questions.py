@@ -30,7 +30,7 @@ def attempt(talk: Conversation, answer: str, take: Callable[[str], T]) -> T | No
 
 
 def ask(talk: Conversation, question: Question, default: str, take: Callable[[str], T]) -> T:
-    """A question with a usual answer, which Enter and `auto` both give."""
+    """Ask a question that has a usual answer, which Enter and `auto` both give."""
 
     def or_default(answer: str) -> T | None:
         if answer.lower() == "hint":

@@ -34,7 +34,7 @@ def lines(report: Report, *, unicode: bool = False) -> list[str]:
 
 
 def _rows(block: Block) -> Iterator[tuple[str, str]]:
-    """Each is a lead, and the text that wraps clear of it."""
+    """Yield each row of a block as a lead, and the text that wraps clear of it."""
     match block:
         case Heading(text) | Paragraph(text):
             yield "", text

@@ -25,7 +25,7 @@ def summary(story: Story) -> Iterator[str]:
 
 
 def report(story: Story, *, every_move: bool) -> Iterator[str]:
-    """The summary, and then every step or else the player's own errors."""
+    """Yield the summary, and then every step or else the player's own errors."""
     yield from summary(story)
     errors = [step for step in story.steps if step.mine and step.grade and step.grade.is_error]
     for step in story.steps[1:] if every_move else errors:
@@ -35,7 +35,10 @@ def report(story: Story, *, every_move: bool) -> Iterator[str]:
 
 
 def step_through(console: Console, story: Story) -> FromMove | None:
-    """Returns any move that the player would play on from. Raises `Quit` if they leave."""
+    """Go through a review, and return any move to play on from.
+
+    Raise `Quit` if the player leaves.
+    """
     console.say("", *summary(story), "", _WORDS)
     at = 0
     while True:

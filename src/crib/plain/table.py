@@ -24,7 +24,7 @@ INVITATION = "Each deck is sealed before it is dealt. Type fair to see its finge
 
 
 def play(home: Home, player: str | None, new_game: NewGame, *, games: int | None = None) -> None:
-    """With `games`, it plays so many and asks nothing between them."""
+    """Play until the player leaves. With `games`, play so many and ask nothing between them."""
     talk, played = Conversation(home), 0
     try:
         talk.console.say("Crib. Type help at any prompt.")

@@ -104,7 +104,7 @@ def _read(talk: Conversation, typed: str) -> Answer | None:
 
 
 def _toss(talk: Conversation, typed: str) -> Answer | None:
-    """Two cards may be typed one at a time."""
+    """Return the toss that was typed, or None if it is the first of two cards typed apart."""
     held, first = talk.frame.held, talk.half_toss
     alone = len(parse_ranks_and_suits(typed)) == 1 and talk.update.narrator.rules.tossed == 2
     if not alone:

@@ -43,7 +43,10 @@ def play(home: Home, player: str | None, new_game: NewGame, *, games: int | None
 
 
 class CribApp(GuardedApp[int]):
-    """Its result is the number of the last game, if it has played as many as were asked for."""
+    """The full-screen game.
+
+    Its result is the number of the last game, if it has played as many as were asked for.
+    """
 
     TITLE = "Crib"
     CSS_PATH = "crib.tcss"
@@ -118,7 +121,10 @@ class CribApp(GuardedApp[int]):
 
     @work(group="games", exclusive=True)
     async def _play(self, session: Session, new_game: NewGame) -> None:
-        """Calling this again leaves the game in hand unfinished."""
+        """Play a game to its end, and show the result.
+
+        Calling this again leaves the game in hand unfinished.
+        """
         if not (window := await attempt(self, partial(api.sit_down, session, new_game))):
             self.exit()
             return
@@ -157,7 +163,7 @@ class CribApp(GuardedApp[int]):
             self._play(session, chosen)
 
     async def _clear_the_way(self, session: Session, new_game: NewGame) -> NewGame | None:
-        """None if the player backs out."""
+        """Ask about any game in the way. Return the request, or None if the player backs out."""
         if not (found := api.in_the_way(session, new_game)):
             return replace(new_game, afresh=True)
         choices = [(found.keep, new_game), (found.leave, replace(new_game, instead_of=found.game))]
@@ -240,5 +246,5 @@ class CribApp(GuardedApp[int]):
 
 
 def _cost(game: api.About) -> str:
-    """Of abandoning a game."""
+    """Say what abandoning a game would cost."""
     return " ".join([*game.cost, "A game that is left unfinished stays saved."])

@@ -51,7 +51,7 @@ def _wrapped(text: str, width: int, style: str = "") -> list[Content]:
 
 
 def _grid(grid: Grid, width: int, first: str = "") -> Iterator[Content]:
-    """The last column wraps, clear of the others if they leave it room."""
+    """Yield a grid's lines. The last column wraps, clear of the others if they leave it room."""
     headed = any(grid.headings)
     rows = [grid.headings, *grid.rows] if headed else grid.rows
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
@@ -73,7 +73,7 @@ def _grid(grid: Grid, width: int, first: str = "") -> Iterator[Content]:
 
 
 def _chart(bars: Sequence[Bar], width: int) -> Iterator[Content]:
-    """Upright bars over their labels or, where those would not fit, a row for each."""
+    """Yield upright bars over their labels or, where those would not fit, a row for each."""
     most = max((abs(bar.value) for bar in bars), default=0) or 1
     pitch = max((cell_len(bar.label) for bar in bars), default=0) + 1
     if pitch > 8 or pitch * len(bars) + 2 > width:

@@ -32,13 +32,16 @@ class Streets:
         self.right = self.left + (cells - 1) * self.pitch
 
     def top(self, street: int) -> int:
-        """A street's upper row. The lowest board leaves out the numbers over the first street."""
+        """Return a street's upper row.
+
+        The lowest board leaves out the numbers over the first street.
+        """
         if self._height < self.rows * self.count:
             return self.rows * street
         return self.rows * street + 1
 
     def hole(self, score: int) -> tuple[int, int, int]:
-        """A hole's column, its street's upper row, and the direction of travel there."""
+        """Return a hole's column, its street's upper row, and the direction of travel there."""
         street, along = divmod(score - 1, self.holes)
         step = (along + along // GROUP) * self.pitch
         if street % 2:

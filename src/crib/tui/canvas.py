@@ -17,7 +17,7 @@ def shortened(name: str, width: int) -> str:
 
 
 class Canvas:
-    """An ink is a component class, styled in `crib.tcss`."""
+    """A grid of characters, each with an ink: a component class, styled in `crib.tcss`."""
 
     def __init__(self, size: Size) -> None:
         self.width, self.height = size
@@ -45,7 +45,10 @@ class Canvas:
 
 
 def _cells(text: str) -> Sequence[str]:
-    """A name may have letters two cells wide, or accents that take none."""
+    """Split text into the cells of the screen.
+
+    A name may have letters two cells wide, or accents that take none.
+    """
     if text.isascii():
         return text
     cells: list[str] = []

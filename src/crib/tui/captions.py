@@ -40,7 +40,7 @@ def score_line(scene: Scene, width: int) -> Content:
 
 
 def message(scene: Scene, width: int, height: int) -> Content:
-    """What just happened, then what to do. A long count may take the instruction's row."""
+    """Return what just happened, then what to do. A long count may take the instruction's row."""
     frame, draft = scene.frame, scene.draft
     if draft and draft.advice:
         rows = wrap(draft.advice, width)
@@ -61,7 +61,7 @@ def message(scene: Scene, width: int, height: int) -> Content:
 
 
 def _latest(phrases: Sequence[str], width: int, height: int) -> list[str]:
-    """As many of the last phrases as fit."""
+    """Return as many of the last phrases as fit."""
     for start in range(len(phrases)):
         if len(rows := wrap(" ".join(phrases[start:]), width)) <= height:
             return rows
@@ -69,7 +69,7 @@ def _latest(phrases: Sequence[str], width: int, height: int) -> list[str]:
 
 
 def _how(scene: Scene, draft: Draft) -> str:
-    """The keys that follow the prompt's instruction."""
+    """Return the keys that follow the prompt's instruction."""
     match draft.ask:
         case Ask.HAND_OVER:
             return "Press Enter when ready, or click the table."
@@ -127,7 +127,7 @@ def _prompt_keys(draft: Draft) -> Keys:
 
 
 def table_keys(scene: Scene) -> Keys:
-    """The keys of most use now. The menu has the rest."""
+    """Return the keys of most use now. The menu has the rest."""
     frame = scene.frame
     keys: list[tuple[str, str]] = []
     if draft := scene.draft:
@@ -147,7 +147,10 @@ def table_keys(scene: Scene) -> Keys:
 
 
 def log_text(log: Sequence[LogLine]) -> Content:
-    """The deals are set apart, and points have their pegs' colours. Remarks have their own box."""
+    """Return the log as styled text.
+
+    The deals are set apart, and points have their pegs' colours. Remarks have their own box.
+    """
     lines: list[Content] = []
     for line in log:
         if line.kind == "heading" and lines:

@@ -57,12 +57,12 @@ def face_ink(card: Card, look: Look = Look.PLAIN) -> str:
 
 
 def with_pips(line: str) -> str:
-    """A line of narration with its cards as they look on the table: `10H` becomes `10♥`."""
+    """Return a line with its cards as they look on the table: `10H` becomes `10♥`."""
     return re.sub(r"\b(10|[2-9AJQK])([CDHS])\b", lambda card: card[1] + PIPS[card[2]], line)
 
 
 def big(text: str) -> list[str]:
-    """Digits or a rank, three rows high."""
+    """Return digits or a rank, three rows high."""
     return [" ".join(row) for row in zip(*(_GLYPHS[letter] for letter in text), strict=True)]
 
 
@@ -87,7 +87,10 @@ class CardArtist:
             self._canvas.write(x + 1, y + row, pattern[: width - 2], "card-back")
 
     def row(self, x: int, y: int, cards: Sequence[Card | None], step: int, tight: int) -> int:
-        """Each None is a back, and those lie closer. Returns the column after the last card."""
+        """Draw cards in a row, and return the column after the last.
+
+        Each None is a back, and those lie closer.
+        """
         end = x
         for card in cards:
             if card:
@@ -98,7 +101,7 @@ class CardArtist:
         return end
 
     def ribbon(self, x: int, y: int, under: int) -> None:
-        """Cards face down, with an edge showing for each that is `under` the top one."""
+        """Draw cards face down, with an edge showing for each that is `under` the top one."""
         self.back(x, y)
         self.back(x + under, y)
         top, bottom = ("╭", "╰") if self._outline else ("▄", "▀")
@@ -109,7 +112,7 @@ class CardArtist:
             self._canvas.write(x + 1, row, "│" * under, "card-back")
 
     def place(self, x: int, y: int, label: str = "") -> None:
-        """Where a card was, or will be."""
+        """Mark where a card was, or will be."""
         self._frame(x, y, ("╭ ╮", "   ", "╰ ╯"), "card-place")
         width, height = self.size
         self._canvas.write(x + 1, y + height // 2, label.center(width - 2), "card-place")

@@ -19,7 +19,7 @@ _T = TypeVar("_T")
 
 
 class Dialog(CribScreen[_T | None], ModalScreen[_T | None], Generic[_T]):
-    """Its result is None if the player backs out."""
+    """A question in a box. Its result is None if the player backs out."""
 
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss")]
 

@@ -73,7 +73,7 @@ class Director:
                 update = await self._look()
 
     def reply(self, reply: Reply) -> None:
-        """Nothing more is taken until the player is asked again."""
+        """Take the player's reply. Nothing more is taken until the player is asked again."""
         if not self._reply.done():
             self._reply.set_result(reply)
 
@@ -113,7 +113,7 @@ class Director:
         return scene
 
     async def _ask(self, update: Update, scene: Scene) -> Reply | Update:
-        """The player's reply or, if the game moves on without one, what has happened."""
+        """Return the player's reply or, if the game moves on without one, what has happened."""
         prompt, frame = update.prompt, scene.frame
         if prompt.ask is Ask.WAIT:
             return Answer()

@@ -77,13 +77,16 @@ class _Layout(Places):
             self._result()
 
     def _result(self) -> None:
-        """It keeps to the row under the hand. The log has the names in full."""
+        """Write who won, in the row under the hand. The log has the names in full."""
         who, verb, rest = self.frame.result.rpartition(" win")
         words = shortened(who, max(self.canvas.width - len(verb + rest), 2)) + verb + rest
         self.canvas.centre(0, self.keys, self.canvas.width, words, "badge")
 
     def _hand_over(self, name: str) -> None:
-        """It lies where the hand would be, and leaves the play in sight."""
+        """Ask for the screen to be passed on.
+
+        It lies where the hand would be, and leaves the play in sight.
+        """
         name, height = shortened(name, 18), self.near.size.height + 1
         width = self.right - self.pitch - 1 if self.crowded else self.canvas.width
         words = (f"Pass the screen to {name}", "Everyone else, look away.", "")
@@ -102,7 +105,7 @@ class _Layout(Places):
                 self._before(x, y + height // 2, f"{self.narrator.whose(seat)} cut", "label")
 
     def _spread(self, draft: Draft) -> None:
-        """The pack in a ribbon. A narrow table shows fewer edges than there are cards."""
+        """Draw the pack in a ribbon. A narrow table shows fewer edges than there are cards."""
         width, height = self.centre.size
         edges, pack = self.width - width, draft.prompt.pack
         chosen = round((draft.cut - 1) * edges / (pack - 1))
@@ -127,7 +130,7 @@ class _Layout(Places):
             self.canvas.write(x, self.top + height // 2, " Go ", "badge")
 
     def _company(self) -> None:
-        """The others at a table of three or four, as the player faces them: West to East."""
+        """Draw the others at a table of three or four, as the player faces them: West to East."""
         frame, seats = self.frame, self.narrator.rules.seats
 
         def start(place: int, width: int) -> int:
@@ -150,13 +153,13 @@ class _Layout(Places):
                 self.far.row(start(place, width), self.top + 1, cards, 4, 3)
 
     def _slips(self, x: int, y: int, cards: tuple[Card | None, ...]) -> None:
-        """Where there is no room for cards, each is a slip one row high."""
+        """Draw each card as a slip one row high, where there is no room for more."""
         for card in cards:
             self.canvas.write(x, y, _slip(card), face_ink(card) if card else "card-back")
             x += len(_slip(card)) + 1
 
     def _near_crib(self) -> None:
-        """At a crowded table it lies beside the near hand, until it is counted."""
+        """Draw the crib of a crowded table, which lies beside the near hand until it is counted."""
         frame, middle, y = self.frame, self.right - self.pitch // 2, self.bottom
         if frame.show and frame.show.crib:
             return
@@ -236,7 +239,10 @@ class _Layout(Places):
             self._aside(f"{show.claimed} claimed")
 
     def _cards_to_pick(self, draft: Draft) -> None:
-        """The hand is in the middle row, which leaves the bottom one for what has been counted."""
+        """Draw the keys for picking out a hand, and what has been counted.
+
+        The hand is in the middle row, which leaves the bottom one for what has been counted.
+        """
         width, height = self.centre.size
         for key, card in enumerate(draft.prompt.countable, 1):
             x = self.column(key - 1)
@@ -283,7 +289,10 @@ class _Layout(Places):
         return Look.LIT if card in lit else Look.PLAIN
 
     def _near_hand(self) -> None:
-        """At a shared screen it may be hidden, and is then drawn as the others see it."""
+        """Draw the player's hand.
+
+        At a shared screen it may be hidden, and is then drawn as the others see it.
+        """
         frame, (width, height) = self.frame, self.near.size
         cards = frame.hand or self.scene.cards_of(frame.seat)
         left = self.left + (0 if self.crowded else (SLOTS - len(cards)) * self.pitch // 2)

@@ -26,7 +26,7 @@ _TITLE = "The game is over"
 
 
 def print_closing(session: Session, number: int) -> None:
-    """Once the screen has closed."""
+    """Print a game's closing reports, once the screen has closed."""
     text = drawn(_joined(closing_reports(session, number)), SMALLEST.width - 1).plain
     print(*map(str.rstrip, text.splitlines()), sep="\n")
 
@@ -37,7 +37,10 @@ def _joined(found: Iterable[Report]) -> Iterator[Block]:
 
 
 class GameOver(ReportPage):
-    """Where people shared the screen, each has a few lines here, and a page to the right."""
+    """The result of a game.
+
+    Where people shared the screen, each has a few lines here, and a page to the right.
+    """
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "go_on"),
@@ -51,7 +54,10 @@ class GameOver(ReportPage):
     def __init__(
         self, session: Session, about: play.About, ending: Update, way_back: tuple[Session, NewGame]
     ) -> None:
-        """The `way_back` is to a game that was set aside to play on from a position."""
+        """Show an ending.
+
+        The `way_back` is to a game that was set aside to play on from a position.
+        """
         super().__init__(session, "career", about.number)
         self.heading.update(_TITLE)
         self._about, self._ending, self._way_back = about, ending, way_back
@@ -66,7 +72,7 @@ class GameOver(ReportPage):
         self.app.clear_notifications()  # They could cover the challenge code.
 
     def on_screen_resume(self) -> None:
-        """What comes next may have been cancelled meanwhile."""
+        """Read the page again, since what comes next may have been cancelled meanwhile."""
         if self._report.blocks:
             self.show_choice(self._choice, from_top=False)
 

@@ -18,7 +18,10 @@ _WATCH_SECONDS = 0.25
 
 
 class GuardedApp(App[_T], Generic[_T]):
-    """Every key and click passes its `guard`, which screens tell of a change of meaning."""
+    """An app whose every key and click passes its `guard`.
+
+    Screens tell the guard of a change of meaning.
+    """
 
     def __init__(self) -> None:
         # Without `ansi_color`, Textual answers NO_COLOR with shades of grey.
@@ -39,10 +42,10 @@ class GuardedApp(App[_T], Generic[_T]):
             self.refused()
 
     def refused(self) -> None:
-        """A press has been ignored."""
+        """Respond to a press that has been ignored. By default, do nothing."""
 
     async def action_simulate_key(self, key: str) -> None:
-        """The click that stands for this key has passed the guard already."""
+        """Press a key without the guard, since the click that stands for it has passed already."""
         self._clicked_key = events.Key(key, None)
         self.post_message(self._clicked_key)
 

@@ -24,13 +24,16 @@ _CROWDED_SIZES = (
 
 
 def _rows(sizes: tuple[Size, ...], crowded: bool) -> int:
-    """Three rows of cards and their labels. A crowd also needs names for its hands and plays."""
+    """Return the height of three rows of cards and their labels.
+
+    A crowd also needs names for its hands and plays.
+    """
     return sum(size.height for size in sizes) + (4 if crowded else 2)
 
 
 class Places:
     def __init__(self, canvas: Canvas, *, crowded: bool, outline: bool) -> None:
-        """A table is `crowded` if it seats more than two."""
+        """Choose the largest cards that fit. A table is `crowded` if it seats more than two."""
         for sizes in _CROWDED_SIZES if crowded else _SIZES:
             fits_across = SLOTS * (sizes[0].width + 1) < canvas.width
             if fits_across and _rows(sizes, crowded) <= canvas.height:
@@ -55,7 +58,7 @@ class Places:
         self.slips = far is _SLIP
 
     def column(self, at: int) -> int:
-        """Of a card in the middle row, counting from the starter."""
+        """Return the column of a card in the middle row, counting from the starter."""
         slot = self.near.size.width
         inset = (slot - self.centre.size.width) // 2
         return self.left + inset + (self.pitch + 2 + (at - 1) * slot if at else 0)

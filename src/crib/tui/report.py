@@ -39,7 +39,7 @@ class ReportPage(Reading):
         self._waiting: int | None = None
 
     def read(self, choice: str) -> Report:
-        """It is called off the thread that draws."""
+        """Return the report for a choice. It is called off the thread that draws."""
         return reports.report(self.session, self._report_name, Query(choice, self.game))
 
     def keys_for(self, report: Report) -> Keys:
@@ -75,7 +75,10 @@ class ReportPage(Reading):
 
     @work(group="following", exclusive=True)
     async def _follow_analysis(self) -> None:
-        """Games are analysed in the background, so the error rate can arrive at any moment."""
+        """Read the page again if another game has been analysed.
+
+        Games are analysed in the background, so the error rate can arrive at any moment.
+        """
         with suppress(CribError):
             waiting = len(await in_thread(games_waiting, self.session))
             if waiting != self._waiting:
@@ -83,7 +86,7 @@ class ReportPage(Reading):
                 self.show_choice(self._choice, from_top=False)
 
     def _beside(self, step: int) -> tuple[str, str]:
-        """A choice and its label, going round from the one in hand."""
+        """Return a choice and its label, going round from the one in hand."""
         choices = self._report.choices
         at = [*choices].index(self._choice) if self._choice in choices else 0
         return [*choices.items()][(at + step) % len(choices)]
@@ -94,7 +97,7 @@ class ReportPage(Reading):
 
     @property
     def _buttons(self) -> dict[str, Button]:
-        """Each by its key: the first letter of its label that is free."""
+        """The report's buttons, each by its key: the first letter of its label that is free."""
         found: dict[str, Button] = {}
         for button in self._report.buttons:
             letters = (c for c in button.label.lower() if c.isalpha() and c not in {"q", *found})

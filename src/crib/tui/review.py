@@ -40,7 +40,7 @@ class ReviewPage(Page):
     DEFAULT_CSS = "ReviewPage > .reading { padding-top: 0; }"
 
     def __init__(self, session: Session, game: int | None = None) -> None:
-        """Without a game's number, it is the one in play or else the last."""
+        """Review a game. Without a number, it is the one in play or else the last."""
         super().__init__("Review")
         self._session, self._game = session, game
         self._story: Story | None = None

@@ -48,11 +48,11 @@ class Draft:
 
     @property
     def uncounted(self) -> bool:
-        """A hand or crib for which nothing has been said, not even 0."""
+        """Whether this is a hand or crib for which nothing has been said, not even 0."""
         return bool(self.prompt.countable) and not (self.typed or self.marked or self.total)
 
     def press(self, key: str) -> Answer | None:
-        """Returns the answer, if that key gives it."""
+        """Take a key, and return the answer if that key gives it."""
         match key:
             case "enter":
                 return self._confirm()
@@ -184,5 +184,5 @@ class Scene(NamedTuple):
         return self.frame.show is not None and self.frame.show.counting
 
     def cards_of(self, seat: int) -> tuple[Card | None, ...]:
-        """A seat's cards as the others see them, with None for each that is face down."""
+        """Return a seat's cards as the others see them, with None for each that is face down."""
         return (*self.frame.faces[seat], *[None] * self.frame.backs[seat])

@@ -28,7 +28,7 @@ _T = TypeVar("_T")
 
 
 def letter(key: str, action: str, label: str = "") -> Binding:
-    """A letter key that also works with Caps Lock on. A label puts it in the row of keys."""
+    """Bind a letter so that it also works with Caps Lock on. A label puts it in the row of keys."""
     return Binding(f"{key},{key.upper()}", action, label)
 
 

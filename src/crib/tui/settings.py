@@ -79,7 +79,7 @@ class Form(Page):
         self._list, self._about = OptionList(), Static(id="about")
 
     def rows(self) -> Iterator[FormRow | None]:
-        """None draws a line."""
+        """Yield the rows, and None for a line between them."""
         raise NotImplementedError
 
     def body(self) -> ComposeResult:
@@ -97,7 +97,10 @@ class Form(Page):
         self.app.theme = THEMES[self.owner.settings[THEME]].name
 
     def setting_row(self, setting: Setting, note: str) -> FormRow:
-        """Its note gives way to any on a choice that the table overrules."""
+        """Return a setting's row.
+
+        Its note gives way to any on a choice that the table overrules.
+        """
         settings = self.owner.settings
         about = "\n".join([settings.lines(setting)[settings[setting]], *settings.terms()[1]])
         if "\n" not in about:

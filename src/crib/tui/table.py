@@ -98,7 +98,7 @@ class TableScreen(CribScreen[None]):
         return LONG if self.scene and self.scene.ask in (Ask.HAND_OVER, Ask.OVER) else BRIEF
 
     async def play(self, session: Session, window: Window) -> Update:
-        """Returns the last that was seen of the game."""
+        """Play a game to its end, and return the last that was seen of it."""
         await self.in_sight.wait()
         self._withdraw_prompt()
         _fill(self._label, "")
@@ -118,7 +118,10 @@ class TableScreen(CribScreen[None]):
             await in_thread(play.warm_up, window)
 
     def announce(self, notice: str) -> None:
-        """At the foot of the log, where it covers nothing. Any thread may call this."""
+        """Show a notice at the foot of the log, where it covers nothing.
+
+        Any thread may call this.
+        """
         if self._covered:
             super().announce(notice)
         else:
@@ -231,7 +234,7 @@ class TableScreen(CribScreen[None]):
             self.draw()
 
     def too_quick(self) -> None:
-        """The next person may really be there, so say why nothing happened."""
+        """Say why a press at a hand-over did nothing, since the next person may really be there."""
         if (draft := self._draft) and draft.ask is Ask.HAND_OVER:
             self._advise(draft, TOO_QUICK)
 
@@ -245,7 +248,10 @@ class TableScreen(CribScreen[None]):
             self._reply(Answer(cut=at))
 
     async def _accepts_help(self, draft: Draft, title: str, what: str, no: str, yes: str) -> bool:
-        """It asks once in a game. False too if the game has moved on meanwhile."""
+        """Return whether the player will have the game marked as assisted.
+
+        It asks once in a game. The answer is False too if the game has moved on meanwhile.
+        """
         assert self.scene is not None
         text = f"{what} marks this game as assisted."
         agreed = self.scene.assisted or await confirm(self.app, title, text, no, yes)

@@ -11,7 +11,10 @@ _T = TypeVar("_T")
 
 
 async def in_thread(work: Callable[_P, _T], *args: _P.args, **kwargs: _P.kwargs) -> _T:
-    """Like `asyncio.to_thread`, whose threads would make quitting wait for the computer's move."""
+    """Do some work in a thread of its own.
+
+    The threads of `asyncio.to_thread` would make quitting wait for the computer's move.
+    """
     future: Future[_T] = Future()
     future.set_running_or_notify_cancel()
 

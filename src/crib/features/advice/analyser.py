@@ -41,7 +41,7 @@ class Analysis(NamedTuple):
 
 
 class TypedHand:
-    """What the player typed, checked.
+    """Six cards or a position ID that the player typed, checked and ready to be ranked.
 
     What it leaves out is taken from `dealer` and `score`, and then from the game, if it can be.
     """
@@ -87,7 +87,10 @@ class TypedHand:
         return f"This is for the {name} game, to {target}{other}."
 
     def _target(self, named: str | None, score: str | None) -> int:
-        """That of the table named, or else of the game in play if the engine and the score fit."""
+        """Return the score that the game is played to.
+
+        It is that of the table named, or else of the game in play if the engine and the score fit.
+        """
         if named:
             return TABLES[named.lower()].target
         stored = self._game_on_the_table
@@ -97,10 +100,10 @@ class TypedHand:
         return stored.rules.target if fits else STANDARD.target
 
     def _holding(self, hand: Cards) -> View | None:
-        """The view of the seat on screen, if it has yet to toss from this hand.
+        """Return the view of the seat on screen, if it has yet to toss from this hand.
 
-        It goes by rank, since other suits would give much the same help. No other seat is
-        looked at, or guessing at hands would find theirs out.
+        It goes by rank, since other suits would give much the same help. No other seat is looked
+        at, or guessing at hands would find theirs out.
         """
         if (window := self._window) is None:
             return None

@@ -23,7 +23,10 @@ FOR_REASONS = 4
 
 
 class Appraisal:
-    """Where some cards are not known there are several views, and each figure is their mean."""
+    """The options at one choice, with their grades.
+
+    Where some cards are not known there are several views, and each figure is their mean.
+    """
 
     def __init__(self, engine: Engine, *views: View, board: bool = True) -> None:
         self.engine, self.view, self.board = engine, views[0], board
@@ -31,7 +34,7 @@ class Appraisal:
 
     @cached_property
     def options(self) -> Sequence[Option]:
-        """Best first."""
+        """Every option, best first."""
         first, *others = (self.engine.options(view, board=self.board) for view in self._views)
         if not others:
             return first

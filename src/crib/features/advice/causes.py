@@ -30,7 +30,10 @@ class Reason(NamedTuple):
 
 
 def chief(causes: Iterable[Cause], difference: float, least: float) -> tuple[list[str], float]:
-    """The words of the largest, and how much they cover. Any beside the first must matter."""
+    """Return the words of the largest causes, and how much they cover.
+
+    Any beside the first must matter.
+    """
     words, covered = list[str](), 0.0
     for cause in sorted(causes, reverse=True)[:MOST_CAUSES]:
         if cause.size >= max(least, covered / 4) and (not words or covered < ENOUGH * difference):
@@ -44,7 +47,7 @@ def named(option: Option) -> str:
 
 
 def percent(chance: float) -> str:
-    """Only a certainty is 0% or 100%."""
+    """Return a chance as a whole percentage. Only a certainty is 0% or 100%."""
     if 1e-5 < chance < 1 - 1e-5:
         chance = min(max(chance, 0.01), 0.99)
     return f"{chance:z.0%}"
@@ -57,14 +60,14 @@ def against(ours: float, theirs: float) -> str:
 
 
 def chance_that(course: Course, test: Callable[[int, int], float]) -> float:
-    """`test` takes my pegs and theirs."""
+    """Return the mean of `test` over the ways that the play can go. It takes my pegs and theirs."""
     return sum(chance * test(*pegs) for pegs, chance in course.totals.items()) / sum(
         course.totals.values()
     )
 
 
 def pegging_out(view: View, ours: Course, theirs: Course) -> list[Cause]:
-    """Who pegs out more or less often after the better choice."""
+    """Return two causes: that I peg out more often after the better choice, and they less."""
     my_need, their_need = needs(view)
 
     def share_of_mine(my_pegs: int, their_pegs: int) -> float:
@@ -119,7 +122,7 @@ class SkunkLine(NamedTuple):
 
 
 def skunk_line(view: View, stake: AtStake, best: Option, other: Option) -> SkunkLine | None:
-    """If skunks are most of the difference between two choices."""
+    """Return the skunk line, if skunks are most of the difference between two choices."""
     my_need, their_need = needs(view)
     if stake is AtStake.DOUBLE:
         name, line = "double skunk", DOUBLE_SKUNK

@@ -58,7 +58,10 @@ def describe_play(
     score: str | None = None,
     target: int = STANDARD.target,
 ) -> Described:
-    """`played` has both players' cards in order. Who played which is worked out from the rules."""
+    """Return the position that a person describes in the play.
+
+    `played` has both players' cards in order. Who played which is worked out from the rules.
+    """
     texts, tens = with_ten_cards("\0".join((hand, played, discards, starter)))
     hand, played, discards, starter = texts.split("\0", 3)
     laid, told = _read_plays(played)
@@ -88,7 +91,7 @@ def describe_play(
 
 
 def possible_views(position: Position) -> list[View]:
-    """Its one view, or an even spread of them over the discards and starter that it leaves out."""
+    """Return a position's view, or an even spread over any discards and starter that it omits."""
     missing = STANDARD.tossed - len(position.discards)
     if position.starter is None:
         missing += 1
@@ -117,7 +120,7 @@ def _count(text: str) -> int:
 
 
 def _read_plays(text: str) -> tuple[list[Laid], list[_Told]]:
-    """The cards with their marks, and what the other words say of each."""
+    """Return the cards with their marks, and what the other words say of each."""
     if len(text) > MAX_TEXT:
         raise InvalidCardsError(f"cards can take {MAX_TEXT} characters, not {len(text)}")
     parts = _PLAYER.split(text.lower().replace("!", " ").replace("=", " "))
@@ -132,7 +135,7 @@ def _read_plays(text: str) -> tuple[list[Laid], list[_Told]]:
 
 
 def _seated(facts: Position, pile: Cards, told: list[_Told], dealer: bool | None) -> Position:
-    """The one way of sharing out the played cards that the rules and the words allow."""
+    """Return the one way of sharing out the played cards that the rules and the words allow."""
     found = []
     for seats in product(*[(ME, THEM) if t.seat is None else (t.seat,) for t in told]):
         position = _with_plays(facts, seats, pile, dealer)

@@ -44,14 +44,17 @@ class AtStake(StrEnum):
     DOUBLE = "the double skunk"
 
     def worth(self, option: Option) -> float:
-        """In chance of winning, or what is as good. Any skunk counts as it would in game points."""
+        """Return an option's worth in chance of winning, or what is as good.
+
+        Any skunk counts as it would in game points.
+        """
         if option.win is None:
             return option.points * WIN_A_POINT
         skunks = {AtStake.GAME: 0, AtStake.DOUBLE: option.doubles}
         return option.win + SKUNK_IN_GAME_POINTS * skunks.get(self, option.skunk - option.skunked)
 
     def amount(self, cost: float) -> str:
-        """What a cost comes to."""
+        """Return a cost in words, in the unit of what is at stake."""
         if self is AtStake.POINTS:
             return f"{cost / WIN_A_POINT:.1f} points"
         if self is AtStake.GAME:
@@ -102,7 +105,7 @@ class Grade:
 
     @property
     def is_error(self) -> bool:
-        """A slip or worse."""
+        """Whether it is a slip or worse."""
         return self.is_mistake or self.verdict is Verdict.SLIP
 
 
@@ -140,7 +143,10 @@ def option_of(options: Sequence[Option], cards: Sequence[Card]) -> Option:
 
 
 def at_stake(rules: Rules, options: Sequence[Option]) -> AtStake | None:
-    """It goes by all the options and not the one chosen, so that bad play cannot choose it."""
+    """Return what a choice is graded on, or None if nothing hangs on it.
+
+    It goes by all the options and not the one chosen, so that bad play cannot choose it.
+    """
     if options[0].win is None:
         return AtStake.POINTS
     wins = [option.win or 0 for option in options]

@@ -23,7 +23,10 @@ class Peg(NamedTuple):
 
 
 def peg_cards(text: str) -> tuple[list[Peg], str | None]:
-    """With a note of anything supposed. A new count begins only after a go or 31."""
+    """Return what each card pegs, and a note of anything supposed.
+
+    A new count begins only after a go or 31.
+    """
     text, tens = with_ten_cards(text)
     laid = read_plays(text, [])
     require_plain(laid)

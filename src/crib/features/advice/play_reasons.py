@@ -43,7 +43,7 @@ class Plays:
         self._courses = appraisal.course(best.cards), appraisal.course(other.cards)
 
     def points(self, *, mine: bool = True, theirs: bool = True) -> Iterator[Cause]:
-        """Sized in points."""
+        """Yield the causes in my pegs, in theirs, or in both. They are sized in points."""
         best, other = self._best, self._other
         if mine and best.now > other.now:
             pegs = peg_reason(score_play(self._view.pile, best.card))
@@ -57,7 +57,7 @@ class Plays:
             yield from (self._later(way, theirs=True) for way in ways)
 
     def for_the_game(self) -> Iterator[tuple[Cause, bool]]:
-        """Sized in chance, each with whether it is about their pegs."""
+        """Yield the causes that are sized in chance, each with whether it is about their pegs."""
         view = self._view
         need, their_need = needs(view)
         mine, theirs = pegging_out(view, *self._courses)
@@ -75,7 +75,7 @@ class Plays:
             yield Cause(enough[0] - enough[1], words), False
 
     def what_depends(self) -> str:
-        """What a sound opponent and a plain one differ in, that bears on these cards."""
+        """Say what a sound opponent and a plain one differ in, that bears on these cards."""
         view, sound, plain = self._view, self._appraisal, self._appraisal.plain
         gaps = []
         for option, harm in ((self._other, 1), (self._best, -1)):
@@ -100,7 +100,7 @@ class Plays:
         return f"a sound player is {if_sound} likely to {words}, and a plain one {if_plain}"
 
     def guess(self) -> list[str]:
-        """What their play has given away, if it is much."""
+        """Say what their play has given away, if it is much."""
         chance, rank = max((_holds(self._appraisal, rank), rank) for rank in RANKS)
         risked = replies(self._view, self._other.card, self._courses[1])
         if chance < STRONG_GUESS or any(rank in reply.ranks for reply in risked[:1]):
@@ -160,7 +160,10 @@ class Plays:
 
 
 def replies(view: View, card: Card, course: Course) -> list[Reply]:
-    """The costliest first. Ranks that score alike are one."""
+    """Return the replies that would score on a card, costliest first.
+
+    Ranks that score alike are one.
+    """
     found: dict[str, list[FuturePeg]] = {}
     for peg in course.times:
         if peg.theirs and not peg.later and peg.way not in (Way.NOTHING, Way.GO):
@@ -183,7 +186,7 @@ def _holds(appraisal: Appraisal, rank: int) -> float:
 
 
 def _card(view: View, after: Card, ranks: tuple[int, ...]) -> str:
-    """As "a 4 or 7", "a ten-card" or "a third K"."""
+    """Name a reply, as "a 4 or 7", "a ten-card" or "a third K"."""
     if len(ranks) > 2 and min(ranks) >= TEN:
         return "a ten-card"
     pile = (*view.pile, after)

@@ -55,7 +55,10 @@ def rank_tosses(engine: Engine, position: Position) -> TossRanking:
 
 
 def rank_plays(engine: Engine, position: Position) -> PlayRanking:
-    """Values are averaged over the discards and the starter, where those were left out."""
+    """Rank the cards that could be played.
+
+    Values are averaged over the discards and the starter, where those were left out.
+    """
     appraisal = Appraisal(engine, *possible_views(position), board=position.scores is not None)
     options = [option for option in appraisal.options if isinstance(option, PlayOption)]
     holdings = [Holding(*each) for each in appraisal.holdings.items() if all(each)]

@@ -142,7 +142,7 @@ def _play_notes(position: Position, notes: Sequence[str]) -> list[str]:
 
 
 def _story(ranking: PlayRanking) -> str:
-    """The play as it was understood, so that a slip in typing it shows."""
+    """Tell the play as it was understood, so that a slip in typing it shows."""
     told, plays = "", ranking.position.plays
     for (seat, card), count in zip(plays, counts_after([card for _, card in plays]), strict=True):
         if not told:
@@ -180,7 +180,10 @@ def _percent(chance: float) -> str:
 
 
 def best_starters(spread: HandRange, dealt: Cards) -> str:
-    """A rank stands for all its unseen cards. What does not fit is counted."""
+    """Name the starters that make the most of a hand.
+
+    A rank stands for all its unseen cards. What does not fit is counted.
+    """
     if spread.low == spread.high:
         return "any"
     names: list[str] = []
@@ -196,7 +199,7 @@ def best_starters(spread: HandRange, dealt: Cards) -> str:
 
 
 def chances_shown(options: Sequence[Option]) -> list[str]:
-    """The names of those that are worth a column."""
+    """Return the names of the chances that are worth a column."""
     likely = (
         n for n in ("skunk", "skunked") if max(getattr(o, n) for o in options) >= _SKUNK_SHOWN
     )

@@ -26,7 +26,7 @@ LEAST_POINTS, LEAST_CHANCE = 0.03, 0.002
 
 
 def why_best(appraisal: Appraisal) -> str:
-    """Why the best beats the next, and then any choice that looks better than it is."""
+    """Say why the best beats the next, and then any choice that looks better than it is."""
     best, *others = appraisal.options
     rivals = [o for o in others if ranks_of(o.cards) != ranks_of(best.cards) or _apart(best, o)]
     if not rivals:
@@ -45,7 +45,7 @@ def why_best(appraisal: Appraisal) -> str:
 
 
 def why_graded(appraisal: Appraisal, grade: Grade) -> Reason:
-    """Why the best move beats the one made or, if that is the best, the next."""
+    """Say why the best move beats the one made or, if that is the best, the next."""
     other = grade.chosen
     if grade.verdict is Verdict.BEST:
         rivals = (o for o in appraisal.options if ranks_of(o.cards) != ranks_of(grade.best.cards))
@@ -57,7 +57,10 @@ def why_graded(appraisal: Appraisal, grade: Grade) -> Reason:
 
 
 def with_standing(appraisal: Appraisal, reason: str) -> str:
-    """A reason, with par if it has not said so. In the last deal it tells the holes needed."""
+    """Return a reason with par added, unless it has said so.
+
+    In the last deal it tells the holes needed instead.
+    """
     if not appraisal.board or is_the_last_deal(appraisal.view):
         return reason
     board = standing(appraisal.engine, appraisal.view)
@@ -76,7 +79,7 @@ def _causes(appraisal: Appraisal, best: Option, other: Option) -> Plays | Tosses
 
 
 def _what_depends(appraisal: Appraisal, grade: Grade) -> list[str]:
-    """Any guess that an error rests on is stated."""
+    """Return sentences on any guess about the opponent that an error rests on."""
     if not (grade.is_error or (grade.is_decision and grade.depends)):
         return []
     causes = _causes(appraisal, grade.best, grade.chosen)
@@ -95,7 +98,7 @@ def _what_depends(appraisal: Appraisal, grade: Grade) -> list[str]:
 
 class _Comparison:
     def __init__(self, appraisal: Appraisal, best: Option, other: Option, told: list[str]) -> None:
-        """What has been `told` is not said again."""
+        """Compare two options. What has been `told` is not said again."""
         self._appraisal, self._view, self._told = appraisal, appraisal.view, told
         self._best, self._other, self._causes = best, other, _causes(appraisal, best, other)
         self._verb = "Tossing" if isinstance(best, TossOption) else "Playing"
@@ -153,7 +156,7 @@ class _Comparison:
         return f"{self._verb} {named(self._best)} wins {wins} for {named(self._other)}"
 
     def _for_the_board(self) -> str:
-        """The better choice gains on the side that matters here, and gives up as much or more."""
+        """Say how the better choice gains on the side that matters here, at a cost in points."""
         causes = list(self._causes.points())
         whole = sum(cause.size for cause in causes if cause.size > 0)
         words, self.covered = chief(causes, whole, LEAST_POINTS)

@@ -20,7 +20,7 @@ DECIDED = 0.03
 
 
 def standing(engine: Engine, view: View) -> str:
-    """Against par, and what to do about it."""
+    """Say how each side stands against par, and what to do about it."""
     mine, theirs = _before_the_deal(view)
     my_par, their_par = pone_first(
         view, par_holes(view.rules.target, *pone_first(view, (mine, theirs)))
@@ -49,7 +49,7 @@ def standing(engine: Engine, view: View) -> str:
 
 
 def is_the_last_deal(view: View) -> bool:
-    """Whether an average deal would put either player out."""
+    """Return whether an average deal would put either player out."""
     pone, dealer = pone_first(view, needs(view))
     as_pone, in_two_deals, *_ = par_needs()
     return pone <= as_pone or dealer <= in_two_deals - as_pone
@@ -71,7 +71,10 @@ def _scores(view: View) -> tuple[int, int]:
 
 
 def _before_the_deal(view: View) -> tuple[int, int]:
-    """Par is for the start of a deal, and counts its pegging as still to come."""
+    """Return my score and theirs as this deal began.
+
+    Par is for the start of a deal, and counts its pegging as still to come.
+    """
     pegged, pile = [0, 0], view.pile[:0]
     if view.starter and view.starter.rank == JACK:
         pegged[view.dealer] += 2

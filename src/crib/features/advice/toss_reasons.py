@@ -56,7 +56,7 @@ class Tosses:
         return max(self._gains()) >= EQUAL_POINTS
 
     def sum_in_words(self) -> str:
-        """Every part, rounded so that they add up to the difference as it is shown."""
+        """Tell every part, rounded so that they add up to the difference as it is shown."""
         gains, whole = self._gains(), round(10 * (self._best.points - self._other.points))
         tenths = [round(10 * gain) for gain in gains]
         while extra := sum(tenths) - whole:
@@ -70,7 +70,7 @@ class Tosses:
         return ", though ".join(listed(each) for each in (gained, lost) if each)
 
     def points(self, *, mine: bool = True, theirs: bool = True) -> Iterator[Cause]:
-        """Sized in points. Nothing is said of what is unlikely to be counted."""
+        """Yield the causes that are sized in points, but none that is unlikely to be counted."""
         dealer = self._view.owns_crib
         hand, crib, _ = self._gains()
         hand_counted = [show.dealers_hand if dealer else show.reached for show in self._shows]
@@ -89,7 +89,7 @@ class Tosses:
             yield Cause(others - ours, words)
 
     def for_the_game(self) -> Iterator[tuple[Cause, bool]]:
-        """Sized in chance, each with whether it is about their points."""
+        """Yield the causes that are sized in chance, each with whether it is about their points."""
         view, shows = self._view, self._shows
         mine, theirs = pegging_out(view, *self._courses)
         keep = f"with {in_order(self._best.keep)} in your hand"
@@ -109,7 +109,7 @@ class Tosses:
             yield Cause(size, f"your pegs and hand are enough {against(*out)}"), False
 
     def reaching(self, holes: int) -> Cause:
-        """How the keep gets so many holes by its count alone. Sized in chance."""
+        """Return how the keep gets so many holes by its count alone. It is sized in chance."""
         ours, others = (
             sum(n for points, n in hand.items() if points >= holes) for hand in self._hands
         )

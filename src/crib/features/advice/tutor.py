@@ -50,7 +50,10 @@ def hint(window: Window, *, asked: bool = True) -> Hint:
 
 
 def objection(window: Window, cards: Sequence[Card]) -> Objection | None:
-    """None unless the review would call this move, which is not made, a mistake or a blunder."""
+    """Return the tutor's objection to a move, which is not made.
+
+    There is none unless the review would call it a mistake or a blunder.
+    """
     from crib.features.advice.appraisal import Appraisal
     from crib.features.advice.reasons import why_graded
 

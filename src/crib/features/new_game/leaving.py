@@ -29,7 +29,7 @@ def has_begun(db: Database, game: StoredGame) -> bool:
 
 
 def cost(db: Database, game: StoredGame) -> list[str]:
-    """Of abandoning it."""
+    """Return sentences on what abandoning a game would cost."""
     lines = []
     if game.match:
         lines.append("That gives up the match too, which will have no winner.")
@@ -41,7 +41,7 @@ def cost(db: Database, game: StoredGame) -> list[str]:
 
 
 def abandon(table: Table) -> None:
-    """A game that has ended already is left as it is."""
+    """Give up a table's game. One that has ended already is left as it is."""
     db = table.db
     with table.lock, suppress(GameMovedOnError):
         with db.transaction():
@@ -54,7 +54,10 @@ def abandon(table: Table) -> None:
 
 
 def in_the_way(session: Session, new_game: NewGame) -> LeavingQuestion | None:
-    """The same people have one game at a time, and one match."""
+    """Return what to ask before a new game, if another is in its way.
+
+    The same people have one game at a time, and one match.
+    """
     if new_game.start or new_game.resume is not None:
         return None
     people = new_game.people(session.player)
@@ -76,7 +79,7 @@ def in_the_way(session: Session, new_game: NewGame) -> LeavingQuestion | None:
 
 
 def clear_the_way(session: Session, new_game: NewGame) -> None:
-    """Only the game or match that the player was asked about is given up."""
+    """Give up the game or match that the player was asked about, and no other."""
     if (found := in_the_way(session, new_game)) and found.game == new_game.instead_of:
         game = session.game(found.game)
         if game.status is Status.PLAYING:

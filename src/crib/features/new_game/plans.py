@@ -38,7 +38,7 @@ class Plan(NamedTuple):
         return "the challenge"
 
     def cards(self, session: Session) -> tuple[Deals, StoredGame | None] | None:
-        """Any cards that it fixes, and the game that they come from."""
+        """Return any cards that it fixes, and the game that they come from."""
         if self.duplicate:
             original = session.game(self.duplicate)
             return deals_of(session.db, original).from_the_left(), original
@@ -63,7 +63,7 @@ def stored_plan(session: Session, people: Sequence[str]) -> Plan | None:
 
 
 def planning(session: Session) -> Iterator[tuple[tuple[str, ...], Plan]]:
-    """Each of the player's plans, after the company that it is for."""
+    """Yield each of the player's plans, after the company that it is for."""
     for name, text in stored_settings(session.db, session.player).items():
         if text and name.startswith(_PREFIX):
             company = [spelt(session.db, each) for each in json.loads(name.removeprefix(_PREFIX))]

@@ -19,7 +19,10 @@ PARTNER = "expert"
 
 @dataclass(frozen=True, kw_only=True)
 class NewGame:
-    """All is as typed. With nothing given, it is the player's usual game against the computer."""
+    """A request for a game, as it was typed.
+
+    With nothing given, it is the player's usual game against the computer.
+    """
 
     company: tuple[str, ...] = ()
     """The other people at this screen, going left. An empty name leaves a seat to the computer."""
@@ -43,7 +46,7 @@ class NewGame:
 
     @classmethod
     def again(cls, game: StoredGame) -> Self:
-        """For another game with the same people, in the same seats."""
+        """Return a request for another game with the same people, in the same seats."""
         seats = game.seats[game.seat + 1 :] + game.seats[: game.seat]
         names = [seat.name if seat.kind is SeatKind.PLAYER else "" for seat in seats]
         # Without the last seat, partners would be rivals.
@@ -54,7 +57,7 @@ class NewGame:
 
     @property
     def choices(self) -> dict[Setting, str]:
-        """Those that are remembered, the table first."""
+        """The choices that are remembered as settings, the table first."""
         typed = {TABLE: self.table, OPPONENT: self.opponent, COUNTING: self.counting}
         return {s: s.choice(value) for s, value in typed.items() if value is not None}
 
@@ -66,7 +69,7 @@ class NewGame:
         return folded(filter(None, self.company)) == folded(filter(None, company))
 
     def people(self, player: str) -> list[str]:
-        """Everyone who is to sit down, the player first."""
+        """Return everyone who is to sit down, the player first."""
         names = [player, *(clean_name(name) for name in self.company if name)]
         for at, name in enumerate(names):
             if name.casefold() in folded(names[:at]):
@@ -74,7 +77,7 @@ class NewGame:
         return names
 
     def table_for(self, usual: str) -> str:
-        """The table asked for or else the usual one, unless that has too few seats."""
+        """Return the table asked for or else the usual one, unless that has too few seats."""
         table, needed = self.choices.get(TABLE, usual), len(self.company) + 1
         if needed <= TABLES[table].seats:
             return table
@@ -86,7 +89,7 @@ class NewGame:
         raise CribError(f"the {table} table has {seats}, not {needed}; {cure}")
 
     def seats(self, player: str, terms: Terms) -> tuple[Seat, ...]:
-        """The player's first."""
+        """Return who sits in each seat, the player first."""
         rules = rules_for(terms.table)
         names = [player, *(capital(clean_name(name)) if name else "" for name in self.company)]
         if len(names) > rules.seats:
@@ -105,5 +108,5 @@ class NewGame:
 
 
 def folded(names: Iterable[str]) -> list[str]:
-    """Some people's names, in a form that is the same however they sit or spell them."""
+    """Return some people's names, in a form that is the same however they sit or spell them."""
     return sorted(name.casefold() for name in names)

@@ -107,7 +107,7 @@ def starts_at_once(session: Session, new_game: NewGame) -> bool:
 
 
 def _gives_way(session: Session, new_game: NewGame, game: StoredGame, plan: Plan | None) -> bool:
-    """Until a card is dealt, a new choice takes the place of the game."""
+    """Return whether a new choice takes the place of a game, as it can until a card is dealt."""
     if has_begun(session.db, game):
         return False
     if game.match and game.match.game > 1:
@@ -129,7 +129,7 @@ def _in_force(game: StoredGame) -> dict[Setting, str]:
 
 
 def _check_names(session: Session, company: Sequence[str]) -> None:
-    """At the table, these would be taken for the viewer or the computer."""
+    """Refuse a name that would be taken for the viewer or the computer at the table."""
     for name in (clean_name(name) for name in company if name):
         word = name.casefold()
         if word in folded(player_names(session.db)):
@@ -201,7 +201,10 @@ def _close_ended_matches(session: Session) -> None:
 
 
 def _next_of_match(session: Session, card: Scorecard) -> StoredGame:
-    """A match keeps its seats, table and counting, whatever the settings have become."""
+    """Store the next game of a match.
+
+    It keeps the match's seats, table and counting, whatever the settings have become.
+    """
     last, dealer = card.latest, card.next_dealer
     opening = () if dealer is None else (Appoint(dealer),)
     setup = replace(last.setup, seed=session.home.seeds.take(), opening=opening)

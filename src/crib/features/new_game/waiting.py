@@ -32,7 +32,7 @@ class Waiting(NamedTuple):
 
 
 def unfinished_game(session: Session, people: Sequence[str]) -> StoredGame | None:
-    """The game in play between just these people, leaving aside any from a position."""
+    """Return the game in play between just these people, leaving aside any from a position."""
     for game in games.unfinished_games(session.db, session.player):
         if _is_theirs(game, people) and not game.setup.from_position:
             return game
@@ -44,7 +44,7 @@ def unfinished_match(session: Session, people: Sequence[str]) -> Scorecard | Non
 
 
 def coming_next(session: Session, people: Sequence[str]) -> str | None:
-    """What follows their unfinished game, or else comes now, unless it is just another game."""
+    """Say what follows their unfinished game, or comes now, unless it is just another game."""
     plan, match = stored_plan(session, people), unfinished_match(session, people)
     if match and (not plan or plan.match):
         return f"game {match.next_place.game} of the match"
@@ -52,7 +52,7 @@ def coming_next(session: Session, people: Sequence[str]) -> str | None:
 
 
 def when_planned(session: Session, people: Sequence[str]) -> str:
-    """A sentence on when the queued match, duplicate or challenge will be played."""
+    """Return a sentence on when the queued match, duplicate or challenge will be played."""
     if not (plan := stored_plan(session, people)):
         return ""
     if plan.match and unfinished_match(session, people):
@@ -63,7 +63,7 @@ def when_planned(session: Session, people: Sequence[str]) -> str:
 
 
 def waiting(session: Session) -> list[Waiting]:
-    """With any company. The plans are first."""
+    """Return the player's plans and then their matches between games, with any company."""
     found = []
     for company, plan in planning(session):
         whom = f"with {listed(company)}" if company else "against the computer"
@@ -82,7 +82,10 @@ def standing(card: Scorecard) -> str:
 
 
 def cancel(session: Session, people: Sequence[str], kind: Kind | None) -> str:
-    """With no `kind`, their plan if they have one, and otherwise their match."""
+    """Cancel a plan or leave a match, and return a notice.
+
+    With no `kind`, it is their plan if they have one, and otherwise their match.
+    """
     with session.db.transaction():
         if kind != "match" and (plan := stored_plan(session, people)):
             store_plan(session, people, None)

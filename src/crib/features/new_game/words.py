@@ -19,7 +19,7 @@ def aim(rules: Rules) -> str:
 
 
 def company(game: StoredGame) -> str:
-    """Who plays whom: "Ann against Classic", "Ann and Partner against West and East"."""
+    """Say who plays whom: "Ann against Classic", "Ann and Partner against West and East"."""
     names, rules = Narrator.of(game).names, game.rules
     mine = [at for at in range(rules.seats) if rules.side(at) == rules.side(game.seat)]
     ours = [names[game.seat], *(names[at] for at in mine if at != game.seat)]
@@ -31,7 +31,7 @@ def company(game: StoredGame) -> str:
 
 
 def invitation(game: StoredGame) -> list[str]:
-    """For someone who is asked to a table by link."""
+    """Return the lines for someone who is asked to a table by link."""
     setup = game.setup
     terms = [f"The {game.table} table. {aim(game.rules)}."]
     if game.match:
@@ -41,7 +41,7 @@ def invitation(game: StoredGame) -> list[str]:
 
 
 def label(db: Database, game: StoredGame) -> str:
-    """The occasion in a few words, to keep in sight."""
+    """Return the occasion in a few words, to keep in sight."""
     if game.setup.from_position:
         return "From a position"
     if game.match:
@@ -63,13 +63,13 @@ def to_beat(rules: Rules, mark: Mark) -> str:
 
 
 def challenge(deals: Deals) -> str:
-    """What a friend's code holds."""
+    """Say what a friend's code holds."""
     mark = f" {to_beat(rules_for(deals.table), deals.mark)}" if deals.mark else ""
     return f"A friend's cards, at the {deals.table} table.{mark}"
 
 
 def occasion(db: Database, game: StoredGame) -> list[str]:
-    """What to say as a game opens, if it is more than a single game with new cards."""
+    """Return what to say as a game opens, if it is more than a single game with new cards."""
     if game.setup.from_position:
         return ["Played on from a position. This game stays out of your career."]
     if game.match:

@@ -47,7 +47,7 @@ Start = FromScore | FromPosition | FromMove
 
 
 def set_up(session: Session, start: Start, setup: Setup) -> tuple[Setup, int]:
-    """A setup like the one given that begins at the position, and the player's seat in it."""
+    """Return a setup like the one given that begins at the position, and the player's seat."""
     random = Random(derive_seed(setup.seed or 0, "hidden cards"))
     if isinstance(start, FromScore):
         return _from_score(start, setup), 0
@@ -115,7 +115,7 @@ def _from_move(session: Session, start: FromMove, setup: Setup) -> tuple[Setup, 
 
 
 def _redrawn(setup: Setup, seat: int, random: Random) -> Setup:
-    """The same position to a seat, with other cards wherever it has not seen them."""
+    """Return the same position to a seat, with other cards wherever it has not seen them."""
     deal, steps = setup.opening[1], list(setup.start().replay(setup.opening))
     assert isinstance(deal, Deal)
     seen = set(deal.hands[seat])

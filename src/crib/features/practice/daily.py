@@ -19,26 +19,26 @@ ONE_DAY = timedelta(days=1)
 
 @lru_cache(maxsize=4)
 def daily_puzzle(day: date) -> ChoicePuzzle:
-    """A toss one day, and a play the next."""
+    """Return a day's puzzle: a toss one day, and a play the next."""
     kind = PuzzleKind.TOSS if day.toordinal() % 2 == 0 else PuzzleKind.PLAY
     found = fresh_choice(loading.engine(), kind, Random(derive_seed(day.toordinal(), "daily")))
     return replace(found, id=f"{DAILY}{day}", day=day)
 
 
 def results(db: Database, player: str) -> dict[date, bool]:
-    """Whether each day's was solved, at the first try and without help."""
+    """Return whether each day's puzzle was solved, at the first try and without help."""
     rows = db.query("SELECT day, solved FROM daily WHERE player = ?", player_id(db, player))
     return {date.fromordinal(day): bool(solved) for day, solved in rows}
 
 
 def save_result(db: Database, player: str, day: date, *, solved: bool) -> None:
-    """Only the first is kept."""
+    """Save the result of a day's puzzle, unless it has one already."""
     row = player_id(db, player), day.toordinal(), solved
     db.query("INSERT OR IGNORE INTO daily VALUES (?, ?, ?)", *row)
 
 
 def streak(solved: dict[date, bool], today: date) -> int:
-    """Days in a row. It holds until today's has been missed, or today is over."""
+    """Return the days solved in a row. It holds until today's has been missed, or today is over."""
     day, days = today if today in solved else today - ONE_DAY, 0
     while solved.get(day):
         day, days = day - ONE_DAY, days + 1

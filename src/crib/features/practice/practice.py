@@ -77,7 +77,10 @@ class Practice:
     def puzzles(
         self, kind: PuzzleKind | None = None, seed: int | None = None, *, daily: bool = False
     ) -> Iterator[Puzzle]:
-        """With `daily`, the day's. Then whatever is due, or else fresh ones, without end."""
+        """Yield whatever is due, or else fresh puzzles, without end.
+
+        With `daily`, the day's comes first.
+        """
         if daily:
             yield self.daily()
         luck, kinds = Random(seed), [kind] if kind else list(PuzzleKind)
@@ -102,7 +105,7 @@ class Practice:
         return daily.daily_puzzle(self._today)
 
     def find(self, name: str) -> Puzzle:
-        """The puzzle with an ID. Any position's ID will do."""
+        """Return the puzzle with an ID. Any position's ID will do."""
         name = name.strip().upper()
         if found := re.fullmatch(r"(HAND|CRIB)-(\w{10})", name):
             *hand, starter = cards = read_codes(found[2])
@@ -141,7 +144,7 @@ class Practice:
         )
 
     def hint(self, puzzle: Puzzle) -> tuple[Solution, list[str]]:
-        """The best answer, and the lines that give it."""
+        """Return the best answer, and the lines that give it."""
         if isinstance(puzzle, CountPuzzle):
             return puzzle.points, [f"Hint: it is {puzzle.points}."]
         appraisal = Appraisal(loading.engine(), puzzle.view)
@@ -167,7 +170,7 @@ class Practice:
         return Marked(right, best, (*lines, *self._reschedule(puzzle, right, helped)))
 
     def as_json(self, puzzle: Puzzle) -> dict[str, Any]:
-        """A puzzle with its right answers, the best first."""
+        """Return a puzzle with its right answers, the best first."""
         answers: list[Solution]
         if isinstance(puzzle, CountPuzzle):
             answers = [puzzle.points]
@@ -200,7 +203,10 @@ class Practice:
         return day
 
     def _note_the_day(self, puzzle: ChoicePuzzle, *, solved: bool) -> list[str]:
-        """One that was begun before midnight still counts after it."""
+        """Save the result of a daily puzzle, and return any line on the streak.
+
+        One that was begun before midnight still counts after it.
+        """
         began = date.fromtimestamp(self._clock() - GRACE)
         if puzzle.day is None or puzzle.day < began:
             return []
@@ -212,7 +218,10 @@ class Practice:
         return [words.streak_line(streak, counted_now=days[puzzle.day] == solved)]
 
     def _due(self, kinds: Collection[PuzzleKind], skip: Collection[str]) -> Iterator[Puzzle]:
-        """Mistakes from games come before missed puzzles, and old ones before the untried."""
+        """Yield the puzzles that are due.
+
+        Mistakes from games come before missed puzzles, and old ones before the untried.
+        """
         known, now = schedule(self._db, self._player), self._clock()
         due = [name for name, each in known.items() if each.due is not None and each.due <= now]
         made = self._mistakes()
@@ -228,7 +237,7 @@ class Practice:
                 yield puzzle
 
     def _mistakes(self) -> dict[str, tuple[int, int]]:
-        """The game and the move of each, by its ID."""
+        """Return the game and the move of each, by its ID."""
         return {
             _mistake_id(e.game, e.move): (e.game, e.move) for e in mistakes(self._db, self._player)
         }
@@ -263,7 +272,7 @@ class Practice:
 
 
 def read_answer(puzzle: Puzzle, text: str) -> Solution:
-    """An answer as it was typed."""
+    """Read an answer as it was typed."""
     if isinstance(puzzle, ChoicePuzzle):
         prefer = puzzle.view.playable if puzzle.kind is PuzzleKind.PLAY else ()
         return pick_cards(text, puzzle.hand, prefer=prefer)

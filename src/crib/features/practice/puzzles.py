@@ -34,7 +34,7 @@ class PuzzleKind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class ChoicePuzzle:
-    """Find the best toss or play."""
+    """A position in which to find the best toss or play."""
 
     id: str
     view: View
@@ -59,7 +59,7 @@ class ChoicePuzzle:
 
 @dataclass(frozen=True, slots=True)
 class CountPuzzle:
-    """Count a hand or a crib."""
+    """A hand or a crib to count."""
 
     hand: Cards
     starter: Card
@@ -84,12 +84,12 @@ Puzzle = ChoicePuzzle | CountPuzzle
 
 
 def accepted(appraisal: Appraisal) -> list[Option]:
-    """The best option, and those that cannot be faulted."""
+    """Return the best option, and those that cannot be faulted."""
     return [option for option in appraisal.options if not appraisal.grade(option.cards).is_error]
 
 
 def fresh_count(luck: Random) -> CountPuzzle:
-    """A hand with several things to find, of more than one sort."""
+    """Return a hand with several things to find, of more than one sort."""
     while True:
         starter, *hand = luck.sample(PACK, 5)
         puzzle = CountPuzzle(tuple(sorted(hand)), starter, crib=luck.random() < 0.25)
@@ -109,7 +109,10 @@ def fresh_choice(engine: Engine, kind: PuzzleKind, luck: Random) -> ChoicePuzzle
 def _decisions(
     engine: Engine, kind: PuzzleKind, luck: Random
 ) -> Iterator[tuple[View, Sequence[Option]]]:
-    """One deal between experts, so that the opponent's plays mean what the engine takes them to."""
+    """Return the choices of one deal between experts.
+
+    So the opponent's plays mean what the engine takes them to.
+    """
     score = luck.randint(_WIDEST_LEAD, _HIGHEST_SCORE)
     game = Game.new(dealer=0, scores=(score, score + luck.randint(-_WIDEST_LEAD, _WIDEST_LEAD)))
     seed = luck.getrandbits(SEED_BITS)
@@ -118,7 +121,7 @@ def _decisions(
 
 
 def _worth_asking(appraisal: Appraisal) -> bool:
-    """One answer is right, suits aside, and it is not just to take the most points in sight."""
+    """Return whether one answer is right, suits aside, and is not just the most points in sight."""
     options, right = appraisal.options, accepted(appraisal)
     if len({ranks_of(each.cards) for each in right}) > 1:
         return False

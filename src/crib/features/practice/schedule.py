@@ -34,7 +34,7 @@ class Progress(NamedTuple):
 
 
 def schedule(db: Database, player: str) -> dict[str, Repetition]:
-    """By puzzle, the earliest due first."""
+    """Return each puzzle's repetition by its ID, the earliest due first."""
     rows = db.query(
         "SELECT puzzle, streak, due FROM practice WHERE player = ? ORDER BY due, puzzle",
         player_id(db, player),

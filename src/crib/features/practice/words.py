@@ -28,7 +28,7 @@ def title(puzzle: Puzzle, *, again: bool) -> str:
 
 
 def situation(puzzle: Puzzle) -> list[str]:
-    """What the player needs to know, apart from `cards_in_words`."""
+    """Return what the player needs to know, apart from `cards_in_words`."""
     if isinstance(puzzle, CountPuzzle):
         return [f"Count this {'crib' if puzzle.crib else 'hand'} with its starter."]
     view = puzzle.view
@@ -71,7 +71,7 @@ def question(puzzle: Puzzle) -> str:
 
 
 def read_points(text: str) -> int | None:
-    """A count in digits or in words, as in "12", "twelve" or "12 points"."""
+    """Read a count in digits or in words, as in "12", "twelve" or "12 points"."""
     bare = re.sub(r"\s*(points?)?[.!]?$", "", unicodedata.normalize("NFKC", text).strip().lower())
     for points in range(BEST_HAND + 1):
         name = number_name(points)
@@ -119,7 +119,7 @@ def comes_back(seconds: int | None) -> str:
 
 
 def play_on(puzzle: Puzzle) -> list[str]:
-    """For a puzzle that is printed."""
+    """Return any line on how to play on from a puzzle that is printed."""
     return [play_on_words(puzzle.position)] if puzzle.position else []
 
 

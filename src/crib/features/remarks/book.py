@@ -62,17 +62,23 @@ class Remark:
 
 
 class RemarkBook:
-    """Every change is saved at once, and a mistake raises a `CribError`."""
+    """Lists the remarks, and changes them.
+
+    Every change is saved at once, and a mistake raises a `CribError`.
+    """
 
     def __init__(self, db: Database, player: str | None = None) -> None:
-        """The remarks are everyone's, but each `player` chooses how often to hear them."""
+        """Open the book.
+
+        The remarks are everyone's, but each `player` chooses how often to hear them.
+        """
         self._db, self._player = db, player
 
     def occasions(self) -> builtins.list[Occasion]:
         return [*catalogue().values()]
 
     def list(self, occasion: str | None = None, *, removed: bool = False) -> builtins.list[Remark]:
-        """The remarks in use, by occasion, and with `removed` the removed ones among them."""
+        """Return the remarks in use, by occasion, and with `removed` the removed ones too."""
         names = [*catalogue()] if occasion is None else [_occasion(occasion)]
         edits = dict(self._db.query("SELECT id, text FROM edited_remarks"))
         gone = {key for (key,) in self._db.query("SELECT id FROM removed_remarks")}
@@ -98,7 +104,10 @@ class RemarkBook:
         raise NoSuchRemarkError(f"there is no remark {key}")
 
     def add(self, occasion: str, text: str) -> Remark:
-        """Words that were removed are put back in use, rather than written twice."""
+        """Add a remark of the player's own.
+
+        Words that were removed are put back in use, rather than written twice.
+        """
         occasion, text = _occasion(occasion), _clean(text)
         with self._db.transaction():
             for other in self.list(occasion, removed=True):
@@ -141,7 +150,7 @@ class RemarkBook:
         return remark
 
     def deletable(self, remark_id: str) -> Remark:
-        """The remark, so that the player can be asked about it first."""
+        """Return a remark that may be deleted, so that the player can be asked about it first."""
         if (remark := self.get(remark_id)).built_in:
             raise CribError("only your own remarks can be deleted; a built-in one can be removed")
         return remark
@@ -182,7 +191,7 @@ class RemarkBook:
         return Frequency(key)
 
     def _fresh(self, text: str, occasion: str, replacing: str | None = None) -> str:
-        """Clean text that the occasion does not have already, since a twin would repeat soon."""
+        """Return clean text, unless the occasion has it already: a twin would repeat soon."""
         text = _clean(text)
         for other in self.list(occasion, removed=True):
             if other.id != replacing and _same(other.text, text):
@@ -201,7 +210,7 @@ def _same(text: str, other: str | None) -> bool:
 
 
 def _key(typed: str, what: str) -> str:
-    """`Zero hand` and `zero_hand` both name `zero-hand`."""
+    """Return the key for a typed name: `Zero hand` and `zero_hand` both name `zero-hand`."""
     return re.sub(r"[ _–—]+", "-", clean_line(typed, what=what, limit=_MAX_KEY).casefold())
 
 

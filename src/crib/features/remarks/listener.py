@@ -26,7 +26,10 @@ _A_DEAL = {Frequency.RARE: 0.08, Frequency.NORMAL: 0.5, Frequency.OFTEN: 1.0}
 
 
 def _chance(weight: Weight, owed: float) -> float:
-    """The further a game falls behind its share of remarks, the less it takes to earn one."""
+    """Return the chance that an occasion earns a remark.
+
+    The further a game falls behind its share of remarks, the less it takes to earn one.
+    """
     return {Weight.GREAT: 1.0, Weight.NOTABLE: owed + 0.1, Weight.SLIGHT: (owed - 0.5) / 2}[weight]
 
 
@@ -45,7 +48,7 @@ class Heckler:
         *,
         made: int = 0,
     ) -> str | None:
-        """A remark on a move, if it earned one. The remark is remembered, so that it can rest.
+        """Make a remark on a move, if it earned one. The remark is remembered, so that it can rest.
 
         `view` is the person's after the move, `events` the move's as that seat saw them, and
         `earlier` the game's before it. `streak` is the person's run with this game: wins above
@@ -67,7 +70,7 @@ class Heckler:
         return None
 
     def _pick(self, occasion: str, rest: int, *, lowball: bool) -> Remark | None:
-        """The remark that has waited longest, unless even that one was made lately."""
+        """Return the remark that has waited longest, unless even that one was made lately."""
         remarks = self._book.list(occasion)
         made = dict(self._db.query("SELECT id, turn FROM made_remarks"))
         if unheard := [remark for remark in remarks if remark.id not in made]:

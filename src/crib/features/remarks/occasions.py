@@ -32,7 +32,7 @@ LOWBALL = "lowball-"
 def occasions_of(
     view: View, events: Sequence[Event], earlier: Sequence[Event], streak: int = 0
 ) -> list[str]:
-    """The occasions of a move, the most fitting first. `my-` names the computer's own."""
+    """Return the occasions of a move, the most fitting first. `my-` names the computer's own."""
     story = [*earlier, *events]
     found: list[str] = []
     won = next((event for event in events if isinstance(event, Won)), None)
@@ -55,7 +55,7 @@ def occasions_of(
 
 
 def _plays_a_part(view: View, seat: int) -> bool:
-    """A partner is neither "you" nor "I"."""
+    """Return whether a remark can be about a seat. A partner is neither "you" nor "I"."""
     return seat == view.seat or view.rules.side(seat) != view.side
 
 
@@ -119,7 +119,7 @@ def _peg(view: View, seat: int, item: Item, story: Sequence[Event]) -> Iterator[
 
 
 def _across(view: View, seat: int, other: int) -> bool:
-    """Whether one is the person, and the other an opponent."""
+    """Return whether one is the person, and the other an opponent."""
     return view.seat in (seat, other) and view.rules.side(seat) != view.rules.side(other)
 
 
@@ -162,7 +162,10 @@ def _lead(view: View, scores: Sequence[int], side: int | None = None) -> int:
 
 
 def _worst_deficit(view: View, side: int, story: Sequence[Event]) -> int:
-    """Between deals only: within one, whoever counts first is always ahead for a moment."""
+    """Return the furthest that a side has been behind between deals.
+
+    Within one, whoever counts first is always ahead for a moment.
+    """
     scores, worst = [0] * view.rules.sides, 0
     for event in story:
         if isinstance(event, (Pegged, Showed)):

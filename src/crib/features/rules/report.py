@@ -14,7 +14,7 @@ Sections = tuple[tuple[str, tuple[str, ...]], ...]
 
 
 def report(session: Session, query: Query) -> Report:
-    """At the table named, or else as in the game at hand, or else as in the next."""
+    """Return the rules at the table named, or else of the game at hand, or else of the next."""
     named = TABLE.choice(query.choice) if query.choice else None
     games = (
         [session.game(query.game)] if query.game else unfinished_games(session.db, session.player)
@@ -32,7 +32,7 @@ def report(session: Session, query: Query) -> Report:
 
 
 def rules_text(rules: Rules) -> Sections:
-    """The whole of the rules at one table."""
+    """Return the whole of the rules at one table."""
     sections = (
         ("The aim", _aim(rules)),
         ("The deal", _deal(rules)),

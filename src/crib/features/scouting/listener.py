@@ -27,7 +27,7 @@ MANY_DEALS = 1000
 
 
 class Scout(Listener):
-    """A picture is drawn from the stored deals once, and then added to."""
+    """Keeps a picture of each player, drawn from the stored deals once and then added to."""
 
     def __init__(self, home: Home) -> None:
         self._home = home
@@ -56,7 +56,10 @@ class Scout(Listener):
             raise UnreadableScoutingError(str(error)) from error
 
     def _prepare(self, player: str) -> Job:
-        """A fault will come again when the expert moves, and be told then."""
+        """Load the engine and draw a player's picture ahead of need.
+
+        A fault will come again when the expert moves, and be told then.
+        """
         loading.engine()
         yield
         if (history := self._home.computers.history) and self._may_scout(player):

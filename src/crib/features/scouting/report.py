@@ -31,7 +31,10 @@ _DAMAGED = "A deal that the expert noted is damaged. To mend that, have it forge
 
 
 def report(session: Session, _: Query) -> Report:
-    """Forgetting is the cure for a damaged deal, so the buttons come even with no findings."""
+    """Return the player's scouting report.
+
+    Forgetting is the cure for a damaged deal, so the buttons come even with no findings.
+    """
     try:
         return scouting_report(session, findings(session))
     except DamagedDealError:
@@ -95,7 +98,7 @@ ACTIONS = {"on": partial(switch, "on"), "off": partial(switch, "off"), "forget":
 
 @contextmanager
 def _scouted(session: Session) -> Iterator[Scouted]:
-    """The card history is opened afresh, so that a fault in it is told whenever it is asked."""
+    """Open the card history afresh, so that a fault in it is told whenever it is asked."""
     with closing(Database(session.home.folder / CARD_HISTORY, CARD_SCHEMA, create=False)) as db:
         yield Scouted(db)
 

@@ -86,7 +86,10 @@ def _occasions(
 
 
 def _leans(occasions: Sequence[Opportunity]) -> bool:
-    """McNemar's test: only the choices on which the two disagree are evidence."""
+    """Return whether a player leans one way more than chance explains.
+
+    This is McNemar's test: only the choices on which they and sound play disagree are evidence.
+    """
     departures = [1 if each.did else -1 for each in occasions if each.did != each.sound_did]
     return abs(sum(departures)) > SURE * sqrt(len(departures))
 

@@ -41,7 +41,7 @@ class Scouted:
             self._db.query(f"DELETE FROM scouted WHERE id IN ({oldest})", name, 0, KEPT)
 
     def deals(self, player: str, *, since: int = 0, latest: int = KEPT) -> list[ScoutedDeal]:
-        """Oldest first, from the one numbered `since`."""
+        """Return a player's deals, oldest first, from the one numbered `since`."""
         query = f"SELECT id, game, seat, deal {_LATEST} LIMIT ?"
         rows = self._db.query(query, player.casefold(), since, latest)
         return [_checked(player, *row) for row in reversed(rows)]
@@ -51,7 +51,7 @@ class Scouted:
         return int(self._db.query(query, player.casefold())[0][0])
 
     def forget(self, player: str) -> int:
-        """Returns how many deals there were."""
+        """Delete a player's deals, and return how many there were."""
         with self._db.transaction():
             gone = "DELETE FROM scouted WHERE player = ? RETURNING id"
             return len(self._db.query(gone, player.casefold()))

@@ -38,7 +38,7 @@ def _pegs(kind: Kind, view: View, card: Card) -> bool:
 
 
 def _leaves_a_run(view: View, card: Card) -> bool:
-    """It pegs nothing itself, and the opponent could answer it with a run."""
+    """Return whether a card pegs nothing itself, and could be answered with a run."""
     pile = (*view.pile, card)
     replies = (reply for reply in _ONE_OF_EACH if count_of(pile) + reply.value <= MAX_COUNT)
     return (
