@@ -167,7 +167,7 @@ def auto(window: Window) -> None:
     """Answer any prompt: a choice as a hint would, even where none is offered, and so assisted."""
     with window.turn() as (_, ask):
         choosing = ask in CHOICES
-    window.answer(tutor.hint(window, asked=False).answer if choosing else Answer())
+    window.answer(tutor.best_answer(window) if choosing else Answer())
 
 
 def _is_tutored(window: Window, seat: int) -> bool:

@@ -34,11 +34,26 @@ class Hint:
     reason: str
 
 
-def hint(window: Window, *, asked: bool = True) -> Hint:
-    """The engine thinks with the table left free, so the turn is looked at twice."""
+def hint(window: Window) -> Hint:
+    """Give the hint that a player asks for, if their game allows hints."""
     with window.turn(*CHOICES) as (view, _):
-        if asked and not window.table.stored.hints:
+        if not window.table.stored.hints:
             raise NoHintsError
+    return _hint_for(window, view)
+
+
+def best_answer(window: Window) -> Answer:
+    """Return the answer that a hint would give, even in a game without hints."""
+    with window.turn(*CHOICES) as (view, _):
+        pass
+    return _hint_for(window, view).answer
+
+
+def _hint_for(window: Window, view: View) -> Hint:
+    """Work out a hint, and mark the game as assisted.
+
+    The engine thinks with the table left free, so the turn is looked at again afterwards.
+    """
     if due := view.reckoning:
         found = Hint(Answer(points=due.missed), *advice(due))
     else:
