@@ -105,5 +105,3 @@ def test_each_kind_of_block_as_text():
         "  W L",
         "  " + "5H " * 30,
     ]
-    fancy = lines(Report("Zoë", blocks), unicode=True)
-    assert (fancy[0], fancy[6], fancy[-1]) == ("Zoë", "  Kept: 5♥ 10♦", "  " + "5H " * 30)

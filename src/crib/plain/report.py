@@ -1,6 +1,5 @@
 """Any report as lines of text, in an order that a screen reader can follow."""
 
-import re
 from collections.abc import Iterator
 from textwrap import wrap
 
@@ -11,12 +10,10 @@ from crib.text.report import Block, Chart, Facts, Grid, Hands, Heading, Links, P
 WIDTH = 79
 
 _WIDEST_LABEL = 18
-_CARD = re.compile(r"\b(10|[2-9AJQK])([CDHS])\b")
-_SUIT_SIGNS = str.maketrans("CDHS", "♣♦♥♠")
 
 
-def lines(report: Report, *, unicode: bool = False) -> list[str]:
-    """In ASCII, unless `unicode`: then names keep their accents, and cards have suit signs."""
+def lines(report: Report) -> list[str]:
+    """Return a report as wrapped lines of ASCII."""
     found = []
     for block in (Paragraph(report.title), *report.blocks):
         if isinstance(block, Paragraph) and block.tone == "verbatim":
@@ -25,9 +22,7 @@ def lines(report: Report, *, unicode: bool = False) -> list[str]:
         if isinstance(block, Heading) or (isinstance(block, Paragraph) and block.tone == "aside"):
             found.append("")
         for lead, text in _rows(block):
-            line = printable(lead + text) if unicode else to_ascii(lead + text)
-            if unicode:
-                line = _CARD.sub(lambda card: card[0].translate(_SUIT_SIGNS), line)
+            line = to_ascii(lead + text)
             hang = " " * (len(lead) if len(lead) < WIDTH // 2 else 4)
             found += wrap(line, WIDTH, subsequent_indent=hang, break_on_hyphens=False)
     return found
