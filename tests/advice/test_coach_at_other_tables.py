@@ -30,7 +30,7 @@ SIX = "5H 5S JD QC 2C 9D"
 
 
 @pytest.mark.parametrize("table", OTHERS)
-def test_hints_say_their_basis_and_the_rest_declines(table, home):
+def test_hints_say_their_basis_while_the_tutor_declines(table, home):
     with play.open_home(home, seed=3) as here:
         ada = sign_in(here, "Ada")
         ada.settings[TUTOR] = "on"
@@ -46,8 +46,16 @@ def test_hints_say_their_basis_and_the_rest_declines(table, home):
             play.answer(window, hint.answer)
             notices += window.look().notices
         assert notices == [NO_TUTOR_HERE]
+
+
+@pytest.mark.parametrize("table", OTHERS)
+def test_what_needs_the_engine_declines(table, home):
+    with play.open_home(home, seed=3) as here:
+        ada = sign_in(here, "Ada")
+        window = sit(here, opponent="expert", table=table)
+        until(window, Ask.PLAY)
         with pytest.raises(InvalidRulesError, match="standard and short games"):
-            position_id(view)
+            position_id(view_of(window))
         assert "the standard game, to 121, not for" in TypedHand(window, SIX).answer().table
         with pytest.raises(NotCoveredError, match="standard and short games"):
             story(ada, window.number)

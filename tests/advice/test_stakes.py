@@ -41,14 +41,17 @@ def test_game_points_give_up_wins_only_for_skunks(engine, parting):
     assert net(for_points) > net(to_win)
 
 
-def test_the_command_line_and_a_bot_take_the_stakes(engine, parting, crib, monkeypatch):
+def test_the_command_line_takes_the_stakes(engine, parting, crib):
     view = parting._replace(rules=GAME_POINTS)
     best = [card.code for card in engine.tosses(view)[0].toss]
     seat, score = "--dealer" if view.owns_crib else "--pone", "{}-{}".format(*view.scores)
     line = "discard", *map(str, view.hand), seat, "--score", score, "--json"
     assert json.loads(crib(*line, "--stakes", "Game points").out)["options"][0]["toss"] == best
     assert json.loads(crib(*line).out)["options"][0]["toss"] != best
-    request = protocol.choice_request(view)
+
+
+def test_a_bot_takes_the_stakes(parting, crib, monkeypatch):
+    request = protocol.choice_request(parting._replace(rules=GAME_POINTS))
     assert request["stakes"] == "game-points"
     assert "stakes" not in protocol.choice_request(parting)
     assert protocol.read_request(request).rules == GAME_POINTS

@@ -223,8 +223,11 @@ def test_a_puzzle_can_be_played_on(typed, capsys):
     assert "Game 2: Ada against Classic.\nPlayed on from a position." in out
 
 
-def test_the_review_and_practice_commands_play_on(typed, tmp_path):
+def test_the_review_command_plays_on(typed):
     typed(*["auto"] * 99, options=(*SOLO, "--score", "110-112", "--pone", "--games", 1))
     assert "Game 2: Ada against" in run_crib("review", 1, "--step", input="1\nplay\n").stdout
+
+
+def test_the_practice_command_plays_on(tmp_path):
     puzzles = ("practice", "--kind", "toss", "--home", tmp_path / "new")
     assert "Game 1: Player against" in run_crib(*puzzles, input="skip\nplay\n\n").stdout

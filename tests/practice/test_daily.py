@@ -51,19 +51,27 @@ def test_a_streak_grows_waits_a_day_and_ends(days):
     assert days.streak() == 0
 
 
-def test_only_the_first_try_counts_and_not_after_a_hint(days):
+def test_only_the_first_try_counts(days):
     days.attempt(right=False)
     assert days.attempt().right
+    assert days.streak() == 0
+
+
+def test_a_try_after_a_hint_does_not_count(days):
     days.practice("Bob").hint(days.practice().daily())
     days.attempt(name="Bob")
-    assert (days.streak(), days.streak("Bob")) == (0, 0)
+    assert days.streak("Bob") == 0
 
 
-def test_an_old_one_earns_no_streak_and_a_later_one_is_not_out(days):
+def test_an_old_one_earns_no_streak(days):
     practice = days.practice()
     old = practice.find("DAILY-2026-02-28")
     assert practice.answer(old, days.engine.options(old.view)[0].cards).right
     assert days.streak() == 0
+
+
+def test_an_id_must_name_a_day_that_has_come(days):
+    practice = days.practice()
     for name, cause in (("DAILY-2026-03-02", "not out yet"), ("DAILY-soon", "is as DAILY-")):
         with pytest.raises(PuzzleError, match=cause):
             practice.find(name)

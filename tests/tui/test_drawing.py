@@ -46,10 +46,14 @@ def test_each_peg_is_in_the_hole_of_its_score(size):
 
 
 @pytest.mark.parametrize("size", SIZES)
-def test_the_skunk_line_and_the_game_hole(size):
+def test_the_skunk_line_follows_hole_90(size):
     rows = board(size, (121, 50), (110, 40))
     assert track(rows, 0, "·■□┃").index("┃") == 90
-    assert "(●)" in "".join(rows)
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_the_winner_pegs_into_the_game_hole(size):
+    assert "(●)" in "".join(board(size, (121, 50), (110, 40)))
 
 
 def test_holes_come_in_fives_and_follow_the_target():
