@@ -14,6 +14,7 @@ from crib.features.new_game.request import NewGame
 from crib.features.new_game.waiting import Kind, Waiting
 from crib.storage import games
 from crib.storage.games import Status
+from crib.storage.people import player_names
 from crib.storage.settings import anyone_has_chosen
 from crib.table.home import Home
 from crib.table.listener import Listener
@@ -74,6 +75,11 @@ def plan(session: Session, new_game: NewGame) -> str:
     """Queue a match, duplicate or challenge without sitting down. Returns when it will come."""
     starting.choose(session, new_game)
     return waiting.when_planned(session, new_game.people(session.player))
+
+
+def players(session: Session) -> list[str]:
+    """Return the names of everyone who plays here."""
+    return player_names(session.db)
 
 
 def coming_next(session: Session, new_game: NewGame) -> str | None:

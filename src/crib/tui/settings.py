@@ -12,9 +12,9 @@ from textual.content import Content
 from textual.style import Style
 from textual.widgets import OptionList, Static
 
+from crib.api import play
 from crib.core.errors import CribError
 from crib.features.new_game.request import NewGame
-from crib.storage.people import player_names
 from crib.table.settings import (
     COUNTING,
     CUTS,
@@ -128,7 +128,7 @@ class Form(Page):
         choices: list[tuple[str, str | bool]] = [("The computer", "")] if others else []
         with self.trying():
             choices += [
-                (name, name) for name in player_names(self.owner.home.db) if name not in others
+                (name, name) for name in play.players(self.owner.session) if name not in others
             ]
         choices.sort(key=lambda choice: choice[1] != now)
         choices.append(("Someone new…", True))
