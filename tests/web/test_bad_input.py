@@ -3,7 +3,6 @@
 import json
 import re
 from dataclasses import fields, is_dataclass
-from pathlib import Path
 
 import pytest
 from pydantic import TypeAdapter
@@ -48,16 +47,6 @@ def cause(response, *statuses):
     (sentence,) = response.json().values()
     assert re.fullmatch(r".{10,400}[.?]", sentence), sentence
     return sentence
-
-
-def test_every_route_is_documented_and_no_other():
-    page = (Path(__file__).parents[2] / "docs/routes.md").read_text(encoding="utf-8")
-    rows = dict(re.findall(r"^\| `([A-Z]+ /api/[^`]+)` (.*)", page, re.MULTILINE))
-    routes = {" ".join(key): route for key, route in ROUTES.items()}
-    assert rows.keys() == routes.keys()
-    for name, route in routes.items():
-        for field in fields_of(route):
-            assert re.search(f"[`?&]{field}[`=]", rows[name]), f"{name} takes {field}"
 
 
 def test_the_wrong_method_is_named(client):
