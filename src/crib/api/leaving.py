@@ -12,26 +12,26 @@ from crib.text.report import Report
 
 
 def closing_reports(session: Session, number: int, *, brief: bool = False) -> list[Report]:
-    """This game's news, such as its match's scorecard, and then the careers."""
+    """Return this game's news, such as its match's scorecard, and then the careers."""
     found = reports.after_game(session, number, brief=brief)
     careers = len(session.game(number).players) if found else 0
     return found[careers:] + found[:careers]
 
 
-def farewell(host: Session, window: Window | None) -> str:
+def farewell(session: Session, window: Window | None) -> str:
     try:
-        command = _way_back(host, window)
+        command = _way_back(session, window)
     except CribError:  # The game may have been dropped or deleted.
         command = "crib again"
     return f"Everything is saved. Run {command} to go on."
 
 
-def _way_back(host: Session, window: Window | None) -> str:
-    """The command that takes up the game on the table. `crib` alone finds only the usual one."""
+def _way_back(session: Session, window: Window | None) -> str:
+    """Return the command that takes up the game. `crib` alone finds only the usual one."""
     if window is None:
         return "crib again"
-    about = play.about(host, window.number)
-    options = [] if host.player == last_player(host.home.db) else ["--player", host.player]
+    about = play.about(session, window.number)
+    options = [] if session.player == last_player(session.home.db) else ["--player", session.player]
     if window.prompt().ask is Ask.OVER:
         options += [word for name in about.again.company for word in ("--with", name or "computer")]
     elif about.again.company or not about.counts:

@@ -16,7 +16,7 @@ def seed_in(text: str) -> int | None:
 
 
 def from_query(kind: type, query: Mapping[str, str]) -> dict[str, object]:
-    """A parameter that is empty or unknown, as the key is, is left out."""
+    """Return the fields of a request that a query gives. An empty or unknown one is left out."""
     given: dict[str, object] = {}
     for field in fields(kind):
         if text := query.get(field.name):

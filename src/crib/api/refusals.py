@@ -43,7 +43,10 @@ def status_of(error: CribError, *, hosted: bool = False) -> int:
 
 
 def in_brief(sentence: str) -> str:
-    """A long one quotes something pasted by mistake, between the cause and the cure."""
+    """Cut the middle out of a sentence that is too long.
+
+    Such a one quotes something pasted by mistake, between the cause and the cure.
+    """
     half = LONGEST_CAUSE // 2
     return (
         sentence if len(sentence) <= LONGEST_CAUSE else f"{sentence[:half]}…{sentence[1 - half :]}"

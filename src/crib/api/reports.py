@@ -13,13 +13,16 @@ from crib.text.report import Report
 
 
 def report(session: Session, name: str, query: Query = Query()) -> Report:  # noqa: B008
-    """It changes nothing. Some wait for the engine, so hold no table's lock."""
+    """Make a report, changing nothing. Some wait for the engine, so hold no table's lock."""
     found: Report = _module(name).report(session, query)
     return found
 
 
 def press(session: Session, name: str, button: str) -> str:
-    """Returns a notice. Ask the button's `question` first, and for the report again after."""
+    """Do what a report's button says, and return a notice.
+
+    Ask the button's `question` first, and for the report again after.
+    """
     return finish(press_in_steps(session, name, button))
 
 
@@ -31,7 +34,10 @@ def press_in_steps(session: Session, name: str, button: str) -> Work[str]:
 
 
 def after_game(session: Session, number: int, *, brief: bool = False) -> list[Report]:
-    """What follows a game. With `brief`, each career is a few facts about the game's table."""
+    """Return the reports that follow a game.
+
+    With `brief`, each career is a few facts about the game's table.
+    """
     game, found = get_game(session.db, number), []
     if not game or game.setup.from_position:
         return []

@@ -34,22 +34,22 @@ class Request(NamedTuple):
         return ROUTES.get((self.method, self.address.partition("?")[0]))
 
 
-class Reply(NamedTuple):
+class WorkerResponse(NamedTuple):
     status: int
     content: str | bytes
     media_type: str = "application/json"
     file_name: str = ""
 
 
-def answer(home: Callable[[], Home], request: Request) -> Work[Reply]:
+def answer(home: Callable[[], Home], request: Request) -> Work[WorkerResponse]:
     try:
         if (route := request.route) is None:
             raise RequestError("there is nothing at that address", 404)
         check_size(request.size, route.most_bytes)
         found = yield from route.work(last_session(home()), _parsed(route, request))
         if isinstance(found, Download):
-            return Reply(200, found.content, found.media_type, found.name)
-        return Reply(200, json.dumps(found, allow_nan=False))
+            return WorkerResponse(200, found.content, found.media_type, found.name)
+        return WorkerResponse(200, json.dumps(found, allow_nan=False))
     except CribError as error:
         return _refusal(error)
     except Exception:
@@ -57,12 +57,12 @@ def answer(home: Callable[[], Home], request: Request) -> Work[Reply]:
         return _refusal(RequestError(_GONE_WRONG, 500))
 
 
-def _refusal(error: CribError) -> Reply:
-    return Reply(status_of(error), json.dumps({"error": in_brief(error.sentence)}))
+def _refusal(error: CribError) -> WorkerResponse:
+    return WorkerResponse(status_of(error), json.dumps({"error": in_brief(error.sentence)}))
 
 
 def _parsed(route: Route, request: Request) -> object:
-    """Pydantic would add half to the start, and only the page sends these."""
+    """Read a request's fields, with dacite. Pydantic would add half to the start."""
     if (kind := route.takes) is None or kind is bytes:
         return request.read()
     try:

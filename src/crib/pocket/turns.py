@@ -11,7 +11,7 @@ from typing import Any
 from crib.api.play import open_home
 from crib.api.queries import seed_in
 from crib.core.errors import CribError
-from crib.pocket.requests import Reply, Request, answer
+from crib.pocket.requests import Request, WorkerResponse, answer
 from crib.storage.backup import drop_old_backups
 from crib.table.home import Home
 from crib.table.work import Job, Work, finish
@@ -20,15 +20,15 @@ _OF_ANY_START = ("/api/table", "/api/table/choices", "/api/tables", "/api/report
 
 
 class Pocket:
-    """The worker stores the folder after each `step`, and only then passes on its reply."""
+    """Crib in a browser's worker, which saves after each `step` and only then replies."""
 
     def __init__(self, folder: str, seed: str = "") -> None:
         """`seed` is from the page's address, and does what `--seed` does."""
         self._folder = Path(folder)
         self._seed = seed_in(seed)
         self._opened: Home | None = None
-        self._quick: deque[tuple[int, Work[Reply]]] = deque()
-        self._slow: deque[tuple[int, Work[Reply]]] = deque()
+        self._quick: deque[tuple[int, Work[WorkerResponse]]] = deque()
+        self._slow: deque[tuple[int, Work[WorkerResponse]]] = deque()
         self._jobs = _Jobs()
 
     def close(self) -> None:
@@ -38,17 +38,17 @@ class Pocket:
     def take(
         self, number: int, method: str, address: str, size: int, read: Callable[[], Any]
     ) -> None:
-        """`read` gives the body, as JavaScript's buffer."""
+        """Queue a request. `read` gives its body, as JavaScript's buffer."""
         request = Request(method, address, size, lambda: read().to_bytes())
         queue = self._slow if request.route and request.route.slow else self._quick
         queue.append((number, answer(self._home, request)))
 
     def idle_for(self) -> float | None:
-        """Seconds until there is a step to take, or None if there is nothing left to do."""
+        """Return the seconds until there is a step to take, or None if nothing is left to do."""
         return 0 if self._quick or self._slow else self._jobs.due_in()
 
-    def step(self) -> tuple[int, Reply] | None:
-        """Gives the number and the reply of any request that it finishes."""
+    def step(self) -> tuple[int, WorkerResponse] | None:
+        """Take one step, and return the number and the response of any request that it ends."""
         if not (queue := self._quick or self._slow):
             self._jobs.step()
             return None
@@ -63,7 +63,7 @@ class Pocket:
         return None
 
     def glimpse(self, game: int | None = None) -> dict[str, str | bytes]:
-        """By address, what the page asks first. It draws these while Python is starting."""
+        """Answer the page's first requests, by address. It draws these while Python starts."""
         found = {address: self._get(address) for address in _OF_ANY_START}
         if usual := json.loads(found["/api/table"].content).get("game"):
             found[f"/api/table?game={usual}"] = found["/api/table"]
@@ -71,11 +71,11 @@ class Pocket:
             found[f"/api/table?game={game}"] = self._get(f"/api/table?game={game}")
         return {address: reply.content for address, reply in found.items() if reply.status == 200}
 
-    def _get(self, address: str) -> Reply:
+    def _get(self, address: str) -> WorkerResponse:
         return finish(answer(self._home, Request("GET", address)))
 
     def _home(self) -> Home:
-        """It is opened by a request, so that any fault in the files is that request's answer."""
+        """Open the data folder when first asked, so that a fault in it is a request's answer."""
         self._opened = self._opened or open_home(self._folder, jobs=self._jobs, seed=self._seed)
         return self._opened
 

@@ -19,7 +19,7 @@ from crib.api.refusals import RequestError
 from crib.api.routes import ROUTES
 from crib.table.home import Home
 from crib.web import http
-from crib.web.guard import HEADERS, LOOPBACK, Guard
+from crib.web.guard import HEADERS, LOOPBACK, AccessGuard
 from crib.web.hosting import Hosting
 from crib.web.http import refusal
 
@@ -37,7 +37,7 @@ def create_app(
     hosting: Hosting | None = None,
     public: str | None = None,
 ) -> Starlette:
-    """With `hosting`, each visitor is answered from a folder of their own."""
+    """Build the server. With `hosting`, each visitor is answered from a folder of their own."""
     # Windows takes these from its registry, where other programs leave wrong ones.
     for suffix, media_type in MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
@@ -46,7 +46,11 @@ def create_app(
         Route(path, partial(respond, route), methods=[m]) for (m, path), route in ROUTES.items()
     ]
     guard = Middleware(
-        Guard, address=address, public=public, key=key, lets_in=hosting.lets_in if hosting else None
+        AccessGuard,
+        address=address,
+        public=public,
+        key=key,
+        lets_in=hosting.lets_in if hosting else None,
     )
     app = Starlette(
         routes=routes + ([Route("/api/events", hosting, methods=["GET"])] if hosting else []),
@@ -75,7 +79,7 @@ async def _not_served(request: Request, error: Exception) -> Response:
 
 
 async def _own_fault(_: Request, __: Exception) -> Response:
-    """This runs outside the guard. Uvicorn prints the traceback."""
+    """Answer for a fault in Crib. This runs outside the guard. Uvicorn prints the traceback."""
     cause = "Crib has gone wrong; your game is saved, and Crib's own window has the details"
     response = refusal(RequestError(cause, HTTPStatus.INTERNAL_SERVER_ERROR))
     response.headers.update({**HEADERS, "cache-control": "no-store"})

@@ -22,7 +22,7 @@ RETRY_MS = 1000
 
 
 class _Listener:
-    """It keeps only each table's latest change, so a page that does not read costs nothing."""
+    """One page's stream. It keeps only each table's latest change, so a slow page costs nothing."""
 
     def __init__(self) -> None:
         self.changes: dict[int, Change] = {}
@@ -43,10 +43,12 @@ class Events:
     def __init__(self, hall: Hall) -> None:
         self._hall = hall
         self._listeners: dict[int, list[_Listener]] = defaultdict(list)
-        self._places = limits.Places(limits.STREAMS_EACH, limits.STREAMS, "pages listening")
+        self._streams = limits.ConcurrencyLimit(
+            limits.STREAMS_EACH, limits.STREAMS, "pages listening"
+        )
 
     def begin(self) -> None:
-        """Call this on the event loop."""
+        """Start passing on the hall's changes. Call this on the event loop."""
         loop = asyncio.get_running_loop()
 
         def tell(guest: int, change: Change) -> None:
@@ -61,7 +63,7 @@ class Events:
         headers = {"x-accel-buffering": "no"}
         response = StreamingResponse(listener.lines(), 200, headers, "text/event-stream")
         try:
-            with self._places.take(guest):
+            with self._streams.take(guest):
                 listeners.append(listener)
                 try:
                     await self._count(guest)

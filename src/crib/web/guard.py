@@ -31,7 +31,7 @@ HAS_KEY = "crib.has_key"
 """In a request's scope."""
 
 
-class Guard:
+class AccessGuard:
     """Middleware. With a `key`, a request needs it in its query or in the cookie that this sets.
 
     `lets_in` says who may come without it, and `public` is the address of any proxy in front.
@@ -67,11 +67,10 @@ class Guard:
         if cause := self._objection(request, for_api):
             app = _forbidden(cause, for_api)
         elif self._key:
-            name, value = (
-                ("key", self._key)
-                if scope[HAS_KEY]
-                else ("pass", request.query_params.get("pass", ""))
-            )
+            if scope[HAS_KEY]:
+                name, value = "key", self._key
+            else:
+                name, value = "pass", request.query_params.get("pass", "")
             if name in request.query_params and re.fullmatch(r"[\w-]+", value, re.ASCII):
                 headers["set-cookie"] = (
                     f"{cookie_name(request, name)}={value}; Max-Age={COOKIE_SECONDS}; Path=/;"
@@ -107,7 +106,7 @@ class Guard:
 
 
 def cookie_name(request: HTTPConnection, kind: str) -> str:
-    """Browsers share cookies between ports, and two tables on one computer have two keys."""
+    """Name a cookie after its port. Browsers share them between ports, and each has its key."""
     return f"crib-{kind}-" + request.headers["host"].partition(":")[2]
 
 

@@ -32,21 +32,23 @@ JOINING = "/api/tables/join"
 
 
 class Hosting:
-    """`public` is the page's address from outside, where a proxy stands in front."""
+    """Answers a host's visitors. `public` is the page's address behind any proxy."""
 
     def __init__(self, hall: Hall, public: str | None = None) -> None:
         self.hall, self._public, self._events = hall, public, Events(hall)
-        self._requests = limits.Rate(
+        self._requests = limits.RateLimit(
             limits.REQUESTS_A_MINUTE,
             60,
             "that is more than {:,} requests in a minute; wait a little",
         )
-        self._new_guests = limits.Rate(
+        self._new_guests = limits.RateLimit(
             limits.NEW_GUESTS_AN_HOUR,
             3600,
             "{} new guests an hour may come from one address; try later",
         )
-        self._waiting = limits.Places(limits.SLOW_EACH, limits.SLOW, "reviews or reports waiting")
+        self._waiting = limits.ConcurrencyLimit(
+            limits.SLOW_EACH, limits.SLOW, "reviews or reports waiting"
+        )
         self._quick, self._slow = (
             CapacityLimiter(QUICK_AT_ONCE),
             CapacityLimiter(limits.SLOW_AT_ONCE),
@@ -60,7 +62,10 @@ class Hosting:
         tidying.cancel()
 
     def lets_in(self, request: HTTPConnection) -> bool:
-        """Without `serve`'s key: a guest, or a stranger with an invitation or a private link."""
+        """Say whether a request may come in without `serve`'s key.
+
+        A guest may, and so may a stranger with an invitation or a private link.
+        """
         db, offered = self.hall.db, request.query_params.get("pass")
         offered = offered or request.cookies.get(cookie_name(request, "pass"), "")
         return (
@@ -72,7 +77,7 @@ class Hosting:
 
     async def respond(self, route: Route, request: Request) -> Response:
         try:
-            number = self._counted(request)
+            number = self._count_request(request)
             most = route.most_bytes if number == OWNER else limits.LARGEST_IMPORT
             whose = _whose(request, number)
             with self._waiting.take(whose) if route.slow else nullcontext():
@@ -86,19 +91,20 @@ class Hosting:
             return self._refusal(error, request)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        """The stream of events."""
+        """Serve the stream of events."""
         request = Request(scope)
         try:
-            if (guest := self._counted(request)) is None:
+            if (guest := self._count_request(request)) is None:
                 raise StrangerError
         except CribError as error:
             return await self._refusal(error, request)(scope, receive, send)
         return await self._events.stream(guest, scope, receive, send)
 
     def _is_light(self, request: Request, whose: int | str, asked: object) -> bool:
-        """A move between people is answered on the event loop: a thread adds half to its cost.
+        """Say whether to answer on the event loop, as a move between people is.
 
-        That needs the guest's own file to be free: no import of theirs, and no terminal.
+        A thread adds half to its cost. The guest's own file must be free: no import of theirs,
+        and no terminal.
         """
         return (
             request.scope["path"] in MOVES
@@ -133,13 +139,13 @@ class Hosting:
             return OWNER
         return keys.guest_with(self.hall.db, request.cookies.get(self._cookie(request)), "cookie")
 
-    def _counted(self, request: Request) -> int | None:
+    def _count_request(self, request: Request) -> int | None:
         if (guest := self._guest(request)) != OWNER:
             self._requests.count(_whose(request, guest))
         return guest
 
     def _refusal(self, error: CribError, request: Request) -> Response:
-        """The owner's refusals are as they are without guests. Others are told no path."""
+        """Turn an error into a response, which tells a path only to the owner."""
         if request.scope.get(HAS_KEY):
             return http.refusal(error)
         return http.refusal(error, hosted=True, hidden=str(self.hall.folder))
@@ -152,4 +158,7 @@ class Hosting:
 
 
 def _whose(request: Request, guest: int | None) -> int | str:
-    return guest if guest is not None else request.client.host if request.client else ""
+    """Return whose allowance a request counts against: the guest's, or a stranger's address's."""
+    if guest is not None:
+        return guest
+    return request.client.host if request.client else ""

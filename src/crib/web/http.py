@@ -53,13 +53,13 @@ def response(found: object) -> Response:
 
 
 def refusal(error: CribError, *, hosted: bool = False, hidden: str = "") -> Response:
-    """`hidden` is a path that the sentence must not give away."""
+    """Turn an error into a response. `hidden` is a path that it must not give away."""
     sentence = in_brief(error.sentence.replace(hidden, "") if hidden else error.sentence)
     return JSONResponse({"error": sentence}, status_of(error, hosted=hosted))
 
 
 async def _read(request: Request, limit: int) -> bytes:
-    """The stated length allows a quick refusal, but a chunked body states none."""
+    """Read a body of up to `limit` bytes. A chunked one states no length, so it is counted."""
     stated = request.headers.get("content-length", "")
     check_size(int(stated) if stated.isdecimal() else 0, limit)
     body = bytearray()

@@ -15,8 +15,8 @@ SLOW_AT_ONCE = 1
 LARGEST_IMPORT = 1_000_000
 
 
-class Rate:
-    """So many in each period. Forgetting everyone at its end keeps it small."""
+class RateLimit:
+    """Allows each visitor so many in a period. Forgetting everyone at its end keeps it small."""
 
     def __init__(self, most: int, seconds: int, refusal: str) -> None:
         self._most, self._seconds, self._refusal = most, seconds, refusal
@@ -31,8 +31,8 @@ class Rate:
             raise LimitError(self._refusal.format(self._most))
 
 
-class Places:
-    """So many at once, for each and in all. Use it on the event loop only."""
+class ConcurrencyLimit:
+    """Allows so many at once, for each visitor and in all. Use it on the event loop only."""
 
     def __init__(self, each: int, in_all: int, what: str) -> None:
         self._each, self._in_all, self._what = each, in_all, what

@@ -21,7 +21,7 @@ WHITE_ON_BLACK, RESET = "\x1b[97;40m", "\x1b[0m"
 
 
 def home_address(chosen: str | None = None) -> str:
-    """The chosen address, or else the likeliest of this computer's own. No packet is sent."""
+    """Return the address chosen, or else this computer's likeliest. No packet is sent."""
     if chosen is not None:
         return _checked(chosen.strip())
     found = [
@@ -38,7 +38,7 @@ def home_address(chosen: str | None = None) -> str:
 
 
 def network_key(folder: Path, *, renew: bool = False) -> str:
-    """The key is kept, so that a tablet carries on by itself after a restart."""
+    """Return the folder's key. It is kept, so that a tablet carries on after a restart."""
     path = folder / KEY_FILE
     if not renew and path.exists():
         kept = path.read_text("ascii", errors="replace").strip()
@@ -53,7 +53,7 @@ def network_key(folder: Path, *, renew: bool = False) -> str:
 
 
 def qr_code(link: str, *, encoding: str, colour: bool) -> str:
-    """The link as lines of text. Colour makes it the right way round on a light terminal too."""
+    """Draw a link's QR code in text. Colour makes it the right way round on a light terminal."""
     code = segno.make_qr(link, error="l")
     drawn = io.StringIO()
     if "▀▄█".encode(encoding, errors="replace").count(b"?"):

@@ -45,7 +45,7 @@ def listen(address: str, port: int | None = None) -> socket.socket:
 
 
 def allow_many_connections() -> None:
-    """Each guest takes about four open files, and the usual allowance is 1,024."""
+    """Raise the limit on open files. Each guest takes about four, and 1,024 is usual."""
     if sys.platform != "win32":
         import resource
 

@@ -17,9 +17,12 @@ NEVER_RUN = (
 
 
 def put(archive: ZipFile, name: str, data: bytes, *, compiled: bool, terse: bool = False) -> None:
-    """Nothing is dated, so the same source gives the same bytes. `terse` drops docstrings."""
+    """Add a file, undated so that the same source gives the same bytes.
+
+    `terse` drops docstrings.
+    """
     if compiled and name.endswith(".py"):
-        code = compile(data, name, "exec", dont_inherit=True, optimize=2 * terse)
+        code = compile(data, name, "exec", dont_inherit=True, optimize=2 if terse else 0)
         name, data = f"{name}c", MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
     archive.writestr(ZipInfo(name), data, ZIP_DEFLATED, 9)
 

@@ -45,7 +45,7 @@ script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data:; object-src 'none'; b
 
 
 def build(node_modules: Path, site: Path) -> None:
-    """A build that fails leaves the last one as it was."""
+    """Build the site. A build that fails leaves the last one as it was."""
     if site.exists() and any(site.iterdir()) and not (site / "sw.js").exists():
         raise SystemExit(f"{site} holds something else, and has been left as it is")
     with TemporaryDirectory() as scratch:

@@ -33,7 +33,7 @@ export async function show(root, asked) {
     const onMarked = (/** @type {boolean} */ unaided, /** @type {string} */ soFar) => {
       progress.textContent = soFar;
       skip = skip.filter((each) => each !== id);
-      right += Number(unaided);
+      if (unaided) right += 1;
       score.textContent = `${right} of ${++tried} right without help.`;
     };
     const leaving = place.contains(document.activeElement);
