@@ -31,7 +31,7 @@ def from_the_menu(page, name):
 
 def without_pauses(page):
     press(page, "Pace")
-    with page.expect_response("**/pace"):
+    with page.expect_response("**/api/settings/choose"):
         page.get_by_label("Instant").check()
     press(page, "Done")
 
