@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 HERE = Path(__file__).parent
 FOLDERS = HERE / "folders"
+STORED = HERE / "9c94fb1"
 CRIB = (sys.executable, "-m", "crib")
 AUTO = "auto\n" * 2000
 TYPED = """\
