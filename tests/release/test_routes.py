@@ -25,6 +25,7 @@ from .outside import (
     simple_answer,
     with_values_by_name,
 )
+from .pins import RECORDING
 
 CHALLENGE = "0GG23-D96"
 """The cards of seed 1 at the standard table."""
@@ -359,6 +360,14 @@ def test_a_whole_game_by_link(host, pins):
     pins.alike("a view", *views)
     (hers,), (his,) = ann("games")["games"], bob("games")["games"]
     assert (hers["score"], hers["won"]) == (his["their_score"], not his["won"])
+
+
+@pytest.mark.skipif(RECORDING, reason="9c94fb1 answered with a log")
+def test_joining_answers_with_a_view(host, pins):
+    invite = Guest(host)("tables", {"name": "Ann"})["invite"]
+    view = Guest(host)("tables/join", {"invite": invite, "name": "Bob"})
+    pins.alike("a view", view)
+    assert view["prompt"]["ask"] == "toss"
 
 
 def test_a_second_invitation_seats_a_third_person(host, pins):
