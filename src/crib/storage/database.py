@@ -26,13 +26,17 @@ class DamagedFileError(StorageError):
     """A data file is not what Crib wrote."""
 
 
+MigrationStep = str | Callable[[sqlite3.Connection], None]
+"""One statement of a migration or, for what SQL cannot say, a function."""
+
+
 @dataclass(frozen=True, slots=True)
 class Schema:
     title: str
     """What messages call the file."""
     application_id: int
-    migrations: Sequence[Sequence[str]]
-    """The statements that take a file from each version to the next, starting from none."""
+    migrations: Sequence[Sequence[MigrationStep]]
+    """The steps that take a file from each version to the next, starting from none."""
     write_ahead: bool = False
     """For a file that one process writes to, many times a second."""
 
@@ -74,9 +78,12 @@ def _create(path: Path, schema: Schema) -> None:
 
 
 def _run_migrations(connection: sqlite3.Connection, schema: Schema, version: int) -> None:
-    for statements in schema.migrations[version:]:
-        for statement in statements:
-            connection.execute(statement)
+    for steps in schema.migrations[version:]:
+        for step in steps:
+            if isinstance(step, str):
+                connection.execute(step)
+            else:
+                step(connection)
     connection.execute(f"PRAGMA application_id = {schema.application_id}")
     connection.execute(f"PRAGMA user_version = {len(schema.migrations)}")
 

@@ -1,0 +1,34 @@
+"""What a host's hall adds to a play history."""
+
+HALL_1 = (
+    # AUTOINCREMENT: a guest's number names their folder, and is never given to another.
+    "CREATE TABLE guests (id INTEGER PRIMARY KEY AUTOINCREMENT, joined TEXT NOT NULL) STRICT",
+    """CREATE TABLE guest_keys (
+        hash BLOB NOT NULL UNIQUE,
+        guest INTEGER NOT NULL REFERENCES guests,
+        kind TEXT NOT NULL CHECK (kind IN ('cookie', 'link'))
+    ) STRICT""",
+    "CREATE INDEX keys_by_guest ON guest_keys (guest)",
+    """CREATE TABLE invitations (
+        hash BLOB NOT NULL UNIQUE,
+        game INTEGER NOT NULL REFERENCES games,
+        expires INTEGER NOT NULL
+    ) STRICT""",
+    "CREATE INDEX invitations_by_game ON invitations (game)",
+    """CREATE TABLE chairs (
+        game INTEGER NOT NULL REFERENCES games,
+        seat INTEGER NOT NULL,
+        holding TEXT NOT NULL
+            CHECK (holding IN ('vacant', 'offered', 'seated', 'resigned', 'replaced')),
+        guest INTEGER REFERENCES guests,
+        player INTEGER,
+        read INTEGER NOT NULL,
+        muted INTEGER NOT NULL,
+        remark TEXT NOT NULL,
+        remarks INTEGER NOT NULL,
+        filed INTEGER NOT NULL,
+        next INTEGER,
+        PRIMARY KEY (game, seat)
+    ) STRICT, WITHOUT ROWID""",
+    "CREATE INDEX chairs_by_guest ON chairs (guest, game)",
+)
