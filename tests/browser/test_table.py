@@ -111,7 +111,7 @@ def test_the_show_is_counted_with_its_cards_lit(table, open_page):
     play_until(page, "go on")
     page.get_by_role("button", name="Sound").click()
     page.get_by_role("button", name="Pace").click()
-    with page.expect_response("**/pace"):
+    with page.expect_response("**/api/settings/choose"):
         page.get_by_label("Slow").check()
     page.get_by_role("button", name="Done").click()
     page.click("#main")
