@@ -4,13 +4,14 @@ import csv
 import json
 import os
 import re
+import shutil
 import signal
 import subprocess
 import sys
 
 import pytest
 
-from .outside import AUTO, CRIB, TYPED, environment, last_seen, serving
+from .outside import AUTO, CRIB, FOLDERS, TYPED, Command, environment, last_seen, serving
 
 FLAGS = {
     "": "--home --version",
@@ -123,9 +124,17 @@ def test_json(crib, pins, line):
     pins.same(line, found)
 
 
+@pytest.fixture(scope="module")
+def career(crib_process, tmp_path_factory):
+    """One copy for the commands that only read it, so that it is migrated and analysed once."""
+    home = shutil.copytree(FOLDERS / "career", tmp_path_factory.mktemp("career") / "data")
+    return Command(crib_process, home)
+
+
 @pytest.mark.parametrize(("folder", "line", "fact"), SAYS)
-def test_the_text_for_people_holds_its_data(opened, folder, line, fact):
-    assert fact.lower() in opened(folder)(line).lower()
+def test_the_text_for_people_holds_its_data(career, opened, folder, line, fact):
+    crib = career if folder == "career" else opened(folder)
+    assert fact.lower() in crib(line).lower()
 
 
 def assert_refused(done, line):

@@ -29,6 +29,8 @@ from .pins import RECORDING
 
 CHALLENGE = "0GG23-D96"
 """The cards of seed 1 at the standard table."""
+SHORT_CHALLENGE = "20G6H-AJV"
+"""The cards of seed 3 at the short table."""
 USUAL = {"table": "standard", "opponent": "club", "counting": "auto", "match": "off"}
 GETS = ["table", "games", "games.csv", "export", "backup", "review", "settings"]
 AT_A_TABLE = ["table/answer", "table/hint", "table/take-back", "table/abandon"]
@@ -127,7 +129,7 @@ def test_a_first_start_has_no_table(api, pins):
 
 
 def test_a_whole_game_and_its_review(api, pins):
-    program = Program(api, pins, challenge=CHALLENGE).play_until("over")
+    program = Program(api, pins, challenge=SHORT_CHALLENGE, table="short").play_until("over")
     pins.same("a whole game", program.standing())
     assert_refused(api, "table/answer", program.at, 400)
     review = api("review")
@@ -136,7 +138,7 @@ def test_a_whole_game_and_its_review(api, pins):
 
 
 def test_a_duplicate_deals_the_other_seats_hand(api, pins):
-    program = Program(api, pins, table="short").play_until("toss")
+    program = Program(api, pins, challenge=SHORT_CHALLENGE, table="short").play_until("toss")
     hand = program.frame["hand"]
     program.play_until("over").send("sit", {"duplicate": program.view["game"]})
     assert program.play_until("toss").view["about"]["occasion"]
