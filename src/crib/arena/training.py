@@ -11,7 +11,7 @@ from crib.core.shuffle import derive_seed
 from crib.players.base import Player
 from crib.players.classic import Classic
 from crib.players.loop import play_game
-from crib.storage.card_history import CardHistory, History, MemoryHistory
+from crib.storage.card_history import CardHistory, History, MemoryHistory, TrainingRun
 
 BATCH = 50
 """Games between saves. A save this small keeps a live game waiting for only a moment."""
@@ -39,15 +39,16 @@ class Training:
         """Yield after each game. Closing the generator saves the games since the last batch."""
         pupil = _Pupil(self._history, self.progress)
         with closing(CardHistory(self._folder)) as stored:
+            run = TrainingRun(stored)
             for number in range(1, games + 1):
                 try:
                     self._play_game(pupil, number)
                     yield self.progress
                 except (GeneratorExit, CribError):
-                    self._history.save_to(stored)
+                    self._history.save_to(run)
                     raise
                 if number % BATCH == 0 or number == games:
-                    self._history.save_to(stored)
+                    self._history.save_to(run)
 
     def _play_game(self, pupil: Player, number: int) -> None:
         # The label keeps these cards apart from those of a match with the same seed.

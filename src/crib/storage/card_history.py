@@ -13,12 +13,19 @@ from typing import Any, NamedTuple, Protocol
 
 from crib.storage.database import Database
 from crib.storage.folder import CARD_HISTORY
+from crib.storage.games import new_uid, now
 from crib.storage.migrations import CARD_SCHEMA
+from crib.storage.scope import ticks
 
-_ADD = """INSERT INTO situations VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET
+CLASSIC = "classic"
+"""The subject of a forgetting that was a reset. Any other is a person's uid."""
+
+_SUMMED = """ON CONFLICT DO UPDATE SET
     seen = seen + excluded.seen,
     missed = missed + excluded.missed,
     favoured = favoured + excluded.favoured"""
+_ADD = f"INSERT INTO situations VALUES (?, ?, ?, ?) {_SUMMED}"
+_ADD_TO_RUN = f"INSERT INTO trained VALUES (?, ?, ?, ?, ?) {_SUMMED}"
 
 
 class Record(NamedTuple):
@@ -40,6 +47,11 @@ def merge(into: dict[int, Record], situation: int, more: Record) -> None:
             known.seen + more.seen, known.missed + more.missed, known.favoured + more.favoured
         )
     into[situation] = more
+
+
+def note_forgetting(cards: Database, subject: str) -> None:
+    """Note that something is forgotten now, so that older deals from a backup do not reteach it."""
+    cards.query("REPLACE INTO forgettings VALUES (?, ?)", subject, ticks(now()))
 
 
 class History(Protocol):
@@ -93,6 +105,31 @@ class CardHistory:
             if not all(isinstance(value, int) for value in row) or row[1] < 1:
                 raise self.db.damaged("it holds a record that makes no sense")
         return {row[0]: Record(*row[1:]) for row in rows}
+
+
+class TrainingRun:
+    """One run of `crib train`, as a history to save to.
+
+    The file also keeps the run's share apart, so that joining two files adds it only once.
+    """
+
+    def __init__(self, history: CardHistory) -> None:
+        self._history = history
+        self._uid = new_uid()
+
+    def look_up(self, situations: Sequence[int]) -> Records:
+        return self._history.look_up(situations)
+
+    def add(self, records: Records) -> None:
+        db = self._history.db
+        with db.transaction():
+            self._history.add(records)
+            db.many(_ADD_TO_RUN, [(self._uid, key, *records[key]) for key in sorted(records)])
+            db.query(
+                "INSERT INTO training_runs VALUES (?, ?, 1)"
+                " ON CONFLICT DO UPDATE SET saves = saves + 1",
+                *(self._uid, ticks(now())),
+            )
 
 
 class MemoryHistory:

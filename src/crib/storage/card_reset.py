@@ -4,6 +4,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from crib.storage.card_history import CLASSIC, note_forgetting
 from crib.storage.database import DamagedFileError, Database, unused_name
 from crib.storage.folder import CARD_HISTORY
 from crib.storage.migrations import CARD_SCHEMA
@@ -34,7 +35,9 @@ def _empty(path: Path) -> Path:
             raise db.damaged("it fails SQLite's check")
         # The transaction keeps a lesson from falling between the copy and the deletion.
         backup = db.back_up("before-reset")
-        db.query("DELETE FROM situations")
+        for table in ("situations", "trained", "training_runs", "old_learning"):
+            db.query(f"DELETE FROM {table}")
+        note_forgetting(db, CLASSIC)
     return backup
 
 

@@ -5,13 +5,21 @@ Built-in remarks are not stored, so a release can add to them or mend them.
 
 import builtins
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from enum import StrEnum
 from typing import Any
 
 from crib.core.errors import CribError
 from crib.features.remarks.catalogue import Occasion, catalogue
+from crib.features.remarks.stored import (
+    State,
+    add_own_remark,
+    change_built_in,
+    change_own_remark,
+    delete_own_remark,
+    stored_remarks,
+)
 from crib.notation.text import clean_line
 from crib.storage.database import Database
 from crib.storage.settings import store_setting, stored_settings
@@ -80,17 +88,21 @@ class RemarkBook:
     def list(self, occasion: str | None = None, *, removed: bool = False) -> builtins.list[Remark]:
         """Return the remarks in use, by occasion, and with `removed` the removed ones too."""
         names = [*catalogue()] if occasion is None else [_occasion(occasion)]
-        edits = dict(self._db.query("SELECT id, text FROM edited_remarks"))
-        gone = {key for (key,) in self._db.query("SELECT id FROM removed_remarks")}
-        own = self._db.query(
-            "SELECT ? || number, occasion, text FROM own_remarks ORDER BY number", _OWN
-        )
+        stored = stored_remarks(self._db)
+        own = [each for each in stored.values() if each.number and each.state is not State.DELETED]
         found = []
         for name in names:
-            for key, text in catalogue()[name].built_in.items():
-                found.append(Remark(key, name, edits.get(key, text), text, key in gone))
+            for key, original in catalogue()[name].built_in.items():
+                if change := stored.get(key):
+                    found.append(
+                        Remark(key, name, change.text or original, original, change.removed)
+                    )
+                else:
+                    found.append(Remark(key, name, original, original, removed=False))
             found += [
-                Remark(key, at, text, None, key in gone) for key, at, text in own if at == name
+                Remark(f"{_OWN}{each.number}", name, each.text or "", None, each.removed)
+                for each in own
+                if each.occasion == name
             ]
         return [remark for remark in found if removed or not remark.removed]
 
@@ -113,8 +125,7 @@ class RemarkBook:
             for other in self.list(occasion, removed=True):
                 if other.removed and _same(other.text, text):
                     return self.restore(other.id, keep_words=True)
-            insert = "INSERT INTO own_remarks VALUES (NULL, ?, ?) RETURNING number"
-            ((number,),) = self._db.query(insert, occasion, self._fresh(text, occasion))
+            number = add_own_remark(self._db, occasion, self._fresh(text, occasion))
             return self.get(f"{_OWN}{number}")
 
     def edit(self, remark_id: str, text: str, *, occasion: str | None = None) -> Remark:
@@ -123,30 +134,20 @@ class RemarkBook:
             remark = self.get(remark_id)
             occasion = remark.occasion if occasion is None else _occasion(occasion)
             text = self._fresh(text, occasion, replacing=remark.id)
-            if not remark.built_in:
-                change = "UPDATE own_remarks SET occasion = ?, text = ? WHERE number = ?"
-                self._db.query(change, occasion, text, int(remark.id.removeprefix(_OWN)))
-            elif occasion != remark.occasion:
+            if remark.built_in and occasion != remark.occasion:
                 raise CribError("a built-in remark keeps its occasion; add one of your own")
-            elif text == remark.original:
-                self._db.query("DELETE FROM edited_remarks WHERE id = ?", remark.id)
-            else:
-                self._db.query("REPLACE INTO edited_remarks VALUES (?, ?)", remark.id, text)
-            return self.get(remark.id)
+            return self._save(replace(remark, occasion=occasion, text=text))
 
     def remove(self, remark_id: str) -> Remark:
         """Take a remark out of use. It can be restored, whoever wrote it."""
         with self._db.transaction():
-            self._db.query("REPLACE INTO removed_remarks VALUES (?)", self.get(remark_id).id)
-            return self.get(remark_id)
+            return self._save(replace(self.get(remark_id), removed=True))
 
     def delete(self, remark_id: str) -> Remark:
         """Be rid of one of the player's own for good, and return it as it was."""
         with self._db.transaction():
             remark = self.deletable(remark_id)
-            number = int(remark.id.removeprefix(_OWN))
-            self._db.query("DELETE FROM own_remarks WHERE number = ?", number)
-            self._db.query("DELETE FROM removed_remarks WHERE id = ?", remark.id)
+            delete_own_remark(self._db, _number(remark))
         return remark
 
     def deletable(self, remark_id: str) -> Remark:
@@ -162,18 +163,14 @@ class RemarkBook:
             text = remark.text if keep_words else remark.original or remark.text
             if any(o.id != remark.id and _same(o.text, text) for o in self.list(remark.occasion)):
                 raise CribError(_TWIN)
-            self._db.query("DELETE FROM removed_remarks WHERE id = ?", remark.id)
-            if not keep_words:
-                self._db.query("DELETE FROM edited_remarks WHERE id = ?", remark.id)
-            return self.get(remark.id)
+            return self._save(replace(remark, text=text, removed=False))
 
     def restore_all(self) -> int:
         """Restore every built-in remark, and return how many needed it."""
         with self._db.transaction():
             changed = [r for r in self.list(removed=True) if r.built_in and (r.edited or r.removed)]
             for remark in changed:
-                self._db.query("DELETE FROM removed_remarks WHERE id = ?", remark.id)
-                self._db.query("DELETE FROM edited_remarks WHERE id = ?", remark.id)
+                self._save(replace(remark, text=remark.original or remark.text, removed=False))
                 for own in self.list(remark.occasion):
                     if not own.built_in and _same(own.text, remark.original):
                         self.remove(own.id)
@@ -190,6 +187,14 @@ class RemarkBook:
         store_setting(self._db, self._player, _SETTING, key)
         return Frequency(key)
 
+    def _save(self, remark: Remark) -> Remark:
+        state = State.REMOVED if remark.removed else State.IN_USE
+        if remark.built_in:
+            change_built_in(self._db, remark.id, remark.text if remark.edited else None, state)
+        else:
+            change_own_remark(self._db, _number(remark), remark.occasion, remark.text, state)
+        return remark
+
     def _fresh(self, text: str, occasion: str, replacing: str | None = None) -> str:
         """Return clean text, unless the occasion has it already: a twin would repeat soon."""
         text = _clean(text)
@@ -199,6 +204,10 @@ class RemarkBook:
                     raise CribError(f"{_TWIN}, among the removed; restore it instead")
                 raise CribError(_TWIN)
         return text
+
+
+def _number(own: Remark) -> int:
+    return int(own.id.removeprefix(_OWN))
 
 
 def _clean(text: str) -> str:

@@ -6,16 +6,20 @@ A step that has been released never changes: add another. The queries live with 
 from crib.storage.database import Schema
 from crib.storage.folder import CARD_HISTORY, PLAY_HISTORY
 from crib.storage.migrations.cards import CARDS_1, CARDS_2
+from crib.storage.migrations.facts import CARD_FACTS, PLAY_FACTS
 from crib.storage.migrations.hall import HALL_1
 from crib.storage.migrations.play_1 import PLAY_1
 from crib.storage.migrations.play_2 import PLAY_2
 
-PLAY_SCHEMA = Schema("play history", int.from_bytes(b"CrbP"), [PLAY_1, PLAY_2])
+PLAY_3 = (*PLAY_FACTS,)
+CARDS_3 = (*CARD_FACTS,)
+
+PLAY_SCHEMA = Schema("play history", int.from_bytes(b"CrbP"), [PLAY_1, PLAY_2, PLAY_3])
 HALL_SCHEMA = Schema(
-    "host's register", int.from_bytes(b"CrbH"), [PLAY_1, PLAY_2, HALL_1], write_ahead=True
+    "host's register", int.from_bytes(b"CrbH"), [PLAY_1, PLAY_2, HALL_1, PLAY_3], write_ahead=True
 )
 """A play history with more in it. A new step for that goes at the end of this list too."""
-CARD_SCHEMA = Schema("card history", int.from_bytes(b"CrbC"), [CARDS_1, CARDS_2])
+CARD_SCHEMA = Schema("card history", int.from_bytes(b"CrbC"), [CARDS_1, CARDS_2, CARDS_3])
 
 SCHEMAS = {PLAY_HISTORY: PLAY_SCHEMA, CARD_HISTORY: CARD_SCHEMA}
 """Of a data folder, by the name of the file."""
