@@ -3,6 +3,8 @@
 import sqlite3
 from hashlib import sha256
 
+from crib.storage.database import MigrationStep
+
 
 def _move_own_remarks(connection: sqlite3.Connection) -> None:
     """Give each of the players' remarks an id that two copies of one folder work out alike."""
@@ -32,7 +34,7 @@ def _note_old_learning(connection: sqlite3.Connection) -> None:
         connection.execute("INSERT INTO old_learning VALUES (?)", (digest.hexdigest()[:16],))
 
 
-PLAY_FACTS = (
+PLAY_FACTS: tuple[MigrationStep, ...] = (
     # A built-in remark has no `number` or `occasion`, and has a `text` only if it is reworded.
     """CREATE TABLE remarks (
         uid TEXT PRIMARY KEY,
@@ -62,7 +64,7 @@ PLAY_FACTS = (
     "CREATE TABLE deleted_families (family TEXT PRIMARY KEY) STRICT, WITHOUT ROWID",
 )
 
-CARD_FACTS = (
+CARD_FACTS: tuple[MigrationStep, ...] = (
     """CREATE TABLE training_runs (
         uid TEXT PRIMARY KEY,
         started INTEGER NOT NULL,
