@@ -3,8 +3,9 @@
 import os
 import sqlite3
 import threading
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,13 @@ BUSY_SECONDS = 10
 OLDEST_SQLITE = (3, 37)
 """The first with STRICT tables."""
 _MEMORY = ":memory:"
+_PRAGMAS = (
+    "synchronous = EXTRA",
+    "fullfsync = ON",
+    "foreign_keys = ON",
+    "recursive_triggers = ON",  # So that the log of changes hears of a row that REPLACE removes.
+    "secure_delete = ON",
+)
 
 
 class StorageError(CribError):
@@ -24,6 +32,10 @@ class StorageError(CribError):
 
 class DamagedFileError(StorageError):
     """A data file is not what Crib wrote."""
+
+
+class LockedFileError(StorageError):
+    """Another connection kept a data file locked for too long."""
 
 
 MigrationStep = str | Callable[[sqlite3.Connection], None]
@@ -112,7 +124,7 @@ class Database:
                 _create(path, schema)
             self._connection = _connect(path if create or path.exists() else _MEMORY)
         try:
-            for pragma in ("synchronous = EXTRA", "fullfsync = ON", "foreign_keys = ON"):
+            for pragma in _PRAGMAS:
                 self.query(f"PRAGMA {pragma}")
             self._require_whole()
             self._migrate()
@@ -152,6 +164,62 @@ class Database:
             except BaseException:
                 self._connection.rollback()
                 raise
+
+    @contextmanager
+    def transaction_with(self, files: Mapping[str, Path]) -> Iterator[None]:
+        """Run the block as one transaction on this file and on others, attached by those names."""
+        deadline = time.monotonic() + BUSY_SECONDS
+        while True:
+            try:
+                held = self._begin_with(files)
+                break
+            except LockedFileError:
+                if time.monotonic() > deadline:
+                    raise
+                time.sleep(0.02)
+        with held:
+            yield
+
+    def _begin_with(self, files: Mapping[str, Path]) -> ExitStack:
+        """Begin that transaction, or fail at once if a file is locked.
+
+        A thread that is writing a lesson needs this connection before it can release its file.
+        """
+        with ExitStack() as held:
+            held.enter_context(self._guarded())
+            assert not self._connection.in_transaction, "a file cannot be detached inside one"
+            self.query("PRAGMA busy_timeout = 0")
+            try:
+                for name, path in files.items():
+                    self.query(f"ATTACH ? AS {name}", str(path))
+                    held.callback(self.query, f"DETACH {name}")
+                    self.query(f"PRAGMA {name}.synchronous = EXTRA")
+                held.enter_context(self.transaction())
+            finally:
+                self.query(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}")
+            return held.pop_all()
+
+    @contextmanager
+    def function(self, name: str, call: Callable[..., None]) -> Iterator[None]:
+        """Let SQL call a function inside the block, and raise whatever the function raises."""
+        raised: list[BaseException] = []
+
+        def noting_errors(*values: object) -> None:
+            try:
+                call(*values)
+            except BaseException as error:
+                raised.append(error)  # SQLite would report only that something went wrong.
+                raise
+
+        self._connection.create_function(name, -1, noting_errors)
+        try:
+            yield
+        except StorageError:
+            if raised:
+                raise raised[0] from None
+            raise
+        finally:
+            self._connection.create_function(name, -1, lambda *_: None)
 
     def back_up(self, label: str) -> Path:
         """Copy the file to a new one beside it, and return that one's path."""
@@ -260,6 +328,7 @@ class Database:
 
     def _in_words(self, error: Exception) -> StorageError:
         code = getattr(error, "sqlite_errorcode", 0)
+        kind = StorageError
         match code & 0xFF:
             case _ if code == sqlite3.SQLITE_READONLY_DBMOVED:
                 cause = (
@@ -277,9 +346,9 @@ class Database:
             case sqlite3.SQLITE_CANTOPEN:
                 cause = "it cannot be opened; the folder may be read-only"
             case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
-                cause = "another program is keeping it locked"
+                kind, cause = LockedFileError, "another program is keeping it locked"
             case _:
                 return self.damaged(error)
-        return StorageError(
+        return kind(
             f"cannot use the {self._schema.title} {self.path}: {cause}; nothing saved is lost"
         )

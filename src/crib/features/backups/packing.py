@@ -15,6 +15,7 @@ from crib.storage.database import DamagedFileError, Database, StorageError
 from crib.storage.folder import PLAY_HISTORY
 from crib.storage.migrations import SCHEMAS
 from crib.storage.people import player_names
+from crib.storage.undo.log import erase_log
 
 LARGEST_BACKUP = 256_000_000
 LARGEST_UNPACKED = 2_000_000_000
@@ -44,6 +45,8 @@ def pack(db: Database, kept: str = "") -> bytes:
         raise CribError("there is nothing to back up until someone has played")
     with TemporaryDirectory() as folder:
         copy_both(db.path.parent, Path(folder))
+        with closing(Database(Path(folder, PLAY_HISTORY), SCHEMAS[PLAY_HISTORY])) as copy:
+            erase_log(copy)
         return _zipped(Path(folder))
 
 

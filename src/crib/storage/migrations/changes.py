@@ -1,0 +1,22 @@
+"""The log of changes that can be undone. `storage/undo` says what its blobs hold."""
+
+CHANGES = (
+    # AUTOINCREMENT: a page that still lists an old change must not undo another by its number.
+    """CREATE TABLE changes (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        kind TEXT NOT NULL,
+        label TEXT NOT NULL,
+        made TEXT NOT NULL,
+        last_game INTEGER NOT NULL,
+        other_rows BLOB NOT NULL
+    ) STRICT""",
+    # `number` is no foreign key, since the game may be gone.
+    """CREATE TABLE changed_games (
+        change INTEGER NOT NULL REFERENCES changes,
+        number INTEGER NOT NULL,
+        digest BLOB,
+        old_rows BLOB,
+        old_moves BLOB,
+        PRIMARY KEY (change, number)
+    ) STRICT""",
+)

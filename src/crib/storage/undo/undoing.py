@@ -1,0 +1,283 @@
+"""Undoing a change. Whatever has been played or altered since then stays as it is."""
+
+import sqlite3
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from crib.core.errors import CribError
+from crib.storage.both_files import both_files
+from crib.storage.database import Database
+from crib.storage.undo.log import (
+    Change,
+    ChangedRow,
+    forget_change,
+    from_blob,
+    game_digest,
+    numbered_change,
+)
+from crib.storage.undo.tables import DataTable, DataTables, Key, Parent, Row
+
+RUNNING_SUMS = {"situations": "seen", "trained": "seen"}
+"""Tables that later play adds to, each with the column that counts. An undo subtracts from them."""
+
+
+class CannotUndoError(CribError):
+    def __init__(self, later: str | None = None) -> None:
+        advice = f"first undo “{later}”" if later else "first undo the changes that came after it"
+        super().__init__(f"that cannot be undone while a later change stands in its way; {advice}")
+
+
+@dataclass
+class Undone:
+    """What an undo does. Games are given by their numbers."""
+
+    change: Change
+    removed: list[int] = field(default_factory=list)
+    """Games that the change added."""
+    returned: list[int] = field(default_factory=list)
+    """Games that it deleted."""
+    reverted: list[int] = field(default_factory=list)
+    """Games that it altered."""
+    kept: list[int] = field(default_factory=list)
+    """Games that stay as they are, because they or their match have moved on since."""
+    keeps_more: bool = False
+    """Whether anything else stays, such as a person who has played since, or a setting."""
+
+
+def undo(db: Database, number: int) -> Undone:
+    """Undo a change, whole or not at all, and drop it from the log."""
+    try:
+        with both_files(db):
+            return _Undoing(db, number).run()
+    except sqlite3.IntegrityError as error:
+        raise CannotUndoError from error
+
+
+class _OnlyLookingError(Exception):
+    """Rolls a trial back."""
+
+
+def preview_undo(db: Database, number: int) -> Undone:
+    """Return what `undo` would do now, and change nothing."""
+    try:
+        with suppress(_OnlyLookingError), both_files(db):
+            undone = _Undoing(db, number).run()
+            raise _OnlyLookingError
+    except sqlite3.IntegrityError as error:
+        raise CannotUndoError from error
+    return undone
+
+
+class _LoggedGame(NamedTuple):
+    number: int
+    digest: bytes | None
+    old_rows: bytes | None
+    old_moves: bytes | None
+
+
+class _Undoing:
+    def __init__(self, db: Database, number: int) -> None:
+        self._db, self._tables = db, DataTables(db)
+        self._undone = Undone(numbered_change(db, number))
+        query = "SELECT last_game, other_rows FROM changes WHERE id = ?"
+        ((self._last_game, blob),) = db.query(query, number)
+        logged = from_blob(db, blob)
+        # A card history that is damaged is not attached, and its rows are passed over.
+        self._rows = [ChangedRow(*row) for row in logged["changed"] if row[0] in self._tables]
+        self._old_parents = {Parent(*parent): row for parent, row in logged["parents"]}
+        self._needed: set[Parent] = set()
+        """What the rows that have been put back refer to."""
+        self._live_matches: set[str] = set()
+
+    def run(self) -> Undone:
+        self._db.query("PRAGMA defer_foreign_keys = ON")
+        self._undo_games()
+        for row in self._rows:
+            if row.table in RUNNING_SUMS:
+                self._subtract(row)
+        rows = [row for row in self._rows if row.table not in RUNNING_SUMS]
+        for name, before, after in rows:
+            if before and after:
+                self._revert(self._tables[name], before, after)
+        self._remove([(name, after) for name, before, after in rows if after and not before])
+        for name, before, after in rows:
+            if before and not after:
+                self._return(self._tables[name], before)
+        self._return_parents()
+        forget_change(self._db, self._undone.change.id)
+        return self._undone
+
+    # Games
+
+    def _undo_games(self) -> None:
+        query = """SELECT number, digest, old_rows, old_moves FROM changed_games
+            WHERE change = ? ORDER BY number"""
+        games = [_LoggedGame(*row) for row in self._db.query(query, self._undone.change.id)]
+        moved_on = {g.number for g in games if game_digest(self._tables, g.number) != g.digest}
+        matches = dict(self._db.query("SELECT id, match_uid FROM games WHERE match_uid NOTNULL"))
+        self._live_matches = {
+            match for game, match in matches.items() if game in moved_on or game > self._last_game
+        }
+        for game in games:
+            if game.number in moved_on:
+                self._leave(game)
+            elif self._would_break_match(game, matches.get(game.number)):
+                self._undone.kept.append(game.number)
+            elif game.old_rows is None:
+                self._remove_game(game.number)
+        # These come second, since a game that has just gone may have had the id of one of them.
+        for game in games:
+            if (
+                game.old_rows
+                and game.number not in moved_on
+                and game.number not in self._undone.kept
+            ):
+                self._put_back(game, from_blob(self._db, game.old_rows))
+
+    def _would_break_match(self, game: _LoggedGame, match: str | None) -> bool:
+        """Return whether undoing a game would take a result from a match that has gone on since."""
+        if match not in self._live_matches:
+            return False
+        if game.old_rows is None:
+            return True
+        return bool(from_blob(self._db, game.old_rows)["games"][0]["status"] == "playing")
+
+    def _leave(self, game: _LoggedGame) -> None:
+        """Leave a game that has moved on, unless undoing a later change would clear the way."""
+        later = """SELECT label FROM changed_games JOIN changes ON id = change
+            WHERE number = ? AND change > ? ORDER BY change DESC"""
+        if game.old_rows and (labels := self._db.query(later, game.number, self._undone.change.id)):
+            raise CannotUndoError(labels[0][0])
+        if self._tables["games"].get((game.number,)):
+            self._undone.kept.append(game.number)
+
+    def _remove_game(self, number: int) -> None:
+        for table in sorted(self._tables.of_games, key=lambda table: table.name == "games"):
+            table.delete_game(number)
+        # A window may still show it, so its number is never given to another game.
+        self._db.query("INSERT OR IGNORE INTO deleted_games (id) VALUES (?)", number)
+        self._undone.removed.append(number)
+
+    def _put_back(self, game: _LoggedGame, rows: dict[str, list[Row]]) -> None:
+        games, (heading,) = self._tables["games"], rows.pop("games")
+        twins = [row["id"] for row in games.rows_with("uid", [heading["uid"]])]
+        if twins not in ([], [game.number]):  # It has come back by another way.
+            self._undone.kept += twins
+            return
+        if game.old_moves:
+            rows["moves"] = from_blob(self._db, game.old_moves)
+        if present := games.get((game.number,)):
+            # A version that no window has seen makes each of them read the game afresh.
+            version = max(present["version"], heading["version"]) + 1
+            games.update((game.number,), heading | {"version": version, "taken_back": version})
+            self._undone.reverted.append(game.number)
+        else:
+            games.insert([heading])
+            self._undone.returned.append(game.number)
+        for name in rows:
+            self._tables[name].delete_game(game.number)
+        for name, old in rows.items():
+            self._insert(self._tables[name], old)
+
+    # Other rows
+
+    def _subtract(self, row: ChangedRow) -> None:
+        table, before, after = self._tables[row.table], row.before or {}, row.after or {}
+        key = table.key_of(before or after)
+        now = table.get(key) or dict(zip(table.key, key, strict=True))
+        sums = {
+            column: now.get(column, 0) - after.get(column, 0) + before.get(column, 0)
+            for column in table.columns
+            if column not in table.key
+        }
+        table.delete(key)
+        if sums[RUNNING_SUMS[row.table]] > 0:
+            table.insert([now | sums])
+
+    def _revert(self, table: DataTable, before: Row, after: Row) -> None:
+        """Give a row its old values, unless one of them has been altered again."""
+        old = {column: value for column, value in before.items() if value != after[column]}
+        now = table.get(table.key_of(after))
+        if now and all(now[column] == after[column] for column in old):
+            table.update(table.key_of(after), old)
+            self._needed.update(self._tables.parents_of(table.name, old))
+        else:
+            self._note_kept(table)
+
+    def _remove(self, added: list[tuple[str, Row]]) -> None:
+        """Remove the added rows, but for any that is altered or in use, and what belongs to it."""
+        going: dict[tuple[str, Key], Row] = {}
+        staying: list[tuple[str, Row]] = []
+        for name, row in added:
+            key = self._tables[name].key_of(row)
+            now = self._tables[name].get(key)
+            if now == row and not (name == "matches_in_play" and row["uid"] in self._live_matches):
+                going[name, key] = row
+            elif now:
+                staying.append((name, now))
+        staying += [(place[0], going.pop(place)) for place in self._in_use(going)]
+        while staying:
+            for name, _ in staying:
+                self._note_kept(self._tables[name])
+            places = self._belonging_to(staying, going) | self._in_use(going)
+            staying = [(place[0], going.pop(place)) for place in places]
+        for name, key in going:
+            self._tables[name].delete(key)
+
+    def _in_use(self, going: dict[tuple[str, Key], Row]) -> set[tuple[str, Key]]:
+        """Return those of the rows to which some row refers that is not itself going."""
+        used = set()
+        for table in self._tables.values():
+            for column, parent, parent_column in table.references:
+                target = parent_column or self._tables[parent].key[0]
+                places = {row[target]: at for at, row in going.items() if at[0] == parent}
+                for row in table.rows_with(column, list(places)) if places else ():
+                    if (table.name, table.key_of(row)) not in going:
+                        used.add(places[row[column]])
+        return used
+
+    def _belonging_to(
+        self, owners: Iterable[tuple[str, Row]], going: dict[tuple[str, Key], Row]
+    ) -> set[tuple[str, Key]]:
+        """Return those of the rows that refer to one of the owners."""
+        kept = {Parent(name, *cell) for name, row in owners for cell in row.items()}
+        return {
+            place
+            for place, row in going.items()
+            if not kept.isdisjoint(self._tables.parents_of(place[0], row))
+        }
+
+    def _return(self, table: DataTable, row: Row) -> None:
+        now = table.get(table.key_of(row))
+        if now is None:
+            self._insert(table, [row])
+        elif now != row:
+            _require_the_same_one(now, row)
+            self._note_kept(table)
+
+    def _return_parents(self) -> None:
+        """Bring back what the returned rows need and a later change removed, such as a person."""
+        while self._needed:
+            parent = self._needed.pop()
+            old, now = self._old_parents.get(parent), self._tables.find(parent)
+            if old and now:
+                _require_the_same_one(now, old)
+            elif old:
+                self._insert(self._tables[parent.table], [old])
+
+    def _insert(self, table: DataTable, rows: list[Row]) -> None:
+        table.insert(rows)
+        for row in rows:
+            self._needed.update(self._tables.parents_of(table.name, row))
+
+    def _note_kept(self, table: DataTable) -> None:
+        if table.file == "main":  # What the computer has learned is nothing to tell of.
+            self._undone.keeps_more = True
+
+
+def _require_the_same_one(now: Row, old: Row) -> None:
+    """Refuse to go on if a row's number has since been given to someone else."""
+    if now.get("uid") != old.get("uid"):
+        raise CannotUndoError
