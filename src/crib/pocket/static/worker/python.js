@@ -1,5 +1,6 @@
 /** Starting Python, with Crib installed. */
 
+import "./ipad.js";
 // @ts-expect-error The build puts it there.
 import { loadPyodide } from "../pyodide/pyodide.mjs";
 import { instantiate } from "./engine.js";

@@ -35,7 +35,8 @@ export class Carrier {
   /** @returns {Promise<boolean>} Whether the browser stores anything. */
   start() {
     const seed = new URLSearchParams(location.search).get("seed") ?? "";
-    const options = new URLSearchParams({ build: BUILD, seed });
+    const touches = String(navigator.maxTouchPoints);
+    const options = new URLSearchParams({ build: BUILD, seed, touches });
     const worker = new Worker(`worker/worker.js?${options}`, { type: "module" });
     worker.onerror = () => this.onFailure("broken");
     // A page that is kept for the Back button could hold a transaction open, against every tab.
