@@ -8,7 +8,7 @@ const JSON_TYPE = { "Content-Type": "application/json" };
 
 /** @returns {Promise<Record<string, string>>} */
 async function firstAnswers() {
-  const { empty, glimpse } = await readGlimpse().catch(() => ({ empty: true, glimpse: undefined }));
+  const { empty, glimpse } = await readGlimpse();
   if (empty) return (await fetch("welcome.json")).json();
   return glimpse?.build === BUILD ? glimpse.answers : {};
 }

@@ -15,6 +15,9 @@ const NAME = `crib ${new URL("../..", import.meta.url).pathname}`;
 /** @type {Listing} */
 export const EMPTY = { generation: "", files: {} };
 
+/** The waits before each further try. WebKit's storage sometimes fails once and then works. */
+const RETRY_MS = [100, 400, 1500];
+
 /** @type {IDBDatabase | undefined} */
 let connection;
 
@@ -42,27 +45,34 @@ function disconnect() {
 }
 
 /**
+ * Run one transaction, trying again if it fails. A write that has begun is never repeated.
  * @template T
  * @param {IDBTransactionMode} mode
  * @param {(listing: Listing, facts: IDBObjectStore, blocks: IDBObjectStore) => Promise<T> | T} use
  */
 async function transact(mode, use) {
-  /** @type {IDBTransaction | undefined} */
-  let open;
-  try {
-    connection ??= await connect();
-    const whole = connection.transaction(["facts", "blocks"], mode, { durability: "strict" });
-    open = whole;
-    const ended = new Promise((resolve) => (whole.oncomplete = whole.onabort = resolve));
-    const [facts, blocks] = [whole.objectStore("facts"), whole.objectStore("blocks")];
-    const found = await use((await resultOf(facts.get("listing"))) ?? EMPTY, facts, blocks);
-    open = undefined;
-    if (/** @type {Event} */ (await ended).type === "abort") throw whole.error;
-    return found;
-  } catch (error) {
-    if (open && !open.error) open.abort();
-    disconnect(); // Safari drops a connection while the phone sleeps.
-    throw error;
+  for (let tries = 0; ; tries++) {
+    /** @type {IDBTransaction | undefined} */
+    let open;
+    let writing = false;
+    try {
+      connection ??= await connect();
+      const whole = connection.transaction(["facts", "blocks"], mode, { durability: "strict" });
+      open = whole;
+      const ended = new Promise((resolve) => (whole.oncomplete = whole.onabort = resolve));
+      const [facts, blocks] = [whole.objectStore("facts"), whole.objectStore("blocks")];
+      const listing = (await resultOf(facts.get("listing"))) ?? EMPTY;
+      writing = mode === "readwrite";
+      const found = await use(listing, facts, blocks);
+      open = undefined;
+      if (/** @type {Event} */ (await ended).type === "abort") throw whole.error;
+      return found;
+    } catch (error) {
+      if (open && !open.error) open.abort();
+      disconnect(); // Safari drops a connection while the phone sleeps.
+      if (writing || tries === RETRY_MS.length) throw error;
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS[tries]));
+    }
   }
 }
 
