@@ -15,7 +15,7 @@ from crib.core.rules import TABLES
 from crib.features import REPORTS
 from crib.pocket.building.site import seal
 from crib.web.app import create_app
-from tests.browser.conftest import QUIET_FLAGS, chromium_path
+from tests.browser.conftest import QUIET_FLAGS, SIZES, chromium_path
 from tests.browser.pages import ENGINE_MS, asked, button, posted
 from tests.browser.playing import CLOCK, by_pointing, move, play_until, prompt, what_is_shown
 from tests.static_host import SITE, StaticHost
@@ -315,5 +315,15 @@ def test_a_browser_that_stores_nothing_says_so_and_still_plays(host, browser, tm
         context.add_init_script(CLOCK)
         page = context.new_page()
         page.goto(host.url)
-        expect(page.locator(".unstored")).to_contain_text("store nothing", timeout=ENGINE_MS)
+        expect(page.locator(".banner")).to_contain_text("store nothing", timeout=ENGINE_MS)
+        page.set_viewport_size(SIZES["phone"])
         play_until(begin(page), "play")
+        expect(page.locator(".banner")).to_be_in_viewport(ratio=1)
+        expect(page.locator(".table")).to_be_in_viewport(ratio=0.99)
+        button(page, "Menu").click()
+        page.get_by_role("button", name="Abandon").click()
+        expect(page.get_by_role("dialog")).to_contain_text("closing it loses the game")
+        expect(page.locator("body")).not_to_contain_text("saved")
+        page.goto(f"{host.url}#/me")
+        expect(page.locator(".page")).to_contain_text("needs the network")
+        expect(page.locator("body")).not_to_contain_text("saved")

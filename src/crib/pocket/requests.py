@@ -19,7 +19,7 @@ from crib.table.home import Home
 from crib.table.session import last_session
 from crib.table.work import Work
 
-_GONE_WRONG = "Crib has gone wrong, but your game is saved"
+_GONE_WRONG = "Crib has gone wrong, but your game is not lost"
 
 
 class Request(NamedTuple):

@@ -9,6 +9,8 @@ export const device = {
    */
   carry: (path, request) => fetch(`.${path}`, request),
   hasTerminal: true,
+  /** Whether anything outlasts the page. Ask before saying that a game is saved. */
+  stores: true,
   /** More for the menu. @returns {HTMLElement[]} */
   menu: () => [],
   /** Where the player's data is kept. @returns {Promise<HTMLElement>} */

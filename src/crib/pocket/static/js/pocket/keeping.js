@@ -1,13 +1,15 @@
 /** How safe the player's data is on this device, in words: at the table, and under Your data. */
 
+import { device } from "../device.js";
 import { ask } from "../dialog.js";
 import { byId, el } from "../dom.js";
 import { button, note, panel } from "../pages/parts/widgets.js";
 import { tell } from "../table/sit.js";
 import { hasUpdate, takeUpdate, worksOffline } from "./installing.js";
 
-const NOT_STORED =
-  "This browser lets Crib store nothing, so your games will be lost when you close it. Allow this site to store data, or back up under Your data.";
+const NOT_STORED = "This browser lets Crib store nothing. Closing this page loses your games.";
+const HOW_TO_STORE =
+  "To keep your games, back up now. Then allow this site to store data in the browser’s settings, and open Crib again. If you had games here before, Crib has not touched them, and opening it again may bring them back.";
 const NOT_PROMISED =
   "Your games are saved, but this browser has not promised to keep them. Add Crib to your home screen, and back up now and then under Your data.";
 const PROMISED = "This browser has promised to keep your games, unless you clear its data.";
@@ -16,21 +18,23 @@ const UPDATE = "A new Crib is ready. Choose Update Crib in the menu when it suit
 const HOW_TO_ADD =
   "To put Crib on your home screen: on an iPhone or iPad, tap Share and then Add to Home Screen. Elsewhere, look in the browser’s menu for Install or Add to Home screen. On an iPhone or iPad the new icon starts empty, so back up here and restore there.";
 
-let stores = true;
 let asked = false;
 
-/** @param {boolean} found Whether the browser stores anything. */
-export function started(found) {
-  stores = found;
-  if (!stores) {
-    byId("pages").before(el("p", { class: "unstored", role: "alert" }, NOT_STORED));
-    tell(NOT_STORED);
-  } else if (!worksOffline()) tell(ONLINE_ONLY);
+/** Put words above the table and every page, to stay. @param {string} words */
+function banner(words) {
+  byId("table").before(el("p", { class: "banner", role: "alert" }, words));
+}
+
+/** @param {boolean} stores Whether the browser stores anything. */
+export function started(stores) {
+  device.stores = stores;
+  if (!stores) banner(NOT_STORED);
+  else if (!worksOffline()) tell(ONLINE_ONLY);
 }
 
 /** Firefox puts the question to the player, so it waits until there is a game to keep. */
 export async function askToKeep() {
-  if (asked || !stores) return;
+  if (asked || !device.stores) return;
   asked = true;
   if (await navigator.storage?.persist().catch(() => false)) return;
   try {
@@ -51,10 +55,11 @@ async function showLicences() {
 
 export async function whereItIs() {
   const promised = await navigator.storage?.persisted().catch(() => false);
+  const promise = promised ? PROMISED : NOT_PROMISED.replace(" under Your data", "");
   return panel(
     "On this device",
     el("p", {}, "Crib runs in this browser, and sends nothing anywhere."),
-    stores && el("p", {}, promised ? PROMISED : NOT_PROMISED.replace(" under Your data", "")),
+    el("p", {}, device.stores ? promise : HOW_TO_STORE),
     el("p", {}, worksOffline() ? "It works with no network." : ONLINE_ONLY),
     !matchMedia("(display-mode: standalone)").matches && note(HOW_TO_ADD),
     el("p", { class: "row" }, menu(), button("Licences", showLicences)),

@@ -1,13 +1,13 @@
 /** How far Crib has got with starting. It covers the page only once something is waiting for it. */
 
+import { device } from "../device.js";
 import { el } from "../dom.js";
 import { button } from "../pages/parts/widgets.js";
 
 /** @type {Record<string, string>} */
 const FAILURES = {
   old: "This browser is too old to run Crib by itself. Update it, or the phone’s system, and try again.",
-  broken:
-    "Crib has stopped, or did not arrive whole. Any games are safe. Check your connection, and try again.",
+  broken: "Crib has stopped, or did not arrive whole. Check your connection, and try again.",
 };
 
 export class Progress {
@@ -46,7 +46,7 @@ export class Progress {
   failed(why) {
     this.done();
     const again = button("Try again", () => location.reload(), { class: "primary" });
-    const parts = [el("p", {}, FAILURES[why]), again];
+    const parts = [el("p", {}, FAILURES[why], device.stores && " Any games are safe."), again];
     document
       .querySelector("main")
       ?.append(el("div", { class: "starting failed", role: "alert" }, parts));

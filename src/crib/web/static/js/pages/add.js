@@ -1,6 +1,7 @@
 /** Adding a game from a real table, at whatever detail is remembered. The server checks each line. */
 
 import { post, sentence } from "../api.js";
+import { device } from "../device.js";
 import { ask } from "../dialog.js";
 import { el } from "../dom.js";
 import { cardsLine, figuresLine, textLine } from "./parts/lines.js";
@@ -138,7 +139,11 @@ export function show(root) {
       link("Past games", "#/games"),
     ];
     news.replaceChildren(
-      panel("Saved", el("p", {}, lines.join(" ")), el("p", { class: "row" }, onward)),
+      panel(
+        device.stores ? "Saved" : "Added",
+        el("p", {}, lines.join(" ")),
+        el("p", { class: "row" }, onward),
+      ),
     );
     game = blankGame({ date: game.date, table: game.table, opponent: game.opponent });
     keepDraft(null);
@@ -206,7 +211,9 @@ export function show(root) {
   sheet.addEventListener("input", () => {
     status.say("");
     // Taking it away would make the line that is being typed jump.
-    news.querySelector("h2")?.replaceChildren("The last game was saved");
+    news
+      .querySelector("h2")
+      ?.replaceChildren(`The last game was ${device.stores ? "saved" : "added"}`);
   });
   // Enter moves on, as Next does on a phone: only the button saves.
   sheet.addEventListener("keydown", (event) => {

@@ -1,6 +1,7 @@
 /** What the table shows or asks apart from the play. */
 
 import { get, post, sentence } from "../api.js";
+import { device } from "../device.js";
 import { ask } from "../dialog.js";
 import { el } from "../dom.js";
 import { drawReport } from "../report.js";
@@ -182,7 +183,10 @@ export async function pace(scene) {
 export async function abandon(scene) {
   const { in_match, cost } = scene.view.about;
   const title = in_match ? "Abandon this game and its match?" : "Abandon this game?";
-  const warnings = [...cost, "To stop for now, just close this page: the game is saved."];
+  const stopping = device.stores
+    ? "To stop for now, just close this page: the game is saved."
+    : "To stop for now, leave this page open: closing it loses the game.";
+  const warnings = [...cost, stopping];
   if ((await ask(title, warnings, ["Keep playing", "Abandon the game"])) !== 1) return;
   const { game, version } = scene.view;
   await post("/api/table/abandon", { game, version }).then(getUp, failed);
