@@ -15,12 +15,15 @@ compressed = cache(gzip.compress)
 
 
 class StaticHost:
-    """`sent` has each file's name and size on the wire. `before(name)` may hold one back."""
+    """`sent` has each file's name and size on the wire. `before(name)` may hold one back.
+
+    `cut` has, by name, the number of bytes after which that file's next download breaks off.
+    """
 
     def __init__(self, folder=SITE, *, compress=False, cached=False):
         assert (folder / "sw.js").exists(), "run make site first"
         self.folder, self.compress, self.cached, self.port = folder, compress, cached, 0
-        self.sent, self.before = [], lambda name: None
+        self.sent, self.before, self.cut = [], lambda name: None, {}
 
     def __enter__(self):
         return self.start()
@@ -61,13 +64,18 @@ class StaticHost:
             request.send_error(404)
             return
         body = (self.folder / name).read_bytes()
-        request.send_response(200)
+        start = int(request.headers.get("Range", "").removeprefix("bytes=").rstrip("-") or 0)
+        request.send_response(206 if start else 200)
+        if start:
+            request.send_header("Content-Range", f"bytes {start}-{len(body) - 1}/{len(body)}")
+            body = body[start:]
         request.send_header("Content-Type", mimetypes.guess_type(name)[0] or "application/x-data")
-        if self.compress and not name.endswith((".zip", ".xz", ".png")):
+        if self.compress and not start and not name.endswith((".zip", ".xz", ".png")):
             body = compressed(body, 6)
             request.send_header("Content-Encoding", "gzip")
         request.send_header("Cache-Control", "max-age=3600" if self.cached else "no-cache")
         request.send_header("Content-Length", str(len(body)))
         request.end_headers()
+        body = body[: self.cut.pop(name, None)]
         self.sent.append((name, len(body)))
         request.wfile.write(body)

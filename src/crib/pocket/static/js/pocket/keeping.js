@@ -13,7 +13,8 @@ const HOW_TO_STORE =
 const NOT_PROMISED =
   "Your games are saved, but this browser has not promised to keep them. Add Crib to your home screen, and back up now and then under Your data.";
 const PROMISED = "This browser has promised to keep your games, unless you clear its data.";
-const ONLINE_ONLY = "This browser has not kept a copy of Crib, so starting it needs the network.";
+const ONLINE_ONLY =
+  "This browser does not have a whole copy of Crib, so starting it needs the network.";
 const UPDATE = "A new Crib is ready. Choose Update Crib in the menu when it suits you.";
 const HOW_TO_ADD =
   "To put Crib on your home screen: on an iPhone or iPad, tap Share and then Add to Home Screen. Elsewhere, look in the browser’s menu for Install or Add to Home screen. On an iPhone or iPad the new icon starts empty, so back up here and restore there.";
@@ -29,7 +30,7 @@ function banner(words) {
 export function started(stores) {
   device.stores = stores;
   if (!stores) banner(NOT_STORED);
-  else if (!worksOffline()) tell(ONLINE_ONLY);
+  else void worksOffline().then((whole) => whole || tell(ONLINE_ONLY));
 }
 
 /** Firefox puts the question to the player, so it waits until there is a game to keep. */
@@ -56,11 +57,15 @@ async function showLicences() {
 export async function whereItIs() {
   const promised = await navigator.storage?.persisted().catch(() => false);
   const promise = promised ? PROMISED : NOT_PROMISED.replace(" under Your data", "");
+  const offline = el("p", {}, "Checking the copy of Crib on this device…");
+  void worksOffline().then((whole) => {
+    offline.textContent = whole ? "It works with no network." : ONLINE_ONLY;
+  });
   return panel(
     "On this device",
     el("p", {}, "Crib runs in this browser, and sends nothing anywhere."),
     el("p", {}, device.stores ? promise : HOW_TO_STORE),
-    el("p", {}, worksOffline() ? "It works with no network." : ONLINE_ONLY),
+    offline,
     !matchMedia("(display-mode: standalone)").matches && note(HOW_TO_ADD),
     el("p", { class: "row" }, menu(), button("Licences", showLicences)),
   );

@@ -2,7 +2,7 @@
 
 import { device } from "../device.js";
 import { Carrier } from "./carrier.js";
-import { install, worksOffline } from "./installing.js";
+import { install, isInstalled } from "./installing.js";
 import * as keeping from "./keeping.js";
 import { Progress } from "./progress.js";
 
@@ -36,10 +36,8 @@ const welcomed = new Promise((resolve) => {
 });
 
 async function start() {
-  const installing = welcomed.then(() =>
-    install((percent) => progress.fetched(percent), keeping.announceUpdate),
-  );
-  if (!worksOffline()) await installing;
+  const installing = welcomed.then(() => install(progress, keeping.announceUpdate));
+  if (!isInstalled()) await installing;
   progress.starting();
   keeping.started(await carrier.start());
   progress.done();

@@ -28,6 +28,11 @@ export class Progress {
     this.#words.textContent = `Crib is arriving: ${percent}%. This happens only once.`;
   }
 
+  cutOff() {
+    this.#brief.textContent = "No connection";
+    this.#words.textContent = "The connection has dropped. Crib will carry on when it is back.";
+  }
+
   starting() {
     this.#bar.value = 100;
     this.#brief.textContent = "Starting…";
