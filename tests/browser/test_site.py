@@ -247,12 +247,19 @@ def test_an_update_comes_whole_waits_for_the_player_and_keeps_the_game(host, ope
     page.reload()
     assert what_is_shown(started(page)) == shown
     assert not page.evaluate(is_new)
+    other = started(new_tab(page, f"{host.url}#/games"))
+    (typed := other.locator("textarea").last).fill("Half a record")
     button(page, "Menu").click()
     with page.expect_navigation():
         button(page, "Update Crib").click()
     assert what_is_shown(page) == shown
     assert page.evaluate(is_new)
     move(page)
+    expect(other.locator(".banner")).to_contain_text("Finish what you are typing")
+    expect(typed).to_have_value("Half a record")
+    with other.expect_event("load"):
+        other.locator(".brand").click()
+    assert other.evaluate(is_new)
 
 
 def test_a_download_that_is_cut_off_says_so_and_can_be_tried_again(host, open_page, console_errors):

@@ -78,12 +78,13 @@ async function download(progress) {
  * Put the site on the device, and keep it whole and up to date. Ends when it is there, or cannot be.
  * @param {Progress} progress
  * @param {() => void} updated Called when a new version is waiting.
+ * @param {() => void} replaced Called when it has taken over, which any tab may ask for.
  */
-export async function install(progress, updated) {
+export async function install(progress, updated, replaced) {
   await download(progress);
   if (!container || !registration) return;
   // The old version's scripts are gone now, from every tab.
-  if (isInstalled()) container.oncontrollerchange = () => location.reload();
+  if (isInstalled()) container.oncontrollerchange = replaced;
   const watch = async () => {
     if (registration?.installing) await reaching(registration.installing, ["installed"]);
     if (hasUpdate()) updated();

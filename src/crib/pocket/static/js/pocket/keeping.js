@@ -6,6 +6,7 @@ import { byId, el } from "../dom.js";
 import { button, note, panel } from "../pages/parts/widgets.js";
 import { tell } from "../table/sit.js";
 import { hasUpdate, takeUpdate, worksOffline } from "./installing.js";
+import { reloadWhenSafe } from "./reloading.js";
 
 const NOT_STORED = "This browser lets Crib store nothing. Closing this page loses your games.";
 const HOW_TO_STORE =
@@ -16,6 +17,7 @@ const PROMISED = "This browser has promised to keep your games, unless you clear
 const ONLINE_ONLY =
   "This browser does not have a whole copy of Crib, so starting it needs the network.";
 const UPDATE = "A new Crib is ready. Choose Update Crib in the menu when it suits you.";
+const PUT_OFF = "Finish what you are typing. The new Crib starts when you go to another page.";
 const HOW_TO_ADD =
   "To put Crib on your home screen: on an iPhone or iPad, tap Share and then Add to Home Screen. Elsewhere, look in the browser’s menu for Install or Add to Home screen. On an iPhone or iPad the new icon starts empty, so back up here and restore there.";
 
@@ -46,8 +48,17 @@ export async function askToKeep() {
 
 export const announceUpdate = () => tell(UPDATE);
 
+export function changeOver() {
+  if (reloadWhenSafe()) banner(PUT_OFF);
+}
+
+function update() {
+  document.querySelector("dialog")?.close();
+  takeUpdate();
+}
+
 export const menu = () =>
-  hasUpdate() ? [button("Update Crib", takeUpdate, { class: "primary" })] : [];
+  hasUpdate() ? [button("Update Crib", update, { class: "primary" })] : [];
 
 async function showLicences() {
   const text = await (await fetch("licences.txt")).text();

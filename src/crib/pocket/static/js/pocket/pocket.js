@@ -36,7 +36,9 @@ const welcomed = new Promise((resolve) => {
 });
 
 async function start() {
-  const installing = welcomed.then(() => install(progress, keeping.announceUpdate));
+  const installing = welcomed.then(() =>
+    install(progress, keeping.announceUpdate, keeping.changeOver),
+  );
   if (!isInstalled()) await installing;
   progress.starting();
   keeping.started(await carrier.start());
