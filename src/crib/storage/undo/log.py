@@ -43,7 +43,7 @@ class NoSuchChangeError(CribError):
 def latest_changes(db: Database, kind: str | None = None, limit: int = -1) -> list[Change]:
     """Return the changes that have not been undone or forgotten, newest first."""
     query = """SELECT id, kind, label, made FROM changes
-        WHERE kind = coalesce(?, kind) ORDER BY id DESC LIMIT ?"""
+        WHERE kind = coalesce(?, kind) AND part_of ISNULL ORDER BY id DESC LIMIT ?"""
     rows = db.query(query, kind, limit)
     return [Change(id_, kind, label, datetime.fromisoformat(at)) for id_, kind, label, at in rows]
 
@@ -55,12 +55,19 @@ def numbered_change(db: Database, number: int) -> Change:
     raise NoSuchChangeError
 
 
+def parts_of(db: Database, number: int) -> list[int]:
+    """Return the numbers of a change's transactions, the last first. Most have only their own."""
+    query = "SELECT id FROM changes WHERE ? IN (id, part_of) ORDER BY id DESC"
+    return [part for (part,) in db.query(query, number)]
+
+
 def forget_change(db: Database, number: int) -> None:
     """Drop a change from the log. It stays made, and what it removed is gone for good."""
     with db.transaction():
         numbered_change(db, number)
-        db.query("DELETE FROM changed_games WHERE change = ?", number)
-        db.query("DELETE FROM changes WHERE id = ?", number)
+        for part in parts_of(db, number):
+            db.query("DELETE FROM changed_games WHERE change = ?", part)
+            db.query("DELETE FROM changes WHERE id = ?", part)
 
 
 def erase_log(db: Database) -> None:

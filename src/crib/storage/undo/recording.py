@@ -8,7 +8,7 @@ from typing import Any
 
 from crib.storage.both_files import both_files
 from crib.storage.database import Database
-from crib.storage.undo.log import ChangedRow, game_digest, to_blob
+from crib.storage.undo.log import ChangedRow, game_digest, numbered_change, to_blob
 from crib.storage.undo.tables import DataTable, DataTables, Key, Parent, Row
 
 
@@ -25,16 +25,21 @@ class OpenChange:
 
 
 @contextmanager
-def undoable(db: Database, kind: str, label: str) -> Iterator[OpenChange]:
+def undoable(
+    db: Database, kind: str, label: str, *, part_of: int | None = None
+) -> Iterator[OpenChange]:
     """Run the block as one transaction on both data files, and log what it takes to undo it.
 
-    `db` is the play history, which must not be in a transaction yet.
+    `db` is the play history, which must not be in a transaction yet. With `part_of`, the block
+    carries on with that change, and is listed and undone with it.
     """
     with both_files(db) as cards:
+        if part_of is not None:
+            numbered_change(db, part_of)  # Another window may have undone it meanwhile.
         change, recorder = OpenChange(label, cards), _Recorder(db)
         with recorder.watching():
             yield change
-        change.id = recorder.save(kind, change.label)
+        change.id = recorder.save(kind, change.label, part_of)
 
 
 class _Recorder:
@@ -60,7 +65,7 @@ class _Recorder:
             for number in range(len(triggers)):
                 self._db.query(f"DROP TRIGGER temp.undo_{number}")
 
-    def save(self, kind: str, label: str) -> int | None:
+    def save(self, kind: str, label: str, part_of: int | None) -> int | None:
         """Write the log, and return the change's number, or None if nothing changed."""
         touched = (
             ChangedRow(name, before, self._tables[name].get(key))
@@ -77,8 +82,9 @@ class _Recorder:
         other_rows = to_blob({"changed": rows, "parents": self._parent_rows()})
         ((change,),) = self._db.query(
             """INSERT INTO changes
-                VALUES (NULL, ?, ?, ?, (SELECT coalesce(max(id), 0) FROM games), ?) RETURNING id""",
-            *(kind, label, datetime.now(UTC).isoformat(), other_rows),
+                VALUES (NULL, ?, ?, ?, (SELECT coalesce(max(id), 0) FROM games), ?, ?)
+                RETURNING id""",
+            *(kind, label, datetime.now(UTC).isoformat(), other_rows, part_of),
         )
         query = "INSERT INTO changed_games VALUES (?, ?, ?, ?, ?)"
         self._db.many(query, [(change, *game) for game in games])

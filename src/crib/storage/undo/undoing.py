@@ -16,6 +16,7 @@ from crib.storage.undo.log import (
     from_blob,
     game_digest,
     numbered_change,
+    parts_of,
 )
 from crib.storage.undo.tables import DataTable, DataTables, Key, Parent, Row
 
@@ -50,7 +51,7 @@ def undo(db: Database, number: int) -> Undone:
     """Undo a change, whole or not at all, and drop it from the log."""
     try:
         with both_files(db):
-            return _Undoing(db, number).run()
+            return _undo_parts(db, number)
     except sqlite3.IntegrityError as error:
         raise CannotUndoError from error
 
@@ -63,10 +64,18 @@ def preview_undo(db: Database, number: int) -> Undone:
     """Return what `undo` would do now, and change nothing."""
     try:
         with suppress(_OnlyLookingError), both_files(db):
-            undone = _Undoing(db, number).run()
+            undone = _undo_parts(db, number)
             raise _OnlyLookingError
     except sqlite3.IntegrityError as error:
         raise CannotUndoError from error
+    return undone
+
+
+def _undo_parts(db: Database, number: int) -> Undone:
+    undone = Undone(numbered_change(db, number))
+    for part in parts_of(db, number):
+        _Undoing(db, part, undone).run()
+    forget_change(db, number)
     return undone
 
 
@@ -78,9 +87,9 @@ class _LoggedGame(NamedTuple):
 
 
 class _Undoing:
-    def __init__(self, db: Database, number: int) -> None:
+    def __init__(self, db: Database, number: int, undone: Undone) -> None:
         self._db, self._tables = db, DataTables(db)
-        self._undone = Undone(numbered_change(db, number))
+        self._number, self._undone = number, undone
         query = "SELECT last_game, other_rows FROM changes WHERE id = ?"
         ((self._last_game, blob),) = db.query(query, number)
         logged = from_blob(db, blob)
@@ -91,7 +100,7 @@ class _Undoing:
         """What the rows that have been put back refer to."""
         self._live_matches: set[str] = set()
 
-    def run(self) -> Undone:
+    def run(self) -> None:
         self._db.query("PRAGMA defer_foreign_keys = ON")
         self._undo_games()
         for row in self._rows:
@@ -106,15 +115,13 @@ class _Undoing:
             if before and not after:
                 self._return(self._tables[name], before)
         self._return_parents()
-        forget_change(self._db, self._undone.change.id)
-        return self._undone
 
     # Games
 
     def _undo_games(self) -> None:
         query = """SELECT number, digest, old_rows, old_moves FROM changed_games
             WHERE change = ? ORDER BY number"""
-        games = [_LoggedGame(*row) for row in self._db.query(query, self._undone.change.id)]
+        games = [_LoggedGame(*row) for row in self._db.query(query, self._number)]
         moved_on = {g.number for g in games if game_digest(self._tables, g.number) != g.digest}
         matches = dict(self._db.query("SELECT id, match_uid FROM games WHERE match_uid NOTNULL"))
         self._live_matches = {
@@ -148,7 +155,7 @@ class _Undoing:
         """Leave a game that has moved on, unless undoing a later change would clear the way."""
         later = """SELECT label FROM changed_games JOIN changes ON id = change
             WHERE number = ? AND change > ? ORDER BY change DESC"""
-        if game.old_rows and (labels := self._db.query(later, game.number, self._undone.change.id)):
+        if game.old_rows and (labels := self._db.query(later, game.number, self._number)):
             raise CannotUndoError(labels[0][0])
         if self._tables["games"].get((game.number,)):
             self._undone.kept.append(game.number)
