@@ -119,10 +119,9 @@ def abandon(window: Window) -> None:
 
 def sit_down(session: Session, new_game: NewGame) -> Window:
     """Return a window on the company's unfinished game, their match's next, or a new one."""
-    notices = session.home.computers.catch_up(session.db)
-    game, more_notices = starting.game_for(session, new_game)
+    game, notices = starting.game_for(session, new_game)
     window = session.window(game.id)
-    window.notices += [*notices, *more_notices]
+    window.notices += [*notices, *session.home.computers.catch_up(session.db)]
     return window
 
 

@@ -93,4 +93,3 @@ class Conversation:
             if line.kind in ("heading", "hand"):
                 self.console.say("")
             self.console.say(f"{line.text} {line.score}." if line.score else line.text)
-        self.console.say_all(self.update.notices)

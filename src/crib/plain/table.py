@@ -79,6 +79,7 @@ def _play_game(talk: Conversation, new_game: NewGame) -> api.About:
     opening = f"{'Resuming game' if resuming else 'Game'} {about.number}: {about.company}."
     talk.console.say(opening, *about.occasion, INVITATION)
     talk.tell(this_deal if resuming else talk.log)
+    talk.console.say_all(talk.update.notices)
     api.warm_up(window)
     while talk.update.prompt.ask is not Ask.OVER:
         news = []
@@ -91,6 +92,7 @@ def _play_game(talk: Conversation, new_game: NewGame) -> api.About:
         lines = talk.look()
         talk.console.say_all(news)
         talk.tell(lines)
+        talk.console.say_all(talk.update.notices)
     about = api.about(talk.owner, window.number)
     if about.seed is not None:
         talk.console.say(f"The seed that fixed these cards was {about.seed}.")
