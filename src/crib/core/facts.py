@@ -129,13 +129,15 @@ def _new_game(rules: Rules, dealer: bool, seat: int | None, scores: Sequence[int
         seat = ME if dealer else THEM
     game = Game.new(rules, dealer=seat, scores=tuple(scores))
     if dealer != (rules.side(seat) == rules.side(ME)):
-        raise IllegalActionError(f"seat {seat} deals, so the crib is {'not ' * dealer}my side's")
+        whose = "not my side's" if dealer else "my side's"
+        raise IllegalActionError(f"seat {seat} deals, so the crib is {whose}")
     return game
 
 
 def _require_size(cards: Cards, size: int, what: str) -> None:
     if len(cards) != size:
-        raise InvalidCardsError(f"{what} {size} card{'s' * (size != 1)}, not {len(cards)}")
+        noun = "card" if size == 1 else "cards"
+        raise InvalidCardsError(f"{what} {size} {noun}, not {len(cards)}")
 
 
 def _played(plays: Plays, seat: int) -> Cards:

@@ -97,5 +97,6 @@ def played_out(rules: Rules, scores: Sequence[int], loser: int) -> tuple[int, ..
     )
     step = rules.target - scores[out]
     return tuple(
-        min(score + step, rules.target - (side != out)) for side, score in enumerate(scores)
+        rules.target if side == out else min(score + step, rules.target - 1)
+        for side, score in enumerate(scores)
     )

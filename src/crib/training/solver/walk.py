@@ -201,7 +201,7 @@ def walk(
         lows = (my_low, their_low) if mine else (their_low, my_low)
         if not mine:
             _split_reach(facts, sheet, regrets, average, start, level, pile, held)
-        i_hold, they_hold = my_held - mine, their_held - (not mine)
+        i_hold, they_hold = (my_held - 1, their_held) if mine else (my_held, their_held - 1)
         for rank in range(RANKS):
             after, points, low, other_low = edge(
                 facts, pile, last, who, rank, other_held, lows[0], lows[1]
