@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from crib.api import play
-from crib.core.duplicate import Deals, Mark
+from crib.core.duplicate import Deals, ScoreToBeat
 from crib.core.match import Length
 from crib.notation.challenge import write_challenge
 from crib.table.prompts import Ask
@@ -17,7 +17,7 @@ from tests.browser.pages import (
 )
 from tests.web.history import add_games
 
-CODE = write_challenge(Deals("short", 1, 0, (), Mark((61, 48), "club")))
+CODE = write_challenge(Deals("short", 1, 0, (), ScoreToBeat((61, 48), "club")))
 
 
 def go_to(page, address):

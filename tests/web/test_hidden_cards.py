@@ -89,7 +89,7 @@ def get(home, address):
     """The body that the server sends, without the test client, which takes longer than a route."""
     path, _, query = address.partition("?")
     try:
-        response = http.answer(home, ROUTES["GET", path], QueryParams(query))
+        response = http.call_route(home, ROUTES["GET", path], QueryParams(query))
     except CribError as error:
         response = http.refusal(error)
     return response.body.decode()

@@ -5,7 +5,7 @@ from starlette.testclient import TestClient
 
 from crib.api.play import open_home
 from crib.api.routes import ROUTES
-from crib.core.duplicate import Deals, Mark
+from crib.core.duplicate import Deals, ScoreToBeat
 from crib.features import REPORTS
 from crib.notation.challenge import read_challenge, write_challenge
 from crib.storage.people import player_names
@@ -21,7 +21,7 @@ from tests.web.playing import (
     verbatim,
 )
 
-CODE = write_challenge(Deals("short", 1, 0, (), Mark((61, 48), "novice")))
+CODE = write_challenge(Deals("short", 1, 0, (), ScoreToBeat((61, 48), "novice")))
 
 
 def post(client, path, **body):
@@ -107,7 +107,7 @@ def test_a_match_is_left_between_two_games(client, open_client):
 def test_a_code_names_the_opponent_and_the_score_to_beat(client):
     scores = finished(client)["frames"][-1]["scores"]
     (code,) = verbatim(report(client, "challenge"))
-    assert read_challenge(code).mark == Mark(tuple(scores), "novice")
+    assert read_challenge(code).mark == ScoreToBeat(tuple(scores), "novice")
     words = client.get("/api/table/code", params={"code": code}).json()["words"]
     assert f"{scores[0]} to {scores[1]}, against Novice" in words
     view = sit(client, name="Bob", challenge=code)

@@ -29,7 +29,7 @@ def test_the_routes_need_no_server(client):
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"starlette", "pydantic", "uvicorn", "wasmtime"} & set(loaded)
     route = ROUTES["POST", "/api/table/sit"]
-    view = route.answer(Session(client.home, "Ann"), route.takes(company=["Bob"]))
+    view = route.call(Session(client.home, "Ann"), route.takes(company=["Bob"]))
     assert view == json.loads(json.dumps(view)) == client.get("/api/table?game=1").json()
 
 

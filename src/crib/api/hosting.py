@@ -27,7 +27,7 @@ def open_hall(folder: Path, jobs: JobRunner | None = None, owner: Home | None = 
     return Hall(folder / (NETWORK if owner else "host"), partial(open_home, jobs=jobs), owner)
 
 
-def answer(guest: Guest, route: Route, request: object, may_admit: Callable[[], None]) -> Any:
+def call_route(guest: Guest, route: Route, request: object, may_admit: Callable[[], None]) -> Any:
     """Answer a guest or a stranger. `may_admit` raises if no stranger is to be admitted now."""
     guest.hall.notice_other_programs()
     if guest.id is not None:
@@ -80,7 +80,7 @@ def _answer_guest(guest: Guest, route: Route, request: object) -> Any:
         if route.takes is bytes:
             _require_room_to_import(guest)
     try:
-        return route.answer(guest, request)
+        return route.call(guest, request)
     except NoSuchGameError:
         if number is not None and by_link and get_game(guest.db, number) is None:
             raise CribError(f"game {number} is by link; that comes when it is over") from None

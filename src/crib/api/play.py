@@ -16,6 +16,7 @@ from crib.storage import games
 from crib.storage.games import Status
 from crib.storage.people import player_names
 from crib.storage.settings import anyone_has_chosen
+from crib.table.by_link import TableByLink
 from crib.table.home import Home
 from crib.table.listener import Listener
 from crib.table.prompts import CHOICES, Answer
@@ -111,10 +112,10 @@ def in_the_way(session: Session, new_game: NewGame) -> LeavingQuestion | None:
 
 def abandon(window: Window) -> None:
     """Give a game up. If no card was dealt it is dropped, and one by link is resigned."""
-    if window.table.stored.players:
-        leaving.abandon(window.table)
-    else:
+    if isinstance(window.table, TableByLink):
         window.abandon()
+    else:
+        leaving.abandon(window.table)
 
 
 def sit_down(session: Session, new_game: NewGame) -> Window:

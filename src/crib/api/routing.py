@@ -70,7 +70,7 @@ class Route(NamedTuple):
     It takes what the function takes, stores nothing, and raises if the request would be refused.
     """
 
-    def answer(self, session: Session, request: object = None) -> Any:
+    def call(self, session: Session, request: object = None) -> Any:
         """Return JSON data, or a `Download`."""
         return finish(self.work(session, request))
 

@@ -67,6 +67,7 @@ class HintedMove(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class ViewWithObjection(TableView):
     objection: Objection
+    """The prompt's objection, in the field that the manual promises to programs."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -102,7 +102,7 @@ class TableView:
     abandoned: bool
     notices: list[str]
     about: AboutGame
-    link: company.Link | None
+    link: company.ByLink | None
     seat: int
     shared: bool
     seats: list[SeatLabel]

@@ -13,7 +13,7 @@ Cuts = tuple[int, ...]
 """Where the pack is cut for each deal's starter, from 1. After the last, it is the middle."""
 
 
-class Mark(NamedTuple):
+class ScoreToBeat(NamedTuple):
     """How a challenge's maker did with its cards."""
 
     scores: tuple[int, ...]
@@ -28,7 +28,7 @@ class Replay(NamedTuple):
     cuts: Cuts
     original: str | None = None
     """The id of the game that this duplicates, or None for a challenge."""
-    mark: Mark | None = None
+    mark: ScoreToBeat | None = None
 
     @property
     def kind(self) -> str:
@@ -43,7 +43,7 @@ class Deals(NamedTuple):
     dealer: int
     """Of the first deal."""
     cuts: Cuts
-    mark: Mark | None = None
+    mark: ScoreToBeat | None = None
 
     @classmethod
     def played(cls, table: str, seed: int, seat: int, moves: Iterable[tuple[Action, Game]]) -> Self:

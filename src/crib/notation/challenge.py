@@ -11,7 +11,7 @@ import re
 import unicodedata
 from hashlib import sha256
 
-from crib.core.duplicate import Deals, Mark, left_to_cut, middle
+from crib.core.duplicate import Deals, ScoreToBeat, left_to_cut, middle
 from crib.core.errors import CribError
 from crib.core.rules import rules_for
 from crib.core.shuffle import SEED_BITS
@@ -78,7 +78,7 @@ def _unpack_marked(bits: str) -> Deals | None:
     scores = tuple(int(bits[at : at + 7], 2) for at in range(9, 9 + 7 * sides, 7))
     if max(scores) > rules_for(deals.table).target:
         return None
-    return deals._replace(mark=Mark(scores, _OPPONENTS[opponent]))
+    return deals._replace(mark=ScoreToBeat(scores, _OPPONENTS[opponent]))
 
 
 def _unpack(bits: str) -> Deals | None:

@@ -2,7 +2,7 @@
 
 import re
 
-from crib.core.duplicate import Mark, Replay, left_to_cut
+from crib.core.duplicate import Replay, ScoreToBeat, left_to_cut
 from crib.core.errors import InvalidRulesError
 from crib.core.match import Length, Place
 from crib.core.rules import Rules
@@ -56,7 +56,7 @@ def read_replay(text: str, rules: Rules) -> Replay:
     cuts = tuple(map(int, (found[2] or "").split()))
     if not all(1 <= cut <= left_to_cut(rules) for cut in cuts):
         raise InvalidRulesError(f"a cut is from 1 to {left_to_cut(rules)}")
-    mark = Mark(tuple(map(int, found[3].split("-"))), found[4]) if found[3] else None
+    mark = ScoreToBeat(tuple(map(int, found[3].split("-"))), found[4]) if found[3] else None
     return Replay(cuts, found[1], mark)
 
 

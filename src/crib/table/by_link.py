@@ -37,7 +37,9 @@ class TableByLink(Table):
     def empty(self) -> list[GuestSeat]:
         """The seats that nobody has taken yet. The game begins once there are none."""
         return [
-            c for c in self.guest_seats.values() if c.state in (SeatState.VACANT, SeatState.OFFERED)
+            each
+            for each in self.guest_seats.values()
+            if each.state in (SeatState.VACANT, SeatState.OFFERED)
         ]
 
     @property

@@ -20,7 +20,9 @@ from crib.storage.moves import events_of, load_moves
 from crib.table.listener import Listeners, UnreadableScoutingError
 
 
-class ComputerMove(NamedTuple):
+class AutomaticMove(NamedTuple):
+    """A move that needs no person: a computer's choice, a deal, or a cut that nobody asks for."""
+
     action: Action
     reasons: Reasons | None = None
     notices: Sequence[str] = ()
@@ -30,7 +32,7 @@ class ComputerMove(NamedTuple):
 class Computers:
     """Plays the computer's seats, and remembers nothing from one move to the next."""
 
-    def move(self, stored: StoredGame, view: View) -> ComputerMove:
+    def move(self, stored: StoredGame, view: View) -> AutomaticMove:
         """Return a seat's toss, play, claim or call."""
         name, seed = stored.seats[view.seat].name, _seed_for(stored, view)
         if view.reckoning is None:
@@ -38,8 +40,8 @@ class Computers:
         # The expert counts as truly as any, and that is no reason to load its engine.
         counter = make_player("classic" if name == "expert" else name, seed, stored.rules)
         if view.phase is Phase.CLAIM:
-            return ComputerMove(Claim(view.seat, counter.claim(view)))
-        return ComputerMove(Call(view.seat, counter.call(view)))
+            return AutomaticMove(Claim(view.seat, counter.claim(view)))
+        return AutomaticMove(Call(view.seat, counter.call(view)))
 
     def learn(self, stored: StoredGame, events: Iterable[Event]) -> list[str]:
         """Hear of events that have been saved. Return any notices for the player."""
@@ -62,7 +64,7 @@ class LearningComputers(Computers):
             history.close()
         self.history = None
 
-    def move(self, stored: StoredGame, view: View) -> ComputerMove:
+    def move(self, stored: StoredGame, view: View) -> AutomaticMove:
         notices = []
         try:
             if player := self._learned_player(stored, view):
@@ -140,9 +142,9 @@ def _classic(history: CardHistory) -> Player:
     return Classic(history)
 
 
-def _move_by(player: Player, view: View) -> ComputerMove:
+def _move_by(player: Player, view: View) -> AutomaticMove:
     cards, reasons = player.explain(view)
-    return ComputerMove(view.action(cards), reasons)
+    return AutomaticMove(view.action(cards), reasons)
 
 
 def _seed_for(stored: StoredGame, view: View) -> int:

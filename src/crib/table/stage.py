@@ -21,7 +21,7 @@ _DELAYS = {e.CountEnded: 1.5, e.Dealt: 1.5, e.DealEnded: 0.0, e.Pegged: 0.6}
 _BEAT = 0.7
 
 
-class _Told(NamedTuple):
+class _ToldEvent(NamedTuple):
     """One event as the viewer may know it, with its words."""
 
     event: e.Event
@@ -41,7 +41,7 @@ class Stage:
         self._no_faces: tuple[Cards, ...] = ((),) * rules.seats
         nothing = (None,) * rules.seats, (0,) * rules.seats, self._no_faces
         self.frames = [Frame(narrator.seat, start.scores, start.scores, *nothing)]
-        self._last: _Told | None = None
+        self._last: _ToldEvent | None = None
         self._firsts: list[int] = []
         """Where each move's frames begin."""
 
@@ -68,14 +68,14 @@ class Stage:
             else:
                 lines = narrator.tell(seen)
             last = event is move.events[-1]
-            told = _Told(seen, lines, tuple(scores), move.remark if last else None)
+            told = _ToldEvent(seen, lines, tuple(scores), move.remark if last else None)
             if isinstance(seen, e.Showed):
                 self._count_aloud(seen)
             turn = move.game.turn if last and move.game.phase == "play" else None
             self.frames.append(self._frame(told)._replace(turn=turn))
             self._last = told
 
-    def _frame(self, told: _Told) -> Frame:
+    def _frame(self, told: _ToldEvent) -> Frame:
         event, before = told.event, self.frames[-1]
         pegs = zip(before.back_pegs, before.scores, told.scores, strict=True)
         frame = before._replace(
@@ -195,7 +195,7 @@ class Stage:
             counted = frame._replace(show=show._replace(points=total), lit=cards, said=tuple(said))
             self.frames.append(counted._replace(delay=_BEAT, cue="beat", points=number))
 
-    def _spoken(self, frame: Frame, told: _Told) -> Frame:
+    def _spoken(self, frame: Frame, told: _ToldEvent) -> Frame:
         """Return the frame with the words that go with an event."""
         event, lines = told.event, told.lines
         match event:
@@ -220,7 +220,7 @@ class Stage:
                 return frame
         return frame._replace(said=frame.said + lines)
 
-    def _log(self, told: _Told) -> tuple[LogLine, ...]:
+    def _log(self, told: _ToldEvent) -> tuple[LogLine, ...]:
         event, narrator = told.event, self.narrator
         lines = [LogLine(line) for line in told.lines]
         opens = e.Showed if self._rules.counting is Counting.AUTO else e.LaidDown

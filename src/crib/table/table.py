@@ -14,7 +14,7 @@ from crib.storage import games, moves
 from crib.storage.database import Database
 from crib.storage.games import SeatKind, Status, StoredGame
 from crib.storage.moves import Move, events_of
-from crib.table.computers import ComputerMove, Computers
+from crib.table.computers import AutomaticMove, Computers
 from crib.table.listener import Listeners
 from crib.table.narrator import Narrator
 from crib.table.prompts import CHOICES, Ask
@@ -188,15 +188,15 @@ class Table:
         deals = (at for at, move in enumerate(self.moves) if isinstance(move.action, Deal))
         return max(deals, default=len(self.moves))
 
-    def _unasked(self, game: Game) -> ComputerMove | None:
+    def _unasked(self, game: Game) -> AutomaticMove | None:
         """Return the next move, if it is not for a person to make."""
         seat = game.turn
         if seat is None or any(self._waits_for(person, game) for person in self.people):
             return None
         if game.phase in (Phase.DRAW, Phase.DEAL, Phase.CUT, Phase.SHOW):
-            return ComputerMove(self.stored.setup.routine(game))
+            return AutomaticMove(self.stored.setup.routine(game))
         if seat in self.people:
-            return ComputerMove(Call(seat, 0))  # On a computer that is never wrong.
+            return AutomaticMove(Call(seat, 0))  # On a computer that is never wrong.
         return self._computers.move(self.stored, game.view(seat))
 
     def _waits_for(self, seat: int, game: Game) -> bool:

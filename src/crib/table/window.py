@@ -87,7 +87,10 @@ class Window:
         return len(self.seats) == 1 or self._turn().holder is not None
 
     def look(self) -> Update:
-        """Return what has happened since the last look, and what is asked now."""
+        """Move this window on: return what has happened since its last look, and what is asked.
+
+        Any move that was left to the computer is made first. Each notice is returned only once.
+        """
         table = self.table
         with table.lock:
             table.refresh()

@@ -88,6 +88,19 @@
 
 /**
  * @typedef {{
+ *   begun: boolean,
+ *   offered: boolean,
+ *   others: Person[],
+ *   presence: string,
+ *   muted: boolean,
+ *   news: string,
+ *   again: string,
+ *   resigning: string,
+ * }} ByLink
+ */
+
+/**
+ * @typedef {{
  *   game: number,
  *   version: number,
  *   yours: boolean,
@@ -327,14 +340,9 @@
 
 /**
  * @typedef {{
- *   begun: boolean,
- *   offered: boolean,
- *   others: Person[],
- *   presence: string,
- *   muted: boolean,
- *   news: string,
- *   again: string,
- *   resigning: string,
+ *   words: string,
+ *   report: string,
+ *   choice: string,
  * }} Link
  */
 
@@ -347,7 +355,7 @@
 
 /**
  * @typedef {{
- *   rows: ReportLink[],
+ *   rows: Link[],
  * }} Links
  */
 
@@ -650,14 +658,6 @@
 
 /**
  * @typedef {{
- *   words: string,
- *   report: string,
- *   choice: string,
- * }} ReportLink
- */
-
-/**
- * @typedef {{
  *   company: string[],
  *   hints: boolean,
  * }} SameCompany
@@ -819,7 +819,7 @@
  *   abandoned: boolean,
  *   notices: string[],
  *   about: AboutGame,
- *   link: Link | null,
+ *   link: ByLink | null,
  *   seat: number,
  *   shared: boolean,
  *   seats: SeatLabel[],
@@ -875,7 +875,7 @@
  *   abandoned: boolean,
  *   notices: string[],
  *   about: AboutGame,
- *   link: Link | null,
+ *   link: ByLink | null,
  *   seat: number,
  *   shared: boolean,
  *   seats: SeatLabel[],
@@ -901,7 +901,7 @@
  *   abandoned: boolean,
  *   notices: string[],
  *   about: AboutGame,
- *   link: Link | null,
+ *   link: ByLink | null,
  *   seat: number,
  *   shared: boolean,
  *   seats: SeatLabel[],
@@ -927,7 +927,7 @@
  *   abandoned: boolean,
  *   notices: string[],
  *   about: AboutGame,
- *   link: Link | null,
+ *   link: ByLink | null,
  *   seat: number,
  *   shared: boolean,
  *   seats: SeatLabel[],

@@ -124,7 +124,7 @@ class Hosting:
                 raise RequestError("take your seat at the table first", HTTPStatus.FORBIDDEN)
             self._new_guests.count(_whose(request, None))
 
-        response = http.response(hosting.answer(guest, route, asked, may_admit))
+        response = http.response(hosting.call_route(guest, route, asked, may_admit))
         for key in guest.cookies:
             secure = (self._public or str(request.base_url)).startswith("https:")
             age = COOKIE_SECONDS if key else 0

@@ -24,14 +24,16 @@ Sent = bytes | QueryParams
 
 async def respond(home: Home, route: Route, request: Request) -> Response:
     try:
-        return await run_in_threadpool(answer, home, route, await sent(request, route.most_bytes))
+        return await run_in_threadpool(
+            call_route, home, route, await sent(request, route.most_bytes)
+        )
     except CribError as error:
         return refusal(error)
 
 
-def answer(home: Home, route: Route, given: Sent) -> Response:
+def call_route(home: Home, route: Route, given: Sent) -> Response:
     asked = parsed(route, given)
-    return response(route.answer(last_session(home), asked))
+    return response(route.call(last_session(home), asked))
 
 
 async def sent(request: Request, limit: int) -> Sent:

@@ -12,7 +12,6 @@ from crib.api.routes import ROUTES
 from crib.api.routing import Download, Tagged, tag_of
 from crib.core.cards import Card
 from crib.features.friends.hall import Change
-from crib.text import report
 
 FILE = Path(__file__).with_name("answers.js")
 """It is outside `static`, so no browser fetches it. package.json names it "#answers"."""
@@ -20,8 +19,6 @@ HEADER = """\
 // Made by `make types` from what the routes in crib.api return. Do not edit it.
 // Each typedef has the name of its Python class, which explains the fields.
 """
-_RENAMED: dict[type, str] = {report.Link: "ReportLink"}
-"""Classes that have a namesake among the answers."""
 _SIMPLE = {
     str: "string",
     int: "number",
@@ -75,7 +72,7 @@ class _Writer:
             fields = self.classes[kind] = {}
             for name, hint in get_type_hints(kind).items():
                 fields[name] = self.spell(hint)
-        return _name(kind)
+        return kind.__name__
 
     def answers(self, method: str) -> dict[str, str]:
         """Return the JSDoc type of each route's answer, by path."""
@@ -92,15 +89,11 @@ def typedefs() -> str:
     by_name = {"Gets": writer.answers("GET"), "Posts": writer.answers("POST")}
     writer.spell(Change)  # What /api/events sends.
     for kind, fields in writer.classes.items():
-        if _name(kind) in by_name:
+        if kind.__name__ in by_name:
             raise TypeError(f"two classes in the answers are called {kind.__name__}; rename one")
-        by_name[_name(kind)] = fields
+        by_name[kind.__name__] = fields
     parts = [_typedef(name, by_name[name]) for name in sorted(by_name)]
     return "\n".join([HEADER, *parts, "export {};\n"])
-
-
-def _name(kind: type) -> str:
-    return _RENAMED.get(kind, kind.__name__)
 
 
 def _typedef(name: str, fields: Mapping[str, str]) -> str:

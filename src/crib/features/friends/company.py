@@ -38,7 +38,7 @@ class Person(NamedTuple):
     remarks: int
 
 
-class Link(NamedTuple):
+class ByLink(NamedTuple):
     """What goes with a view of such a table."""
 
     begun: bool
@@ -63,7 +63,7 @@ class Listed(NamedTuple):
     over: bool
 
 
-def link(session: HallSession) -> Link:
+def link(session: HallSession) -> ByLink:
     """Return what a guest is told of the others at their table."""
     hall, table, seat = session.hall, session.table, session.seat
     with table.lock:
@@ -74,7 +74,7 @@ def link(session: HallSession) -> Link:
             if other != seat and other in table.people
         ]
         news, again = _what_follows(hall, table, seat)
-        return Link(
+        return ByLink(
             begun=table.is_full,
             offered=mine.state is SeatState.OFFERED,
             others=others,

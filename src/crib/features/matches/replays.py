@@ -1,6 +1,6 @@
 """Finished games whose cards can be dealt again, and the code with which a friend can play them."""
 
-from crib.core.duplicate import Deals, Mark
+from crib.core.duplicate import Deals, ScoreToBeat
 from crib.core.errors import CribError
 from crib.features import Query
 from crib.notation.challenge import write_challenge
@@ -60,7 +60,7 @@ def report(session: Session, query: Query) -> Report:
     return Report("Challenge", blocks, data)
 
 
-def _mark(db: Database, game: StoredGame) -> Mark:
+def _mark(db: Database, game: StoredGame) -> ScoreToBeat:
     side, scores = game.rules.side(game.seat), final_game(db, game).scores
     computers = (seat.name for seat in game.rivals if seat.kind is SeatKind.COMPUTER)
-    return Mark(scores[side:] + scores[:side], next(computers, None))
+    return ScoreToBeat(scores[side:] + scores[:side], next(computers, None))

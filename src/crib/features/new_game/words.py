@@ -1,6 +1,6 @@
 """What is being played, in words."""
 
-from crib.core.duplicate import Deals, Mark
+from crib.core.duplicate import Deals, ScoreToBeat
 from crib.core.match import spread
 from crib.core.rules import Rules, rules_for
 from crib.features.matches.scorecard import scorecard_of
@@ -56,7 +56,7 @@ def label(db: Database, game: StoredGame) -> str:
     return f"Duplicate of game {original.id}" if original else "Duplicate"
 
 
-def to_beat(rules: Rules, mark: Mark) -> str:
+def to_beat(rules: Rules, mark: ScoreToBeat) -> str:
     outcome = "won" if spread(rules, mark.scores, 0) > 0 else "lost"
     opponent = capital(mark.opponent) if mark.opponent else "another person"
     return f"The score to beat: they {outcome}, {final_score(mark.scores)}, against {opponent}."
