@@ -20,6 +20,7 @@ from crib.notation.files import file_name, lines_of, read_text
 from crib.notation.text import clean_name, printable
 from crib.storage.people import player_names
 from crib.table.session import Session
+from crib.text.words import listed
 
 OnlyPlayer = Annotated[
     str | None, typer.Option("--player", metavar="NAME", help="Only this player's games.")
@@ -77,6 +78,10 @@ def export_command(
         records = Records(session, everyone=player is None)
         pieces = records.export_all() if every else [records.export(game)]
         sys.stdout.buffer.writelines(piece.encode() for piece in pieces)  # It is bound for a file.
+    if records.unreadable:
+        numbers = listed([str(number) for number in sorted(records.unreadable)])
+        which = f"game {numbers} is" if len(records.unreadable) == 1 else f"games {numbers} are"
+        raise CribError(f"{which} damaged, and left out; every other game was exported")
 
 
 def import_command(

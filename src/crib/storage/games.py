@@ -259,6 +259,11 @@ def numbered_game(db: Database, typed: int | str) -> StoredGame:
     return game
 
 
+def game_numbers(db: Database) -> list[int]:
+    """Return every game's number, without reading its heading, which may be damaged."""
+    return sorted(number for (number,) in db.query("SELECT id FROM games"))
+
+
 def games_to_teach(db: Database) -> list[StoredGame]:
     """Return the games whose deals may not all have reached the card history."""
     return _find_games(db, "NOT taught ORDER BY games.id")

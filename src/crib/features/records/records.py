@@ -1,6 +1,7 @@
 """Listing, exporting and importing games, for any front end."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from crib.core.errors import CribError
@@ -18,8 +19,10 @@ from crib.storage.games import (
     NoSuchGameError,
     Status,
     StoredGame,
+    game_numbers,
     games_from_positions,
     games_from_the_start,
+    numbered_game,
     player_games_from_the_start,
 )
 from crib.storage.moves import events_of, load_moves
@@ -33,6 +36,8 @@ class Records:
         self._db, self._player, self._everyone = session.db, session.player, everyone
         self.on_progress: Callable[[int, int], None] = lambda line, lines: None
         """Told how far an import has got, since a career takes a minute."""
+        self.unreadable: list[int] = []
+        """The numbers of the damaged games that `export_all` has left out."""
 
     def games(self) -> list[ListedGame]:
         """Return the games with their results, in the order of their numbers."""
@@ -71,15 +76,38 @@ class Records:
         return export_game(self._db, latest)
 
     def export_all(self) -> Iterator[str]:
-        """Yield the pieces of one file, a game at a time."""
-        stored = self._stored()
-        for at, game in enumerate(stored):
-            text = export_game(self._db, game)
+        """Yield the pieces of one file, a game at a time. Any that is damaged is `unreadable`."""
+        texts = []  # The file begins with how many games it holds, so all are read first.
+        for game in self._readable():
+            try:
+                texts.append(export_game(self._db, game))
+            except DamagedFileError:
+                self.unreadable.append(game.id)
+        for at, text in enumerate(texts):
             if at > 0:
-                text = "\n\n" + text
-            elif len(stored) > 1:
-                text = text.replace("\n", f"\n{how_many(len(stored))}\n", 1)
-            yield text
+                yield "\n\n" + text
+            elif len(texts) > 1:
+                yield text.replace("\n", f"\n{how_many(len(texts))}\n", 1)
+            else:
+                yield text
+        for number in sorted(self.unreadable):
+            yield f"\n# Game {number} is damaged, and is left out.\n"
+
+    def _readable(self) -> list[StoredGame]:
+        """Return the games whose headings can be read, and note the rest as `unreadable`."""
+        with suppress(DamagedFileError):
+            return self._stored()
+        found = []
+        for number in game_numbers(self._db):
+            try:
+                found.append(numbered_game(self._db, number))
+            except (DamagedFileError, NoSuchGameError):
+                self.unreadable.append(number)
+        if not self._everyone:
+            found = [
+                g.for_player(self._player) for g in found if g.seat_of(self._player) is not None
+            ]
+        return [game for game in found if game.setup.scores is None]
 
     def import_file(self, source: str | Path) -> Imported:
         """Import the games of a file. `source` is a path, or `-` for standard input."""
