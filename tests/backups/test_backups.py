@@ -12,8 +12,7 @@ from starlette.testclient import TestClient
 
 from crib.api.hosting import open_hall
 from crib.api.play import open_home
-from crib.features.backups import packing
-from crib.storage.moves import GameMovedOnError
+from crib.storage.moves import BackupRestoredError
 from crib.table.prompts import Answer, Ask
 from crib.web.app import create_app
 from crib.web.hosting import Hosting
@@ -23,17 +22,6 @@ from tests.web.playing import answer_until, sit
 
 RELEASED = Path(__file__).parents[1] / "release/folders"
 PLAYS, CARDS = "playhistory.db", "cardhistory.db"
-
-
-@pytest.fixture
-def backup(crib, tmp_path):
-    """Of another device, where Bea has played two games and is in a third."""
-    add_games(phone := tmp_path / "phone", 1, 2, player="Bea")
-    with open_home(phone, seed=5) as opened:
-        window = windows.sit(opened, "Bea", opponent="classic")
-        windows.until(window, lambda _: window.table.game.deal_number == 2)
-    crib("backup", file := tmp_path / "bea.crib", "--home", phone)
-    return file
 
 
 def zipped(**files):
@@ -147,11 +135,6 @@ def test_any_spoilt_byte_is_refused_or_harmless(crib, backup):
         assert "nothing was changed" in done.err or names(crib) == ["Bea"]
 
 
-def test_one_that_unpacks_past_the_limit_is_refused(crib, backup, monkeypatch):
-    monkeypatch.setattr(packing, "LARGEST_UNPACKED", 1000)
-    assert "unpacks to more than" in crib("restore", backup, "--yes").err
-
-
 def test_a_backup_overwrites_nothing_and_needs_something_to_hold(crib, home, backup, tmp_path):
     assert "nothing to back up" in crib("backup", tmp_path / "new.crib").err
     add_games(home, 3)
@@ -166,9 +149,11 @@ def test_an_open_window_cannot_move_on_a_game_that_was_replaced(crib, home, back
         windows.until(window, Ask.PLAY)
         card = window.prompt().playable[:1]
         crib("restore", backup, "--yes")
-        with pytest.raises(GameMovedOnError):
+        with pytest.raises(BackupRestoredError):
             window.answer(Answer(card))
-        assert window.look().afresh
+        with pytest.raises(BackupRestoredError):
+            window.look()
+        assert windows.step(windows.sit(opened, "Bea")).moved
 
 
 def test_the_page_restores_and_undoes_it(home, backup):
@@ -179,7 +164,7 @@ def test_the_page_restores_and_undoes_it(home, backup):
         assert answer_until(client, client.get("/api/table").json(), "play")["game"] == 3
         assert client.get("/api/backup?kept=..").status_code == 400
         (kept,) = client.get("/api/backups").json()["kept"]
-        client.post("/api/restore", content=client.get(f"/api/backup?kept={kept}").content)
+        client.post("/api/restore", content=client.get(f"/api/backup?kept={kept['name']}").content)
         assert client.get("/api/table").json()["prompt"] == first["prompt"]
 
 

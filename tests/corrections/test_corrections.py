@@ -123,16 +123,6 @@ def test_nothing_is_destroyed_without_a_yes(here, home, crib, monkeypatch, typed
     assert not (home / "backups").exists()
 
 
-def test_the_backup_is_named_and_holds_both_files_as_they_were(here, home, crib):
-    load(here, ONE_DEAL)
-    CardHistory(home).close()
-    before = everything(here)
-    backup = Path(json.loads(crib("games", "--delete", 1, "--yes", "--json").out)["backup"])
-    assert sorted(file.name for file in backup.iterdir()) == ["cardhistory.db", "playhistory.db"]
-    assert crib("export", "--all", "--home", backup).out == before
-    assert load(here, before).added == (2,)
-
-
 def test_a_correction_keeps_the_number_and_a_refused_one_changes_nothing(here, crib, tmp_path):
     load(here, ONE_DEAL)
     store(here, 1, stop=9)
@@ -167,7 +157,7 @@ def test_two_who_shared_a_game_are_not_merged_and_one_keeps_it(here):
 def test_a_window_cannot_move_in_a_game_whose_player_was_renamed_until_it_looks(here):
     store(here, 1, stop=9, status=Status.PLAYING)
     stale = here.game(1)
-    assert people.rename(here, "Ada", "Ida")["backup"] is None
+    people.rename(here, "Ada", "Ida")
     with pytest.raises(GameMovedOnError):
         add_moves(here.db, stale, 9, [])
 

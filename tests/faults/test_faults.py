@@ -213,9 +213,10 @@ def test_a_harmed_card_history_does_not_cost_the_career(harm, cause, home, undis
     assert path.read_bytes() == before
 
 
-def test_an_empty_file_points_to_its_backup(crib, home, undisturbed):
+def test_an_empty_file_points_to_its_backup(crib, home, undisturbed, tmp_path):
     shutil.copytree(undisturbed, home)
-    crib("games", "--delete", 1, "--yes")
+    crib("backup", tmp_path / "all.crib")
+    crib("restore", tmp_path / "all.crib", "--yes")
     empty(home / "playhistory.db")
     assert f"a backup such as {next(home.glob('backups/*/playhistory.db'))}" in crib("stats").err
 

@@ -13,7 +13,6 @@ from crib.api.play import open_home
 from crib.api.routes import ROUTES
 from crib.features import REPORTS
 from crib.pocket.turns import Pocket
-from crib.storage.backup import BACKUPS_KEPT
 from crib.web.app import create_app
 from tests.web.history import add_games
 from tests.web.playing import next_answer
@@ -130,11 +129,10 @@ def test_the_glimpse_has_each_table_and_no_hand_of_a_shared_screen(worker):
     assert (shared["prompt"]["ask"], shared["frames"][-1]["hand"]) == ("hand over", [])
 
 
-def test_only_the_latest_backups_are_kept(home, worker):
-    add_games(home, *range(1, 6))
-    for game in range(1, 6):
+def test_a_safety_copy_outlasts_any_number_of_deletions(home, worker):
+    add_games(home, *range(1, 5))
+    worker.ask("/api/restore", worker.reply("/api/backup").content)
+    for game in range(1, 5):
         worker.ask("/api/games/delete", {"game": game, "agreed": True})
-    kept = worker.ask("/api/backups")["kept"]
-    assert len(kept) == BACKUPS_KEPT
-    newest = worker.reply(f"/api/backup?kept={kept[0]}").content
-    assert "1 game of Ann’s" in worker.ask("/api/restore/check", newest)["question"]["lines"][0]
+    (kept,) = worker.ask("/api/backups")["kept"]
+    assert kept["before"] == "Before restoring a backup that had 4 games of Ann’s."

@@ -2,36 +2,56 @@
 
 from typing import NamedTuple
 
-from crib.api.people import Corrected, Unconfirmed, corrected
-from crib.api.routing import Download, Routes
+from crib.api.people import Corrected, Unconfirmed, answered, corrected
+from crib.api.routing import ConflictError, Download, Routes
 from crib.core.errors import CribError
-from crib.features.backups import packing, restoring
-from crib.features.backups.packing import LARGEST_BACKUP
+from crib.features.backups import making, restoring
+from crib.features.backups.packing import LARGEST_BACKUP, usual_name
+from crib.features.backups.undoing import delete_copy
 from crib.features.corrections.correction import Done, Question
 from crib.features.friends.guests import is_a_visitor
-from crib.storage.backup import kept_backups
+from crib.storage.backup import SafetyCopy, safety_copies
+from crib.storage.last_backup import games_since_backup, last_backup
 from crib.table.home import Home
 from crib.table.session import Session
 
 ROUTES = Routes()
 
 
-class KeptBackups(NamedTuple):
-    kept: list[str]
-    """Their names, newest first."""
+class Backups(NamedTuple):
+    last: str | None
+    """When the last backup was made, in ISO 8601."""
+    games_since: int
+    """How many games have ended since then or, if there has been none, in all."""
+    kept: list[SafetyCopy]
+    """Newest first."""
 
 
 @ROUTES.add("GET", "/api/backup", slow=True)
-def backup(session: Session, kept: str = "") -> Download:
-    return Download(
-        packing.pack(_own_home(session).db, kept), packing.usual_name(), "application/octet-stream"
-    )
+def backup(session: Session, kept: str = "", rescue: bool = False) -> Download:
+    """Give a backup, or a safety copy. One of damaged data is given only as a `rescue`."""
+    folder = _own_home(session).folder
+    if kept:
+        content = making.pack_safety_copy(folder, kept)
+    else:
+        made = making.make_backup(folder)
+        if made.damage and not rescue:
+            raise ConflictError(" ".join([*made.damage, "You can still save all that is left."]))
+        making.note_saved(folder, made)
+        content = made.content
+    return Download(content, usual_name(), "application/octet-stream")
 
 
 @ROUTES.add("GET", "/api/backups")
-def backups(session: Session) -> KeptBackups:
-    """List the backups that Crib made itself, before something was removed or replaced."""
-    return KeptBackups(list(kept_backups(_own_home(session).folder))[::-1])
+def backups(session: Session) -> Backups:
+    """Say when the last backup was made, and list the safety copies."""
+    home = _own_home(session)
+    return Backups(last_backup(home.db), games_since_backup(home.db), safety_copies(home.folder))
+
+
+@ROUTES.add("POST", "/api/backups/delete", exact=True, slow=True)
+def delete(session: Session, name: str, agreed: bool = False) -> Unconfirmed | Corrected:
+    return answered(delete_copy(_own_home(session).folder, name, agreed=agreed))
 
 
 @ROUTES.add("POST", "/api/restore/check", LARGEST_BACKUP, slow=True)
@@ -49,7 +69,7 @@ def restore(session: Session, request: bytes) -> Corrected:
     finally:
         home.forget()
     assert isinstance(done, Done)
-    return corrected(session, done)
+    return corrected(done)
 
 
 def _own_home(session: Session) -> Home:

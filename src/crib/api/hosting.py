@@ -14,9 +14,8 @@ from crib.features.friends import keys, upkeep
 from crib.features.friends.filing import file_games
 from crib.features.friends.guests import Guest, LimitError, StrangerError, admit
 from crib.features.friends.hall import OWNER, Hall
-from crib.storage.backup import drop_old_backups
 from crib.storage.database import StorageError
-from crib.storage.folder import NETWORK
+from crib.storage.folder import HOST, NETWORK, keep_private
 from crib.storage.games import NoSuchGameError, get_game
 from crib.table.home import Home
 from crib.table.work import JobRunner
@@ -24,7 +23,8 @@ from crib.table.work import JobRunner
 
 def open_hall(folder: Path, jobs: JobRunner | None = None, owner: Home | None = None) -> Hall:
     """Open a host's data. `jobs` serves every guest, so it must outlast being closed by one."""
-    return Hall(folder / (NETWORK if owner else "host"), partial(open_home, jobs=jobs), owner)
+    keep_private(folder)
+    return Hall(folder / (NETWORK if owner else HOST), partial(open_home, jobs=jobs), owner)
 
 
 def call_route(guest: Guest, route: Route, request: object, may_admit: Callable[[], None]) -> Any:
@@ -85,6 +85,3 @@ def _answer_guest(guest: Guest, route: Route, request: object) -> Any:
         if number is not None and by_link and get_game(guest.db, number) is None:
             raise CribError(f"game {number} is by link; that comes when it is over") from None
         raise
-    finally:
-        if route.slow and guest.id:
-            drop_old_backups(guest.home.folder)

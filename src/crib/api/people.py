@@ -8,13 +8,12 @@ from crib.core.errors import CribError
 from crib.features.corrections.correction import Correction, Done, Question, put_right
 from crib.features.corrections.games import deletion, replacement
 from crib.features.corrections.people import GameCount, everyone, removal, renaming
-from crib.features.friends.guests import is_a_visitor
 from crib.notation.files import lines_of
 from crib.table.people import likely_player
 from crib.table.session import Session
 
 ROUTES = Routes()
-UNDOING = "To undo this, see the backups under Your data."
+UNDOING = "You can undo this under Your data."
 
 
 class People(NamedTuple):
@@ -31,8 +30,8 @@ class Unconfirmed(NamedTuple):
 
 class Corrected(NamedTuple):
     lines: list[str]
-    backup: str | None
-    """Where the data was kept as it stood before."""
+    change: int | None
+    """The number by which /api/changes/undo takes it back."""
     question: None = None
 
 
@@ -77,11 +76,13 @@ def _own_game(session: Session, number: int) -> int:
 def _put_right(
     session: Session, check: Callable[[], Correction], agreed: bool
 ) -> Unconfirmed | Corrected:
-    found = put_right(session.db, check, agreed=agreed)
-    return Unconfirmed(found) if isinstance(found, Question) else corrected(session, found)
+    return answered(put_right(session.db, check, agreed=agreed))
 
 
-def corrected(session: Session, found: Done) -> Corrected:
-    if is_a_visitor(session) or not found.backup:  # A visitor's is on somebody else's computer.
-        return Corrected([found.what], backup=None)
-    return Corrected([found.what, UNDOING], str(found.backup))
+def answered(found: Question | Done) -> Unconfirmed | Corrected:
+    return Unconfirmed(found) if isinstance(found, Question) else corrected(found)
+
+
+def corrected(found: Done) -> Corrected:
+    can_go_back = found.change or found.backup
+    return Corrected([found.what, UNDOING] if can_go_back else [found.what], found.change)

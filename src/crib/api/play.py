@@ -112,6 +112,7 @@ def in_the_way(session: Session, new_game: NewGame) -> LeavingQuestion | None:
 
 def abandon(window: Window) -> None:
     """Give a game up. If no card was dealt it is dropped, and one by link is resigned."""
+    window.refresh()
     if isinstance(window.table, TableByLink):
         window.abandon()
     else:

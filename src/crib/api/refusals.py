@@ -6,7 +6,7 @@ from crib.features.friends.guests import LimitError, StrangerError
 from crib.features.friends.seating import SeatsTakenError
 from crib.storage.database import StorageError
 from crib.storage.games import NoSuchGameError
-from crib.storage.moves import GameMovedOnError
+from crib.storage.moves import BackupRestoredError, GameMovedOnError
 
 LONGEST_CAUSE = 400
 
@@ -33,7 +33,7 @@ def status_of(error: CribError, *, hosted: bool = False) -> int:
             return 401
         case NoSuchGameError() if hosted:
             return 404
-        case GameMovedOnError() | ConflictError() | SeatsTakenError():
+        case GameMovedOnError() | BackupRestoredError() | ConflictError() | SeatsTakenError():
             return 409
         case LimitError():
             return 429

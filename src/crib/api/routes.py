@@ -3,6 +3,7 @@
 from crib.api import (
     analyser,
     backups,
+    changes,
     friends,
     guests,
     people,
@@ -30,5 +31,6 @@ _MODULES = (
     records,
     people,
     backups,
+    changes,
 )
 ROUTES = {key: route for module in _MODULES for key, route in module.ROUTES.items()}

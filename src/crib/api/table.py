@@ -10,6 +10,7 @@ from crib.core.cards import Card, Cards
 from crib.core.errors import CribError
 from crib.core.scoring import Kind
 from crib.features.new_game.waiting import unfinished_game
+from crib.storage.last_restore import require_no_restore_since
 from crib.table.claims import WrongPickError
 from crib.table.prompts import Answer, Objection
 from crib.table.session import Session
@@ -151,6 +152,8 @@ def window_on(
 ) -> Window:
     """Return the player's window on a game, or raise `refusal` if they have no seat in it."""
     session = session.at(number)
+    if version is not None:
+        require_no_restore_since(session.db, number, version)
     if not session.has_seat(session.game(number)):
         raise refusal(f"{session.player} has no seat in game {number}")
     return session.window(number, version, holder)

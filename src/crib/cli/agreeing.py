@@ -27,8 +27,17 @@ def once_agreed(attempt: Callable[[bool], Question | Done], *, yes: bool, as_jso
             yes = agreed("\n".join(map(printable, (*found.lines, found.title))))
         if yes:
             found = attempt(True)
-    done = found if isinstance(found, Done) else Done("Nothing was changed.", None)
-    lines = done.lines
+    done = found if isinstance(found, Done) else Done("Nothing was changed.")
+    lines = [done.what]
+    if done.backup:
+        lines.append(f"A safety copy of everything as it was is in {done.backup}")
+    if done.change:
+        lines.append("To take this back, run: crib undo")
     backup = str(done.backup) if done.backup else None
-    data = {"changed": isinstance(found, Done), "backup": backup, "lines": lines}
+    data = {
+        "changed": isinstance(found, Done),
+        "backup": backup,
+        "change": done.change,
+        "lines": lines,
+    }
     print(json.dumps(data) if as_json else "\n".join(map(printable, lines)))

@@ -35,6 +35,7 @@ COMMANDS = {
         "import": "Add games that were exported, or typed from a real table.",
         "backup": "Save everything as one file, for a phone or for safety.",
         "restore": "Put a backup in the place of everything here.",
+        "undo": "Take back a deletion, a correction or an import.",
         "remarks": "Manage the computer's remarks, and see the hall of shame.",
     },
     "For programs and analysis": {

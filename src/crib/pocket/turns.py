@@ -12,7 +12,6 @@ from crib.api.play import open_home
 from crib.api.queries import seed_in
 from crib.core.errors import CribError
 from crib.pocket.requests import Request, WorkerResponse, answer
-from crib.storage.backup import drop_old_backups
 from crib.table.home import Home
 from crib.table.work import Job, Work, finish
 
@@ -56,8 +55,6 @@ class Pocket:
         try:
             next(work)
         except StopIteration as end:
-            if queue is self._slow:
-                drop_old_backups(self._folder)
             return number, end.value
         queue.append((number, work))
         return None

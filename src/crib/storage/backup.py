@@ -1,91 +1,108 @@
-"""Changing both data files together, with a copy of both kept first."""
+"""Copies of both data files, and the safety copies that are kept in `backups`."""
 
 import shutil
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import closing
 from datetime import datetime
 from pathlib import Path
+from typing import NamedTuple
 
-from crib.storage.database import BACKUPS, DamagedFileError, Database, StorageError
-from crib.storage.folder import CARD_HISTORY, PLAY_HISTORY
+from crib.core.errors import CribError
+from crib.storage.both_files import is_sound
+from crib.storage.database import Database, StorageError
+from crib.storage.folder import (
+    BACKUPS,
+    CARD_HISTORY,
+    PLAY_HISTORY,
+    UNFINISHED,
+    kept_copies,
+    make_folder,
+    move_into_place,
+    whole_file,
+)
 from crib.storage.migrations import SCHEMAS
 
-BACKUPS_KEPT = 3
-"""Where room is short: by a host for each guest, and in a browser."""
+_BEFORE = "before.txt"
+_BEFORE_ANYTHING = "Before something was deleted, corrected or restored."
+"""An older Crib did not note which."""
 
 
-@contextmanager
-def both_files(db: Database) -> Iterator[Database | None]:
-    """Hold a transaction on each file, and yield the card history unless missing or damaged."""
-    path, cards = db.path.with_name(CARD_HISTORY), None
-    with ExitStack() as held:
-        # In the order in which a lesson takes them, so that the two cannot wait for each other.
-        if path.exists() and (cards := open_if_sound(path)):
-            held.enter_context(closing(cards))
-            held.enter_context(cards.transaction())
-        held.enter_context(db.transaction())
-        yield cards
+class SafetyCopy(NamedTuple):
+    name: str
+    """The local time at which it was made, such as 2026-03-14-190211."""
+    before: str
+    """A sentence on what it came before."""
+    size: int
+    """Bytes."""
 
 
-@contextmanager
-def backed_up(folder: Path) -> Iterator[Path]:
-    """Make a backup and yield its folder. The backup stays only if the block succeeds."""
-    copy = keep_a_backup(folder)
+def copy_both(folder: Path, copy: Path) -> None:
+    """Copy the two data files into the folder `copy`. One that is damaged is copied as it is.
+
+    The card history is first, since a lesson that it lacks is caught up from the games.
+    """
     try:
-        yield copy
-    except BaseException:
+        make_folder(copy)
+        for name in (name for name in (CARD_HISTORY, PLAY_HISTORY) if (folder / name).exists()):
+            if is_sound(folder / name):
+                with closing(Database(folder / name, SCHEMAS[name])) as db:
+                    db.copy_to(copy / name)
+            else:
+                with whole_file(copy / name) as unfinished:
+                    shutil.copyfile(folder / name, unfinished)
+    except (OSError, StorageError) as error:
         shutil.rmtree(copy, ignore_errors=True)
-        raise
+        if isinstance(error, StorageError):
+            raise
+        raise _cannot_copy(copy, error) from error
 
 
-def keep_a_backup(folder: Path) -> Path:
-    """Copy both files to a new folder of backups, named for the time, and return it."""
+def keep_safety_copy(folder: Path, before: str) -> Path:
+    """Copy both files to a new folder in `backups`, which is whole or absent, and return it."""
     stamp = f"{datetime.now().astimezone():%Y-%m-%d-%H%M%S}"
     copy, number = folder / BACKUPS / stamp, 1
     while copy.exists():
         number += 1
         copy = folder / BACKUPS / f"{stamp}-{number}"
-    copy_both(folder, copy)
+    unfinished = folder / BACKUPS / f"copy{UNFINISHED}"
+    shutil.rmtree(unfinished, ignore_errors=True)  # A kill may have left one.
+    try:
+        copy_both(folder, unfinished)
+        with whole_file(unfinished / _BEFORE) as note:
+            note.write_text(before, "utf-8")
+        move_into_place(unfinished, copy)
+    except OSError as error:
+        raise _cannot_copy(copy, error) from error
+    finally:
+        shutil.rmtree(unfinished, ignore_errors=True)
     return copy
 
 
-def copy_both(folder: Path, copy: Path) -> None:
-    """Copy the two data files into the folder `copy`.
+def safety_copies(folder: Path) -> list[SafetyCopy]:
+    """Return a data folder's safety copies, newest first."""
+    found = []
+    for copy in (path.parent for path in reversed(kept_copies(folder / PLAY_HISTORY))):
+        note = copy / _BEFORE
+        before = note.read_text("utf-8", "replace") if note.exists() else _BEFORE_ANYTHING
+        found.append(SafetyCopy(copy.name, before, sum(f.stat().st_size for f in copy.iterdir())))
+    return found
 
-    The card history is first, since a lesson that it lacks is caught up from the games.
-    """
+
+def safety_copy(folder: Path, name: str) -> SafetyCopy:
+    for copy in safety_copies(folder):
+        if copy.name == name:
+            return copy
+    raise CribError("there is no such safety copy")
+
+
+def delete_safety_copy(folder: Path, name: str) -> None:
+    copy = folder / BACKUPS / safety_copy(folder, name).name
     try:
-        copy.mkdir(parents=True, exist_ok=True)
-        for name in (name for name in (CARD_HISTORY, PLAY_HISTORY) if (folder / name).exists()):
-            if db := open_if_sound(folder / name):
-                with closing(db):
-                    db.copy_to(copy / name)
-            else:
-                shutil.copyfile(folder / name, copy / name)
-    except (OSError, StorageError) as error:
-        shutil.rmtree(copy, ignore_errors=True)
-        if isinstance(error, StorageError):
-            raise
-        cause = f"cannot make a backup in {copy.parent} ({error.strerror}); nothing was changed"
-        raise StorageError(cause) from error
+        shutil.rmtree(copy.rename(copy.with_name(copy.name + UNFINISHED)))
+    except OSError as error:
+        raise StorageError(f"cannot delete {copy} ({error.strerror})") from error
 
 
-def kept_backups(folder: Path) -> dict[str, Path]:
-    """Return the backups by name, oldest first. A name is the local time at which it was made."""
-    copies = sorted(folder.glob(f"{BACKUPS}/*/{PLAY_HISTORY}"), key=lambda p: p.stat().st_mtime)
-    return {copy.parent.name: copy.parent for copy in copies}
-
-
-def drop_old_backups(folder: Path) -> None:
-    for backup in list(kept_backups(folder).values())[:-BACKUPS_KEPT]:
-        shutil.rmtree(backup, ignore_errors=True)
-
-
-def open_if_sound(path: Path) -> Database | None:
-    """Open a data file, or return None if it is damaged."""
-    try:
-        with closing(Database(path, SCHEMAS[path.name])) as db:
-            sound = db.query("PRAGMA quick_check(1)") == [("ok",)]
-    except DamagedFileError:
-        return None
-    return Database(path, SCHEMAS[path.name]) if sound else None
+def _cannot_copy(copy: Path, error: OSError) -> StorageError:
+    return StorageError(
+        f"cannot make a copy in {copy.parent} ({error.strerror}); nothing was changed"
+    )

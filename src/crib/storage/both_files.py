@@ -26,6 +26,6 @@ def is_sound(path: Path) -> bool:
     """Return whether a data file passes SQLite's check. One that is missing is made."""
     try:
         with closing(Database(path, SCHEMAS[path.name])) as db:
-            return db.query("PRAGMA quick_check(1)") == [("ok",)]
+            return db.query("PRAGMA integrity_check(1)") == [("ok",)]
     except DamagedFileError:
         return False

@@ -5,8 +5,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from crib.storage.card_history import CLASSIC, note_forgetting
-from crib.storage.database import DamagedFileError, Database, unused_name
-from crib.storage.folder import CARD_HISTORY
+from crib.storage.database import DamagedFileError, Database
+from crib.storage.folder import CARD_HISTORY, unused_name
 from crib.storage.migrations import CARD_SCHEMA
 
 

@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from crib.core.errors import CribError
+from crib.storage import folder
 
-BACKUPS = "backups"
 BUSY_SECONDS = 10
 OLDEST_SQLITE = (3, 37)
 """The first with STRICT tables."""
@@ -52,14 +52,11 @@ class Schema:
     write_ahead: bool = False
     """For a file that one process writes to, many times a second."""
 
-
-def unused_name(path: Path, label: str) -> Path:
-    """Return a name for a file beside this one, numbered if the label alone is taken."""
-    name, number = path.with_suffix(f".{label}.db"), 1
-    while name.exists():
-        number += 1
-        name = path.with_suffix(f".{label}-{number}.db")
-    return name
+    def too_new(self, path: Path) -> StorageError:
+        return StorageError(
+            f"the {self.title} {path} was saved by a newer Crib and has been left as it is;"
+            " upgrade Crib to open it"
+        )
 
 
 def _connect(path: Path | str) -> sqlite3.Connection:
@@ -73,12 +70,13 @@ def _create(path: Path, schema: Schema) -> None:
 
     It gets its name only once it is whole, so an empty file is never one of Crib's making.
     """
-    path.parent.mkdir(parents=True, exist_ok=True)
+    folder.make_folder(path.parent)
     new = path.with_suffix(f".{os.urandom(4).hex()}.new")
     try:
+        folder.make_file(new)
         with closing(_connect(new)) as file:
             file.execute("BEGIN")
-            _run_migrations(file, schema, 0)
+            run_migrations(file, schema, 0)
             file.commit()
         try:
             os.link(new, path)  # Unlike a rename, this spares a file that another window just made.
@@ -89,7 +87,7 @@ def _create(path: Path, schema: Schema) -> None:
         new.unlink(missing_ok=True)
 
 
-def _run_migrations(connection: sqlite3.Connection, schema: Schema, version: int) -> None:
+def run_migrations(connection: sqlite3.Connection, schema: Schema, version: int) -> None:
     for steps in schema.migrations[version:]:
         for step in steps:
             if isinstance(step, str):
@@ -103,10 +101,13 @@ def _run_migrations(connection: sqlite3.Connection, schema: Schema, version: int
 class Database:
     """A connection that threads may share. Rows are fetched whole: a cursor would hold a lock."""
 
-    def __init__(self, path: Path, schema: Schema, *, create: bool = True) -> None:
+    def __init__(
+        self, path: Path, schema: Schema, *, create: bool = True, keep_old: bool = True
+    ) -> None:
         """Open the file, and bring it up to date.
 
-        Without `create`, a missing file reads as an empty one, and is not made.
+        Without `create`, a missing file reads as an empty one, and is not made. Without
+        `keep_old`, no copy is made of a file before it is migrated.
         """
         self.path = path
         self._schema = schema
@@ -122,12 +123,14 @@ class Database:
         with self._guarded():
             if create and not path.exists():
                 _create(path, schema)
+            if path.exists():
+                folder.keep_private(path.parent)
             self._connection = _connect(path if create or path.exists() else _MEMORY)
         try:
             for pragma in _PRAGMAS:
                 self.query(f"PRAGMA {pragma}")
             self._require_whole()
-            self._migrate()
+            self._migrate(keep_old)
             # Others keep the rollback journal: WAL has a race between processes before 3.51.3.
             if schema.write_ahead:
                 self.query("PRAGMA journal_mode = WAL")
@@ -223,21 +226,22 @@ class Database:
 
     def back_up(self, label: str) -> Path:
         """Copy the file to a new one beside it, and return that one's path."""
-        copy = unused_name(self.path, label)
-        try:
-            self.copy_to(copy)
-        except StorageError:
-            if copy.exists():
-                copy.unlink()
-            raise
+        copy = folder.unused_name(self.path, label)
+        self.copy_to(copy)
         return copy
 
     def copy_to(self, copy: Path) -> None:
-        """Copy the file to `copy`.
+        """Copy the file to `copy`, which is then whole or else absent.
 
         It takes a second connection: SQLite will not copy from one that holds a transaction.
         """
-        with self._guarded(), closing(_connect(self.path)) as file, closing(_connect(copy)) as new:
+        with (
+            self._guarded(),
+            folder.whole_file(copy) as unfinished,
+            closing(_connect(self.path)) as file,
+            closing(_connect(unfinished)) as new,
+        ):
+            new.execute("PRAGMA journal_mode = OFF")
             file.backup(new)
 
     def tables_naming(self, parent: str) -> list[tuple[str, str]]:
@@ -250,9 +254,7 @@ class Database:
 
     def damaged(self, cause: object) -> DamagedFileError:
         """Return the error to raise for a damaged file, which names its latest backup."""
-        folder, name = self.path.parent, self.path.name
-        copies = [*folder.glob(f"{self.path.stem}.v*.db"), *folder.glob(f"{BACKUPS}/*/{name}")]
-        latest = max(copies, key=lambda copy: copy.stat().st_mtime, default=None)
+        latest = folder.latest_copy(self.path)
         return DamagedFileError(
             f"the {self._schema.title} {self.path} is damaged ({cause}) and has been left as it"
             f" is; restore a backup{f' such as {latest}' if latest else ''}, or move it aside to"
@@ -288,13 +290,10 @@ class Database:
         if (version or owner or tables) and (owner != self._schema.application_id or version < 1):
             raise self.damaged(f"it is not a Crib {self._schema.title}")
         if version > len(self._schema.migrations):
-            raise StorageError(
-                f"the {self._schema.title} {self.path} was saved by a newer Crib and has been"
-                " left as it is; upgrade Crib to open it"
-            )
+            raise self._schema.too_new(self.path)
         return int(version)
 
-    def _migrate(self) -> None:
+    def _migrate(self, keep_old: bool) -> None:
         migrations = self._schema.migrations
         version = self._version()
         if version == len(migrations):
@@ -307,11 +306,11 @@ class Database:
             with self._guarded(), closing(self._connection) as file:
                 self._connection = _connect(_MEMORY)
                 file.backup(self._connection)
-        elif version:
-            self.back_up(f"v{version}")
         with self.transaction():
-            # Another window may have got there first.
-            _run_migrations(self._connection, self._schema, self._version())
+            version = self._version()  # Another window may have got there first.
+            if keep_old and not read_only and 0 < version < len(migrations):
+                self.back_up(f"v{version}")
+            run_migrations(self._connection, self._schema, version)
         self.query(f"PRAGMA query_only = {read_only}")
 
     @contextmanager

@@ -24,6 +24,13 @@ class GameMovedOnError(CribError):
         super().__init__("this game has moved on in another window")
 
 
+class BackupRestoredError(CribError):
+    """A window's game was open before a restore, so its number may now be another game's."""
+
+    def __init__(self) -> None:
+        super().__init__("a backup was restored in another window, so this game has been closed")
+
+
 class Move(NamedTuple):
     action: Action
     game: Game

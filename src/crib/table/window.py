@@ -11,6 +11,7 @@ from crib.core.errors import IllegalActionError
 from crib.core.scoring import Kind, points_of
 from crib.core.view import Phase, View
 from crib.storage.games import Status
+from crib.storage.last_restore import require_no_restore_since
 from crib.storage.moves import GameMovedOnError
 from crib.table import claims
 from crib.table.asking import prompt_for
@@ -93,7 +94,7 @@ class Window:
         """
         table = self.table
         with table.lock:
-            table.refresh()
+            self.refresh()
             if self._turn().ask in (Ask.WAIT, Ask.CUT):
                 # A kill may have come before the computer's move.
                 with suppress(GameMovedOnError):
@@ -114,6 +115,16 @@ class Window:
             self.version, self.notices, self.objection = version, [], None
             return update
 
+    def refresh(self) -> None:
+        """Catch up with other programs. If one has restored a backup, this window is of no use."""
+        with self.table.lock:
+            self.table.refresh()
+            stored, seen = self.table.stored, self.version
+            if seen is not None and (
+                seen < stored.taken_back or stored.status is not Status.PLAYING
+            ):
+                require_no_restore_since(self.table.db, self.number, seen)
+
     def prompt(self) -> Prompt:
         """Return what is asked at this screen now."""
         seat, ask, _ = self._turn()
@@ -133,7 +144,7 @@ class Window:
     def turn(self, *asks: Ask) -> Iterator[tuple[View, Ask]]:
         """Hold the table at the prompt that was last seen, which must be one of any `asks`."""
         with self.table.lock:
-            self.table.refresh()
+            self.refresh()
             seat, ask, _ = self._turn()
             abandoned = self.table.stored.status is Status.ABANDONED
             if abandoned or not self._is_current():

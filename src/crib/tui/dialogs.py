@@ -11,7 +11,7 @@ from textual.screen import ModalScreen
 from textual.widgets import Input, OptionList, Static
 
 from crib.core.errors import CribError
-from crib.storage.moves import GameMovedOnError
+from crib.storage.moves import BackupRestoredError, GameMovedOnError
 from crib.tui.screen import CribScreen, sentence
 from crib.tui.threads import in_thread
 
@@ -93,6 +93,11 @@ async def attempt(app: App[Any], work: Callable[[], _T]) -> _T | None:
             return await in_thread(work)
         except GameMovedOnError:
             raise
+        except BackupRestoredError as error:
+            text = f"{sentence(error)}\n\nStart Crib again to play on."
+            await app.push_screen_wait(Choose("A backup was restored", text, [("Quit", "quit")]))
+            app.exit()
+            return None
         except CribError as error:
             text = f"{sentence(error)}\n\nThe game is as it was."
         choices = [("Try again", "retry"), ("Quit", "quit")]

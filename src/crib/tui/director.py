@@ -12,7 +12,7 @@ from crib.api import play
 from crib.core.cards import without
 from crib.core.errors import CribError
 from crib.notation.text import printable
-from crib.storage.moves import GameMovedOnError
+from crib.storage.moves import BackupRestoredError, GameMovedOnError
 from crib.table.frames import LogLine
 from crib.table.prompts import Answer, Ask, Objection
 from crib.table.settings import PACE, PACES
@@ -133,7 +133,10 @@ class Director:
                 return self._reply.result()
             # A fault in the file is reported when it stops a move, not once a second.
             with suppress(CribError):
-                news = await in_thread(self.window.look)
+                try:
+                    news = await in_thread(self.window.look)
+                except BackupRestoredError:
+                    news = await self._look()  # This tells the player.
                 self._announce(news)
                 # A cut is made here too, if the setting has just become automatic.
                 if news.moved and prompt.ask is not Ask.CUT:

@@ -64,6 +64,14 @@
 
 /**
  * @typedef {{
+ *   last: string | null,
+ *   games_since: number,
+ *   kept: SafetyCopy[],
+ * }} Backups
+ */
+
+/**
+ * @typedef {{
  *   label: string,
  *   value: number,
  *   words: string,
@@ -109,6 +117,12 @@
 
 /**
  * @typedef {{
+ *   changes: ListedChange[],
+ * }} Changes
+ */
+
+/**
+ * @typedef {{
  *   caption: string,
  *   bars: Bar[],
  * }} Chart
@@ -132,7 +146,7 @@
 /**
  * @typedef {{
  *   lines: string[],
- *   backup: string | null,
+ *   change: number | null,
  *   question: null,
  * }} Corrected
  */
@@ -261,7 +275,8 @@
  *   "/api/export": string,
  *   "/api/players": People,
  *   "/api/backup": string,
- *   "/api/backups": KeptBackups,
+ *   "/api/backups": Backups,
+ *   "/api/changes": Changes,
  * }} Gets
  */
 
@@ -324,12 +339,6 @@
 
 /**
  * @typedef {{
- *   kept: string[],
- * }} KeptBackups
- */
-
-/**
- * @typedef {{
  *   game: number,
  *   title: string,
  *   lines: string[],
@@ -367,6 +376,15 @@
  *   yours: boolean,
  *   over: boolean,
  * }} Listed
+ */
+
+/**
+ * @typedef {{
+ *   change: number,
+ *   kind: string,
+ *   label: string,
+ *   made: string,
+ * }} ListedChange
  */
 
 /**
@@ -571,8 +589,11 @@
  *   "/api/players/remove": Unconfirmed | Corrected,
  *   "/api/games/delete": Unconfirmed | Corrected,
  *   "/api/games/correct": Unconfirmed | Corrected,
+ *   "/api/backups/delete": Unconfirmed | Corrected,
  *   "/api/restore/check": Unconfirmed,
  *   "/api/restore": Corrected,
+ *   "/api/changes/undo": Unconfirmed | Corrected,
+ *   "/api/changes/forget": Unconfirmed | Corrected,
  * }} Posts
  */
 
@@ -654,6 +675,14 @@
  *   table: string,
  *   chances: ("win" | "skunk" | "skunked")[],
  * }} RankedTosses
+ */
+
+/**
+ * @typedef {{
+ *   name: string,
+ *   before: string,
+ *   size: number,
+ * }} SafetyCopy
  */
 
 /**

@@ -45,7 +45,7 @@ def network_key(folder: Path, *, renew: bool = False) -> str:
         if re.fullmatch(f"[0-9a-f]{{{2 * KEY_BYTES}}}", kept):
             return kept
     key = secrets.token_hex(KEY_BYTES)
-    folder.mkdir(parents=True, exist_ok=True)
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     path.unlink(missing_ok=True)
     with open(path, "x", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
         file.write(key + "\n")

@@ -5,15 +5,16 @@ from pathlib import Path
 
 from crib.features.backups.packing import UnfitBackupError, unpacked
 from crib.features.corrections.correction import Done, Question
-from crib.features.corrections.games import KEPT_FIRST
 from crib.features.corrections.people import everyone
-from crib.storage.backup import keep_a_backup, open_if_sound
+from crib.storage.both_files import is_sound
 from crib.storage.database import Database
 from crib.storage.folder import CARD_HISTORY, NETWORK, PLAY_HISTORY
 from crib.storage.migrations import HALL_SCHEMA, PLAY_SCHEMA, SCHEMAS
+from crib.storage.replacing import has_anything_to_lose, replace_both
 from crib.text.words import counted, listed
 
 NAMES_SHOWN = 6
+_KEPT_FIRST = "Crib first keeps a safety copy of everything here."
 _UNLEARNED = "It lacks what the computer had learned, so that starts afresh."
 
 
@@ -22,32 +23,19 @@ def restore(folder: Path, backup: bytes, *, agreed: bool) -> Question | Done:
 
     Unless `agreed`, it only gives its question. The folder's own files may be damaged.
     """
-    with unpacked(backup) as new, closing(Database(new / PLAY_HISTORY, PLAY_SCHEMA)) as theirs:
-        _refuse_a_clash(folder, theirs)
-        coming, (going, moves, version) = _contents(theirs), _present(folder / PLAY_HISTORY)
-        if not coming:
-            raise UnfitBackupError("nobody has played in that backup")
-        learned = (new / CARD_HISTORY).exists()
+    with unpacked(backup) as new:
+        if not has_anything_to_lose(new):
+            raise UnfitBackupError("there is nothing in that backup")
+        with closing(Database(new / PLAY_HISTORY, PLAY_SCHEMA)) as theirs:
+            _refuse_a_clash(folder, theirs)
+            coming = _contents(theirs)
         if not agreed:
             lines = [f"The backup has {coming}."]
-            if not learned:
+            if not (new / CARD_HISTORY).exists():
                 lines.append(_UNLEARNED)
-            if going:
-                lines += [
-                    f"It replaces everything here: {going}.",
-                    *_loss(moves, theirs),
-                    KEPT_FIRST,
-                ]
-            return Question("Restore this backup?", lines, "Restore it")
-        with theirs.transaction():
-            # A window that is open on a game must not take the backup's moves for those it knows.
-            later = "max(version, ?1) + 1"
-            redrawn = f"UPDATE games SET version = {later}, taken_back = {later}"
-            theirs.query(f"{redrawn} WHERE status = 'playing'", version)
-        kept = keep_a_backup(folder) if going else None
-        for name in SCHEMAS:
-            _replace(folder / name, new / name)
-    return Done(f"Restored {coming}.", kept)
+            return Question("Restore this backup?", lines + _going(folder, new), "Restore it")
+        before = f"Before restoring a backup that had {coming}."
+        return Done(f"Restored {coming}.", replace_both(folder, new, before))
 
 
 def _contents(db: Database) -> str:
@@ -55,7 +43,7 @@ def _contents(db: Database) -> str:
     named = [f"{counted(games, 'game')} of {name}’s" for name, games in players[:NAMES_SHOWN]]
     if len(players) > NAMES_SHOWN:
         named.append(counted(len(players) - NAMES_SHOWN, "more player"))
-    return listed(named) if players else ""
+    return listed(named) if players else "no games"
 
 
 def _moves(db: Database) -> dict[str, int]:
@@ -73,15 +61,22 @@ def _loss(here: dict[str, int], theirs: Database) -> list[str]:
     return [words] if lost else []
 
 
-def _present(path: Path) -> tuple[str, dict[str, int], int]:
-    """Return what a play history holds, each game's number of moves, and the highest version."""
-    if not path.exists():
-        return "", {}, 0
-    if (db := open_if_sound(path)) is None:
-        return "a play history that is damaged", {}, 0
-    with closing(db):
-        [(version,)] = db.query("SELECT coalesce(max(version), 0) FROM games")
-        return _contents(db), _moves(db), version
+def _going(folder: Path, new: Path) -> list[str]:
+    """Return sentences on all that a folder would lose."""
+    damaged = [name for name in SCHEMAS if (folder / name).exists() and not is_sound(folder / name)]
+    if PLAY_HISTORY in damaged:
+        return ["It replaces everything here: a play history that is damaged.", _KEPT_FIRST]
+    if not damaged and not has_anything_to_lose(folder):
+        return []
+    with (
+        closing(Database(folder / PLAY_HISTORY, PLAY_SCHEMA, create=False)) as ours,
+        closing(Database(new / PLAY_HISTORY, PLAY_SCHEMA)) as theirs,
+    ):
+        return [
+            f"It replaces everything here: {_contents(ours)}.",
+            *_loss(_moves(ours), theirs),
+            _KEPT_FIRST,
+        ]
 
 
 def _refuse_a_clash(folder: Path, theirs: Database) -> None:
@@ -97,16 +92,3 @@ def _refuse_a_clash(folder: Path, theirs: Database) -> None:
                 f"game {number} here is by link, and the backup has another of that number; to give"
                 f" up the tables by link, stop Crib and move {folder / NETWORK} aside"
             )
-
-
-def _replace(old: Path, new: Path) -> None:
-    """Put one data file in the place of another.
-
-    It is one transaction of SQLite's, so another window that has the file open follows it.
-    """
-    if sound := open_if_sound(old):
-        sound.close()
-    else:
-        old.unlink()
-    with closing(Database(new, SCHEMAS[new.name])) as db:
-        db.copy_to(old)

@@ -1,13 +1,12 @@
-"""What every correction shares: it asks first, keeps a backup, and happens whole or not at all."""
+"""What every correction shares: it asks first, happens whole or not at all, and can be undone."""
 
 from collections.abc import Callable
-from contextlib import nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
 from crib.features.scouting.stored import Scouted
-from crib.storage.backup import backed_up, both_files
 from crib.storage.database import Database
+from crib.storage.undo.recording import undoable
 
 
 class Question(NamedTuple):
@@ -28,13 +27,10 @@ class Correction(NamedTuple):
 
 class Done(NamedTuple):
     what: str
-    backup: Path | None
-
-    @property
-    def lines(self) -> list[str]:
-        if self.backup is None:
-            return [self.what]
-        return [self.what, f"A backup of everything as it was is in {self.backup}"]
+    backup: Path | None = None
+    """The safety copy that a restore made."""
+    change: int | None = None
+    """The number by which it can be undone."""
 
 
 def put_right(db: Database, check: Callable[[], Correction], *, agreed: bool) -> Question | Done:
@@ -44,12 +40,12 @@ def put_right(db: Database, check: Callable[[], Correction], *, agreed: bool) ->
     """
     if (question := check().question) and not agreed:
         return question
-    with both_files(db) as cards:
+    with undoable(db, "correction", "") as change:
         correction = check()  # Another window may have changed things before they were locked.
         if correction.question and not agreed:
             return correction.question
-        with backed_up(db.path.parent) if correction.question else nullcontext() as backup:
-            correction.change()
-            if cards:
-                correction.rescout(Scouted(cards))
-    return Done(correction.done, backup)
+        change.label = correction.done
+        correction.change()
+        if change.cards:
+            correction.rescout(Scouted(change.cards))
+    return Done(correction.done, change=change.id)

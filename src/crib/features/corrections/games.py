@@ -15,7 +15,7 @@ from crib.storage.games import Status, StoredGame, delete_game, redraw
 from crib.table.session import Session
 from crib.text.words import long_date
 
-KEPT_FIRST = "Crib keeps a backup first."
+KEPT_FIRST = "You can undo this afterwards."
 
 
 def deletion(session: Session, number: int | str) -> Correction:

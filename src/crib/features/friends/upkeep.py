@@ -14,7 +14,7 @@ from crib.features.friends.seating import withdraw
 from crib.storage import games, guest_seats
 from crib.storage.backup import copy_both
 from crib.storage.database import Database
-from crib.storage.folder import PLAY_HISTORY
+from crib.storage.folder import PLAY_HISTORY, make_folder
 from crib.storage.migrations import HALL_SCHEMA, PLAY_SCHEMA
 from crib.storage.people import player_names
 
@@ -101,7 +101,7 @@ def back_up(hall: Hall, folder: Path) -> int:
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise CribError(f"{folder} is not an empty folder; name a new one")
     copy = folder / hall.folder.name
-    copy.mkdir(parents=True)
+    make_folder(copy)
     hall.db.copy_to(copy / PLAY_HISTORY)
     with closing(Database(copy / PLAY_HISTORY, HALL_SCHEMA)) as saved:
         guests = [guest for (guest,) in saved.query("SELECT id FROM guests")]

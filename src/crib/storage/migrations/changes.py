@@ -1,4 +1,4 @@
-"""The log of changes that can be undone. `storage/undo` says what its blobs hold."""
+"""The log of changes that can be undone, and what a folder knows of its backups."""
 
 CHANGES = (
     # AUTOINCREMENT: a page that still lists an old change must not undo another by its number.
@@ -21,4 +21,7 @@ CHANGES = (
         old_moves BLOB,
         PRIMARY KEY (change, number)
     ) STRICT""",
+    # Each of these has one row at most.
+    "CREATE TABLE last_backup (made TEXT NOT NULL) STRICT",
+    "CREATE TABLE last_restore (last_game INTEGER NOT NULL, version INTEGER NOT NULL) STRICT",
 )

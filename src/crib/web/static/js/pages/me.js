@@ -4,7 +4,7 @@ import { post } from "../api.js";
 import { device } from "../device.js";
 import { byId, el } from "../dom.js";
 import { listenAfresh, tables } from "../friends.js";
-import { backingUp, restoring } from "./parts/backups.js";
+import { backingUp, restoring, undoing } from "./parts/backups.js";
 import { linkView } from "./parts/link.js";
 import { putRight } from "./parts/put-right.js";
 import { button, link, note, panel, Status } from "./parts/widgets.js";
@@ -65,6 +65,6 @@ export async function show(root, key) {
   const { guest, needs_host, listening } = await tables();
   if (guest) root.append(...guestsData(root));
   else if (needs_host || listening)
-    root.append(backingUp(), await restoring(), await device.whereItIs());
+    root.append(backingUp(), await restoring(), await undoing(), await device.whereItIs());
   else root.append(el("p", {}, "Nothing is kept for you until you give a name."));
 }

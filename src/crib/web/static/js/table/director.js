@@ -23,7 +23,7 @@ const SERVER_FAULT = 500;
 /** Any more frames than this, from another window, are put down without being played out. */
 const MOST_TO_REPLAY = 16;
 const PLAYED_ON = "This game was played on in another window.";
-const REDRAWN = "A move was taken back in another window, or a backup was restored.";
+const REDRAWN = "A move was taken back in another window, or the game was put right.";
 
 /** @typedef {{cards?: string[], cut?: number, points?: number, kind?: string, insist?: boolean}} Answer */
 /** @typedef {{route: "answer" | "take-back", answer: Answer}} Reply */
@@ -220,6 +220,8 @@ export class Director {
     const view = await get(`/api/table?${query}`).catch(async (error) => {
       // The game is no longer this player's to see, or the server came back on other data files.
       if (error.status < SERVER_FAULT && error.status !== TOO_MANY && !this.#stopped.aborted) {
+        if (error.status === MOVED_ON)
+          await ask("A backup was restored", [sentence(error)], ["Carry on"]);
         if (link) goTo(game);
         else location.replace("#/");
       }

@@ -2,12 +2,11 @@
 
 import { file, get, post } from "../../api.js";
 import { byId, el } from "../../dom.js";
-import { agrees, UNCHANGED } from "./put-right.js";
+import { agrees, putRight, UNCHANGED } from "./put-right.js";
 import { saveButton } from "./save.js";
 import { button, fold, note, panel, Status, ways } from "./widgets.js";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
-const SHOWN = 10;
 
 /** @param {string} name Such as 2026-03-14-190211. */
 function when(name) {
@@ -24,7 +23,39 @@ export function backingUp() {
     ),
     saveButton("Back up everything", "/api/backup", status, { class: "primary" }),
     status.node,
+    fold(
+      "If Crib says that your data is damaged",
+      saveButton("Save all that is left", "/api/backup?rescue=true", status),
+    ),
   );
+}
+
+/** The changes that can be undone, newest first. */
+export async function undoing() {
+  const [status, changed] = [new Status(), el("div")];
+
+  async function list() {
+    const { changes } = await get("/api/changes");
+    const rows = changes.map(({ change, label, made }) =>
+      el(
+        "div",
+        {},
+        note(`${WHEN.format(new Date(made))}. ${label}`),
+        ways([
+          button("Undo", () => status.run(() => putRight("/api/changes/undo", { change }, list))),
+          button("Make it final", () =>
+            status.run(() => putRight("/api/changes/forget", { change }, list)),
+          ),
+        ]),
+      ),
+    );
+    changed.replaceChildren(
+      rows.length ? fold("What you have changed", ...rows) : note("There is nothing to undo."),
+    );
+  }
+
+  await list();
+  return panel("Undo", changed, status.node);
 }
 
 export async function restoring() {
@@ -44,15 +75,22 @@ export async function restoring() {
 
   async function list() {
     const { kept } = await get("/api/backups");
-    const buttons = kept
-      .slice(0, SHOWN)
-      .map((name) =>
-        button(when(name), () =>
-          restore(() => file(`/api/backup?kept=${encodeURIComponent(name)}`)),
-        ),
-      );
-    const why = note("Crib made these before something was deleted or replaced.");
-    earlier.replaceChildren(kept.length ? fold("Backups that Crib kept", why, ways(buttons)) : "");
+    const copies = kept.map(({ name, before }) =>
+      el(
+        "div",
+        {},
+        note(`${when(name)}. ${before}`),
+        ways([
+          button("Go back to this", () =>
+            restore(() => file(`/api/backup?kept=${encodeURIComponent(name)}`)),
+          ),
+          button("Delete it", () =>
+            status.run(() => putRight("/api/backups/delete", { name }, list)),
+          ),
+        ]),
+      ),
+    );
+    earlier.replaceChildren(kept.length ? fold("Safety copies", ...copies) : "");
   }
 
   chooser.addEventListener("change", async () => {

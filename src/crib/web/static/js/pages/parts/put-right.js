@@ -6,7 +6,7 @@ import { ask } from "../../dialog.js";
 /** @import { Question } from "#answers" */
 /**
  * The routes that answer with a question until it is agreed.
- * @typedef {"/api/games/delete" | "/api/games/correct" | "/api/players/rename" | "/api/players/remove" | "/api/guest/enter" | "/api/guest/remove"} AsksFirst
+ * @typedef {"/api/games/delete" | "/api/games/correct" | "/api/players/rename" | "/api/players/remove" | "/api/changes/undo" | "/api/changes/forget" | "/api/backups/delete" | "/api/guest/enter" | "/api/guest/remove"} AsksFirst
  */
 
 export const UNCHANGED = "Nothing was changed.";

@@ -1,0 +1,23 @@
+"""When the last backup was made, and how much has been played since."""
+
+from datetime import datetime
+
+from crib.storage.database import Database
+
+
+def note_backup(db: Database, made: datetime) -> None:
+    with db.transaction():
+        db.query("DELETE FROM last_backup")
+        db.query("INSERT INTO last_backup VALUES (?)", made.isoformat())
+
+
+def last_backup(db: Database) -> str | None:
+    """Return when the last backup was made, in ISO 8601, or None if there has been none."""
+    rows = db.query("SELECT made FROM last_backup")
+    return rows[0][0] if rows else None
+
+
+def games_since_backup(db: Database) -> int:
+    """Return how many games have ended since the last backup or, if there has been none, in all."""
+    query = "SELECT count(*) FROM games WHERE julianday(ended) > coalesce(julianday(?), 0)"
+    return int(db.query(query, last_backup(db))[0][0])
