@@ -7,7 +7,9 @@ import pytest
 from starlette.testclient import TestClient
 
 from crib.api.play import open_home
+from crib.features.backups.restoring import restore
 from crib.web.app import create_app
+from tests.plain.conftest import Typist
 from tests.web.history import add_games
 from tests.web.playing import answer_until, last_seen, sit
 
@@ -106,3 +108,13 @@ def test_the_page_knows_how_much_has_been_played_since_a_backup(home, page):
     view = answer_until(page, sit(page, name="Ann", opponent="novice"), "play")
     page.post("/api/table/abandon", json=last_seen(view))
     assert at_risk() == (True, 1)
+
+
+def test_plain_text_is_told_of_a_restore(crib, home, backup, monkeypatch):
+    def script():
+        restore(home, backup.read_bytes(), agreed=True)
+        yield "auto"
+
+    monkeypatch.setattr("sys.stdin", Typist(script()))
+    done = crib("play", "--plain", "--player", "Bea", "--opponent", "novice")
+    assert "a backup was restored in another window" in done.err
