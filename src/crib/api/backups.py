@@ -11,7 +11,8 @@ from crib.features.backups.undoing import delete_copy
 from crib.features.corrections.correction import Done, Question
 from crib.features.friends.guests import is_a_visitor
 from crib.storage.backup import SafetyCopy, safety_copies
-from crib.storage.last_backup import games_since_backup, last_backup
+from crib.storage.games import now
+from crib.storage.last_backup import games_since_backup, last_backup, note_backup
 from crib.table.home import Home
 from crib.table.session import Session
 
@@ -28,8 +29,11 @@ class Backups(NamedTuple):
 
 
 @ROUTES.add("GET", "/api/backup", slow=True)
-def backup(session: Session, kept: str = "", rescue: bool = False) -> Download:
-    """Give a backup, or a safety copy. One of damaged data is given only as a `rescue`."""
+def backup(session: Session, kept: str = "", rescue: bool = False, note: bool = True) -> Download:
+    """Give a backup, or a safety copy. One of damaged data is given only as a `rescue`.
+
+    Without `note`, it is not counted as the last backup until `note_sent` is called.
+    """
     folder = _own_home(session).folder
     if kept:
         content = making.pack_safety_copy(folder, kept)
@@ -37,7 +41,8 @@ def backup(session: Session, kept: str = "", rescue: bool = False) -> Download:
         made = making.make_backup(folder)
         if made.damage and not rescue:
             raise ConflictError(" ".join([*made.damage, "You can still save all that is left."]))
-        making.note_saved(folder, made)
+        if note:
+            making.note_saved(folder, made)
         content = made.content
     return Download(content, usual_name(), "application/octet-stream")
 
@@ -47,6 +52,13 @@ def backups(session: Session) -> Backups:
     """Say when the last backup was made, and list the safety copies."""
     home = _own_home(session)
     return Backups(last_backup(home.db), games_since_backup(home.db), safety_copies(home.folder))
+
+
+@ROUTES.add("POST", "/api/backups/note")
+def note_sent(session: Session) -> Backups:
+    """Count a backup as made, now that the player has sent it somewhere."""
+    note_backup(_own_home(session).db, now())
+    return backups(session)
 
 
 @ROUTES.add("POST", "/api/backups/delete", exact=True, slow=True)

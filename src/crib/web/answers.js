@@ -589,6 +589,7 @@
  *   "/api/players/remove": Unconfirmed | Corrected,
  *   "/api/games/delete": Unconfirmed | Corrected,
  *   "/api/games/correct": Unconfirmed | Corrected,
+ *   "/api/backups/note": Backups,
  *   "/api/backups/delete": Unconfirmed | Corrected,
  *   "/api/restore/check": Unconfirmed,
  *   "/api/restore": Corrected,
