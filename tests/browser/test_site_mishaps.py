@@ -7,10 +7,12 @@ import pytest
 from playwright.sync_api import expect
 
 from crib.pocket.building.site import seal
-from tests.browser.pages import ENGINE_MS
+from tests.browser.pages import ENGINE_MS, button, posted
 from tests.browser.playing import what_is_shown
 from tests.browser.test_site import begin, new_tab, started
 from tests.static_host import SITE, StaticHost
+from tests.support import run_crib
+from tests.web.history import add_games
 
 pytestmark = pytest.mark.timeout(400)
 
@@ -23,6 +25,14 @@ OPEN_FAILS_ONCE = """indexedDB.open = () => {
 };
 """
 DELETE_CACHES = "async () => { for (const name of await caches.keys()) await caches.delete(name) }"
+# Each share fails with the next of `faults`, until there are none.
+SHARE_SHEET = """() => {
+  navigator.canShare = () => true;
+  navigator.share = async ({ files: [file] }) => {
+    if (faults.length) throw new DOMException("", faults.shift());
+    window.shared = { name: file.name, bytes: [...new Uint8Array(await file.arrayBuffer())] };
+  };
+}"""
 
 
 def reseal(site, name, start):
@@ -77,3 +87,38 @@ def test_the_copy_and_the_game_outlast_a_run_of_mishaps(tmp_path, open_page, con
         page.close()
         assert what_is_shown(new_tab(page, host.url)) == shown
     console_errors[:] = [said for said in console_errors if not re.search("net::|favicon", said)]
+
+
+def test_games_at_risk_bring_an_offer_that_goes_to_the_share_sheet(
+    open_page, home, tmp_path, sound
+):
+    add_games(home, *range(10))
+    script = "async text => (await import('./js/api.js')).post('/api/import', new Blob([text]))"
+    with StaticHost() as host:
+        page = started(open_page(host.url, "phone"))
+        expect(button(page, "Back up everything")).to_have_count(0)
+        posted(page, "/api/settings/player", {"name": "Ann"})
+        page.evaluate(script, run_crib("export", "--all").stdout)
+        expect(your_data(page)).to_contain_text("not made a backup yet, and 10 games have")
+        page.evaluate("location.hash = '#/new'")
+        page.evaluate(SHARE_SHEET)
+
+        def tap(faults, words):
+            page.evaluate("given => void (window.faults = given)", faults)
+            button(page, "Back up everything").click()
+            expect(page.locator(".page")).to_contain_text(words, timeout=ENGINE_MS)
+
+        page.get_by_role("heading", name="New game").wait_for()
+        tap(["AbortError"], "not sent anywhere")
+        expect(page.locator(".page")).to_contain_text("not made a backup yet")
+        sound(page)
+        tap(["NotAllowedError"], "Tap the button again")
+        tap([], "has gone to the place")
+        expect(page.locator(".page")).not_to_contain_text("not promised")
+        expect(your_data(page)).to_contain_text(re.compile(r"last backup was on [\w ,]+\d\."))
+        shared = page.evaluate("shared")
+        with page.expect_download():
+            tap(["DataError"], "among your downloads")
+    assert shared["name"].endswith(".crib.txt")
+    (sent := tmp_path / shared["name"]).write_bytes(bytes(shared["bytes"]))
+    assert "Restored 10 games" in run_crib("restore", sent, "--yes").stdout

@@ -11,6 +11,8 @@ export const device = {
   hasTerminal: true,
   /** Whether anything outlasts the page. Ask before saying that a game is saved. */
   stores: true,
+  /** Whether the data is sure to stay until the player removes it. */
+  keepsData: async () => true,
   /** More for the menu. @returns {HTMLElement[]} */
   menu: () => [],
   /** Where the player's data is kept. @returns {Promise<HTMLElement>} */

@@ -35,6 +35,10 @@ export function started(stores) {
   else void worksOffline().then((whole) => whole || tell(ONLINE_ONLY));
 }
 
+/** Whether the browser has promised to keep what it stores. */
+export const isPromised = async () =>
+  Boolean(await navigator.storage?.persisted().catch(() => false));
+
 /** Firefox puts the question to the player, so it waits until there is a game to keep. */
 export async function askToKeep() {
   if (asked || !device.stores) return;
@@ -66,8 +70,7 @@ async function showLicences() {
 }
 
 export async function whereItIs() {
-  const promised = await navigator.storage?.persisted().catch(() => false);
-  const promise = promised ? PROMISED : NOT_PROMISED.replace(" under Your data", "");
+  const promise = (await isPromised()) ? PROMISED : NOT_PROMISED.replace(" under Your data", "");
   const offline = el("p", {}, "Checking the copy of Crib on this device…");
   void worksOffline().then((whole) => {
     offline.textContent = whole ? "It works with no network." : ONLINE_ONLY;

@@ -16,6 +16,8 @@ Object.assign(device, {
     return response;
   },
   hasTerminal: false,
+  // It waits, so that whatever is asked next does not hold up the welcome.
+  keepsData: () => running.then(keeping.isPromised),
   menu: keeping.menu,
   whereItIs: keeping.whereItIs,
 });
@@ -45,4 +47,4 @@ async function start() {
   progress.done();
 }
 
-void start();
+const running = start();

@@ -5,6 +5,7 @@ import { cardFace } from "../cards.js";
 import { el } from "../dom.js";
 import { tables } from "../friends.js";
 import * as preferences from "../preferences.js";
+import { backupOffer } from "./parts/back-up.js";
 import { tablesView } from "./parts/link.js";
 import { seats } from "./parts/seats.js";
 import { start } from "./parts/start.js";
@@ -191,6 +192,7 @@ export async function show(root, asked, query) {
   const fan = el("div", { class: "best-hand", "aria-hidden": true }, BEST_HAND.map(cardFace));
   root.append(
     el("header", {}, el("h1", {}, offer.player ? "New game" : "Welcome to Crib"), fan),
+    backupOffer(),
     ...tablesView(friends.tables.filter(({ over, yours }) => yours || !over)),
     ...waiting(offer.unfinished, offer.queued),
     fields,

@@ -2,6 +2,8 @@
 
 import { file, get, post } from "../../api.js";
 import { byId, el } from "../../dom.js";
+import { lastBackup } from "../../safekeeping.js";
+import { backUpButton } from "./back-up.js";
 import { agrees, putRight, UNCHANGED } from "./put-right.js";
 import { saveButton } from "./save.js";
 import { button, fold, note, panel, Status, ways } from "./widgets.js";
@@ -21,11 +23,11 @@ export function backingUp() {
     note(
       "One file holds every player’s games, career, remarks and settings. Keep it somewhere safe, or restore it in Crib on another phone or computer.",
     ),
-    saveButton("Back up everything", "/api/backup", status, { class: "primary" }),
-    status.node,
+    backUpButton(lastBackup, { class: "primary" }),
     fold(
       "If Crib says that your data is damaged",
       saveButton("Save all that is left", "/api/backup?rescue=true", status),
+      status.node,
     ),
   );
 }
