@@ -9,6 +9,9 @@ MAX_NAME = 40
 _DIRECTION_CONTROLS = frozenset(
     "\u061c\u200e\u200f\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069"
 )
+_BLANK_LETTERS = frozenset("\u115f\u1160\u2800\u3164\uffa0")
+_UNSEEN = ("Cf", "Mn", "Me", "Zs")
+"""The categories of character that show nothing by themselves."""
 _PLAIN_SPELLING = str.maketrans(
     {"‘": "'", "’": "'", "“": '"', "”": '"', "–": "-", "—": "-", "−": "-", "×": "x", "·": "-"}
     | {"♣": "C", "♦": "D", "♥": "H", "♠": "S", "±": "+/-", "ß": "ss"}
@@ -57,4 +60,12 @@ def clean_line(text: str, *, what: str, limit: int) -> str:
 
 
 def clean_name(name: str) -> str:
-    return clean_line(name, what="name", limit=MAX_NAME)
+    """Return a name as it will be stored. It must fit once capitalised, and be visible."""
+    name = clean_line(name, what="name", limit=MAX_NAME)
+    if (length := len(name[0].upper() + name[1:])) > MAX_NAME:  # ß becomes SS.
+        raise InvalidTextError(
+            f"a name can be {MAX_NAME} characters long, and with its capital this one has {length}"
+        )
+    if all(c in _BLANK_LETTERS or unicodedata.category(c) in _UNSEEN for c in name):
+        raise InvalidTextError("a name cannot be made only of invisible characters")
+    return name
