@@ -3,10 +3,10 @@
 from crib.api import play
 from crib.core.events import seen_by
 from crib.core.setup import Setup
-from crib.features.career.summary import record_game
 from crib.features.new_game.request import NewGame
 from crib.storage import games, moves
 from crib.storage.games import Seat, SeatKind, Status, StoredGame
+from crib.storage.summaries import record_game
 from crib.table.prompts import Answer, Ask
 from crib.table.session import sign_in
 

@@ -11,6 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from crib.api import play
 from crib.features.new_game.request import NewGame
+from crib.storage.people import Person
 from crib.table.session import sign_in
 from crib.table.settings import CUTS, PACE
 from tests import windows
@@ -106,7 +107,7 @@ def sit(terminal, serve, open_page):
         terminal.settings.remember({CUTS: cuts})
         window = play.sit_down(terminal, NewGame(**{"opponent": "novice", **wish}))
         for name in filter(None, wish.get("company", ())):
-            replace(terminal, player=name).settings.remember({CUTS: cuts})
+            replace(terminal, person=Person(name)).settings.remember({CUTS: cuts})
         windows.until(window, until)
         return open_page(f"{serve().url}/#/game/{window.number}", size), window
 

@@ -16,13 +16,13 @@ from crib.core.setup import Setup
 from crib.features.career.career import Means, load_career
 from crib.features.career.report import career_report
 from crib.features.career.shame_report import HALL_SIZE, hall_of_shame
-from crib.features.career.summary import record_game
 from crib.plain.report import lines
 from crib.players.loop import moves
 from crib.storage.games import Seat, SeatKind, Status, StoredGame, add_game
 from crib.storage.moves import end_game
-from crib.storage.people import add_player
+from crib.storage.people import Person, add_person, new_person
 from crib.storage.settings import store_setting
+from crib.storage.summaries import record_game
 from tests.support import AnyLegal, cards
 
 NOON = datetime(2024, 3, 5, 12).astimezone()
@@ -73,7 +73,7 @@ def test_results_are_counted_with_each_skunk_at_its_degree(db):
     for theirs in (91, 90, 61, 60, 30, 0):
         finish(db, 121, theirs)
     finish(db, 60, 121)
-    career = load_career(db, "ann")
+    career = load_career(db, Person("ann"))
     assert (career.games, career.wins, career.losses) == (7, 6, 1)
     assert (career.skunks_given, career.skunks_taken) == ((2, 1, 1, 1), (0, 1, 0, 0))
     assert career.mean_margin == (30 + 31 + 60 + 61 + 91 + 121 - 61) / 7
@@ -82,7 +82,7 @@ def test_results_are_counted_with_each_skunk_at_its_degree(db):
 
 def test_the_player_may_sit_in_either_seat(db):
     finish(db, 80, 121, seat=1, events=[dealt(1), showed(0, TWO), showed(1, TWELVE)])
-    career = load_career(db, "Ann")
+    career = load_career(db, Person("Ann"))
     assert (career.wins, career.mean_margin, career.dealer.hand) == (1, 41, 12)
 
 
@@ -90,7 +90,7 @@ def test_an_abandoned_game_is_no_result_but_its_hands_count(db):
     record_game(db, replace(ended(db), assisted=True), [won(121, 100)])
     record_game(db, ended(db, status=Status.ABANDONED), [dealt(1), showed(0, PERFECT)])
     finish(db, 121, 100)
-    career = load_career(db, "Ann")
+    career = load_career(db, Person("Ann"))
     assert (career.games, career.abandoned, career.assisted, career.streak) == (2, 1, 1, 2)
     assert career.best_hand.points == 29
 
@@ -101,7 +101,7 @@ def test_means_leave_out_what_a_win_cut_short(db):
     whole += [dealt(1), showed(0, TWO), showed(1, TWO), showed(1, TWELVE, crib=True)]
     finish(db, 110, 121, events=[*whole, dealt(0), pegged(0, 2), showed(1, TWELVE)])
     finish(db, 121, 110, events=[dealt(0), pegged(0, 12)])
-    career = load_career(db, "Ann")
+    career = load_career(db, Person("Ann"))
     assert career.dealer == Means(hand=12, crib=2, pegging=3)
     assert career.pone == Means(hand=2, crib=12, pegging=0)
 
@@ -110,7 +110,7 @@ def test_the_best_hand_is_the_players_own_and_the_first_of_equals(db):
     finish(db, 121, 99, day=2, events=[dealt(0), showed(1, PERFECT), showed(0, TWELVE)])
     finish(db, 121, 99, day=1, events=[dealt(0), showed(0, "8C 8D 7H 7S QS", crib=True)])
     finish(db, 121, 99, day=3, events=[dealt(0), showed(0, TWELVE)])
-    best = load_career(db, "Ann").best_hand
+    best = load_career(db, Person("Ann")).best_hand
     assert (best.points, best.cards, best.starter) == (12, cards("7H 7S 8C 8D"), Card("QS"))
     assert best.crib
     assert best.when == NOON + timedelta(days=1)
@@ -128,7 +128,7 @@ def test_streaks_and_form_follow_the_order_of_play_not_of_adding(db, seed):
     for game, wins, score in rng.sample(games, len(games)):
         record_game(db, game, [won(121, score) if wins else won(score, 121)])
     games.sort(key=lambda game: game[0].ended)
-    career = load_career(db, "Ann")
+    career = load_career(db, Person("Ann"))
     for name, record in {None: career, **career.opponents}.items():
         mine = [(wins, score) for game, wins, score in games if name in (None, game.opponent)]
         runs = [len([*run]) * (1 if wins else -1) for wins, run in groupby(w for w, _ in mine)]
@@ -144,20 +144,20 @@ def test_players_opponents_and_tables_are_kept_apart(db):
     finish(db, 121, 0, player="Bob")
     partners_deal = [dealt(0), showed(2, TWO), showed(0, TWELVE), showed(0, TWELVE, crib=True)]
     finish(db, 121, 111, table="partners", seat=2, events=partners_deal)
-    career = load_career(db, "Ann")
+    career = load_career(db, Person("Ann"))
     assert (career.games, career.mean_margin) == (3, -10 / 3)
     assert {name: r.wins for name, r in career.opponents.items()} == {"classic": 2, "club": 0}
-    assert load_career(db, "Ann", opponent="club").mean_margin == -30
-    partners = load_career(db, "Ann", table="partners")
+    assert load_career(db, Person("Ann"), opponent="club").mean_margin == -30
+    partners = load_career(db, Person("Ann"), table="partners")
     assert (partners.wins, partners.pone) == (1, Means(hand=2, crib=None, pegging=0))
-    assert load_career(db, "Nobody").games == 0
+    assert load_career(db, Person("Nobody")).games == 0
 
 
 def test_a_real_game_is_recorded(db):
     steps = list(moves([AnyLegal(1), AnyLegal(2)], Game.new(), 3))
     events = [event for _, _, step in steps for event in step]
     record_game(db, ended(db), events)
-    career, (mine, theirs) = load_career(db, "Ann"), steps[-1][1].scores
+    career, (mine, theirs) = load_career(db, Person("Ann")), steps[-1][1].scores
     assert career.mean_margin == mine - theirs
     assert career.best_hand.points == max(
         event.points for event in events if isinstance(event, Showed) and event.seat == 0
@@ -187,7 +187,7 @@ def test_the_career_in_words(db):
     finish(db, 121, 90, events=[dealt(0), pegged(0, 3), showed(0, PERFECT), showed(0, TWO, True)])
     finish(db, 118, 121)
     finish(db, 100, 121)
-    report = career_report(load_career(db, "Ann"))
+    report = career_report(load_career(db, Person("Ann")))
     assert lines(report) == [
         "Career for Ann against classic",
         "  Games:        3 played, 1 won, 2 lost (33% won)",
@@ -254,9 +254,9 @@ def test_stats_finds_the_player(crib, db):
 
     finish(db, 121, 100)
     assert shown() == ("Ann", 1)
-    add_player(db, "Bob")
+    add_person(db, bob := new_person("Bob"))
     assert crib("stats") == (2, "", "crib: choose a player with --player: Ann, Bob\n")
-    store_setting(db, None, "player", "Bob")
+    store_setting(db, None, "player", bob.uid)
     assert shown() == ("Bob", 0)
     assert shown("--player", " aNN ", "--opponent", "Classic", "--table", "standard") == ("Ann", 1)
 
@@ -274,7 +274,7 @@ def test_stats_lists_the_known_names_for_an_unknown_one(crib, db, option, known)
 
 def test_a_damaged_best_hand_is_reported(crib, db):
     finish(db, 121, 100, events=[dealt(0), showed(0, TWO)])
-    db.query("UPDATE best_hands SET cards = 'rubbish'")
+    db.query("UPDATE summaries SET best_cards = 'rubbish'")
     status, _, err = crib("stats")
     assert status == 2
     assert "is damaged" in err

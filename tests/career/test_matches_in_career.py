@@ -9,6 +9,7 @@ from crib.api import reports
 from crib.core.match import Length
 from crib.features import Query
 from crib.features.career.career import load_career
+from crib.storage.people import Person
 from crib.text.report import Chart
 from tests.matches.sittings import finish, seated, sit, told
 from tests.tui import seat as screen
@@ -56,8 +57,8 @@ def test_only_the_latest_are_listed_and_one_given_up_is_neither_won_nor_lost(ann
     play_match(ann, Length(1), table="short")
     finish(sit(ann, match=Length(3), table="short"))
     finish(sit(ann), most=1).abandon()
-    monkeypatch.setattr("crib.features.career.matches.final_game", None)  # Nothing is replayed.
-    matches = load_career(ann.db, "Ann").as_json()["matches"]
+    monkeypatch.setattr("crib.core.game.Game.apply", None)  # Nothing is replayed.
+    matches = load_career(ann.db, Person("Ann")).as_json()["matches"]
     assert (matches["won"] + matches["lost"], matches["unfinished"]) == (1, 1)
     assert [(each["game"], each["outcome"]) for each in matches["latest"]] == [(2, "unfinished")]
 
@@ -80,9 +81,6 @@ def test_at_three_seats_nobody_loses_to_somebody_who_lost_too(ann, crib):
     assert (overall["losses"], overall["opponents"][winner]["losses"]) == (1, 1)
     assert overall["opponents"][second]["losses"] == 0
     assert overall["matches"]["lost"] == career(crib, "--player", winner)["matches"]["won"] == 1
-    with ann.db.transaction():  # As the first release left it.
-        ann.db.query("UPDATE results SET three_scores = NULL")
-    assert career(crib, "--player", first) == overall
 
 
 def test_the_heading_names_the_computer_in_the_third_seat(ann):

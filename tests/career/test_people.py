@@ -8,6 +8,7 @@ from crib.api import reports
 from crib.core.match import Length
 from crib.features.career.shame_report import hall_of_shame
 from crib.features.play_on.start import FromMove, FromScore
+from crib.storage.people import Person
 from crib.table.prompts import Answer, Ask
 from crib.table.session import Session, sign_in
 from tests.matches.sittings import deals, finish, seated, sit, told
@@ -69,7 +70,9 @@ def test_reports_name_people_and_call_none_of_them_the_computer(ann):
         text = told(ann, name, game=game)
         assert {"Ann", "Youssef"} <= set(text.replace(":", "").split())
         assert not {"You", "you"} & set(text.partition("touched.")[2].split())
-    assert "Best of 3: Youssef against Ann" in told(Session(ann.home, "Youssef"), "scorecard")
+    assert "Best of 3: Youssef against Ann" in told(
+        Session(ann.home, Person("Youssef")), "scorecard"
+    )
     titles = [report.title for report in reports.after_game(ann, game)]
     assert titles == [
         "Career for Ann against Youssef",

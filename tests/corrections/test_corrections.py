@@ -5,6 +5,7 @@ import json
 import re
 import shutil
 from contextlib import closing, suppress
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -13,15 +14,18 @@ import pytest
 from crib.api import people, records
 from crib.core.errors import CribError
 from crib.core.match import Length, Place
+from crib.features.career.career import load_career
+from crib.features.corrections.people import everyone
 from crib.features.matches.scorecard import open_match, open_matches
 from crib.features.new_game.plans import Plan, store_plan, stored_plan
 from crib.features.review.analysis import overall_costs
 from crib.features.review.finding import story
-from crib.features.scouting.stored import Scouted
+from crib.features.scouting.stored import Scouted, scouting_keys
 from crib.storage.card_history import CardHistory
 from crib.storage.games import Seat, SeatKind, Status
 from crib.storage.moves import GameMovedOnError, add_moves
-from crib.storage.scope import Scope
+from crib.storage.people import Person
+from crib.storage.scope import scope_of
 from crib.table.people import last_player, likely_player
 from crib.table.session import Session, sign_in
 from tests.records.tables import ONE_DEAL, computer, everything, history, load, store
@@ -37,15 +41,10 @@ def here(home):
 
 
 def careers(session):
-    """Every figure that a career is read from, with games known by their ids."""
-    joined = "JOIN players ON players.id = player"
-    tables = {
-        f"totals {joined} WHERE total": "totals.name, total",
-        f"results AS r {joined} JOIN games ON games.id = game": "uid, r.ended, won, score",
-        f"best_hands AS r {joined} JOIN games ON games.id = game": "uid, points, cards, crib",
-    }
-    query = "SELECT players.name, opponent, {} FROM {}"
-    return [sorted(session.db.query(query.format(tables[each], each))) for each in tables]
+    """Every career, without what a record does not carry."""
+    listed = everyone(session.db).values()
+    people = [Person(each.name, each.id) for kind in listed for each in kind if each.games]
+    return {p.name: replace(load_career(session.db, p), errors=None) for p in people}
 
 
 def afresh(session, folder):
@@ -72,10 +71,10 @@ def test_after_any_corrections_careers_are_those_of_the_surviving_games(here, tm
     store(here, 99, seats=(BOB, club, CY), table="three", stop=40)
     load(here, ONE_DEAL)
     names, done = ["Ada", "Bob", "Cy", "Di", "Eve"], 0
-    while done < 5 and people.players(here)["players"]:
+    while done < 5 and people.players(here).players:
         number, (old, new) = luck.randint(1, 9), luck.sample(names, 2)
         with suppress(CribError):
-            own = Session(here.home, here.game(number).player)
+            own = Session(here.home, here.game(number).person)
             match luck.choice(["delete", "delete", "rename", "rename", "remove", "correct"]):
                 case "delete":
                     people.delete(own, number, agreed=True)
@@ -94,21 +93,28 @@ def test_a_released_career_is_merged_with_its_analysis_and_scouting_and_then_rem
     shutil.copytree(RELEASED / "career", home)
     with history(home) as session, closing(CardHistory(home)) as cards:
         scouted, names = Scouted(cards.db), ("Ada", "Zoë")
-        analysed = sum(overall_costs(session.db, Scope(name))[0] for name in names)
-        deals = sum(map(scouted.count, names))
+
+        def keys(name):
+            return scouting_keys(session.db, Person(name))
+
+        analysed = sum(
+            overall_costs(session.db, scope_of(session.db, Person(name)))[0] for name in names
+        )
+        deals = sum(scouted.count(keys(name)) for name in names)
         people.rename(session, "ada", "zoë", agreed=True)
-        assert overall_costs(session.db, Scope("Zoë"))[0] == analysed > 0
-        assert (scouted.count("Ada"), scouted.count("Zoë")) == (0, deals)
+        assert overall_costs(session.db, scope_of(session.db, Person("Zoë")))[0] == analysed > 0
+        assert (scouted.count(keys("Ada")), scouted.count(keys("Zoë"))) == (0, deals)
         assert last_player(session.db) == "Zoë"
-        zoe, uid = Session(session.home, "Zoë"), session.game(4).uid
-        assert uid in {deal.game for deal in scouted.deals("Zoë")}
+        zoe, uid = Session(session.home, Person("Zoë")), session.game(4).uid
+        assert uid in {deal.game for deal in scouted.deals(keys("Zoë"))}
         people.delete(zoe, 4, agreed=True)
-        assert uid not in {deal.game for deal in scouted.deals("Zoë")}
-        assert overall_costs(session.db, Scope("Zoë"))[0] == analysed - 1
-        assert not session.db.query("SELECT * FROM practice WHERE puzzle GLOB 'GAME-4-*'")
+        assert uid not in {deal.game for deal in scouted.deals(keys("Zoë"))}
+        assert overall_costs(session.db, scope_of(session.db, Person("Zoë")))[0] == analysed - 1
+        assert not session.db.query("SELECT * FROM practice WHERE game = ?", uid)
         assert careers(session) == afresh(session, home / "afresh")
+        hers = keys("Zoë")
         people.remove(zoe, "Zoë", agreed=True)
-        assert (likely_player(session.db), scouted.count("Zoë")) == (None, 0)
+        assert (likely_player(session.db), scouted.count(hers)) == (None, 0)
 
 
 @pytest.mark.parametrize(("typed", "status"), [(b"", 2), (b"no\n", 0), (b"auto\n", 0)])
@@ -119,7 +125,7 @@ def test_nothing_is_destroyed_without_a_yes(here, home, crib, monkeypatch, typed
         monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(typed)))
         assert crib(*line.split()).status == status
     listed = json.loads(crib("players", "--json").out)["players"]
-    assert listed == [{"name": "Ada", "games": 1}, {"name": "Cy", "games": 0}]
+    assert [(each["name"], each["games"]) for each in listed] == [("Ada", 1), ("Cy", 0)]
     assert not (home / "backups").exists()
 
 
@@ -149,8 +155,8 @@ def test_two_who_shared_a_game_are_not_merged_and_one_keeps_it(here):
     with pytest.raises(CribError, match="both sat in game 1"):
         people.rename(here, "Ada", "Bob", agreed=True)
     people.remove(here, "Ada", agreed=True)
-    (kept,) = records.games(Session(here.home, "Bob"), mine=True)["games"]
-    assert (kept["game"], kept["opponent"]) == (1, "Ada")
+    (kept,) = records.games(Session(here.home, Person("Bob")), mine=True).games
+    assert (kept.game, kept.opponent) == (1, "Ada")
     assert load(here, exported).known == 1
 
 
@@ -171,16 +177,16 @@ def test_a_won_match_does_not_take_up_again_and_a_plan_follows_its_game_and_comp
     people.rename(here, "Bob", "Rob")
     assert stored_plan(here, ["Ada", "Rob"]) == Plan(duplicate=1)
     people.delete(here, 1, agreed=True)
-    assert (stored_plan(here, ["Ada", "Rob"]), open_matches(here.db, "Ada")) == (None, [])
+    assert (stored_plan(here, ["Ada", "Rob"]), open_matches(here.db, Person("Ada"))) == (None, [])
 
 
 def test_each_player_has_only_their_own_games_and_no_offer_that_would_be_refused(here):
     store(here, 1, stop=30)
     for setup in ({"stop": 5}, {"stop": 30}, {"stop": 30, "table": "lowball"}):
         store(here, 2, seats=(BOB, computer("club")), **setup)
-    bob = Session(here.home, "Bob")
-    listed = records.games(bob, mine=True)["games"]
-    assert {g["game"]: "review" in g["offers"] for g in listed} == {2: False, 3: True, 4: False}
+    bob = Session(here.home, Person("Bob"))
+    listed = records.games(bob, mine=True).games
+    assert {g.game: "review" in g.offers for g in listed} == {2: False, 3: True, 4: False}
     assert (
         "Ada" not in records.export(bob, mine=True).content + records.spreadsheet(bob, True).content
     )
@@ -198,4 +204,4 @@ def test_a_review_calls_only_its_own_player_you(here, engine):
 
     you = re.compile(r"\byour?\b", re.IGNORECASE)
     assert you.search(words(here))
-    assert not you.search(words(Session(here.home, "Bob")))
+    assert not you.search(words(Session(here.home, Person("Bob"))))

@@ -12,11 +12,12 @@ from crib.core.events import DealEnded, FinishedDeal, WonDeal
 from crib.core.rules import STANDARD
 from crib.core.scoring import hand_total
 from crib.core.setup import Setup
-from crib.features.fairness import chance
-from crib.features.fairness.chance import Measure, Recipient
 from crib.features.fairness.chance_report import chance_report, load_fairness
 from crib.features.fairness.weighing import ChanceVerdict, weigh
+from crib.storage import chance
+from crib.storage.chance import Measure, Recipient
 from crib.storage.games import Seat, SeatKind, StoredGame
+from crib.storage.people import Person
 from tests.matches.sittings import deals, finish, seated, sit
 from tests.support import cards
 
@@ -114,7 +115,7 @@ def test_a_game_that_crib_did_not_deal_adds_nothing():
 def test_only_finished_deals_count_and_each_counts_once(home, crib):
     with seated(home, "Ann", seed=3) as session:
         window = finish(sit(session), most=2)
-        assert load_fairness(session.db, "Ann").deals == 2
+        assert load_fairness(session.db, Person("Ann")).deals == 2
         played = deals(finish(window))
     report = json.loads(crib("stats", "--fairness", "--json").out)
     fives = sum(card.rank == FIVE for deal in played for card in deal.dealt[0])

@@ -119,6 +119,7 @@ def test_a_full_disk_stops_the_game_where_it_was_saved(home, undisturbed):
     import resource
 
     run_crib(*ONE_GAME, input="auto\n" * 3)
+    rows(home / "playhistory.db", "VACUUM")  # Or the game would fit in its free pages.
     room = (home / "playhistory.db").stat().st_size
     full = run_crib(
         *ONE_GAME,

@@ -14,6 +14,7 @@ from crib.features.practice.puzzles import PuzzleKind, accepted, fresh_choice, f
 from crib.features.practice.words import DAY
 from crib.features.review.analysis import Costs, Error, save_analysis
 from crib.notation.position import position_id
+from crib.storage.people import Person
 from crib.table.prompts import Ask
 from crib.table.session import Session, sign_in
 from tests import windows
@@ -110,7 +111,7 @@ def test_a_skipped_mistake_makes_way_for_fresh_puzzles_of_each_kind(practice, de
 
 def test_an_id_opens_only_the_players_own_mistakes(ann, practice, dealt):
     with pytest.raises(CribError):
-        Practice(Session(ann.home, "Bob")).find(first(practice).id)
+        Practice(Session(ann.home, Person("Bob"))).find(first(practice).id)
     with pytest.raises(CribError):
         practice.find("GAME-2-3")
 
@@ -217,6 +218,6 @@ def test_progress_lasts_and_counts_each_puzzle_once(ann, practice, clock, dealt,
         practice.answer(mistake, practice.hint(mistake)[0])
         clock.now += 5 * DAY
     assert Practice(ann, clock).progress()[:4] == (2, 1, 2, 1)
-    assert Practice(Session(ann.home, "Bob")).progress()[:4] == (0, 0, 0, 0)
+    assert Practice(Session(ann.home, Person("Bob"))).progress()[:4] == (0, 0, 0, 0)
     out = typed("back\n", "practice", "--kind", "count")
     assert "So far: 2 puzzles solved, 1 due now, 1 of 2 mistakes mastered." in out

@@ -6,11 +6,12 @@ from contextlib import contextmanager
 from crib.api.play import open_home
 from crib.core.setup import Setup
 from crib.core.view import Phase
-from crib.features.career.summary import record_game
 from crib.features.records.records import Records
 from crib.players.loop import moves
 from crib.storage.games import Seat, SeatKind, Status, StoredGame, add_game
 from crib.storage.moves import Move, add_moves, end_game, events_of
+from crib.storage.people import Person
+from crib.storage.summaries import record_game
 from crib.table.session import Session
 from tests.support import AnyLegal
 
@@ -29,7 +30,7 @@ Show: Ada 13, Bob 5, crib 4
 def store(session, seed, *, stop=None, status=Status.ABANDONED, seats=None, match=None, **setup):
     """Play a game into the history, all of it or `stop` moves."""
     db, setup = session.db, Setup(seed=seed, **setup)
-    seats = seats or (Seat(session.player), computer("club"))
+    seats = seats or (Seat.of(session.person), computer("club"))
     players = [AnyLegal(seed * (-1) ** at + at // 2) for at in range(len(seats))]
     played = [Move(*move) for move in moves(players, setup.start(), seed)][:stop]
     hints = sum(seat.kind is SeatKind.PLAYER for seat in seats) == 1
@@ -53,7 +54,7 @@ def computer(name):
 def history(folder):
     with open_home(folder) as home:
         home.db.query("PRAGMA synchronous = OFF")
-        yield Session(home, "Ada")
+        yield Session(home, Person("Ada"))
 
 
 def everything(session):

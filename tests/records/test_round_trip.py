@@ -9,7 +9,7 @@ from crib.features.career.shame_report import hall_of_shame
 from crib.features.records.records import Records
 from crib.storage import games
 from crib.storage.games import Seat, Status
-from crib.storage.people import player_names
+from crib.storage.people import Person, player_names
 from tests.records.tables import (
     as_typed,
     computer,
@@ -23,6 +23,12 @@ from tests.records.tables import (
 )
 
 
+def headings(session):
+    """Without the people's ids, which a record does not carry."""
+    found = games.games_from_the_start(session.db)
+    return [replace(game, seats=[seat[:2] for seat in game.seats]) for game in found]
+
+
 def test_export_then_import_gives_the_same_career(here, there):
     for seed in range(12):
         seats = Seat("Ada"), computer(("club", "classic")[seed % 2])
@@ -34,9 +40,9 @@ def test_export_then_import_gives_the_same_career(here, there):
     records.on_progress = lambda line, lines: reached.append(line / lines)
     assert len(records.import_bytes(text.encode()).added) == 48
     assert 0 < reached[0] < reached[1] < reached[-1] <= 1
-    assert load_career(there.db, "Ada") == load_career(here.db, "Ada")
+    assert load_career(there.db, Person("Ada")) == load_career(here.db, Person("Ada"))
     assert hall_of_shame(there.db) == hall_of_shame(here.db)
-    assert games.games_from_the_start(there.db) == games.games_from_the_start(here.db)
+    assert headings(there) == headings(here)
     assert everything(there) == text
     assert games.games_to_teach(there.db) == []
     again = load(there, text + text)
@@ -48,9 +54,9 @@ def test_export_then_import_gives_the_same_career(here, there):
     ["Play", "me", "Club", 'A "B" #1', "Seat 2", "R2: D2", "Zoë", "李", "Ida", "ßa", "Dealy"],
 )
 def test_any_name_survives(here, there, name):
-    store(replace(here, player=name), 1)
+    store(replace(here, person=Person(name)), 1)
     load(there, everything(here))
-    assert load_career(there.db, name) == load_career(here.db, name)
+    assert load_career(there.db, Person(name)) == load_career(here.db, Person(name))
 
 
 @pytest.mark.parametrize("seed", range(12))
@@ -59,7 +65,7 @@ def test_a_game_noted_sparely_keeps_its_scores(here, there, tmp_path, seed):
     full = everything(here)
     early, cut, last = without_suits(as_typed(full)).rpartition("\nDeal ")
     load(there, dropping(early, "Show" if seed % 2 else "Score") + cut + last)
-    typed, real = load_career(there.db, "Ada"), load_career(here.db, "Ada")
+    typed, real = load_career(there.db, Person("Ada")), load_career(here.db, Person("Ada"))
     assert (typed.recent, typed.dealer.pegging) == (real.recent, real.dealer.pegging)
     assert typed.best_hand is None
     written = everything(there)

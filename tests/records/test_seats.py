@@ -1,7 +1,6 @@
 """Games between people, and games that are in no record."""
 
 import json
-from dataclasses import replace
 
 import pytest
 
@@ -10,12 +9,16 @@ from crib.core.match import Length, Place
 from crib.features.career.career import load_career
 from crib.features.records.records import Records
 from crib.storage.games import Seat, SeatKind, Status, games_from_the_start
-from crib.storage.people import player_names
+from crib.storage.people import Person, player_names
 from crib.table.session import sign_in
 from tests.records.tables import ONE_DEAL, computer, dropping, everything, load, store
 
 ADA, BOB, CY = Seat("Ada"), Seat("bob"), Seat("Club")
 BETWEEN_TWO = "Crib record: 2\n" + ONE_DEAL.replace("Opponent:", "Player:")
+
+
+def without_ids(seats):
+    return tuple(seat._replace(uid="") for seat in seats)
 
 
 @pytest.mark.parametrize(
@@ -38,8 +41,8 @@ def test_a_round_trip_gives_everyone_the_same_career(here, there, seats, setup):
     assert load(there, text).known == 3
     assert player_names(there.db) == player_names(here.db)
     for name in player_names(here.db):
-        assert load_career(there.db, name) == load_career(here.db, name)
-    assert [game.seats for game in games_from_the_start(there.db)] == [seats] * 3
+        assert load_career(there.db, Person(name)) == load_career(here.db, Person(name))
+    assert [without_ids(game.seats) for game in games_from_the_start(there.db)] == [seats] * 3
     assert everything(there) == text
 
 
@@ -51,14 +54,14 @@ def test_a_game_with_a_computer_partner_is_still_version_1(here, there):
         "Computer:    club\nSeat:        2\n"
     )
     load(there, everything(here))
-    assert there.game(1).seats == seats
+    assert without_ids(there.game(1).seats) == seats
 
 
-def test_a_typed_opponent_has_no_career_even_if_a_player_has_that_name(here):
-    sign_in(here.home, "Bob")
+def test_a_typed_opponent_is_the_player_of_that_name(here):
+    bob = sign_in(here.home, "Bob")
     load(here, ONE_DEAL)
-    assert here.game(1).seats == (ADA, Seat("Bob", SeatKind.VISITOR))
-    assert Records(replace(here, player="Bob")).games() == []
+    assert here.game(1).seats[1] == Seat.of(bob.person, SeatKind.VISITOR)
+    assert [each.game.opponent for each in Records(bob).games()] == ["Ada"]
 
 
 def test_a_typed_game_is_known_whoever_is_written_first(here):

@@ -13,6 +13,7 @@ from crib.features.records.records import Records
 from crib.notation.dates import InvalidDateError, parse_moment
 from crib.notation.files import LARGEST_FILE, Line
 from crib.storage import games
+from crib.storage.people import Person
 from tests.records.tables import ONE_DEAL, as_typed, history, store
 
 ROOT = Path(__file__).parents[2]
@@ -118,7 +119,7 @@ def test_a_person_is_never_taken_for_the_computer(load, crib, home, tmp_path):
     listed = json.loads(crib("games", "--json").out)["games"]
     assert {(game["opponent"], game["computer"]) for game in listed} == {("Club (person)", False)}
     with history(home) as ada:
-        assert games.unfinished_games(ada.db, "Ada") == []
+        assert games.unfinished_games(ada.db, Person("Ada")) == []
         beaten = [shame for shame in hall_of_shame(ada.db) if shame.winner == "Ada"]
         assert beaten
         assert not any(shame.computer_lost for shame in beaten)
@@ -146,7 +147,7 @@ def test_another_window_can_write_while_a_file_is_checked(home):
             yield from (Line(number, text) for number, text in enumerate(texts, 1))
             store(other, 1, stop=3)
 
-        assert import_lines(ada.db, lines(), "games", "Ada").added == (2, 3)
+        assert import_lines(ada.db, lines(), "games", Person("Ada")).added == (2, 3)
 
 
 @pytest.mark.parametrize(

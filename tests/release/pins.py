@@ -101,8 +101,11 @@ class Pins:
         rows = [f"{json.dumps(k)}: {json.dumps(v, **compact)}" for k, v in pins.items()]
         file.write_text("{\n" + ",\n".join(rows) + "\n}\n", "utf-8")
 
-    def same(self, name, value):
-        """The fields, types and values are the release's, or the values are today's engine's."""
+    def same(self, name, value, but=()):
+        """The fields, types and values are the release's, or the values are today's engine's.
+
+        `but` has the paths under which a value has rightly changed. A test says what it is now.
+        """
         if RECORDING:
             self.pinned.setdefault(name, data(value))
         found = list(differences(self.pinned[name], data(value)))
@@ -111,6 +114,7 @@ class Pins:
         if name in self.by_engine:
             gone = [each for each in found if each.endswith("has gone")]
             found = [*gone, *differences(self.by_engine[name], data(value))]
+        found = [each for each in found if not each.startswith(tuple(but))]
         assert not found, f"{name}:\n" + "\n".join(found[:20])
 
     def alike(self, name, *values):

@@ -16,11 +16,19 @@ ASKED = [
     *("games", "players", "train --show", "remarks shame", "remarks frequency"),
     *(f"{line} --player {name}" for line in ("stats", "stats --nights") for name in PLAYERS),
     *(f"scout --player {name}" for name in PLAYERS),
-    *(f"stats --player Ada --opponent {name}" for name in ("Bob", "Dot", "expert")),
+    *(f"stats --player Ada --opponent {name}" for name in ("Dot", "expert")),
     *(f"stats --player Zoë --table {table}" for table in ("partners", "three")),
     *("stats --fairness --player Bob", "scorecard 20", "scorecard 21", "fingerprint 23"),
 ]
 GAMES = 22
+TOLD_TWICE = {
+    "games": [f".games[{at}].{name}" for at in (9, 14) for name in ("opponent", "seats[1].name")],
+    "players": [".visitors[0].name", ".visitors[1].name"],
+    "stats --player Ada": [".opponents.Bob."],
+    "stats --player Bob": [".opponents.Ada."],
+}
+"""Ada and Bob each imported their one game, as 11 and 16. Taking those visitors for the players
+would count it twice, so they stay apart, as "Ada (2)" and "Bob (2)"."""
 
 
 @pytest.fixture(scope="module", params=["folder", "backup"])
@@ -61,11 +69,21 @@ def assert_holds_the_released_records(records):
 
 @pytest.mark.parametrize("line", ASKED)
 def test_careers_matches_scouting_and_learning(household, pins, line):
-    pins.same(line, household.json(line))
+    pins.same(line, household.json(line), but=TOLD_TWICE.get(line, ()))
+
+
+@pytest.mark.parametrize(("player", "rival", "sign"), [("Ada", "Bob", 1), ("Bob", "Ada", -1)])
+def test_a_game_that_was_told_twice_counts_once(household, player, rival, sign):
+    records = household.json(f"stats --player {player}")["opponents"]
+    found = [(records[name]["games"], records[name]["spread"]) for name in (rival, f"{rival} (2)")]
+    assert found == [(1, sign), (1, 23 * sign)]
 
 
 def test_every_game_has_its_record(household):
-    assert_holds_the_released_records(household("export --all"))
+    records = household("export --all").replace(" (2)", "")
+    # The lines of a record call a namesake by their seat.
+    records = records.replace("Ada 121, Seat 2 98", "Ada 121, Bob 98")
+    assert_holds_the_released_records(records.replace("Bob 98, Seat 2 121", "Bob 98, Ada 121"))
 
 
 def test_changed_remarks(household, pins):
@@ -153,7 +171,9 @@ def test_a_queued_match_follows_the_unfinished_game(crib):
 
 def test_the_records_import_into_a_new_folder(crib, pins, tmp_path):
     other = f"--home '{tmp_path / 'other'}'"
-    pins.same("import", crib.json(f"import - {other}", released_records()))
+    imported = crib.json(f"import - {other}", released_records())
+    pins.same("import", imported, but=[".added", ".known"])
+    assert (len(imported["added"]), imported["known"]) == (19, 1)  # Games 11 and 16 are one.
     for name in PLAYERS:
         here, there = (crib.json(f"stats --player {name} {home}") for home in ("", other))
         assert totals(there) == totals(here)

@@ -23,6 +23,7 @@ from crib.plain.review import report
 from crib.players.expert import Expert
 from crib.players.loop import moves
 from crib.storage.moves import Move
+from crib.storage.people import Person
 from crib.table.work import finish
 from tests.review.games import careless, store
 from tests.support import AnyLegal, cards
@@ -88,7 +89,7 @@ def test_a_deal_in_play_is_left_out(db, crib):
     found = json.loads(crib("review", "--json").out)
     assert [deal["number"] for deal in found["deals"]] == [1, 2]
     assert "Deal 3" not in crib("review", "--moves").out
-    assert load_career(db, "Ada").errors.overall.games == 0
+    assert load_career(db, Person("Ada")).errors.overall.games == 0
 
 
 def test_stand_ins_are_neither_shown_nor_judged(db, engine):
@@ -126,7 +127,7 @@ def test_the_background_leaves_imported_games_until_asked(db, crib, home):
 def test_closing_stops_the_background(db, home):
     with open_home(home, jobs=Threads()) as opened:
         Analyst(opened).opened(store(db, careless(1)))
-    assert load_career(db, "Ada").errors.overall.games == 0
+    assert load_career(db, Person("Ada")).errors.overall.games == 0
 
 
 def test_a_new_engine_replaces_old_analysis(db, crib):
@@ -135,7 +136,7 @@ def test_a_new_engine_replaces_old_analysis(db, crib):
     analysis.save_analysis(db, game, "0", Costs(1, 0.5, 9.0), Costs(), [stale])
     found = json.loads(crib("review", game.id, "--json").out)
     assert analysis.is_analysed(db, game, VERSION)
-    assert [error.move for error in analysis.mistakes(db, "ada")] == [
+    assert [error.move for error in analysis.mistakes(db, Person("ada"))] == [
         decision["move"]
         for deal in found["deals"]
         for decision in deal["decisions"]
@@ -154,7 +155,7 @@ def test_the_trend_runs_from_old_to_new_and_habits_from_costly_to_cheap(db):
             analysis.Error(game.id, 6, 0.04, 1.0, "mistake", "took_bait"),
         ]
         analysis.save_analysis(db, game, VERSION, Costs(10, cost / 10, 0.0), Costs(), errors)
-    found = load_career(db, "Ada").errors
+    found = load_career(db, Person("Ada")).errors
     assert (found.overall.toss.rate, found.trend[0].games) == (pytest.approx(0.06), 2)
     trend = [period.toss.rate for period in found.trend]
     assert trend == pytest.approx([0.095, 0.075, 0.055, 0.035, 0.015])

@@ -13,6 +13,7 @@ from crib.features.review.analysis import mistakes
 from crib.features.review.finding import NothingToReviewError, games_waiting, last_game, story
 from crib.notation.cards import show_cards
 from crib.notation.position import position_id
+from crib.storage.people import Person
 from crib.table.prompts import Answer, Ask
 from crib.table.session import sign_in
 from tests.support import run_crib
@@ -35,7 +36,7 @@ def test_each_person_reviews_and_practises_from_their_own_seat(opened, crib):
     assert his["errors"]["player"] == hers.json["errors"]["opponent"]
     for session, seat in ((ada, 0), (bob, 1)):
         own = [step for step in story(session).steps if step.is_own_mistake]
-        assert [error.move for error in mistakes(opened.db, session.player)] == [
+        assert [error.move for error in mistakes(opened.db, session.person)] == [
             s.move for s in own
         ]
         puzzle = next(Practice(session).puzzles())
@@ -95,7 +96,7 @@ def test_a_game_from_a_position_is_reviewed_but_not_kept(opened):
     found = story(ada)
     assert min(step.move for step in found.steps if step.grade) == given
     assert found.summary.parts[1].label == "The position"
-    assert (games_waiting(ada), mistakes(opened.db, "Ada")) == ([], [])
+    assert (games_waiting(ada), mistakes(opened.db, Person("Ada"))) == ([], [])
 
 
 def test_the_last_game_is_the_one_just_finished(opened):

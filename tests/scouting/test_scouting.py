@@ -9,6 +9,7 @@ from itertools import cycle
 import pytest
 
 from crib.api import reports
+from crib.api.play import open_home
 from crib.core.cards import Card
 from crib.core.facts import ME, THEM, play_view
 from crib.core.turns import turns_in
@@ -23,6 +24,7 @@ from crib.storage.card_history import CardHistory, MemoryHistory, Record
 from crib.storage.database import Database
 from crib.storage.folder import CARD_HISTORY
 from crib.storage.migrations import CARD_SCHEMA
+from crib.storage.people import Person
 from crib.table.prompts import Ask
 from crib.table.settings import SCOUTING
 from crib.text.report import Heading
@@ -33,8 +35,9 @@ from tests.windows import step, until
 
 
 def noted(home, player="Ann"):
-    with closing(CardHistory(home)) as history:
-        return [each.deal for each in scouted.Scouted(history.db).deals(player)]
+    with closing(CardHistory(home)) as history, open_home(home) as opened:
+        who = scouted.scouting_keys(opened.db, Person(player))
+        return [each.deal for each in scouted.Scouted(history.db).deals(who)]
 
 
 def report(crib, *options):
@@ -140,7 +143,7 @@ def test_the_picture_follows_other_windows_and_is_the_same_at_the_next_sitting(h
         scout = Scout(ann.home)
 
         def picture(scout):
-            _, reasons = scout.expert(history, "Ann").explain(view)
+            _, reasons = scout.expert(history, ann.person).explain(view)
             return reasons.get("scouted", 0), reasons["options"]
 
         stranger = picture(scout)

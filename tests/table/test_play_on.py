@@ -7,6 +7,7 @@ from crib.features.career.career import load_career
 from crib.features.play_on.start import FromMove, FromPosition, FromScore
 from crib.notation.position import Position, position_id
 from crib.players.loop import moves
+from crib.storage.people import Person
 from crib.table.prompts import Ask
 from tests.support import AnyLegal, cards
 from tests.windows import sit, step, store, until, view_of
@@ -67,7 +68,7 @@ def test_such_a_game_leaves_the_career_and_an_unfinished_game_alone(here, table,
     assert (frame.scores, (frame.dealer + 1) % len(scores)) == (scores, 0)
     until(window, Ask.OVER)
     sit(here, start=FromScore(score, dealer=True)).abandon()
-    career = load_career(here.db, "Ada")
+    career = load_career(here.db, Person("Ada"))
     assert (career.games, career.abandoned, career.best_hand) == (0, 0, None)
     assert here.computers.history.records() == {}
     assert sit(here).number == usual.number and not usual.look().moved

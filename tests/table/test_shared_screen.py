@@ -10,6 +10,7 @@ from crib.core.errors import CribError
 from crib.features.advice.tutor import NoHintsError
 from crib.features.career.career import load_career
 from crib.storage.moves import GameMovedOnError
+from crib.storage.people import Person
 from crib.table.prompts import Answer, Ask
 from crib.table.session import sign_in
 from crib.table.settings import TUTOR
@@ -56,7 +57,7 @@ def test_a_whole_game_shows_a_hand_only_to_its_holder(here, table, company, coun
         if update.frames[-1].deal != deal:
             public = set()
     names = ["Ada", *filter(None, company)]
-    assert [load_career(here.db, name).games for name in names] == [1] * len(names)
+    assert [load_career(here.db, Person(name)).games for name in names] == [1] * len(names)
     assert not update.assisted
 
 
@@ -141,4 +142,4 @@ def test_hints_and_the_tutor_are_off_unless_chosen(here, engine, hints):
 def test_people_who_cannot_be_seated_are_refused_and_not_stored(here, wish, cause):
     with pytest.raises(CribError, match=cause):
         sit(here, **wish)
-    assert here.db.query("SELECT name FROM players") == [("Ada",)]
+    assert here.db.query("SELECT name FROM people") == [("Ada",)]

@@ -8,6 +8,7 @@ from crib.core.game import Game
 from crib.features.career.career import load_career
 from crib.players.loop import moves, play_game
 from crib.storage.moves import GameMovedOnError
+from crib.storage.people import Person
 from crib.table.prompts import Answer, Ask
 from crib.table.session import Session, sign_in
 from crib.table.settings import CUTS, PACE, InvalidSettingError
@@ -56,7 +57,7 @@ def test_a_hand_is_counted_aloud_before_it_is_pegged(here):
 
 
 def test_the_seed_is_secret_until_the_end(here):
-    window, ada = sit(here), Session(here, "Ada")
+    window, ada = sit(here), Session(here, Person("Ada"))
     until(window, Ask.PLAY)
     assert play.about(ada, 1).seed is None
     frame = until(window, Ask.OVER).frames[-1]
@@ -75,7 +76,7 @@ def test_a_game_won_on_heels_reaches_the_career(here):
     update = sit(here).look()  # The cut is the computer's, which a kill kept it from making.
     assert "You peg his heels for 2." in [line.text for line in log_of(update)[-4:]]
     assert update.prompt.ask is Ask.OVER
-    assert load_career(here.db, "Ada").wins == 1
+    assert load_career(here.db, Person("Ada")).wins == 1
 
 
 @pytest.mark.parametrize("wrong", [Answer(), Answer(cut=3), Answer(points=2), "one card"])
@@ -107,7 +108,7 @@ def test_a_player_has_a_game_for_each_company(here):
     assert numbers == [1, 2, 3, 2, 1]
     assert sit(here, " BO ", company=("Ada",)).number == 2
     assert sit(here, "Bo").number == 4
-    assert [game.company for game in play.unfinished(Session(here, "Bo"))] == [
+    assert [game.company for game in play.unfinished(Session(here, Person("Bo")))] == [
         "Bo against Classic",
         "Bo against Ada",
     ]
@@ -127,7 +128,10 @@ def test_settings_are_each_players_own(here, elsewhere):
     ada.settings[PACE], bo.settings[CUTS] = " Slow", "automatic"
     with pytest.raises(InvalidSettingError, match="choose slow, steady"):
         ada.settings[PACE] = "warp"
-    assert [Session(elsewhere, name).settings[PACE] for name in ("Ada", "Bo")] == ["slow", "steady"]
+    assert [Session(elsewhere, Person(name)).settings[PACE] for name in ("Ada", "Bo")] == [
+        "slow",
+        "steady",
+    ]
     assert [sit(here, name).look().prompt.ask for name in ("Ada", "Bo")] == [Ask.CUT, Ask.TOSS]
 
 

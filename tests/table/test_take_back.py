@@ -6,6 +6,7 @@ from crib.api.play import open_home
 from crib.core.errors import IllegalActionError
 from crib.features.career.career import load_career
 from crib.storage.moves import GameMovedOnError
+from crib.storage.people import Person
 from crib.table.prompts import Answer, Ask
 from tests.windows import sit, step, until
 
@@ -27,7 +28,7 @@ def test_a_game_with_take_backs_is_the_same_game_learned_and_counted_once(tmp_pa
                     window.take_back()
                 else:
                     step(window)
-            career = load_career(home.db, "Ada")
+            career = load_career(home.db, Person("Ada"))
             assert (career.games, career.assisted) == (1, bool(often))
             actions = [move.action for move in window.table.moves]
             ends.append((actions, learned(home), career.dealer, career.pone, career.counting))

@@ -5,6 +5,7 @@ from crib.api.play import open_home
 from crib.core.errors import CribError
 from crib.features import REPORTS, Query
 from crib.features.remarks import remark_book
+from crib.storage.people import Person
 from crib.table.people import last_player
 from crib.table.prompts import Ask
 from crib.table.session import Session
@@ -19,7 +20,7 @@ MARKUP = "[b]x[/i] [@click"
 @run_async
 async def test_the_first_start_asks_a_name_and_keeps_it_as_text(home):
     with open_home(home) as opened:
-        async with sit(Session(opened, None)) as seat:
+        async with sit(Session(opened, Person(None))) as seat:
             await seat.see("What is your name?")
             seat.type(*"x" * 41, "enter")
             await seat.see("can be 40 characters long")

@@ -23,6 +23,7 @@ from crib.notation.actions import read_action, write_action
 from crib.notation.files import Line
 from crib.players.loop import moves
 from crib.storage import games
+from crib.storage.people import Person
 from crib.table.prompts import Answer, Ask
 from tests.support import AnyLegal
 from tests.windows import sit, view_of
@@ -218,7 +219,7 @@ def test_a_live_game_resumes_and_exports_wherever_it_is_left(way, home, tmp_path
         window.answer(Answer(update.prompt.playable[:1]))
         window.abandon()
         text = export_game(here.db, window.table.stored)
-        assert import_lines(here.db, lines_of(text), "it", "Ada").known == 1
+        assert import_lines(here.db, lines_of(text), "it", Person("Ada")).known == 1
     with open_home(tmp_path / "elsewhere") as other:
-        (number,) = import_lines(other.db, lines_of(text), "it", "Ada").added
+        (number,) = import_lines(other.db, lines_of(text), "it", Person("Ada")).added
         assert export_game(other.db, games.get_game(other.db, number)) == text

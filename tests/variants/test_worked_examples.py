@@ -10,9 +10,9 @@ from crib.core.game import Game
 from crib.core.rules import rules_for
 from crib.core.scoring import Kind, points_of
 from crib.core.view import Phase
-from crib.features.career.results import Result
 from crib.features.remarks.occasions import occasions_of
 from crib.features.rules.report import rules_text
+from crib.storage.results import Result
 from crib.table.claims import WrongPickError, on_the_table, pick
 from crib.table.narrator import Narrator
 from tests.support import cards

@@ -8,6 +8,7 @@ import pytest
 
 from crib.api.routes import ROUTES
 from crib.features import REPORTS
+from crib.storage.people import Person
 from crib.table.session import Session
 from tests.web.playing import (
     answer,
@@ -29,7 +30,7 @@ def test_the_routes_need_no_server(client):
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"starlette", "pydantic", "uvicorn", "wasmtime"} & set(loaded)
     route = ROUTES["POST", "/api/table/sit"]
-    view = route.call(Session(client.home, "Ann"), route.takes(company=["Bob"]))
+    view = route.call(Session(client.home, Person("Ann")), route.takes(company=["Bob"]))
     assert view == json.loads(json.dumps(view)) == client.get("/api/table?game=1").json()
 
 

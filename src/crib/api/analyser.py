@@ -90,6 +90,6 @@ def analyse(
 
 def _game_in_hand(session: Session, game: int | None, holder: int | None) -> Window | None:
     """Return a window on the game named, if the player is still in it, or else on their usual."""
-    if game and any(game == each.id for each in unfinished_games(session.db, session.player)):
+    if game and any(game == each.id for each in unfinished_games(session.db, session.person)):
         return window_on(session, game, holder=holder)
     return usual_window(session)

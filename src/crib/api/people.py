@@ -1,13 +1,21 @@
 """The players, and putting a name or a game right. Until `agreed`, a loss gets only a question."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from crib.api.routing import Routes
 from crib.core.errors import CribError
 from crib.features.corrections.correction import Correction, Done, Question, put_right
 from crib.features.corrections.games import deletion, replacement
-from crib.features.corrections.people import GameCount, everyone, removal, renaming
+from crib.features.corrections.people import (
+    GameCount,
+    everyone,
+    merger,
+    removal,
+    renaming,
+    separation,
+)
 from crib.notation.files import lines_of
 from crib.table.people import likely_player
 from crib.table.session import Session
@@ -42,9 +50,25 @@ def players(session: Session) -> People:
 
 @ROUTES.add("POST", "/api/players/rename", exact=True, slow=True)
 def rename(
-    session: Session, old: str, new: str, visitor: bool = False, agreed: bool = False
+    session: Session,
+    old: str,
+    new: str,
+    visitor: bool = False,
+    keep_apart: bool = False,
+    agreed: bool = False,
 ) -> Unconfirmed | Corrected:
-    return _put_right(session, lambda: renaming(session.db, old, new, visitor=visitor), agreed)
+    check = partial(renaming, session.db, old, new, visitor=visitor, keep_apart=keep_apart)
+    return _put_right(session, check, agreed)
+
+
+@ROUTES.add("POST", "/api/players/merge", exact=True, slow=True)
+def merge(session: Session, old: str, new: str, agreed: bool = False) -> Unconfirmed | Corrected:
+    return _put_right(session, lambda: merger(session.db, old, new), agreed)
+
+
+@ROUTES.add("POST", "/api/players/separate", exact=True, slow=True)
+def separate(session: Session, name: str) -> Unconfirmed | Corrected:
+    return _put_right(session, lambda: separation(session.db, name), agreed=True)
 
 
 @ROUTES.add("POST", "/api/players/remove", exact=True, slow=True)
@@ -68,7 +92,7 @@ def correct(
 
 
 def _own_game(session: Session, number: int) -> int:
-    if session.game(number).seat_of(session.player) is None:
+    if session.game(number).seat_of(session.person) is None:
         raise CribError(f"{session.player} has no seat in game {number}")
     return number
 

@@ -129,7 +129,7 @@ def sit_down(session: Session, new_game: NewGame) -> Window:
 
 def unfinished(session: Session) -> list[About]:
     """Return the player's unfinished games, newest first. `NewGame(resume=N)` takes one up."""
-    return [about(session, game.id) for game in games.unfinished_games(session.db, session.player)]
+    return [about(session, game.id) for game in games.unfinished_games(session.db, session.person)]
 
 
 def about(session: Session, number: int) -> About:
@@ -179,5 +179,4 @@ def auto(window: Window) -> None:
 
 def _is_tutored(window: Window, seat: int) -> bool:
     stored = window.table.stored
-    player = stored.players.get(seat)
-    return stored.hints and Settings(window.table.db, player)[TUTOR] == "on"
+    return stored.hints and Settings(window.table.db, stored.seats[seat].person)[TUTOR] == "on"

@@ -10,7 +10,7 @@ from crib.features.records.listing import ListedGame, as_csv
 from crib.features.records.records import Records
 from crib.features.records.words import ending, imported_lines
 from crib.notation.files import LARGEST_FILE
-from crib.storage.scope import Scope
+from crib.storage.scope import scope_of
 from crib.table.people import likely_player
 from crib.table.session import Session
 
@@ -126,7 +126,9 @@ def add_game(session: Session, request: GameForm) -> AddedGame:
     game = session.game(imported.added[0])
     lines = [f"It is game {game.id} in {game.player}'s career."]
     if game.ended and (
-        tally := every_night(session.db, Scope(game.player)).get(night_of(game.ended))
+        tally := every_night(session.db, scope_of(session.db, game.person)).get(
+            night_of(game.ended)
+        )
     ):
         lines.append(f"That night stands at {tally}: game points, games won and spread.")
     reviewed = "review" in Records(session).offers(ListedGame(game, None))

@@ -41,8 +41,8 @@ def after_game(session: Session, number: int, *, brief: bool = False) -> list[Re
     game, found = get_game(session.db, number), []
     if not game or game.setup.from_position:
         return []
-    for player in game.players.values():
-        theirs = Session(session.home, player)
+    for seat in game.players:
+        theirs = Session(session.home, game.seats[seat].person)
         found.append(_module("career").after_game(theirs, game.table, brief=brief))
     replayable = game.status is Status.FINISHED and game.setup.seed is not None
     wanted = {

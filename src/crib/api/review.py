@@ -7,7 +7,7 @@ from crib.api.routing import Routes
 from crib.features.advice.grades import Verdict
 from crib.features.review.finding import story_in_steps
 from crib.features.review.story import Alternative, LuckAndSkill, Mistake, Spread, Step
-from crib.storage.people import find_player
+from crib.table.people import known_person
 from crib.table.session import Session
 from crib.table.work import Work
 
@@ -50,8 +50,8 @@ class ShownReview(NamedTuple):
 def review(
     session: Session, game: str | None = None, player: str | None = None
 ) -> Work[ShownReview]:
-    name = find_player(session.db, player, session.player, anyone=True) or session.player
-    story = yield from story_in_steps(Session(session.home, name), game, session.player)
+    person = session.person if player is None else known_person(session.db, player)
+    story = yield from story_in_steps(Session(session.home, person), game, session.person)
     return ShownReview(
         game=story.game,
         player=story.player,

@@ -16,10 +16,9 @@ from crib.features.new_game.request import NewGame
 from crib.features.new_game.waiting import Kind
 from crib.features.play_on.start import FromMove, FromPosition, FromScore, Start
 from crib.notation.challenge import read_challenge
-from crib.notation.text import clean_name
 from crib.storage.people import player_names
 from crib.table.people import last_player, likely_player, namesake_warning, sign_in_notices
-from crib.table.session import Session, sign_in
+from crib.table.session import Session, session_for, sign_in
 from crib.table.settings import (
     COUNTING,
     MATCH,
@@ -55,7 +54,7 @@ class SitRequest(Exact):
 
     def session(self, current: Session) -> Session:
         """Return a session for whoever is named, without signing them in."""
-        return current if self.name is None else Session(current.home, clean_name(self.name))
+        return current if self.name is None else session_for(current.home, self.name)
 
     def new_game(self) -> NewGame:
         games = self.duplicate, self.challenge, self.resume, self.position, self.score
@@ -199,9 +198,9 @@ def _check_sitting(session: Session, request: SitRequest) -> None:
 def sit(session: Session, request: SitRequest) -> TableView:
     """Take up a game or start one. A request that is refused seats nobody, and stores nothing."""
     _check_sitting(session, request)
-    new_game, player = request.new_game(), request.session(session).player
-    notices = sign_in_notices(session.home.db, player)
-    session = sign_in(session.home, player)
+    new_game = request.new_game()
+    notices = [] if request.name is None else sign_in_notices(session.db, request.name)
+    session = sign_in(session.home, request.session(session).person)
     if request.match is not None:
         match = MATCH.choice(request.match)
         if match != session.settings[MATCH]:

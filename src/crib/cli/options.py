@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from crib.core.errors import CribError
 from crib.core.rules import Stakes, rules_for
 from crib.core.shuffle import SEED_BITS
 from crib.storage.folder import data_folder
@@ -47,15 +48,17 @@ def open_session(
     """
     # Every command imports this module, and those that open no data folder should start sooner.
     from crib.api.play import open_home
-    from crib.storage.people import find_player
-    from crib.table.people import DEFAULT_NAME, last_player
+    from crib.storage.people import NOBODY, player_names
+    from crib.table.people import known_person, usual_person
     from crib.table.session import Session
 
     with open_home(data_folder(home), create=create) as opened:
         if sys.stderr.isatty():
             opened.on_wait = lambda reason: print(reason, file=sys.stderr)
-        name = find_player(opened.db, player, last_player(opened.db), anyone=anyone)
-        yield Session(opened, name or DEFAULT_NAME)
+        person = usual_person(opened.db) if player is None else known_person(opened.db, player)
+        if person == NOBODY and not anyone:
+            raise CribError(f"choose a player with --player: {', '.join(player_names(opened.db))}")
+        yield Session(opened, person)
 
 
 def stakes_named(typed: str) -> Stakes:

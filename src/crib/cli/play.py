@@ -19,8 +19,7 @@ from crib.notation.text import clean_name
 from crib.plain.console import is_simple_terminal
 from crib.players.roster import opponent_named
 from crib.storage.folder import data_folder
-from crib.table.people import DEFAULT_NAME, likely_player
-from crib.table.session import Session
+from crib.table.session import last_session, session_for
 
 _DECIDERS = "--best-of --match-points --duplicate --challenge --from --score --resume --cancel"
 _BRINGS = {
@@ -139,7 +138,7 @@ def command(
     )
     folder, name = data_folder(home), None if player is None else clean_name(player)
     with api.open_home(folder, create=False) as as_it_is:
-        session = Session(as_it_is, name or likely_player(as_it_is.db) or DEFAULT_NAME)
+        session = session_for(as_it_is, name) if name else last_session(as_it_is)
         api.check(session, new_game)
         if cancel:
             print(api.cancel(session, new_game))

@@ -21,8 +21,9 @@ from crib.plain.console import Console, Quit
 from crib.plain.practice import ROUND, practise
 from crib.plain.table import play
 from crib.storage.folder import data_folder
-from crib.table.people import DEFAULT_NAME, last_player, sign_in_notices
-from crib.table.session import Session, sign_in
+from crib.storage.people import NOBODY, WhoAreYouError
+from crib.table.people import sign_in_notices
+from crib.table.session import Session, last_session, sign_in
 
 MOST_PUZZLES = 1000
 
@@ -54,11 +55,13 @@ def command(
         raise CribError("give the puzzle's ID with --answer")
     with open_home(data_folder(home), jobs=Threads()) as opened:
         opened.on_wait = _tell
-        session = Session(opened, last_player(opened.db) or DEFAULT_NAME)
+        session = last_session(opened)
         if player is not None:
             for notice in sign_in_notices(opened.db, player):
                 _tell(notice)
             session = sign_in(opened, player)
+        elif session.person == NOBODY:
+            raise WhoAreYouError
         practice = Practice(session)
         named: Puzzle | None = None
         if daily:

@@ -17,9 +17,9 @@ from crib.features.records.listing import as_csv
 from crib.features.records.records import Records
 from crib.features.records.words import games_grid, imported_lines
 from crib.notation.files import file_name, lines_of, read_text
-from crib.notation.text import clean_name, printable
+from crib.notation.text import printable
 from crib.storage.people import player_names
-from crib.table.session import Session
+from crib.table.session import session_for
 from crib.text.words import listed
 
 OnlyPlayer = Annotated[
@@ -42,7 +42,7 @@ def games_command(
         raise CribError("choose --csv or --json, not both")
     with open_session(home, player, anyone=True) as session:
         if delete is not None:
-            if player is not None and session.game(delete).seat_of(session.player) is None:
+            if player is not None and session.game(delete).seat_of(session.person) is None:
                 raise CribError(f"{session.player} has no seat in game {delete}")
             carry_out(session.db, lambda: deletion(session, delete), yes=yes, as_json=as_json)
             return
@@ -108,7 +108,7 @@ def import_command(
         open_session(home, anyone=True, create=True) as session,
         progress_bar("Checking", 100) as show,
     ):
-        records = Records(session if player is None else Session(session.home, clean_name(player)))
+        records = Records(session if player is None else session_for(session.home, player))
         records.on_progress = lambda line, lines: show(100 * line // lines, f"line {line:,}")
         imported = records.import_file(file)
     print(json.dumps(imported.as_json()) if as_json else "\n".join(imported_lines(imported)))

@@ -16,11 +16,11 @@ from crib.features.career.nights_report import nights_report
 from crib.features.career.report import career_report
 from crib.features.fairness.chance_report import chance_report, load_fairness
 from crib.features.fairness.deck_report import dealt_game, deck_report, fingerprints
-from crib.features.review.finding import games_waiting
+from crib.features.review.finding import any_game_waits
 from crib.features.scouting.report import FORGET_SPARES, findings, forget, scouting_report, switch
 from crib.features.scouting.stored import DamagedDealError
 from crib.notation.text import clean_name
-from crib.storage.people import add_player, player_names
+from crib.storage.people import add_person, player_names
 from crib.storage.scope import scope_of
 from crib.table.settings import TABLE
 
@@ -55,19 +55,19 @@ def stats_command(
     table = None if table is None else TABLE.choice(table)
     opponent = None if opponent is None else clean_name(opponent)
     with open_session(home, player) as session:
-        db, name, anyone = session.db, session.player, player_names(session.db)
+        db, person, anyone = session.db, session.person, player_names(session.db)
         if opponent and anyone:
-            opponent = rival_named(db, name, opponent)
-        shown = name if player or anyone else None
+            opponent = rival_named(db, person, opponent)
+        shown = person.name if player or anyone else None
         if fairness:
-            cards = load_fairness(db, name, opponent=opponent, table=table)
+            cards = load_fairness(db, person, opponent=opponent, table=table)
             show(chance_report(replace(cards, player=shown)), as_json)
         elif nights or season:
-            show(nights_report(session, scope_of(db, name, opponent, table), season), as_json)
+            show(nights_report(session, scope_of(db, person, opponent, table), season), as_json)
         else:
-            career = load_career(db, name, opponent=opponent, table=table)
+            career = load_career(db, person, opponent=opponent, table=table)
             show(career_report(replace(career, player=shown)), as_json)
-            if not (as_json or career.errors.overall.games) and games_waiting(session):
+            if not (as_json or career.errors.overall.games) and any_game_waits(session):
                 print("To catch up, run: crib review --all")
 
 
@@ -88,7 +88,7 @@ def scout_command(
     with open_session(home, player, anyone=on or off, create=on or off) as session:
         if on or off:
             if player:  # A choice is only theirs once they are a player here.
-                add_player(session.db, session.player)
+                add_person(session.db, session.person)
             print(switch("on" if on else "off", session, everyone=not player))
         elif not reset:
             try:

@@ -15,7 +15,7 @@ from crib.cli.options import HomeOption, Opponent, PlayerName, Seed
 from crib.notation.text import clean_name
 from crib.players.roster import opponent_named
 from crib.storage.folder import data_folder
-from crib.table.people import last_player, sign_in_notices
+from crib.table.people import last_person, sign_in_notices
 from crib.table.session import sign_in
 from crib.table.settings import OPPONENT, Settings
 from crib.web.app import create_app
@@ -65,7 +65,7 @@ def command(
                 print(notice)
             sign_in(opened, player)
         if opponent:
-            Settings(opened.db, last_player(opened.db))[OPPONENT] = opponent
+            Settings(opened.db, last_person(opened.db))[OPPONENT] = opponent
         key = network_key(folder, renew=new_key) if network else None
         app = create_app(opened, address=address, key=key, hosting=Hosting(hall) if hall else None)
         link = f"http://{address}:{listener.getsockname()[1]}/" + (f"?key={key}" if key else "")

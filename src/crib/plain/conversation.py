@@ -9,7 +9,7 @@ from crib.plain.console import Console
 from crib.table.frames import Frame, LogLine
 from crib.table.home import Home
 from crib.table.prompts import Ask
-from crib.table.session import Session
+from crib.table.session import Session, session_for
 from crib.table.window import Update, Window
 
 
@@ -60,7 +60,7 @@ class Conversation:
     def session(self) -> Session:
         """Whoever is being asked: at a shared screen, a word typed at Bob's prompt is Bob's."""
         if self.window and (name := self.update.prompt.name):
-            return Session(self.home, name)
+            return session_for(self.home, name)
         return self.owner
 
     @property

@@ -7,7 +7,6 @@ from crib.api import play as api
 from crib.api.leaving import closing_reports, farewell
 from crib.core.errors import CribError
 from crib.features.new_game.request import NewGame
-from crib.notation.text import clean_name
 from crib.plain.commands import review, show
 from crib.plain.console import Quit
 from crib.plain.conversation import ChangeTable, Conversation, TakenBack
@@ -17,7 +16,7 @@ from crib.storage.moves import GameMovedOnError
 from crib.table.home import Home
 from crib.table.people import DEFAULT_NAME, last_player, likely_player, sign_in_notices
 from crib.table.prompts import Ask
-from crib.table.session import Session, sign_in
+from crib.table.session import session_for, sign_in
 from crib.table.settings import OPPONENT
 
 INVITATION = "Each deck is sealed before it is dealt. Type fair to see its fingerprint."
@@ -52,7 +51,7 @@ def play(home: Home, player: str | None, new_game: NewGame, *, games: int | None
 
 def _welcome(talk: Conversation, player: str | None, new_game: NewGame) -> None:
     def checked(name: str) -> str:
-        api.check(Session(talk.home, clean_name(name)), new_game)
+        api.check(session_for(talk.home, name), new_game)
         return name
 
     def choose(name: str) -> str:
@@ -140,6 +139,6 @@ def _offer_reviews(talk: Conversation, number: int, people: list[str]) -> None:
         whom = f"{name}: " if len(people) > 1 else ""
         if confirm(talk, f"{whom}Review this game?"):
             try:
-                review(talk, str(number), Session(talk.home, name))
+                review(talk, str(number), session_for(talk.home, name))
             except CribError as error:
                 talk.console.say(error.sentence)

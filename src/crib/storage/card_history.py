@@ -15,7 +15,7 @@ from crib.storage.database import Database
 from crib.storage.folder import CARD_HISTORY
 from crib.storage.games import new_uid, now
 from crib.storage.migrations import CARD_SCHEMA
-from crib.storage.scope import ticks
+from crib.storage.ticks import ticks
 
 CLASSIC = "classic"
 """The subject of a forgetting that was a reset. Any other is a person's uid."""

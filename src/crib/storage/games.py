@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from enum import StrEnum
@@ -16,17 +16,16 @@ from crib.core.setup import Setup
 from crib.notation.actions import pack_actions, read_action
 from crib.notation.match import read_place, read_replay, write_place, write_replay
 from crib.storage.database import Database
-from crib.storage.people import add_player, player_id
+from crib.storage.people import Person, add_person, numbers_of, people_numbered
+from crib.storage.ticks import moment_of, ticks
 
 _LONGEST_NUMBER = 18
-_SELECT = """SELECT games.id, uid, seat, started, ended, status, assisted, hints, version,
-    taken_back, match_place, table_name, counting, seed, replay, scores, opening,
-    (SELECT json_group_array(json_array(s.seat, coalesce(players.name, s.name), s.kind))
-        FROM seats AS s LEFT JOIN players ON players.id = s.player WHERE s.game = games.id)
-    FROM games CROSS JOIN seats ON seats.game = games.id"""
-_FIRST_PLAYER = """seat = (SELECT seat FROM seats WHERE game = games.id
-    ORDER BY kind != 'player', seat LIMIT 1)"""
-"""A game by link has none, and is then from its first seat."""
+_SELECT = """SELECT id, uid, started, ended, status, assisted, hints, version, taken_back,
+    corrected, match_place, table_name, counting, seed, replay, scores, opening,
+    (SELECT json_group_array(json_array(seat, kind, person, name,
+            iif(kind = 'guest', (SELECT uid FROM people WHERE people.id = person), NULL)))
+        FROM seats WHERE game = games.id)
+    FROM games"""
 _HAS_CARDS = "EXISTS (SELECT 1 FROM moves WHERE game = games.id AND action GLOB 'deal *')"
 """Of some games only the result is known."""
 _NEXT_NUMBER = """SELECT 1 + max(
@@ -47,15 +46,28 @@ class Status(StrEnum):
 
 class SeatKind(StrEnum):
     PLAYER = "player"
+    """A person who played the game at this screen, or whose record of it this is."""
     COMPUTER = "computer"
     VISITOR = "visitor"
-    """A person who has no career in this file: one from a real table, or by link."""
+    """Any other person: one across a real table, or at the far end of a link."""
+    GUEST = "guest"
+    """In a host's hall, a person under the name that they have at that table, or a vacant seat."""
 
 
 class Seat(NamedTuple):
     name: str
-    """A computer's is its name on the roster."""
+    """A person's label, or a computer's name on the roster."""
     kind: SeatKind = SeatKind.PLAYER
+    uid: str = ""
+    """The person's."""
+
+    @classmethod
+    def of(cls, person: Person, kind: SeatKind = SeatKind.PLAYER) -> "Seat":
+        return cls(person.name, kind, person.uid)
+
+    @property
+    def person(self) -> Person:
+        return Person(self.name, self.uid)
 
     @property
     def label(self) -> str:
@@ -73,12 +85,12 @@ def new_uid() -> str:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class StoredGame:
-    """A game, from the side of one of its players. Whoever that is, it is the same game."""
+    """A game, from the side of one of its people. Whoever that is, it is the same game."""
 
     setup: Setup
     seats: tuple[Seat, ...]
     seat: int = 0
-    """That player's."""
+    """That person's."""
     id: int = 0
     """The game's number in this file."""
     uid: str = field(default_factory=new_uid)
@@ -94,6 +106,8 @@ class StoredGame:
     """It rises with every move and every take-back, as the count of moves does not."""
     taken_back: int = 0
     """The version that the latest take-back made."""
+    corrected: datetime | None = None
+    """When another record last took the place of its own."""
 
     def __post_init__(self) -> None:
         # The stakes are not stored, since they follow from the match.
@@ -110,19 +124,37 @@ class StoredGame:
         return self.setup.table
 
     @property
+    def person(self) -> Person:
+        return self.seats[self.seat].person
+
+    @property
     def player(self) -> str:
+        """That person's label."""
         return self.seats[self.seat].name
 
     @property
     def players(self) -> dict[int, str]:
-        """The names of those who have a career here, by seat."""
+        """The labels of those who played it here, or whose record it is, by seat."""
         return {at: s.name for at, s in enumerate(self.seats) if s.kind is SeatKind.PLAYER}
+
+    @property
+    def people(self) -> dict[int, Person]:
+        """Everyone whose career it is in, by seat.
+
+        A record may give one opponent all the other seats. Theirs is the one on the player's left.
+        """
+        first, found = min(self.players, default=0), dict[Person, int]()
+        for at in (*range(first, len(self.seats)), *range(first)):
+            if self.seats[at].kind in (SeatKind.PLAYER, SeatKind.VISITOR):
+                found.setdefault(self.seats[at].person, at)
+        return dict(sorted((at, person) for person, at in found.items()))
 
     @property
     def rivals(self) -> list[Seat]:
         """Whoever is on another side, each once."""
-        side = self.rules.side
-        return sorted({s for at, s in enumerate(self.seats) if side(at) != side(self.seat)})
+        side, own = self.rules.side, self.seats[self.seat]
+        others = {s for at, s in enumerate(self.seats) if side(at) != side(self.seat)}
+        return sorted(others - {own} or others)
 
     @property
     def opponent(self) -> str:
@@ -133,7 +165,8 @@ class StoredGame:
     def our_side(self) -> str:
         """The player, with their partner if that is a player too: "Ann", "Ann and Cy"."""
         side = self.rules.side
-        names = (name for at, name in self.players.items() if side(at) == side(self.seat))
+        ours = self.players | {self.seat: self.player}
+        names = (name for at, name in ours.items() if side(at) == side(self.seat))
         return " and ".join(sorted(names))
 
     @property
@@ -141,20 +174,23 @@ class StoredGame:
         """Whether every other seat is a computer's."""
         return sum(seat.kind is not SeatKind.COMPUTER for seat in self.seats) == 1
 
-    def seat_of(self, player: str) -> int | None:
-        folded = player.casefold()
-        return next((at for at, name in self.players.items() if name.casefold() == folded), None)
+    def seat_of(self, person: Person) -> int | None:
+        return next((at for at, each in self.people.items() if each.is_same(person)), None)
 
-    def for_player(self, player: str) -> Self:
-        """Return the game from that player's side, if they have a seat."""
-        return self if (seat := self.seat_of(player)) is None else replace(self, seat=seat)
+    def for_person(self, person: Person) -> Self:
+        """Return the game from that person's side, if they have a seat."""
+        seat = self.seat_of(person)
+        return self if seat is None or seat == self.seat else replace(self, seat=seat)
 
-    def for_each_player(self) -> Iterator[Self]:
-        return (replace(self, seat=seat) for seat in self.players)
+    def with_person(self, person: Person) -> Self:
+        """Return the game with somebody else in this seat."""
+        seats = list(self.seats)
+        seats[self.seat] = Seat.of(person, seats[self.seat].kind)
+        return replace(self, seats=tuple(seats))
 
 
 def add_game(db: Database, game: StoredGame, actions: str | None = None) -> StoredGame:
-    """Store a game with its opening, under a new number unless it has one, and any new player.
+    """Store a game with its opening, under a new number unless it has one, and any new person.
 
     A game that was played elsewhere brings all its `actions`, from `pack_actions` so that a long
     import holds its lock only briefly. It has nothing to teach.
@@ -174,6 +210,7 @@ def add_game(db: Database, game: StoredGame, actions: str | None = None) -> Stor
         "assisted": game.assisted,
         "hints": game.hints,
         "taught": game.ended is not None,
+        "corrected": ticks(game.corrected) if game.corrected else None,
         "match_uid": match.uid if match else None,
         "match_place": write_place(match) if match else None,
     }
@@ -188,7 +225,13 @@ def add_game(db: Database, game: StoredGame, actions: str | None = None) -> Stor
             "INSERT INTO moves (game, number, action) SELECT ?, key, value FROM json_each(?)",
             *(number, actions or opening),
         )
-        seats = tuple(put_in_seat(db, number, at, seat) for at, seat in enumerate(game.seats))
+        db.query("UPDATE deleted_games SET uid = NULL WHERE uid = ?", game.uid)
+        # The players are first, so that a new one keeps their name if a visitor shares it.
+        for at, seat in sorted(
+            enumerate(game.seats), key=lambda s: s[1].kind is not SeatKind.PLAYER
+        ):
+            put_in_seat(db, number, at, seat)
+        seats = numbered_game(db, number).seats
     return replace(game, id=number, seats=seats, version=version)
 
 
@@ -196,17 +239,22 @@ def reserve_number(db: Database, at_least: int = 0) -> int:
     """Return a number that this file will give to no game unasked."""
     with db.transaction():
         ((number,),) = db.query(f"SELECT max(({_NEXT_NUMBER}), ?)", at_least)
-        db.query("INSERT INTO deleted_games VALUES (?)", number)
+        db.query("INSERT INTO deleted_games (id) VALUES (?)", number)
     return int(number)
 
 
 def delete_game(db: Database, *numbers: int) -> None:
-    """Remove every row that names each game. If one has ended, running totals still count it."""
+    """Remove every row that names each game, and remember its number and its uid."""
     listed, each = json.dumps(numbers), "SELECT value FROM json_each(?)"
     with db.transaction():
+        remember = "INSERT OR REPLACE INTO deleted_games (id, uid) SELECT id, uid FROM games"
+        db.query(f"{remember} WHERE id IN ({each})", listed)
+        db.query(
+            f"DELETE FROM practice WHERE game IN (SELECT uid FROM games WHERE id IN ({each}))",
+            listed,
+        )
         for table, column in (*db.tables_naming("games"), ("games", "id")):
             db.query(f"DELETE FROM {table} WHERE {column} IN ({each})", listed)
-        db.query(f"INSERT OR IGNORE INTO deleted_games {each}", listed)
         db.query(
             "DELETE FROM matches_in_play"
             " WHERE NOT EXISTS (SELECT 1 FROM games WHERE match_uid = matches_in_play.uid)"
@@ -225,15 +273,28 @@ def mark_taught(db: Database, game: StoredGame) -> None:
         db.query("UPDATE games SET taught = 1 WHERE id = ?", game.id)
 
 
-def put_in_seat(db: Database, game: int, at: int, seat: Seat) -> Seat:
-    """Store who sits in a seat, and return it with a player's name as it was first spelt."""
-    who: tuple[int | None, str | None] = (None, seat.name)
+def mark_corrected_as(db: Database, number: int, uid: str) -> None:
+    """Note the uid that a corrected game's new record would have had as a game of its own."""
     with db.transaction():
-        if seat.kind is SeatKind.PLAYER:
-            seat = Seat(add_player(db, seat.name))
-            who = (player_id(db, seat.name), None)
-        db.query("INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?, ?)", game, at, seat.kind, *who)
-    return seat
+        db.query("UPDATE games SET corrected_as = ? WHERE id = ?", uid, number)
+
+
+def put_in_seat(db: Database, game: int, at: int, seat: Seat) -> None:
+    """Store who sits in a seat, and the person too if they are new."""
+    person, name = None, None
+    with db.transaction():
+        if seat.kind in (SeatKind.COMPUTER, SeatKind.GUEST):
+            name = seat.name
+        if name is None or seat.uid:
+            person = add_person(db, seat.person, playing=seat.kind is SeatKind.PLAYER)
+        row = game, at, seat.kind, person, name
+        db.query("INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?, ?)", *row)
+
+
+def make_player_of(db: Database, game: int, seat: int) -> None:
+    """Make a game the own record of the visitor in that seat."""
+    with db.transaction():
+        db.query("UPDATE seats SET kind = 'player' WHERE game = ? AND seat = ?", game, seat)
 
 
 # Anyone's games, each from the side of its first player
@@ -247,6 +308,15 @@ def get_game(db: Database, number: int) -> StoredGame | None:
 def game_with_uid(db: Database, uid: str) -> StoredGame | None:
     """Return the game that has that id in every file, if it is in this one."""
     return _first(_find_games(db, "uid = ?", uid))
+
+
+def game_known_as(db: Database, uid: str) -> StoredGame | None:
+    """Return the game with that id, or the one that a record with that id has corrected."""
+    return _first(_find_games(db, "uid = ?1 OR corrected_as = ?1 ORDER BY uid != ?1", uid))
+
+
+def was_deleted(db: Database, uid: str) -> bool:
+    return bool(db.query("SELECT 1 FROM deleted_games WHERE uid = ?", uid))
 
 
 def numbered_game(db: Database, typed: int | str) -> StoredGame:
@@ -284,12 +354,6 @@ def games_in_match(db: Database, uid: str) -> list[StoredGame]:
     return _find_games(db, "match_uid = ? ORDER BY games.id", uid)
 
 
-def games_with_visitor(db: Database, name: str) -> list[StoredGame]:
-    """Return the games in which a visitor of exactly that name sat."""
-    seated = "SELECT game FROM seats WHERE kind = 'visitor' AND name = ?"
-    return _find_games(db, f"games.id IN ({seated})", name)
-
-
 def finished_duplicates(db: Database, original: StoredGame) -> list[StoredGame]:
     """Return the finished duplicates of a game, oldest first."""
     condition = "replay IS NOT NULL AND seed = ? AND status = 'finished' ORDER BY games.id"
@@ -297,106 +361,114 @@ def finished_duplicates(db: Database, original: StoredGame) -> list[StoredGame]:
     return [g for g in replays if g.setup.replay and g.setup.replay.original == original.uid]
 
 
-# One player's games, each from that player's side
+# One person's games, each from that person's side
 
 
-def player_games(db: Database, player: str) -> list[StoredGame]:
-    """Return all of a player's games, oldest first."""
-    return _games_of(db, player, "TRUE ORDER BY games.id")
+def player_games(db: Database, person: Person) -> list[StoredGame]:
+    """Return all of a person's games, oldest first."""
+    return _all_games_of(db, person, "TRUE")
 
 
-def player_games_from_the_start(db: Database, player: str) -> list[StoredGame]:
-    """Return a player's games that did not begin from a position, oldest first."""
-    return _games_of(db, player, "scores IS NULL ORDER BY games.id")
+def player_games_from_the_start(db: Database, person: Person) -> list[StoredGame]:
+    """Return a person's games that did not begin from a position, oldest first."""
+    return _all_games_of(db, person, "scores IS NULL")
 
 
-def unfinished_games(db: Database, player: str) -> list[StoredGame]:
-    """Return a player's games that are still in play, newest first."""
-    return _games_of(db, player, "status = 'playing' ORDER BY games.id DESC")
+def unfinished_games(db: Database, person: Person) -> list[StoredGame]:
+    """Return a person's games that are still in play, newest first."""
+    return _games_of(db, person, "status = 'playing' ORDER BY games.id DESC")
 
 
-def games_at_table(db: Database, player: str, table: str) -> list[StoredGame]:
-    """Return a player's games at one table, such as "standard"."""
-    return _games_of(db, player, "table_name = ?", table)
+def count_games(db: Database, person: Person) -> int:
+    query = f"SELECT count(DISTINCT game) FROM seats WHERE {_is_theirs(db, person)}"
+    return int(db.query(query)[0][0])
 
 
-def group_games_with_people(db: Database, player: str) -> list[StoredGame]:
-    """Return a player's games of three or four seats in which another person sat."""
-    people = "SELECT count(*) FROM seats AS s WHERE s.game = games.id AND s.kind != 'computer'"
-    return _games_of(db, player, f"table_name IN ('three', 'partners') AND ({people}) > 1")
+def first_shared_game(db: Database, person: Person, other: Person) -> StoredGame | None:
+    """Return the oldest game in which two people both sat."""
+    theirs = f"SELECT game FROM seats WHERE {_is_theirs(db, other)}"
+    return _first(_games_of(db, person, f"id IN ({theirs}) ORDER BY id LIMIT 1"))
 
 
-def latest_game(db: Database, player: str) -> StoredGame | None:
-    """Return a player's newest game, in any state."""
-    return _first(_games_of(db, player, "TRUE ORDER BY games.id DESC LIMIT 1"))
+def games_in_shared_matches(db: Database, person: Person, other: Person) -> list[StoredGame]:
+    """Return a person's games in matches that have the same name as one of another's."""
+    theirs = f"SELECT match_uid FROM seats JOIN games ON id = game WHERE {_is_theirs(db, other)}"
+    return _games_of(db, person, f"match_uid IN ({theirs})")
 
 
-def latest_dealt_game(db: Database, player: str) -> StoredGame | None:
+def latest_game(db: Database, person: Person) -> StoredGame | None:
+    """Return a person's newest game, in any state."""
+    return _first(_games_of(db, person, "TRUE ORDER BY games.id DESC LIMIT 1"))
+
+
+def latest_dealt_game(db: Database, person: Person) -> StoredGame | None:
     """Return the newest game that Crib dealt to a player, in any state."""
-    return _first(_games_of(db, player, "seed IS NOT NULL ORDER BY games.id DESC LIMIT 1"))
+    return _first(_games_of(db, person, "seed IS NOT NULL ORDER BY games.id DESC LIMIT 1"))
 
 
-def latest_replayable_game(db: Database, player: str) -> StoredGame | None:
+def latest_replayable_game(db: Database, person: Person) -> StoredGame | None:
     """Return the last game that a player finished, of those that Crib dealt from the start."""
     condition = """status = 'finished' AND seed IS NOT NULL AND scores IS NULL
         ORDER BY ended DESC, games.id DESC LIMIT 1"""
-    return _first(_games_of(db, player, condition))
+    return _first(_games_of(db, person, condition))
 
 
-def match_games(db: Database, player: str, uid: str) -> list[StoredGame]:
-    """Return a player's games in one match, in the order of play."""
-    found = _games_of(db, player, "match_uid = ?", uid)
+def match_games(db: Database, person: Person, uid: str) -> list[StoredGame]:
+    """Return a person's games in one match, in the order of play."""
+    found = _games_of(db, person, "match_uid = ?", uid)
     return sorted(found, key=lambda game: game.match.game if game.match else 0)
 
 
-def latest_match_game(db: Database, player: str) -> StoredGame | None:
-    """Return a player's newest game that is part of a match."""
-    return _first(_games_of(db, player, "match_uid IS NOT NULL ORDER BY games.id DESC LIMIT 1"))
+def latest_match_game(db: Database, person: Person) -> StoredGame | None:
+    """Return a person's newest game that is part of a match."""
+    return _first(_games_of(db, person, "match_uid IS NOT NULL ORDER BY games.id DESC LIMIT 1"))
 
 
-def games_in_open_matches(db: Database, player: str) -> list[StoredGame]:
-    """Return a player's games in the matches that have not been closed, newest first."""
-    return _games_of(db, player, "match_uid IN matches_in_play ORDER BY games.id DESC")
+def games_in_open_matches(db: Database, person: Person) -> list[StoredGame]:
+    """Return a person's games in the matches that have not been closed, newest first."""
+    return _games_of(db, person, "match_uid IN matches_in_play ORDER BY games.id DESC")
 
 
-def first_games_of_matches(db: Database, player: str, limit: int) -> list[StoredGame]:
-    """Return the first game of each of a player's latest matches, newest first."""
+def first_games_of_matches(db: Database, person: Person, limit: int) -> list[StoredGame]:
+    """Return the first game of each of a person's latest matches, newest first."""
     condition = "match_uid IS NOT NULL GROUP BY match_uid ORDER BY min(games.id) DESC LIMIT ?"
-    return _games_of(db, player, condition, limit)
+    return _games_of(db, person, condition, limit)
 
 
-def games_with_cards_in_play_first(db: Database, player: str, limit: int) -> list[StoredGame]:
-    """Return a player's games that have a deal: those in play, then the rest, each newest first."""
+def games_with_cards_in_play_first(db: Database, person: Person, limit: int) -> list[StoredGame]:
+    """Return a person's games that have a deal: those in play, then the rest, each newest first."""
     order = "status = 'playing' DESC, games.id DESC"
-    return _games_of(db, player, f"{_HAS_CARDS} ORDER BY {order} LIMIT ?", limit)
+    return _games_of(db, person, f"{_HAS_CARDS} ORDER BY {order} LIMIT ?", limit)
 
 
-def games_with_cards_ended_first(db: Database, player: str, limit: int) -> list[StoredGame]:
-    """Return a player's games that have a deal: those ended, then the rest, each newest first."""
+def games_with_cards_ended_first(db: Database, person: Person, limit: int) -> list[StoredGame]:
+    """Return a person's games that have a deal: those ended, then the rest, each newest first."""
     order = "status = 'playing' ASC, games.id DESC"
-    return _games_of(db, player, f"{_HAS_CARDS} ORDER BY {order} LIMIT ?", limit)
+    return _games_of(db, person, f"{_HAS_CARDS} ORDER BY {order} LIMIT ?", limit)
 
 
 def unanalysed_games(
-    db: Database, player: str, version: str, *, imported: bool
+    db: Database, person: Person, version: str, *, imported: bool, limit: int = -1
 ) -> list[StoredGame]:
-    """Return a player's games that await analysis by that version of the engine, newest first.
+    """Return a person's games that await analysis by that version of the engine, newest first.
 
     Without `imported`, a game from elsewhere is among them only if it has been analysed before.
     """
-    analysed = "SELECT 1 FROM analyses WHERE game = games.id AND player = seats.player"
-    condition = f"""status IN ('finished', 'partial') AND scores IS NULL
-        AND NOT EXISTS ({analysed} AND version = ?)
-        AND (? OR seed IS NOT NULL OR EXISTS ({analysed}))
+    # Another person's record of a game seldom has this one's cards.
+    condition = f"""status IN ('finished', 'partial') AND scores IS NULL AND EXISTS (
+            SELECT 1 FROM seats LEFT JOIN analyses USING (game, seat)
+            WHERE game = games.id AND +{_is_theirs(db, person)} AND analyses.version IS NOT ?
+            AND (seed IS NOT NULL OR analyses.version IS NOT NULL OR (? AND kind = 'player')))
         AND {_HAS_CARDS}
-        ORDER BY games.id DESC"""
-    return _games_of(db, player, condition, version, imported)
+        ORDER BY games.id DESC LIMIT ?"""
+    return _games_of(db, person, condition, version, imported, limit)
 
 
-def games_with_withdrawn_grades(db: Database, player: str) -> list[StoredGame]:
-    """Return a player's imported games whose grades were withdrawn when the file was upgraded."""
-    withdrawn = "SELECT game FROM analyses WHERE player = seats.player AND version = ''"
-    return _games_of(db, player, f"seed IS NULL AND games.id IN ({withdrawn})")
+def games_with_withdrawn_grades(db: Database, person: Person) -> list[StoredGame]:
+    """Return a person's imported games whose grades were withdrawn when the file was upgraded."""
+    withdrawn = f"""SELECT game FROM analyses CROSS JOIN seats USING (game, seat)
+        WHERE version = '' AND {_is_theirs(db, person)}"""
+    return _games_of(db, person, f"seed IS NULL AND games.id IN ({withdrawn})")
 
 
 # Reading rows
@@ -404,30 +476,68 @@ def games_with_withdrawn_grades(db: Database, player: str) -> list[StoredGame]:
 
 def _find_games(db: Database, condition: str, *values: object) -> list[StoredGame]:
     """Return the games that meet a condition in SQL, which may end in an order and a limit."""
-    return _read(db, f"{_FIRST_PLAYER} AND {condition}", values)
+    return _read(db, condition, values)
 
 
-def _games_of(db: Database, player: str, condition: str, *values: object) -> list[StoredGame]:
-    """Return one player's games that meet such a condition, each from their side."""
-    return _read(db, f"player = ? AND {condition}", (player_id(db, player), *values))
+def _games_of(db: Database, person: Person, condition: str, *values: object) -> list[StoredGame]:
+    """Return one person's games that meet such a condition, each from their side."""
+    numbers = numbers_of(db, person)
+    # The plus has SQLite look a seat up by its game.
+    seated = f"EXISTS (SELECT 1 FROM seats WHERE game = games.id AND +{_is_among(numbers)})"
+    return _read(db, f"{seated} AND {condition}", values, numbers) if numbers else []
+
+
+def _all_games_of(db: Database, person: Person, condition: str) -> list[StoredGame]:
+    """Return the same, oldest first, without going through anyone else's games."""
+    numbers = numbers_of(db, person)
+    seated = f"id IN (SELECT game FROM seats WHERE {_is_among(numbers)})"
+    return _read(db, f"{seated} AND {condition} ORDER BY id", (), numbers)
+
+
+def _is_theirs(db: Database, person: Person) -> str:
+    return _is_among(numbers_of(db, person))
+
+
+def _is_among(numbers: Sequence[int]) -> str:
+    """Return the condition that a seat is in the career of one of these people."""
+    return f"person IN ({', '.join(map(str, numbers))}) AND kind != 'guest'"
 
 
 def _first(games: Sequence[StoredGame]) -> StoredGame | None:
     return games[0] if games else None
 
 
-def _read(db: Database, condition: str, values: Sequence[object]) -> list[StoredGame]:
+def _read(
+    db: Database, condition: str, values: Sequence[object], side: Sequence[int] = ()
+) -> list[StoredGame]:
+    """Return games, from the side of the person with those numbers or of their first player."""
     rows = db.query(f"{_SELECT} WHERE {condition}", *values)
     try:
-        return [_stored_game(*row) for row in rows]
+        seatings = {text: sorted(json.loads(text)) for text in {row[-1] for row in rows}}
+        numbers = {seat[2] for seats in seatings.values() for seat in seats if seat[3] is None}
+        people = people_numbered(db, numbers) if numbers else {}
+        seated = {text: _seats(seats, people) for text, seats in seatings.items()}
+        person = next((people[number] for number in side if number in people), None)
+        return [_stored_game(seated[row[-1]], person, *row[:-1]) for row in rows]
     except (ValueError, TypeError, KeyError, AttributeError) as error:
         raise db.damaged(f"a game's heading is unreadable: {error}") from error
 
 
+def _seats(rows: list[Any], people: dict[int, Person]) -> tuple[Seat, ...]:
+    if [row[0] for row in rows] != list(range(len(rows))):
+        raise ValueError("one of its seats is missing")
+    return tuple(
+        Seat.of(people[number], SeatKind(kind))
+        if name is None
+        else Seat(name, SeatKind(kind), uid or "")
+        for _, kind, number, name, uid in rows
+    )
+
+
 @lru_cache(maxsize=64)  # A move reads its game's heading several times over.
-def _stored_game(*row: Any) -> StoredGame:
-    number, uid, seat, started, ended, status, assisted, hints, version, taken_back = row[:10]
-    match, table, counting, seed, replay, scores, opening, seats = row[10:]
+def _stored_game(seats: tuple[Seat, ...], person: Person | None, *row: Any) -> StoredGame:
+    number, uid, started, ended, status, assisted, hints, version, taken_back = row[:9]
+    corrected, match, table, counting, seed, replay, scores, opening = row[9:]
     setup = Setup(
         table=table,
         counting=counting,
@@ -435,13 +545,12 @@ def _stored_game(*row: Any) -> StoredGame:
         scores=tuple(json.loads(scores)) if scores else None,
         opening=tuple(map(read_action, json.loads(opening))) if opening else (),
     )
-    seated = {at: Seat(name, SeatKind(kind)) for at, name, kind in json.loads(seats)}
-    if sorted(seated) != list(range(setup.rules.seats)):
+    if len(seats) != setup.rules.seats:
         raise ValueError(f"its seats are not those of the {table} table")
-    return StoredGame(
+    game = StoredGame(
         setup=replace(setup, replay=read_replay(replay, setup.rules)) if replay else setup,
-        seats=tuple(seated[at] for at in sorted(seated)),
-        seat=seat,
+        seats=seats,
+        seat=next((at for at, seat in enumerate(seats) if seat.kind is SeatKind.PLAYER), 0),
         id=number,
         uid=uid,
         started=datetime.fromisoformat(started),
@@ -452,4 +561,6 @@ def _stored_game(*row: Any) -> StoredGame:
         match=read_place(match) if match else None,
         version=version,
         taken_back=taken_back,
+        corrected=None if corrected is None else moment_of(corrected),
     )
+    return game.for_person(person) if person and person != game.person else game

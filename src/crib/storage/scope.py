@@ -1,56 +1,73 @@
-"""The columns that every table of career figures has: whose games, against whom, where and when."""
+"""Which games a career is of: whose, against whom, and at what table."""
 
-from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+import json
+from collections import defaultdict
+from dataclasses import dataclass, replace
 
 from crib.storage.database import Database
-from crib.storage.games import SeatKind, group_games_with_people
-from crib.storage.people import player_id
-
-_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
-_TICK = timedelta(microseconds=1)
+from crib.storage.games import Seat, SeatKind
+from crib.storage.people import Person, numbers_of, people_numbered
 
 
 @dataclass(frozen=True, slots=True)
 class Scope:
-    """One player's games, against one opponent or all, at one table or all."""
+    """One person's games, against one opponent or all, at one table or all."""
 
-    player: str
-    opponent: str | None = None
+    person: Person
+    numbers: tuple[int, ...]
+    """Theirs, and those of anyone merged into them."""
     table: str | None = None
-    also: tuple[str, ...] = ()
-    """Where else games against that opponent are filed: for Bob, under "Bob and Cy"."""
+    opponent: str | None = None
+    rivals: tuple[str, ...] = ()
+    """The values of `summaries.rivals` that have the opponent in them."""
+    opponent_numbers: tuple[int, ...] = ()
+    """The opponent's, if they have been one of several rivals."""
 
 
-def scope_of(db: Database, player: str, opponent: str | None, table: str | None) -> Scope:
-    groups = rival_groups(db, player) if opponent else {}
-    return Scope(player, opponent, table, tuple(g for g in groups if opponent in groups[g]))
+class Opposition:
+    """Everyone whom a person has played against, with the labels that they have now."""
+
+    def __init__(self, db: Database, everyone: Scope) -> None:
+        self._everyone = everyone
+        query = "SELECT DISTINCT rivals FROM summaries WHERE person = ?"
+        stored = {key for number in everyone.numbers for (key,) in db.query(query, number)}
+        sitters = {key: json.loads(key) for key in sorted(stored)}
+        numbers = {each for listed in sitters.values() for each in listed if isinstance(each, int)}
+        people = people_numbered(db, numbers)
+        self.names: dict[str, str] = {}
+        """What each value of `summaries.rivals` is called: "Bob", "Bob and classic"."""
+        self.opponents: dict[str, list[str]] = {}
+        """Whose head-to-head each value counts in. With people there, computers are left out."""
+        self._rivals: dict[str, list[str]] = defaultdict(list)
+        self._in_groups: dict[str, set[int]] = defaultdict(set)
+        for key, listed in sitters.items():
+            seats = sorted(
+                {
+                    Seat.of(people[each]) if each in people else Seat(str(each), SeatKind.COMPUTER)
+                    for each in listed
+                }
+            )
+            self.names[key] = " and ".join(seat.label for seat in seats)
+            labels = [seat.label for seat in seats if seat.kind is not SeatKind.COMPUTER]
+            self.opponents[key] = labels or [self.names[key]]
+            for label in self.opponents[key]:
+                self._rivals[label].append(key)
+            if len(seats) > 1:
+                for number in (each for each in listed if each in people):
+                    self._in_groups[Seat.of(people[number]).label].add(number)
+
+    def against(self, opponent: str) -> Scope:
+        """Return the scope of the games against one opponent, as a career spells them."""
+        return replace(
+            self._everyone,
+            opponent=opponent,
+            rivals=tuple(self._rivals.get(opponent, ())),
+            opponent_numbers=tuple(self._in_groups.get(opponent, ())),
+        )
 
 
-def rival_groups(db: Database, player: str) -> dict[str, list[str]]:
-    """Return the people behind each name that games against several rivals are filed under."""
-    # A name can itself hold " and ", so the rivals are read from a game's seats.
-    return {
-        game.opponent: [seat.label for seat in game.rivals if seat.kind is not SeatKind.COMPUTER]
-        for game in group_games_with_people(db, player)
-        if len(game.rivals) > 1
-    }
-
-
-def where_in(db: Database, scope: Scope) -> tuple[str, list[object]]:
-    wanted: dict[str, tuple[object, ...]] = {"player": (player_id(db, scope.player),)}
-    if scope.opponent is not None:
-        wanted["opponent"] = (scope.opponent, *scope.also)
-    if scope.table is not None:
-        wanted["table_name"] = (scope.table,)
-    tests = [f"{column} IN ({', '.join('?' * len(wanted[column]))})" for column in wanted]
-    return " AND ".join(tests), [value for values in wanted.values() for value in values]
-
-
-def ticks(moment: datetime) -> int:
-    """Return a moment as it is stored: in microseconds since 1970."""
-    return (moment - _EPOCH) // _TICK
-
-
-def moment_of(count: int) -> datetime:
-    return _EPOCH + count * _TICK
+def scope_of(
+    db: Database, person: Person, opponent: str | None = None, table: str | None = None
+) -> Scope:
+    everyone = Scope(person, tuple(numbers_of(db, person)), table)
+    return everyone if opponent is None else Opposition(db, everyone).against(opponent)

@@ -119,7 +119,7 @@ class LearningComputers(Computers):
         if name == "classic":
             return _classic(history)
         for listener in self._listeners():
-            if expert := listener.expert(history, stored.player, _seed_for(stored, view)):
+            if expert := listener.expert(history, stored.person, _seed_for(stored, view)):
                 return expert
         return None
 

@@ -8,6 +8,7 @@ from crib.players.base import Player
 from crib.storage.card_history import CardHistory
 from crib.storage.games import StoredGame
 from crib.storage.moves import Move
+from crib.storage.people import Person
 
 
 class UnreadableScoutingError(CribError):
@@ -33,7 +34,9 @@ class Listener:
     def learn(self, history: CardHistory, stored: StoredGame, deal: FinishedDeal) -> None:
         """Hear of a full deal against the computer, once, in the card history's transaction."""
 
-    def expert(self, history: CardHistory, player: str, seed: int | None = None) -> Player | None:
+    def expert(
+        self, history: CardHistory, person: Person, seed: int | None = None
+    ) -> Player | None:
         """Return an expert that knows this player better than it would a stranger."""
         return None
 

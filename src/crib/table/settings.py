@@ -10,6 +10,7 @@ from crib.core.rules import Counting, rules_for
 from crib.notation.match import read_length
 from crib.players.roster import DEFAULT_OPPONENT, OPPONENTS, check_opponent, opponents_at
 from crib.storage.database import Database
+from crib.storage.people import Person
 from crib.storage.settings import store_setting, stored_settings
 
 PACES = {"slow": 1.6, "steady": 0.8, "brisk": 0.35, "instant": 0.0}
@@ -119,10 +120,10 @@ def check_at_table(table: str, setting: Setting, choice: str) -> None:
 class Settings:
     """One player's settings. They are read once, as drawing must never wait for a locked file."""
 
-    def __init__(self, db: Database, player: str | None) -> None:
-        """Read a player's settings or, with no player, everyone's."""
-        self._db, self._player = db, player
-        self._values = stored_settings(db, player)
+    def __init__(self, db: Database, person: Person | None) -> None:
+        """Read a player's settings or, with no person, everyone's."""
+        self._db, self._person = db, person
+        self._values = stored_settings(db, person)
 
     def __getitem__(self, setting: Setting) -> str:
         value = self._values.get(setting.name, "")
@@ -138,7 +139,7 @@ class Settings:
         """Take choices that have been checked. They hold here, even if they cannot be saved."""
         for setting, choice in choices.items():
             self._values[setting.name] = choice
-            store_setting(self._db, self._player, setting.name, choice)
+            store_setting(self._db, self._person, setting.name, choice)
 
     def __contains__(self, setting: Setting) -> bool:
         """Return whether it has ever been chosen."""

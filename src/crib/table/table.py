@@ -98,7 +98,7 @@ class Table:
             case Phase.PLAY | Phase.CLAIM:
                 return Ask(game.phase.value)
             case Phase.CALL if game.reckoning:
-                name, kind = self.stored.seats[game.reckoning.seat]
+                name, kind, _ = self.stored.seats[game.reckoning.seat]
                 return Ask.CALL if kind is not SeatKind.COMPUTER or miscounts(name) else Ask.WAIT
         return Ask.WAIT
 
@@ -202,7 +202,7 @@ class Table:
     def _waits_for(self, seat: int, game: Game) -> bool:
         ask = self.asks(seat, game)
         if ask is Ask.CUT:
-            return Settings(self.db, self.people[seat])[CUTS] == "ask"
+            return Settings(self.db, self.stored.seats[seat].person)[CUTS] == "ask"
         return ask is not Ask.WAIT
 
     def _save(self, made: list[Move]) -> list[str]:

@@ -12,7 +12,7 @@ from crib.api.leaving import closing_reports
 from crib.features import Query
 from crib.features.new_game.request import NewGame
 from crib.table.presses import LONG, Pause
-from crib.table.session import Session
+from crib.table.session import Session, session_for
 from crib.table.window import Update
 from crib.text.report import Block, Heading, Paragraph, Report
 from crib.tui.blocks import drawn
@@ -80,7 +80,7 @@ class GameOver(ReportPage):
         about, people = self._about, self._people
         choices = {"": "Result"} | {name: name for name in people if len(people) > 1}
         if choice:
-            career = reports.report(Session(self.session.home, choice), "career", Query())
+            career = reports.report(session_for(self.session.home, choice), "career", Query())
             return replace(career, choices=choices, chosen=choice, buttons=())
         result = self._ending.frames[-1].result or "You abandoned the game."
         blocks: list[Block] = [Paragraph(result, "lead")]
@@ -136,4 +136,4 @@ class GameOver(ReportPage):
             choices = [(person, person) for person in self._people]
             name = await self.app.push_screen_wait(Choose("Whose review?", "", choices))
         if name:
-            self.app.push_screen(ReviewPage(Session(self.session.home, name), self.game))
+            self.app.push_screen(ReviewPage(session_for(self.session.home, name), self.game))

@@ -13,8 +13,7 @@ from crib.core.rules import TABLES
 from crib.features.new_game.request import NewGame
 from crib.features.new_game.waiting import Waiting
 from crib.features.play_on.start import FromPosition, FromScore
-from crib.notation.text import clean_name
-from crib.table.people import namesake_warning, spelt
+from crib.table.people import namesake_warning, person_meant
 from crib.table.settings import COUNTING, MATCH, OPPONENT, TABLE
 from crib.tui.dialogs import Choose, TypeIn, confirm
 from crib.tui.owner import ScreenOwner
@@ -98,7 +97,7 @@ class NewGamePage(Form):
 
     def _seat(self, at: int, name: str) -> None:
         home, names = self.owner.home, [*self._names]
-        names[at] = spelt(home.db, clean_name(name)) if name else ""
+        names[at] = person_meant(home.db, name).name if name else ""
         play.check(self.owner.session, NewGame(company=tuple(names[: len(self._places)])))
         self._names = names
         if name and (warning := namesake_warning(home.db, name)):

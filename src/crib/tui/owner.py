@@ -2,13 +2,13 @@
 
 from crib.table.home import Home
 from crib.table.people import DEFAULT_NAME, sign_in_notices
-from crib.table.session import Session, sign_in
+from crib.table.session import session_for, sign_in
 
 
 class ScreenOwner:
     def __init__(self, home: Home, player: str | None) -> None:
         self.home = home
-        self.session = Session(home, player or DEFAULT_NAME)
+        self.session = session_for(home, player or DEFAULT_NAME)
         self.settings = self.session.settings
         self.notices: list[str] = []
 

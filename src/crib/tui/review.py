@@ -11,7 +11,7 @@ from crib.features.new_game.request import NewGame
 from crib.features.play_on.start import FromMove
 from crib.features.review import finding
 from crib.features.review.story import NO_MISTAKES, Story
-from crib.table.session import Session
+from crib.table.session import Session, session_for
 from crib.text.report import Heading, Paragraph
 from crib.tui.dialogs import TypeIn
 from crib.tui.graph import Graph
@@ -132,7 +132,7 @@ class ReviewPage(Page):
     def action_other_player(self) -> None:
         if (story := self._story) and story.player in (names := story.players):
             name = names[(names.index(story.player) + 1) % len(names)]
-            self._open(Session(self._session.home, name), story.game)
+            self._open(session_for(self._session.home, name), story.game)
 
     @work
     async def action_other_game(self) -> None:

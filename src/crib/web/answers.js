@@ -224,6 +224,8 @@
  * @typedef {{
  *   name: string,
  *   games: number,
+ *   id: string,
+ *   merged: string[],
  * }} GameCount
  */
 
@@ -586,6 +588,8 @@
  *   "/api/games/check": FormCheck,
  *   "/api/games/add": AddedGame,
  *   "/api/players/rename": Unconfirmed | Corrected,
+ *   "/api/players/merge": Unconfirmed | Corrected,
+ *   "/api/players/separate": Unconfirmed | Corrected,
  *   "/api/players/remove": Unconfirmed | Corrected,
  *   "/api/games/delete": Unconfirmed | Corrected,
  *   "/api/games/correct": Unconfirmed | Corrected,

@@ -40,7 +40,7 @@ def restore(folder: Path, backup: bytes, *, agreed: bool) -> Question | Done:
 
 def _contents(db: Database) -> str:
     players = sorted(everyone(db)["players"], key=lambda each: -each.games)
-    named = [f"{counted(games, 'game')} of {name}’s" for name, games in players[:NAMES_SHOWN]]
+    named = [f"{counted(each.games, 'game')} of {each.name}’s" for each in players[:NAMES_SHOWN]]
     if len(players) > NAMES_SHOWN:
         named.append(counted(len(players) - NAMES_SHOWN, "more player"))
     return listed(named) if players else "no games"

@@ -6,15 +6,16 @@ from dataclasses import asdict, dataclass, field, fields
 from typing import Any
 
 from crib.core.match import SKUNK_POINTS, WIN_POINTS
-from crib.features.career import nights, results
+from crib.features.career import nights
 from crib.features.career.matches import Matches, load_matches
-from crib.features.career.results import BestHand, Result
 from crib.features.review.error_rates import Errors, load_errors
 from crib.players.roster import opponent_named
+from crib.storage import careers
 from crib.storage.database import Database
 from crib.storage.games import Seat
-from crib.storage.people import player_names
-from crib.storage.scope import Scope, rival_groups, scope_of
+from crib.storage.people import Person, person_called
+from crib.storage.results import BestHand, Result
+from crib.storage.scope import Opposition, Scope, scope_of
 
 RECENT_GAMES = 20
 DEGREES = ("single", "double", "triple", "quadruple")
@@ -132,28 +133,35 @@ class Career(TrackRecord):
 
 def load_career(
     db: Database,
-    player: str,
+    person: Person,
     *,
     opponent: str | None = None,
     table: str | None = None,
     matches: bool = True,
 ) -> Career:
-    """Return the career of a player, which is empty for one who has ended no such game."""
-    scope, groups = scope_of(db, player, opponent, table), rival_groups(db, player)
+    """Return a person's career, which is empty for one who has ended no such game."""
+    scope = scope_of(db, person, table=table)
+    opposition = Opposition(db, scope)
+    if opponent is not None:
+        scope = opposition.against(opponent)
     overall: Counter[str] = Counter()
     shares: dict[str, Counter[str]] = defaultdict(Counter)
-    company = results.totals_by_opponent(db, scope)
-    for filed, totals in company.items():
+    by_rivals = careers.totals_by_rivals(db, scope)
+    # Another window may have ended a game against somebody new since the opposition was read.
+    by_rivals = {key: totals for key, totals in by_rivals.items() if key in opposition.names}
+    company = sorted({opposition.names[rivals] for rivals in by_rivals})
+    for rivals, totals in by_rivals.items():
         overall.update(totals)
-        for name in [opponent] if opponent else groups.get(filed, [filed]):
+        for name in [opponent] if opponent else opposition.opponents[rivals]:
             shares[name].update(totals)
     figures, opponents = _figures(db, scope, overall), {}
     for name, share in sorted(shares.items()):
-        theirs = Scope(player, name, table, tuple(g for g in groups if name in groups[g]))
-        whole = opponent or [name] == list(company)
-        opponents[name] = TrackRecord(**(figures if whole else _figures(db, theirs, share)))
+        if opponent or [name] == company:
+            opponents[name] = TrackRecord(**figures)
+        else:
+            opponents[name] = TrackRecord(**_figures(db, opposition.against(name), share))
     return Career(
-        player=player,
+        player=person.name,
         opponent=opponent,
         table=table,
         opponents=opponents,
@@ -165,42 +173,53 @@ def load_career(
     )
 
 
-def rival_named(db: Database, player: str, typed: str) -> str:
+def rival_named(db: Database, person: Person, typed: str) -> str:
     """Return a typed name as the career spells it: a person, or else one of the roster."""
-    known = [*load_career(db, player, matches=False).opponents]
-    known += [Seat(name).label for name in player_names(db)]
-    alike = [name for name in known if name.casefold() == typed.casefold()]
-    if typed in alike:
+    met = Opposition(db, scope_of(db, person)).opponents.values()
+    known = {name for names in met for name in names}
+    if typed in known:
         return typed
-    return alike[0] if alike else opponent_named(typed)
+    alike = sorted(name for name in known if name.casefold() == typed.casefold())
+    if alike:
+        return alike[0]
+    found = person_called(db, typed)
+    return Seat.of(found).label if found else opponent_named(typed)
+
+
+def current_streak(db: Database, person: Person, table: str) -> int:
+    """Return a person's present run at a table: wins above zero, losses below."""
+    return _streak(careers.outcomes(db, scope_of(db, person, table=table)))
+
+
+def _streak(outcomes: str) -> int:
+    return len(outcomes.rstrip("0")) - len(outcomes.rstrip("1"))
 
 
 def _figures(db: Database, scope: Scope, totals: Counter[str]) -> dict[str, Any]:
-    # An older game can arrive late and split a streak, so streaks cannot be running totals.
-    outcomes = results.outcomes(db, scope)
-    third_won, more_margin = results.at_three(db, scope)
+    outcomes = careers.outcomes(db, scope)
+    third_won, more_margin = careers.at_three(db, scope)
     degrees = range(1, len(DEGREES) + 1)
     return {
         **{name: totals[name] for name in ("games", "wins", "abandoned", "assisted", "replayed")},
         "third_won": third_won,
         "skunks_given": tuple(totals[f"skunks given {degree}"] for degree in degrees),
         "skunks_taken": tuple(totals[f"skunks taken {degree}"] for degree in degrees),
-        "streak": len(outcomes.rstrip("0")) - len(outcomes.rstrip("1")),
+        "streak": _streak(outcomes),
         "longest_winning_streak": max(map(len, outcomes.split("0"))),
         "longest_losing_streak": max(map(len, outcomes.split("1"))),
         "mean_margin": _mean(totals["margin"] + more_margin, totals["games"]),
         "spread": totals["margin"] + more_margin,
         "dealer": _means(totals, "dealer"),
         "pone": _means(totals, "pone"),
-        "counting": Accuracy(*(totals[f"counting {part.name}"] for part in fields(Accuracy))),
-        "best_hand": results.best_hand(db, scope),
-        "recent": tuple(results.latest_results(db, scope, RECENT_GAMES)),
+        "counting": Accuracy(*(totals[f"counting_{part.name}"] for part in fields(Accuracy))),
+        "best_hand": careers.best_hand(db, scope),
+        "recent": tuple(careers.latest_results(db, scope, RECENT_GAMES)),
     }
 
 
 def _means(totals: Counter[str], role: str) -> Means:
-    parts = (f"{role} {part}" for part in ("hand", "crib", "pegging"))
-    return Means(*(_mean(totals[f"{part} points"], totals[f"{part} count"]) for part in parts))
+    parts = (f"{role}_{part}" for part in ("hand", "crib", "pegging"))
+    return Means(*(_mean(totals[f"{part}_points"], totals[f"{part}_count"]) for part in parts))
 
 
 def _mean(total: int, count: int) -> float | None:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from crib.core.events import Event
-from crib.features.career.summary import record_game
 from crib.storage.games import StoredGame
+from crib.storage.summaries import record_game
 from crib.table.home import Home
 from crib.table.listener import Listener
 

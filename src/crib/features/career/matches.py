@@ -7,18 +7,17 @@ from datetime import datetime
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from crib.core.match import SKUNK_POINTS, WIN_POINTS, Length, Standing, spread, winner
+from crib.core.match import WIN_POINTS, Length, Standing, spread, winner
 from crib.core.rules import TABLES
 from crib.notation.match import read_length
+from crib.storage.careers import match_sums
 from crib.storage.database import Database
 from crib.storage.games import StoredGame, numbered_game
-from crib.storage.moves import final_game
-from crib.storage.scope import Scope, where_in
+from crib.storage.scope import Scope
 
 LATEST_MATCHES = 5
 WON, LOST, UNFINISHED, THIRD_WON = "won", "lost", "unfinished", "third_won"
 
-_POINTS = f"iif(skunk, {SKUNK_POINTS}, {WIN_POINTS})"
 _length = lru_cache(read_length)
 _winner = lru_cache(maxsize=4096)(winner)
 
@@ -67,9 +66,9 @@ def load_matches(db: Database, scope: Scope) -> Matches:
     """Return the matches that have a finished game. One in play or given up is unfinished."""
     outcomes: Counter[str] = Counter()
     latest: list[CareerMatch] = []
-    for number, _, words, wins, losses, ours, theirs, lead, threes in _sums(db, scope):
+    for number, _, words, wins, losses, ours, theirs, lead, threes in match_sums(db, scope):
         if threes:
-            sides = _three_sides(db, scope, json.loads(f"[{threes}]"))
+            sides = _three_sides(json.loads(f"[{threes}]"))
         else:
             sides = Standing(ours, wins, lead), Standing(theirs, losses, -lead)
         side = _winner(length := _length(words), sides)
@@ -77,7 +76,7 @@ def load_matches(db: Database, scope: Scope) -> Matches:
             outcome = UNFINISHED
         elif side == 0:
             outcome = WON
-        elif threes and scope.also and not _is_opponent(db, scope, number, side):
+        elif threes and scope.opponent_numbers and not _is_opponent(db, scope, number, side):
             outcome = THIRD_WON
         else:
             outcome = LOST
@@ -93,35 +92,9 @@ def _is_opponent(db: Database, scope: Scope, number: int, side: int) -> bool:
     return game.seats[(game.seat + side) % len(game.seats)].label == scope.opponent
 
 
-def _sums(db: Database, scope: Scope) -> list[Any]:
-    """Return a row a match, the latest first. SQLite takes `game` from the row that `max` picks."""
-    if not db.query("SELECT 1 FROM games WHERE match_uid IS NOT NULL LIMIT 1"):
-        return []
-    where, values = where_in(db, scope)
-    return db.query(
-        f"""SELECT game, max(ours.ended) AS last,
-            substr(match_place, 1, instr(match_place, ',') - 1),
-            sum(won), sum(NOT won), sum(iif(won, {_POINTS}, 0)), sum(iif(won, 0, {_POINTS})),
-            sum(abs(score - their_score) * iif(won, 1, -1)),
-            group_concat(iif(ours.table_name = 'three', coalesce(three_scores, game), NULL))
-        FROM (SELECT * FROM results WHERE {where}) AS ours CROSS JOIN games ON games.id = game
-        WHERE match_uid IS NOT NULL GROUP BY match_uid ORDER BY last DESC, game DESC""",
-        *values,
-    )
-
-
-def _three_sides(db: Database, scope: Scope, games: list[Any]) -> tuple[Standing, ...]:
-    """Return the standings of a match of three.
-
-    Each game is its scores or, if the first release stored it, its number.
-    """
-    rules, finals = TABLES["three"], []
-    for scores in games:
-        if isinstance(scores, int):
-            game = _game(db, scope, scores)
-            by_seat = final_game(db, game).scores
-            scores = by_seat[game.seat :] + by_seat[: game.seat]
-        finals.append(scores)
+def _three_sides(finals: list[list[int]]) -> tuple[Standing, ...]:
+    """Return the standings of a match of three, given the scores of each game."""
+    rules = TABLES["three"]
     sides = []
     for side in range(rules.sides):
         leads = [spread(rules, scores, side) for scores in finals]
@@ -131,4 +104,4 @@ def _three_sides(db: Database, scope: Scope, games: list[Any]) -> tuple[Standing
 
 
 def _game(db: Database, scope: Scope, number: int) -> StoredGame:
-    return numbered_game(db, number).for_player(scope.player)
+    return numbered_game(db, number).for_person(scope.person)

@@ -4,17 +4,14 @@ from collections import defaultdict
 from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
-from crib.core.match import SKUNK_POINTS, WIN_POINTS
+from crib.storage import careers
 from crib.storage.database import Database
-from crib.storage.scope import Scope, moment_of, ticks, where_in
+from crib.storage.scope import Scope
 
 NIGHT_ENDS = timedelta(hours=4)
 """A game that ends before four in the morning belongs to the night before."""
 SEASON_BEGINS = 8
 """August, so that no winter is split."""
-
-_SUMS = f"""count(*), total(iif(won, iif(skunk, {SKUNK_POINTS}, {WIN_POINTS}), 0)), total(won),
-    total(abs(score - their_score) * iif(won, 1, -1))"""
 
 
 class Tally(NamedTuple):
@@ -54,28 +51,23 @@ def season_name(season: int) -> str:
 
 
 def latest(db: Database, scope: Scope) -> Latest | None:
-    where, values = where_in(db, scope)
-    rows = db.query(f"SELECT ended FROM results WHERE {where} ORDER BY ended DESC LIMIT 1", *values)
-    if not rows:
+    if (ended := careers.last_finish(db, scope)) is None:
         return None
 
     def since(first: date) -> Tally:
-        begins = ticks((datetime.combine(first, time()) + NIGHT_ENDS).astimezone())
-        query = f"SELECT {_SUMS} FROM results WHERE {where} AND ended >= ?"
-        return Tally(*map(int, db.query(query, *values, begins)[0]))
+        begins = (datetime.combine(first, time()) + NIGHT_ENDS).astimezone()
+        return Tally(*careers.tally_since(db, scope, begins))
 
-    night = night_of(moment_of(rows[0][0]))
+    night = night_of(ended)
     return Latest(night, since(night), since(date(season_of(night), SEASON_BEGINS, 1)))
 
 
 def every_night(db: Database, scope: Scope) -> dict[date, Tally]:
     """Return each night's tally, the latest first."""
-    where, values = where_in(db, scope)
-    query = f"SELECT ended, {_SUMS} FROM results WHERE {where} GROUP BY ended ORDER BY ended DESC"
     nights: dict[date, Tally] = defaultdict(Tally)
-    for ended, *sums in db.query(query, *values):
-        night = night_of(moment_of(ended))
-        nights[night] = nights[night].plus(Tally(*map(int, sums)))
+    for ended, sums in careers.tallies_by_moment(db, scope):
+        night = night_of(ended)
+        nights[night] = nights[night].plus(Tally(*sums))
     return dict(nights)
 
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from crib.core.errors import CribError
 from crib.features import Query
 from crib.features.career.nights import Tally, every_night, season_name, season_of
-from crib.storage.scope import Scope
+from crib.storage.scope import Scope, scope_of
 from crib.table.session import Session
 from crib.text.report import Block, Grid, Heading, Paragraph, Report
 from crib.text.words import short_date
@@ -14,7 +14,7 @@ KEY = "A card such as 5/2 +49 is game points, games won and spread. A win is 2, 
 
 
 def report(session: Session, query: Query) -> Report:
-    return nights_report(session, Scope(session.player), query.choice)
+    return nights_report(session, scope_of(session.db, session.person), query.choice)
 
 
 def nights_report(session: Session, scope: Scope, season: str = "") -> Report:

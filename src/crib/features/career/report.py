@@ -8,12 +8,12 @@ from crib.features import Query
 from crib.features.career.career import DEGREES, Career, Means, TrackRecord, load_career
 from crib.features.career.matches import LOST, THIRD_WON, UNFINISHED, WON, Matches
 from crib.features.career.nights import season_name, season_of
-from crib.features.career.results import Result
 from crib.features.matches.words import final_score, match_title
 from crib.features.review import finding
 from crib.features.review.error_rates import Errors
 from crib.features.review.habits import ADVICE
 from crib.notation.cards import show_cards
+from crib.storage.results import Result
 from crib.table.session import Session
 from crib.table.settings import TABLE
 from crib.table.work import Work
@@ -41,7 +41,7 @@ _OUTCOMES = {WON: "won", LOST: "lost", THIRD_WON: "won by a third player", UNFIN
 
 def report(session: Session, query: Query) -> Report:
     table = TABLE.choice(query.choice) if query.choice else None
-    found = career_report(load_career(session.db, session.player, table=table))
+    found = career_report(load_career(session.db, session.person, table=table))
     if waiting := sum(table in (None, game.table) for game in finding.games_waiting(session)):
         lacking = Paragraph(f"The error rate does not yet cover {counted(waiting, 'game')}.")
         button = Button("analyse", f"Analyse {counted(min(waiting, GAMES_A_PRESS), 'game')}")
@@ -53,8 +53,8 @@ def report(session: Session, query: Query) -> Report:
 def after_game(session: Session, table: str, *, brief: bool) -> Report:
     """Return the player's whole career or, if `brief`, a few facts of it at that table."""
     if not brief:
-        return career_report(load_career(session.db, session.player, matches=False))
-    career = load_career(session.db, session.player, table=table, matches=False)
+        return career_report(load_career(session.db, session.person, matches=False))
+    career = load_career(session.db, session.person, table=table, matches=False)
     few = [(label, words) for label, words in record_facts(career) if label in AFTER_A_GAME]
     return replace(career_report(career), blocks=[Facts(few)])
 

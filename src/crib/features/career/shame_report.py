@@ -1,12 +1,13 @@
 """The hall of shame: the worst skunks that anyone has taken, the computer included."""
 
+from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 
 from crib.features import Query
 from crib.features.career.career import DEGREES
 from crib.features.career.report import day
-from crib.features.career.results import worst_skunks
+from crib.storage.careers import worst_skunks
 from crib.storage.database import Database
 from crib.storage.games import SeatKind, numbered_game
 from crib.table.session import Session
@@ -48,8 +49,8 @@ def hall_of_shame(db: Database) -> list[Shame]:
     Each player in a game has a result of their own, but a skunk is listed once.
     """
     hall: dict[int, Shame] = {}
-    for number, player, when, result in worst_skunks(db, HALL_SIZE * _MOST_SEATS):
-        game = numbered_game(db, number).for_player(player)
+    for number, seat, when, result in worst_skunks(db, HALL_SIZE * _MOST_SEATS):
+        game = replace(numbered_game(db, number), seat=seat)
         if result.won:
             winner, loser = game.our_side, game.opponent
         else:

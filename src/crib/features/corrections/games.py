@@ -1,17 +1,18 @@
 """Deleting a game, and correcting the record of one from a real table."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 
 from crib.core.errors import CribError
-from crib.features.corrections import ledger
 from crib.features.corrections.correction import Correction, Question
 from crib.features.matches.scorecard import close_match, load_scorecard
 from crib.features.records import importing
 from crib.features.records.format.record import RecordError
 from crib.notation.files import Line
 from crib.storage.database import DamagedFileError, Database
-from crib.storage.games import Status, StoredGame, delete_game, redraw
+from crib.storage.games import Status, StoredGame, delete_game, mark_corrected_as, now, redraw
+from crib.storage.people import forget_unseated
 from crib.table.session import Session
 from crib.text.words import long_date
 
@@ -20,8 +21,8 @@ KEPT_FIRST = "You can undo this afterwards."
 
 def deletion(session: Session, number: int | str) -> Correction:
     db, game = session.db, session.game(number)
-    careers = " and ".join(f"{name}'s" for name in game.players.values())
-    noun = "careers" if len(game.players) > 1 else "career"
+    careers = " and ".join(f"{person.name}'s" for person in game.people.values())
+    noun = "careers" if len(game.people) > 1 else "career"
     lines = [_described(game), f"It leaves {careers} {noun}."]
     if game.status is Status.PLAYING:
         lines[1] = "It is still in play, and could not be finished."
@@ -30,7 +31,8 @@ def deletion(session: Session, number: int | str) -> Correction:
 
     def change() -> None:
         _keep_ended_match_closed(db, game)
-        discard(db, [game])
+        delete_game(db, game.id)
+        forget_unseated(db)
 
     question = Question(f"Delete game {game.id}?", [*lines, KEPT_FIRST], "Delete the game")
     return Correction(
@@ -54,8 +56,11 @@ def replacement(
         raise CribError(f"{name}, {error} (nothing was changed)") from error
 
     def change() -> None:
-        discard(db, [old])
-        importing.store(db, [new])
+        delete_game(db, old.id)
+        corrected = replace(new.game, uid=old.uid, corrected=now())
+        importing.store(db, [new._replace(game=corrected)])
+        mark_corrected_as(db, old.id, new.game.uid)
+        forget_unseated(db)
         redraw(db, old)
 
     words = [_described(old), "This record takes its place.", KEPT_FIRST]
@@ -63,25 +68,12 @@ def replacement(
     return Correction(question, f"Game {old.id} is corrected.", change)
 
 
-def discard(db: Database, games: Sequence[StoredGame]) -> None:
-    """Delete games, with their part in careers, their puzzles and any duplicate that waits."""
-    ledger.take_out(db, (mine for game in games for mine in game.for_each_player()))
-    delete_game(db, *(game.id for game in games))
-    db.many("DELETE FROM practice WHERE puzzle GLOB ?", [(f"GAME-{g.id}-*",) for g in games])
-    db.many(
-        "DELETE FROM player_settings WHERE name GLOB 'next *'"
-        " AND iif(json_valid(value), json_extract(value, '$.duplicate'), NULL) = ?",
-        [(game.id,) for game in games],
-    )
-    ledger.total_analyses(db)
-
-
 def _keep_ended_match_closed(db: Database, game: StoredGame) -> None:
     """Close the game's match if it has ended. Otherwise it would take up again, one game short."""
     if game.match:
         card = None
         with suppress(DamagedFileError):
-            card = load_scorecard(db, game.player, game.match.uid)
+            card = load_scorecard(db, game.person, game.match.uid)
         if not card or card.status is not Status.PLAYING:
             close_match(db, game.match.uid)
 

@@ -1,17 +1,18 @@
 """Each side's cards beside what chance gives."""
 
-from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
 from math import ceil, floor
 
 from crib.features import Query
-from crib.features.fairness.chance import Measure, Recipient, tally
 from crib.features.fairness.weighing import FEWEST_TRIALS, ChanceVerdict, Fairness, Figure, weigh
+from crib.storage.careers import chance_totals
+from crib.storage.chance import Measure, Recipient, tally
 from crib.storage.database import Database
-from crib.storage.games import unfinished_games
+from crib.storage.games import SeatKind, unfinished_games
 from crib.storage.moves import events_of, load_moves
-from crib.storage.scope import scope_of, where_in
+from crib.storage.people import Person
+from crib.storage.scope import scope_of
 from crib.table.session import Session
 from crib.text.report import Bar, Block, Chart, Facts, Heading, Paragraph, Report
 from crib.text.words import counted
@@ -30,22 +31,20 @@ _WHO = {Recipient.PLAYER: "You", Recipient.COMPUTER: "Computer", Recipient.PERSO
 
 
 def report(session: Session, _: Query) -> Report:
-    return chance_report(load_fairness(session.db, session.player))
+    return chance_report(load_fairness(session.db, session.person))
 
 
 def load_fairness(
-    db: Database, player: str, *, opponent: str | None = None, table: str | None = None
+    db: Database, person: Person, *, opponent: str | None = None, table: str | None = None
 ) -> Fairness:
     """Weigh every finished deal of a player's, those of their games in play included."""
-    scope = scope_of(db, player, opponent, table)
-    where, values = where_in(db, scope)
-    query = f"SELECT name, sum(total) FROM totals WHERE {where} GROUP BY name"
-    totals = Counter(dict(db.query(query, *values)))
-    for game in unfinished_games(db, player):
-        against = opponent in (None, game.opponent) or game.opponent in scope.also
+    totals = chance_totals(db, scope_of(db, person, opponent, table))
+    for game in unfinished_games(db, person):
+        people = (seat.label for seat in game.rivals if seat.kind is not SeatKind.COMPUTER)
+        against = opponent in (None, game.opponent, *people)
         if against and table in (None, game.table):
             totals.update(tally(game, events_of(load_moves(db, game))))
-    return weigh(totals, player, opponent)
+    return weigh(totals, person.name, opponent)
 
 
 def chance_report(fairness: Fairness) -> Report:

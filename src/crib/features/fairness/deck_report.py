@@ -67,7 +67,7 @@ def dealt_game(session: Session, number: int | str | None) -> StoredGame:
     """Return the game named, or else the last that Crib dealt to the player."""
     if number:
         return session.game(number)
-    if game := latest_dealt_game(session.db, session.player):
+    if game := latest_dealt_game(session.db, session.person):
         return game
     raise CribError(f"Crib has dealt no game to {session.player} yet")
 

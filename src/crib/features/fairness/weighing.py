@@ -7,7 +7,7 @@ from math import sqrt
 from statistics import NormalDist
 from typing import Any
 
-from crib.features.fairness.chance import Measure, Recipient, Sample, total
+from crib.storage.chance import Measure, Recipient, Sample, total
 
 FALSE_ALARMS = 0.01
 """How often fair cards may be called suspect, over all the figures together."""

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from crib.features.career.summary import record_game
 from crib.features.friends.guests import Guest
 from crib.features.matches.scorecard import close_match, open_match
-from crib.features.records.importing import visitor_named, visitor_spellings
+from crib.features.records.naming import NameBook, visitor_name
 from crib.storage import games, guest_seats, moves
 from crib.storage.games import Seat, SeatKind
 from crib.storage.guest_seats import GuestSeat
+from crib.storage.people import NOBODY, Person, people_numbered
+from crib.storage.summaries import record_game
 
 
 def file_games(guest: Guest) -> None:
@@ -25,16 +26,18 @@ def _file(guest: Guest, guest_seat: GuestSeat) -> None:
         if games.game_with_uid(db, game.uid):
             return
         # The player may have been renamed since, or merged into another.
-        named = db.query("SELECT name FROM players WHERE id = ?", guest_seat.player)
-        own, spellings = Seat(named[0][0] if named else guest.player), visitor_spellings(db)
-        seats = tuple(
-            own
-            if at == guest_seat.seat
-            else seat
+        numbers = [guest_seat.player] if guest_seat.player else []
+        own = next(iter(people_numbered(db, numbers).values()), guest.person)
+        if own == NOBODY:  # They were removed, and it is not yet known who plays instead.
+            own = Person(game.seats[guest_seat.seat].name)
+        written = [
+            seat
             if seat.kind is SeatKind.COMPUTER
-            else visitor_named(seat.name, spellings)
-            for at, seat in enumerate(game.seats)
-        )
+            else Seat(visitor_name(seat.name), SeatKind.VISITOR)
+            for seat in game.seats
+        ]
+        written[guest_seat.seat] = Seat.of(own)
+        seats = NameBook(db, own).seated(written)
         copy = moves.add_whole_game(db, replace(game, seats=seats, seat=guest_seat.seat), made)
         record_game(db, copy, moves.events_of(made))
         if copy.match:

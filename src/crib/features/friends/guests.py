@@ -13,7 +13,7 @@ from crib.storage.database import Database
 from crib.storage.games import NoSuchGameError, StoredGame, now
 from crib.storage.guest_seats import SeatState
 from crib.table.by_link import TableByLink
-from crib.table.people import DEFAULT_NAME, likely_player
+from crib.table.people import usual_person
 from crib.table.session import Session, sign_in
 from crib.table.window import Window
 
@@ -52,9 +52,7 @@ class Guest(Session):
     @classmethod
     def of(cls, hall: Hall, guest: int | None, address: str = "") -> Guest:
         home = hall.home_of(guest)
-        return cls(
-            home, likely_player(home.db) or DEFAULT_NAME, hall=hall, id=guest, address=address
-        )
+        return cls(home, usual_person(home.db), hall=hall, id=guest, address=address)
 
     def at(self, number: int) -> Session:
         if number in self._seats:
@@ -66,7 +64,7 @@ class Guest(Session):
             self._seats[number] = HallSession(
                 home=self.home,
                 hall=self.hall,
-                player=table.stored.seats[guest_seat.seat].name,
+                person=table.stored.seats[guest_seat.seat].person,
                 table=table,
                 seat=guest_seat.seat,
             )
@@ -95,7 +93,7 @@ class Guest(Session):
         if name is None and self.id is None:
             raise StrangerError
         return replace(
-            self, player=sign_in(self.home, self.player if name is None else name).player
+            self, person=sign_in(self.home, self.person if name is None else name).person
         )
 
 

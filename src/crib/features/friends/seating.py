@@ -17,13 +17,13 @@ from crib.notation.text import MAX_NAME, clean_name
 from crib.storage import games, guest_seats
 from crib.storage.games import NoSuchGameError, Seat, SeatKind, Status, StoredGame
 from crib.storage.guest_seats import GuestSeat, SeatState
-from crib.storage.people import player_id
+from crib.storage.people import Person, add_person
 from crib.table.by_link import TableByLink
 from crib.table.settings import COUNTING, MATCH, OPPONENT, TABLE, Terms, check_at_table
 
 MOST_TABLES_EACH, MOST_TABLES = 20, 2000
 """That are open: waiting for people, or in play."""
-EMPTY = Seat("Friend", SeatKind.VISITOR)
+EMPTY = Seat("Friend", SeatKind.GUEST)
 
 
 class SeatsTakenError(CribError):
@@ -59,7 +59,7 @@ class Offer:
         opponent, counting = (
             new_game.choices.get(each, each.default) for each in (OPPONENT, COUNTING)
         )
-        seats = new_game.seats("Host", Terms(opponent, table, counting))
+        seats = new_game.seats(Person("Host"), Terms(opponent, table, counting))
         match = MATCH.choice(self.match or MATCH.default)
         return StoredGame(
             setup=Setup(table=table, counting=counting),
@@ -71,7 +71,7 @@ class Offer:
 def set_table(guest: Guest, offer: Offer) -> int:
     game, hall = offer.game(), guest.hall
     guest, number = guest.named(offer.name), hall.new_number()
-    player = player_id(guest.db, guest.player)
+    player = add_person(guest.db, guest.person)
     with hall.db.transaction():
         _require_room(guest, new_table=True)
         _add(hall, game, number, [])
@@ -108,7 +108,7 @@ def join(guest: Guest, invitation: str, name: str | None) -> int:
         table.refresh()
         if not has_a_seat(guest, table):
             seat, guest = vacant_seat(table), guest.named(name)
-            player = player_id(guest.db, guest.player)
+            player = add_person(guest.db, guest.person)
             with guest.hall.db.transaction():
                 _require_room(guest, new_table=False)
                 _sit(guest, player, table.stored.seats, table.number, seat)
@@ -189,9 +189,7 @@ def _follow(guest: Guest, table: TableByLink, seat: int) -> TableByLink:
 def _add(hall: Hall, game: StoredGame, number: int, taken: Sequence[GuestSeat]) -> None:
     setup = replace(game.setup, seed=hall.seeds.take())
     games.add_game(hall.db, replace(game, setup=setup, id=number, hints=False))
-    vacant = (
-        GuestSeat(number, at) for at, s in enumerate(game.seats) if s.kind is SeatKind.VISITOR
-    )
+    vacant = (GuestSeat(number, at) for at, s in enumerate(game.seats) if s.kind is SeatKind.GUEST)
     for guest_seat in (*vacant, *taken):
         guest_seats.save_seat(hall.db, guest_seat)
 
@@ -201,7 +199,9 @@ def _sit(guest: Guest, player: int | None, seats: Sequence[Seat], number: int, s
     others = {"you", *(each.name.casefold() for each in seats if each != EMPTY)}
     numbered = (f"{guest.player[: MAX_NAME - 2]} {n}" for n in range(2, 7))
     name = next(each for each in (guest.player, *numbered) if each.casefold() not in others)
-    games.put_in_seat(guest.hall.db, number, seat, Seat(clean_name(name), SeatKind.VISITOR))
+    games.put_in_seat(
+        guest.hall.db, number, seat, Seat(clean_name(name), SeatKind.GUEST, guest.person.uid)
+    )
     guest_seats.save_seat(
         guest.hall.db, GuestSeat(number, seat, SeatState.SEATED, guest.id, player)
     )

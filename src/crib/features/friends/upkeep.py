@@ -16,7 +16,7 @@ from crib.storage.backup import copy_both
 from crib.storage.database import Database
 from crib.storage.folder import PLAY_HISTORY, make_folder
 from crib.storage.migrations import HALL_SCHEMA, PLAY_SCHEMA
-from crib.storage.people import player_names
+from crib.storage.people import forget_unseated, player_names
 
 FINISHED_DAYS = 30
 """How long a finished table stays in the hall, for a rematch, once its guests have their copies."""
@@ -53,6 +53,7 @@ def tidy(hall: Hall) -> None:
     with db.transaction():
         old = db.query(spent, (now - timedelta(FINISHED_DAYS)).isoformat())
         games.delete_game(db, *(number for (number,) in old))
+        forget_unseated(db)
         db.query("DELETE FROM deleted_games WHERE id < (SELECT max(id) FROM deleted_games)")
 
 
@@ -87,6 +88,7 @@ def remove_guest(hall: Hall, guest: int) -> None:
     with db.transaction():
         db.query("DELETE FROM chairs WHERE guest = ?", guest)
         db.query("DELETE FROM guests WHERE id = ?", guest)
+        forget_unseated(db)
     hall.mark_tables_stale()
     hall.close_home(guest)
     shutil.rmtree(hall.folder_of(guest), ignore_errors=True)

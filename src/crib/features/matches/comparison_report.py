@@ -45,7 +45,7 @@ def report(session: Session, query: Query) -> Report:
     deals_of(db, asked)  # It refuses a game that cannot be replayed.
     name = "all-rounder" if plays_as_all_rounder("expert", asked.rules) else "expert"
     computer = f"the {name}"
-    games = [game.for_player(asked.player) for game in _pair(db, asked)]
+    games = [game.for_person(asked.person) for game in _pair(db, asked)]
     blocks: list[Block] = []
     rows, ours, theirs = [], 0, 0
     for game in games:
@@ -107,7 +107,7 @@ def _computers_for(game: StoredGame) -> list[str]:
     seats = game.seats[game.seat :] + game.seats[: game.seat]
     return [
         name if game.rules.side(at) and kind is SeatKind.COMPUTER else "expert"
-        for at, (name, kind) in enumerate(seats)
+        for at, (name, kind, _) in enumerate(seats)
     ]
 
 

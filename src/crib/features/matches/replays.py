@@ -15,7 +15,7 @@ def finished_game(session: Session, number: int | str | None) -> StoredGame:
     """Return the game named, in any state, or else the last finished one that Crib dealt."""
     if number is not None and number != "":
         return session.game(number)
-    if stored := latest_replayable_game(session.db, session.player):
+    if stored := latest_replayable_game(session.db, session.person):
         return stored
     raise CribError(f"{session.player} has not yet finished a game that Crib dealt")
 

@@ -18,6 +18,7 @@ from crib.storage.games import (
     match_games,
 )
 from crib.storage.moves import load_moves
+from crib.storage.people import Person
 
 
 class Scored(NamedTuple):
@@ -120,8 +121,8 @@ class Scorecard:
         }
 
 
-def load_scorecard(db: Database, player: str, uid: str | None) -> Scorecard | None:
-    found = match_games(db, player, uid) if uid else []
+def load_scorecard(db: Database, person: Person, uid: str | None) -> Scorecard | None:
+    found = match_games(db, person, uid) if uid else []
     is_open = bool(db.query("SELECT 1 FROM matches_in_play WHERE uid = ?", uid))
     return Scorecard(tuple(_scored(db, game) for game in found), is_open) if found else None
 
@@ -129,7 +130,7 @@ def load_scorecard(db: Database, player: str, uid: str | None) -> Scorecard | No
 def scorecard_of(db: Database, game: StoredGame) -> Scorecard:
     """Return the scorecard of a game's match, from that game's side."""
     assert game.match is not None
-    if card := load_scorecard(db, game.player, game.match.uid):
+    if card := load_scorecard(db, game.person, game.match.uid):
         return card
     by_link = games_in_match(db, game.match.uid) or [game]
     return Scorecard(tuple(_scored(db, replace(each, seat=game.seat)) for each in by_link))
@@ -146,18 +147,18 @@ def _scored(db: Database, stored: StoredGame) -> Scored:
     raise db.damaged(f"game {stored.id} is finished, but nobody won it")
 
 
-def latest_match(db: Database, player: str) -> str | None:
+def latest_match(db: Database, person: Person) -> str | None:
     """Return the id of the player's latest match, if they have played one."""
-    game = latest_match_game(db, player)
+    game = latest_match_game(db, person)
     return game.match.uid if game and game.match else None
 
 
-def open_matches(db: Database, player: str) -> list[str]:
+def open_matches(db: Database, person: Person) -> list[str]:
     """Return the ids of the player's open matches, the latest first.
 
     One may have ended with its last game.
     """
-    found = games_in_open_matches(db, player)
+    found = games_in_open_matches(db, person)
     return list(dict.fromkeys(game.match.uid for game in found if game.match))
 
 

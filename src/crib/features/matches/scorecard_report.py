@@ -39,7 +39,7 @@ def report(session: Session, query: Query) -> Report:
 
 def _choices(session: Session, shown: Scorecard) -> dict[str, str]:
     """Return the player's latest matches, each by its first game."""
-    firsts = {game.id: game for game in first_games_of_matches(session.db, session.player, _LISTED)}
+    firsts = {game.id: game for game in first_games_of_matches(session.db, session.person, _LISTED)}
     firsts[shown.games[0].stored.id] = shown.games[0].stored
     labels = {str(n): f"From game {n}, {firsts[n].opponent}" for n in sorted(firsts, reverse=True)}
     return labels if len(labels) > 1 else {}
@@ -47,15 +47,15 @@ def _choices(session: Session, shown: Scorecard) -> dict[str, str]:
 
 def _find(session: Session, query: Query) -> Scorecard:
     """Return the match of the game named or on the table, or else the open or latest one."""
-    db, player, number = session.db, session.player, query.choice or query.game
+    db, person, number = session.db, session.person, query.choice or query.game
     game = session.game(number) if number else None
     uid = None
     if game and game.match:
-        player, uid = game.player, game.match.uid
+        person, uid = game.person, game.match.uid
     elif game and query.choice:
         raise CribError(f"game {game.id} is not part of a match")
-    uid = uid or next(iter(open_matches(db, player)), None) or latest_match(db, player)
-    if card := load_scorecard(db, player, uid):
+    uid = uid or next(iter(open_matches(db, person)), None) or latest_match(db, person)
+    if card := load_scorecard(db, person, uid):
         return card
     raise CribError("there has been no match yet")
 

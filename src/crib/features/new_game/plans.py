@@ -7,12 +7,13 @@ from typing import NamedTuple
 from crib.core.duplicate import Deals
 from crib.features.matches.replays import deals_of, finished_game
 from crib.features.matches.words import final_score
-from crib.features.new_game.request import NewGame, folded
+from crib.features.new_game.request import NewGame
 from crib.notation.challenge import read_challenge
 from crib.notation.match import read_length, write_length
-from crib.storage.games import StoredGame
+from crib.storage.games import StoredGame, game_with_uid
+from crib.storage.people import Person, add_person, people_numbered, person_with_id, plays_here
 from crib.storage.settings import store_setting, stored_settings
-from crib.table.people import spelt
+from crib.table.people import are_the_same, person_meant
 from crib.table.session import Session
 
 _PREFIX = "next "
@@ -57,24 +58,47 @@ def plan_for(session: Session, new_game: NewGame) -> Plan | None:
     return None
 
 
+def company_of(session: Session, people: Sequence[str]) -> list[Person]:
+    """Return whom the names after the player's own mean."""
+    return [person_meant(session.db, name) for name in people[1:]]
+
+
 def stored_plan(session: Session, people: Sequence[str]) -> Plan | None:
-    text = stored_settings(session.db, session.player).get(_name(people))
-    return Plan(**json.loads(text)) if text else None
+    company = company_of(session, people)
+    return next((p for _, theirs, p in _plans(session) if are_the_same(theirs, company)), None)
 
 
 def planning(session: Session) -> Iterator[tuple[tuple[str, ...], Plan]]:
-    """Yield each of the player's plans, after the company that it is for."""
-    for name, text in stored_settings(session.db, session.player).items():
-        if text and name.startswith(_PREFIX):
-            company = [spelt(session.db, each) for each in json.loads(name.removeprefix(_PREFIX))]
-            yield tuple(company), Plan(**json.loads(text))
+    """Yield each of the player's plans, after the names of the company that it is for."""
+    for _, company, plan in _plans(session):
+        yield tuple(sorted((each.name for each in company), key=str.casefold)), plan
 
 
 def store_plan(session: Session, people: Sequence[str], plan: Plan | None) -> None:
-    store_setting(
-        session.db, session.player, _name(people), json.dumps(plan._asdict()) if plan else ""
-    )
+    """Store a company's plan, or drop it. It names them and any duplicate by their ids."""
+    db, company = session.db, company_of(session, people)
+    with db.transaction():
+        for name, theirs, _ in list(_plans(session)):
+            if are_the_same(theirs, company):
+                store_setting(db, session.person, name, "")
+        if plan:
+            stored = people_numbered(db, [add_person(db, each) for each in company])
+            name = _PREFIX + json.dumps(sorted(each.uid for each in stored.values()))
+            original = session.game(plan.duplicate).uid if plan.duplicate else None
+            text = json.dumps(plan._asdict() | {"duplicate": original})
+            store_setting(db, session.person, name, text)
 
 
-def _name(people: Sequence[str]) -> str:
-    return f"{_PREFIX}{json.dumps(folded(people[1:]))}"
+def _plans(session: Session) -> Iterator[tuple[str, list[Person], Plan]]:
+    """Yield each plan after its key and its company, unless they or its game are gone."""
+    db = session.db
+    for name, text in stored_settings(db, session.person).items():
+        if not (text and name.startswith(_PREFIX)):
+            continue
+        found = [person_with_id(db, uid) for uid in json.loads(name.removeprefix(_PREFIX))]
+        company = {p for p in found if p and plays_here(db, p) and not p.is_same(session.person)}
+        fields = json.loads(text)
+        original = game_with_uid(db, fields["duplicate"]) if fields["duplicate"] else None
+        if len(company) == len(found) and (original or not fields["duplicate"]):
+            fields["duplicate"] = original.id if original else None
+            yield name, list(company), Plan(**fields)

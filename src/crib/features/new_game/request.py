@@ -10,6 +10,7 @@ from crib.core.rules import TABLES, rules_for
 from crib.features.play_on.start import Start
 from crib.notation.text import clean_name
 from crib.storage.games import Seat, SeatKind, StoredGame
+from crib.storage.people import Person
 from crib.table.settings import COUNTING, OPPONENT, TABLE, Setting, Terms
 from crib.text.words import capital, counted
 
@@ -88,17 +89,19 @@ class NewGame:
         seats = counted(TABLES[table].seats, "seat")
         raise CribError(f"the {table} table has {seats}, not {needed}; {cure}")
 
-    def seats(self, player: str, terms: Terms) -> tuple[Seat, ...]:
+    def seats(self, person: Person, terms: Terms) -> tuple[Seat, ...]:
         """Return who sits in each seat, the player first."""
         rules = rules_for(terms.table)
-        names = [player, *(capital(clean_name(name)) if name else "" for name in self.company)]
+        names = [person.name, *(capital(clean_name(name)) if name else "" for name in self.company)]
         if len(names) > rules.seats:
             raise CribError(f"those cards are for the {terms.table} table of {rules.seats}")
         names += [""] * (rules.seats - len(names))
         sides = {rules.side(at) for at, name in enumerate(names) if name}
         seats = []
         for at, name in enumerate(names):
-            if name:
+            if at == 0:
+                seats.append(Seat.of(person))
+            elif name:
                 seats.append(Seat(name))
             elif rules.side(at) in sides:
                 seats.append(Seat(PARTNER, SeatKind.COMPUTER))

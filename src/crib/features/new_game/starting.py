@@ -18,7 +18,7 @@ from crib.features.matches.scorecard import (
     open_matches,
 )
 from crib.features.new_game.leaving import clear_the_way, has_begun
-from crib.features.new_game.plans import Plan, plan_for, store_plan, stored_plan
+from crib.features.new_game.plans import Plan, company_of, plan_for, store_plan, stored_plan
 from crib.features.new_game.request import NewGame, folded
 from crib.features.new_game.waiting import unfinished_game, unfinished_match
 from crib.features.play_on.start import set_up
@@ -27,7 +27,7 @@ from crib.notation.text import clean_name
 from crib.players.roster import opponents_at
 from crib.storage import games
 from crib.storage.games import Status, StoredGame
-from crib.storage.people import add_player, player_names
+from crib.storage.people import add_person, player_names
 from crib.table.people import namesake_warning
 from crib.table.session import Session
 from crib.table.settings import COUNTING, OPPONENT, TABLE, Setting, check_at_table
@@ -35,7 +35,7 @@ from crib.table.settings import COUNTING, OPPONENT, TABLE, Setting, check_at_tab
 
 def check(session: Session, new_game: NewGame) -> None:
     """Refuse a request that cannot be met, with the reason. Nothing is stored."""
-    new_game.people(session.player)
+    _check_seated_once(session, new_game.people(session.player))
     _check_names(session, new_game.company)
     plan = plan_for(session, new_game)
     cards = plan.cards(session) if plan else None
@@ -44,7 +44,7 @@ def check(session: Session, new_game: NewGame) -> None:
         table = set_up(session, new_game.start, Setup(table=table))[0].table
     for setting, choice in new_game.choices.items():
         check_at_table(table, setting, choice)
-    new_game.seats(session.player, session.settings.terms(table)[0])
+    new_game.seats(session.person, session.settings.terms(table)[0])
     if new_game.resume is not None:
         _resumed(session, new_game.resume)
 
@@ -55,7 +55,7 @@ def choose(session: Session, new_game: NewGame) -> None:
     if not (plan := plan_for(session, new_game)) and not new_game.choices:
         return
     with session.db.transaction():
-        add_player(session.db, session.player)
+        add_person(session.db, session.person)
         session.settings.remember(new_game.choices)
         if plan:
             store_plan(session, new_game.people(session.player), plan)
@@ -79,9 +79,7 @@ def game_for(session: Session, new_game: NewGame) -> Started:
         if new_game.start:
             game, notices = _play_on(session, new_game)
         else:
-            notices = _cancel_lost_duplicate(session, new_game.people(session.player))
-            game, more_notices = _unfinished_or_new(session, new_game)
-            notices += more_notices
+            game, notices = _unfinished_or_new(session, new_game)
     return Started(game, [*filter(None, warnings), *notices])
 
 
@@ -128,6 +126,15 @@ def _in_force(game: StoredGame) -> dict[Setting, str]:
     return {OPPONENT: game.opponent, TABLE: game.table, COUNTING: game.setup.counting}
 
 
+def _check_seated_once(session: Session, people: Sequence[str]) -> None:
+    """Refuse somebody who is given once by their name and once by their id."""
+    seated = [session.person]
+    for person in company_of(session, people):
+        if any(map(person.is_same, seated)):
+            raise CribError(f"{person.name} cannot have two seats")
+        seated.append(person)
+
+
 def _check_names(session: Session, company: Sequence[str]) -> None:
     """Refuse a name that would be taken for the viewer or the computer at the table."""
     for name in (clean_name(name) for name in company if name):
@@ -140,18 +147,9 @@ def _check_names(session: Session, company: Sequence[str]) -> None:
             raise CribError(f'a person called "{name}" would muddle the table; choose another name')
 
 
-def _cancel_lost_duplicate(session: Session, people: Sequence[str]) -> list[str]:
-    """Drop a planned duplicate of a game that has since been removed. Return any notice."""
-    plan = stored_plan(session, people)
-    if plan and plan.duplicate and not games.get_game(session.db, plan.duplicate):
-        store_plan(session, people, None)
-        return [f"Game {plan.duplicate} is gone, so its duplicate is cancelled."]
-    return []
-
-
 def _resumed(session: Session, number: int) -> StoredGame:
     game = session.game(number)
-    if game.seat_of(session.player) is None:
+    if game.seat_of(session.person) is None:
         raise CribError(f"{session.player} has no seat in game {number}")
     if game.status is not Status.PLAYING:
         raise CribError(f"game {number} is over")
@@ -188,14 +186,14 @@ def _new_game(
         open_match(db, place.uid)
     if plan:
         store_plan(session, people, None)
-    seats, hints = new_game.seats(session.player, terms), new_game.hints or len(people) == 1
+    seats, hints = new_game.seats(session.person, terms), new_game.hints or len(people) == 1
     game = StoredGame(setup=setup, seats=seats, hints=hints, match=place)
     return Started(games.add_game(db, game), notices)
 
 
 def _close_ended_matches(session: Session) -> None:
-    for uid in open_matches(session.db, session.player):
-        card = load_scorecard(session.db, session.player, uid)
+    for uid in open_matches(session.db, session.person):
+        card = load_scorecard(session.db, session.person, uid)
         if not card or card.status is not Status.PLAYING:
             close_match(session.db, uid)
 
@@ -222,7 +220,7 @@ def _play_on(session: Session, new_game: NewGame) -> Started:
     if len(setup.opening) == 1:
         # Further into a deal, the way of counting is the one that its opening was played under.
         setup = replace(setup, counting=terms.counting)
-    seats, turn = new_game.seats(session.player, terms), rules_for(setup.table).seats - seat
+    seats, turn = new_game.seats(session.person, terms), rules_for(setup.table).seats - seat
     hints = new_game.hints or not any(new_game.company)
     game = StoredGame(setup=setup, seats=seats[turn:] + seats[:turn], seat=seat, hints=hints)
     return Started(games.add_game(session.db, game), notices)

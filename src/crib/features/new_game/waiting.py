@@ -7,10 +7,11 @@ from crib.core.errors import CribError
 from crib.features.matches.scorecard import Scorecard, close_match, load_scorecard, open_matches
 from crib.features.matches.words import dashed, match_title
 from crib.features.new_game import words
-from crib.features.new_game.plans import planning, store_plan, stored_plan
-from crib.features.new_game.request import NewGame, folded
+from crib.features.new_game.plans import company_of, planning, store_plan, stored_plan
+from crib.features.new_game.request import NewGame
 from crib.storage import games
 from crib.storage.games import SeatKind, Status, StoredGame
+from crib.table.people import are_the_same
 from crib.table.session import Session
 from crib.text.words import listed
 
@@ -33,14 +34,16 @@ class Waiting(NamedTuple):
 
 def unfinished_game(session: Session, people: Sequence[str]) -> StoredGame | None:
     """Return the game in play between just these people, leaving aside any from a position."""
-    for game in games.unfinished_games(session.db, session.player):
-        if _is_theirs(game, people) and not game.setup.from_position:
+    for game in games.unfinished_games(session.db, session.person):
+        if _is_theirs(session, game, people) and not game.setup.from_position:
             return game
     return None
 
 
 def unfinished_match(session: Session, people: Sequence[str]) -> Scorecard | None:
-    return next((card for card in _matches(session) if _is_theirs(card.latest, people)), None)
+    return next(
+        (card for card in _matches(session) if _is_theirs(session, card.latest, people)), None
+    )
 
 
 def coming_next(session: Session, people: Sequence[str]) -> str | None:
@@ -99,8 +102,8 @@ def cancel(session: Session, people: Sequence[str], kind: Kind | None) -> str:
 
 
 def _matches(session: Session) -> Iterator[Scorecard]:
-    for uid in open_matches(session.db, session.player):
-        card = load_scorecard(session.db, session.player, uid)
+    for uid in open_matches(session.db, session.person):
+        card = load_scorecard(session.db, session.person, uid)
         if not card or card.status is not Status.PLAYING:
             continue
         by_link = any(seat.kind is SeatKind.VISITOR for seat in card.latest.seats)
@@ -108,5 +111,7 @@ def _matches(session: Session) -> Iterator[Scorecard]:
             yield card
 
 
-def _is_theirs(game: StoredGame, people: Sequence[str]) -> bool:
-    return folded(game.players.values()) == folded(people)
+def _is_theirs(session: Session, game: StoredGame, people: Sequence[str]) -> bool:
+    """Return whether the others at a game of the player's are just these people."""
+    others = [game.seats[at].person for at in game.players if at != game.seat]
+    return are_the_same(others, company_of(session, people))

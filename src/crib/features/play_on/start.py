@@ -19,6 +19,7 @@ from crib.notation.position import parse_position
 from crib.notation.scores import who_deals
 from crib.storage.games import Status
 from crib.storage.moves import load_moves
+from crib.table.people import person_meant
 from crib.table.session import Session
 
 DRAWS = 20_000
@@ -96,7 +97,9 @@ def _from_position(text: str, setup: Setup, random: Random) -> Setup:
 
 
 def _from_move(session: Session, start: FromMove, setup: Setup) -> tuple[Setup, int]:
-    stored = session.game(start.game).for_player(start.player or session.player)
+    stored = session.game(start.game)
+    if start.player:
+        stored = stored.for_person(person_meant(session.db, start.player))
     moves = load_moves(session.db, stored)
     deals = [at for at, move in enumerate(moves) if isinstance(move.action, Deal)]
     first = max((at for at in deals if at <= start.move), default=None)

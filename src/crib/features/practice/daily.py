@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from dataclasses import replace
 from datetime import date, timedelta
 from functools import lru_cache
@@ -11,7 +12,8 @@ from crib.core.shuffle import derive_seed
 from crib.engine import loading
 from crib.features.practice.puzzles import ChoicePuzzle, PuzzleKind, fresh_choice
 from crib.storage.database import Database
-from crib.storage.people import player_id
+from crib.storage.people import Person, add_person, numbers_of
+from crib.storage.ticks import ticks_now
 
 DAILY = "DAILY-"
 ONE_DAY = timedelta(days=1)
@@ -25,16 +27,20 @@ def daily_puzzle(day: date) -> ChoicePuzzle:
     return replace(found, id=f"{DAILY}{day}", day=day)
 
 
-def results(db: Database, player: str) -> dict[date, bool]:
+def results(db: Database, person: Person) -> dict[date, bool]:
     """Return whether each day's puzzle was solved, at the first try and without help."""
-    rows = db.query("SELECT day, solved FROM daily WHERE player = ?", player_id(db, player))
+    rows = db.query(
+        """SELECT day, solved FROM daily WHERE person IN (SELECT value FROM json_each(?))
+        ORDER BY changed DESC, solved""",
+        json.dumps(numbers_of(db, person)),
+    )
     return {date.fromordinal(day): bool(solved) for day, solved in rows}
 
 
-def save_result(db: Database, player: str, day: date, *, solved: bool) -> None:
+def save_result(db: Database, person: Person, day: date, *, solved: bool) -> None:
     """Save the result of a day's puzzle, unless it has one already."""
-    row = player_id(db, player), day.toordinal(), solved
-    db.query("INSERT OR IGNORE INTO daily VALUES (?, ?, ?)", *row)
+    row = add_person(db, person), day.toordinal(), solved, ticks_now()
+    db.query("INSERT OR IGNORE INTO daily VALUES (?, ?, ?, ?)", *row)
 
 
 def streak(solved: dict[date, bool], today: date) -> int:

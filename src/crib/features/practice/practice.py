@@ -28,6 +28,7 @@ from crib.features.practice.puzzles import (
 )
 from crib.features.practice.schedule import (
     AT_FIRST_SIGHT,
+    FROM_A_GAME,
     Progress,
     Repetition,
     save_repetition,
@@ -40,7 +41,6 @@ from crib.notation.cards import codes, pick_cards
 from crib.notation.position import looks_like_id, position_id, view_from_id
 from crib.storage.database import DamagedFileError, StorageError
 from crib.storage.moves import load_moves
-from crib.storage.people import add_player
 from crib.table.session import Session
 from crib.table.work import finish
 from crib.text.words import in_order
@@ -50,8 +50,6 @@ GAPS = (10 * 60, words.DAY, 4 * words.DAY)
 
 GRACE = 60 * 60
 """Seconds after midnight in which yesterday's puzzle may still be answered."""
-
-_FROM_A_GAME = "GAME-"
 
 Solution = Cards | int
 
@@ -72,7 +70,7 @@ class Marked(NamedTuple):
 class Practice:
     def __init__(self, session: Session, clock: Callable[[], float] = time.time) -> None:
         self._session, self._clock = session, clock
-        self._db, self._player = session.db, session.player
+        self._db, self._person = session.db, session.person
 
     def puzzles(
         self, kind: PuzzleKind | None = None, seed: int | None = None, *, daily: bool = False
@@ -90,9 +88,9 @@ class Practice:
         unanswered: set[str] = set()
         while True:
             if puzzle := next(self._due(kinds, unanswered), None):
-                before = schedule(self._db, self._player).get(puzzle.id)
+                before = schedule(self._db, self._person).get(puzzle.id)
                 yield puzzle
-                if schedule(self._db, self._player).get(puzzle.id) == before:
+                if schedule(self._db, self._person).get(puzzle.id) == before:
                     unanswered.add(puzzle.id)
             else:
                 kinds.append(kinds.pop(0))
@@ -122,18 +120,18 @@ class Practice:
         raise PuzzleError("that is not a puzzle's ID")
 
     def title(self, puzzle: Puzzle) -> str:
-        known = schedule(self._db, self._player).get(puzzle.id)
+        known = schedule(self._db, self._person).get(puzzle.id)
         return words.title(puzzle, again=bool(known and known.was_missed))
 
     def progress(self) -> Progress:
-        known, made, now = schedule(self._db, self._player), self._mistakes(), self._clock()
+        known, made, now = schedule(self._db, self._person), self._mistakes(), self._clock()
         # A mistake goes with its game, or when the game is analysed afresh.
         missed = [
             each
             for name, each in (dict.fromkeys(made, Repetition(0, 0)) | known).items()
-            if each.was_missed and (name in made or not name.startswith(_FROM_A_GAME))
+            if each.was_missed and (name in made or not name.startswith(FROM_A_GAME))
         ]
-        days = daily.results(self._db, self._player)
+        days = daily.results(self._db, self._person)
         return Progress(
             solved=sum(each.streak > 0 for each in known.values()),
             due=sum(each.due is not None and each.due <= now for each in missed),
@@ -211,9 +209,8 @@ class Practice:
         if puzzle.day is None or puzzle.day < began:
             return []
         with self._db.transaction():
-            add_player(self._db, self._player)
-            daily.save_result(self._db, self._player, puzzle.day, solved=solved)
-        days = daily.results(self._db, self._player)
+            daily.save_result(self._db, self._person, puzzle.day, solved=solved)
+        days = daily.results(self._db, self._person)
         streak = daily.streak(days, puzzle.day)
         return [words.streak_line(streak, counted_now=days[puzzle.day] == solved)]
 
@@ -222,7 +219,7 @@ class Practice:
 
         Mistakes from games come before missed puzzles, and old ones before the untried.
         """
-        known, now = schedule(self._db, self._player), self._clock()
+        known, now = schedule(self._db, self._person), self._clock()
         due = [name for name, each in known.items() if each.due is not None and each.due <= now]
         made = self._mistakes()
         names = due + [name for name in made if name not in known]
@@ -239,7 +236,7 @@ class Practice:
     def _mistakes(self) -> dict[str, tuple[int, int]]:
         """Return the game and the move of each, by its ID."""
         return {
-            _mistake_id(e.game, e.move): (e.game, e.move) for e in mistakes(self._db, self._player)
+            _mistake_id(e.game, e.move): (e.game, e.move) for e in mistakes(self._db, self._person)
         }
 
     def _from_game(self, game: int, move: int) -> ChoicePuzzle:
@@ -250,7 +247,7 @@ class Practice:
     def _reschedule(self, puzzle: Puzzle, right: bool, helped: bool) -> list[str]:
         now = int(self._clock())
         with self._db.transaction():
-            known = schedule(self._db, self._player).get(puzzle.id)
+            known = schedule(self._db, self._person).get(puzzle.id)
             if known is None and isinstance(puzzle, ChoicePuzzle) and puzzle.game is not None:
                 known = Repetition(0, now)
             if not right:
@@ -267,8 +264,7 @@ class Practice:
         return [words.comes_back(gap)]
 
     def _save(self, puzzle: Puzzle, repetition: Repetition) -> None:
-        add_player(self._db, self._player)
-        save_repetition(self._db, self._player, puzzle.id, repetition)
+        save_repetition(self._db, self._person, puzzle.id, repetition)
 
 
 def read_answer(puzzle: Puzzle, text: str) -> Solution:
@@ -292,7 +288,7 @@ def _require_legal(puzzle: ChoicePuzzle, cards: Cards) -> None:
 
 
 def _mistake_id(game: int, move: int) -> str:
-    return f"{_FROM_A_GAME}{game}-{move}"
+    return f"{FROM_A_GAME}{game}-{move}"
 
 
 def _as_json(answer: Solution) -> int | list[str]:

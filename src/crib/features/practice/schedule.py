@@ -1,9 +1,15 @@
 """Which puzzles a player is still learning, and when each comes back."""
 
+import json
 from typing import NamedTuple
 
 from crib.storage.database import Database
-from crib.storage.people import player_id
+from crib.storage.games import numbered_game
+from crib.storage.people import Person, add_person, numbers_of
+from crib.storage.ticks import ticks_now
+
+FROM_A_GAME = "GAME-"
+"""A mistake's ID has its game's number, and then its move. It is stored under the game's uid."""
 
 
 class Repetition(NamedTuple):
@@ -33,15 +39,30 @@ class Progress(NamedTuple):
     """Whether today's puzzle has been answered."""
 
 
-def schedule(db: Database, player: str) -> dict[str, Repetition]:
-    """Return each puzzle's repetition by its ID, the earliest due first."""
+def schedule(db: Database, person: Person) -> dict[str, Repetition]:
+    """Return each puzzle's repetition by its ID, the earliest due first.
+
+    Where two people were merged, the later answer stands.
+    """
     rows = db.query(
-        "SELECT puzzle, streak, due FROM practice WHERE player = ? ORDER BY due, puzzle",
-        player_id(db, player),
+        """SELECT iif(game = '', puzzle, ? || games.id || '-' || puzzle) AS name,
+            streak, due, max(changed)
+        FROM practice LEFT JOIN games ON games.uid = game
+        WHERE person IN (SELECT value FROM json_each(?)) AND name IS NOT NULL
+        GROUP BY game, puzzle ORDER BY due, name""",
+        *(FROM_A_GAME, json.dumps(numbers_of(db, person))),
     )
-    return {puzzle: Repetition(streak, due) for puzzle, streak, due in rows}
+    return {puzzle: Repetition(streak, due) for puzzle, streak, due, _ in rows}
 
 
-def save_repetition(db: Database, player: str, puzzle: str, repetition: Repetition) -> None:
-    row = player_id(db, player), puzzle, *repetition
-    db.query("INSERT OR REPLACE INTO practice VALUES (?, ?, ?, ?)", *row)
+def save_repetition(db: Database, person: Person, puzzle: str, repetition: Repetition) -> None:
+    game = ""
+    if puzzle.startswith(FROM_A_GAME):
+        number, puzzle = puzzle.removeprefix(FROM_A_GAME).split("-")
+        game = numbered_game(db, number).uid
+    db.query(
+        """INSERT INTO practice VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET
+        streak = excluded.streak, due = excluded.due,
+        changed = max(excluded.changed, changed + 1)""",
+        *(add_person(db, person), game, puzzle, *repetition, ticks_now()),
+    )

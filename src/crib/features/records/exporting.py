@@ -1,5 +1,7 @@
 """Stored games as records."""
 
+from dataclasses import replace
+
 from crib.core.view import Phase
 from crib.features.records.format.record import IN_PLAY, Headers
 from crib.features.records.format.writer import write_record
@@ -15,6 +17,8 @@ def export_game(db: Database, game: StoredGame) -> str:
 
     A game in play loses its seed and the deal in hand, which would give the cards away.
     """
+    if game.seat not in game.players:  # A record is told by one of its players.
+        game = replace(game, seat=min(game.players, default=game.seat))
     moves = [(move.action, (move.game, move.events)) for move in load_moves(db, game)]
     playing = game.status is Status.PLAYING
     while playing and moves and moves[-1][1][0].phase not in (Phase.DRAW, Phase.DEAL):

@@ -22,6 +22,7 @@ from crib.features.records.format.record import (
     RecordError,
 )
 from crib.features.records.importing import Imported, import_records
+from crib.features.records.naming import NameBook
 from crib.features.records.replay import checked_moves
 from crib.notation.cards import parse_marks
 from crib.notation.dates import parse_moment
@@ -102,7 +103,8 @@ def save(session: Session, form: GameForm) -> Imported:
     faults, _, summary = check(session, form)
     if not summary:
         raise CribError(next(iter(faults.values()), "give the result, or at least one deal"))
-    return import_records(session.db, [_record(session, form, list(_fields(form)))])
+    names = NameBook(session.db, session.person, former_names=False)
+    return import_records(session.db, [_record(session, form, list(_fields(form)))], names)
 
 
 def _record(session: Session, form: GameForm, fields: list[_Field]) -> GameRecord:

@@ -1,6 +1,5 @@
 """Records into the play history: all of them, or none."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import datetime
@@ -9,22 +8,31 @@ from typing import Any, NamedTuple
 from crib.core.actions import Deal
 from crib.core.errors import CribError
 from crib.core.setup import Setup
-from crib.features.career.summary import Summary, add_summary, summarise
 from crib.features.records.format.reader import read_records
 from crib.features.records.format.record import IN_PLAY, GameRecord, RecordError, on_line
-from crib.features.records.identity import KnownResults, id_by_plays, id_of, name_undated, outline
+from crib.features.records.format.writer import Moves
+from crib.features.records.identity import (
+    KnownResults,
+    id_by_plays,
+    id_of,
+    name_undated,
+    other_ids,
+    outline,
+    repeated_id,
+)
+from crib.features.records.naming import NameBook, written_seat
 from crib.features.records.replay import checked_moves
 from crib.features.records.sheets.sheet import Sheet, sheet_or_lines
 from crib.notation.actions import pack_actions
 from crib.notation.files import Line
-from crib.notation.text import MAX_NAME
-from crib.players.roster import OPPONENTS, opponent_named
 from crib.storage import games
 from crib.storage.database import Database
-from crib.storage.games import Seat, SeatKind, Status, StoredGame
+from crib.storage.games import SeatKind, Status, StoredGame
 from crib.storage.moves import load_moves
-from crib.storage.people import player_names
-from crib.text.words import capital
+from crib.storage.people import Person, player_names
+from crib.storage.results import Result, Summary
+from crib.storage.summaries import store_summaries
+from crib.storage.summarising import summarise_each
 
 
 class Imported(NamedTuple):
@@ -49,61 +57,74 @@ class ReadyGame(NamedTuple):
     line: int
     game: StoredGame
     actions: str
-    summaries: list[Summary]
-    """For each player."""
+    summaries: dict[int, Summary]
+    """By seat."""
     outline: bytes
+
+
+class _Checked(NamedTuple):
+    ready: ReadyGame
+    moves: Moves
     older_id: str
     """What the first release would have called it."""
 
 
-def import_lines(db: Database, lines: Iterable[Line], name: str, player: str) -> Imported:
-    """Import a file called `name`. `player` is the name for a game that gives none."""
-    found = sheet_or_lines(lines, player, player_names(db))
+def import_lines(db: Database, lines: Iterable[Line], name: str, asker: Person) -> Imported:
+    """Import a file called `name`. A game that names no player is the `asker`'s."""
+    found, names = sheet_or_lines(lines, asker.name, player_names(db)), NameBook(db, asker)
     if isinstance(found, Sheet):
-        name_undated(db, found.games)
-        imported = import_records(db, found.games, found.notes)
+        name_undated(db, found.games, names)
+        imported = import_records(db, found.games, names, found.notes)
     else:
-        imported = import_records(db, read_records(found, player))
+        imported = import_records(db, read_records(found, asker.name), names)
     if not (imported.added or imported.known or imported.in_play):
         raise CribError(f"there is no game in {name}")
     return imported
 
 
 def import_records(
-    db: Database, records: Iterable[GameRecord], notes: Iterable[str] = ()
+    db: Database, records: Iterable[GameRecord], names: NameBook, notes: Iterable[str] = ()
 ) -> Imported:
     new: dict[str, ReadyGame] = {}
-    firsts: dict[tuple[str, str, str], Summary] = {}
     known = in_play = 0
     titles: list[int] = []
-    now, visitors, results = games.now(), visitor_spellings(db), KnownResults(db)
+    now, results = games.now(), KnownResults(db)
     # Nothing is locked until every game has been checked, so other windows can play on.
     for record in records:
         titles += record.titles
         if record.headers.status == IN_PLAY:
             in_play += 1
             continue
-        checked = _check(record, visitors, now)
+        checked = _check(record, names, now)
+        ready, game = checked.ready, checked.ready.game
+        result, time = ready.summaries[game.seat].result, 1
         if not (record.deals or record.headers.uid):
-            checked = checked._replace(
-                game=replace(checked.game, uid=results.issue_id(checked.game.uid))
-            )
-            mine = checked.summaries[list(checked.game.players).index(checked.game.seat)]
-            if record.headers.started and results.take(checked.game, mine.result):
+            time = results.count(game.uid)
+            game = replace(game, uid=repeated_id(game.uid, time))
+            if record.headers.started and results.take(game, result):
                 known += 1
                 continue
-        stored = games.game_with_uid(db, checked.game.uid) or _under_older_id(db, record, checked)
+        stored = games.game_known_as(db, game.uid) or _under_older_id(db, record, checked)
         if stored and stored.status is Status.PLAYING:
             in_play += 1
         elif stored:
-            _require_same(checked, _stored_outline(db, stored, checked), f"game {stored.id}")
+            if not stored.corrected:  # If it was, this may well be the record with the slip.
+                _require_same(ready, _stored_outline(db, stored, game), f"game {stored.id}")
             known += 1
-        elif earlier := new.get(checked.game.uid):
-            _require_same(checked, earlier.outline, f"the game at line {earlier.line}")
+        elif earlier := new.get(game.uid):
+            if earlier.outline != outline(_seat_in(game, earlier.game), checked.moves):
+                _require_same(ready, earlier.outline, f"the game at line {earlier.line}")
+            known += 1
+        elif _is_told_already(record, game, result, results) or any(
+            uid in new or games.game_known_as(db, uid)
+            for uid in _other_ids(record, checked, names, time)
+        ):
             known += 1
         else:
-            new[checked.game.uid] = _pool_totals(checked, firsts)
+            new[game.uid] = ready._replace(game=game)
+            results.add(game, {seat: each.result for seat, each in ready.summaries.items()})
     players = sorted({name for each in new.values() for name in each.game.players.values()})
+    notes = [*notes, *names.notes]
     if titles:
         lines = ", ".join(map(str, titles[:5]))
         if len(titles) > 5:
@@ -112,25 +133,45 @@ def import_records(
     return Imported(store(db, new.values()), known, in_play, tuple(players), tuple(notes))
 
 
-def _stored_outline(db: Database, stored: StoredGame, checked: ReadyGame) -> bytes:
-    seat = stored.for_player(checked.game.player).seat
-    if len(checked.game.players) > 1 and stored.seat_of(checked.game.player) is None:
-        seat = checked.game.seat  # They have been renamed or removed since.
-    return outline(
-        seat, [(move.action, (move.game, move.events)) for move in load_moves(db, stored)]
-    )
+def _is_told_already(
+    record: GameRecord, game: StoredGame, result: Result | None, results: KnownResults
+) -> bool:
+    """Return whether a bare result with an id of its own is here from the opponent's side."""
+    if record.deals or not record.headers.uid:
+        return False
+    return results.take_from_the_other_side(game, result)
 
 
-def _under_older_id(db: Database, record: GameRecord, checked: ReadyGame) -> StoredGame | None:
+def _other_ids(record: GameRecord, checked: _Checked, names: NameBook, time: int) -> set[str]:
+    """Return what a game with no id is called under a former name, or from the other side."""
+    if record.headers.uid:
+        return set()
+    game, dated = checked.ready.game, bool(record.headers.started)
+    found = set(other_ids(game, checked.moves, names, dated=dated)) - {game.uid}
+    return {repeated_id(uid, time) for uid in found}
+
+
+def _seat_in(game: StoredGame, other: StoredGame) -> int:
+    """Return where the person whose side `other` is from sits in another telling of it."""
+    seat = game.seat_of(other.person)
+    return other.seat if seat is None else seat
+
+
+def _stored_outline(db: Database, stored: StoredGame, game: StoredGame) -> bytes:
+    moves = [(move.action, (move.game, move.events)) for move in load_moves(db, stored)]
+    return outline(_seat_in(stored, game), moves)
+
+
+def _under_older_id(db: Database, record: GameRecord, checked: _Checked) -> StoredGame | None:
     """Return the game if it is stored under the id that the first release gave it.
 
     That id was shared by short games that were not the same, so the rest must agree too.
     """
-    game = checked.game
+    game = checked.ready.game
     stored = games.game_with_uid(db, checked.older_id) if checked.older_id != game.uid else None
-    if stored and stored.for_player(game.player).opponent == game.opponent:
+    if stored and stored.for_person(game.person).opponent == game.opponent:
         same_day = not record.headers.started or stored.started == game.started
-        if same_day and _stored_outline(db, stored, checked) == checked.outline:
+        if same_day and _stored_outline(db, stored, game) == checked.ready.outline:
             return stored
     return None
 
@@ -138,7 +179,7 @@ def _under_older_id(db: Database, record: GameRecord, checked: ReadyGame) -> Sto
 def checked_in_place_of(db: Database, old: StoredGame, lines: Iterable[Line]) -> ReadyGame:
     """Return the one game of a record, under an old game's number.
 
-    It inherits a player and a date.
+    It inherits a player and a date. Its uid is still its own.
     """
     records = list(read_records(lines, old.player))
     if not records:
@@ -148,45 +189,21 @@ def checked_in_place_of(db: Database, old: StoredGame, lines: Iterable[Line]) ->
         raise RecordError(more[0].line, "a second game begins here, and only one can be corrected")
     if record.headers.status == IN_PLAY:
         raise RecordError(record.line, "a game must be finished or abandoned, not in play")
-    visitors = visitor_spellings(db, apart_from=old.id)
-    checked = _check(record, visitors, old.started)
-    game = replace(checked.game, id=old.id)
-    if (twin := games.game_with_uid(db, game.uid)) and twin.id != old.id:
+    ready = _check(record, NameBook(db, old.person, former_names=False), old.started).ready
+    game = replace(ready.game, id=old.id)
+    if (twin := games.game_known_as(db, game.uid)) and twin.id != old.id:
         raise RecordError(record.line, f"this game is already here, as game {twin.id}")
     with on_line(record.line):
-        for mine in game.for_each_player():
-            require_place(db, mine)
-    return checked._replace(game=game)
+        _require_places(db, game)
+    return ready._replace(game=game)
 
 
-def visitor_spellings(db: Database, apart_from: int = 0) -> dict[str, str]:
-    """Return the first spelling of each visitor's name, by its folded name."""
-    query = "SELECT DISTINCT name FROM seats WHERE kind = 'visitor' AND game != ?"
-    return {name.casefold(): name for (name,) in db.query(query, apart_from)}
-
-
-def visitor_named(name: str, spellings: dict[str, str]) -> Seat:
-    """Return a visitor's seat, and add their name to `spellings` if it is new."""
-    if name.casefold() in OPPONENTS:
-        name = f"{name.capitalize()} (person)"
-    return Seat(spellings.setdefault(name.casefold(), capital(name)[:MAX_NAME]), SeatKind.VISITOR)
-
-
-def _pool_totals(checked: ReadyGame, firsts: dict[tuple[str, str, str], Summary]) -> ReadyGame:
-    """Move a game's totals to the first game of its pairing, so they are written only once."""
-    for at, game in enumerate(checked.game.for_each_player()):
-        summary = checked.summaries[at]
-        first = firsts.setdefault((game.player, game.opponent, game.table), summary)
-        if first is not summary:
-            first.amounts.update(summary.amounts)
-            checked.summaries[at] = summary._replace(amounts=Counter())
-    return checked
-
-
-def _check(record: GameRecord, visitors: dict[str, str], now: datetime) -> ReadyGame:
+def _check(record: GameRecord, names: NameBook, now: datetime) -> _Checked:
     headers = record.headers
+    names.require_a_player(headers.player)
     with on_line(record.line):
-        seats = tuple(_seat(key, name, visitors) for key, name in headers.sitters)
+        seats = tuple(written_seat(key, name) for key, name in headers.sitters)
+        seated = names.seated(seats)
     moves, status = checked_moves(record)
     started = headers.started or headers.ended or now
     # It is known by the same player's side, whichever seat is written first.
@@ -206,22 +223,17 @@ def _check(record: GameRecord, visitors: dict[str, str], now: datetime) -> Ready
         hints=len(players) == 1,
         match=headers.match,
     )
+    # An id is made from the names as they are written, so that a renaming does not change it.
     older_id = headers.uid or id_by_plays(game, moves)
     if not headers.uid:
         game = replace(game, uid=id_of(game, moves, dated=bool(headers.started)))
     actions = [action for action, _ in moves]
     events = [event for _, (_, events) in moves for event in events]
     deals = [action for action in actions if isinstance(action, Deal)]
-    summaries = [summarise(mine, events, deals) for mine in game.for_each_player()]
-    return ReadyGame(
-        record.line, game, pack_actions(actions), summaries, outline(seat, moves), older_id
-    )
-
-
-def _seat(key: str, name: str, visitors: dict[str, str]) -> Seat:
-    if key == "opponent":
-        return visitor_named(name, visitors)
-    return Seat(name) if key == "player" else Seat(opponent_named(name), SeatKind.COMPUTER)
+    game = replace(game, seats=seated)
+    summaries = summarise_each(game, events, deals)
+    ready = ReadyGame(record.line, game, pack_actions(actions), summaries, outline(seat, moves))
+    return _Checked(ready, moves, older_id)
 
 
 def _require_same(checked: ReadyGame, other: bytes, where: str) -> None:
@@ -240,21 +252,24 @@ def store(db: Database, new: Iterable[ReadyGame]) -> tuple[int, ...]:
                     checked.line, "another window has just added this game; try again"
                 )
             with on_line(checked.line):
-                for mine in checked.game.for_each_player():
-                    require_place(db, mine)
+                _require_places(db, checked.game)
             stored = games.add_game(db, checked.game, checked.actions)
-            for mine, summary in zip(stored.for_each_player(), checked.summaries, strict=True):
-                add_summary(db, mine, summary)
+            store_summaries(db, stored, checked.summaries)
             added.append(stored.id)
     return tuple(added)
+
+
+def _require_places(db: Database, game: StoredGame) -> None:
+    for seat in game.players:
+        require_place(db, replace(game, seat=seat))
 
 
 def require_place(db: Database, game: StoredGame) -> None:
     """Refuse a game that cannot belong to its player's match of that name."""
     if (place := game.match) is None:
         return
-    for other in games.match_games(db, game.player, place.uid):
-        if other.id == game.id:
+    for other in games.match_games(db, game.person, place.uid):
+        if other.id == game.id or other.seat not in other.players:
             continue
         if other.match and other.match.game == place.game:
             raise CribError(f"the match {place.uid} already has a game {place.game}")

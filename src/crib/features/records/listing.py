@@ -7,9 +7,9 @@ from collections.abc import Iterable
 from dataclasses import fields, replace
 from typing import Any
 
-from crib.features.career.results import Result
 from crib.players.roster import OPPONENTS
 from crib.storage.games import StoredGame
+from crib.storage.results import Result
 
 _COLUMNS = (
     *("game", "date", "player", "opponent", "computer", "table"),

@@ -7,13 +7,13 @@ from pathlib import Path
 from crib.core.errors import CribError
 from crib.core.events import DealEnded
 from crib.engine.options import covers
-from crib.features.career.results import Result
 from crib.features.records.exporting import export_game
 from crib.features.records.format.lines import how_many
 from crib.features.records.format.record import RecordError
 from crib.features.records.importing import Imported, import_lines
 from crib.features.records.listing import ListedGame
 from crib.notation.files import Line, decoded, file_name, lines_of, read_text
+from crib.storage.careers import results_by_seat
 from crib.storage.database import DamagedFileError
 from crib.storage.games import (
     NoSuchGameError,
@@ -26,6 +26,7 @@ from crib.storage.games import (
     player_games_from_the_start,
 )
 from crib.storage.moves import events_of, load_moves
+from crib.storage.scope import scope_of
 from crib.table.session import Session
 
 
@@ -33,7 +34,7 @@ class Records:
     """The player's games or everyone's, less any that were played on from a position."""
 
     def __init__(self, session: Session, everyone: bool = False) -> None:
-        self._db, self._player, self._everyone = session.db, session.player, everyone
+        self._db, self._person, self._everyone = session.db, session.person, everyone
         self.on_progress: Callable[[int, int], None] = lambda line, lines: None
         """Told how far an import has got, since a career takes a minute."""
         self.unreadable: list[int] = []
@@ -41,12 +42,9 @@ class Records:
 
     def games(self) -> list[ListedGame]:
         """Return the games with their results, in the order of their numbers."""
-        rows = self._db.query(
-            "SELECT game, name, won, score, their_score, skunk"
-            " FROM results JOIN players ON players.id = player"
-        )
-        results = {(game, name): Result(bool(won), *rest) for game, name, won, *rest in rows}
-        return [ListedGame(game, results.get((game.id, game.player))) for game in self._stored()]
+        scope = None if self._everyone else scope_of(self._db, self._person)
+        results = results_by_seat(self._db, scope)
+        return [ListedGame(game, results.get((game.id, game.seat))) for game in self._stored()]
 
     def offers(self, listed: ListedGame) -> list[str]:
         """Return what can be done with a game and not be refused, besides export and deletion."""
@@ -105,7 +103,7 @@ class Records:
                 self.unreadable.append(number)
         if not self._everyone:
             found = [
-                g.for_player(self._player) for g in found if g.seat_of(self._player) is not None
+                g.for_person(self._person) for g in found if g.seat_of(self._person) is not None
             ]
         return [game for game in found if game.setup.scores is None]
 
@@ -119,7 +117,7 @@ class Records:
     def _import(self, text: str, name: str) -> Imported:
         """Import the games of a text. One that names no player is this player's."""
         try:
-            return import_lines(self._db, self._watched(text, name), name, self._player)
+            return import_lines(self._db, self._watched(text, name), name, self._person)
         except RecordError as error:
             raise CribError(f"{name}, {error} (nothing was imported)") from error
 
@@ -139,4 +137,4 @@ class Records:
     def _stored(self) -> list[StoredGame]:
         if self._everyone:
             return games_from_the_start(self._db)
-        return player_games_from_the_start(self._db, self._player)
+        return player_games_from_the_start(self._db, self._person)

@@ -33,7 +33,8 @@ def games_grid(listed: Sequence[ListedGame]) -> Grid:
     rows = []
     for each in listed:
         game, side = each.game, each.game.rules.side
-        partners = [name for at, name in game.players.items() if side(at) == side(game.seat)]
+        ours = sorted((game.players | {game.seat: game.player}).items())
+        partners = [name for at, name in ours if side(at) == side(game.seat)]
         date = f"{game.started.astimezone():%Y-%m-%d}"
         rows.append((str(game.id), date, " and ".join(partners), game.opponent, ending(each)))
     return Grid(("Game", "Date", "Player", "Opponent", "Result"), rows)

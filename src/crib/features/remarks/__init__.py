@@ -7,4 +7,4 @@ __all__ = ["MAX_REMARK", "Frequency", "Remark", "RemarkBook", "remark_book"]
 
 
 def remark_book(session: Session) -> RemarkBook:
-    return RemarkBook(session.db, session.player)
+    return RemarkBook(session.db, session.person)

@@ -22,6 +22,7 @@ from crib.features.remarks.stored import (
 )
 from crib.notation.text import clean_line
 from crib.storage.database import Database
+from crib.storage.people import Person
 from crib.storage.settings import store_setting, stored_settings
 
 MAX_REMARK = 76
@@ -75,12 +76,12 @@ class RemarkBook:
     Every change is saved at once, and a mistake raises a `CribError`.
     """
 
-    def __init__(self, db: Database, player: str | None = None) -> None:
+    def __init__(self, db: Database, person: Person | None = None) -> None:
         """Open the book.
 
-        The remarks are everyone's, but each `player` chooses how often to hear them.
+        The remarks are everyone's, but each `person` chooses how often to hear them.
         """
-        self._db, self._player = db, player
+        self._db, self._person = db, person
 
     def occasions(self) -> builtins.list[Occasion]:
         return [*catalogue().values()]
@@ -177,14 +178,14 @@ class RemarkBook:
         return len(changed)
 
     def frequency(self) -> Frequency:
-        chosen = stored_settings(self._db, self._player).get(_SETTING)
+        chosen = stored_settings(self._db, self._person).get(_SETTING)
         return next((level for level in Frequency if level == chosen), Frequency.NORMAL)
 
     def set_frequency(self, frequency: str) -> Frequency:
         key = _key(frequency, "frequency")
         if key not in tuple(Frequency):
             raise CribError(f"there is no frequency {key}; choose from: {', '.join(Frequency)}")
-        store_setting(self._db, self._player, _SETTING, key)
+        store_setting(self._db, self._person, _SETTING, key)
         return Frequency(key)
 
     def _save(self, remark: Remark) -> Remark:

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 
 from crib.core.events import Event, Won, seen_by
 from crib.core.view import View
-from crib.features.career.career import load_career
+from crib.features.career.career import current_streak
 from crib.features.remarks.book import Frequency, Remark, RemarkBook
 from crib.features.remarks.catalogue import Weight, catalogue
 from crib.features.remarks.occasions import LOWBALL, occasions_of
 from crib.storage.database import Database
 from crib.storage.games import StoredGame
 from crib.storage.moves import Move
+from crib.storage.people import Person
 from crib.table.home import Home
 from crib.table.listener import Listener
 
@@ -34,9 +35,11 @@ def _chance(weight: Weight, owed: float) -> float:
 
 
 class Heckler:
-    def __init__(self, db: Database, player: str | None, rng: random.Random | None = None) -> None:
+    def __init__(
+        self, db: Database, person: Person | None, rng: random.Random | None = None
+    ) -> None:
         self._db = db
-        self._book = RemarkBook(db, player)
+        self._book = RemarkBook(db, person)
         self._random = rng or random.Random()
 
     def remark(
@@ -95,13 +98,13 @@ class Onlooker(Listener):
             return None
         db, view, streak = self._db, move.game.view(stored.seat), 0
         if isinstance(won := move.events[-1], Won) and not stored.setup.from_position:
-            before = load_career(db, stored.player, table=stored.table, matches=False).streak
+            before = current_streak(db, stored.person, stored.table)
             streak = max(before, 0) + 1 if won.side == view.side else min(before, 0) - 1
         seen = [seen_by(event, view.seat) for event in move.events]
         ((made,),) = db.query("SELECT count(remark) FROM moves WHERE game = ?", stored.id)
         if self._spoke_after == (stored.uid, stored.version):
             made += 1
-        if text := Heckler(db, stored.player).remark(view, seen, earlier, streak, made=made):
+        if text := Heckler(db, stored.person).remark(view, seen, earlier, streak, made=made):
             self._spoke_after = stored.uid, stored.version
         return text
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from crib.storage.database import Database
 from crib.storage.games import new_uid, now
-from crib.storage.scope import ticks
+from crib.storage.ticks import ticks
 
 _NEXT_NUMBER = "(SELECT coalesce(max(number), 0) + 1 FROM remarks)"
 _LATER = "max(?, changed + 1)"

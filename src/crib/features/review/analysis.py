@@ -1,15 +1,14 @@
 """What the coach found in each game, as plain rows that can be read without the engine."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import asdict, astuple, dataclass
 
+from crib.storage import careers
 from crib.storage.database import Database
 from crib.storage.games import StoredGame, get_game
-from crib.storage.people import player_id
-from crib.storage.scope import Scope, ticks, where_in
-
-_SUMS = ("tosses", "toss_win", "toss_points", "plays", "play_win", "play_points")
-_TOTALS = ("games", "assisted", *_SUMS)
+from crib.storage.people import Person, numbers_of
+from crib.storage.scope import Scope
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,87 +56,50 @@ def save_analysis(
         now = get_game(db, game.id)
         if now is None or (now.seats, now.taken_back) != (game.seats, game.taken_back):
             return  # It was deleted or put right while the engine thought.
-        _add_to_totals(db, game, -1)
-        player = player_id(db, game.player)
-        db.query("DELETE FROM errors WHERE game = ? AND player = ?", game.id, player)
+        db.query("DELETE FROM errors WHERE game = ? AND seat = ?", game.id, game.seat)
         db.query(
-            "INSERT OR REPLACE INTO analyses VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            *(player, ticks(game.ended or game.started), game.id),
-            *(game.opponent, game.table, game.assisted, version, *astuple(toss), *astuple(play)),
+            "INSERT OR REPLACE INTO analyses VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            *(game.id, game.seat, game.assisted, version, *astuple(toss), *astuple(play)),
         )
-        rows = [(*astuple(error), player) for error in errors]
-        columns = "game, move, win, points, verdict, habit, puzzle, player"
-        db.many(f"INSERT INTO errors ({columns}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
-        _add_to_totals(db, game, 1)
+        rows = [(*astuple(error), game.seat) for error in errors]
+        db.many("INSERT INTO errors VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
 
 
 def is_analysed(db: Database, game: StoredGame, version: str) -> bool:
-    query = "SELECT 1 FROM analyses WHERE game = ? AND player = ? AND version = ?"
-    return bool(db.query(query, game.id, player_id(db, game.player), version))
+    query = "SELECT 1 FROM analyses WHERE game = ? AND seat = ? AND version = ?"
+    return bool(db.query(query, game.id, game.seat, version))
 
 
-def mistakes(db: Database, player: str) -> list[Error]:
+def mistakes(db: Database, person: Person) -> list[Error]:
     """Return the mistakes that practice can set, the latest game first and then in order made."""
     rows = db.query(
         """SELECT game, move, win, points, verdict, habit
-        FROM analyses JOIN errors USING (game, player)
-        WHERE player = ? AND verdict IN ('mistake', 'blunder') AND puzzle
+        FROM summaries CROSS JOIN errors USING (game, seat)
+        WHERE person IN (SELECT value FROM json_each(?))
+            AND verdict IN ('mistake', 'blunder') AND puzzle
         ORDER BY ended DESC, game DESC, move""",
-        player_id(db, player),
+        json.dumps(numbers_of(db, person)),
     )
     return [Error(*row) for row in rows]
 
 
 def overall_costs(db: Database, scope: Scope) -> tuple[int, int, Costs, Costs]:
     """Return how many games were analysed and assisted, and the costs of tosses and plays."""
-    where, values = where_in(db, scope)
-    sums = ", ".join(f"coalesce(sum({column}), 0)" for column in _TOTALS)
-    (row,) = db.query(f"SELECT {sums} FROM analysis_totals WHERE {where}", *values)
+    row = careers.analysis_totals(db, scope)
     return row[0], row[1], Costs(*row[2:5]), Costs(*row[5:])
 
 
 def latest_costs(db: Database, scope: Scope, limit: int) -> list[tuple[Costs, Costs]]:
     """Return the costs of tosses and plays in each of the last games analysed, oldest first."""
-    latest, values = _latest(db, scope, ", ".join(_SUMS), limit)
-    return [(Costs(*row[:3]), Costs(*row[3:])) for row in reversed(db.query(latest, *values))]
+    rows = careers.latest_analyses(db, scope, limit)
+    return [(Costs(*row[:3]), Costs(*row[3:])) for row in reversed(rows)]
 
 
 def unassisted_costs(db: Database, scope: Scope, limit: int, version: str) -> list[Costs]:
     """Return the costs in each of the last games that this engine graded, and nobody helped in."""
-    where, values = where_in(db, scope)
-    rows = db.query(
-        f"""SELECT tosses + plays, toss_win + play_win FROM analyses
-        WHERE {where} AND NOT assisted AND version = ? AND tosses + plays
-        ORDER BY ended DESC, game DESC LIMIT ?""",
-        *(*values, version, limit),
-    )
-    return [Costs(*row) for row in rows]
+    return [Costs(*row) for row in careers.unassisted_analyses(db, scope, limit, version)]
 
 
 def habit_costs(db: Database, scope: Scope, limit: int) -> dict[str, Costs]:
     """Return what each kind of error cost in the last games analysed, the costliest first."""
-    latest, values = _latest(db, scope, "game, player", limit)
-    rows = db.query(
-        f"""SELECT habit, count(*), sum(win), sum(points)
-        FROM ({latest}) CROSS JOIN errors USING (game, player)
-        GROUP BY habit ORDER BY sum(win) DESC, habit""",
-        *values,
-    )
-    return {habit: Costs(*costs) for habit, *costs in rows}
-
-
-def _add_to_totals(db: Database, game: StoredGame, sign: int) -> None:
-    """Add a game's stored row to the running totals, or take it away, if it has one."""
-    amounts = ", ".join(f"{sign} * {column}" for column in ("1", *_TOTALS[1:]))
-    updates = ", ".join(f"{column} = {column} + excluded.{column}" for column in _TOTALS)
-    db.query(
-        f"""INSERT INTO analysis_totals SELECT player, opponent, table_name, {amounts}
-        FROM analyses WHERE game = ? AND player = ? ON CONFLICT DO UPDATE SET {updates}""",
-        *(game.id, player_id(db, game.player)),
-    )
-
-
-def _latest(db: Database, scope: Scope, columns: str, limit: int) -> tuple[str, list[object]]:
-    where, values = where_in(db, scope)
-    order = "ORDER BY ended DESC, game DESC LIMIT ?"
-    return f"SELECT {columns} FROM analyses WHERE {where} {order}", [*values, limit]
+    return {habit: Costs(*costs) for habit, *costs in careers.habit_sums(db, scope, limit)}

@@ -52,6 +52,8 @@ class Errors:
 
 def load_errors(db: Database, scope: Scope) -> Errors:
     games, assisted, toss, play = analysis.overall_costs(db, scope)
+    if not games:
+        return Errors(Rates(games, toss, play))
     latest = analysis.latest_costs(db, scope, LATEST_GAMES)
     length = max(len(latest) // PERIODS, 1)
     periods = [latest[at : at + length] for at in range(len(latest) % length, len(latest), length)]

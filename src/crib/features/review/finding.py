@@ -23,6 +23,7 @@ from crib.storage.games import (
     unanalysed_games,
 )
 from crib.storage.moves import events_of, load_moves
+from crib.storage.people import Person
 from crib.table.session import Session
 from crib.table.work import Work, finish
 
@@ -35,10 +36,10 @@ class NothingToReviewError(CribError):
 
 
 def story(session: Session, game: int | str | None = None) -> Story:
-    return finish(story_in_steps(session, game, session.player))
+    return finish(story_in_steps(session, game, session.person))
 
 
-def story_in_steps(session: Session, game: int | str | None, reader: str) -> Work[Story]:
+def story_in_steps(session: Session, game: int | str | None, reader: Person) -> Work[Story]:
     """Review a game's finished deals from the player's seat.
 
     By default it is the game in play or the last. If it is over, their career gains its analysis.
@@ -58,13 +59,13 @@ def story_in_steps(session: Session, game: int | str | None, reader: str) -> Wor
 
 def last_game(session: Session) -> int:
     """Return the number of the player's last ended game to review, or else of one in play."""
-    latest = games_with_cards_ended_first(session.db, session.player, _GAMES_SEARCHED)
+    latest = games_with_cards_ended_first(session.db, session.person, _GAMES_SEARCHED)
     return _first_to_review(session, latest)
 
 
 def _current_game(session: Session) -> int:
     """Return the number of the player's game in play to review, or else of the last to end."""
-    latest = games_with_cards_in_play_first(session.db, session.player, _GAMES_SEARCHED)
+    latest = games_with_cards_in_play_first(session.db, session.person, _GAMES_SEARCHED)
     return _first_to_review(session, latest)
 
 
@@ -85,13 +86,19 @@ def games_waiting(session: Session, *, imported: bool = True) -> list[StoredGame
 
     Without `imported`, a game from elsewhere waits only if it has been analysed before.
     """
-    waiting = unanalysed_games(session.db, session.player, VERSION, imported=imported)
+    waiting = unanalysed_games(session.db, session.person, VERSION, imported=imported)
     return [game for game in waiting if covers(game.rules)]
+
+
+def any_game_waits(session: Session) -> bool:
+    """Return whether `games_waiting` has any, as a rule without reading them all."""
+    newest = unanalysed_games(session.db, session.person, VERSION, imported=True, limit=1)
+    return any(covers(game.rules) for game in newest) or bool(newest and games_waiting(session))
 
 
 def games_to_regrade(session: Session) -> list[StoredGame]:
     """Return the player's games whose grades were wrong, and were withdrawn with their puzzles."""
-    return games_with_withdrawn_grades(session.db, session.player)
+    return games_with_withdrawn_grades(session.db, session.person)
 
 
 def analyse(session: Session, games: Iterable[StoredGame]) -> Work[list[int]]:

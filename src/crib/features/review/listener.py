@@ -28,7 +28,7 @@ class Analyst(Listener):
 
         Imported games wait to be asked for.
         """
-        for session in (Session(self._home, player) for player in stored.players.values()):
+        for session in (Session(self._home, stored.seats[at].person) for at in stored.players):
             for game in games_waiting(session, imported=False):
                 if not is_analysed(session.db, game, VERSION):
                     yield from analyse(session, [game])

@@ -53,7 +53,10 @@ def tell_review(game: StoredGame, review: Review, *, own: bool = True) -> Work[S
         steps += teller.tell_steps()
         yield
     title = f"Review of game {game.id}: {game.player} against {narrator.opponent}"
-    players, data = list(game.players.values()), _as_json(game, review, tellers)
+    players, data = (
+        list((game.players | {game.seat: game.player}).values()),
+        _as_json(game, review, tellers),
+    )
     return Story(game.id, game.player, players, title, steps, summary, data, named)
 
 

@@ -17,7 +17,7 @@ def report(session: Session, query: Query) -> Report:
     """Return the rules at the table named, or else of the game at hand, or else of the next."""
     named = TABLE.choice(query.choice) if query.choice else None
     games = (
-        [session.game(query.game)] if query.game else unfinished_games(session.db, session.player)
+        [session.game(query.game)] if query.game else unfinished_games(session.db, session.person)
     )
     usual = session.settings.terms(named)[0]
     at = games[0].setup if games and named in (None, games[0].table) else usual

@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING
 from crib.core.events import FinishedDeal
 from crib.engine import loading
 from crib.engine.options import covers
-from crib.features.scouting.stored import DamagedDealError, Scouted
+from crib.features.scouting.stored import DamagedDealError, Scouted, ScoutingKeys, scouting_keys
 from crib.players.expert import Expert
 from crib.storage.card_history import CardHistory
 from crib.storage.database import StorageError
 from crib.storage.games import StoredGame
+from crib.storage.people import Person
 from crib.table.home import Home
 from crib.table.listener import Listener, UnreadableScoutingError
 from crib.table.settings import SCOUTING, Settings
@@ -32,51 +33,57 @@ class Scout(Listener):
     def __init__(self, home: Home) -> None:
         self._home = home
         self._lock = threading.Lock()
-        self._pictures: dict[str, tuple[Profile, int]] = {}
+        self._pictures: dict[tuple[str, ...], tuple[Profile, int]] = {}
         """With the number of the last deal in each."""
-        self._allowed: dict[str, bool] = {}
+        self._allowed: dict[str, ScoutingKeys | None] = {}
 
     def opened(self, stored: StoredGame) -> None:
         if covers(stored.rules) and stored.opponent == "expert":
-            self._home.jobs.start(self._prepare(stored.player))
+            self._home.jobs.start(self._prepare(stored.person))
 
     def learn(self, history: CardHistory, stored: StoredGame, deal: FinishedDeal) -> None:
-        if self._may_scout(stored.player):
-            Scouted(history.db).add(stored.player, stored.uid, stored.seat, deal)
+        if who := self._to_scout(stored.person):
+            Scouted(history.db).add(who, stored.uid, stored.seat, deal)
 
-    def expert(self, history: CardHistory, player: str, seed: int | None = None) -> Expert | None:
-        if not self._may_scout(player):
+    def expert(
+        self, history: CardHistory, person: Person, seed: int | None = None
+    ) -> Expert | None:
+        if (who := self._to_scout(person)) is None:
             return None
         scouted = Scouted(history.db)
-        if player not in self._pictures and scouted.count(player) > MANY_DEALS:
-            self._home.on_wait(f"The expert is going over the deals that {player} has played.")
+        if who.keys not in self._pictures and scouted.count(who) > MANY_DEALS:
+            self._home.on_wait(f"The expert is going over the deals that {who.name} has played.")
         try:
-            return self._knowing(scouted, player, seed)
+            return self._knowing(scouted, who, seed)
         except DamagedDealError as error:
             raise UnreadableScoutingError(str(error)) from error
 
-    def _prepare(self, player: str) -> Job:
+    def _prepare(self, person: Person) -> Job:
         """Load the engine and draw a player's picture ahead of need.
 
         A fault will come again when the expert moves, and be told then.
         """
         loading.engine()
         yield
-        if (history := self._home.computers.history) and self._may_scout(player):
-            self._knowing(Scouted(history.db), player)
+        if (history := self._home.computers.history) and (who := self._to_scout(person)):
+            self._knowing(Scouted(history.db), who)
 
-    def _may_scout(self, player: str) -> bool:
+    def _to_scout(self, person: Person) -> ScoutingKeys | None:
+        """Return what a person's deals are kept under, unless they are not to be scouted."""
+        db = self._home.db
         # A fault here is the play history's, and must not be taken for the card history's.
         with suppress(StorageError):
-            self._allowed[player] = Settings(self._home.db, player)[SCOUTING] == "on"
-        return self._allowed.get(player, False)
+            who = scouting_keys(db, person)
+            allowed = who.keys and Settings(db, person)[SCOUTING] == "on"
+            self._allowed[person.uid] = who if allowed else None
+        return self._allowed.get(person.uid)
 
-    def _knowing(self, scouted: Scouted, player: str, seed: int | None = None) -> Expert:
+    def _knowing(self, scouted: Scouted, who: ScoutingKeys, seed: int | None = None) -> Expert:
         from crib.engine.profile import Profile  # The first frame does without it.
 
         with self._lock:
-            profile, last = self._pictures.get(player, (None, 0))
-            deals = scouted.deals(player, since=last)
+            profile, last = self._pictures.get(who.keys, (None, 0))
+            deals = scouted.deals(who, since=last)
             if profile and deals and deals[0].id == last:
                 del deals[0]
             else:  # It is new, or what it was drawn from has been forgotten.
@@ -84,7 +91,7 @@ class Scout(Listener):
             for each in deals:
                 profile.observe(each.deal, each.seat)
                 last = each.id
-            self._pictures[player] = profile, last
+            self._pictures[who.keys] = profile, last
             return Expert(seed, engine=profile.engine(), scouted=profile.deals)
 
 

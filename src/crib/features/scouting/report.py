@@ -8,7 +8,7 @@ from typing import Any
 from crib.engine import loading
 from crib.features import Query
 from crib.features.scouting.scouting import DEALS, Finding, Scouting, scout
-from crib.features.scouting.stored import DamagedDealError, Scouted
+from crib.features.scouting.stored import DamagedDealError, Scouted, scouting_keys
 from crib.storage.database import Database
 from crib.storage.folder import CARD_HISTORY
 from crib.storage.migrations import CARD_SCHEMA
@@ -43,7 +43,7 @@ def report(session: Session, _: Query) -> Report:
 
 def findings(session: Session) -> Scouting:
     with _scouted(session) as scouted:
-        deals = scouted.deals(session.player, latest=DEALS)
+        deals = scouted.deals(scouting_keys(session.db, session.person), latest=DEALS)
     return scout(loading.engine(), deals) if deals else Scouting()
 
 
@@ -82,13 +82,13 @@ def summary(found: Scouting) -> str:
 
 
 def switch(choice: str, session: Session, *, everyone: bool = False) -> str:
-    Settings(session.db, None if everyone else session.player)[SCOUTING] = choice
+    Settings(session.db, None if everyone else session.person)[SCOUTING] = choice
     return f"Scouting is {choice}. {SCOUTING.lines[choice]}"
 
 
 def forget(session: Session) -> str:
     with _scouted(session) as scouted:
-        if deals := scouted.forget(session.player):
+        if deals := scouted.forget(scouting_keys(session.db, session.person)):
             return f"The expert has forgotten {counted(deals, 'deal')} of {session.player}'s."
     return f"The expert had nothing on {session.player} to forget."
 

@@ -3,17 +3,20 @@
 Only the cards are stored, so that a later engine can draw its own picture from them.
 """
 
+import json
 from typing import NamedTuple
 
 from crib.core.errors import CribError
 from crib.core.events import FinishedDeal
 from crib.notation.deal import read_deal, write_deal
 from crib.storage.database import DamagedFileError, Database
+from crib.storage.people import Person, numbers_of
 
 KEPT = 2000
 """Deals for each player, which is some 250 games."""
 
-_LATEST = "FROM scouted WHERE player = ? AND id >= ? ORDER BY id DESC"
+_RENUMBERED = 50
+_THEIRS = "FROM scouted WHERE player IN (SELECT value FROM json_each(?))"
 
 
 class DamagedDealError(DamagedFileError):
@@ -28,49 +31,62 @@ class ScoutedDeal(NamedTuple):
     deal: FinishedDeal
 
 
+class ScoutingKeys(NamedTuple):
+    """Whose deals are meant."""
+
+    name: str
+    keys: tuple[str, ...]
+    """Their id first. Then those of anyone merged into them, and any name from before ids."""
+
+
+def scouting_keys(db: Database, person: Person) -> ScoutingKeys:
+    """Return what a person's deals are kept under, given the play history."""
+    query = "SELECT uid, scouted_as FROM people WHERE id = ?"
+    rows = [row for number in numbers_of(db, person) for row in db.query(query, number)]
+    return ScoutingKeys(person.name, tuple(key for row in rows for key in row if key))
+
+
 class Scouted:
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    def add(self, player: str, game_uid: str, seat: int, deal: FinishedDeal) -> None:
-        name = player.casefold()
+    def add(self, who: ScoutingKeys, game_uid: str, seat: int, deal: FinishedDeal) -> None:
         with self._db.transaction():
-            row = name, game_uid, seat, write_deal(deal)
+            row = who.keys[0], game_uid, seat, write_deal(deal)
             self._db.query("INSERT INTO scouted VALUES (NULL, ?, ?, ?, ?)", *row)
-            oldest = f"SELECT id {_LATEST} LIMIT -1 OFFSET ?"
-            self._db.query(f"DELETE FROM scouted WHERE id IN ({oldest})", name, 0, KEPT)
+            oldest = f"SELECT id {_THEIRS} ORDER BY id DESC LIMIT -1 OFFSET ?"
+            self._db.query(
+                f"DELETE FROM scouted WHERE id IN ({oldest})", json.dumps(who.keys), KEPT
+            )
 
-    def deals(self, player: str, *, since: int = 0, latest: int = KEPT) -> list[ScoutedDeal]:
-        """Return a player's deals, oldest first, from the one numbered `since`."""
-        query = f"SELECT id, game, seat, deal {_LATEST} LIMIT ?"
-        rows = self._db.query(query, player.casefold(), since, latest)
-        return [_checked(player, *row) for row in reversed(rows)]
+    def deals(self, who: ScoutingKeys, *, since: int = 0, latest: int = KEPT) -> list[ScoutedDeal]:
+        """Return a person's deals, oldest first, from the one numbered `since`."""
+        query = f"SELECT id, game, seat, deal {_THEIRS} AND id >= ? ORDER BY id DESC LIMIT ?"
+        rows = self._db.query(query, json.dumps(who.keys), since, latest)
+        return [_checked(who.name, *row) for row in reversed(rows)]
 
-    def count(self, player: str) -> int:
-        query = "SELECT count(*) FROM scouted WHERE player = ?"
-        return int(self._db.query(query, player.casefold())[0][0])
+    def count(self, who: ScoutingKeys) -> int:
+        return int(self._db.query(f"SELECT count(*) {_THEIRS}", json.dumps(who.keys))[0][0])
 
-    def forget(self, player: str) -> int:
-        """Delete a player's deals, and return how many there were."""
+    def forget(self, who: ScoutingKeys) -> int:
+        """Delete a person's deals, and return how many there were."""
         with self._db.transaction():
-            gone = "DELETE FROM scouted WHERE player = ? RETURNING id"
-            return len(self._db.query(gone, player.casefold()))
+            return len(self._db.query(f"DELETE {_THEIRS} RETURNING id", json.dumps(who.keys)))
 
     def forget_game(self, uid: str) -> None:
-        with self._db.transaction():
-            gone = self._db.query("DELETE FROM scouted WHERE game = ? RETURNING player", uid)
-            for (name,) in set(gone):
-                self.move(name, name)
+        """Delete a game's deals.
 
-    def move(self, old: str, new: str) -> None:
-        """Give one player's deals to another. New numbers tell every window to read them afresh."""
-        names, theirs = (old.casefold(), new.casefold()), "FROM scouted WHERE player IN (?, ?)"
-        with self._db.transaction():
-            rows = self._db.query(
-                f"SELECT ?, game, seat, deal {theirs} ORDER BY id", names[1], *names
-            )
-            self._db.query(f"DELETE {theirs}", *names)
-            self._db.many("INSERT INTO scouted VALUES (NULL, ?, ?, ?, ?)", rows[-KEPT:])
+        The player's latest get new numbers, which has a window that knew them read all afresh.
+        """
+        db, latest = self._db, "SELECT id FROM scouted WHERE player = ? ORDER BY id DESC LIMIT ?"
+        with db.transaction():
+            for (key,) in set(db.query("DELETE FROM scouted WHERE game = ? RETURNING player", uid)):
+                rows = db.query(
+                    f"DELETE FROM scouted WHERE id IN ({latest}) RETURNING *", key, _RENUMBERED
+                )
+                db.many(
+                    "INSERT INTO scouted VALUES (NULL, ?, ?, ?, ?)", [r[1:] for r in sorted(rows)]
+                )
 
 
 def _checked(player: str, number: int, game: str, seat: object, line: object) -> ScoutedDeal:

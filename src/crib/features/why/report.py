@@ -20,7 +20,7 @@ def report(session: Session, query: Query) -> Report:
 
     Each reason starts with a heading.
     """
-    game = session.game(query.game) if query.game else latest_game(session.db, session.player)
+    game = session.game(query.game) if query.game else latest_game(session.db, session.person)
     moves = load_moves(session.db, game) if game else []
     deals = {str(e.deal.number): e.deal for e in events_of(moves) if isinstance(e, DealEnded)}
     if game is None or not deals:

@@ -9,15 +9,18 @@ from crib.storage.migrations.cards import CARDS_1, CARDS_2
 from crib.storage.migrations.changes import CHANGES
 from crib.storage.migrations.facts import CARD_FACTS, PLAY_FACTS
 from crib.storage.migrations.hall import HALL_1
+from crib.storage.migrations.people import HALL_PEOPLE, PEOPLE
 from crib.storage.migrations.play_1 import PLAY_1
 from crib.storage.migrations.play_2 import PLAY_2
+from crib.storage.migrations.summaries import HALL_SUMMARIES, SUMMARIES
 
-PLAY_3 = (*PLAY_FACTS, *CHANGES)
+PLAY_3 = (*PEOPLE, *SUMMARIES, *PLAY_FACTS, *CHANGES)
+HALL_2 = (*HALL_PEOPLE, *HALL_SUMMARIES, *PLAY_FACTS, *CHANGES)
 CARDS_3 = (*CARD_FACTS,)
 
 PLAY_SCHEMA = Schema("play history", int.from_bytes(b"CrbP"), [PLAY_1, PLAY_2, PLAY_3])
 HALL_SCHEMA = Schema(
-    "host's register", int.from_bytes(b"CrbH"), [PLAY_1, PLAY_2, HALL_1, PLAY_3], write_ahead=True
+    "host's register", int.from_bytes(b"CrbH"), [PLAY_1, PLAY_2, HALL_1, HALL_2], write_ahead=True
 )
 """A play history with more in it. A new step for that goes at the end of this list too."""
 CARD_SCHEMA = Schema("card history", int.from_bytes(b"CrbC"), [CARDS_1, CARDS_2, CARDS_3])

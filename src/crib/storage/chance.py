@@ -1,4 +1,4 @@
-"""Each side's cards beside what chance gives, as running totals that a career can add up.
+"""Each side's cards beside what chance gives, as tallies that a career can add up.
 
 Every expectation and variance here is exact. Deals are independent, so both add over deals.
 """
@@ -73,13 +73,13 @@ def tally(stored: StoredGame, events: Sequence[Event]) -> Counter[str]:
         for part, column in zip(Sample._fields, zip(*samples, strict=True), strict=True):
             if side := sides.get(seat):
                 summed = sum([round(amount * _MILLION) for amount in column])
-                amounts[f"chance {measure} {side} {part}"] += summed
+                amounts[f"{measure} {side} {part}"] += summed
     return amounts
 
 
 def total(totals: Counter[str], measure: Measure, side: Recipient) -> Sample:
     """Return one figure out of a sum of tallies."""
-    return Sample(*(totals[f"chance {measure} {side} {p}"] / _MILLION for p in Sample._fields))
+    return Sample(*(totals[f"{measure} {side} {p}"] / _MILLION for p in Sample._fields))
 
 
 def worth(dealt: Cards) -> int:

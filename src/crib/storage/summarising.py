@@ -1,73 +1,42 @@
-"""Adding one ended game to a career, at a cost that does not grow with the career."""
+"""Working out what one ended game adds to a career."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from crib.core.actions import Deal
 from crib.core.cards import Card
 from crib.core.events import Checked, Dealt, Event, Pegged, Showed, Skipped, Won
 from crib.core.scoring import Kind, points_of
-from crib.features.career import results
-from crib.features.career.results import BestHand, Result
-from crib.features.fairness.chance import tally
-from crib.storage.database import Database
+from crib.storage.chance import tally
 from crib.storage.games import Status, StoredGame
+from crib.storage.results import BestHand, Result, Summary
 
 
-class Summary(NamedTuple):
-    """What one game adds to a career."""
-
-    amounts: Counter[str]
-    result: Result | None
-    best_hand: BestHand | None
-
-
-def record_game(db: Database, stored: StoredGame, events: Sequence[Event]) -> None:
-    """Add a finished or abandoned game to the career of each player in it, given its events."""
-    for mine in stored.for_each_player():
-        add_summary(db, mine, summarise(mine, events))
-
-
-def summarise(stored: StoredGame, events: Sequence[Event], deals: Sequence[Deal] = ()) -> Summary:
-    """Return what an ended game adds to its player's career.
+def summarise_each(
+    stored: StoredGame, events: Sequence[Event], deals: Sequence[Deal] = ()
+) -> dict[int, Summary]:
+    """Return what an ended game adds to the career of each person in it, by seat.
 
     Give the `deals` of a game from a real table, which know its stand-ins.
     """
-    if stored.ended is None:
-        raise ValueError(f"game {stored.id} has not ended")
     if Skipped in map(type, events):
         events = list(_with_known_counts(events, deals))
-    amounts, result, hand = _points_by_role(stored, events), None, None
-    amounts.update(tally(stored, events))
+    shows = list(_real_shows(events, deals))
+    return {seat: _summary(replace(stored, seat=seat), events, shows) for seat in stored.people}
+
+
+def _summary(stored: StoredGame, events: Sequence[Event], shows: Sequence[Showed]) -> Summary:
+    if stored.ended is None:
+        raise ValueError(f"game {stored.id} has not ended")
+    amounts, hand = _points_by_role(stored, events), None
     amounts.update(_counting(stored.seat, events))
-    if stored.status is Status.FINISHED:
-        result = _result(stored, events)
-        amounts.update(
-            games=1, wins=int(result.won), margin=result.margin, assisted=int(stored.assisted)
-        )
-        if stored.setup.replay:
-            amounts["replayed"] = 1
-        if result.skunk:
-            amounts[f"skunks {'given' if result.won else 'taken'} {result.skunk}"] = 1
-    else:
-        amounts[stored.status.value] = 1
-    shows = [show for show in _real_shows(events, deals) if show.seat == stored.seat]
-    if best := max(shows, key=lambda show: show.worth, default=None):
+    result = _result(stored, events) if stored.status is Status.FINISHED else None
+    own = [show for show in shows if show.seat == stored.seat]
+    if best := max(own, key=lambda show: show.worth, default=None):
         cards = tuple(sorted(best.cards))
         hand = BestHand(best.worth, cards, best.starter, best.crib, stored.ended)
-    return Summary(amounts, result, hand)
-
-
-def add_summary(db: Database, stored: StoredGame, summary: Summary) -> None:
-    assert stored.ended is not None
-    with db.transaction():
-        if summary.result:
-            results.add_result(db, stored, stored.ended, summary.result)
-        results.add_to_totals(db, stored, summary.amounts)
-        if summary.best_hand:
-            results.offer_best_hand(db, stored, summary.best_hand)
+    return Summary(amounts, tally(stored, events), result, hand)
 
 
 def _with_known_counts(events: Sequence[Event], deals: Sequence[Deal]) -> Iterator[Event]:
@@ -121,10 +90,10 @@ def _counting(seat: int, events: Sequence[Event]) -> Counter[str]:
         if not isinstance(event, Checked) or event.seat != seat:
             continue
         if event.show or event.claimed or event.worth:
-            amounts["counting claims"] += 1
-            amounts["counting right"] += 1 if event.claimed == event.worth else 0
-            amounts["counting missed"] += max(event.worth - event.claimed, 0)
-            amounts["counting excess"] += max(event.claimed - event.worth, 0)
+            amounts["counting_claims"] += 1
+            amounts["counting_right"] += 1 if event.claimed == event.worth else 0
+            amounts["counting_missed"] += max(event.worth - event.claimed, 0)
+            amounts["counting_excess"] += max(event.claimed - event.worth, 0)
     return amounts
 
 
@@ -138,8 +107,8 @@ def _points_by_role(stored: StoredGame, events: Sequence[Event]) -> Counter[str]
     role, pegged, playing = "", 0, False
 
     def count(part: str, points: int) -> None:
-        amounts[f"{role} {part} points"] += points
-        amounts[f"{role} {part} count"] += 1
+        amounts[f"{role}_{part}_points"] += points
+        amounts[f"{role}_{part}_count"] += 1
 
     for event in events:
         if isinstance(event, Dealt):

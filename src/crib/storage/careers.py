@@ -1,0 +1,270 @@
+"""The sums that careers are made of, each over the summaries in a scope."""
+
+import json
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import datetime
+from typing import Any
+
+from crib.core.cards import Card
+from crib.core.match import SKUNK_POINTS, WIN_POINTS
+from crib.storage.chance import Sample
+from crib.storage.database import Database
+from crib.storage.results import AMOUNTS, BestHand, Result
+from crib.storage.scope import Scope
+from crib.storage.ticks import moment_of, ticks
+
+_MARGIN = "abs(score - their_score) * iif(won, 1, -1)"
+_POINTS = f"iif(skunk, {SKUNK_POINTS}, {WIN_POINTS})"
+_TALLY = f"count(*), total(iif(won, {_POINTS}, 0)), total(won), total({_MARGIN})"
+_TOTALS = {
+    "games": "count(won)",
+    "wins": "sum(won)",
+    "margin": f"sum({_MARGIN})",
+    **{name: f"sum({name})" for name in ("abandoned", "assisted", "replayed", *AMOUNTS)},
+}
+_COSTS = ("tosses", "toss_win", "toss_points", "plays", "play_win", "play_points")
+_ANALYSED = "CROSS JOIN analyses USING (game, seat)"
+_LATEST = "ORDER BY ended DESC, started DESC, game DESC LIMIT ?"
+
+# Results
+
+
+def totals_by_rivals(db: Database, scope: Scope) -> dict[str, Counter[str]]:
+    """Return the sums of the games against each value of `summaries.rivals`."""
+    rows, values = _rows_in(scope)
+    found: dict[str, Counter[str]] = defaultdict(Counter)
+    query = f"SELECT rivals, {', '.join(_TOTALS.values())} FROM {rows} GROUP BY person, rivals"
+    for rivals, *sums in db.query(query, *values):
+        found[rivals].update({name: total or 0 for name, total in zip(_TOTALS, sums, strict=True)})
+    query = f"SELECT rivals, won, skunk, count(*) FROM {rows} WHERE skunk > 0 GROUP BY 1, 2, 3"
+    for rivals, won, skunk, games in db.query(query, *values):
+        found[rivals][f"skunks {'given' if won else 'taken'} {skunk}"] = games
+    return dict(found)
+
+
+def best_hand(db: Database, scope: Scope) -> BestHand | None:
+    """Return the best hand or crib. Of equal ones, the first held stands."""
+    rows, values = _rows_in(scope)
+    found = db.query(
+        f"""SELECT best_points, best_cards, best_crib, ended FROM {rows}
+        WHERE best_points IS NOT NULL ORDER BY best_points DESC, ended, game LIMIT 1""",
+        *values,
+    )
+    if not found:
+        return None
+    points, codes, crib, ended = found[0]
+    with _readable(db, "a best hand"):
+        *cards, starter = map(Card, codes.split())
+        return BestHand(points, tuple(cards), starter, bool(crib), moment_of(ended))
+
+
+def outcomes(db: Database, scope: Scope) -> str:
+    """Return every finished game in the order of play, as `1` for a win and `0` for a loss."""
+    rows, values = _won_or_lost(scope)
+    query = (
+        f"SELECT group_concat(won, '') FROM (SELECT won FROM {rows} ORDER BY ended, started, game)"
+    )
+    return db.query(query, *values)[0][0] or ""
+
+
+def latest_results(db: Database, scope: Scope, limit: int) -> list[Result]:
+    """Return the last games to finish, oldest first."""
+    rows, values = _won_or_lost(scope)
+    found = db.query(f"SELECT won, score, their_score, skunk FROM {rows} {_LATEST}", *values, limit)
+    return [Result(bool(won), *rest) for won, *rest in reversed(found)]
+
+
+def results_by_seat(db: Database, scope: Scope | None = None) -> dict[tuple[int, int], Result]:
+    """Return each result by its game and seat. With no scope, they are everyone's."""
+    rows, values = _rows_in(scope) if scope else ("summaries", [])
+    query = f"SELECT game, seat, won, score, their_score, skunk FROM {rows} WHERE won IS NOT NULL"
+    return {
+        (game, seat): Result(bool(won), *rest)
+        for game, seat, won, *rest in db.query(query, *values)
+    }
+
+
+def at_three(db: Database, scope: Scope) -> tuple[int, int]:
+    """Return what a head-to-head owes to games of three.
+
+    There the rival need not be the best other. It is the games that the third won, and what to add
+    to the margins to make them the rival's.
+    """
+    if not scope.opponent_numbers:
+        return 0, 0
+    rows, values = _rows_in(scope)
+    ((neither, points),) = db.query(
+        f"""SELECT total(NOT ours.won AND NOT rival.won), total(ours.their_score - rival.score)
+        FROM {rows} CROSS JOIN summaries AS rival ON {_rivals_row(scope)}
+        WHERE ours.table_name = 'three' AND ours.rivals GLOB '*,*'""",
+        *values,
+    )
+    return int(neither), int(points)
+
+
+def worst_skunks(db: Database, limit: int) -> list[tuple[int, int, datetime, Result]]:
+    """Return each skunk with its game, seat and time: the worst first, and then the latest.
+
+    A game has a row for each of its players, and none for its visitors.
+    """
+    rows = db.query(
+        """SELECT game, seat, ended, won, score, their_score, skunk
+        FROM summaries CROSS JOIN seats USING (game, seat) WHERE skunk > 0 AND kind = 'player'
+        ORDER BY skunk DESC, abs(score - their_score) DESC, ended DESC, started DESC, game DESC
+        LIMIT ?""",
+        limit,
+    )
+    with _readable(db, "a result"):
+        return [
+            (game, seat, moment_of(ended), Result(bool(won), *rest))
+            for game, seat, ended, won, *rest in rows
+        ]
+
+
+# Nights and matches
+
+
+def last_finish(db: Database, scope: Scope) -> datetime | None:
+    rows, values = _rows_in(scope)
+    found = db.query(f"SELECT ended FROM {rows} WHERE won IS NOT NULL {_LATEST}", *values, 1)
+    return moment_of(found[0][0]) if found else None
+
+
+def tally_since(db: Database, scope: Scope, moment: datetime) -> list[int]:
+    """Return the games finished since a moment, their game points, the wins and the spread."""
+    rows, values = _rows_in(scope)
+    query = f"SELECT {_TALLY} FROM {rows} WHERE won IS NOT NULL AND ended >= ?"
+    return [int(total) for total in db.query(query, *values, ticks(moment))[0]]
+
+
+def tallies_by_moment(db: Database, scope: Scope) -> list[tuple[datetime, list[int]]]:
+    """Return the same figures for each moment at which games finished, the latest first."""
+    rows, values = _rows_in(scope)
+    query = f"SELECT ended, {_TALLY} FROM {rows} WHERE won IS NOT NULL GROUP BY 1 ORDER BY 1 DESC"
+    return [(moment_of(ended), [*map(int, sums)]) for ended, *sums in db.query(query, *values)]
+
+
+def match_sums(db: Database, scope: Scope) -> list[Any]:
+    """Return a row for each match, the latest first.
+
+    It has the last game and its end, the length in words, the wins, the losses, each side's game
+    points, the spread, and at a table of three each game's scores, as JSON with commas between.
+    """
+    if not db.query("SELECT 1 FROM games WHERE match_uid IS NOT NULL LIMIT 1"):
+        return []
+    rows, values = _rows_in(scope)
+    # SQLite takes `game` from the row that `max` picks.
+    return db.query(
+        f"""SELECT game, max(ours.ended) AS last,
+            substr(match_place, 1, instr(match_place, ',') - 1),
+            sum(won), sum(NOT won), sum(iif(won, {_POINTS}, 0)), sum(iif(won, 0, {_POINTS})),
+            sum({_MARGIN}), group_concat(three_scores)
+        FROM {rows} CROSS JOIN games ON games.id = game
+        WHERE match_uid IS NOT NULL AND won IS NOT NULL
+        GROUP BY match_uid ORDER BY last DESC, game DESC""",
+        *values,
+    )
+
+
+# The luck of the cards
+
+
+def chance_totals(db: Database, scope: Scope) -> Counter[str]:
+    """Return the sum of the games' tallies of chance."""
+    rows, values = _rows_in(scope)
+    figures = defaultdict(list)
+    with _readable(db, "a tally of the cards"):
+        for (text,) in db.query(f"SELECT chance FROM {rows} WHERE chance IS NOT NULL", *values):
+            for name, parts in json.loads(text).items():
+                figures[name].append(parts)
+        return Counter(
+            {
+                f"{name} {part}": sum(column)
+                for name, games in figures.items()
+                for part, column in zip(Sample._fields, zip(*games, strict=True), strict=True)
+            }
+        )
+
+
+# The coach's analysis. Costs are decisions, win chance and points: of the tosses, then the plays.
+
+
+def analysis_totals(db: Database, scope: Scope) -> Sequence[Any]:
+    """Return how many games were analysed and assisted, and then their costs."""
+    if not db.query("SELECT 1 FROM analyses LIMIT 1"):
+        return [0] * (2 + len(_COSTS))
+    rows, values = _rows_in(scope)
+    sums = ", ".join(f"coalesce(sum(analyses.{name}), 0)" for name in ("assisted", *_COSTS))
+    return tuple(db.query(f"SELECT count(*), {sums} FROM {rows} {_ANALYSED}", *values)[0])
+
+
+def latest_analyses(db: Database, scope: Scope, limit: int) -> list[Any]:
+    """Return the costs in each of the last games analysed, newest first."""
+    rows, values = _rows_in(scope)
+    return db.query(f"SELECT {', '.join(_COSTS)} FROM {rows} {_ANALYSED} {_LATEST}", *values, limit)
+
+
+def unassisted_analyses(db: Database, scope: Scope, limit: int, version: str) -> list[Any]:
+    """Return the decisions and the win chance lost in the last games that had no help."""
+    rows, values = _rows_in(scope)
+    return db.query(
+        f"""SELECT tosses + plays, toss_win + play_win FROM {rows} {_ANALYSED}
+        WHERE NOT analyses.assisted AND version = ? AND tosses + plays {_LATEST}""",
+        *(*values, version, limit),
+    )
+
+
+def habit_sums(db: Database, scope: Scope, limit: int) -> list[Any]:
+    """Return each habit with its costs in the last games analysed, the costliest first."""
+    rows, values = _rows_in(scope)
+    return db.query(
+        f"""SELECT habit, count(*), sum(win), sum(points)
+        FROM (SELECT game, seat FROM {rows} {_ANALYSED} {_LATEST})
+        CROSS JOIN errors USING (game, seat)
+        GROUP BY habit ORDER BY sum(win) DESC, habit""",
+        *(*values, limit),
+    )
+
+
+def _rows_in(scope: Scope) -> tuple[str, list[object]]:
+    """Return the summaries in a scope, as a table called `ours`, and the values that it takes."""
+    tests = [f"person IN {_listed(scope.numbers)}"]
+    values: list[object] = []
+    index = ""
+    if scope.opponent is not None:
+        tests.append(f"rivals IN ({', '.join('?' * len(scope.rivals))})")
+        values += scope.rivals
+        # To save a sort, SQLite would go through all of a career for each opponent.
+        index = "INDEXED BY sqlite_autoindex_summaries_1"
+    if scope.table is not None:
+        tests.append("table_name = ?")
+        values.append(scope.table)
+    return f"(SELECT * FROM summaries {index} WHERE {' AND '.join(tests)}) AS ours", values
+
+
+def _won_or_lost(scope: Scope) -> tuple[str, list[object]]:
+    """Return the games won or lost. A head-to-head leaves out those that a third player won."""
+    rows, values = _rows_in(scope)
+    if not scope.opponent_numbers:
+        return f"{rows} WHERE won IS NOT NULL", values
+    lost_too = f"SELECT 1 FROM summaries AS rival WHERE {_rivals_row(scope)} AND NOT rival.won"
+    return f"{rows} WHERE won IS NOT NULL AND (won OR NOT EXISTS ({lost_too}))", values
+
+
+def _rivals_row(scope: Scope) -> str:
+    # The plus has SQLite look the row up by its game.
+    return f"rival.game = ours.game AND +rival.person IN {_listed(scope.opponent_numbers)}"
+
+
+def _listed(numbers: Sequence[int]) -> str:
+    return f"({', '.join(map(str, numbers))})"
+
+
+@contextmanager
+def _readable(db: Database, what: str) -> Iterator[None]:
+    try:
+        yield
+    except (ValueError, OverflowError) as error:
+        raise db.damaged(f"{what} is unreadable: {error}") from error
