@@ -8,7 +8,10 @@ from starlette.testclient import TestClient
 
 from crib.api.play import open_home
 from crib.features.backups.restoring import restore
+from crib.table.prompts import Ask
 from crib.web.app import create_app
+from tests import windows
+from tests.backups.test_backups import rows
 from tests.plain.conftest import Typist
 from tests.web.history import add_games
 from tests.web.playing import answer_until, last_seen, sit
@@ -118,3 +121,15 @@ def test_plain_text_is_told_of_a_restore(crib, home, backup, monkeypatch):
     monkeypatch.setattr("sys.stdin", Typist(script()))
     done = crib("play", "--plain", "--player", "Bea", "--opponent", "novice")
     assert "a backup was restored in another window" in done.err
+
+
+def test_deletions_undone_in_any_order_leave_the_scouting_as_it_was(crib, backup, tmp_path):
+    with open_home(phone := tmp_path / "phone", seed=6) as opened:
+        window = windows.sit(opened, "Bea", resume=3)
+        windows.until(window, Ask.OVER)
+        window = windows.sit(opened, "Bea")
+        windows.until(window, lambda _: window.table.game.deal_number == 2)
+    before = rows(phone / "cardhistory.db", "scouted")
+    for line in ("games --delete 4", "games --delete 3", "undo 1", "undo 2"):
+        assert crib(*line.split(), "--yes", "--home", phone).status == 0
+    assert rows(phone / "cardhistory.db", "scouted") == before != []

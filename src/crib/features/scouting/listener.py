@@ -33,8 +33,8 @@ class Scout(Listener):
     def __init__(self, home: Home) -> None:
         self._home = home
         self._lock = threading.Lock()
-        self._pictures: dict[tuple[str, ...], tuple[Profile, int]] = {}
-        """With the number of the last deal in each."""
+        self._pictures: dict[tuple[str, ...], tuple[Profile, list[int]]] = {}
+        """With the numbers of the deals in each."""
         self._allowed: dict[str, ScoutingKeys | None] = {}
 
     def opened(self, stored: StoredGame) -> None:
@@ -82,16 +82,13 @@ class Scout(Listener):
         from crib.engine.profile import Profile  # The first frame does without it.
 
         with self._lock:
-            profile, last = self._pictures.get(who.keys, (None, 0))
-            deals = scouted.deals(who, since=last)
-            if profile and deals and deals[0].id == last:
-                del deals[0]
-            else:  # It is new, or what it was drawn from has been forgotten.
-                profile, last = Profile(loading.engine()), 0
-            for each in deals:
+            profile, read = self._pictures.get(who.keys, (None, []))
+            if not (profile and read and scouted.has_only_grown(who, read)):
+                profile, read = Profile(loading.engine()), []
+            for each in scouted.deals(who, since=read[-1] + 1 if read else 0):
                 profile.observe(each.deal, each.seat)
-                last = each.id
-            self._pictures[who.keys] = profile, last
+                read.append(each.id)
+            self._pictures[who.keys] = profile, read
             return Expert(seed, engine=profile.engine(), scouted=profile.deals)
 
 

@@ -15,7 +15,6 @@ from crib.storage.people import Person, numbers_of
 KEPT = 2000
 """Deals for each player, which is some 250 games."""
 
-_RENUMBERED = 50
 _THEIRS = "FROM scouted WHERE player IN (SELECT value FROM json_each(?))"
 
 
@@ -74,19 +73,18 @@ class Scouted:
             return len(self._db.query(f"DELETE {_THEIRS} RETURNING id", json.dumps(who.keys)))
 
     def forget_game(self, uid: str) -> None:
-        """Delete a game's deals.
+        with self._db.transaction():
+            self._db.query("DELETE FROM scouted WHERE game = ?", uid)
 
-        The player's latest get new numbers, which has a window that knew them read all afresh.
+    def has_only_grown(self, who: ScoutingKeys, read: list[int]) -> bool:
+        """Return whether a person's deals are those numbered in `read`, and then any newer ones.
+
+        The oldest may have made way for the newer.
         """
-        db, latest = self._db, "SELECT id FROM scouted WHERE player = ? ORDER BY id DESC LIMIT ?"
-        with db.transaction():
-            for (key,) in set(db.query("DELETE FROM scouted WHERE game = ? RETURNING player", uid)):
-                rows = db.query(
-                    f"DELETE FROM scouted WHERE id IN ({latest}) RETURNING *", key, _RENUMBERED
-                )
-                db.many(
-                    "INSERT INTO scouted VALUES (NULL, ?, ?, ?, ?)", [r[1:] for r in sorted(rows)]
-                )
+        query = f"SELECT id {_THEIRS} ORDER BY id DESC LIMIT ?"
+        stored = [n for (n,) in reversed(self._db.query(query, json.dumps(who.keys), KEPT))]
+        newer = [number for number in stored if number > read[-1]]
+        return len(newer) < KEPT and stored == (read + newer)[-KEPT:]
 
 
 def _checked(player: str, number: int, game: str, seat: object, line: object) -> ScoutedDeal:
