@@ -72,6 +72,18 @@ def test_a_damaged_page_is_told_of_and_the_other_games_are_saved(crib, home, tmp
     assert exported.out.startswith(crib("export", "--all").out)
 
 
+@pytest.mark.parametrize("table", ["people", "summaries"])
+def test_games_outlast_damage_to_their_people_or_summaries(crib, home, tmp_path, table):
+    add_games(home, 1, 2)
+    (page,) = [row[3] for row in rows(home / PLAYS, "sqlite_master") if row[1] == table]
+    with (home / PLAYS).open("rb+") as file:
+        file.seek((page - 1) * PAGE)
+        file.write(bytes(PAGE))
+    assert "Every game could still be read" in crib("backup", left := tmp_path / "left.crib").err
+    assert "Restored 2 games" in crib("restore", left, "--yes").out
+    assert len({row[4] for row in rows(home / PLAYS, "summaries")}) == 2
+
+
 def test_the_page_gives_a_damaged_backup_only_as_a_rescue(home):
     add_games(home, *range(1, 6))
     overwrite_a_page_of_moves(home / PLAYS)

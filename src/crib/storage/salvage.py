@@ -6,10 +6,13 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
+from crib.core.errors import CribError
 from crib.storage.checking import at_version, unprintable_text
 from crib.storage.database import DamagedFileError, Database
+from crib.storage.games import numbered_game
 from crib.storage.migrations import PLAY_SCHEMA
-from crib.storage.undo.tables import DataTable, DataTables
+from crib.storage.summaries import summarise_game
+from crib.storage.undo.tables import SAME_PERSON, DataTable, DataTables
 
 _PLAY = {"games": "id", "seats": "game", "moves": "game"}
 """The tables without which there is no game, each with its column of game numbers."""
@@ -34,7 +37,20 @@ def salvage(damaged: Path, new: Path) -> list[int]:
         with closing(Database(new, at_version(PLAY_SCHEMA, version))) as db:
             db.query("PRAGMA foreign_keys = OFF")
             with db.transaction():
-                return _Salvage(source, db).run()
+                lost = _Salvage(source, db).run()
+    with closing(Database(new, PLAY_SCHEMA, keep_old=False)) as db:
+        _summarise_again(db)
+    return lost
+
+
+def _summarise_again(db: Database) -> None:
+    """Make afresh the summaries that were lost, or their games would be missing from careers."""
+    query = """SELECT DISTINCT game FROM seats WHERE person NOTNULL AND NOT EXISTS
+        (SELECT 1 FROM summaries WHERE (game, seat) = (seats.game, seats.seat))"""
+    with db.transaction():
+        for (number,) in db.query(query):
+            with suppress(CribError):
+                summarise_game(db, numbered_game(db, number))
 
 
 class _Salvage:
@@ -49,6 +65,7 @@ class _Salvage:
         known = self._numbers_in(*_PLAY)
         for name, condition in unprintable_text(self._db):
             self._drop(name, condition)
+        self._stand_in_for_lost_people()
         while loose := self._loose_rows():
             for name, condition in loose:
                 self._drop(name, condition)
@@ -97,11 +114,22 @@ class _Salvage:
         queries = (f"SELECT DISTINCT {_PLAY[n]} FROM {n}" for n in names if n in self._tables)
         return {number for query in queries for (number,) in self._db.query(query)}
 
+    def _stand_in_for_lost_people(self) -> None:
+        """Make up anyone whose own row is lost, so that their games are not lost with it."""
+        if "people" in self._tables:
+            self._db.query(
+                """INSERT INTO people (id, uid, name, folded, named, plays_here)
+                SELECT person, lower(hex(randomblob(8))), 'Player ' || person, 'player ' || person,
+                    0, max(kind = 'player')
+                FROM seats WHERE person NOTNULL AND person NOT IN (SELECT id FROM people)
+                GROUP BY person"""
+            )
+
     def _loose_rows(self) -> list[tuple[str, str]]:
         """Return tables, each with a condition that finds rows which refer to something lost."""
         found = []
         for table in self._tables.values():
-            for column, parent, parent_column in table.references:
+            for column, parent, parent_column in set(table.references) - {SAME_PERSON}:
                 target = parent_column or self._tables[parent].key[0]
                 condition = (
                     f'"{column}" NOTNULL AND "{column}" NOT IN (SELECT "{target}" FROM {parent})'

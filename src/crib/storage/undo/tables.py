@@ -22,6 +22,10 @@ class Reference(NamedTuple):
     """None for the parent's key."""
 
 
+SAME_PERSON = Reference("same_as", "people", "uid")
+"""From one person to another. SQLite does not enforce it, but an undo must respect it."""
+
+
 @dataclass(frozen=True)
 class DataTable:
     db: Database
@@ -121,4 +125,7 @@ def _described(db: Database, file: str, name: str) -> DataTable:
     columns = tuple(column for column, _ in described)
     key = tuple(column for column, place_in_key in described if place_in_key)
     keys = db.query('SELECT "from", "table", "to" FROM pragma_foreign_key_list(?, ?)', name, file)
-    return DataTable(db, file, name, columns, key or columns, tuple(Reference(*k) for k in keys))
+    references = [Reference(*each) for each in keys]
+    if name == SAME_PERSON.parent:
+        references.append(SAME_PERSON)
+    return DataTable(db, file, name, columns, key or columns, tuple(references))
