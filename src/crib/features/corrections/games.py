@@ -16,7 +16,7 @@ from crib.storage.people import forget_unseated
 from crib.table.session import Session
 from crib.text.words import long_date
 
-KEPT_FIRST = "You can undo this afterwards."
+CAN_BE_UNDONE = "You can undo this afterwards."
 
 
 def deletion(session: Session, number: int | str) -> Correction:
@@ -34,7 +34,7 @@ def deletion(session: Session, number: int | str) -> Correction:
         delete_game(db, game.id)
         forget_unseated(db)
 
-    question = Question(f"Delete game {game.id}?", [*lines, KEPT_FIRST], "Delete the game")
+    question = Question(f"Delete game {game.id}?", [*lines, CAN_BE_UNDONE], "Delete the game")
     return Correction(
         question, f"Game {game.id} is deleted.", change, lambda s: s.forget_game(game.uid)
     )
@@ -63,7 +63,7 @@ def replacement(
         forget_unseated(db)
         redraw(db, old)
 
-    words = [_described(old), "This record takes its place.", KEPT_FIRST]
+    words = [_described(old), "This record takes its place.", CAN_BE_UNDONE]
     question = Question(f"Replace game {old.id}?", words, "Replace the game")
     return Correction(question, f"Game {old.id} is corrected.", change)
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from crib.core.errors import CribError
 from crib.features.corrections.correction import Correction, Question
-from crib.features.corrections.games import KEPT_FIRST
+from crib.features.corrections.games import CAN_BE_UNDONE
 from crib.features.matches.scorecard import close_match
 from crib.features.records.importing import require_place
 from crib.features.records.naming import visitor_name
@@ -161,7 +161,7 @@ def removal(db: Database, typed: str) -> Correction:
         lines.append(f"That includes {counted(unfinished, 'game')} in play with other people.")
     if kept:
         lines.append(f"Other players keep the {counted(len(kept), 'game')} that they shared.")
-    question = Question(f"Remove {name}?", [*lines, KEPT_FIRST], "Remove the player")
+    question = Question(f"Remove {name}?", [*lines, CAN_BE_UNDONE], "Remove the player")
     return Correction(question, f"{name} is removed.", change, lambda scouted: scouted.forget(keys))
 
 
