@@ -1,6 +1,10 @@
 """Games between several people, as their careers and the other reports tell them."""
 
 import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -9,9 +13,11 @@ from crib.core.match import Length
 from crib.features.career.shame_report import hall_of_shame
 from crib.features.play_on.start import FromMove, FromScore
 from crib.storage.people import Person
+from crib.storage.summaries import summarise_game
 from crib.table.prompts import Answer, Ask
 from crib.table.session import Session, sign_in
 from tests.matches.sittings import deals, finish, seated, sit, told
+from tests.records.tables import store
 from tests.windows import step, view_of
 
 
@@ -114,3 +120,29 @@ def test_scouting_and_remarks_are_chosen_by_each_player(ann, crib):
     assert "rare" in crib("remarks", "frequency").out
     sign_in(ann.home, "Ann")
     assert "normal" in crib("remarks", "frequency").out
+
+
+def test_deleting_and_merging_replay_no_game(ann, crib, monkeypatch):
+    for seed, name in enumerate(("Ann", "Ann", "Cy")):
+        store(sign_in(ann.home, name), seed, table="short")
+    monkeypatch.setattr("crib.core.game.Game.apply", None)
+    crib("players", "--merge", "Cy", "Ann", "--yes")
+    for number, left in ((1, 2), (3, 1), (2, 0)):  # One of them held the best hand.
+        crib("games", "--delete", number, "--yes")
+        assert career(crib)["games"] == left
+    assert career(crib)["best_hand"] is None
+
+
+def test_a_game_summarised_again_counts_as_before(ann, crib):
+    store(ann, 1, table="short")
+    before = career(crib)
+    summarise_game(ann.db, ann.game(1))
+    assert career(crib) == before
+
+
+def test_an_old_game_that_is_damaged_keeps_its_result(home, crib):
+    shutil.copytree(Path(__file__).parents[1] / "release/9c94fb1/household", home)
+    with closing(sqlite3.connect(home / "playhistory.db")) as old, old:
+        old.execute("UPDATE moves SET action = 'rubbish' WHERE game = 9 AND number = 5")
+    cys = career(crib, "--player", "Cy")
+    assert (cys["games"], cys["best_hand"]) == (1, None)

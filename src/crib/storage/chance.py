@@ -54,7 +54,7 @@ class Sample(NamedTuple):
 
 
 def tally(stored: StoredGame, events: Sequence[Event]) -> Counter[str]:
-    """Return what a game's finished deals add to the totals.
+    """Return what a game's finished deals add to a career's tallies.
 
     Only a game with a seed is Crib's dealing.
     """

@@ -125,9 +125,8 @@ def plays_here(db: Database, person: Person) -> bool:
 
 def numbers_of(db: Database, person: Person) -> list[int]:
     """Return a person's number and then those of all merged into them, or none if not stored."""
-    if not person.uid:
-        person = person_called(db, person.name) or person
-    rows = db.query("SELECT id FROM people WHERE uid = ?", person.uid)
+    found = person if person.uid else person_called(db, person.name)
+    rows = db.query("SELECT id FROM people WHERE uid = ?", found.uid) if found else []
     if not rows:
         return []
     merged = main_numbers(db)

@@ -8,6 +8,13 @@ from crib.storage.database import Database
 from crib.storage.games import Seat, SeatKind
 from crib.storage.people import Person, numbers_of, people_numbered
 
+# It steps from each value to the next, where DISTINCT would read every game.
+_EACH_RIVALS = """WITH RECURSIVE found (key) AS (
+    SELECT min(rivals) FROM summaries WHERE person = ?1
+    UNION ALL SELECT (SELECT min(rivals) FROM summaries WHERE person = ?1 AND rivals > key)
+    FROM found WHERE key IS NOT NULL)
+    SELECT key FROM found WHERE key IS NOT NULL"""
+
 
 @dataclass(frozen=True, slots=True)
 class Scope:
@@ -29,8 +36,7 @@ class Opposition:
 
     def __init__(self, db: Database, everyone: Scope) -> None:
         self._everyone = everyone
-        query = "SELECT DISTINCT rivals FROM summaries WHERE person = ?"
-        stored = {key for number in everyone.numbers for (key,) in db.query(query, number)}
+        stored = {key for number in everyone.numbers for (key,) in db.query(_EACH_RIVALS, number)}
         sitters = {key: json.loads(key) for key in sorted(stored)}
         numbers = {each for listed in sitters.values() for each in listed if isinstance(each, int)}
         people = people_numbered(db, numbers)

@@ -71,6 +71,8 @@ class NameBook:
 
     def spellings(self, person: Person) -> list[str]:
         """Return every name by which an earlier import may have known a person, folded."""
+        if not person.uid:
+            return [person.name.casefold()]
         if person not in self._spellings:
             names = [person.name.casefold(), *every_name_of(self._db, person)]
             self._spellings[person] = list(dict.fromkeys(names))
