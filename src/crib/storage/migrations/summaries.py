@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+import sys
 from collections import Counter
 from datetime import datetime
 from typing import Any
@@ -68,6 +69,8 @@ _DROP_OLD = tuple(
     f"DROP TABLE {table}"
     for table in ("results", "totals", "best_hands", "analysis_totals", "players")
 )
+_WORTH_A_WORD = 500
+"""So many games take long enough to replay that the player should be told why."""
 _UNREADABLE = (CribError, ValueError, TypeError, KeyError, AttributeError)
 
 
@@ -81,6 +84,9 @@ def _summarise_old_games(db: sqlite3.Connection) -> None:
         return
     from crib.storage.summaries import ADD_SUMMARY, summary_row  # The first frame does without it.
 
+    if len(games) >= _WORTH_A_WORD:
+        waiting = f"Crib is bringing your {len(games):,} games up to date. This happens only once."
+        print(waiting, file=sys.stderr, flush=True)
     for row in games:
         query = "SELECT coalesce(person, name), kind FROM seats WHERE game = ? ORDER BY seat"
         seats = db.execute(query, row[:1]).fetchall()
