@@ -19,8 +19,17 @@ class Host:
         self.folder, self._open = folder, ExitStack()
         self.restart()
 
-    def restart(self):
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+    def stop(self):
         self._open.close()
+
+    def restart(self):
+        self.stop()
         self.hall = self._open.enter_context(open_hall(self.folder))
         self.hall.seeds = Seeds(98765432109876543210)
         self.hosting = Hosting(self.hall)
@@ -48,6 +57,5 @@ class Host:
 
 @pytest.fixture
 def host(home):
-    running = Host(home)
-    yield running
-    running._open.close()
+    with Host(home) as running:
+        yield running

@@ -38,7 +38,7 @@ def requests(game, version):
         "muted": True,
         "text": "5 5 5 5 J J",
     }
-    known |= {"record": "x", "code": "x", "button": "x"}
+    known |= {"record": "x", "code": "x", "button": "x", "change": 1}
     for (method, path), route in sorted(ROUTES.items(), key=lambda row: row[0][1].endswith(ENDING)):
         takes = [field.name for field in fields(route.takes)] if is_dataclass(route.takes) else []
         given = {name: known[name] for name in takes if name in known}

@@ -21,12 +21,13 @@ from tests.web.playing import next_answer
 class Worker:
     def __init__(self, folder, seed="7"):
         self.pocket, self.numbers = Pocket(str(folder), seed), count()
-        self.close = self.pocket.close
+        self.close, self.person = self.pocket.close, None
 
     def send(self, address, body=None):
         data = body if isinstance(body, bytes) else json.dumps(body).encode()
         buffer, method = SimpleNamespace(to_bytes=lambda: data), "GET" if body is None else "POST"
-        self.pocket.take(number := next(self.numbers), method, address, len(data), lambda: buffer)
+        number = next(self.numbers)
+        self.pocket.take(number, method, address, self.person, len(data), lambda: buffer)
         return number
 
     def next_reply(self):
@@ -123,10 +124,26 @@ def test_the_glimpse_has_each_table_and_no_hand_of_a_shared_screen(worker):
     view = worker.ask("/api/table/sit", {"company": ["Bob"]})
     while view["prompt"]["ask"] != "toss":
         view = worker.ask("/api/table/answer", next_answer(view))
-    glimpse = {path: json.loads(text) for path, text in worker.pocket.glimpse(2).items()}
-    assert glimpse["/api/table"]["frames"] == alone["frames"]
-    shared = glimpse["/api/table?game=2"]
+    ann = alone["person"]
+    glimpse = {path: json.loads(text) for path, text in worker.pocket.glimpse(ann, 2).items()}
+    assert glimpse[f"{ann} /api/table"]["frames"] == alone["frames"]
+    shared = glimpse[f"{ann} /api/table?game=2"]
     assert (shared["prompt"]["ask"], shared["frames"][-1]["hand"]) == ("hand over", [])
+
+
+def test_the_glimpse_is_only_for_the_person_whose_it_is(worker):
+    ann, bob = (worker.ask("/api/table/sit", {"name": name})["person"] for name in ("Ann", "Bob"))
+    glimpse = worker.pocket.glimpse(ann, game=2)
+    assert {asked.split()[0] for asked in glimpse if "/api/table" in asked} == {ann}
+    assert f"{ann} /api/table?game=2" not in glimpse
+    assert json.loads(glimpse["first-visit /api/who"])["person"]["id"] == bob
+
+
+def test_a_request_is_answered_for_the_person_whom_it_names(worker):
+    ann = worker.ask("/api/settings/player", {"name": "Ann"})["person"]
+    worker.ask("/api/settings/player", {"name": "Bob"})
+    worker.person = ann
+    assert worker.ask("/api/settings")["player"] == "Ann"
 
 
 def test_a_safety_copy_outlasts_any_number_of_deletions(home, worker):

@@ -27,6 +27,12 @@ from .outside import (
 TOKENS = json.loads((STORED / "tokens.json").read_text("utf-8"))
 FOLDERS = {"ann": 1, "bob": 2, "other ann": 3, "cy": 4}
 BOBS_OWN, IN_MID_DEAL, UNJOINED, UNFILED = 4, 7, 8, 9
+TWO_ANNS = (
+    *(".games[3].opponent", ".games[3].seats[1].name"),
+    *(".games[4].opponent", ".games[4].seats[0].name"),
+    ".opponents.Ann.",
+)
+"""Bob had one record against every Ann. ../friends/test_old_hosts.py says what he has now."""
 
 
 def copy_as_of_today(home):
@@ -61,10 +67,12 @@ def test_the_register_lists_every_guest(crib, pins):
 def test_a_cookie_brings_a_guests_games_and_settings(host, pins, name):
     api = guest(host, name)
     assert api("tables")["guest"]
-    pins.same(f"{name}: games", api("games"))
+    pins.same(f"{name}: games", api("games"), but=TWO_ANNS if name == "bob" else ())
     pins.same(f"{name}: settings", with_values_by_name(api("settings")))
     lines = api("export").decode().splitlines()
     moves = [line for line in lines if line.startswith(("Deal", " ", "Seed", "Id"))]
+    if name == "bob":  # A record calls a namesake by their seat.
+        moves = [re.sub(r"Seat \d", "Ann", re.sub(r"Seat \d:", "Ann:   ", line)) for line in moves]
     pins.same(f"{name}: records", moves)
 
 
@@ -72,7 +80,11 @@ def test_a_cookie_brings_a_guests_games_and_settings(host, pins, name):
 def test_each_guest_has_their_career(host, crib_process, pins, tmp_path, name):
     guest(host, name)("games")  # Any request files what is finished.
     folder = shutil.copytree(host.home / "host" / "guests" / str(FOLDERS[name]), tmp_path / "data")
-    pins.same(f"{name}: stats", Command(crib_process, folder).json("stats"))
+    pins.same(
+        f"{name}: stats",
+        Command(crib_process, folder).json("stats"),
+        but=TWO_ANNS if name == "bob" else (),
+    )
 
 
 def test_a_guest_keeps_their_own_remark(crib):

@@ -32,7 +32,7 @@ def takes_game(route):
 
 
 SEED = 98765432109876543210
-# A backup is the data folder itself, for its owner. tests/backups shows that no guest gets one.
+# A backup is the data folder itself, for its owner. tests/friends has what a guest gets.
 GETS = [
     f"{path}?game=1" if takes_game(route) else path
     for (method, path), route in ROUTES.items()

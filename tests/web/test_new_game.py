@@ -121,7 +121,7 @@ def test_the_welcome_offers_an_imported_name_and_their_career(client, tmp_path):
     with open_home(tmp_path / "empty") as home, TestClient(create_app(home), ADDRESS) as there:
         assert there.post("/api/import", content=record).status_code == 200
         offer = there.get("/api/table/choices").json()
-        assert (offer["player"], offer["likely"]) == (None, "Ann")
+        assert offer["player"] == "Ann"
         assert games_played(report(there, "career")) == 1
         assert "beat 61" in there.get("/api/table?game=1").json()["about"]["label"]
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from crib.api.asking import label_of
 from crib.api.guests import link_to
 from crib.api.routing import Empty, Exact, Routes
 from crib.api.view import TableView, view
@@ -13,7 +14,6 @@ from crib.features.friends.hall import OWNER
 from crib.features.new_game import words
 from crib.features.remarks import remark_book
 from crib.notation.text import clean_name
-from crib.table.people import likely_player
 from crib.table.session import Session
 
 ROUTES = Routes()
@@ -39,6 +39,8 @@ class Invitation(NamedTuple):
     days: int
     link: str
     qr: str
+    person: str
+    """The id of whoever asked."""
 
 
 class GameNumber(NamedTuple):
@@ -83,7 +85,9 @@ def _check_offer(_: Session, request: OfferRequest) -> None:
 
 @ROUTES.add("POST", "/api/tables", admits=_check_offer)
 def set_table(session: Session, request: OfferRequest) -> Invitation:
-    return invite(session, seating.set_table(as_guest(session), request))
+    request.game()  # An offer that is refused renames nobody.
+    guest = as_guest(session).named(request.name)
+    return invite(guest, seating.set_table(guest, request))
 
 
 @ROUTES.add("POST", "/api/tables/invite", exact=True)
@@ -93,7 +97,7 @@ def invite(session: Session, game: int) -> Invitation:
         seating.vacant_seat(table)
         token = keys.new_invitation(guest.hall.db, game)
     link, qr = link_to(guest, "join", token)
-    return Invitation(game, token, keys.INVITATION_DAYS, link, qr)
+    return Invitation(game, token, keys.INVITATION_DAYS, link, qr, guest.person.uid)
 
 
 @ROUTES.add("POST", "/api/tables/peek", exact=True)
@@ -106,7 +110,7 @@ def peek(session: Session, invite: str) -> GameNumber | OpenSeat:
         if seating.has_a_seat(guest, table):
             return GameNumber(table.number)
         seating.vacant_seat(table)
-        return OpenSeat(likely_player(guest.home.db), words.invitation(table.stored))
+        return OpenSeat(label_of(guest), words.invitation(table.stored))
 
 
 def _check_joining(session: Session, invite: str, name: str | None) -> None:
@@ -116,8 +120,7 @@ def _check_joining(session: Session, invite: str, name: str | None) -> None:
 
 @ROUTES.add("POST", "/api/tables/join", exact=True, admits=_check_joining)
 def join(session: Session, invite: str, name: str | None = None) -> TableView:
-    guest = as_guest(session)
-    number = seating.join(guest, invite, name)
+    guest, number = seating.join(as_guest(session), invite, name)
     return view(guest, guest.seated(number).window(number))
 
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 from contextlib import closing
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from crib.api.asking import person_asking
 from crib.api.play import open_home
 from crib.api.queries import LONGEST_NUMBER
 from crib.api.routing import Route
@@ -14,6 +16,7 @@ from crib.features.friends import keys, upkeep
 from crib.features.friends.filing import file_games
 from crib.features.friends.guests import Guest, LimitError, StrangerError, admit
 from crib.features.friends.hall import OWNER, Hall
+from crib.features.friends.old_hosts import sort_out_people
 from crib.storage.database import StorageError
 from crib.storage.folder import HOST, NETWORK, keep_private
 from crib.storage.games import NoSuchGameError, get_game
@@ -24,7 +27,24 @@ from crib.table.work import JobRunner
 def open_hall(folder: Path, jobs: JobRunner | None = None, owner: Home | None = None) -> Hall:
     """Open a host's data. `jobs` serves every guest, so it must outlast being closed by one."""
     keep_private(folder)
-    return Hall(folder / (NETWORK if owner else HOST), partial(open_home, jobs=jobs), owner)
+    hall = Hall(folder / (NETWORK if owner else HOST), partial(open_home, jobs=jobs), owner)
+    try:
+        sort_out_people(hall)
+        upkeep.pass_over_used_numbers(hall)
+    except BaseException:
+        hall.close()
+        raise
+    return hall
+
+
+def guest_asking(guest: Guest, named: str | None, suggested: str | None = None) -> Guest:
+    """Return a guest as the player of their own folder whom the request names."""
+    try:
+        return replace(guest, person=person_asking(guest.db, named, suggested))
+    except CribError:
+        if guest.id is None:
+            guest.home.close()
+        raise
 
 
 def call_route(guest: Guest, route: Route, request: object, may_admit: Callable[[], None]) -> Any:

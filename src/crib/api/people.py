@@ -1,4 +1,4 @@
-"""The players, and putting a name or a game right. Until `agreed`, a loss gets only a question."""
+"""Putting a person or a game right. Until `agreed`, a loss gets only a question."""
 
 from collections.abc import Callable
 from functools import partial
@@ -9,25 +9,16 @@ from crib.core.errors import CribError
 from crib.features.corrections.correction import Correction, Done, Question, put_right
 from crib.features.corrections.games import deletion, replacement
 from crib.features.corrections.people import (
-    GameCount,
-    everyone,
     merger,
     removal,
     renaming,
     separation,
 )
 from crib.notation.files import lines_of
-from crib.table.people import likely_player
 from crib.table.session import Session
 
 ROUTES = Routes()
 UNDOING = "You can undo this under Your data."
-
-
-class People(NamedTuple):
-    player: str | None
-    players: list[GameCount]
-    visitors: list[GameCount]
 
 
 class Unconfirmed(NamedTuple):
@@ -41,11 +32,6 @@ class Corrected(NamedTuple):
     change: int | None
     """The number by which /api/changes/undo takes it back."""
     question: None = None
-
-
-@ROUTES.add("GET", "/api/players")
-def players(session: Session) -> People:
-    return People(likely_player(session.db), **everyone(session.db))
 
 
 @ROUTES.add("POST", "/api/players/rename", exact=True, slow=True)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from crib.api.asking import label_of
 from crib.api.routing import Download, Routes
 from crib.features.career.nights import every_night, night_of
 from crib.features.records import form
@@ -11,7 +12,6 @@ from crib.features.records.records import Records
 from crib.features.records.words import ending, imported_lines
 from crib.notation.files import LARGEST_FILE
 from crib.storage.scope import scope_of
-from crib.table.people import likely_player
 from crib.table.session import Session
 
 ROUTES = Routes()
@@ -79,7 +79,7 @@ def games(session: Session, before: str = "", mine: bool = False) -> PageOfGames
         first = session.game(before).id
         listed = [each for each in listed if each.game.id < first]
     rows = [_row(records, each) for each in reversed(listed[-GAMES_A_PAGE:])]
-    return PageOfGames(rows, len(listed) > GAMES_A_PAGE, likely_player(session.db))
+    return PageOfGames(rows, len(listed) > GAMES_A_PAGE, label_of(session))
 
 
 def _row(records: Records, listed: ListedGame) -> GameRow:
@@ -107,7 +107,7 @@ def export(session: Session, game: str = "", mine: bool = False) -> Download:
 @ROUTES.add("POST", "/api/import", LARGEST_FILE, slow=True)
 def import_games(session: Session, request: bytes) -> ImportSummary:
     imported = Records(session, everyone=True).import_bytes(request, "the record")
-    lines, player = imported_lines(imported), likely_player(session.db)
+    lines, player = imported_lines(imported), label_of(session)
     if player and (others := [n for n in imported.players if n.casefold() != player.casefold()]):
         lines.append(f"To see the games of {' and '.join(others)}, change who is playing.")
     return ImportSummary(imported.added, imported.known, imported.in_play, imported.notes, lines)

@@ -1,5 +1,6 @@
 """A fault as a status and one sentence, however the request came."""
 
+from crib.api.asking import PersonGoneError
 from crib.api.routing import ConflictError
 from crib.core.errors import CribError
 from crib.features.friends.guests import LimitError, StrangerError
@@ -7,6 +8,7 @@ from crib.features.friends.seating import SeatsTakenError
 from crib.storage.database import StorageError
 from crib.storage.games import NoSuchGameError
 from crib.storage.moves import BackupRestoredError, GameMovedOnError
+from crib.storage.people import WhoAreYouError
 
 LONGEST_CAUSE = 400
 
@@ -29,12 +31,14 @@ def status_of(error: CribError, *, hosted: bool = False) -> int:
     match error:
         case RequestError():
             return error.status
-        case StrangerError():
+        case StrangerError() | WhoAreYouError():
             return 401
         case NoSuchGameError() if hosted:
             return 404
         case GameMovedOnError() | BackupRestoredError() | ConflictError() | SeatsTakenError():
             return 409
+        case PersonGoneError():
+            return 410
         case LimitError():
             return 429
         case StorageError():

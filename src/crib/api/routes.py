@@ -15,6 +15,7 @@ from crib.api import (
     seating,
     settings,
     table,
+    who,
 )
 
 _MODULES = (
@@ -29,6 +30,7 @@ _MODULES = (
     analyser,
     remarks,
     records,
+    who,
     people,
     backups,
     changes,

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from crib.api import play
+from crib.api.asking import label_of
 from crib.api.routing import Exact, Notice, Routes
 from crib.api.settings import refused_at
 from crib.api.view import AboutGame, SameCompany, TableView, view
@@ -16,17 +17,19 @@ from crib.features.new_game.request import NewGame
 from crib.features.new_game.waiting import Kind
 from crib.features.play_on.start import FromMove, FromPosition, FromScore, Start
 from crib.notation.challenge import read_challenge
-from crib.storage.people import player_names
-from crib.table.people import last_player, likely_player, namesake_warning, sign_in_notices
+from crib.storage.people import NOBODY, WhoAreYouError, players
+from crib.table.people import namesake_warning, sign_in_notices
 from crib.table.session import Session, session_for, sign_in
 from crib.table.settings import (
     COUNTING,
     MATCH,
     OPPONENT,
     TABLE,
+    Settings,
 )
 
 ROUTES = Routes()
+_TERMS = (OPPONENT, TABLE, COUNTING, MATCH)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -112,9 +115,9 @@ class QueuedGame(NamedTuple):
 
 class GameChoices(NamedTuple):
     player: str | None
-    likely: str | None
-    """Whose name to offer. They may only have been imported."""
     players: list[str]
+    usual: dict[str, dict[str, str]]
+    """By player and setting: what they last chose."""
     settings: dict[str, TermChoice]
     seats: dict[str, int]
     """By table."""
@@ -139,15 +142,13 @@ class CodePreview(NamedTuple):
 @ROUTES.add("GET", "/api/table/choices")
 def choices(session: Session) -> GameChoices:
     """List all that the next game may be."""
-    chosen = session.settings
+    chosen, everyone = session.settings, players(session.db)
+    theirs = {person.name: Settings(session.db, person) for person in everyone}
     return GameChoices(
-        player=last_player(session.db),
-        likely=likely_player(session.db),
-        players=player_names(session.db),
-        settings={
-            each.name: TermChoice(each.label, chosen[each], each.lines)
-            for each in (OPPONENT, TABLE, COUNTING, MATCH)
-        },
+        player=label_of(session),
+        players=list(theirs),
+        usual={name: {each.name: theirs[name][each] for each in _TERMS} for name in theirs},
+        settings={each.name: TermChoice(each.label, chosen[each], each.lines) for each in _TERMS},
         seats={name: rules.seats for name, rules in TABLES.items()},
         refused={
             table: {each.name: refused_at(table, each) for each in (OPPONENT, COUNTING)}
@@ -191,7 +192,10 @@ def _check_sitting(session: Session, request: SitRequest) -> None:
     new_game = request.new_game()
     if request.match is not None:
         MATCH.choice(request.match)
-    play.check(request.session(session), new_game)
+    session = request.session(session)
+    if session.person == NOBODY:
+        raise WhoAreYouError
+    play.check(session, new_game)
 
 
 @ROUTES.add("POST", "/api/table/sit", admits=_check_sitting)

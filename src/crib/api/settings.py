@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from crib.api.asking import label_of
 from crib.api.routing import Routes
 from crib.core.errors import CribError
 from crib.notation.text import clean_name
-from crib.storage.people import player_names
-from crib.table.people import last_player, sign_in_notices
+from crib.storage.people import NOBODY, WhoAreYouError, player_names
+from crib.table.people import sign_in_notices
 from crib.table.session import Session, sign_in
 from crib.table.settings import SETTINGS, Setting, Terms, check_at_table, setting_named
 
@@ -30,6 +31,8 @@ class AllSettings(NamedTuple):
     """What the next game will be played under."""
     notices: list[str]
     player: str | None
+    person: str | None
+    """The player's id."""
     players: list[str]
     settings: list[ShownSetting]
 
@@ -49,11 +52,15 @@ def settings(session: Session) -> AllSettings:
         )
         for setting in SETTINGS
     ]
-    return AllSettings(terms, notices, last_player(session.db), player_names(session.db), shown)
+    player = label_of(session)
+    person = session.person.uid if player else None
+    return AllSettings(terms, notices, player, person, player_names(session.db), shown)
 
 
 @ROUTES.add("POST", "/api/settings/choose")
 def choose(session: Session, name: str, value: str) -> AllSettings:
+    if session.person == NOBODY:
+        raise WhoAreYouError
     session.settings[setting_named(name)] = value
     return settings(session)
 

@@ -94,6 +94,8 @@ class TableView:
     game: int
     version: int
     holder: int | None
+    person: str
+    """The id of whoever asked."""
     frames: list[Frame]
     prompt: Prompt
     afresh: bool
@@ -124,6 +126,7 @@ def view(session: Session, window: Window) -> TableView:
         game=window.number,
         version=window.version,
         holder=window.holder,
+        person=session.person.uid,
         frames=update.frames,
         prompt=update.prompt,
         afresh=update.afresh,

@@ -60,14 +60,16 @@ def command(
         open_hall(folder, OneThread(), opened) if network else nullcontext() as hall,
         suppress(KeyboardInterrupt),
     ):
+        suggested = None
         if player:
             for notice in sign_in_notices(opened.db, player):
                 print(notice)
-            sign_in(opened, player)
+            suggested = sign_in(opened, player).person.uid
         if opponent:
             Settings(opened.db, last_person(opened.db))[OPPONENT] = opponent
         key = network_key(folder, renew=new_key) if network else None
-        app = create_app(opened, address=address, key=key, hosting=Hosting(hall) if hall else None)
+        hosting = Hosting(hall) if hall else None
+        app = create_app(opened, address=address, key=key, hosting=hosting, suggested=suggested)
         link = f"http://{address}:{listener.getsockname()[1]}/" + (f"?key={key}" if key else "")
         _announce(link, network)
         if not no_browser:

@@ -10,13 +10,15 @@ from urllib.parse import parse_qsl
 
 from dacite import Config, DaciteError, from_dict
 
+from crib.api.asking import FIRST_VISIT, session_asking
 from crib.api.queries import from_query
 from crib.api.refusals import RequestError, check_size, in_brief, status_of
 from crib.api.routes import ROUTES
 from crib.api.routing import Download, Route
 from crib.core.errors import CribError
 from crib.table.home import Home
-from crib.table.session import last_session
+from crib.table.people import last_person
+from crib.table.session import Session
 from crib.table.work import Work
 
 _GONE_WRONG = "Crib has gone wrong, but your game is not lost"
@@ -25,6 +27,8 @@ _GONE_WRONG = "Crib has gone wrong, but your game is not lost"
 class Request(NamedTuple):
     method: str
     address: str
+    person: str | None
+    """What a server would find in the header that says who is asking."""
     size: int = 0
     read: Callable[[], bytes] = bytes
     """Gives the body, which is not read if it is too large."""
@@ -46,7 +50,7 @@ def answer(home: Callable[[], Home], request: Request) -> Work[WorkerResponse]:
         if (route := request.route) is None:
             raise RequestError("there is nothing at that address", 404)
         check_size(request.size, route.most_bytes)
-        found = yield from route.work(last_session(home()), _parsed(route, request))
+        found = yield from route.work(_session(home(), request.person), _parsed(route, request))
         if isinstance(found, Download):
             return WorkerResponse(200, found.content, found.media_type, found.name)
         return WorkerResponse(200, json.dumps(found, allow_nan=False))
@@ -55,6 +59,12 @@ def answer(home: Callable[[], Home], request: Request) -> Work[WorkerResponse]:
     except Exception:
         traceback.print_exc()
         return _refusal(RequestError(_GONE_WRONG, 500))
+
+
+def _session(home: Home, named: str | None) -> Session:
+    """Return who is asking. Only this browser has played here, so it is offered its last player."""
+    last = last_person(home.db) if named == FIRST_VISIT else None
+    return session_asking(home, named, last.uid if last else None)
 
 
 def _refusal(error: CribError) -> WorkerResponse:

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from crib.api.asking import FIRST_VISIT, NO_PERSON
 from crib.api.play import open_home
 from crib.api.queries import seed_in
 from crib.core.errors import CribError
@@ -15,7 +16,7 @@ from crib.pocket.requests import Request, WorkerResponse, answer
 from crib.table.home import Home
 from crib.table.work import Job, Work, finish
 
-_OF_ANY_START = ("/api/table", "/api/table/choices", "/api/tables", "/api/reports")
+_OF_ANY_START = ("/api/who", "/api/table", "/api/table/choices", "/api/tables", "/api/reports")
 
 
 class Pocket:
@@ -35,10 +36,16 @@ class Pocket:
             self._opened.close()
 
     def take(
-        self, number: int, method: str, address: str, size: int, read: Callable[[], Any]
+        self,
+        number: int,
+        method: str,
+        address: str,
+        person: str | None,
+        size: int,
+        read: Callable[[], Any],
     ) -> None:
         """Queue a request. `read` gives its body, as JavaScript's buffer."""
-        request = Request(method, address, size, lambda: read().to_bytes())
+        request = Request(method, address, person, size, lambda: read().to_bytes())
         queue = self._slow if request.route and request.route.slow else self._quick
         queue.append((number, answer(self._home, request)))
 
@@ -59,17 +66,26 @@ class Pocket:
         queue.append((number, work))
         return None
 
-    def glimpse(self, game: int | None = None) -> dict[str, str | bytes]:
-        """Answer the page's first requests, by address. It draws these while Python starts."""
-        found = {address: self._get(address) for address in _OF_ANY_START}
+    def glimpse(self, person: str = FIRST_VISIT, game: int | None = None) -> dict[str, str | bytes]:
+        """Answer the page's first requests, which it draws while Python starts.
+
+        Each is under who asks and then the address, so nobody is shown another person's table.
+        """
+        first = self._get("/api/who", FIRST_VISIT)
+        if person == FIRST_VISIT:
+            suggested = json.loads(first.content).get("person")
+            person = suggested["id"] if suggested else NO_PERSON
+        found = {address: self._get(address, person) for address in _OF_ANY_START}
         if usual := json.loads(found["/api/table"].content).get("game"):
             found[f"/api/table?game={usual}"] = found["/api/table"]
         if game and game != usual:
-            found[f"/api/table?game={game}"] = self._get(f"/api/table?game={game}")
-        return {address: reply.content for address, reply in found.items() if reply.status == 200}
+            found[f"/api/table?game={game}"] = self._get(f"/api/table?game={game}", person)
+        replies = {f"{person} {address}": reply for address, reply in found.items()}
+        replies[f"{FIRST_VISIT} /api/who"] = first
+        return {asked: reply.content for asked, reply in replies.items() if reply.status == 200}
 
-    def _get(self, address: str) -> WorkerResponse:
-        return finish(answer(self._home, Request("GET", address)))
+    def _get(self, address: str, person: str) -> WorkerResponse:
+        return finish(answer(self._home, Request("GET", address, person)))
 
     def _home(self) -> Home:
         """Open the data folder when first asked, so that a fault in it is a request's answer."""

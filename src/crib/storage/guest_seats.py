@@ -81,6 +81,14 @@ def seat_of(db: Database, guest: int | None, game: int) -> GuestSeat | None:
     return next(iter(_seats_of(db, guest, "game = ?", game)), None)
 
 
+def guest_numbers(db: Database) -> list[int]:
+    return [guest for (guest,) in db.query("SELECT id FROM guests ORDER BY id")]
+
+
+def every_seat_of(db: Database, guest: int) -> list[GuestSeat]:
+    return _seats_of(db, guest, "TRUE")
+
+
 def seats_in_play(db: Database, guest: int | None) -> list[GuestSeat]:
     """Return the seats that a guest has or is offered at unfinished games, newest first."""
     return _seats_of(db, guest, "status = 'playing' AND holding != 'replaced'")

@@ -40,8 +40,8 @@ NOBODY = Person("Nobody", "nobody")
 class WhoAreYouError(CribError):
     def __init__(self) -> None:
         super().__init__(
-            "several people play here, so first say who you are: choose your name on the New game"
-            " page, or give --player to a command"
+            "first say who you are: choose your name on the New game page, or give --player to a"
+            " command"
         )
 
 
@@ -102,6 +102,16 @@ def every_name_of(db: Database, person: Person) -> list[str]:
         *[json.dumps(numbers_of(db, person))] * 2,
     )
     return [name for (name,) in rows]
+
+
+def name_of(db: Database, person: Person) -> str:
+    """Return a stored person's name, without any number that their label has."""
+    return str(db.query("SELECT name FROM people WHERE id = ?", numbers_of(db, person)[0])[0][0])
+
+
+def when_named(db: Database, person: Person) -> int:
+    """Return when a stored person got the name that they have, in ticks."""
+    return int(db.query("SELECT named FROM people WHERE id = ?", numbers_of(db, person)[0])[0][0])
 
 
 def players(db: Database) -> list[Person]:

@@ -27,6 +27,13 @@
 
 /**
  * @typedef {{
+ *   person: string | null,
+ *   namesakes: ListedPerson[],
+ * }} AddedPlayer
+ */
+
+/**
+ * @typedef {{
  *   reports: ShownReport[],
  *   coming: string | null,
  * }} AfterGame
@@ -47,6 +54,7 @@
  *   terms: Terms,
  *   notices: string[],
  *   player: string | null,
+ *   person: string | null,
  *   players: string[],
  *   settings: ShownSetting[],
  * }} AllSettings
@@ -209,8 +217,8 @@
 /**
  * @typedef {{
  *   player: string | null,
- *   likely: string | null,
  *   players: string[],
+ *   usual: Record<string, Record<string, string>>,
  *   settings: Record<string, TermChoice>,
  *   seats: Record<string, number>,
  *   refused: Record<string, Record<string, Record<string, string>>>,
@@ -218,15 +226,6 @@
  *   coming: string | null,
  *   queued: QueuedGame[],
  * }} GameChoices
- */
-
-/**
- * @typedef {{
- *   name: string,
- *   games: number,
- *   id: string,
- *   merged: string[],
- * }} GameCount
  */
 
 /**
@@ -275,6 +274,7 @@
  *   "/api/games": PageOfGames,
  *   "/api/games.csv": string,
  *   "/api/export": string,
+ *   "/api/who": Who,
  *   "/api/players": People,
  *   "/api/backup": string,
  *   "/api/backups": Backups,
@@ -336,6 +336,7 @@
  *   days: number,
  *   link: string,
  *   qr: string,
+ *   person: string,
  * }} Invitation
  */
 
@@ -391,6 +392,16 @@
 
 /**
  * @typedef {{
+ *   id: string,
+ *   label: string,
+ *   name: string,
+ *   about: string,
+ *   merged: NamedPerson[],
+ * }} ListedPerson
+ */
+
+/**
+ * @typedef {{
  *   title: string,
  *   purpose: string,
  *   argument: string,
@@ -439,6 +450,13 @@
  *   step: number,
  *   words: string,
  * }} Mistake
+ */
+
+/**
+ * @typedef {{
+ *   id: string,
+ *   label: string,
+ * }} NamedPerson
  */
 
 /**
@@ -521,8 +539,8 @@
 /**
  * @typedef {{
  *   player: string | null,
- *   players: GameCount[],
- *   visitors: GameCount[],
+ *   players: ListedPerson[],
+ *   visitors: ListedPerson[],
  * }} People
  */
 
@@ -587,6 +605,7 @@
  *   "/api/import": ImportSummary,
  *   "/api/games/check": FormCheck,
  *   "/api/games/add": AddedGame,
+ *   "/api/players/add": AddedPlayer,
  *   "/api/players/rename": Unconfirmed | Corrected,
  *   "/api/players/merge": Unconfirmed | Corrected,
  *   "/api/players/separate": Unconfirmed | Corrected,
@@ -845,6 +864,7 @@
  *   game: number,
  *   version: number,
  *   holder: number | null,
+ *   person: string,
  *   frames: Frame[],
  *   prompt: Prompt,
  *   afresh: boolean,
@@ -901,6 +921,7 @@
  *   game: number,
  *   version: number,
  *   holder: number | null,
+ *   person: string,
  *   frames: Frame[],
  *   prompt: Prompt,
  *   afresh: boolean,
@@ -927,6 +948,7 @@
  *   game: number,
  *   version: number,
  *   holder: number | null,
+ *   person: string,
  *   frames: Frame[],
  *   prompt: Prompt,
  *   afresh: boolean,
@@ -953,6 +975,7 @@
  *   game: number,
  *   version: number,
  *   holder: number | null,
+ *   person: string,
  *   frames: Frame[],
  *   prompt: Prompt,
  *   afresh: boolean,
@@ -978,6 +1001,13 @@
  * @typedef {{
  *   welcome: true,
  * }} Welcome
+ */
+
+/**
+ * @typedef {{
+ *   person: NamedPerson | null,
+ *   anyone: boolean,
+ * }} Who
  */
 
 export {};

@@ -36,12 +36,19 @@ def create_app(
     key: str | None = None,
     hosting: Hosting | None = None,
     public: str | None = None,
+    suggested: str | None = None,
 ) -> Starlette:
-    """Build the server. With `hosting`, each visitor is answered from a folder of their own."""
+    """Build the server. With `hosting`, each visitor is answered from a folder of their own.
+
+    `suggested` is the id of the player to give a browser that remembers nobody.
+    """
     # Windows takes these from its registry, where other programs leave wrong ones.
     for suffix, media_type in MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
-    respond = hosting.respond if hosting else partial(http.respond, cast(Home, home))
+    if hosting:
+        respond = partial(hosting.respond, suggested)
+    else:
+        respond = partial(http.respond, cast(Home, home), suggested)
     routes = [
         Route(path, partial(respond, route), methods=[m]) for (m, path), route in ROUTES.items()
     ]

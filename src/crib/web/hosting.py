@@ -13,6 +13,7 @@ from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from crib.api import hosting
+from crib.api.asking import HEADER
 from crib.api.refusals import RequestError
 from crib.api.routing import Route
 from crib.core.errors import CribError
@@ -75,14 +76,14 @@ class Hosting:
             or keys.guest_with(db, offered, "link") is not None
         )
 
-    async def respond(self, route: Route, request: Request) -> Response:
+    async def respond(self, suggested: str | None, route: Route, request: Request) -> Response:
         try:
             number = self._count_request(request)
             most = route.most_bytes if number == OWNER else limits.LARGEST_IMPORT
             whose = _whose(request, number)
             with self._waiting.take(whose) if route.slow else nullcontext():
                 asked = http.parsed(route, await http.sent(request, min(route.most_bytes, most)))
-                answer = partial(self._answer, route, request, number, asked)
+                answer = partial(self._answer, route, request, number, asked, suggested)
                 if self._is_light(request, whose, asked):
                     return answer()
                 limiter = self._slow if route.slow else self._quick
@@ -114,10 +115,16 @@ class Hosting:
         )
 
     def _answer(
-        self, route: Route, request: Request, number: int | None, asked: object
+        self,
+        route: Route,
+        request: Request,
+        number: int | None,
+        asked: object,
+        suggested: str | None,
     ) -> Response:
         path = request.scope["path"]
         guest = Guest.of(self.hall, number, self._public or str(request.base_url))
+        guest = hosting.guest_asking(guest, request.headers.get(HEADER), suggested)
 
         def may_admit() -> None:
             if self.hall.owner and path != JOINING:

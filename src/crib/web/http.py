@@ -10,30 +10,31 @@ from starlette.datastructures import QueryParams
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, Response
 
+from crib.api.asking import HEADER, session_asking
 from crib.api.queries import from_query
 from crib.api.refusals import RequestError, check_size, in_brief, status_of
 from crib.api.routing import Download, Exact, Route
 from crib.core.errors import CribError
 from crib.table.home import Home
-from crib.table.session import last_session
 
 LONGEST_FIELD = 40
 
 Sent = bytes | QueryParams
 
 
-async def respond(home: Home, route: Route, request: Request) -> Response:
+async def respond(home: Home, suggested: str | None, route: Route, request: Request) -> Response:
     try:
-        return await run_in_threadpool(
-            call_route, home, route, await sent(request, route.most_bytes)
-        )
+        given, named = await sent(request, route.most_bytes), request.headers.get(HEADER)
+        return await run_in_threadpool(call_route, home, route, given, named, suggested)
     except CribError as error:
         return refusal(error)
 
 
-def call_route(home: Home, route: Route, given: Sent) -> Response:
+def call_route(
+    home: Home, route: Route, given: Sent, named: str | None = None, suggested: str | None = None
+) -> Response:
     asked = parsed(route, given)
-    return response(route.call(last_session(home), asked))
+    return response(route.call(session_asking(home, named, suggested), asked))
 
 
 async def sent(request: Request, limit: int) -> Sent:

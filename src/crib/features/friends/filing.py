@@ -4,11 +4,11 @@ from dataclasses import replace
 
 from crib.features.friends.guests import Guest
 from crib.features.matches.scorecard import close_match, open_match
-from crib.features.records.naming import NameBook, visitor_name
-from crib.storage import games, guest_seats, moves
-from crib.storage.games import Seat, SeatKind
+from crib.features.records.naming import visitor_name
+from crib.storage import games, guest_people, guest_seats, moves, people
+from crib.storage.games import Seat, SeatKind, StoredGame
 from crib.storage.guest_seats import GuestSeat
-from crib.storage.people import NOBODY, Person, people_numbered
+from crib.storage.people import Person
 from crib.storage.summaries import record_game
 
 
@@ -25,19 +25,7 @@ def _file(guest: Guest, guest_seat: GuestSeat) -> None:
     with db.transaction():
         if games.game_with_uid(db, game.uid):
             return
-        # The player may have been renamed since, or merged into another.
-        numbers = [guest_seat.player] if guest_seat.player else []
-        own = next(iter(people_numbered(db, numbers).values()), guest.person)
-        if own == NOBODY:  # They were removed, and it is not yet known who plays instead.
-            own = Person(game.seats[guest_seat.seat].name)
-        written = [
-            seat
-            if seat.kind is SeatKind.COMPUTER
-            else Seat(visitor_name(seat.name), SeatKind.VISITOR)
-            for seat in game.seats
-        ]
-        written[guest_seat.seat] = Seat.of(own)
-        seats = NameBook(db, own).seated(written)
+        seats = _seats(guest, game, guest_seat)
         copy = moves.add_whole_game(db, replace(game, seats=seats, seat=guest_seat.seat), made)
         record_game(db, copy, moves.events_of(made))
         if copy.match:
@@ -47,3 +35,38 @@ def _file(guest: Guest, guest_seat: GuestSeat) -> None:
                 open_match(db, copy.match.uid)
     for listener in guest.home.listeners():
         listener.ended(copy)
+
+
+def _seats(guest: Guest, game: StoredGame, own_seat: GuestSeat) -> tuple[Seat, ...]:
+    """Return a game's seats as the guest's folder is to have them."""
+    own = _own_player(guest, own_seat, game.seats[own_seat.seat].name)
+    seats, seated = list(game.seats), [own]
+    seats[own_seat.seat] = Seat.of(own)
+    for at, seat in enumerate(seats):
+        if seat.kind is SeatKind.GUEST:
+            friend = _friend(guest, seat)
+            if any(map(friend.is_same, seated)):  # The guest has merged two who now sat together.
+                friend = people.new_person(visitor_name(seat.name))
+            seated.append(friend)
+            seats[at] = Seat.of(friend, SeatKind.VISITOR)
+    return tuple(seats)
+
+
+def _own_player(guest: Guest, own_seat: GuestSeat, name: str) -> Person:
+    """Return who took the seat, though renamed or merged since. If removed, they come back."""
+    found = people.people_numbered(guest.db, [own_seat.player] if own_seat.player else [])
+    return next(iter(found.values()), Person(name))
+
+
+def _friend(guest: Guest, seat: Seat) -> Person:
+    """Return another guest's player, under their new name if they have changed it."""
+    db, in_hall = guest.db, guest_people.hall_person(guest.hall.db, seat.uid)
+    name = visitor_name(in_hall.name if in_hall else seat.name)
+    known = people.person_with_id(db, seat.uid)
+    if known is None:
+        return Person(name, seat.uid)
+    # A name that this guest has given them since then stays, and so does a player's own.
+    is_newer = in_hall is not None and in_hall.named > people.when_named(db, known)
+    if is_newer and not people.plays_here(db, known):
+        people.rename_person(db, known, name)
+    return known

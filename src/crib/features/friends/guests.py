@@ -8,14 +8,19 @@ from dataclasses import dataclass, field, replace
 
 from crib.core.errors import CribError
 from crib.features.friends.hall import OWNER, Hall
-from crib.storage import guest_seats
+from crib.notation.text import clean_name
+from crib.storage import guest_people, guest_seats, people
 from crib.storage.database import Database
 from crib.storage.games import NoSuchGameError, StoredGame, now
+from crib.storage.guest_people import HallPerson
 from crib.storage.guest_seats import SeatState
+from crib.storage.people import Person
 from crib.table.by_link import TableByLink
-from crib.table.people import usual_person
+from crib.table.home import Home
+from crib.table.people import person_meant, usual_person
 from crib.table.session import Session, sign_in
 from crib.table.window import Window
+from crib.text.words import capital
 
 MOST_GUESTS = 5000
 NO_HOST = (
@@ -89,12 +94,23 @@ class Guest(Session):
         return [Window(self.hall.tables.get(c.game), seats=[c.seat]) for c in playing]
 
     def named(self, name: str | None) -> Guest:
-        """Return this guest as that player of their own folder."""
+        """Return this guest, signed in under the name that they gave on an invitation.
+
+        A name that no player of theirs has renames the one who is asking. On the owner's computer,
+        which a household shares, it is somebody new.
+        """
         if name is None and self.id is None:
             raise StrangerError
-        return replace(
-            self, person=sign_in(self.home, self.person if name is None else name).person
-        )
+        db, person = self.db, self.person
+        with db.transaction():
+            if name is not None:
+                meant = person_meant(db, name)
+                is_known = is_a_visitor(self) and people.plays_here(db, person)
+                if not is_known or people.plays_here(db, meant):
+                    person = meant
+                else:
+                    people.rename_person(db, person, capital(clean_name(name)))
+            return replace(self, person=sign_in(self.home, person).person)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -142,18 +158,38 @@ def is_a_visitor(session: Session) -> bool:
     return isinstance(session, Guest) and session.id != OWNER
 
 
+def kept_home(session: Session) -> Home:
+    """Return a session's data folder, unless they are a host's stranger, who has none."""
+    if isinstance(session, Guest) and session.id is None:
+        raise StrangerError
+    return session.home
+
+
 def as_guest(session: Session) -> Guest:
     if not isinstance(session, Guest):
         raise CribError(NO_HOST)
     return session
 
 
+def enrolled(hall: Hall, guest: int, db: Database, person: Person) -> HallPerson:
+    """Return who a player in a guest's play history is to the other guests."""
+    own_ids = [each.uid for each in (person, *people.merged_into(db, person))]
+    return guest_people.enrol(hall.db, guest, own_ids, people.name_of(db, person))
+
+
 def admit(hall: Hall) -> int:
-    """Add a guest to the register, and return their number."""
+    """Add a guest to the register, and return their number.
+
+    A backup that is copied over a host leaves the folders of the guests who came after it. Their
+    numbers are passed over.
+    """
     with hall.db.transaction():
         if hall.db.query("SELECT count(*) FROM guests")[0][0] >= MOST_GUESTS:
             raise LimitError(f"this host has its {MOST_GUESTS:,} guests, and can take no more")
-        ((guest,),) = hall.db.query(
-            "INSERT INTO guests VALUES (NULL, ?) RETURNING id", now().isoformat()
-        )
-    return int(guest)
+        while True:
+            ((guest,),) = hall.db.query(
+                "INSERT INTO guests VALUES (NULL, ?) RETURNING id", now().isoformat()
+            )
+            if not hall.folder_of(guest).exists():
+                return int(guest)
+            hall.db.query("DELETE FROM guests WHERE id = ?", guest)

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from crib.core.actions import Appoint
 from crib.core.errors import CribError
 from crib.core.match import Place
 from crib.core.setup import Setup
 from crib.features.friends import keys
-from crib.features.friends.guests import Guest, LimitError
+from crib.features.friends.guests import Guest, LimitError, enrolled
 from crib.features.friends.hall import Hall
 from crib.features.matches.scorecard import scorecard_of
 from crib.features.new_game.request import NewGame
@@ -16,6 +17,7 @@ from crib.notation.match import read_length
 from crib.notation.text import MAX_NAME, clean_name
 from crib.storage import games, guest_seats
 from crib.storage.games import NoSuchGameError, Seat, SeatKind, Status, StoredGame
+from crib.storage.guest_people import HallPerson
 from crib.storage.guest_seats import GuestSeat, SeatState
 from crib.storage.people import Person, add_person
 from crib.table.by_link import TableByLink
@@ -28,6 +30,14 @@ EMPTY = Seat("Friend", SeatKind.GUEST)
 
 class SeatsTakenError(CribError):
     """An invitation to a table that is full."""
+
+
+class Sitter(NamedTuple):
+    """Whoever is taking a seat."""
+
+    player: int
+    """Their number in their own folder."""
+    known_as: HallPerson
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,13 +79,13 @@ class Offer:
 
 
 def set_table(guest: Guest, offer: Offer) -> int:
+    """Set a table for a guest who has been `named`, and return its number."""
     game, hall = offer.game(), guest.hall
-    guest, number = guest.named(offer.name), hall.new_number()
-    player = add_person(guest.db, guest.person)
+    number, sitter = hall.new_number(), _sitter(guest)
     with hall.db.transaction():
         _require_room(guest, new_table=True)
         _add(hall, game, number, [])
-        _sit(guest, player, game.seats, number, 0)
+        _sit(guest, sitter, game.seats, number, 0)
     return number
 
 
@@ -101,19 +111,22 @@ def vacant_seat(table: TableByLink) -> int:
     raise SeatsTakenError("every seat at that table is taken; ask your friend for a new link")
 
 
-def join(guest: Guest, invitation: str, name: str | None) -> int:
-    """Seat a guest at the table of an invitation, and return its number. Twice is as once."""
+def join(guest: Guest, invitation: str, name: str | None) -> tuple[Guest, int]:
+    """Seat a guest at the table of an invitation. Twice is as once.
+
+    It returns the guest under that name, and the table's number.
+    """
     table = table_for(guest, invitation)
     with table.lock:
         table.refresh()
         if not has_a_seat(guest, table):
             seat, guest = vacant_seat(table), guest.named(name)
-            player = add_person(guest.db, guest.person)
+            sitter = _sitter(guest)
             with guest.hall.db.transaction():
                 _require_room(guest, new_table=False)
-                _sit(guest, player, table.stored.seats, table.number, seat)
+                _sit(guest, sitter, table.stored.seats, table.number, seat)
             table.settle()
-    return table.number
+    return guest, table.number
 
 
 def withdraw(hall: Hall, table: TableByLink, seat: int) -> None:
@@ -194,17 +207,20 @@ def _add(hall: Hall, game: StoredGame, number: int, taken: Sequence[GuestSeat]) 
         guest_seats.save_seat(hall.db, guest_seat)
 
 
-def _sit(guest: Guest, player: int | None, seats: Sequence[Seat], number: int, seat: int) -> None:
+def _sitter(guest: Guest) -> Sitter:
+    assert guest.id is not None
+    known_as = enrolled(guest.hall, guest.id, guest.db, guest.person)
+    return Sitter(add_person(guest.db, guest.person), known_as)
+
+
+def _sit(guest: Guest, sitter: Sitter, seats: Sequence[Seat], number: int, seat: int) -> None:
     """Put a guest in a seat. A second Ann is Ann 2 at that table."""
+    db, (uid, own_name, _) = guest.hall.db, sitter.known_as
     others = {"you", *(each.name.casefold() for each in seats if each != EMPTY)}
-    numbered = (f"{guest.player[: MAX_NAME - 2]} {n}" for n in range(2, 7))
-    name = next(each for each in (guest.player, *numbered) if each.casefold() not in others)
-    games.put_in_seat(
-        guest.hall.db, number, seat, Seat(clean_name(name), SeatKind.GUEST, guest.person.uid)
-    )
-    guest_seats.save_seat(
-        guest.hall.db, GuestSeat(number, seat, SeatState.SEATED, guest.id, player)
-    )
+    numbered = (f"{own_name[: MAX_NAME - 2]} {n}" for n in range(2, 7))
+    name = next(each for each in (own_name, *numbered) if each.casefold() not in others)
+    games.put_in_seat(db, number, seat, Seat(clean_name(name), SeatKind.GUEST, uid))
+    guest_seats.save_seat(db, GuestSeat(number, seat, SeatState.SEATED, guest.id, sitter.player))
 
 
 def _require_room(guest: Guest, *, new_table: bool) -> None:

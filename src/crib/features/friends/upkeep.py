@@ -2,7 +2,7 @@
 
 import shutil
 import time
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import timedelta
 from pathlib import Path
 from typing import NamedTuple
@@ -11,10 +11,11 @@ from crib.core.errors import CribError
 from crib.features.friends.hall import OWNER, Hall
 from crib.features.friends.keys import INVITATION_DAYS
 from crib.features.friends.seating import withdraw
-from crib.storage import games, guest_seats
+from crib.storage import games, guest_people, guest_seats
 from crib.storage.backup import copy_both
-from crib.storage.database import Database
+from crib.storage.database import Database, StorageError
 from crib.storage.folder import PLAY_HISTORY, make_folder
+from crib.storage.last_restore import highest_used
 from crib.storage.migrations import HALL_SCHEMA, PLAY_SCHEMA
 from crib.storage.people import forget_unseated, player_names
 
@@ -57,6 +58,19 @@ def tidy(hall: Hall) -> None:
         db.query("DELETE FROM deleted_games WHERE id < (SELECT max(id) FROM deleted_games)")
 
 
+def pass_over_used_numbers(hall: Hall) -> None:
+    """Keep from new games every number that a guest's folder has.
+
+    A hall that was put back from a backup knows nothing of the games that came after it.
+    """
+    highest = 0
+    for path in hall.folder.glob(f"guests/*/{PLAY_HISTORY}"):
+        with suppress(StorageError), closing(Database(path, PLAY_SCHEMA)) as db:
+            highest = max(highest, highest_used(db).game)
+    if highest > highest_used(hall.db).game:
+        games.reserve_number(hall.db, highest)
+
+
 def register(hall: Hall) -> list[Registered]:
     found = []
     for guest, joined in hall.db.query("SELECT id, joined FROM guests ORDER BY id"):
@@ -87,6 +101,7 @@ def remove_guest(hall: Hall, guest: int) -> None:
                 games.delete_game(db, guest_seat.game)
     with db.transaction():
         db.query("DELETE FROM chairs WHERE guest = ?", guest)
+        guest_people.forget_people_of(db, guest)
         db.query("DELETE FROM guests WHERE id = ?", guest)
         forget_unseated(db)
     hall.mark_tables_stale()
@@ -106,7 +121,7 @@ def back_up(hall: Hall, folder: Path) -> int:
     make_folder(copy)
     hall.db.copy_to(copy / PLAY_HISTORY)
     with closing(Database(copy / PLAY_HISTORY, HALL_SCHEMA)) as saved:
-        guests = [guest for (guest,) in saved.query("SELECT id FROM guests")]
+        guests = guest_seats.guest_numbers(saved)
         for source in map(hall.folder_of, guests):
             copy_both(source, copy / source.relative_to(hall.folder))
         games.reserve_number(saved, hall.new_number())  # Games may have begun meanwhile.

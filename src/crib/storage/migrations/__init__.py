@@ -8,14 +8,14 @@ from crib.storage.folder import CARD_HISTORY, PLAY_HISTORY
 from crib.storage.migrations.cards import CARDS_1, CARDS_2
 from crib.storage.migrations.changes import CHANGES
 from crib.storage.migrations.facts import CARD_FACTS, PLAY_FACTS
-from crib.storage.migrations.hall import HALL_1
+from crib.storage.migrations.hall import GUEST_PEOPLE, HALL_1
 from crib.storage.migrations.people import HALL_PEOPLE, PEOPLE
 from crib.storage.migrations.play_1 import PLAY_1
 from crib.storage.migrations.play_2 import PLAY_2
 from crib.storage.migrations.summaries import HALL_SUMMARIES, SUMMARIES
 
 PLAY_3 = (*PEOPLE, *SUMMARIES, *PLAY_FACTS, *CHANGES)
-HALL_2 = (*HALL_PEOPLE, *HALL_SUMMARIES, *PLAY_FACTS, *CHANGES)
+HALL_2 = (*HALL_PEOPLE, *GUEST_PEOPLE, *HALL_SUMMARIES, *PLAY_FACTS, *CHANGES)
 CARDS_3 = (*CARD_FACTS,)
 
 PLAY_SCHEMA = Schema("play history", int.from_bytes(b"CrbP"), [PLAY_1, PLAY_2, PLAY_3])

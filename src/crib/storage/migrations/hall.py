@@ -32,3 +32,18 @@ HALL_1 = (
     ) STRICT, WITHOUT ROWID""",
     "CREATE INDEX chairs_by_guest ON chairs (guest, game)",
 )
+
+GUEST_PEOPLE = (
+    # `own` is the person's id in the guest's folder, and `uid` the one that other guests know.
+    """CREATE TABLE guest_people (
+        guest INTEGER NOT NULL REFERENCES guests,
+        own TEXT NOT NULL,
+        uid TEXT NOT NULL UNIQUE,
+        name TEXT NOT NULL,
+        named INTEGER NOT NULL,
+        UNIQUE (guest, own)
+    ) STRICT""",
+    # Their folders are other files, so `features/friends/old_hosts.py` does that part.
+    "CREATE TABLE guests_to_sort_out (guest INTEGER PRIMARY KEY REFERENCES guests) STRICT",
+    "INSERT INTO guests_to_sort_out SELECT id FROM guests",
+)

@@ -1,0 +1,96 @@
+"""Saying who is asking, listing everyone, and adding a player."""
+
+from typing import NamedTuple
+
+from crib.api.asking import label_of
+from crib.api.routing import Routes
+from crib.features.corrections.people import GameCount, everyone
+from crib.notation.text import clean_name
+from crib.storage import people
+from crib.storage.database import Database
+from crib.storage.games import latest_game
+from crib.storage.people import Person
+from crib.table.session import Session, sign_in
+from crib.text.words import capital, counted, long_date
+
+ROUTES = Routes()
+
+
+class NamedPerson(NamedTuple):
+    id: str
+    label: str
+
+
+class Who(NamedTuple):
+    person: NamedPerson | None
+    anyone: bool
+    """Whether anyone plays here."""
+
+
+class ListedPerson(NamedTuple):
+    id: str
+    label: str
+    name: str
+    """Their label, less any number that tells them from a namesake."""
+    about: str
+    """Words on their games, by which to tell who they are."""
+    merged: list[NamedPerson]
+    """Those who were merged into them, and can be separated again."""
+
+
+class People(NamedTuple):
+    player: str | None
+    """The label of whoever is asking."""
+    players: list[ListedPerson]
+    visitors: list[ListedPerson]
+    """They are in games, but have not played here."""
+
+
+class AddedPlayer(NamedTuple):
+    person: str | None
+    """Their id, or None if nobody was added."""
+    namesakes: list[ListedPerson]
+    """Those who have the name already. Ask whether it is one of them."""
+
+
+@ROUTES.add("GET", "/api/who")
+def who(session: Session) -> Who:
+    if label := label_of(session):
+        return Who(NamedPerson(session.person.uid, label), anyone=True)
+    return Who(None, anyone=bool(people.players(session.db)))
+
+
+@ROUTES.add("GET", "/api/players")
+def list_people(session: Session) -> People:
+    db, found = session.db, everyone(session.db)
+    return People(
+        label_of(session),
+        players=[_listed(db, each) for each in found["players"]],
+        visitors=[_listed(db, each) for each in found["visitors"]],
+    )
+
+
+def _check_name(_: Session, name: str, another: bool) -> None:
+    clean_name(name)
+
+
+@ROUTES.add("POST", "/api/players/add", exact=True, admits=_check_name)
+def add_player(session: Session, name: str, another: bool = False) -> AddedPlayer:
+    """Add a player. If the name is in use, it does so only when told that this is `another`."""
+    db, name = session.db, capital(clean_name(name))
+    with db.transaction():
+        taken = {person.uid for person in people.namesakes(db, name)}
+        if taken and not another:
+            counts = (each for kind in everyone(db).values() for each in kind if each.id in taken)
+            return AddedPlayer(None, [_listed(db, each) for each in counts])
+        return AddedPlayer(sign_in(session.home, people.new_person(name)).person.uid, [])
+
+
+def _listed(db: Database, count: GameCount) -> ListedPerson:
+    person = Person(count.name, count.id)
+    about = "No games yet."
+    if count.games and (last := latest_game(db, person)):
+        day = long_date(last.started.astimezone().date())
+        about = f"{counted(count.games, 'game')}. The last was against {last.opponent}, on {day}."
+    merged = [NamedPerson(each.uid, each.name) for each in people.merged_into(db, person)]
+    return ListedPerson(person.uid, person.name, people.name_of(db, person), about, merged)
