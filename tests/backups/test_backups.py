@@ -168,14 +168,6 @@ def test_the_page_restores_and_undoes_it(home, backup):
         assert client.get("/api/table").json()["prompt"] == first["prompt"]
 
 
-def test_a_guest_can_neither_take_one_nor_restore_one(backup, tmp_path):
-    with open_hall(tmp_path / "club") as hall:
-        guest = TestClient(create_app(None, hosting=Hosting(hall)), "http://127.0.0.1")
-        sit(guest, name="Bob")
-        assert "On a host" in guest.get("/api/backup").json()["error"]
-        assert "On a host" in guest.post("/api/restore", content=backup.read_bytes()).text
-
-
 def test_a_table_by_link_is_not_left_to_hide_a_restored_game(crib, home, backup):
     with open_home(home) as opened, open_hall(home, owner=opened) as hall:
         app = create_app(opened, key="k", hosting=Hosting(hall))

@@ -9,7 +9,7 @@ from crib.features.backups import making, restoring
 from crib.features.backups.packing import LARGEST_BACKUP, usual_name
 from crib.features.backups.undoing import delete_copy
 from crib.features.corrections.correction import Done, Question
-from crib.features.friends.guests import is_a_visitor
+from crib.features.friends.guests import is_a_visitor, kept_home
 from crib.storage.backup import SafetyCopy, safety_copies
 from crib.storage.games import now
 from crib.storage.last_backup import games_since_backup, last_backup, note_backup
@@ -34,11 +34,11 @@ def backup(session: Session, kept: str = "", rescue: bool = False, note: bool = 
 
     Without `note`, it is not counted as the last backup until `note_sent` is called.
     """
-    folder = _own_home(session).folder
+    folder = kept_home(session).folder
     if kept:
-        content = making.pack_safety_copy(folder, kept)
+        content = making.pack_safety_copy(_own_home(session).folder, kept)
     else:
-        made = making.make_backup(folder)
+        made = making.make_backup(folder, games_in_play=not is_a_visitor(session))
         if made.damage and not rescue:
             raise ConflictError(" ".join([*made.damage, "You can still save all that is left."]))
         if note:
@@ -50,14 +50,14 @@ def backup(session: Session, kept: str = "", rescue: bool = False, note: bool = 
 @ROUTES.add("GET", "/api/backups")
 def backups(session: Session) -> Backups:
     """Say when the last backup was made, and list the safety copies."""
-    home = _own_home(session)
+    home = session.home
     return Backups(last_backup(home.db), games_since_backup(home.db), safety_copies(home.folder))
 
 
 @ROUTES.add("POST", "/api/backups/note")
 def note_sent(session: Session) -> Backups:
     """Count a backup as made, now that the player has sent it somewhere."""
-    note_backup(_own_home(session).db, now())
+    note_backup(session.db, now())
     return backups(session)
 
 
@@ -87,8 +87,8 @@ def restore(session: Session, request: bytes) -> Corrected:
 def _own_home(session: Session) -> Home:
     """Return the player's data folder, unless it is on somebody else's host.
 
-    A backup has the seed of any game in play, and a host should open no stranger's database.
+    A host checks each game that a guest adds, and so never takes their file as it is.
     """
     if is_a_visitor(session):
-        raise CribError("on a host, use Past games to export and import; backups are the host's")
+        raise CribError("on a host you can add a backup to your games, but not replace them")
     return session.home

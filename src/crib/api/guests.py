@@ -19,7 +19,7 @@ LEAVING = Question(
     [
         "This deletes your career, games, practice, remarks and settings from this host, for good.",
         "The computer takes your seat in any game with friends. They keep the games you finished.",
-        "To keep your games, first export them from Past games.",
+        "To keep your games, first back them up under Your data.",
     ],
     "Remove my data",
 )

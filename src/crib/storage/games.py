@@ -261,6 +261,20 @@ def delete_game(db: Database, *numbers: int) -> None:
         )
 
 
+def erase_games_in_play(db: Database) -> None:
+    """Take every unfinished game out of a copy, and leave nothing of them on its free pages.
+
+    They are not remembered as deleted, so each can still arrive once it is over.
+    """
+    with db.transaction():
+        numbers = [
+            number for (number,) in db.query("SELECT id FROM games WHERE status = 'playing'")
+        ]
+        delete_game(db, *numbers)
+        db.many("UPDATE deleted_games SET uid = NULL WHERE id = ?", [(n,) for n in numbers])
+    db.query("VACUUM")
+
+
 def redraw(db: Database, game: StoredGame) -> None:
     """Have every window read a game afresh, as after a take-back, before it moves again."""
     later = "max(version, ?) + 1"

@@ -12,7 +12,7 @@ from crib.storage.backup import copy_both, safety_copy
 from crib.storage.checking import open_checked
 from crib.storage.database import DamagedFileError, Database, StorageError
 from crib.storage.folder import BACKUPS, HOST, NETWORK, PLAY_HISTORY
-from crib.storage.games import now
+from crib.storage.games import erase_games_in_play, now
 from crib.storage.last_backup import note_backup
 from crib.storage.migrations import PLAY_SCHEMA
 from crib.storage.replacing import has_anything_to_lose
@@ -32,10 +32,11 @@ class Backup(NamedTuple):
     """Sentences on anything else in the folder that it lacks, and how to save that."""
 
 
-def make_backup(folder: Path) -> Backup:
+def make_backup(folder: Path, *, games_in_play: bool = True) -> Backup:
     """Return a backup of all that can be read in a data folder. Call `note_saved` once it is safe.
 
-    It has nothing of the log of changes, so what was deleted does not travel with it.
+    It has nothing of the log of changes, so what was deleted does not travel with it. Without
+    `games_in_play` it has no trace of those, whose seeds would tell the cards to come.
     """
     made, left_out, damage = now(), _left_out(folder), []
     with TemporaryDirectory() as scratch:
@@ -46,6 +47,8 @@ def make_backup(folder: Path) -> Backup:
         with closing(Database(copy / PLAY_HISTORY, PLAY_SCHEMA)) as db:
             erase_log(db)
             note_backup(db, made)
+            if not games_in_play:
+                erase_games_in_play(db)
         if drop_damaged_cards(copy):
             damage.append("What the computer has learned is damaged, so it is left out.")
         if not has_anything_to_lose(copy):
