@@ -4,7 +4,7 @@ import * as store from "../js/pocket/store.js";
 import { FOLDER, Folder } from "./folder.js";
 import { startPython } from "./python.js";
 
-/** @typedef {{number: number, method: string, path: string, body: Blob, game?: number}} Asked */
+/** @typedef {{number: number, method: string, path: string, person: string, body: Blob, game?: number}} Asked */
 /** @typedef {{status: number, content: string | Uint8Array, type: string, name: string}} Reply */
 
 /** Long enough for a reply to be on its way, and for the next request of a burst to come. */
@@ -21,12 +21,15 @@ const unanswered = new Map();
 let arrived = [];
 /** The game that the page last had on its table. @type {number | undefined} */
 let lastGame;
+/** Whoever last asked. The glimpse is theirs, and is shown to nobody else. */
+let lastPerson = "first-visit";
 let wake = () => {};
 
 self.onmessage = (/** @type {MessageEvent<Asked>} */ { data }) => {
   unanswered.set(data.number, data);
   arrived.push(data);
-  lastGame = data.game ?? lastGame;
+  lastGame = data.game ?? (data.person === lastPerson ? lastGame : undefined);
+  lastPerson = data.person;
   wake();
 };
 
@@ -78,15 +81,19 @@ async function serve(pocket, folder) {
   let glimpsed = "";
   arrived = [...unanswered.values()];
   for (;;) {
-    for (const { number, method, path, body } of arrived.splice(0))
-      pocket.take(number, method, path, body.size, () =>
+    for (const { number, method, path, person, body } of arrived.splice(0))
+      pocket.take(number, method, path, person, body.size, () =>
         new FileReaderSync().readAsArrayBuffer(body),
       );
     const idle = 1000 * (pocket.idle_for() ?? Infinity);
-    if (idle && folder?.generation && glimpsed !== `${folder.generation} ${lastGame}`) {
+    if (
+      idle &&
+      folder?.generation &&
+      glimpsed !== `${folder.generation} ${lastPerson} ${lastGame}`
+    ) {
       if (!(await rest(GLIMPSE_MS))) continue;
-      glimpsed = `${folder.generation} ${lastGame}`;
-      const answers = plain(pocket.glimpse(lastGame));
+      glimpsed = `${folder.generation} ${lastPerson} ${lastGame}`;
+      const answers = plain(pocket.glimpse(lastPerson, lastGame));
       const glimpse = { build: options.get("build") ?? "", answers };
       await store.keepGlimpse(folder.generation, glimpse).catch(() => {});
     } else if (idle) await rest(idle);

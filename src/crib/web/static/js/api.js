@@ -2,6 +2,7 @@
 
 import { device } from "./device.js";
 import { announce, byId } from "./dom.js";
+import * as person from "./person.js";
 
 /** @import { Gets, Posts } from "#answers" */
 /**
@@ -11,6 +12,8 @@ import { announce, byId } from "./dom.js";
  */
 
 const RETRY_MS = 1000;
+const UNNAMED = 401;
+export const PERSON_GONE = 410;
 const LOST =
   "Crib is not answering. Your game is saved, and will go on as soon as Crib is running.";
 
@@ -34,6 +37,16 @@ export function watchConnection(listener) {
   watcher = listener;
 }
 
+/** What the page does when a request lacks a person. `main.js` fills these in. */
+export const missingPerson = {
+  /** Called when the tab's person is no longer in Crib. */
+  onGone: () => {},
+  /** Whether the screen can go on with nobody in their place. */
+  isHarmless: () => false,
+  /** Called when nothing can be saved until someone says who they are. It gives whether they have. */
+  ask: async () => false,
+};
+
 /** @param {string} trouble */
 function report(trouble) {
   byId("offline").textContent = trouble;
@@ -52,11 +65,22 @@ async function reconnect() {
   waiting = null;
 }
 
-/** @param {string} path @param {RequestInit} request */
+/** Who a request says is asking. @param {string} path */
+function asker(path) {
+  const maySuggest = path === "/api/who" && !person.isGone();
+  return person.id() ?? (maySuggest ? person.FIRST_VISIT : person.NOBODY);
+}
+
+/**
+ * @param {string} path @param {RequestInit} request
+ * @returns {Promise<{read: () => any, body: ArrayBuffer, headers: Headers}>}
+ */
 async function answerTo(path, request) {
+  const asking = asker(path);
   let response, body;
   try {
-    response = await device.carry(path, request);
+    const headers = { ...request.headers, "Crib-Person": asking };
+    response = await device.carry(path, { ...request, headers });
     body = await response.arrayBuffer();
     if (!isFromCrib(response)) throw new Error();
   } catch {
@@ -66,6 +90,11 @@ async function answerTo(path, request) {
   const { ok, status, headers } = response;
   const text = () => new TextDecoder().decode(body);
   const read = () => (headers.get("content-type")?.includes("json") ? JSON.parse(text()) : text());
+  if (status === PERSON_GONE && asking === person.id()) {
+    person.lose();
+    missingPerson.onGone();
+  }
+  if (status === PERSON_GONE && missingPerson.isHarmless()) return answerTo(path, request);
   if (!ok) throw new ApiError(read()?.error ?? `Crib refused that (${status}).`, status);
   return { read, body, headers };
 }
@@ -98,19 +127,25 @@ export async function get(path) {
 }
 
 /**
- * Change something. It is never sent twice, since a lost answer may hide a change that was made.
+ * Change something. If the answer is lost it is not sent again, since the change may have been made.
  * @template {keyof Posts} Path
  * @param {Path} path
  * @param {unknown} [body]
  * @returns {Promise<Posts[Path]>}
  */
-export function post(path, body = {}) {
-  const headers = { "Content-Type": "application/json" };
-  return send(path, {
+export async function post(path, body = {}) {
+  const request = {
     method: "POST",
-    headers,
+    headers: { "Content-Type": "application/json" },
     body: body instanceof Blob ? body : JSON.stringify(body),
-  });
+  };
+  try {
+    return await send(path, request);
+  } catch (error) {
+    const unnamed = error instanceof ApiError && error.status === UNNAMED;
+    if (unnamed && (await missingPerson.ask())) return send(path, request);
+    throw error;
+  }
 }
 
 /** What to tell the player about something that was thrown. @param {unknown} error */

@@ -2,12 +2,14 @@
 
 import "./guard.js";
 import "./preferences.js";
-import { get, sentence } from "./api.js";
+import { get, missingPerson, sentence } from "./api.js";
 import { device } from "./device.js";
 import { ask } from "./dialog.js";
 import { byId, el, gameOnTable } from "./dom.js";
 import { listen, setTitle } from "./friends.js";
 import { link } from "./pages/parts/widgets.js";
+import * as person from "./person.js";
+import { sitAgainAfterFirstUse } from "./table/sit.js";
 import * as table from "./table/table.js";
 
 const MENU = new Map([
@@ -30,12 +32,15 @@ const PAGES = new Map([
   ["invite", "Invitation"],
   ["join", "Invitation"],
 ]);
+/** These work before anyone has said who they are. */
+const FOR_ANYONE = ["me", "join", "players"];
 /** A browser does not fetch again a script that it once failed to get. */
 const NOT_LOADED = "That page did not open. Check that Crib is running, and then reload this page.";
 
 const back = /** @type {HTMLAnchorElement} */ (byId("back"));
 /** @type {(() => void) | void} */
 let cleanUp;
+let routed = 0;
 
 /** @param {string} hash */
 function parse(hash) {
@@ -68,17 +73,30 @@ async function openPage(title, { name, argument, query }) {
   }
 }
 
+/** Take the person whom Crib suggests, if any. @returns Whether it must ask who is playing. */
+async function findPerson() {
+  const found = await get("/api/who").catch(() => null);
+  if (!found || person.id()) return false;
+  if (found.person) person.become(found.person.id);
+  return !found.person && (found.anyone || person.isGone());
+}
+
 /** @param {HashChangeEvent} [change] */
-function route(change) {
+async function route(change) {
+  const turn = ++routed;
+  const mustAsk = !person.id() && (await findPerson());
+  if (turn !== routed) return;
   const address = parse(location.hash);
-  const title = PAGES.get(address.name);
+  let title = PAGES.get(address.name);
+  if (mustAsk && !FOR_ANYONE.includes(address.name))
+    [address.name, title] = ["who", "Who is playing?"];
   if (change?.oldURL && !byId("table").hidden) back.href = new URL(change.oldURL).hash || "#/";
   cleanUp?.();
   cleanUp = undefined;
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   byId("pages").replaceChildren();
   // With no game to go back to, the table would only lead here again.
-  back.hidden = !title || (["new", "join"].includes(address.name) && back.hash === "#/");
+  back.hidden = !title || (["new", "join", "who"].includes(address.name) && back.hash === "#/");
   byId("table").hidden = byId("tools").hidden = Boolean(title);
   setTitle(title ? `${title} · Crib` : "Crib");
   listen();
@@ -104,6 +122,12 @@ async function openMenu() {
     );
 }
 
+missingPerson.isHarmless = () => FOR_ANYONE.includes(parse(location.hash).name);
+missingPerson.onGone = () => {
+  back.href = "#/";
+  if (!missingPerson.isHarmless() && !sitAgainAfterFirstUse()) void route();
+};
+missingPerson.ask = async () => (await import("./pages/parts/who.js")).askWho();
 byId("open-menu").addEventListener("click", openMenu);
 addEventListener("hashchange", route);
-route();
+void route();

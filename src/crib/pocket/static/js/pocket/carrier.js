@@ -64,13 +64,14 @@ export class Carrier {
   }
 
   /** @param {string} path @param {RequestInit} request @returns {Promise<Response>} */
-  async carry(path, { method = "GET", body }) {
-    const known = method === "GET" && (await this.#glimpse)?.[path];
+  async carry(path, { method = "GET", body, headers }) {
+    const person = new Headers(headers).get("Crib-Person");
+    const known = method === "GET" && (await this.#glimpse)?.[`${person} ${path}`];
     if (known) return new Response(known, { headers: JSON_TYPE });
     if (this.#glimpse) this.onHeldUp();
     const [worker, number] = [await this.#worker, ++this.#sent];
     const content = new Blob(body ? [/** @type {Blob | string} */ (body)] : []);
-    worker.postMessage({ number, method, path, body: content, game: gameOnTable() });
+    worker.postMessage({ number, method, path, person, body: content, game: gameOnTable() });
     return new Promise((resolve) => this.#waiting.set(number, resolve));
   }
 }

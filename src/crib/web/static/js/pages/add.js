@@ -5,6 +5,7 @@ import { device } from "../device.js";
 import { ask } from "../dialog.js";
 import { el } from "../dom.js";
 import { cardsLine, figuresLine, textLine } from "./parts/lines.js";
+import { whose } from "./parts/who.js";
 import { button, choices, form, link, note, panel, Status } from "./parts/widgets.js";
 
 /**
@@ -92,7 +93,8 @@ function dealPanel(game, deal, at) {
 }
 
 /** @param {HTMLElement} root */
-export function show(root) {
+export async function show(root) {
+  const owner = await whose((name) => `This game will be ${name}’s.`, changed);
   let [game, asked, timer] = [draft(), 0, 0];
   const [status, news] = [new Status(), el("div", { role: "status", tabindex: -1 })];
   const summary = el("p", { class: "lead", "aria-live": "polite" });
@@ -227,6 +229,7 @@ export function show(root) {
   root.append(
     el("h1", {}, "Add a game"),
     news,
+    owner,
     note(
       "For a game at a real table. The final score is enough. Add any deals that you remember, leave blank what you do not, and the coach grades the rest.",
     ),

@@ -3,6 +3,7 @@
 import { get, post } from "../api.js";
 import { el } from "../dom.js";
 import { onChange, tables } from "../friends.js";
+import * as person from "../person.js";
 import { remember } from "./invite.js";
 import { tablesView } from "./parts/link.js";
 import { pair, term } from "./parts/terms.js";
@@ -28,7 +29,7 @@ const COMPANIES = {
 /** @param {GameChoices} offer @param {string} [typed] A name. */
 function newTable(offer, typed) {
   const name = el("input", {
-    value: typed ?? offer.likely,
+    value: typed ?? offer.player,
     autocomplete: "nickname",
     required: true,
   });
@@ -58,6 +59,7 @@ function newTable(offer, typed) {
     const chosen = Object.fromEntries(shown.map(([each, { list }]) => [each, list.value]));
     const seats = COMPANIES[size]?.[who.selectedIndex]?.[1];
     const made = await post("/api/tables", { name: name.value, ...chosen, ...seats });
+    person.become(made.person);
     remember(made);
     location.hash = `#/invite/${made.game}`;
   }

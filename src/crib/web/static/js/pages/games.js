@@ -2,8 +2,9 @@
 
 import { get, post } from "../api.js";
 import { byId, el, gameOnTable } from "../dom.js";
-import { putRight } from "./parts/put-right.js";
+import { News } from "./parts/news.js";
 import { saveButton } from "./parts/save.js";
+import { whose } from "./parts/who.js";
 import { button, field, form, link, note, panel, Status, titled } from "./parts/widgets.js";
 
 /** @import { GameRow } from "#answers" */
@@ -84,7 +85,7 @@ function gameView(listed, change) {
 }
 
 /** @param {() => Promise<unknown>} refresh */
-function importer(refresh) {
+async function importer(refresh) {
   const status = new Status();
   const file = el("input", { type: "file" });
   const text = el("textarea", { rows: 6, spellcheck: "false", required: true });
@@ -108,6 +109,7 @@ function importer(refresh) {
     note(
       "Bring in games that were exported from Crib or typed up from a real table, or a sheet of results saved as CSV. None is added twice.",
     ),
+    await whose((name) => `A game that names no player will be ${name}’s.`),
     field("From a file", file),
     form(
       () => send(new Blob([text.value])),
@@ -129,26 +131,24 @@ export async function show(root, part) {
     saveButton("List as a spreadsheet", "/api/games.csv?mine=true", status),
   );
   const older = button("Show older games", () => status.run(() => load(oldest)));
-  const [heading, news] = [el("h1", { tabindex: -1 }, "Past games"), new Status()];
-  const whose = note();
+  const heading = el("h1", { tabindex: -1 }, "Past games");
+  const news = new News(async () => {
+    await load();
+    heading.focus();
+  });
   let oldest = "";
 
   /** @type {Change} */
   const change = (path, body, own) =>
     own.run(async () => {
-      const words = await putRight(path, body, async () => {
-        if (body.game === gameOnTable()) byId("back").setAttribute("href", "#/");
-        await load();
-        heading.focus();
-      });
-      if (own.node.isConnected) return words;
-      return news.say(words);
+      const unchanged = await news.putRight(path, body);
+      if (!unchanged && body.game === gameOnTable()) byId("back").setAttribute("href", "#/");
+      return unchanged;
     }, "Putting the career right…");
 
   async function load(before = "") {
-    const { games, more, player } = await get(`/api/games?mine=true&before=${before}`);
+    const { games, more } = await get(`/api/games?mine=true&before=${before}`);
     const items = games.map((game) => gameView(game, change));
-    whose.textContent = player ? `These are ${player}’s. Each player sees their own.` : "";
     if (!before) list.replaceChildren();
     list.append(...items);
     if (before) items[0]?.querySelector("a")?.focus();
@@ -159,9 +159,10 @@ export async function show(root, part) {
   }
 
   await load();
-  const imports = importer(load);
+  const owner = await whose((name) => `These are ${name}’s games.`, load);
+  const imports = await importer(load);
   const toImports = button("Import games", () => imports.querySelector("input")?.focus());
   const top = el("div", { class: "row spaced" }, heading, link("Add a game", "#/add"), toImports);
-  root.append(top, whose, news.node, none, list, older, every, status.node, imports);
+  root.append(top, owner, news.node, none, list, older, every, status.node, imports);
   if (part === "import") toImports.click();
 }

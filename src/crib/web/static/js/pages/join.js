@@ -2,6 +2,7 @@
 
 import { post } from "../api.js";
 import { el } from "../dom.js";
+import * as person from "../person.js";
 import { field, form, note, Status } from "./parts/widgets.js";
 
 /** @param {HTMLElement} root @param {string} [typed] */
@@ -14,7 +15,8 @@ export async function show(root, typed = "") {
   const name = el("input", { value: found.name, autocomplete: "nickname", required: true });
   const status = new Status();
   async function join() {
-    const { game } = await post("/api/tables/join", { invite, name: name.value });
+    const { game, person: seated } = await post("/api/tables/join", { invite, name: name.value });
+    person.become(seated);
     location.replace(`#/game/${game}`);
   }
   root.append(
@@ -25,6 +27,10 @@ export async function show(root, typed = "") {
       el("button", { class: "primary" }, "Deal me in"),
     ),
     status.node,
-    note("There is no account. This browser will remember you."),
+    note(
+      found.name
+        ? `You are ${found.name} here. If you change the name, your games stay with you.`
+        : "There is no account. This browser will remember you.",
+    ),
   );
 }

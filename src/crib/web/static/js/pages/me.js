@@ -4,6 +4,7 @@ import { post } from "../api.js";
 import { device } from "../device.js";
 import { byId, el } from "../dom.js";
 import { listenAfresh, tables } from "../friends.js";
+import * as person from "../person.js";
 import { backingUp, restoring, undoing } from "./parts/backups.js";
 import { linkView } from "./parts/link.js";
 import { putRight } from "./parts/put-right.js";
@@ -18,6 +19,7 @@ async function become(root, path, body) {
   if (!changed) return false;
   history.replaceState(null, "", "#/me");
   byId("back").setAttribute("href", "#/");
+  person.forget();
   listenAfresh();
   root.replaceChildren(
     el("h1", {}, words ?? ""),
@@ -63,7 +65,7 @@ export async function show(root, key) {
   root.append(el("h1", {}, "Your data"));
   if (key && (await become(root, "/api/guest/enter", { key: key.replace(/[^\w-].*/, "") }))) return;
   const { guest, needs_host, listening } = await tables();
-  if (guest) root.append(...guestsData(root));
+  if (guest) root.append(backingUp(true), await undoing(), ...guestsData(root));
   else if (needs_host || listening)
     root.append(backingUp(), await restoring(), await undoing(), await device.whereItIs());
   else root.append(el("p", {}, "Nothing is kept for you until you give a name."));

@@ -104,7 +104,7 @@ function starts(asked, redraw) {
 export async function show(root, asked, query) {
   const [offer, friends] = await Promise.all([get("/api/table/choices"), tables()]);
   const known = el("datalist", { id: "known-players" }, options(offer.players, null));
-  const name = el("input", { value: offer.likely, autocomplete: "off", list: known.id });
+  const name = el("input", { value: offer.player, autocomplete: "off", list: known.id });
   const terms = {
     table: term(offer, "table", "The game"),
     opponent: term(offer, "opponent", "The computer"),
@@ -123,6 +123,31 @@ export async function show(root, asked, query) {
     for (const [each, value] of Object.entries(TAUGHT))
       terms[/** @type {Term} */ (each)].list.value = value;
   });
+
+  /** Those of the terms that were chosen on this visit, which a change of name leaves alone. */
+  const picked = new Set();
+  for (const { list } of Object.values(terms))
+    list.addEventListener("input", () => picked.add(list));
+  const owner = note();
+  const unfinished = el("div", {}, waiting(offer.unfinished, offer.queued));
+
+  /** Show whose game it will be, with that player's own choices. */
+  function named() {
+    const typed = name.value.trim().toLowerCase();
+    const player = offer.players.find((each) => each.toLowerCase() === typed);
+    const theirs = offer.usual[player ?? ""];
+    for (const [each, { list }] of Object.entries(terms)) {
+      const fixed = picked.has(list) || (teach.box.checked && each in TAUGHT);
+      if (theirs?.[each] && !fixed) list.value = theirs[each];
+    }
+    owner.textContent = `This game will be ${player ?? name.value.trim()}’s.`;
+    if (!player) owner.append(" Nobody of that name has played here yet.");
+    owner.hidden = !typed || !offer.players.length || player === offer.player;
+    // Hiding them would move the box that is being typed in.
+    for (const each of unfinished.querySelectorAll("button"))
+      each.disabled = player !== offer.player;
+  }
+  name.addEventListener("input", named);
 
   function draw() {
     from.draw(offer.seats[table.list.value] === 3 ? "95-102-88" : "95-102");
@@ -178,6 +203,7 @@ export async function show(root, asked, query) {
     () => status.run(play, "One moment…"),
     field("Your name", name),
     known,
+    owner,
     pair(table, opponent),
     teach.node,
     el("div", {}, folds),
@@ -194,8 +220,9 @@ export async function show(root, asked, query) {
     el("header", {}, el("h1", {}, offer.player ? "New game" : "Welcome to Crib"), fan),
     backupOffer(),
     ...tablesView(friends.tables.filter(({ over, yours }) => yours || !over)),
-    ...waiting(offer.unfinished, offer.queued),
+    unfinished,
     fields,
   );
+  owner.hidden = true;
   draw();
 }

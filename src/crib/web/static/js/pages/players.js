@@ -1,74 +1,98 @@
-/** Renaming, merging and removing players. */
+/** Everyone that Crib knows: adding, renaming, merging, separating and removing them. */
 
 import { get } from "../api.js";
 import { byId, el } from "../dom.js";
-import { putRight } from "./parts/put-right.js";
-import { button, field, form, link, note, Status } from "./parts/widgets.js";
+import { News } from "./parts/news.js";
+import { newPlayerForm, redrawWhose, whose } from "./parts/who.js";
+import { button, field, form, note, panel, Status } from "./parts/widgets.js";
 
-/** @import { GameCount } from "#answers" */
+/** @import { ListedPerson } from "#answers" */
 
 /** @typedef {(path: import("./parts/put-right.js").AsksFirst, body: object, status: Status) => Promise<void>} Change */
 
-/** @param {GameCount} person @param {boolean} visitor @param {Change} change */
-function personView({ name, games }, visitor, change) {
+/** A button that shows and hides a form. @param {string} label @param {string} who @param {HTMLFormElement} editor */
+function opener(label, who, editor) {
+  editor.hidden = true;
+  function toggle() {
+    editor.hidden = !editor.hidden;
+    const control = /** @type {HTMLElement} */ (editor.elements[0]);
+    control.focus();
+    if (control instanceof HTMLInputElement) control.select();
+  }
+  return button(label, toggle, { "aria-label": `${label} ${who}` });
+}
+
+/** @param {ListedPerson} person @param {ListedPerson[]} others @param {boolean} playsHere @param {Change} change */
+function personView({ id, label, name, about, merged }, others, playsHere, change) {
   const status = new Status();
   const typed = el("input", { value: name, required: true, autocomplete: "off" });
-  const editor = form(
-    () => change("/api/players/rename", { old: name, new: typed.value, visitor }, status),
+  const renaming = form(
+    () => change("/api/players/rename", { old: id, new: typed.value, keep_apart: true }, status),
     field("New name", typed),
     el("button", { class: "primary" }, "Save the name"),
   );
-  editor.hidden = true;
-  const rename = () => {
-    editor.hidden = !editor.hidden;
-    typed.focus();
-    typed.select();
-  };
-  const remove = () => change("/api/players/remove", { name }, status);
+  const into = el("select", { required: true });
+  const merging = form(
+    () => change("/api/players/merge", { old: id, new: into.value }, status),
+    field(`${label} is the same person as`, into),
+    el("button", { class: "primary" }, "Merge"),
+  );
+  const merge = opener("Merge", label, merging);
+  // A club has too many people to list under every one of them beforehand.
+  const choices = () => others.map((each) => el("option", { value: each.id }, each.label));
+  merge.addEventListener("click", () => into.replaceChildren(...choices()));
+  const remove = () => change("/api/players/remove", { name: id }, status);
   const actions = [
-    button("Rename", rename, { "aria-label": `Rename ${name}` }),
-    !visitor && button("Remove", remove, { "aria-label": `Remove ${name}`, class: "danger" }),
+    opener("Rename", label, renaming),
+    others.length > 0 && merge,
+    ...merged.map((each) =>
+      button(
+        `Separate ${each.label}`,
+        () => change("/api/players/separate", { name: each.id }, status),
+        { "aria-label": `Separate ${each.label} from ${label}` },
+      ),
+    ),
+    playsHere && button("Remove", remove, { "aria-label": `Remove ${label}`, class: "danger" }),
   ];
-  const count = el("small", {}, games === 1 ? "1 game" : `${games} games`);
-  const who = el("span", {}, el("bdi", {}, name), count);
-  return el("li", {}, who, el("span", { class: "row" }, actions), editor, status.node);
+  const who = el("span", {}, el("bdi", {}, label), el("small", {}, about));
+  return el("li", {}, who, el("span", { class: "row" }, actions), renaming, merging, status.node);
 }
 
 /** @param {HTMLElement} root */
 export async function show(root) {
-  const [lists, news] = [el("div"), new Status()];
+  const lists = el("div");
   const heading = el("h1", { tabindex: -1 }, "Players");
-
+  const news = new News(async () => {
+    // The game that was on the table may have gone with its player.
+    byId("back").setAttribute("href", "#/");
+    await load();
+    redrawWhose();
+    heading.focus();
+  });
   /** @type {Change} */
   const change = (path, body, status) =>
-    status.run(async () => {
-      const words = await putRight(path, body, async () => {
-        // The game that was on the table may have gone with its player.
-        byId("back").setAttribute("href", "#/");
-        await load();
-        heading.focus();
-      });
-      if (status.node.isConnected) return words;
-      return news.say(words);
-    }, "Putting the careers right…");
+    status.run(() => news.putRight(path, body), "Putting the careers right…");
 
   async function load() {
     const { players, visitors } = await get("/api/players");
-    const list = (/** @type {GameCount[]} */ people) => {
-      const items = people.map((each) => personView(each, people === visitors, change));
+    const everyone = [...players, ...visitors];
+    const list = (/** @type {ListedPerson[]} */ people) => {
+      const items = people.map((each) => {
+        const others = everyone.filter((other) => other !== each);
+        return personView(each, others, people === players, change);
+      });
       return el("ul", { class: "games" }, items);
     };
     lists.replaceChildren(players.length ? list(players) : note("Nobody has played yet."));
     if (visitors.length)
       lists.append(
-        el("h2", {}, "Visitors"),
-        note("They are named in games, and have no career here."),
+        el("h2", {}, "Other people"),
+        note("They have careers from your games, but have not played here themselves."),
         list(visitors),
       );
   }
 
   await load();
-  const about = note("To merge two players, give one of them the other’s name.");
-  const seat = el("p", {}, link("Change who is playing", "#/settings"));
-  root.append(heading, about, news.node, lists, seat);
+  const adding = panel("Add a player", newPlayerForm("Someone new", redrawWhose));
+  root.append(heading, await whose((name) => `You are ${name}.`, load), news.node, lists, adding);
 }

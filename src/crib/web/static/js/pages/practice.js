@@ -3,6 +3,7 @@
 import { post } from "../api.js";
 import { el } from "../dom.js";
 import { PuzzleView } from "./parts/puzzle.js";
+import { redraw, whose } from "./parts/who.js";
 import { choices, Status, shortcuts, THINKING } from "./parts/widgets.js";
 
 const KINDS = ["any", "daily", "toss", "play", "count"];
@@ -16,6 +17,7 @@ export async function show(root, asked) {
   let skip = [];
   /** @type {PuzzleView | undefined} */
   let view;
+  const owner = await whose((name) => `This practice is ${name}’s.`, redraw);
   const progress = el("p", { class: "progress" });
   const [status, score, place] = [new Status(), el("p", { class: "muted" }), el("div")];
 
@@ -58,6 +60,7 @@ export async function show(root, asked) {
   });
   root.append(
     el("div", { class: "row spaced" }, el("h1", {}, "Practice"), score),
+    owner,
     progress,
     kinds,
     status.node,

@@ -5,6 +5,7 @@ import { el } from "../dom.js";
 import { drawReport } from "../report.js";
 import { deckChecker } from "./parts/deck-check.js";
 import { agrees } from "./parts/put-right.js";
+import { redraw, whose } from "./parts/who.js";
 import { button, note, Status, THINKING, tabs } from "./parts/widgets.js";
 
 /** @import { Button } from "#answers" */
@@ -37,6 +38,7 @@ export async function show(root, name = "", query) {
     );
     const controls = [
       tabs("Show", report.choices, report.chosen, address),
+      buttons.length > 0 && (await whose((player) => `You are ${player}.`, redraw)),
       buttons.length > 0 && el("p", { class: "row" }, buttons),
       name === "fair" && deckChecker(game ?? ""),
       status.node,

@@ -1,61 +1,18 @@
-/** Who is playing, their choices, and this device's. */
+/** The player's choices, and this device's. */
 
 import { get, post } from "../api.js";
 import { device } from "../device.js";
-import { byId, el } from "../dom.js";
+import { el } from "../dom.js";
 import * as preferences from "../preferences.js";
 import { face } from "./parts/hands.js";
-import { choices, field, form, link, note, options, panel, Status } from "./parts/widgets.js";
+import { redraw, whose } from "./parts/who.js";
+import { choices, link, note, panel, Status } from "./parts/widgets.js";
 
 /** @import { AllSettings, ShownSetting } from "#answers" */
 
 const SAMPLE = ["5S", "JH", "TD", "5C"];
 /** The browser has a light and dark of its own, so this one must say whose it is. */
 const LABELS = new Map([["theme", "Colours in the terminal"]]);
-
-/** @param {AllSettings} settings @param {(now: AllSettings) => void} changed */
-function playersView(settings, changed) {
-  const status = new Status();
-  /** @type {HTMLSelectElement} */
-  const known = el("select", { onchange: () => status.save(() => seat(known.value)) });
-  const name = el("input", { required: true, autocomplete: "off" });
-
-  /** @param {AllSettings} now */
-  function draw({ player, players }) {
-    known.replaceChildren(...options(players, player));
-    if (!player) known.selectedIndex = -1;
-    known.disabled = !players.length;
-  }
-
-  /** @param {string} chosen @returns {Promise<AllSettings>} */
-  async function seat(chosen) {
-    const now = await post("/api/settings/player", { name: chosen });
-    // The game that was on the table may not be theirs.
-    byId("back").setAttribute("href", "#/");
-    changed(now);
-    return now;
-  }
-
-  async function add() {
-    const typed = name.value.trim().toLowerCase();
-    const same = [...known.options].find(({ value }) => value.toLowerCase() === typed);
-    if (same) throw new Error(`${same.value} already plays here. Two people need two names.`);
-    const now = await seat(name.value);
-    draw(now);
-    name.value = "";
-    return `${now.player} is playing now.`;
-  }
-
-  draw(settings);
-  return panel(
-    "Players",
-    note("Each player has their own career, settings and unfinished games."),
-    field("Who is playing", known),
-    form(() => status.run(add), field("Someone new", name), el("button", {}, "Add player")),
-    status.node,
-    el("p", {}, link("Rename, merge or remove players", "#/players")),
-  );
-}
 
 /** One setting can rule out a choice in another, or change what is said of it. @param {ShownSetting[]} settings */
 function gameView(settings) {
@@ -105,11 +62,16 @@ function deviceView() {
 /** @param {HTMLElement} root */
 export async function show(root) {
   const now = await get("/api/settings");
-  const game = el("div", {}, gameView(now.settings));
-  const players = playersView(now, ({ settings }) => game.replaceChildren(gameView(settings)));
+  const owner = await whose((name) => `These settings are ${name}’s.`, redraw);
+  const players = panel(
+    "Players",
+    note("Each player has their own career, settings and unfinished games."),
+    el("p", {}, link("Add, rename, merge or remove players", "#/players")),
+  );
   root.append(
     el("h1", {}, "Settings"),
+    owner,
     note("Changes are remembered at once. A game that has begun keeps its opponent and its rules."),
-    el("div", { class: "panels" }, el("div", {}, players, deviceView()), game),
+    el("div", { class: "panels" }, el("div", {}, players, deviceView()), gameView(now.settings)),
   );
 }

@@ -1,6 +1,6 @@
 /** The table: sits the player down at their game, and clears away when they leave. */
 
-import { get, sentence } from "../api.js";
+import { get, PERSON_GONE, sentence } from "../api.js";
 import { byId, el, svg } from "../dom.js";
 import { onChange } from "../friends.js";
 import * as preferences from "../preferences.js";
@@ -9,7 +9,7 @@ import { Controls } from "./controls.js";
 import * as dialogs from "./dialogs.js";
 import { Director } from "./director.js";
 import { Display } from "./display.js";
-import { showNotices, tell } from "./sit.js";
+import { showNotices, sitAgain, tell } from "./sit.js";
 import { sound } from "./sound.js";
 import { hush } from "./words.js";
 
@@ -32,7 +32,8 @@ export function show(game) {
   seated = new AbortController();
   const { signal } = seated;
   sitDown(game, signal).catch((error) => {
-    if (signal.aborted) return;
+    if (signal.aborted || error.status === PERSON_GONE) return;
+    if (error.status && sitAgain(game)) return;
     const parts = [
       el("h1", {}, "That did not work"),
       el("p", { role: "alert" }, sentence(error)),

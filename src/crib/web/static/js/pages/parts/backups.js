@@ -16,13 +16,15 @@ function when(name) {
   return Number.isNaN(Number(made)) ? name : WHEN.format(made);
 }
 
-export function backingUp() {
+/** @param {boolean} [guest] Whether it is on somebody else’s host. */
+export function backingUp(guest = false) {
   const status = new Status();
   return panel(
     "Back up",
     note(
-      "One file holds every player’s games, career, remarks and settings. Keep it somewhere safe, or restore it in Crib on another phone or computer.",
+      "One file holds every player’s games, career, remarks and settings. Keep it somewhere safe, or add it to Crib on another phone or computer.",
     ),
+    guest && note("A game that is still in play stays here until it is over."),
     backUpButton(lastBackup, { class: "primary" }),
     fold(
       "If Crib says that your data is damaged",

@@ -6,7 +6,7 @@ import { ask } from "../../dialog.js";
 /** @import { Question } from "#answers" */
 /**
  * The routes that answer with a question until it is agreed.
- * @typedef {"/api/games/delete" | "/api/games/correct" | "/api/players/rename" | "/api/players/remove" | "/api/changes/undo" | "/api/changes/forget" | "/api/backups/delete" | "/api/guest/enter" | "/api/guest/remove"} AsksFirst
+ * @typedef {"/api/games/delete" | "/api/games/correct" | "/api/players/rename" | "/api/players/merge" | "/api/players/separate" | "/api/players/remove" | "/api/changes/undo" | "/api/changes/forget" | "/api/backups/delete" | "/api/guest/enter" | "/api/guest/remove"} AsksFirst
  */
 
 export const UNCHANGED = "Nothing was changed.";
@@ -17,17 +17,28 @@ export async function agrees({ title, lines, button }) {
 }
 
 /**
+ * Post a change, and put any question to the player.
+ * @param {AsksFirst} path @param {object} body
+ * @returns {Promise<{lines: string[], change?: number | null} | null>} Null if they said no.
+ */
+export async function confirmed(path, body) {
+  let answer = await post(path, body);
+  while (answer.question) {
+    if (!(await agrees(answer.question))) return null;
+    answer = await post(path, { ...body, agreed: true });
+  }
+  return answer;
+}
+
+/**
  * @param {AsksFirst} path
  * @param {object} body
  * @param {() => Promise<unknown>} refresh Called if anything changed.
  * @returns {Promise<string>} What was done.
  */
 export async function putRight(path, body, refresh) {
-  let answer = await post(path, body);
-  while (answer.question) {
-    if (!(await agrees(answer.question))) return UNCHANGED;
-    answer = await post(path, { ...body, agreed: true });
-  }
+  const done = await confirmed(path, body);
+  if (!done) return UNCHANGED;
   await refresh();
-  return answer.lines.join(" ");
+  return done.lines.join(" ");
 }
