@@ -114,8 +114,10 @@ def test_games_are_exported_imported_and_reviewed(visit, sound):
 
 def test_settings_are_remembered_and_a_name_stays_text(visit, sound):
     page = visit("settings")
-    type_in(page, page.get_by_label("Someone new"), MARKUP)
-    expect(page.get_by_text(f"{MARKUP} is playing now.")).to_be_visible()
+    button(page, "Change player").click()
+    page.get_by_label("Someone new").fill(MARKUP)
+    button(page, "Add player").click()
+    expect(page.get_by_text(f"These settings are {MARKUP}’s.")).to_be_visible()
     page.get_by_role("radio", name="Large index").check()
     tab_to(page, page.get_by_role("radio", name="Classic"))
     page.keyboard.press("ArrowDown")
@@ -135,8 +137,9 @@ def test_settings_are_remembered_and_a_name_stays_text(visit, sound):
 def test_the_scouting_report_is_read_switched_off_and_forgotten(home, visit, sound):
     sit_for(home, 3, player=MARKUP)
     page = visit("settings")
-    page.get_by_label("Who is playing").select_option(MARKUP)
-    expect(page.get_by_text("Saved.")).to_be_attached()
+    button(page, "Change player").click()
+    button(page, MARKUP).click()
+    expect(page.get_by_text(f"These settings are {MARKUP}’s.")).to_be_visible()
     page.evaluate("location.hash = '#/report/scouting'")
     habit = page.get_by_role("heading", name="You follow with your highest card every time.")
     expect(habit).to_be_visible(timeout=ENGINE_MS)
