@@ -84,13 +84,14 @@ async function findPerson() {
 /** @param {HashChangeEvent} [change] */
 async function route(change) {
   const turn = ++routed;
+  const left = change?.oldURL ? new URL(change.oldURL).hash : null;
+  if (left !== null && !PAGES.has(parse(left).name)) back.href = left || "#/";
   const mustAsk = !person.id() && (await findPerson());
   if (turn !== routed) return;
   const address = parse(location.hash);
   let title = PAGES.get(address.name);
   if (mustAsk && !FOR_ANYONE.includes(address.name))
     [address.name, title] = ["who", "Who is playing?"];
-  if (change?.oldURL && !byId("table").hidden) back.href = new URL(change.oldURL).hash || "#/";
   cleanUp?.();
   cleanUp = undefined;
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
