@@ -6,8 +6,9 @@ from crib.core.duplicate import Replay, ScoreToBeat, left_to_cut
 from crib.core.errors import InvalidRulesError
 from crib.core.match import Length, Place
 from crib.core.rules import Rules
+from crib.notation.forks import ID
 
-_ID = r"([a-z0-9_-]{1,64})"
+_ID = f"({ID})"
 
 
 def write_length(length: Length) -> str:

@@ -8,6 +8,7 @@ from __future__ import annotations
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
+from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
@@ -17,8 +18,8 @@ from crib.storage.games import new_uid, now
 from crib.storage.migrations import CARD_SCHEMA
 from crib.storage.ticks import ticks
 
-CLASSIC = "classic"
-"""The subject of a forgetting that was a reset. Any other is a person's uid."""
+EVERY_SITUATION = ""
+"""The subject of a forgetting that was a reset. Any other is a person."""
 
 _SUMMED = """ON CONFLICT DO UPDATE SET
     seen = seen + excluded.seen,
@@ -54,6 +55,28 @@ def note_forgetting(cards: Database, subject: str) -> None:
     cards.query("REPLACE INTO forgettings VALUES (?, ?)", subject, ticks(now()))
 
 
+def forgotten_since(cards: Database, subject: str, moment: datetime) -> bool:
+    query = "SELECT 1 FROM forgettings WHERE subject = ? AND forgotten > ?"
+    return bool(cards.query(query, subject, ticks(moment)))
+
+
+def add_records(cards: Database, records: Records) -> None:
+    """Add to the records of a card history, all or nothing."""
+    try:
+        with cards.transaction():
+            cards.many(_ADD, [(key, *records[key]) for key in sorted(records)])
+    except sqlite3.IntegrityError as error:
+        # Sound records added to sound rows break no constraint.
+        raise cards.damaged(error) from error
+
+
+def add_to_run(cards: Database, run: str, records: Records) -> None:
+    """Add to the records, and to the share that a run of training has in them."""
+    with cards.transaction():
+        add_records(cards, records)
+        cards.many(_ADD_TO_RUN, [(run, key, *records[key]) for key in sorted(records)])
+
+
 class History(Protocol):
     """What a player needs of the file, or of its stand-in in memory."""
 
@@ -82,12 +105,7 @@ class CardHistory:
         return self._checked(self.db.query("SELECT * FROM situations"))
 
     def add(self, records: Records) -> None:
-        try:
-            with self.db.transaction():
-                self.db.many(_ADD, [(key, *records[key]) for key in sorted(records)])
-        except sqlite3.IntegrityError as error:
-            # Sound records added to sound rows break no constraint.
-            raise self.db.damaged(error) from error
+        add_records(self.db, records)
 
     @contextmanager
     def lesson(self, game_uid: str, deal_number: int) -> Iterator[bool]:
@@ -123,8 +141,7 @@ class TrainingRun:
     def add(self, records: Records) -> None:
         db = self._history.db
         with db.transaction():
-            self._history.add(records)
-            db.many(_ADD_TO_RUN, [(self._uid, key, *records[key]) for key in sorted(records)])
+            add_to_run(db, self._uid, records)
             db.query(
                 "INSERT INTO training_runs VALUES (?, ?, 1)"
                 " ON CONFLICT DO UPDATE SET saves = saves + 1",

@@ -4,7 +4,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from crib.storage.card_history import CLASSIC, note_forgetting
+from crib.storage.card_history import EVERY_SITUATION, note_forgetting
 from crib.storage.database import DamagedFileError, Database
 from crib.storage.folder import CARD_HISTORY, unused_name
 from crib.storage.migrations import CARD_SCHEMA
@@ -37,7 +37,7 @@ def _empty(path: Path) -> Path:
         backup = db.back_up("before-reset")
         for table in ("situations", "trained", "training_runs", "old_learning"):
             db.query(f"DELETE FROM {table}")
-        note_forgetting(db, CLASSIC)
+        note_forgetting(db, EVERY_SITUATION)
     return backup
 
 

@@ -11,6 +11,7 @@ from crib.core.cards import Card
 from crib.core.match import SKUNK_POINTS, WIN_POINTS
 from crib.storage.chance import Sample
 from crib.storage.database import Database
+from crib.storage.games import games_before_fork
 from crib.storage.results import AMOUNTS, BestHand, Result
 from crib.storage.scope import Scope
 from crib.storage.ticks import moment_of, ticks
@@ -156,16 +157,18 @@ def match_sums(db: Database, scope: Scope) -> list[Any]:
         return []
     rows, values = _rows_in(scope)
     # SQLite takes `game` from the row that `max` picks.
-    return db.query(
-        f"""SELECT game, max(ours.ended) AS last,
+    sums = f"""SELECT game, max(ours.ended) AS last,
             substr(match_place, 1, instr(match_place, ',') - 1),
             sum(won), sum(NOT won), sum(iif(won, {_POINTS}, 0)), sum(iif(won, 0, {_POINTS})),
             sum({_MARGIN}), group_concat(three_scores)
-        FROM {rows} CROSS JOIN games ON games.id = game
-        WHERE match_uid IS NOT NULL AND won IS NOT NULL
-        GROUP BY match_uid ORDER BY last DESC, game DESC""",
-        *values,
-    )
+        FROM {rows} CROSS JOIN games ON games.id = game WHERE won IS NOT NULL"""
+    found = db.query(f"{sums} AND match_uid NOT GLOB '*-fork-*' GROUP BY match_uid", *values)
+    # A match that went on differently on two devices is two, which share their first games.
+    for (fork,) in db.query("SELECT DISTINCT match_uid FROM games WHERE match_uid GLOB '*-fork-*'"):
+        theirs = "(match_uid = ? OR game IN (SELECT value FROM json_each(?)))"
+        shared = json.dumps(games_before_fork(db, fork))
+        found += db.query(f"{sums} AND {theirs} GROUP BY NULL", *values, fork, shared)
+    return sorted(found, key=lambda row: (row[1], row[0]), reverse=True)
 
 
 # The luck of the cards

@@ -14,6 +14,7 @@ from crib.core.match import Place
 from crib.core.rules import Rules, Stakes
 from crib.core.setup import Setup
 from crib.notation.actions import pack_actions, read_action
+from crib.notation.forks import read_fork
 from crib.notation.match import read_place, read_replay, write_place, write_replay
 from crib.storage.database import Database
 from crib.storage.people import Person, add_person, numbers_of, people_numbered
@@ -261,17 +262,17 @@ def delete_game(db: Database, *numbers: int) -> None:
         )
 
 
-def erase_games_in_play(db: Database) -> None:
-    """Take every unfinished game out of a copy, and leave nothing of them on its free pages.
-
-    They are not remembered as deleted, so each can still arrive once it is over.
-    """
+def drop_game(db: Database, *numbers: int) -> None:
+    """Delete games that nobody chose to delete, so that a backup may still bring them."""
     with db.transaction():
-        numbers = [
-            number for (number,) in db.query("SELECT id FROM games WHERE status = 'playing'")
-        ]
         delete_game(db, *numbers)
         db.many("UPDATE deleted_games SET uid = NULL WHERE id = ?", [(n,) for n in numbers])
+
+
+def erase_games_in_play(db: Database) -> None:
+    """Drop every unfinished game from a copy, and leave nothing of them on its free pages."""
+    playing = db.query("SELECT id FROM games WHERE status = 'playing'")
+    drop_game(db, *(number for (number,) in playing))
     db.query("VACUUM")
 
 
@@ -329,10 +330,6 @@ def game_known_as(db: Database, uid: str) -> StoredGame | None:
     return _first(_find_games(db, "uid = ?1 OR corrected_as = ?1 ORDER BY uid != ?1", uid))
 
 
-def was_deleted(db: Database, uid: str) -> bool:
-    return bool(db.query("SELECT 1 FROM deleted_games WHERE uid = ?", uid))
-
-
 def numbered_game(db: Database, typed: int | str) -> StoredGame:
     """Return the game whose number was typed, or raise `NoSuchGameError`."""
     number = str(typed).strip().removeprefix("#")
@@ -366,6 +363,15 @@ def games_from_positions(db: Database) -> list[StoredGame]:
 def games_in_match(db: Database, uid: str) -> list[StoredGame]:
     """Return the games of a match, whoever played them, oldest first."""
     return _find_games(db, "match_uid = ? ORDER BY games.id", uid)
+
+
+def games_before_fork(db: Database, uid: str) -> list[int]:
+    """Return the numbers of the games that a match shares with the one that it is a fork of."""
+    if (fork := read_fork(uid)) is None:
+        return []
+    rows = db.query("SELECT id, match_place FROM games WHERE match_uid = ?", fork.original)
+    own = [number for number, place in rows if read_place(place).game < fork.at]
+    return games_before_fork(db, fork.original) + own
 
 
 def finished_duplicates(db: Database, original: StoredGame) -> list[StoredGame]:
@@ -429,7 +435,10 @@ def latest_replayable_game(db: Database, person: Person) -> StoredGame | None:
 
 def match_games(db: Database, person: Person, uid: str) -> list[StoredGame]:
     """Return a person's games in one match, in the order of play."""
-    found = _games_of(db, person, "match_uid = ?", uid)
+    borrowed = json.dumps(games_before_fork(db, uid))
+    condition = """games.id IN
+        (SELECT id FROM games WHERE match_uid = ? UNION ALL SELECT value FROM json_each(?))"""
+    found = _games_of(db, person, condition, uid, borrowed)
     return sorted(found, key=lambda game: game.match.game if game.match else 0)
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from crib.core.actions import Action, Call, Claim
-from crib.core.events import DealEnded, Event
+from crib.core.events import DealEnded, Event, FinishedDeal
 from crib.core.shuffle import derive_seed
 from crib.core.view import Phase, View
 from crib.engine.options import covers
@@ -90,7 +90,7 @@ class LearningComputers(Computers):
             except DamagedFileError:
                 continue  # One unreadable old game is no reason to stop play.
             notices = self.learn(stored, events)
-            if _teaches(stored) and self.history is None:
+            if teaches(stored) and self.history is None:
                 return notices
             if stored.status is not Status.PLAYING:
                 games.mark_taught(db, stored)
@@ -98,10 +98,9 @@ class LearningComputers(Computers):
 
     def _learn(self, stored: StoredGame, events: Iterable[Event]) -> None:
         """Learn each full deal among the events, unless it has been learned before."""
-        if not _teaches(stored) or (history := self.history) is None:
+        if not teaches(stored) or (history := self.history) is None:
             return
-        deals = [e.deal for e in events if isinstance(e, DealEnded) and e.deal.complete]
-        for deal in deals:
+        for deal in deals_that_teach(stored, events):
             with history.lesson(stored.uid, deal.number) as is_new:
                 if not is_new:
                     continue
@@ -132,7 +131,15 @@ class LearningComputers(Computers):
         )
 
 
-def _teaches(stored: StoredGame) -> bool:
+def deals_that_teach(stored: StoredGame, events: Iterable[Event]) -> list[FinishedDeal]:
+    """Return the deals among a game's events that go to the card history."""
+    if not teaches(stored):
+        return []
+    return [e.deal for e in events if isinstance(e, DealEnded) and e.deal.complete]
+
+
+def teaches(stored: StoredGame) -> bool:
+    """Return whether the computer learns from a game."""
     return covers(stored.rules) and stored.against_computer and not stored.setup.from_position
 
 

@@ -8,7 +8,7 @@ from crib.features.new_game import words
 from crib.features.new_game.request import NewGame
 from crib.features.new_game.waiting import LEAVING, standing, unfinished_game, unfinished_match
 from crib.storage.database import Database
-from crib.storage.games import Status, StoredGame, delete_game, get_game
+from crib.storage.games import Status, StoredGame, drop_game, get_game
 from crib.storage.moves import GameMovedOnError
 from crib.table.session import Session
 from crib.table.table import Table
@@ -47,7 +47,7 @@ def abandon(table: Table) -> None:
         with db.transaction():
             game = get_game(db, table.number)
             if game and game.status is Status.PLAYING and not has_begun(db, game):
-                delete_game(db, game.id)
+                drop_game(db, game.id)
                 if game.match:
                     close_match(db, game.match.uid)
         table.abandon()

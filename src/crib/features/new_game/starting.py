@@ -87,7 +87,7 @@ def _unfinished_or_new(session: Session, new_game: NewGame) -> Started:
     people = new_game.people(session.player)
     plan, game = stored_plan(session, people), unfinished_game(session, people)
     if game and _gives_way(session, new_game, game, plan):
-        games.delete_game(session.db, game.id)
+        games.drop_game(session.db, game.id)
         if game.match and game.match.game == 1 and not (plan or new_game.afresh):
             plan = Plan(match=write_length(game.match.length))
         game = None

@@ -65,6 +65,11 @@ def save_analysis(
         db.many("INSERT INTO errors VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
 
 
+def drop_analyses(db: Database, game: StoredGame) -> None:
+    for table in ("errors", "analyses"):
+        db.query(f"DELETE FROM {table} WHERE game = ?", game.id)
+
+
 def is_analysed(db: Database, game: StoredGame, version: str) -> bool:
     query = "SELECT 1 FROM analyses WHERE game = ? AND seat = ? AND version = ?"
     return bool(db.query(query, game.id, game.seat, version))

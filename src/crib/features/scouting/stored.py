@@ -4,11 +4,13 @@ Only the cards are stored, so that a later engine can draw its own picture from 
 """
 
 import json
+from collections.abc import Callable
 from typing import NamedTuple
 
 from crib.core.errors import CribError
 from crib.core.events import FinishedDeal
 from crib.notation.deal import read_deal, write_deal
+from crib.storage.card_history import note_forgetting
 from crib.storage.database import DamagedFileError, Database
 from crib.storage.people import Person, numbers_of
 
@@ -51,12 +53,29 @@ class Scouted:
 
     def add(self, who: ScoutingKeys, game_uid: str, seat: int, deal: FinishedDeal) -> None:
         with self._db.transaction():
-            row = who.keys[0], game_uid, seat, write_deal(deal)
-            self._db.query("INSERT INTO scouted VALUES (NULL, ?, ?, ?, ?)", *row)
+            self.append(who, game_uid, seat, deal)
             oldest = f"SELECT id {_THEIRS} ORDER BY id DESC LIMIT -1 OFFSET ?"
             self._db.query(
                 f"DELETE FROM scouted WHERE id IN ({oldest})", json.dumps(who.keys), KEPT
             )
+
+    def append(self, who: ScoutingKeys, game_uid: str, seat: int, deal: FinishedDeal) -> None:
+        """Add a deal and drop none, since it may be an old one. `sort` should follow."""
+        row = who.keys[0], game_uid, seat, write_deal(deal)
+        self._db.query("INSERT INTO scouted VALUES (NULL, ?, ?, ?, ?)", *row)
+
+    def sort(self, who: ScoutingKeys, began: Callable[[str], float]) -> None:
+        """Put a person's deals in order, given when each game `began`, and keep the latest."""
+        with self._db.transaction():
+            query = f"SELECT id, player, game, seat, deal {_THEIRS} ORDER BY id"
+            rows = self._db.query(query, json.dumps(who.keys))
+            times = {game: began(game) for game in {row[2] for row in rows}}
+            kept = sorted(rows, key=lambda row: times[row[2]])[-KEPT:]
+            if kept == rows[-KEPT:]:
+                self._db.many("DELETE FROM scouted WHERE id = ?", [r[:1] for r in rows[:-KEPT]])
+                return
+            self._db.query(f"DELETE {_THEIRS}", json.dumps(who.keys))
+            self._db.many("INSERT INTO scouted VALUES (NULL, ?, ?, ?, ?)", [r[1:] for r in kept])
 
     def deals(self, who: ScoutingKeys, *, since: int = 0, latest: int = KEPT) -> list[ScoutedDeal]:
         """Return a person's deals, oldest first, from the one numbered `since`."""
@@ -70,6 +89,8 @@ class Scouted:
     def forget(self, who: ScoutingKeys) -> int:
         """Delete a person's deals, and return how many there were."""
         with self._db.transaction():
+            for key in who.keys:
+                note_forgetting(self._db, key)
             return len(self._db.query(f"DELETE {_THEIRS} RETURNING id", json.dumps(who.keys)))
 
     def forget_game(self, uid: str) -> None:

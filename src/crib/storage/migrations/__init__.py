@@ -3,6 +3,8 @@
 A step that has been released never changes: add another. The queries live with their features.
 """
 
+from dataclasses import replace
+
 from crib.storage.database import Schema
 from crib.storage.folder import CARD_HISTORY, PLAY_HISTORY
 from crib.storage.migrations.cards import CARDS_1, CARDS_2
@@ -12,13 +14,17 @@ from crib.storage.migrations.hall import GUEST_PEOPLE, HALL_1
 from crib.storage.migrations.people import HALL_PEOPLE, PEOPLE
 from crib.storage.migrations.play_1 import PLAY_1
 from crib.storage.migrations.play_2 import PLAY_2
-from crib.storage.migrations.summaries import HALL_SUMMARIES, SUMMARIES
+from crib.storage.migrations.summaries import NO_SUMMARIES, SUMMARIES
 
 PLAY_3 = (*PEOPLE, *SUMMARIES, *PLAY_FACTS, *CHANGES)
-HALL_2 = (*HALL_PEOPLE, *GUEST_PEOPLE, *HALL_SUMMARIES, *PLAY_FACTS, *CHANGES)
+HALL_2 = (*HALL_PEOPLE, *GUEST_PEOPLE, *NO_SUMMARIES, *PLAY_FACTS, *CHANGES)
 CARDS_3 = (*CARD_FACTS,)
 
 PLAY_SCHEMA = Schema("play history", int.from_bytes(b"CrbP"), [PLAY_1, PLAY_2, PLAY_3])
+UNSUMMARISED_PLAY_SCHEMA = replace(
+    PLAY_SCHEMA, migrations=[PLAY_1, PLAY_2, (*PEOPLE, *NO_SUMMARIES, *PLAY_FACTS, *CHANGES)]
+)
+"""For a backup that is being added. The games that arrive are summarised then, and no others."""
 HALL_SCHEMA = Schema(
     "host's register", int.from_bytes(b"CrbH"), [PLAY_1, PLAY_2, HALL_1, HALL_2], write_ahead=True
 )

@@ -1,4 +1,4 @@
-"""What joining two data folders needs to know of corrections, remarks and learning."""
+"""What joining two data folders needs to know of remarks and learning."""
 
 import sqlite3
 from hashlib import sha256
@@ -54,14 +54,6 @@ PLAY_FACTS: tuple[MigrationStep, ...] = (
     """INSERT OR IGNORE INTO remarks SELECT 'deleted', seq, NULL, NULL, 'deleted', 0
         FROM sqlite_sequence WHERE name = 'own_remarks'""",
     *(f"DROP TABLE {kind}_remarks" for kind in ("own", "edited", "removed")),
-    # A corrected game may have a new uid, so `family` says which game it is a version of.
-    """CREATE TABLE corrected_games (
-        game INTEGER PRIMARY KEY REFERENCES games,
-        family TEXT NOT NULL,
-        corrected INTEGER NOT NULL
-    ) STRICT""",
-    "CREATE INDEX corrected_games_by_family ON corrected_games (family)",
-    "CREATE TABLE deleted_families (family TEXT PRIMARY KEY) STRICT, WITHOUT ROWID",
 )
 
 CARD_FACTS: tuple[MigrationStep, ...] = (
@@ -81,7 +73,7 @@ CARD_FACTS: tuple[MigrationStep, ...] = (
     ) STRICT, WITHOUT ROWID""",
     "CREATE TABLE old_learning (digest TEXT PRIMARY KEY) STRICT, WITHOUT ROWID",
     _note_old_learning,
-    # `subject` is 'classic' for a reset, or else the uid of a person whose habits were forgotten.
+    # `subject` is empty for a reset, or else the uid of a person whose habits were forgotten.
     """CREATE TABLE forgettings (
         subject TEXT PRIMARY KEY,
         forgotten INTEGER NOT NULL

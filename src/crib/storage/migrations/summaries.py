@@ -154,5 +154,5 @@ def _results_alone(db: sqlite3.Connection, game: StoredGame) -> dict[int, Summar
 
 
 SUMMARIES: tuple[MigrationStep, ...] = (*_NEW_TABLE, _summarise_old_games, *_DROP_OLD)
-HALL_SUMMARIES: tuple[MigrationStep, ...] = (*_NEW_TABLE, *_DROP_OLD)
-"""A hall keeps no careers."""
+NO_SUMMARIES: tuple[MigrationStep, ...] = (*_NEW_TABLE, *_DROP_OLD)
+"""For a file whose careers are never read, such as a hall."""

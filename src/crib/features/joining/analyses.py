@@ -1,0 +1,86 @@
+"""The coach's analyses of games that have the same moves in both folders."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from crib.engine.options import VERSION
+from crib.features.advice.grades import Verdict
+from crib.features.joining.checking import MOST_MOVES
+from crib.features.joining.versions import Outcome, Version
+from crib.features.review.analysis import Costs, Error
+from crib.features.review.habits import Habit
+from crib.storage.database import Database
+from crib.storage.games import SeatKind
+
+_LARGEST_COST = 1e6
+_LONGEST_VERSION = 80
+
+
+class Analysis(NamedTuple):
+    seat: int
+    version: str
+    toss: Costs
+    play: Costs
+    errors: list[Error]
+
+
+def is_better(version: str, known: str | None) -> bool:
+    """Return whether an analysis by that version of the engine should replace what is here.
+
+    An older engine's is better than none. One with no version has been withdrawn.
+    """
+    return bool(version) and (not known or version == VERSION != known)
+
+
+def arriving_analyses(here: Database, there: Database, outcome: Outcome) -> list[Analysis]:
+    """Return the analyses there that would be true here, and are wanted.
+
+    One that makes no sense is left behind, since the coach can make it again.
+    """
+    arriving, kept = outcome.arriving, outcome.stored or outcome.here
+    if kept is None or kept.course != arriving.course or kept.corrected != arriving.corrected:
+        return []
+    known = {}
+    if (old := outcome.here) and (old.course, old.corrected) == (kept.course, kept.corrected):
+        query = """SELECT seat, analyses.version FROM analyses JOIN games ON games.id = game
+            WHERE uid = ?"""
+        known = dict(here.query(query, old.game.uid))
+    return [
+        analysis
+        for analysis in _analyses(there, arriving)
+        if is_better(analysis.version, known.get(analysis.seat)) and _fits(analysis, arriving)
+    ]
+
+
+def _analyses(db: Database, version: Version) -> Iterator[Analysis]:
+    number = version.game.id
+    for seat, engine, *costs in db.query(
+        """SELECT seat, version, tosses, toss_win, toss_points, plays, play_win, play_points
+        FROM analyses WHERE game = ?""",
+        number,
+    ):
+        errors = db.query(
+            """SELECT game, move, win, points, verdict, habit, puzzle FROM errors
+            WHERE game = ? AND seat = ?""",
+            *(number, seat),
+        )
+        toss, play = Costs(*costs[:3]), Costs(*costs[3:])
+        yield Analysis(seat, engine, toss, play, [Error(*row) for row in errors])
+
+
+def _fits(analysis: Analysis, version: Version) -> bool:
+    """Return whether the coach could have made an analysis of that game."""
+    game, seat = version.game, analysis.seat
+    if not 0 <= seat < len(game.seats) or game.seats[seat].kind is SeatKind.COMPUTER:
+        return False
+    if game.ended is None or len(analysis.version) > _LONGEST_VERSION:
+        return False
+    if not all(0 <= costs.decisions <= MOST_MOVES for costs in (analysis.toss, analysis.play)):
+        return False
+    choices = (f"toss {seat} ", f"play {seat} ")
+    own_moves = {at for at, move in enumerate(version.moves) if move.action.startswith(choices)}
+    costs: list[Costs | Error] = [analysis.toss, analysis.play, *analysis.errors]
+    return all(abs(each.win) + abs(each.points) < _LARGEST_COST for each in costs) and all(
+        error.move in own_moves and error.verdict in tuple(Verdict) and error.habit in tuple(Habit)
+        for error in analysis.errors
+    )

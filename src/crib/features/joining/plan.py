@@ -1,0 +1,166 @@
+"""What joining another folder would bring here. It only reads, and checks all that arrives."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import partial
+
+from crib.features.joining import choices, training
+from crib.features.joining.checking import require_modest
+from crib.features.joining.comparing import Comparison, compare
+from crib.features.joining.families import ArrivingGame, arriving_games, deals_to_learn
+from crib.features.joining.files import DataFiles
+from crib.features.joining.games import outcome_of, read_version
+from crib.features.joining.lessons import learned_deals
+from crib.features.joining.matches import is_last_in_match, open_match_ids
+from crib.features.joining.people import Namesake, join_people
+from crib.features.joining.remarks import later_remarks
+from crib.features.joining.versions import Outcome
+from crib.storage.database import Database
+from crib.storage.families import games_in_family
+from crib.storage.games import games_in_match
+from crib.storage.people import Person, merged_into, person_with_id, players, plays_here
+from crib.table.work import Work
+
+
+@dataclass
+class Plan:
+    """Counts of what would arrive, and what `adding` needs in order to bring it."""
+
+    comparison: Comparison
+    new_games: Counter[str] = field(default_factory=Counter)
+    """By the name there of each game's first player."""
+    forks: int = 0
+    """How many of the new games went on differently from one that is here."""
+    later_games: int = 0
+    """Games here that have gone further there, or were corrected there."""
+    known: int = 0
+    """Games that are here already."""
+    fuller_games: int = 0
+    """How many of those have more there, such as the computer's reasons or an analysis."""
+    stay_deleted: int = 0
+    left_matches: list[str] = field(default_factory=list)
+    """The ids of matches that could go on here, and were left there at the same point."""
+    newcomers: list[str] = field(default_factory=list)
+    updated_people: int = 0
+    namesakes: list[Namesake] = field(default_factory=list)
+    settings: int = 0
+    remarks: int = 0
+    puzzles: int = 0
+    deals: int = 0
+    """Those that the computer has learned from there, and not here."""
+    has_training: bool = False
+    left_out: set[str] = field(default_factory=set)
+    """The uids of people who were removed here, and bring no game."""
+    checked: set[str] = field(default_factory=set)
+    """The uids of the games that have been replayed."""
+    uids_here: dict[str, str | None] = field(default_factory=dict)
+    """For the games there that differ: the uid here, or None if no game here has those moves."""
+
+
+def plan_join(here: DataFiles, there: DataFiles) -> Work[Plan]:
+    """Return what `there` would add to `here`, or raise `UnfitFolderError`. Nothing is stored."""
+    plan = Plan((yield from compare(here, there)))
+    plan.known = plan.comparison.identical
+    bringing: set[str] = set()
+    deleted: set[str] = set()
+    for family in plan.comparison.families:
+        games = arriving_games(here, there, family, plan.checked)
+        for game in games:
+            _count(plan, game)
+            seated = {seat.uid for seat in game.outcome.arriving.game.seats if seat.uid}
+            if game.outcome.stored:
+                bringing |= seated
+            elif game.outcome.stays_deleted:
+                deleted |= seated
+        if here.cards and (wanted := {deal.key for deal in deals_to_learn(there, games)}):
+            plan.deals += len(wanted - learned_deals(here, games_in_family(here.db, family)).keys())
+        yield
+    plan.left_out = _removed_here(here.db, there.db, deleted, bringing)
+    plan.left_matches = yield from _left_matches(here.db, there.db)
+    people = join_people(here.db, there.db, plan.comparison.same_people, plan.left_out)
+    plan.newcomers, plan.namesakes = people.newcomers, people.namesakes
+    plan.updated_people = people.updated
+    yield
+    plan.settings = len(choices.later_settings(here.db, there.db, plan.left_out))
+    plan.remarks = len(later_remarks(here.db, there.db))
+    plan.puzzles = len(arriving_practice(here.db, there.db, plan))
+    plan.puzzles += len(choices.earlier_dailies(here.db, there.db, plan.left_out))
+    if here.cards and there.cards:
+        plan.has_training = yield from _has_training(here.cards, there.cards)
+    return plan
+
+
+def arriving_practice(here: Database, there: Database, plan: Plan) -> list[choices.Row]:
+    return choices.later_practice(here, there, plan.left_out, partial(uid_here, here, plan))
+
+
+def uid_here(here: Database, plan: Plan, uid: str) -> str | None:
+    """Return the uid that a game from there has here, or will have."""
+    if uid in plan.uids_here:
+        return plan.uids_here[uid]
+    return uid if here.query("SELECT 1 FROM games WHERE uid = ?", uid) else None
+
+
+def note_uid(plan: Plan, outcome: Outcome) -> None:
+    kept, arriving = outcome.stored or outcome.here, outcome.arriving
+    is_same = kept is not None and kept.corrected == arriving.corrected
+    plan.uids_here[arriving.game.uid] = kept.game.uid if kept and is_same else None
+
+
+def _count(plan: Plan, game: ArrivingGame) -> None:
+    outcome = game.outcome
+    note_uid(plan, outcome)
+    if outcome.stays_deleted:
+        plan.stay_deleted += 1
+    elif outcome.is_new:
+        plan.new_games[outcome.arriving.game.player] += 1
+        plan.forks += outcome.is_fork
+    elif outcome.is_later:
+        plan.later_games += 1
+    else:
+        plan.known += 1
+        plan.fuller_games += bool(outcome.stored or game.analyses or game.new_players)
+
+
+def _removed_here(
+    here: Database, there: Database, deleted: set[str], bringing: set[str]
+) -> set[str]:
+    """Return the people there whose games were deleted here, who bring none and do not play here.
+
+    Each comes with everyone who is merged with them.
+    """
+    found: set[str] = set()
+    for person in filter(None, {person_with_id(there, uid) for uid in deleted}):
+        uids = {each.uid for each in (person, *merged_into(there, person))}
+        namesake = any(each.is_same(Person(person.name)) for each in players(here))
+        if not (uids & bringing or namesake or any(plays_here(here, Person("", u)) for u in uids)):
+            found |= uids
+    return found
+
+
+def _left_matches(here: Database, there: Database) -> Work[list[str]]:
+    found, open_there = [], open_match_ids(there)
+    for uid in sorted(open_match_ids(here) - open_there):
+        last = max(
+            games_in_match(here, uid), key=lambda g: g.match.game if g.match else 0, default=None
+        )
+        if last and games_in_family(there, (version := read_version(here, last)).family):
+            twin = outcome_of(there, version).here
+            if twin and twin.course == version.course and twin.game.status is last.status:
+                match = twin.game.match
+                if match and match.uid not in open_there and is_last_in_match(there, twin.game):
+                    found.append(uid)
+        yield
+    return found
+
+
+def _has_training(here: Database, there: Database) -> Work[bool]:
+    """Return whether any training is to come, once its records have been checked."""
+    runs, is_old = training.new_runs(here, there), bool(training.new_old_learning(here, there))
+    for run in runs:
+        require_modest("a run of training", run.started, run.saves)
+        for _ in training.pages_of_run(there, run):
+            yield
+    if is_old:
+        yield from training.untrained(there)
+    return bool(runs) or is_old
