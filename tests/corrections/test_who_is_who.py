@@ -12,7 +12,8 @@ from crib.api import people, records
 from crib.features.records.form import GameForm
 from crib.features.scouting.stored import Scouted, scouting_keys
 from crib.storage.card_history import CardHistory
-from crib.storage.games import Seat, was_deleted
+from crib.storage.families import any_was_deleted
+from crib.storage.games import Seat
 from crib.storage.people import WhoAreYouError, new_person, person_called, person_with_id
 from crib.table.session import last_session, sign_in
 from crib.table.settings import PACE
@@ -184,11 +185,11 @@ def test_a_corrected_game_keeps_its_id_and_both_its_records_are_known(here):
     load(here, slip := "Date: 2026-03-07\nOpponent: Bob\nScore: 121-89")
     uid, right = here.game(1).uid, slip.replace("89", "98")
     people.correct(here, 1, right, agreed=True)
-    assert (here.game(1).uid, was_deleted(here.db, uid)) == (uid, False)
+    assert (here.game(1).uid, any_was_deleted(here.db, uid)) == (uid, False)
     assert here.game(1).corrected is not None
     assert [load(here, text).known for text in (slip, right)] == [1, 1]
     people.delete(here, 1, agreed=True)
-    assert was_deleted(here.db, uid)
+    assert any_was_deleted(here.db, uid)
 
 
 def test_two_copies_of_an_old_folder_give_their_people_the_same_ids(tmp_path):

@@ -96,7 +96,7 @@ class Command:
 
     def moves(self, game=""):
         """A game's record, less what differs from one playing to the next."""
-        record = re.sub(r"(?m)^(Date|Ended|Id):.*\n", "", self(f"export {game}"))
+        record = re.sub(r"(?m)^(Date:|Ended:|Id:|#).*\n", "", self(f"export {game}"))
         return re.sub(r"\b[0-9a-f]{16}\b", "ID", record).splitlines()
 
 

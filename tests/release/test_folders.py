@@ -39,8 +39,9 @@ def test_every_game_has_its_record_and_fingerprints(opened, pins, folder):
     crib = opened(folder)
     records = []
     for number in (game["game"] for game in crib.json("games")["games"]):
-        records += crib(f"export {number}").split()
-        pins.same(f"{folder}: export {number}", crib(f"export {number}").splitlines())
+        record = re.sub("(?m)^#.*\n", "", crib(f"export {number}"))
+        records += record.split()
+        pins.same(f"{folder}: export {number}", record.splitlines())
         done = crib.run(f"fingerprint {number} --json")
         pins.same(f"{folder}: fingerprint {number}: status", done.status)
         if done.status == 0:

@@ -12,9 +12,9 @@ from crib.core.actions import Action
 from crib.core.errors import CribError
 from crib.core.events import Event
 from crib.core.game import Game
-from crib.notation.actions import pack_actions, read_action, write_action
+from crib.notation.actions import read_action, write_action
 from crib.storage.database import Database
-from crib.storage.games import Status, StoredGame, add_game, now, numbered_game
+from crib.storage.games import Status, StoredGame, now, numbered_game
 
 
 class GameMovedOnError(CribError):
@@ -80,15 +80,6 @@ def add_moves(db: Database, stored: StoredGame, first: int, moves: Sequence[Move
         _change(db, stored, version=stored.version + len(moves))
         db.many("INSERT INTO moves VALUES (?, ?, ?, ?, ?)", rows)
     return replace(stored, version=stored.version + len(moves))
-
-
-def add_whole_game(db: Database, game: StoredGame, moves: Sequence[Move]) -> StoredGame:
-    """Store a game that was played in another file, with the computer's reasons."""
-    with db.transaction():
-        stored = add_game(db, game, pack_actions([move.action for move in moves]))
-        rows = [(_packed(m.reasons), stored.id, at) for at, m in enumerate(moves) if m.reasons]
-        db.many("UPDATE moves SET reasons = ? WHERE game = ? AND number = ?", rows)
-    return stored
 
 
 def take_back(db: Database, stored: StoredGame, first: int, *, assisted: bool = True) -> None:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from crib.core.errors import CribError
 from crib.features.corrections.correction import Correction, Question
 from crib.features.matches.scorecard import close_match, load_scorecard
-from crib.features.records import importing
+from crib.features.records import importing, storing
 from crib.features.records.format.record import RecordError
 from crib.notation.files import Line
 from crib.storage.database import DamagedFileError, Database
@@ -58,7 +58,7 @@ def replacement(
     def change() -> None:
         delete_game(db, old.id)
         corrected = replace(new.game, uid=old.uid, corrected=now())
-        importing.store(db, [new._replace(game=corrected)])
+        storing.store(db, [new._replace(game=corrected)])
         mark_corrected_as(db, old.id, new.game.uid)
         forget_unseated(db)
         redraw(db, old)

@@ -7,8 +7,8 @@ from crib.core.errors import CribError
 from crib.features.corrections.correction import Correction, Question
 from crib.features.corrections.games import CAN_BE_UNDONE
 from crib.features.matches.scorecard import close_match
-from crib.features.records.importing import require_place
 from crib.features.records.naming import visitor_name
+from crib.features.records.storing import require_place
 from crib.features.scouting.stored import scouting_keys
 from crib.notation.text import clean_name
 from crib.storage import games, people

@@ -3,13 +3,15 @@
 from dataclasses import replace
 
 from crib.features.friends.guests import Guest
+from crib.features.joining.games import join_game
+from crib.features.joining.versions import Version
 from crib.features.matches.scorecard import close_match, open_match
 from crib.features.records.naming import visitor_name
-from crib.storage import games, guest_people, guest_seats, moves, people
+from crib.storage import games, guest_people, guest_seats, people
+from crib.storage.families import move_rows
 from crib.storage.games import Seat, SeatKind, StoredGame
 from crib.storage.guest_seats import GuestSeat
 from crib.storage.people import Person
-from crib.storage.summaries import record_game
 
 
 def file_games(guest: Guest) -> None:
@@ -21,13 +23,10 @@ def file_games(guest: Guest) -> None:
 
 def _file(guest: Guest, guest_seat: GuestSeat) -> None:
     db, game = guest.db, games.numbered_game(guest.hall.db, guest_seat.game)
-    made = moves.load_moves(guest.hall.db, game)
+    made = move_rows(guest.hall.db, game)
     with db.transaction():
-        if games.game_with_uid(db, game.uid):
-            return
-        seats = _seats(guest, game, guest_seat)
-        copy = moves.add_whole_game(db, replace(game, seats=seats, seat=guest_seat.seat), made)
-        record_game(db, copy, moves.events_of(made))
+        ours = replace(game, seats=_seats(guest, game, guest_seat), seat=guest_seat.seat)
+        _, copy = join_game(db, Version(ours, made), number=game.id)
         if copy.match:
             # Against computers alone, it could be taken up here as well as in the hall.
             close_match(db, copy.match.uid)

@@ -38,6 +38,8 @@ def export_game(db: Database, game: StoredGame) -> str:
         seed=None if playing else game.setup.seed,
         match=game.match,
         replay=game.setup.replay,
+        people={at: seat.uid for at, seat in enumerate(game.seats) if seat.uid},
+        corrected=game.corrected,
     )
     seats = [(_KEYS[seat.kind], seat.name) for seat in game.seats]
     # Version 1 has room neither for other seatings nor for a score to beat.

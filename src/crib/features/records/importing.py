@@ -1,13 +1,16 @@
 """Records into the play history: all of them, or none."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import datetime
 from typing import Any, NamedTuple
 
 from crib.core.actions import Deal
 from crib.core.errors import CribError
+from crib.core.match import Place
 from crib.core.setup import Setup
+from crib.features.joining.games import IMPORT
+from crib.features.joining.versions import forks_sentence
 from crib.features.records.format.reader import read_records
 from crib.features.records.format.record import IN_PLAY, GameRecord, RecordError, on_line
 from crib.features.records.format.writer import Moves
@@ -23,16 +26,20 @@ from crib.features.records.identity import (
 from crib.features.records.naming import NameBook, written_seat
 from crib.features.records.replay import checked_moves
 from crib.features.records.sheets.sheet import Sheet, sheet_or_lines
+from crib.features.records.storing import ReadyGame, has_news, require_places, store
 from crib.notation.actions import pack_actions
 from crib.notation.files import Line
+from crib.notation.forks import first_original
 from crib.storage import games
 from crib.storage.database import Database
+from crib.storage.families import games_in_family
 from crib.storage.games import SeatKind, Status, StoredGame
 from crib.storage.moves import load_moves
 from crib.storage.people import Person, player_names
-from crib.storage.results import Result, Summary
-from crib.storage.summaries import store_summaries
+from crib.storage.results import Result
 from crib.storage.summarising import summarise_each
+from crib.storage.undo.recording import undoable
+from crib.text.words import counted
 
 
 class Imported(NamedTuple):
@@ -45,21 +52,14 @@ class Imported(NamedTuple):
     """Whose careers the new games joined."""
     notes: tuple[str, ...] = ()
     """What was passed over."""
+    updated: int = 0
+    """Games here that have gained moves, an ending or a correction."""
+    change: int | None = None
+    """The number by which it can be undone, or None if nothing changed."""
 
     def as_json(self) -> dict[str, Any]:
         counts = {"added": list(self.added), "known": self.known, "in_play": self.in_play}
-        return counts | {"notes": list(self.notes)}
-
-
-class ReadyGame(NamedTuple):
-    """A game that is ready to store, in little enough memory to keep a career of them."""
-
-    line: int
-    game: StoredGame
-    actions: str
-    summaries: dict[int, Summary]
-    """By seat."""
-    outline: bytes
+        return counts | {"notes": list(self.notes), "updated": self.updated, "change": self.change}
 
 
 class _Checked(NamedTuple):
@@ -77,7 +77,7 @@ def import_lines(db: Database, lines: Iterable[Line], name: str, asker: Person) 
         imported = import_records(db, found.games, names, found.notes)
     else:
         imported = import_records(db, read_records(found, asker.name), names)
-    if not (imported.added or imported.known or imported.in_play):
+    if not (imported.added or imported.updated or imported.known or imported.in_play):
         raise CribError(f"there is no game in {name}")
     return imported
 
@@ -86,6 +86,8 @@ def import_records(
     db: Database, records: Iterable[GameRecord], names: NameBook, notes: Iterable[str] = ()
 ) -> Imported:
     new: dict[str, ReadyGame] = {}
+    to_store: list[ReadyGame] = []
+    places: dict[Place, StoredGame] = {}
     known = in_play = 0
     titles: list[int] = []
     now, results = games.now(), KnownResults(db)
@@ -105,7 +107,12 @@ def import_records(
                 known += 1
                 continue
         stored = games.game_known_as(db, game.uid) or _under_older_id(db, record, checked)
-        if stored and stored.status is Status.PLAYING:
+        if record.headers.uid and _is_version(db, game, stored, new):
+            if has_news(db, ready, places):
+                to_store.append(ready._replace(is_version=True))
+            else:
+                known += 1
+        elif stored and stored.status is Status.PLAYING:
             in_play += 1
         elif stored:
             if not stored.corrected:  # If it was, this may well be the record with the slip.
@@ -122,6 +129,7 @@ def import_records(
             known += 1
         else:
             new[game.uid] = ready._replace(game=game)
+            to_store.append(new[game.uid])
             results.add(game, {seat: each.result for seat, each in ready.summaries.items()})
     players = sorted({name for each in new.values() for name in each.game.players.values()})
     notes = [*notes, *names.notes]
@@ -130,7 +138,32 @@ def import_records(
         if len(titles) > 5:
             lines += " and others"
         notes = [*notes, f"Taken for a title, and left out: line {lines}."]
-    return Imported(store(db, new.values()), known, in_play, tuple(players), tuple(notes))
+    if not to_store:
+        return Imported((), known, in_play, notes=tuple(notes))
+    with undoable(db, IMPORT, "") as change:
+        added, updated, forks = store(db, to_store, places)
+        change.label = f"Imported {counted(len(added) + updated, 'game')}."
+    known += len(to_store) - len(added) - updated
+    notes += forks_sentence(forks)
+    return Imported(tuple(added), known, in_play, tuple(players), tuple(notes), updated, change.id)
+
+
+def _is_version(
+    db: Database, game: StoredGame, stored: StoredGame | None, new: Mapping[str, ReadyGame]
+) -> bool:
+    """Return whether a record with an id joins a game that is known, as one in a backup would.
+
+    It does if Crib dealt them both, or if it was corrected. Any other difference is a slip.
+    """
+    if game.setup.seed is None:
+        other = new[game.uid].game if game.uid in new else stored
+        if other is None or other.uid != game.uid or game.corrected is None:
+            return False
+        return other.corrected is None or other.corrected < game.corrected
+    known = games_in_family(db, first_original(game.uid))
+    if game.uid in new:
+        known.append(new[game.uid].game)
+    return any(other.setup.seed == game.setup.seed for other in known)
 
 
 def _is_told_already(
@@ -194,7 +227,7 @@ def checked_in_place_of(db: Database, old: StoredGame, lines: Iterable[Line]) ->
     if (twin := games.game_known_as(db, game.uid)) and twin.id != old.id:
         raise RecordError(record.line, f"this game is already here, as game {twin.id}")
     with on_line(record.line):
-        _require_places(db, game)
+        require_places(db, game)
     return ready._replace(game=game)
 
 
@@ -202,7 +235,10 @@ def _check(record: GameRecord, names: NameBook, now: datetime) -> _Checked:
     headers = record.headers
     names.require_a_player(headers.player)
     with on_line(record.line):
-        seats = tuple(written_seat(key, name) for key, name in headers.sitters)
+        seats = tuple(
+            written_seat(key, name, headers.people.get(at, ""))
+            for at, (key, name) in enumerate(headers.sitters)
+        )
         seated = names.seated(seats)
     moves, status = checked_moves(record)
     started = headers.started or headers.ended or now
@@ -222,6 +258,7 @@ def _check(record: GameRecord, names: NameBook, now: datetime) -> _Checked:
         assisted=headers.assisted,
         hints=len(players) == 1,
         match=headers.match,
+        corrected=headers.corrected,
     )
     # An id is made from the names as they are written, so that a renaming does not change it.
     older_id = headers.uid or id_by_plays(game, moves)
@@ -240,47 +277,3 @@ def _require_same(checked: ReadyGame, other: bytes, where: str) -> None:
     if checked.outline != other:
         cause = f"this is {where} with different moves: take it out, or give it an Id of its own"
         raise RecordError(checked.line, cause)
-
-
-def store(db: Database, new: Iterable[ReadyGame]) -> tuple[int, ...]:
-    """Store checked games with their part in careers, all or none, and return their numbers."""
-    added = []
-    with db.transaction():
-        for checked in new:
-            if games.game_with_uid(db, checked.game.uid):
-                raise RecordError(
-                    checked.line, "another window has just added this game; try again"
-                )
-            with on_line(checked.line):
-                _require_places(db, checked.game)
-            stored = games.add_game(db, checked.game, checked.actions)
-            store_summaries(db, stored, checked.summaries)
-            added.append(stored.id)
-    return tuple(added)
-
-
-def _require_places(db: Database, game: StoredGame) -> None:
-    for seat in game.players:
-        require_place(db, replace(game, seat=seat))
-
-
-def require_place(db: Database, game: StoredGame) -> None:
-    """Refuse a game that cannot belong to its player's match of that name."""
-    if (place := game.match) is None:
-        return
-    for other in games.match_games(db, game.person, place.uid):
-        if other.id == game.id or other.seat not in other.players:
-            continue
-        if other.match and other.match.game == place.game:
-            raise CribError(f"the match {place.uid} already has a game {place.game}")
-        if _terms(other) != _terms(game):
-            raise CribError(
-                f"the match {place.uid} has another length, table, seat or kind of opponent;"
-                " give this one a name of its own"
-            )
-
-
-def _terms(game: StoredGame) -> object:
-    players = {at: name.casefold() for at, name in game.players.items()}
-    length = game.match.length if game.match else None
-    return length, game.table, players, game.against_computer

@@ -16,6 +16,7 @@ from crib.storage.people import (
     new_person,
     person_called,
     person_once_called,
+    person_with_id,
 )
 from crib.text.words import capital
 
@@ -27,11 +28,13 @@ def visitor_name(name: str) -> str:
     return capital(name)[:MAX_NAME]
 
 
-def written_seat(key: str, name: str) -> Seat:
-    """Return a seat with the name that the record gives it."""
+def written_seat(key: str, name: str, uid: str = "") -> Seat:
+    """Return a seat with the name, and any person's id, that the record gives it."""
     if key == "opponent":
-        return Seat(visitor_name(name), SeatKind.VISITOR)
-    return Seat(name) if key == "player" else Seat(opponent_named(name), SeatKind.COMPUTER)
+        return Seat(visitor_name(name), SeatKind.VISITOR, uid)
+    if key == "player":
+        return Seat(name, SeatKind.PLAYER, uid)
+    return Seat(opponent_named(name), SeatKind.COMPUTER)
 
 
 class NameBook:
@@ -43,6 +46,7 @@ class NameBook:
         self._people: dict[str, Person] = {}
         if asker.uid and asker != NOBODY:
             self._people[asker.name.casefold()] = asker
+        self._by_id: dict[str, Person | None] = {}
         self._namesakes: dict[str, Person] = {}
         self._spellings: dict[Person, list[str]] = {}
         self.notes: list[str] = []
@@ -55,7 +59,7 @@ class NameBook:
 
     def seated(self, written: Sequence[Seat]) -> tuple[Seat, ...]:
         """Return the seats with their people. An opponent is never the game's own player."""
-        own = [self._person(seat.name) for seat in written if seat.kind is SeatKind.PLAYER]
+        own = [self._person(seat) for seat in written if seat.kind is SeatKind.PLAYER]
         if len(set(own)) < len(own):
             raise CribError("two of these players are one person, who cannot have two seats")
         seats = []
@@ -63,7 +67,7 @@ class NameBook:
             if seat.kind is SeatKind.COMPUTER:
                 seats.append(seat)
                 continue
-            person = self._person(seat.name)
+            person = self._person(seat)
             if seat.kind is SeatKind.VISITOR and person in own:
                 person = self._namesake(seat.name, own)
             seats.append(Seat.of(person, seat.kind))
@@ -78,12 +82,18 @@ class NameBook:
             self._spellings[person] = list(dict.fromkeys(names))
         return self._spellings[person]
 
-    def _person(self, name: str) -> Person:
+    def _person(self, seat: Seat) -> Person:
+        """Return whom a seat means: by its id if that is known here, and otherwise by its name."""
+        if seat.uid and seat.uid not in self._by_id:
+            self._by_id[seat.uid] = person_with_id(self._db, seat.uid)
+        if known := self._by_id.get(seat.uid):
+            return known
+        name = seat.name
         if name.casefold() not in self._people:
             found = person_called(self._db, name)
             if not found and self._former_names and (found := person_once_called(self._db, name)):
                 self.notes.append(f"{name} is taken for {found.name}, who had that name before.")
-            self._people[name.casefold()] = found or Person(name)
+            self._people[name.casefold()] = found or seat.person
         return self._people[name.casefold()]
 
     def _namesake(self, name: str, taken: Sequence[Person]) -> Person:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from pathlib import Path
 
 from crib.core.errors import CribError
 from crib.core.events import DealEnded
@@ -12,7 +11,7 @@ from crib.features.records.format.lines import how_many
 from crib.features.records.format.record import RecordError
 from crib.features.records.importing import Imported, import_lines
 from crib.features.records.listing import ListedGame
-from crib.notation.files import Line, decoded, file_name, lines_of, read_text
+from crib.notation.files import Line, decoded, lines_of
 from crib.storage.careers import results_by_seat
 from crib.storage.database import DamagedFileError
 from crib.storage.games import (
@@ -106,10 +105,6 @@ class Records:
                 g.for_person(self._person) for g in found if g.seat_of(self._person) is not None
             ]
         return [game for game in found if game.setup.scores is None]
-
-    def import_file(self, source: str | Path) -> Imported:
-        """Import the games of a file. `source` is a path, or `-` for standard input."""
-        return self._import(read_text(source), file_name(source))
 
     def import_bytes(self, data: bytes, name: str = "the file") -> Imported:
         return self._import(decoded(data, name), name)

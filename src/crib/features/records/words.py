@@ -22,6 +22,8 @@ def imported_lines(imported: Imported) -> list[str]:
         lines = [f"Imported 1 game, as game {added[0]}."]
     elif added:
         lines = [f"Imported {len(added):,} games, as games {added[0]} to {added[-1]}."]
+    if imported.updated:
+        lines.append(f"{_games_were(imported.updated)} brought up to date.")
     if imported.known:
         lines.append(f"{_games_were(imported.known)} already here.")
     if imported.in_play:

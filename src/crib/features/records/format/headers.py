@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import TypeVar
 
@@ -20,10 +20,12 @@ from crib.features.records.format.record import (
     on_line,
 )
 from crib.notation.dates import parse_moment
+from crib.notation.forks import ID
 from crib.notation.match import read_place, read_replay, write_place, write_replay
 from crib.notation.text import clean_name
 
 _T = TypeVar("_T")
+_CORRECTED = "# Corrected at "
 
 
 def read_headers(lines: Sequence[tuple[int, str, str]], player: str) -> Headers:
@@ -53,6 +55,20 @@ def read_headers(lines: Sequence[tuple[int, str, str]], player: str) -> Headers:
     elif "opponent" in line_of and "computer" in line_of:
         raise RecordError(line_of["computer"], "give an Opponent or a Computer, not both")
     return headers
+
+
+def read_note(headers: Headers, comment: str) -> None:
+    """Take what one of Crib's own comments says. One that makes no sense is only a comment.
+
+    A person's id holds while their seat has the name that it was written with.
+    """
+    if found := re.fullmatch(rf"# Seat (\d) is person ({ID}), (.+)", comment):
+        names = {str(seat): name for seat, (_, name) in enumerate(headers.sitters, 1)}
+        if names.get(found[1]) == found[3]:
+            headers.people[int(found[1]) - 1] = found[2]
+    elif comment.startswith(_CORRECTED):
+        with suppress(CribError):
+            headers.corrected = parse_moment(comment.removeprefix(_CORRECTED))
 
 
 def _read_seat(headers: Headers, key: str, value: str) -> None:
@@ -102,7 +118,7 @@ def _read_header(headers: Headers, key: str, value: str) -> None:
         case "assisted":
             headers.assisted = _choice(key, value, {"yes": True, "no": False})
         case "id":
-            if not re.fullmatch(r"[\w-]{1,64}", value, re.ASCII):
+            if not re.fullmatch(ID, value, re.ASCII | re.IGNORECASE):
                 raise CribError("an id is up to 64 letters, digits and dashes")
             headers.uid = value.lower()
         case "match":
@@ -137,7 +153,6 @@ def header_lines(headers: Headers) -> Iterator[str]:
         "Counting": None if headers.counting == Counting.AUTO else headers.counting,
     }
     rest = {
-        "Seat": headers.seat + 1 if headers.seat and not headers.seats else None,
         "Date": headers.started,
         "Ended": None if headers.ended == headers.started else headers.ended,
         "Status": headers.status,
@@ -147,9 +162,18 @@ def header_lines(headers: Headers) -> Iterator[str]:
         "Id": headers.uid,
         "Seed": headers.seed,
     }
+    own_seat = headers.seat + 1 if headers.seat and not headers.seats else None
     names = [(key.title(), _write_name(name)) for key, name in sitters]
-    lines = (*table.items(), *names, *rest.items())
-    yield from (f"{key + ':':12} {value}" for key, value in lines if value is not None)
+    yield from _aligned((*table.items(), *names, ("Seat", own_seat)))
+    for seat, uid in headers.people.items():
+        yield f"# Seat {seat + 1} is person {uid}, {headers.sitters[seat][1]}"
+    if headers.corrected:
+        yield f"{_CORRECTED}{headers.corrected}"
+    yield from _aligned(rest.items())
+
+
+def _aligned(lines: Iterable[tuple[str, object]]) -> Iterator[str]:
+    return (f"{key + ':':12} {value}" for key, value in lines if value is not None)
 
 
 def _write_name(name: str) -> str:

@@ -9,6 +9,8 @@ from crib.notation.files import Line
 
 MAX_GAME_LINES = 2000
 TITLE = "title"
+NOTE = "note"
+"""A comment of Crib's own. An older Crib passes over it, as it would not over a new header."""
 
 _KEYS = sorted((*HEADERS, *KEYWORDS, *SYNONYMS), key=len, reverse=True)
 _KEYED = re.compile(
@@ -25,6 +27,7 @@ _AS_CRIB_WRITES = {key.capitalize() for key in KEYWORDS}
 _A_SEATS_HAND = re.compile(r"(?i)seat \d\W*\w")
 _BEFORE_COMMENT = re.compile(r'(?:[^"#]|"(?:[^"\\]|\\.)*+"|")*+')
 _HOW_MANY = re.compile(r"# This file holds (\d{1,9}) games\.")
+_NOTE = re.compile(r"# (Seat \d is person |Corrected at ).*")
 _LABEL = re.compile(r"(?i)title|game|event|venue|place|location|club|notes?|round")
 
 
@@ -43,6 +46,7 @@ def how_many(games: int) -> str:
 def games_in(lines: Iterable[Line]) -> Iterator[list[Entry]]:
     """Yield the entries of each game in turn."""
     promised = found = promise_line = 0
+    notes: list[Entry] = []
 
     def entries() -> Iterator[Entry]:
         nonlocal promised, promise_line
@@ -52,10 +56,14 @@ def games_in(lines: Iterable[Line]) -> Iterator[list[Entry]]:
                     yield entry
             elif count := _HOW_MANY.fullmatch(line.text):
                 promised, promise_line = promised + int(count[1]), line.number
+            elif _NOTE.fullmatch(line.text):
+                notes.append(Entry(line.number, NOTE, line.text))
 
     for game in _split(entries()):
         found += 1
-        yield game
+        last = max(entry.line for entry in game)
+        yield game + [note for note in notes if game[0].line < note.line < last]
+        notes[:] = [note for note in notes if note.line > last]
     if found < promised:
         raise RecordError(
             promise_line,

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 
 from crib.core.errors import CribError
-from crib.features.records.format.headers import read_headers
-from crib.features.records.format.lines import TITLE, Entry, games_in
+from crib.features.records.format.headers import read_headers, read_note
+from crib.features.records.format.lines import NOTE, TITLE, Entry, games_in
 from crib.features.records.format.record import (
     CRIB,
     HEADERS,
@@ -48,6 +48,8 @@ def game_of(entries: list[Entry], player: str) -> GameRecord:
     for line, key, value in entries:
         if key == TITLE:
             game.titles.append(line)
+        elif key == NOTE:
+            read_note(headers, value)
         elif key not in HEADERS:
             with on_line(line):
                 reader.read(line, key, _folded(value))

@@ -112,6 +112,10 @@ class Headers:
     seats: Sequence[tuple[str, str]] = ()
     """In version 2, each as one of `SITTERS` and a name. `seat` is then the first player's."""
 
+    people: dict[int, str] = field(default_factory=dict)
+    """The permanent id of the person in each seat, where it is known."""
+    corrected: datetime | None = None
+
     @property
     def rules(self) -> Rules:
         return rules_for(self.table, self.counting)

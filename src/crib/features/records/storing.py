@@ -1,0 +1,127 @@
+"""Storing the games of an import, once they have all been checked."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from crib.core.errors import CribError
+from crib.core.match import Place
+from crib.features.joining.games import join_game, outcome_of
+from crib.features.joining.matches import earlier_places, placed_in_match
+from crib.features.joining.versions import Version
+from crib.features.records.format.record import RecordError, on_line
+from crib.storage import games
+from crib.storage.database import Database
+from crib.storage.families import MoveRow
+from crib.storage.games import StoredGame
+from crib.storage.results import Summary
+from crib.storage.summaries import store_summaries
+
+
+class ReadyGame(NamedTuple):
+    """A game that is ready to store, in little enough memory to keep a career of them."""
+
+    line: int
+    game: StoredGame
+    actions: str
+    summaries: dict[int, Summary]
+    """By seat."""
+    outline: bytes
+    is_version: bool = False
+    """Whether it is another version of a game that is here, or that is earlier in the file."""
+
+    @property
+    def version(self) -> Version:
+        return Version(self.game, [MoveRow(action) for action in json.loads(self.actions)])
+
+
+class StoredRecords(NamedTuple):
+    added: list[int]
+    """The numbers of the new games."""
+    updated: int
+    """How many games here have gained moves, an ending or a correction."""
+    forks: int
+    """How many of the new games went on differently from one that was here."""
+
+
+def has_news(db: Database, ready: ReadyGame, places: dict[Place, StoredGame]) -> bool:
+    """Return whether another version of a game would add anything. If not, note its place."""
+    outcome = outcome_of(db, ready.version)
+    if outcome.is_new or outcome.is_later:
+        return True
+    if ready.game.match and outcome.here:
+        places[ready.game.match] = outcome.here.game
+    return False
+
+
+def store(
+    db: Database, ready_games: Iterable[ReadyGame], places: dict[Place, StoredGame] | None = None
+) -> StoredRecords:
+    """Store checked games with their part in careers, all or none.
+
+    `places` has the game here for each place in a match, as the file names them.
+    """
+    added, updated, forks, places = [], 0, 0, dict(places or {})
+    with db.transaction():
+        for ready in ready_games:
+            match = ready.game.match
+            earlier = earlier_places(match) if match else ()
+            before = next((places[place] for place in earlier if place in places), None)
+            if not ready.is_version:
+                # A clash is a slip if somebody typed the game, or if the file clashes with itself.
+                may_fork = ready.game.setup.seed is not None and match not in places
+                stored = _add(db, ready, before, may_fork=may_fork)
+                added.append(stored.id)
+            elif has_news(db, ready, places):
+                outcome, stored = join_game(db, ready.version, before=before)
+                if outcome.is_new:
+                    added.append(stored.id)
+                updated, forks = updated + outcome.is_later, forks + outcome.is_fork
+            else:
+                continue
+            if match:
+                places[match] = stored
+    return StoredRecords(added, updated, forks)
+
+
+def _add(
+    db: Database, ready: ReadyGame, before: StoredGame | None, *, may_fork: bool
+) -> StoredGame:
+    game = ready.game
+    if games.game_with_uid(db, game.uid):
+        raise RecordError(ready.line, "another window has just added this game; try again")
+    if may_fork:
+        game = placed_in_match(db, game, before)
+    with on_line(ready.line):
+        require_places(db, game)
+    stored = games.add_game(db, game, ready.actions)
+    store_summaries(db, stored, ready.summaries)
+    return stored
+
+
+def require_places(db: Database, game: StoredGame) -> None:
+    for seat in game.players:
+        require_place(db, replace(game, seat=seat))
+
+
+def require_place(db: Database, game: StoredGame) -> None:
+    """Refuse a game that cannot belong to its player's match of that name."""
+    if (place := game.match) is None:
+        return
+    for other in games.match_games(db, game.person, place.uid):
+        if other.id == game.id or other.seat not in other.players:
+            continue
+        if other.match and other.match.game == place.game:
+            raise CribError(f"the match {place.uid} already has a game {place.game}")
+        if _terms(other) != _terms(game):
+            raise CribError(
+                f"the match {place.uid} has another length, table, seat or kind of opponent;"
+                " give this one a name of its own"
+            )
+
+
+def _terms(game: StoredGame) -> object:
+    players = {at: name.casefold() for at, name in game.players.items()}
+    length = game.match.length if game.match else None
+    return length, game.table, players, game.against_computer
