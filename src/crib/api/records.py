@@ -1,4 +1,4 @@
-"""Listing, exporting and importing games: everyone's, or with `mine` the player's."""
+"""Listing, exporting and adding games: everyone's, or with `mine` the player's."""
 
 from typing import NamedTuple
 
@@ -9,8 +9,7 @@ from crib.features.records import form
 from crib.features.records.form import FormCheck, GameForm
 from crib.features.records.listing import ListedGame, as_csv
 from crib.features.records.records import Records
-from crib.features.records.words import ending, imported_lines
-from crib.notation.files import LARGEST_FILE
+from crib.features.records.words import ending
 from crib.storage.scope import scope_of
 from crib.table.session import Session
 
@@ -55,14 +54,6 @@ class PageOfGames(NamedTuple):
     player: str | None
 
 
-class ImportSummary(NamedTuple):
-    added: tuple[int, ...]
-    known: int
-    in_play: int
-    notes: tuple[str, ...]
-    lines: list[str]
-
-
 class AddedGame(NamedTuple):
     game: int | None
     """None if it was already saved."""
@@ -102,15 +93,6 @@ def export(session: Session, game: str = "", mine: bool = False) -> Download:
         return Download("".join(records.export_all()), "crib-games.txt")
     number = session.game(game).id
     return Download(records.export(number), f"crib-game-{number}.txt")
-
-
-@ROUTES.add("POST", "/api/import", LARGEST_FILE, slow=True)
-def import_games(session: Session, request: bytes) -> ImportSummary:
-    imported = Records(session, everyone=True).import_bytes(request, "the record")
-    lines, player = imported_lines(imported), label_of(session)
-    if player and (others := [n for n in imported.players if n.casefold() != player.casefold()]):
-        lines.append(f"To see the games of {' and '.join(others)}, change who is playing.")
-    return ImportSummary(imported.added, imported.known, imported.in_play, imported.notes, lines)
 
 
 @ROUTES.add("POST", "/api/games/check")

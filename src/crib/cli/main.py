@@ -32,7 +32,7 @@ COMMANDS = {
         "players": "List the players, or rename, merge or remove one.",
         "games": "List the games, with their numbers, or delete one.",
         "export": "Print a game, or all of them, as text.",
-        "import": "Add games that were exported, or typed from a real table.",
+        "import": "Add a backup, or games that were exported or typed.",
         "backup": "Save everything as one file, for a phone or for safety.",
         "restore": "Put a backup in the place of everything here.",
         "undo": "Take back a deletion, a correction or an import.",
@@ -51,7 +51,8 @@ COMMANDS = {
 """Each is a module here with a `command`, or else a function in the module that it shares."""
 _SHARED = {
     "reports": ("stats", "scout", "scorecard", "compare", "challenge", "fingerprint"),
-    "records": ("games", "export", "import"),
+    "records": ("games", "export"),
+    "importing": ("import",),
     "backups": ("backup", "restore"),
     "analysis": ("discard", "peg"),
 }

@@ -1,8 +1,7 @@
-"""`crib games`, `crib export` and `crib import`."""
+"""`crib games` and `crib export`."""
 
 import json
 import sys
-from functools import partial
 from typing import Annotated
 
 import typer
@@ -10,16 +9,13 @@ from rich.cells import cell_len, set_cell_size
 
 from crib.cli.agreeing import Yes, carry_out
 from crib.cli.options import HomeOption, Json, open_session
-from crib.cli.progress import progress_bar
 from crib.core.errors import CribError
-from crib.features.corrections.games import deletion, replacement
+from crib.features.corrections.games import deletion
 from crib.features.records.listing import as_csv
 from crib.features.records.records import Records
-from crib.features.records.words import games_grid, imported_lines
-from crib.notation.files import file_name, lines_of, read_text
+from crib.features.records.words import games_grid
 from crib.notation.text import printable
 from crib.storage.people import player_names
-from crib.table.session import session_for
 from crib.text.words import listed
 
 OnlyPlayer = Annotated[
@@ -82,33 +78,3 @@ def export_command(
         numbers = listed([str(number) for number in sorted(records.unreadable)])
         which = f"game {numbers} is" if len(records.unreadable) == 1 else f"games {numbers} are"
         raise CribError(f"{which} damaged, and left out; every other game was exported")
-
-
-def import_command(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="The games; - is standard input.")],
-    player: Annotated[
-        str | None, typer.Option(metavar="NAME", help="The player of any game that names none.")
-    ] = None,
-    replace: Annotated[
-        int | None, typer.Option(metavar="N", help="Correct game N: this record takes its place.")
-    ] = None,
-    yes: Yes = False,
-    as_json: Json = False,
-    home: HomeOption = None,
-) -> None:
-    """Add games that were exported or typed from a real table, or a sheet of results."""
-    if replace is not None:
-        name = file_name(file)
-        lines = list(lines_of(read_text(file), name))
-        with open_session(home, player, anyone=True) as session:
-            check = partial(replacement, session, replace, lines, name)
-            carry_out(session.db, check, yes=yes, as_json=as_json)
-            return
-    with (
-        open_session(home, anyone=True, create=True) as session,
-        progress_bar("Checking", 100) as show,
-    ):
-        records = Records(session if player is None else session_for(session.home, player))
-        records.on_progress = lambda line, lines: show(100 * line // lines, f"line {line:,}")
-        imported = records.import_file(file)
-    print(json.dumps(imported.as_json()) if as_json else "\n".join(imported_lines(imported)))

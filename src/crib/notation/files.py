@@ -56,12 +56,16 @@ def decoded(data: bytes, name: str) -> str:
 
 def read_text(source: str | Path) -> str:
     """Return a file's whole text. `source` is a path, or `-` for standard input."""
-    name = file_name(source)
+    return decoded(read_bytes(source), file_name(source))
+
+
+def read_bytes(source: str | Path) -> bytes:
+    """Return the whole of such a file, as it is."""
     data = bytearray()
     for chunk in _chunks(source):
         data += chunk
-        _check_size(len(data), name)
-    return decoded(bytes(data), name)
+        _check_size(len(data), file_name(source))
+    return bytes(data)
 
 
 def read_lines(source: str | Path) -> Iterator[Line]:

@@ -326,6 +326,8 @@
  *   in_play: number,
  *   notes: string[],
  *   lines: string[],
+ *   updated: number,
+ *   change: number | null,
  * }} ImportSummary
  */
 
@@ -461,6 +463,14 @@
 
 /**
  * @typedef {{
+ *   name: string,
+ *   id: string,
+ *   id_here: string,
+ * }} Namesake
+ */
+
+/**
+ * @typedef {{
  *   notice: string,
  * }} Notice
  */
@@ -476,6 +486,14 @@
  *   try_again: string,
  *   go_ahead: string,
  * }} Objection
+ */
+
+/**
+ * @typedef {{
+ *   question: Question | null,
+ *   lines: string[],
+ *   namesakes: Namesake[],
+ * }} Offer
  */
 
 /**
@@ -602,9 +620,11 @@
  *   "/api/remarks/delete": AllRemarks,
  *   "/api/remarks/restore-all": AllRemarks,
  *   "/api/remarks/frequency": AllRemarks,
- *   "/api/import": ImportSummary,
  *   "/api/games/check": FormCheck,
  *   "/api/games/add": AddedGame,
+ *   "/api/import": ImportSummary,
+ *   "/api/import/check": Offer,
+ *   "/api/import/add": ImportSummary,
  *   "/api/players/add": AddedPlayer,
  *   "/api/players/rename": Unconfirmed | Corrected,
  *   "/api/players/merge": Unconfirmed | Corrected,

@@ -11,7 +11,7 @@ from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile, ZipInfo
 
 from crib.core.errors import CribError
 from crib.storage.checking import UnprintableTextError, open_checked
-from crib.storage.database import DamagedFileError, StorageError
+from crib.storage.database import DamagedFileError, Schema, StorageError
 from crib.storage.folder import CARD_HISTORY, PLAY_HISTORY
 from crib.storage.migrations import CARD_SCHEMA, PLAY_SCHEMA, SCHEMAS
 from crib.storage.undo.log import erase_log
@@ -55,7 +55,9 @@ def zipped(folder: Path) -> bytes:
 
 
 @contextmanager
-def unpacked(backup: bytes, largest: int = LARGEST_UNPACKED) -> Iterator[Path]:
+def unpacked(
+    backup: bytes, largest: int = LARGEST_UNPACKED, schema: Schema = PLAY_SCHEMA
+) -> Iterator[Path]:
     """Yield a data folder of the latest format, whose files have been checked through.
 
     It is refused if it unpacks to more than `largest` bytes. It may have no card history.
@@ -64,7 +66,7 @@ def unpacked(backup: bytes, largest: int = LARGEST_UNPACKED) -> Iterator[Path]:
         folder = Path(scratch)
         _unzip(backup, folder, largest)
         try:
-            with closing(open_checked(folder / PLAY_HISTORY, PLAY_SCHEMA)) as db:
+            with closing(open_checked(folder / PLAY_HISTORY, schema)) as db:
                 erase_log(db)
             drop_damaged_cards(folder)
         except UnprintableTextError:

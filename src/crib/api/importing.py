@@ -1,0 +1,85 @@
+"""Importing a file, which may be games as text or a backup."""
+
+import json
+from typing import NamedTuple
+
+from crib.api.asking import label_of
+from crib.api.routing import JSON_LIMIT, Routes
+from crib.core.errors import CribError
+from crib.features.backups import adding
+from crib.features.backups.adding import AddedBackup, Offer
+from crib.features.backups.packing import LARGEST_BACKUP
+from crib.features.friends.guests import is_a_visitor
+from crib.features.records.records import Records
+from crib.features.records.words import imported_lines
+from crib.notation.files import LARGEST_FILE
+from crib.storage.database import Database
+from crib.table.session import Session
+from crib.table.work import Work
+
+ROUTES = Routes()
+
+
+class ImportSummary(NamedTuple):
+    added: tuple[int, ...]
+    known: int
+    in_play: int
+    notes: tuple[str, ...]
+    lines: list[str]
+    updated: int
+    """How many games here have gained moves, an ending or a correction."""
+    change: int | None
+    """The number by which it can be undone, or None if nothing changed."""
+
+
+@ROUTES.add("POST", "/api/import", LARGEST_FILE, slow=True)
+def import_file(session: Session, request: bytes) -> Work[ImportSummary]:
+    """Import games as text, or add a backup without asking."""
+    if adding.is_backup(request):
+        return _summary((yield from adding.add_backup(_history_to_join(session), request)))
+    return _import_text(session, request)
+
+
+@ROUTES.add("POST", "/api/import/check", LARGEST_BACKUP, slow=True)
+def check_backup(session: Session, request: bytes) -> Work[Offer]:
+    """Say what adding a backup would do, and who in it would be taken for somebody here."""
+    return adding.check_backup(_history_to_join(session), request)
+
+
+@ROUTES.add("POST", "/api/import/add", LARGEST_BACKUP + JSON_LIMIT, slow=True)
+def add_backup(session: Session, request: bytes) -> Work[ImportSummary]:
+    """Add a backup. A line comes before it: a JSON list of the namesakes to keep apart, by id."""
+    db = _history_to_join(session)
+    line, _, backup = request.partition(b"\n")
+    return _summary((yield from adding.add_backup(db, backup, _ids_in(line))))
+
+
+def _history_to_join(session: Session) -> Database:
+    if is_a_visitor(session):
+        raise CribError("on a host, use Past games to import games as text")
+    return session.db
+
+
+def _ids_in(line: bytes) -> list[str]:
+    try:
+        ids = json.loads(line[:JSON_LIMIT])
+    except (ValueError, RecursionError):
+        ids = None
+    if not (isinstance(ids, list) and all(isinstance(e, str) and e.isprintable() for e in ids)):
+        raise CribError("the backup must follow one line with a JSON list of ids, such as []")
+    return ids
+
+
+def _summary(done: AddedBackup) -> ImportSummary:
+    return ImportSummary(
+        tuple(done.added), done.known, 0, (), done.lines, done.updated, done.change
+    )
+
+
+def _import_text(session: Session, text: bytes) -> ImportSummary:
+    done = Records(session, everyone=True).import_bytes(text, "the record")
+    lines, player = imported_lines(done), label_of(session)
+    if player and (others := [n for n in done.players if n.casefold() != player.casefold()]):
+        lines.append(f"To see the games of {' and '.join(others)}, change who is playing.")
+    counts = done.added, done.known, done.in_play
+    return ImportSummary(*counts, done.notes, lines, done.updated, done.change)
