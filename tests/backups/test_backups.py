@@ -60,19 +60,57 @@ def test_it_asks_first_and_says_what_would_go(crib, home, backup, monkeypatch):
     assert names(crib) == ["Ann"]
 
 
-def test_it_warns_of_play_that_a_backup_of_the_same_games_lacks(crib, home, backup, monkeypatch):
-    def question():
+@pytest.fixture
+def question(crib, backup, monkeypatch):
+    """Restores the backup, and gives a function for what restoring it again would ask."""
+
+    def ask():
         monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"no\n")))
         return crib("restore", backup).out
 
     crib("restore", backup, "--yes")
+    return ask
+
+
+def test_it_warns_of_play_that_a_backup_of_the_same_games_lacks(home, question):
     assert "You would lose" not in question()
     with open_home(home) as opened:
         window = windows.sit(opened, "Bea")
         windows.until(window, lambda _: window.table.game.deal_number == 3)
-    assert "You would lose some or all of 1 game," in question()
+    assert "lacks: later play or a correction in 1 game" in question()
     add_games(home, 3)
-    assert "You would lose some or all of 2 games," in question()
+    assert "lacks: 1 game of Ann’s" in question()
+
+
+@pytest.mark.parametrize(
+    ("done", "words"),
+    [
+        (("remarks", "add", "twenty-nine", "Well!"), "lacks: 1 remark"),
+        (("players", "--rename", "Bea", "Cy"), "the details of 1 player"),
+        (("games", "--delete", 1, "--yes"), "no longer undo 1 earlier change"),
+    ],
+)
+def test_it_names_what_else_would_go(crib, question, done, words):
+    assert crib(*done).status == 0
+    assert words in question()
+
+
+def test_it_warns_of_a_game_that_went_differently(crib, home, backup, tmp_path, question):
+    for folder, card in ((home, 0), (tmp_path / "phone", -1)):
+        with open_home(folder) as opened:
+            window = windows.sit(opened, "Bea")
+            playable = windows.until(window, Ask.PLAY).prompt.playable
+            window.answer(Answer((playable[card],)))
+    backup.unlink()
+    crib("backup", backup, "--home", tmp_path / "phone")
+    assert "1 game that went differently here" in question()
+
+
+def test_a_damaged_game_here_does_not_stop_the_question(home, question):
+    add_games(home, 3)
+    with closing(sqlite3.connect(home / PLAYS)) as db, db:
+        db.execute("UPDATE moves SET action = 'nonsense' WHERE game = 4")
+    assert "cannot tell what you would lose" in question()
 
 
 def test_it_mends_a_damaged_folder(crib, home, backup):

@@ -6,11 +6,17 @@ from pathlib import Path
 from crib.features.backups.packing import UnfitBackupError, unpacked
 from crib.features.corrections.correction import Done, Question
 from crib.features.corrections.people import everyone
+from crib.features.joining.checking import UnfitFolderError
+from crib.features.joining.files import DataFiles, opened_files
+from crib.features.joining.plan import plan_join
+from crib.features.joining.words import arrivals
 from crib.storage.both_files import is_sound
-from crib.storage.database import Database
+from crib.storage.database import DamagedFileError, Database
 from crib.storage.folder import CARD_HISTORY, NETWORK, PLAY_HISTORY
 from crib.storage.migrations import HALL_SCHEMA, PLAY_SCHEMA, SCHEMAS
 from crib.storage.replacing import has_anything_to_lose, replace_both
+from crib.storage.undo.log import latest_changes
+from crib.table.work import finish
 from crib.text.words import counted, listed
 
 NAMES_SHOWN = 6
@@ -46,21 +52,6 @@ def _contents(db: Database) -> str:
     return listed(named) if players else "no games"
 
 
-def _moves(db: Database) -> dict[str, int]:
-    return dict(db.query("SELECT uid, (SELECT count(*) FROM moves WHERE game = id) FROM games"))
-
-
-def _loss(here: dict[str, int], theirs: Database) -> list[str]:
-    """Return a warning of any games that would be lost.
-
-    An older backup of the same games would otherwise look just like what it replaces.
-    """
-    there = _moves(theirs)
-    lost = sum(moves > there.get(uid, -1) for uid, moves in here.items())
-    words = f"You would lose some or all of {counted(lost, 'game')}, which the backup lacks."
-    return [words] if lost else []
-
-
 def _going(folder: Path, new: Path) -> list[str]:
     """Return sentences on all that a folder would lose."""
     damaged = [name for name in SCHEMAS if (folder / name).exists() and not is_sound(folder / name)]
@@ -68,15 +59,28 @@ def _going(folder: Path, new: Path) -> list[str]:
         return ["It replaces everything here: a play history that is damaged.", _KEPT_FIRST]
     if not damaged and not has_anything_to_lose(folder):
         return []
-    with (
-        closing(Database(folder / PLAY_HISTORY, PLAY_SCHEMA, create=False)) as ours,
-        closing(Database(new / PLAY_HISTORY, PLAY_SCHEMA)) as theirs,
-    ):
-        return [
-            f"It replaces everything here: {_contents(ours)}.",
-            *_loss(_moves(ours), theirs),
-            _KEPT_FIRST,
-        ]
+    with opened_files(folder) as ours, opened_files(new) as theirs:
+        lines = [f"It replaces everything here: {_contents(ours.db)}.", *_loss(ours, theirs)]
+        if changes := len(latest_changes(ours.db)):
+            lines.append(f"You could no longer undo {counted(changes, 'earlier change')}.")
+    return [*lines, _KEPT_FIRST]
+
+
+def _loss(ours: DataFiles, theirs: DataFiles) -> list[str]:
+    """Return a warning of what only this folder has, which is what it would add to the backup."""
+    try:
+        plan = finish(plan_join(theirs, ours))
+    except (UnfitFolderError, DamagedFileError):
+        return ["Something here is damaged, so Crib cannot tell what you would lose."]
+    lost = arrivals(plan)
+    if plan.stay_deleted:
+        lost.append(f"{counted(plan.stay_deleted, 'game')} that had been deleted from the backup")
+    if not lost:
+        return []
+    lines = [f"You would lose what the backup lacks: {listed(lost)}."]
+    if plan.forks:
+        lines.append(f"That includes {counted(plan.forks, 'game')} that went differently here.")
+    return lines
 
 
 def _refuse_a_clash(folder: Path, theirs: Database) -> None:
