@@ -28,6 +28,7 @@ TINY = {
     "grades": "--games 2",
     "hosting": "--tables 2 --seconds 0.5 --gap 0.1 --lone-moves 4",
     "importing": "--games 10 --rounds 1",
+    "joining": "--games 4 --new 2 --rounds 1",
     "last_street": "--hands 1 --jobs 1",
     "learning": "--games 2 --runs 1 --deals 4 --chart {scratch}/chart.svg",
     "long_career": "--games 10 --rounds 1",
