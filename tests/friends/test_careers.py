@@ -5,13 +5,35 @@ from zipfile import ZipFile
 
 import pytest
 
+from crib.api.play import open_home
+from crib.features.backups.making import make_backup
+from crib.features.friends import upkeep
 from crib.storage.games import numbered_game
+from crib.storage.people import Person
+from crib.table.session import sign_in
+from crib.web import limits
+from tests.friends.test_who_played_whom import meet, opponents
+from tests.web.history import add_games
+from tests.web.playing import games_played
 
 
 def download(guest):
     response = guest.ask("GET", "/api/backup")
     assert response.status_code == 200, response.text
     return response.content
+
+
+def add(guest, backup, status=200):
+    response = guest.ask("POST", "/api/import/add", content=b"[]\n" + backup)
+    assert response.status_code == status, response.text
+    return response.json()
+
+
+@pytest.fixture
+def phone(tmp_path):
+    """The backup of a phone on which Ann has played two games."""
+    add_games(tmp_path / "phone", 1, 2)
+    return make_backup(tmp_path / "phone").content
 
 
 def unzipped(backup):
@@ -51,3 +73,61 @@ def test_a_download_has_nothing_of_another_guests(host, ann):
 def test_a_guest_cannot_replace_their_folder(ann):
     refusal = ann.ask("POST", "/api/restore", content=download(ann))
     assert (refusal.status_code, "not replace" in refusal.text) == (400, True)
+
+
+def test_a_backup_from_a_phone_joins_the_career_and_can_be_undone(host, ann, phone):
+    by_link = ann.post("tables")["game"]
+    offer = ann.ask("POST", "/api/import/check", content=phone).json()
+    assert [each["name"] for each in offer["namesakes"]] == ["Ann"]
+    done = add(ann, phone)
+    assert games_played(ann.career()) == 3
+    assert min(done["added"]) > by_link
+    ann.post("changes/undo", change=done["change"], agreed=True)
+    assert games_played(ann.career()) == 1
+
+
+def test_a_guests_own_download_adds_nothing_and_spares_their_game_in_play(ann):
+    playing = ann.post("table/sit")["game"]
+    assert add(ann, download(ann))["added"] == []
+    assert ann.get("table")["game"] == playing
+
+
+def test_what_a_guest_adds_reaches_nobody_else(host, ann, phone):
+    cy = host.visitor()
+    add(cy, phone, 401)
+    cy.post("settings/player", name="Cy")
+    change = add(ann, phone)["change"]
+    assert (cy.get("games")["games"], cy.get("changes")["changes"]) == ([], [])
+    assert [each["label"] for each in cy.get("players")["players"]] == ["Cy"]
+    cy.post("changes/undo", 400, change=change, agreed=True)
+
+
+@pytest.mark.parametrize("whose_view", ["his own", "Ann's"])
+def test_a_backup_with_another_guests_id_does_not_make_one_that_guest(host, tmp_path, whose_view):
+    ann, bob, other = (host.visitor() for _ in range(3))
+    meet(ann, bob, "Bob", own_name="Ann")
+    ids = {"his own": bob.get("settings")["person"]}
+    ids["Ann's"] = ann.get("players")["visitors"][0]["id"]
+    with open_home(tmp_path / "phone") as opened:
+        sign_in(opened, Person("Bob", ids[whose_view]))
+    other.post("settings/player", name="Cy")
+    add(other, make_backup(tmp_path / "phone").content)
+    assert other.post("settings/player", name="Bob")["person"] == ids[whose_view]
+    meet(ann, other)
+    meet(bob, other)
+    assert opponents(ann) == ["Bob", "Bob (2)"]
+    assert len(other.get("games")["games"]) == 2
+
+
+def test_a_backup_must_fit_in_the_guests_share(host, ann, phone, monkeypatch):
+    ann.career()
+    used = upkeep.LARGEST_FOLDER - upkeep.room_left(host.hall.folder_of(1))
+    monkeypatch.setattr(upkeep, "LARGEST_FOLDER", used + 20_000)
+    assert "unpacks to more than 0.02 MB" in add(ann, phone, 400)["error"]
+    monkeypatch.setattr(upkeep, "LARGEST_FOLDER", used)
+    assert "your share" in add(ann, phone, 429)["error"].lower()
+    assert games_played(ann.career()) == 1
+
+
+def test_a_backup_has_a_limit_on_its_size(ann):
+    assert "10 MB" in add(ann, bytes(limits.LARGEST_BACKUP), 413)["error"]

@@ -86,7 +86,7 @@ def _game_named(request: object) -> int | None:
 
 
 def _require_room_to_import(guest: Guest) -> None:
-    if guest.id is not None and guest.db.path.stat().st_size > upkeep.LARGEST_FOLDER:
+    if guest.id is not None and not upkeep.room_left(guest.home.folder):
         raise LimitError("your games fill your share of this host, so no more can be imported")
 
 

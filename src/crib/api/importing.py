@@ -1,6 +1,7 @@
 """Importing a file, which may be games as text or a backup."""
 
 import json
+from collections.abc import Collection
 from typing import NamedTuple
 
 from crib.api.asking import label_of
@@ -8,12 +9,12 @@ from crib.api.routing import JSON_LIMIT, Routes
 from crib.core.errors import CribError
 from crib.features.backups import adding
 from crib.features.backups.adding import AddedBackup, Offer
-from crib.features.backups.packing import LARGEST_BACKUP
-from crib.features.friends.guests import is_a_visitor
+from crib.features.backups.packing import LARGEST_BACKUP, LARGEST_UNPACKED
+from crib.features.friends import upkeep
+from crib.features.friends.guests import is_a_visitor, kept_home
 from crib.features.records.records import Records
 from crib.features.records.words import imported_lines
 from crib.notation.files import LARGEST_FILE
-from crib.storage.database import Database
 from crib.table.session import Session
 from crib.table.work import Work
 
@@ -36,28 +37,31 @@ class ImportSummary(NamedTuple):
 def import_file(session: Session, request: bytes) -> Work[ImportSummary]:
     """Import games as text, or add a backup without asking."""
     if adding.is_backup(request):
-        return _summary((yield from adding.add_backup(_history_to_join(session), request)))
+        return (yield from _add(session, request))
     return _import_text(session, request)
 
 
 @ROUTES.add("POST", "/api/import/check", LARGEST_BACKUP, slow=True)
 def check_backup(session: Session, request: bytes) -> Work[Offer]:
     """Say what adding a backup would do, and who in it would be taken for somebody here."""
-    return adding.check_backup(_history_to_join(session), request)
+    return adding.check_backup(kept_home(session).db, request, _room(session))
 
 
 @ROUTES.add("POST", "/api/import/add", LARGEST_BACKUP + JSON_LIMIT, slow=True)
 def add_backup(session: Session, request: bytes) -> Work[ImportSummary]:
     """Add a backup. A line comes before it: a JSON list of the namesakes to keep apart, by id."""
-    db = _history_to_join(session)
     line, _, backup = request.partition(b"\n")
-    return _summary((yield from adding.add_backup(db, backup, _ids_in(line))))
+    return _add(session, backup, _ids_in(line))
 
 
-def _history_to_join(session: Session) -> Database:
-    if is_a_visitor(session):
-        raise CribError("on a host, use Past games to import games as text")
-    return session.db
+def _add(session: Session, backup: bytes, apart: Collection[str] = ()) -> Work[ImportSummary]:
+    done = yield from adding.add_backup(kept_home(session).db, backup, apart, _room(session))
+    return _summary(done)
+
+
+def _room(session: Session) -> int:
+    """Return the most bytes to which a backup may unpack."""
+    return upkeep.room_left(session.home.folder) if is_a_visitor(session) else LARGEST_UNPACKED
 
 
 def _ids_in(line: bytes) -> list[str]:

@@ -28,6 +28,7 @@ TIDY_SECONDS = 60
 QUICK_AT_ONCE = 4
 """Python runs one thread at a time. A few overlap the disk's waits, and keep requests in order."""
 MOVES = ("/api/table", "/api/table/answer")
+ADDING_A_BACKUP = ("/api/import/check", "/api/import/add")
 JOINING = "/api/tables/join"
 """The one way to become a guest of `crib serve --network`."""
 
@@ -79,7 +80,7 @@ class Hosting:
     async def respond(self, suggested: str | None, route: Route, request: Request) -> Response:
         try:
             number = self._count_request(request)
-            most = route.most_bytes if number == OWNER else limits.LARGEST_IMPORT
+            most = route.most_bytes if number == OWNER else _most_for_a_guest(request)
             whose = _whose(request, number)
             with self._waiting.take(whose) if route.slow else nullcontext():
                 asked = http.parsed(route, await http.sent(request, min(route.most_bytes, most)))
@@ -162,6 +163,12 @@ class Hosting:
             with suppress(CribError):  # A full disk is told to whoever it next stops.
                 await run_in_threadpool(upkeep.tidy, self.hall)
             await asyncio.sleep(TIDY_SECONDS)
+
+
+def _most_for_a_guest(request: Request) -> int:
+    """Return the most bytes that a guest may send."""
+    is_backup = request.scope["path"] in ADDING_A_BACKUP
+    return limits.LARGEST_BACKUP if is_backup else limits.LARGEST_IMPORT
 
 
 def _whose(request: Request, guest: int | None) -> int | str:

@@ -16,13 +16,13 @@ from crib.storage.backup import copy_both
 from crib.storage.database import Database, StorageError
 from crib.storage.folder import PLAY_HISTORY, make_folder
 from crib.storage.last_restore import highest_used
-from crib.storage.migrations import HALL_SCHEMA, PLAY_SCHEMA
+from crib.storage.migrations import HALL_SCHEMA, PLAY_SCHEMA, SCHEMAS
 from crib.storage.people import forget_unseated, player_names
 
 FINISHED_DAYS = 30
 """How long a finished table stays in the hall, for a rematch, once its guests have their copies."""
 LARGEST_FOLDER = 50_000_000
-"""Bytes of play history, past which a guest can import no more."""
+"""Bytes in a guest's two data files, past which they can import no more."""
 
 
 class Registered(NamedTuple):
@@ -56,6 +56,12 @@ def tidy(hall: Hall) -> None:
         games.delete_game(db, *(number for (number,) in old))
         forget_unseated(db)
         db.query("DELETE FROM deleted_games WHERE id < (SELECT max(id) FROM deleted_games)")
+
+
+def room_left(folder: Path) -> int:
+    """Return how many more bytes a guest may import into their folder, in round figures."""
+    used = sum((folder / name).stat().st_size for name in SCHEMAS if (folder / name).exists())
+    return max(LARGEST_FOLDER - used, 0) // 1000 * 1000
 
 
 def pass_over_used_numbers(hall: Hall) -> None:
