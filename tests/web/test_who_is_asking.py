@@ -114,7 +114,7 @@ def test_a_person_who_is_not_in_a_restored_backup_is_gone(client, tab):
     backup = client.get("/api/backup").content
     bob = tab("Bob")
     client.post("/api/restore", content=backup)
-    bob.get("table", 410)
+    assert bob.get("table", 410)["error"].startswith("A backup was restored")
     assert ann.label() == "Ann"
 
 

@@ -2,7 +2,9 @@
 
 from crib.core.errors import CribError
 from crib.storage.database import Database
+from crib.storage.last_restore import was_restored
 from crib.storage.people import NOBODY, Person, person_with_id, players, plays_here
+from crib.storage.undo.log import latest_changes
 from crib.table.home import Home
 from crib.table.people import usual_person
 from crib.table.session import Session
@@ -15,8 +17,7 @@ NO_PERSON = NOBODY.uid
 
 
 class PersonGoneError(CribError):
-    def __init__(self) -> None:
-        super().__init__("that player is not in Crib any more, so choose who is playing")
+    """A request named somebody who does not play here."""
 
 
 def person_asking(db: Database, named: str | None, suggested: str | None = None) -> Person:
@@ -35,7 +36,7 @@ def person_asking(db: Database, named: str | None, suggested: str | None = None)
         return everyone[0] if len(everyone) == 1 else NOBODY
     if person := _player_with_id(db, named):
         return person
-    raise PersonGoneError
+    raise PersonGoneError(_why_gone(db))
 
 
 def session_asking(home: Home, named: str | None, suggested: str | None = None) -> Session:
@@ -45,6 +46,15 @@ def session_asking(home: Home, named: str | None, suggested: str | None = None) 
 def label_of(session: Session) -> str | None:
     """Return the label of whoever is asking, or None if Crib does not know them yet."""
     return session.player if session.person.uid and session.person != NOBODY else None
+
+
+def _why_gone(db: Database) -> str:
+    who = "the person who was playing in this window"
+    if not was_restored(db):
+        return f"{who} is not in Crib any more"
+    if latest_changes(db, limit=1):  # A restore empties the log, and a removal would be in it.
+        return f"{who} was removed, or a backup was restored that does not have them"
+    return f"a backup was restored, and it does not have {who}"
 
 
 def _player_with_id(db: Database, uid: str) -> Person | None:

@@ -36,6 +36,10 @@ def note_restore(db: Database, before: Highest) -> None:
     db.query("INSERT INTO last_restore VALUES (?, ?)", max(before.game, now.game), version)
 
 
+def was_restored(db: Database) -> bool:
+    return bool(db.query("SELECT 1 FROM last_restore"))
+
+
 def require_no_restore_since(db: Database, game: int, version: int) -> None:
     """Raise `BackupRestoredError` if a window saw that version of a game before a restore."""
     for last_game, restored in db.query("SELECT last_game, version FROM last_restore"):

@@ -67,7 +67,7 @@ async function reconnect() {
 
 /** Who a request says is asking. @param {string} path */
 function asker(path) {
-  const maySuggest = path === "/api/who" && !person.isGone();
+  const maySuggest = path === "/api/who" && !person.whyGone();
   return person.id() ?? (maySuggest ? person.FIRST_VISIT : person.NOBODY);
 }
 
@@ -91,7 +91,7 @@ async function answerTo(path, request) {
   const text = () => new TextDecoder().decode(body);
   const read = () => (headers.get("content-type")?.includes("json") ? JSON.parse(text()) : text());
   if (status === PERSON_GONE && asking === person.id()) {
-    person.lose();
+    person.lose(read().error);
     missingPerson.onGone();
   }
   if (status === PERSON_GONE && missingPerson.isHarmless()) return answerTo(path, request);

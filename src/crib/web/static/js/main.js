@@ -78,7 +78,7 @@ async function findPerson() {
   const found = await get("/api/who").catch(() => null);
   if (!found || person.id()) return false;
   if (found.person) person.become(found.person.id);
-  return !found.person && (found.anyone || person.isGone());
+  return !found.person && (found.anyone || person.whyGone() !== "");
 }
 
 /** @param {HashChangeEvent} [change] */

@@ -27,30 +27,30 @@ function write(place, id) {
 }
 
 let current = read("sessionStorage") ?? read("localStorage");
-let gone = false;
+let gone = "";
 write("sessionStorage", current);
 
 /** The id of this tab's person, if it has one. */
 export const id = () => current;
 
-/** Whether the person that this tab had is no longer in Crib. Nobody is then taken in their place. */
-export const isGone = () => gone;
+/** A sentence, if the person that this tab had is no longer in Crib. Nobody is then taken in their place. */
+export const whyGone = () => gone;
 
 /** @param {string} chosen An id. */
 export function become(chosen) {
-  [current, gone] = [chosen, false];
+  [current, gone] = [chosen, ""];
   write("sessionStorage", chosen);
   write("localStorage", chosen);
 }
 
-/** Note that the person is no longer in Crib. They stay in storage, so a reload asks again. */
-export function lose() {
-  [current, gone] = [null, true];
+/** Note that the person is no longer in Crib. They stay in storage, so a reload asks again. @param {string} why */
+export function lose(why) {
+  [current, gone] = [null, why];
 }
 
 /** Start as a browser that has never been here. */
 export function forget() {
-  [current, gone] = [null, false];
+  [current, gone] = [null, ""];
   write("sessionStorage", null);
   write("localStorage", null);
 }

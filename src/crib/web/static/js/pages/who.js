@@ -6,21 +6,18 @@ import * as person from "../person.js";
 import { redraw, whoIsPlaying } from "./parts/who.js";
 import { link } from "./parts/widgets.js";
 
-const GONE =
-  "The person who was playing in this window is not in Crib any more. They were removed, or a backup was restored that does not have them.";
-
 /** @param {HTMLElement} root */
 export async function show(root) {
   const { players } = await get("/api/players");
+  const gone = person.whyGone();
   function goOn() {
     // A game that was on the table when its player went is nobody else's.
-    if (wasGone && location.hash.startsWith("#/game/")) history.replaceState(null, "", "#/");
+    if (gone && location.hash.startsWith("#/game/")) history.replaceState(null, "", "#/");
     redraw();
   }
-  const wasGone = person.isGone();
   root.append(
     el("h1", {}, "Who is playing?"),
-    el("p", {}, wasGone ? GONE : "Choose your name. This browser will remember it."),
+    el("p", {}, gone || "Choose your name. This browser will remember it."),
     whoIsPlaying(players, goOn),
     el("p", {}, link("Your data", "#/me")),
   );
