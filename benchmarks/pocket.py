@@ -120,7 +120,7 @@ def first_visit(context: BrowserContext, host: StaticHost, backup: Path) -> None
         whole = sum(size for _, size in host.sent)
         print(f"download: {whole / 1e6:.2f} MB; {early / 1e3:.0f} kB before the welcome")
         page.evaluate("location.hash = '#/me'")
-        page.locator("input[type=file]").set_input_files(backup)
+        page.locator("input[type=file]").last.set_input_files(backup)
         page.get_by_role("dialog").wait_for()
         page.wait_for_timeout(1100)  # The page takes a quicker press for a slip.
         page.get_by_role("button", name="Restore it").click()

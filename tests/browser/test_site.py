@@ -66,7 +66,7 @@ def until_true(page, script):
 
 def restore(page, file):
     page.evaluate("location.hash = '#/me'")
-    page.locator("input[type=file]").set_input_files(file)
+    page.locator("input[type=file]").last.set_input_files(file)
     button(page.get_by_role("dialog"), "Restore it").click()
     page.get_by_text(re.compile("^Restored")).wait_for()
 
@@ -142,7 +142,8 @@ def test_the_same_seed_and_moves_give_the_same_games_as_on_a_computer(host, open
                 here, there = asked(page, path), computer.get(path).json()
             else:
                 here, there = posted(page, path, body), computer.post(path, json=body).json()
-            assert here == rounded(there), path
+            there.pop("person", None)  # Each has given Ann an id of its own.
+            assert {key: here[key] for key in here.keys() - {"person"}} == rounded(there), path
             return here
 
         on_both("/api/settings/player", {"name": "Ann"})
@@ -293,6 +294,41 @@ def test_a_career_goes_to_the_phone_and_back(host, open_page, home, tmp_path):
         button(page, "Back up everything").click()
     assert "Restored 3 games of Ann’s" in run_crib("restore", backup.value.path(), "--yes").stdout
     assert run_crib("export", "--all").stdout == records.value.path().read_text("utf-8")
+
+
+def test_a_move_is_answered_while_a_backup_is_being_added(host, open_page, home, tmp_path):
+    add_games(home, *range(1, 41), player="Bea")
+    run_crib("backup", tmp_path / "out.crib")
+    page = begin(open_page(host.url, "phone"))
+    script = """async ([bytes, move]) => {
+      const { get, post } = await import("./js/api.js");
+      const adding = post("/api/import/add", new Blob(["[]\\n", new Uint8Array(bytes)]));
+      while (!(await get("/api/changes")).changes.length);
+      await post("/api/table/answer", move);
+      const { games } = await get("/api/games");
+      return [games[0].game, (await adding).added.at(-1)];
+    }"""
+    backup, view = list((tmp_path / "out.crib").read_bytes()), asked(page, "/api/table")
+    newest_then, newest = page.evaluate(script, [backup, next_answer(view)])
+    assert newest_then < newest == 41
+    assert asked(page, "/api/table")["version"] > view["version"]
+
+
+def test_a_stored_first_screen_is_not_shown_to_another_person(host, open_page):
+    ann = begin(open_page(host.url))
+    play_until(ann, "toss")
+    bob = started(new_tab(ann, f"{host.url}#/new"))
+    bob.get_by_label("Your name").fill("Bob")
+    button(bob, "Play").click()
+    prompt(bob)
+    ann.goto(f"{host.url}#/games")
+    bob.goto(f"{host.url}#/games")
+    asked(ann, "/api/table")
+    until_true(ann, HAS_GLIMPSE)
+    bob.goto(f"{host.url}#/")
+    bob.reload()
+    assert prompt(bob) == "cut"
+    assert bob.url.endswith("#/game/2")
 
 
 def test_full_storage_refuses_the_move_and_loses_nothing(host, open_page):

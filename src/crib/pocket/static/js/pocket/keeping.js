@@ -19,7 +19,7 @@ const ONLINE_ONLY =
 const UPDATE = "A new Crib is ready. Choose Update Crib in the menu when it suits you.";
 const PUT_OFF = "Finish what you are typing. The new Crib starts when you go to another page.";
 const HOW_TO_ADD =
-  "To put Crib on your home screen: on an iPhone or iPad, tap Share and then Add to Home Screen. Elsewhere, look in the browser’s menu for Install or Add to Home screen. On an iPhone or iPad the new icon starts empty, so back up here and restore there.";
+  "To put Crib on your home screen: on an iPhone or iPad, tap Share and then Add to Home Screen. Elsewhere, look in the browser’s menu for Install or Add to Home screen. On an iPhone or iPad the new icon starts empty, so back up here and add the backup there.";
 
 let asked = false;
 

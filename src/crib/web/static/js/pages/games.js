@@ -4,6 +4,7 @@ import { get, post } from "../api.js";
 import { byId, el, gameOnTable } from "../dom.js";
 import { News } from "./parts/news.js";
 import { saveButton } from "./parts/save.js";
+import { addBackup, isBackup } from "./parts/take-backup.js";
 import { whose } from "./parts/who.js";
 import { button, field, form, link, note, panel, Status, titled } from "./parts/widgets.js";
 
@@ -86,17 +87,17 @@ function gameView(listed, change) {
 
 /** @param {() => Promise<unknown>} refresh */
 async function importer(refresh) {
-  const status = new Status();
+  const [status, news] = [new Status(), new News(refresh)];
   const file = el("input", { type: "file" });
   const text = el("textarea", { rows: 6, spellcheck: "false", required: true });
 
   /** What was pasted stays until it has been accepted. @param {Blob} record */
   const send = (record) =>
     status.run(async () => {
-      const { lines } = await post("/api/import", record);
+      if (await isBackup(record)) return addBackup(record, news);
+      const done = await post("/api/import", record);
       if (!(record instanceof File)) text.value = "";
-      await refresh();
-      return lines.join(" ");
+      return news.tell(done);
     }, "Checking every move…");
 
   file.addEventListener("change", async () => {
@@ -107,7 +108,7 @@ async function importer(refresh) {
   return panel(
     "Import games",
     note(
-      "Bring in games that were exported from Crib or typed up from a real table, or a sheet of results saved as CSV. None is added twice.",
+      "Bring in games that were exported from Crib or typed up from a real table, a sheet of results saved as CSV, or a backup. None is added twice.",
     ),
     await whose((name) => `A game that names no player will be ${name}’s.`),
     field("From a file", file),
@@ -117,6 +118,7 @@ async function importer(refresh) {
       el("button", { class: "primary" }, "Import"),
     ),
     status.node,
+    news.node,
   );
 }
 

@@ -5,9 +5,10 @@ import { device } from "../device.js";
 import { byId, el } from "../dom.js";
 import { listenAfresh, tables } from "../friends.js";
 import * as person from "../person.js";
-import { backingUp, restoring, undoing } from "./parts/backups.js";
+import { addingAndUndoing, backingUp } from "./parts/backups.js";
 import { linkView } from "./parts/link.js";
 import { putRight } from "./parts/put-right.js";
+import { redraw, whose } from "./parts/who.js";
 import { button, link, note, panel, Status } from "./parts/widgets.js";
 
 /** This browser is somebody else's now, or nobody's. @param {HTMLElement} root @param {import("./parts/put-right.js").AsksFirst} path @param {object} body */
@@ -65,8 +66,12 @@ export async function show(root, key) {
   root.append(el("h1", {}, "Your data"));
   if (key && (await become(root, "/api/guest/enter", { key: key.replace(/[^\w-].*/, "") }))) return;
   const { guest, needs_host, listening } = await tables();
-  if (guest) root.append(backingUp(true), await undoing(), ...guestsData(root));
+  if (guest) root.append(backingUp(true), ...(await addingAndUndoing(true)), ...guestsData(root));
   else if (needs_host || listening)
-    root.append(backingUp(), await restoring(), await undoing(), await device.whereItIs());
-  else root.append(el("p", {}, "Nothing is kept for you until you give a name."));
+    root.append(backingUp(), ...(await addingAndUndoing(false)), await device.whereItIs());
+  else
+    root.append(
+      el("p", {}, "Nothing is kept for you until you give a name. You can then add a backup here."),
+      await whose((name) => `You are ${name}.`, redraw),
+    );
 }
