@@ -7,6 +7,7 @@ from typing import NamedTuple
 from crib.features.scouting.stored import Scouted
 from crib.storage.database import Database
 from crib.storage.undo.recording import undoable
+from crib.storage.undo.times import CORRECTION
 
 
 class Question(NamedTuple):
@@ -40,7 +41,7 @@ def put_right(db: Database, check: Callable[[], Correction], *, agreed: bool) ->
     """
     if (question := check().question) and not agreed:
         return question
-    with undoable(db, "correction", "") as change:
+    with undoable(db, CORRECTION, "") as change:
         correction = check()  # Another window may have changed things before they were locked.
         if correction.question and not agreed:
             return correction.question

@@ -14,8 +14,8 @@ from crib.core.errors import CribError
 from crib.storage.database import Database
 from crib.storage.undo.tables import LOG_TABLES, DataTables, Row
 
-_BOOKKEEPING = ("version", "taken_back", "taught", "assisted")
-"""Columns of a game that change though nobody has moved."""
+_BOOKKEEPING = ("version", "taken_back", "taught", "assisted", "corrected")
+"""Columns of a game that change though nobody has moved. An undo moves `corrected` on."""
 _ACTIONS = """SELECT group_concat(action, ',')
     FROM (SELECT action FROM moves WHERE game = ? ORDER BY number)"""
 

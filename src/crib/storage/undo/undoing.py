@@ -19,6 +19,7 @@ from crib.storage.undo.log import (
     parts_of,
 )
 from crib.storage.undo.tables import DataTable, DataTables, Key, Parent, Row
+from crib.storage.undo.times import CORRECTION, keep_label, later_times, without_times
 
 RUNNING_SUMS = {"situations": "seen", "trained": "seen"}
 """Tables that later play adds to, each with the column that counts. An undo subtracts from them."""
@@ -90,6 +91,7 @@ class _Undoing:
     def __init__(self, db: Database, number: int, undone: Undone) -> None:
         self._db, self._tables = db, DataTables(db)
         self._number, self._undone = number, undone
+        self._is_correction = undone.change.kind == CORRECTION
         query = "SELECT last_game, other_rows FROM changes WHERE id = ?"
         ((self._last_game, blob),) = db.query(query, number)
         logged = from_blob(db, blob)
@@ -178,6 +180,8 @@ class _Undoing:
         if present := games.get((game.number,)):
             # A version that no window has seen makes each of them read the game afresh.
             version = max(present["version"], heading["version"]) + 1
+            if self._is_correction:
+                heading |= later_times("games", heading, present)
             games.update((game.number,), heading | {"version": version, "taken_back": version})
             self._undone.reverted.append(game.number)
         else:
@@ -207,11 +211,14 @@ class _Undoing:
         """Give a row its old values, unless one of them has been altered again."""
         old = {column: value for column, value in before.items() if value != after[column]}
         now = table.get(table.key_of(after))
-        if now and all(now[column] == after[column] for column in old):
-            table.update(table.key_of(after), old)
-            self._needed.update(self._tables.parents_of(table.name, old))
-        else:
+        if not now or any(now[c] != after[c] for c in without_times(table.name, old)):
             self._note_kept(table)
+            return
+        times = later_times(table.name, old, now) if self._is_correction else {}
+        table.update(table.key_of(after), old | times)
+        self._needed.update(self._tables.parents_of(table.name, old))
+        if "named" in times:
+            keep_label(self._db, now["id"], old["named"])
 
     def _remove(self, added: list[tuple[str, Row]]) -> None:
         """Remove the added rows, but for any that is altered or in use, and what belongs to it."""
@@ -220,10 +227,13 @@ class _Undoing:
         for name, row in added:
             key = self._tables[name].key_of(row)
             now = self._tables[name].get(key)
-            if now == row and not (name == "matches_in_play" and row["uid"] in self._live_matches):
-                going[name, key] = row
-            elif now:
+            if now is None:
+                continue
+            is_live_match = name == "matches_in_play" and row["uid"] in self._live_matches
+            if is_live_match or without_times(name, now) != without_times(name, row):
                 staying.append((name, now))
+            else:
+                going[name, key] = row
         staying += [(place[0], going.pop(place)) for place in self._in_use(going)]
         while staying:
             for name, _ in staying:
