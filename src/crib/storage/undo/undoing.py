@@ -117,6 +117,7 @@ class _Undoing:
             if before and not after:
                 self._return(self._tables[name], before)
         self._return_parents()
+        self._keep_mergers()
 
     # Games
 
@@ -215,6 +216,10 @@ class _Undoing:
             self._note_kept(table)
             return
         times = later_times(table.name, old, now) if self._is_correction else {}
+        # A time that has moved on since does not go back.
+        old = {c: value for c, value in old.items() if c in times or now[c] == after[c]}
+        if not old:
+            return
         table.update(table.key_of(after), old | times)
         self._needed.update(self._tables.parents_of(table.name, old))
         if "named" in times:
@@ -273,6 +278,22 @@ class _Undoing:
         elif now != row:
             _require_the_same_one(now, row)
             self._note_kept(table)
+
+    def _keep_mergers(self) -> None:
+        """Leave a person merged into one whom the change added, if that one stays.
+
+        What they have played since was stored as the newcomer's, and belongs in their one career.
+        """
+        people = [row for row in self._rows if row.table == "people"]
+        added = [row.after["uid"] for row in people if row.after and not row.before]
+        staying = {row["uid"] for row in self._tables["people"].rows_with("uid", added)}
+        for _, before, after in people:
+            if not (before and after and after["same_as"] in staying):
+                continue
+            now = self._tables["people"].get((after["id"],))
+            if now and now["same_changed"] == before["same_changed"]:  # Not separated since.
+                merger = {column: after[column] for column in ("same_as", "same_changed")}
+                self._tables["people"].update((after["id"],), merger)
 
     def _return_parents(self) -> None:
         """Bring back what the returned rows need and a later change removed, such as a person."""
