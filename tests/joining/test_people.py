@@ -84,6 +84,16 @@ def test_a_removed_player_does_not_return(device):
     assert computer.add(backup).change is None
 
 
+def test_a_new_name_arrives_though_one_of_that_persons_games_was_deleted_here(device):
+    computer = device()
+    computer.load(result(1) + "\n\n" + result(2))
+    phone = device(computer)
+    computer.delete(1)
+    people.rename(phone.session(), "Bob", "Grandpa")
+    computer.add(phone)
+    assert computer.names()["visitors"] == ["Grandpa"]
+
+
 def test_practice_and_analysis_follow_their_game_to_its_number_here(device, crib):
     computer, phone = device(), device()
     computer.load(result(1))

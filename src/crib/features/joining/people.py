@@ -62,11 +62,15 @@ def join_people(
 ) -> JoinedPeople:
     """Return the people as they would be after a join. Nothing is stored.
 
-    `same_seats` pairs the uids of people who must be one. Those `left_out` stay as they are here,
-    if they are. The namesakes whose ids are `refused` stay two people.
+    `same_seats` pairs the uids of people who must be one. Those `left_out` do not arrive or
+    become players. The namesakes whose ids are `refused` stay two people.
     """
     ours = people_rows(here)
-    theirs = {uid: row for uid, row in people_rows(there).items() if uid not in left_out}
+    theirs = {
+        uid: row._replace(plays_here=False) if uid in left_out else row
+        for uid, row in people_rows(there).items()
+        if uid in ours or uid not in left_out
+    }
     rows = dict(ours)
     for uid, row in theirs.items():
         _check(row)
