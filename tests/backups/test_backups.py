@@ -106,10 +106,17 @@ def test_it_warns_of_a_game_that_went_differently(crib, home, backup, tmp_path, 
     assert "1 game that went differently here" in question()
 
 
-def test_a_damaged_game_here_does_not_stop_the_question(home, question):
+def test_the_question_counts_the_games_that_would_go_without_replaying_them(home, question):
     add_games(home, 3)
     with closing(sqlite3.connect(home / PLAYS)) as db, db:
         db.execute("UPDATE moves SET action = 'nonsense' WHERE game = 4")
+    assert "You would lose what the backup lacks: 1 game of Ann’s" in question()
+
+
+def test_a_damaged_game_here_does_not_stop_the_question(home, question):
+    add_games(home, 3)
+    with closing(sqlite3.connect(home / PLAYS)) as db, db:
+        db.execute("UPDATE games SET started = 'nonsense' WHERE id = 4")
     assert "cannot tell what you would lose" in question()
 
 

@@ -69,7 +69,7 @@ def _going(folder: Path, new: Path) -> list[str]:
 def _loss(ours: DataFiles, theirs: DataFiles) -> list[str]:
     """Return a warning of what only this folder has, which is what it would add to the backup."""
     try:
-        plan = finish(plan_join(theirs, ours))
+        plan = finish(plan_join(theirs, ours, only_counting=True))
     except (UnfitFolderError, DamagedFileError):
         return ["Something here is damaged, so Crib cannot tell what you would lose."]
     lost = arrivals(plan)

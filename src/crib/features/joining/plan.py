@@ -10,14 +10,14 @@ from crib.features.joining.comparing import Comparison, compare
 from crib.features.joining.families import ArrivingGame, arriving_games, deals_to_learn
 from crib.features.joining.files import DataFiles
 from crib.features.joining.games import outcome_of, read_version
-from crib.features.joining.lessons import learned_deals
+from crib.features.joining.lessons import learned_deals, lesson_counts
 from crib.features.joining.matches import is_last_in_match, open_match_ids
 from crib.features.joining.people import Namesake, join_people
 from crib.features.joining.remarks import later_remarks
 from crib.features.joining.versions import Outcome
 from crib.storage.database import Database
-from crib.storage.families import games_in_family
-from crib.storage.games import games_in_match
+from crib.storage.families import any_was_deleted, games_in_family
+from crib.storage.games import StoredGame, games_in_match
 from crib.storage.people import Person, merged_into, person_with_id, players, plays_here
 from crib.table.work import Work
 
@@ -57,13 +57,20 @@ class Plan:
     """For the games there that differ: the uid here, or None if no game here has those moves."""
 
 
-def plan_join(here: DataFiles, there: DataFiles) -> Work[Plan]:
-    """Return what `there` would add to `here`, or raise `UnfitFolderError`. Nothing is stored."""
+def plan_join(here: DataFiles, there: DataFiles, *, only_counting: bool = False) -> Work[Plan]:
+    """Return what `there` would add to `here`, or raise `UnfitFolderError`. Nothing is stored.
+
+    With `only_counting` the plan is just to be read, so a game that `here` lacks is not replayed.
+    """
     plan = Plan((yield from compare(here, there)))
     plan.known = plan.comparison.identical
     bringing: set[str] = set()
     deleted: set[str] = set()
+    learned = lesson_counts(there.cards) if only_counting and here.cards else {}
     for family in plan.comparison.families:
+        if only_counting and _never_had(here.db, family):
+            bringing |= _count_by_headings(plan, games_in_family(there.db, family), learned)
+            continue
         games = arriving_games(here, there, family, plan.checked)
         for game in games:
             _count(plan, game)
@@ -120,6 +127,19 @@ def _count(plan: Plan, game: ArrivingGame) -> None:
     else:
         plan.known += 1
         plan.fuller_games += bool(outcome.stored or game.analyses or game.new_players)
+
+
+def _never_had(db: Database, family: str) -> bool:
+    return not (games_in_family(db, family) or any_was_deleted(db, family))
+
+
+def _count_by_headings(plan: Plan, versions: list[StoredGame], learned: dict[str, int]) -> set[str]:
+    """Count the versions of a new game, and return the uids of their people."""
+    for game in versions:
+        plan.new_games[game.player] += 1
+        plan.uids_here[game.uid] = game.uid
+    plan.deals += max((learned.get(game.uid, 0) for game in versions), default=0)
+    return {seat.uid for game in versions for seat in game.seats if seat.uid}
 
 
 def _removed_here(
