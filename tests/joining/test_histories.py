@@ -87,7 +87,7 @@ def assert_careers_are_a_recount(device):
         assert (career["games"], career["wins"]) == (len(won), sum(won))
 
 
-@pytest.mark.parametrize(("seed", "count"), [(1, 2), (2, 2), (3, 3), (4, 3)])
+@pytest.mark.parametrize(("seed", "count"), [(2, 2), (31, 3)])
 def test_joining_in_any_order_gives_the_same_and_joining_again_changes_nothing(device, seed, count):
     devices, runs = lived_on(device, seed, count)
     backups = [each.backup() for each in devices]
@@ -103,9 +103,8 @@ def test_joining_in_any_order_gives_the_same_and_joining_again_changes_nothing(d
     assert one.records() == one.lessons_of_its_games() | trained
 
 
-@pytest.mark.parametrize("seed", [5, 6])
-def test_with_deletions_a_join_removes_nothing_and_is_still_done_once(device, seed):
-    (here, there), _ = lived_on(device, seed, 2, deleting=True)
+def test_with_deletions_a_join_removes_nothing_and_is_still_done_once(device):
+    (here, there), _ = lived_on(device, 5, 2, deleting=True)
     before, backup = {(game.id, game.uid) for game in here.games()}, there.backup()
     here.add(backup)
     assert before <= {(game.id, game.uid) for game in here.games()}

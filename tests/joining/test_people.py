@@ -75,6 +75,16 @@ def test_a_merger_does_not_hold_for_people_who_sat_together_elsewhere(device):
     assert [computer.career(name)["games"] for name in ("Bob", "Rob")] == [2, 2]
 
 
+def test_a_visitor_who_was_only_a_slip_is_gone_from_both_devices(device):
+    computer = device()
+    computer.load(result(1, opponent="Bbo"))
+    phone, slipped = device(computer), computer.backup()
+    people.correct(phone.session(), 1, result(1), agreed=True)
+    computer.add(phone)
+    assert phone.add(slipped).change is None
+    assert computer.names()["visitors"] == phone.names()["visitors"] == ["Bob"]
+
+
 def test_a_removed_player_does_not_return(device):
     computer = device()
     computer.load(result(1) + "\n\n" + result(2, "Cy", "Di"))

@@ -27,7 +27,7 @@ from crib.storage import games
 from crib.storage.database import Database, StorageError
 from crib.storage.families import games_in_family
 from crib.storage.games import StoredGame
-from crib.storage.people import Person, add_person, players
+from crib.storage.people import Person, add_person, forget_unseated, players
 from crib.storage.undo.recording import undoable
 from crib.storage.undo.undoing import undo
 from crib.table.work import Work
@@ -143,6 +143,8 @@ class _Joining:
         for family in plan.comparison.families:
             yield
             self._add_family(family)
+        if plan.later_games:  # A correction may have taken a visitor out of their only game.
+            forget_unseated(here.db)
         for person in self._scouted_people:
             yield
             scouting.put_in_order(here, person)

@@ -10,6 +10,8 @@ from crib.notation.text import MAX_NAME
 from crib.storage.database import Database
 from crib.storage.ticks import ticks_now
 
+_LONGEST_FOLDED = 3 * MAX_NAME
+"""One letter may fold to three."""
 _COLUMNS = "uid, name, named, plays_here, same_as, same_changed"
 _TOGETHER = """SELECT one.uid, other.uid FROM (
         SELECT DISTINCT a.person AS first, b.person AS second
@@ -97,19 +99,22 @@ def join_people(
 
 def store_people(here: Database, there: Database, joined: JoinedPeople) -> None:
     """Store the people, with every name that they have had in either folder."""
-    remember = "INSERT OR IGNORE INTO former_names SELECT id, {} FROM people WHERE uid = ?1"
-    for row in joined.changed:
-        here.query(f"{remember.format('folded')} AND folded != ?2", row.uid, row.name.casefold())
-        here.query(
-            f"""INSERT INTO people ({_COLUMNS}, folded) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
-            ON CONFLICT (uid) DO UPDATE
-            SET ({_COLUMNS}, folded) = (?1, ?2, ?3, ?4, ?5, ?6, ?7)""",
-            *(*row, row.name.casefold()),
-        )
-    former = there.query(
-        "SELECT uid, former_names.folded FROM former_names JOIN people ON id = person"
+    names = {
+        (row.uid, row.name.casefold()) for db in (here, there) for row in people_rows(db).values()
+    }
+    names |= set(
+        there.query("SELECT uid, old.folded FROM former_names AS old JOIN people ON id = person")
     )
-    here.many(remember.format("?2"), [row for row in former if len(row[1]) <= 3 * MAX_NAME])
+    here.many(
+        f"""INSERT INTO people ({_COLUMNS}, folded) VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)
+        ON CONFLICT (uid) DO UPDATE SET ({_COLUMNS}, folded) = (?1, ?2, ?3, ?4, ?5, ?6, ?7)""",
+        [(*row, row.name.casefold()) for row in joined.changed],
+    )
+    here.many(
+        """INSERT OR IGNORE INTO former_names
+        SELECT id, ?2 FROM people WHERE uid = ?1 AND folded != ?2""",
+        [(uid, name) for uid, name in names if len(name) <= _LONGEST_FOLDED],
+    )
 
 
 def _check(row: PersonRow) -> None:

@@ -18,7 +18,7 @@ from crib.features.joining.versions import Outcome
 from crib.storage.database import Database
 from crib.storage.families import any_was_deleted, games_in_family
 from crib.storage.games import StoredGame, games_in_match
-from crib.storage.people import Person, merged_into, person_with_id, players, plays_here
+from crib.storage.people import merged_into, person_with_id, players, plays_here
 from crib.table.work import Work
 
 
@@ -64,25 +64,28 @@ def plan_join(here: DataFiles, there: DataFiles, *, only_counting: bool = False)
     """
     plan = Plan((yield from compare(here, there)))
     plan.known = plan.comparison.identical
-    bringing: set[str] = set()
+    wanted = {theirs for _, theirs in plan.comparison.same_people}
+    corrected: set[str] = set()
     deleted: set[str] = set()
     learned = lesson_counts(there.cards) if only_counting and here.cards else {}
     for family in plan.comparison.families:
         if only_counting and _never_had(here.db, family):
-            bringing |= _count_by_headings(plan, games_in_family(there.db, family), learned)
+            wanted |= _count_by_headings(plan, games_in_family(there.db, family), learned)
             continue
         games = arriving_games(here, there, family, plan.checked)
         for game in games:
             _count(plan, game)
             seated = {seat.uid for seat in game.outcome.arriving.game.seats if seat.uid}
             if game.outcome.stored:
-                bringing |= seated
+                wanted |= seated
             elif game.outcome.stays_deleted:
                 deleted |= seated
-        if here.cards and (wanted := {deal.key for deal in deals_to_learn(there, games)}):
-            plan.deals += len(wanted - learned_deals(here, games_in_family(here.db, family)).keys())
+            elif game.outcome.here and game.outcome.here.corrected:
+                corrected |= seated
+        if here.cards and (deals := {deal.key for deal in deals_to_learn(there, games)}):
+            plan.deals += len(deals - learned_deals(here, games_in_family(here.db, family)).keys())
         yield
-    plan.left_out = _removed_here(here.db, there.db, deleted, bringing)
+    plan.left_out = _left_out(here.db, there.db, wanted, deleted, corrected)
     plan.left_matches = yield from _left_matches(here.db, there.db)
     people = join_people(here.db, there.db, plan.comparison.same_people, plan.left_out)
     plan.newcomers, plan.namesakes = people.newcomers, people.namesakes
@@ -142,18 +145,25 @@ def _count_by_headings(plan: Plan, versions: list[StoredGame], learned: dict[str
     return {seat.uid for game in versions for seat in game.seats if seat.uid}
 
 
-def _removed_here(
-    here: Database, there: Database, deleted: set[str], bringing: set[str]
+def _left_out(
+    here: Database, there: Database, wanted: set[str], deleted: set[str], corrected: set[str]
 ) -> set[str]:
-    """Return the people there whose games were deleted here, who bring none and do not play here.
+    """Return the uids of the people there who are not to arrive, given who sat in which games.
 
-    Each comes with everyone who is merged with them.
+    That is a player whose games were `deleted` here and who does not play here, and a stranger
+    whose games were deleted or `corrected` here, unless they are `wanted` for another game.
     """
     found: set[str] = set()
-    for person in filter(None, {person_with_id(there, uid) for uid in deleted}):
+    names_here = {player.name.casefold() for player in players(here)}
+    for person in filter(None, {person_with_id(there, uid) for uid in deleted | corrected}):
         uids = {each.uid for each in (person, *merged_into(there, person))}
-        namesake = any(each.is_same(Person(person.name)) for each in players(here))
-        if not (uids & bringing or namesake or any(plays_here(here, Person("", u)) for u in uids)):
+        known = list(filter(None, (person_with_id(here, uid) for uid in uids)))
+        if plays_here(there, person):
+            stays = person.name.casefold() in names_here or any(plays_here(here, p) for p in known)
+            is_left_out = bool(uids & deleted) and not stays and not uids & wanted
+        else:
+            is_left_out = not known and not uids & wanted
+        if is_left_out:
             found |= uids
     return found
 
