@@ -1,5 +1,7 @@
 """One game or match on two devices. Each case comes both as a backup and as exported text."""
 
+from pathlib import Path
+
 import pytest
 
 from crib.api import people, play
@@ -9,6 +11,7 @@ from crib.storage.games import Status
 from crib.storage.moves import load_moves
 
 TYPED = "Date: 2026-03-07\nOpponent: Bob\nScore: 121-89"
+GUESTS = Path(__file__).parents[1] / "release/9c94fb1/hosted/host/guests"
 
 
 @pytest.fixture(params=["backup", "text"])
@@ -75,6 +78,17 @@ def test_a_match_that_went_on_differently_becomes_two_with_one_first_game(device
     assert [[each.stored.id for each in card.games] for card in cards] == [[1, 2], [1, 3, 4]]
     scores = [match["score"] for match in computer.career()["matches"]["latest"]]
     assert scores == [phone.career()["matches"]["latest"][0]["score"], cards[0].tally]
+
+
+def test_a_game_by_link_that_comes_from_each_guest_is_one_shared_game(device, bring):
+    here, guests = device(), [device(GUESTS / number) for number in "12"]
+    first, second = ({g.uid for g in guest.games() if g.ended} for guest in guests)
+    assert first & second
+    for guest in guests:
+        bring(here, guest)
+    assert sorted(game.uid for game in here.games() if game.ended) == sorted(first | second)
+    assert here.names() == {"players": ["Ann", "Bob"], "visitors": ["Cy", "Dot"]}
+    assert [here.career(name)["games"] for name in ("Ann", "Bob")] == [5, 4]
 
 
 def test_the_later_correction_wins(device, bring):
