@@ -3,6 +3,26 @@
 /** @typedef {Node | string | number | null | undefined | false} Child */
 /** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Attributes */
 
+/** Each element's listeners, by event. @type {WeakMap<EventTarget, Map<string, (event: Event) => unknown>>} */
+const listeners = new WeakMap();
+
+/** @this {EventTarget} @param {Event} event */
+function dispatch(event) {
+  listeners.get(this)?.get(event.type)?.(event);
+}
+
+/** @param {Element} node @param {string} type @param {(event: Event) => unknown} listener */
+function listen(node, type, listener) {
+  listeners.set(node, (listeners.get(node) ?? new Map()).set(type, listener));
+  node.addEventListener(type, dispatch);
+}
+
+/** Give an element the listeners that another was made with. @param {Element} node @param {Element} model */
+export function copyListeners(node, model) {
+  listeners.delete(node);
+  for (const [type, listener] of listeners.get(model) ?? []) listen(node, type, listener);
+}
+
 /**
  * @template {Element} E
  * @param {E} node
@@ -11,7 +31,7 @@
  */
 function fill(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
-    if (typeof value === "function") node.addEventListener(name.slice(2).toLowerCase(), value);
+    if (typeof value === "function") listen(node, name.slice(2).toLowerCase(), value);
     else if (typeof value === "boolean" && !name.startsWith("aria-"))
       node.toggleAttribute(name, value);
     else if (value !== null && value !== undefined) node.setAttribute(name, String(value));
