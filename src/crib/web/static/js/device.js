@@ -13,8 +13,6 @@ export const device = {
   stores: true,
   /** Whether the data is sure to stay until the player removes it. */
   keepsData: async () => true,
-  /** More for the menu. @returns {HTMLElement[]} */
-  menu: () => [],
   /** Where the player's data is kept. @returns {Promise<HTMLElement>} */
   whereItIs: async () =>
     el("p", {}, "It is all on the computer that runs Crib, in its data folder."),

@@ -83,10 +83,18 @@ export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
-/** The number of the game that is on the table or, from a page, of the one to go back to. */
+/** @type {number | undefined} */
+let lastGame;
+
+/** The number of the game that is on the table or, from a page, of the last that was. */
 export function gameOnTable() {
-  const address = byId("table").hidden ? byId("back").getAttribute("href") : location.hash;
-  return Number(/^#\/game\/(\d+)/.exec(address ?? "")?.[1]) || undefined;
+  lastGame = Number(/^#\/game\/(\d+)/.exec(location.hash)?.[1]) || lastGame;
+  return lastGame;
+}
+
+/** For when the last game is gone, or is somebody else's. */
+export function forgetGame() {
+  lastGame = undefined;
 }
 
 const SPOKEN_KEPT = 12;

@@ -1,76 +1,91 @@
-/** The frame: the menu, and the screen that the address names, as "#/page/argument?query". */
+/** The frame: the bar of four places, and the screen that the address names. */
 
 import "./guard.js";
 import "./preferences.js";
+import { PAGES } from "./addresses.js";
 import { get, missingPerson, sentence } from "./api.js";
-import { device } from "./device.js";
 import { ask } from "./dialog.js";
-import { byId, el, gameOnTable } from "./dom.js";
+import { byId, el, forgetGame, gameOnTable } from "./dom.js";
 import { listen, setTitle } from "./friends.js";
-import { link } from "./pages/parts/widgets.js";
+import { button, empty, icon, notice, page } from "./kit/kit.js";
+import { dismissToast } from "./kit/toast.js";
+import { follow, returnTo } from "./navigation.js";
 import * as person from "./person.js";
 import { sitAgainAfterFirstUse } from "./table/sit.js";
-import * as table from "./table/table.js";
 
-const MENU = new Map([
-  ["new", "New game"],
-  ["friends", "Play a friend"],
-  ["review", "Review"],
-  ["practice", "Practice"],
-  ["analyser", "Toss analyser"],
-  ["games", "Past games"],
-  ["add", "Add a game"],
-  ["remarks", "Remarks"],
-  ["players", "Players"],
-  ["settings", "Settings"],
-  ["me", "Your data"],
-]);
-const PAGES = new Map([
-  ...MENU,
-  ["replay", "Replay or share"],
-  ["report", "Report"],
-  ["invite", "Invitation"],
-  ["join", "Invitation"],
-]);
+/** @import { Place } from "./addresses.js" */
+/** @typedef {(() => void) | void} Leave */
+
+/** @type {[Place, string, string][]} */
+const PLACES = [
+  ["play", "Play", "#/"],
+  ["learn", "Learn", "#/learn"],
+  ["people", "People", "#/people"],
+  ["me", "Me", "#/me"],
+];
 /** These work before anyone has said who they are. */
-const FOR_ANYONE = ["me", "join", "players"];
+const FOR_ANYONE = ["data", "me/", "join", "players"];
 /** A browser does not fetch again a script that it once failed to get. */
 const NOT_LOADED = "That page did not open. Check that Crib is running, and then reload this page.";
 
-const back = /** @type {HTMLAnchorElement} */ (byId("back"));
-/** @type {(() => void) | void} */
-let cleanUp;
-let routed = 0;
+let visit = new AbortController();
 
 /** @param {string} hash */
 function parse(hash) {
   const [, name = "", argument, query] = /^#\/([^/?]*)\/?([^?]+)?(\?.*)?/.exec(hash) ?? [];
-  return { name, argument, query: new URLSearchParams(query) };
+  const key = argument && `${name}/` in PAGES ? `${name}/` : name;
+  return { key, argument, query: new URLSearchParams(query) };
 }
 
-/** @param {string} title @param {ReturnType<typeof parse>} address */
-async function openPage(title, { name, argument, query }) {
-  const root = el("div", { class: `page page-${name}`, tabindex: -1 });
-  byId("pages").append(root);
-  root.focus();
-  try {
-    const page = await import(`./pages/${name}.js`).catch(() => {
-      throw new Error(NOT_LOADED);
-    });
-    const leave = await page.show(root, argument && decodeURIComponent(argument), query);
-    if (root.isConnected) cleanUp = leave;
-    else leave?.();
-  } catch (error) {
-    root.replaceChildren(
-      root.querySelector("h1") ?? el("h1", {}, title),
-      el("p", { class: "error", role: "alert" }, sentence(error)),
-    );
+/** @param {Place} [lit] */
+function drawBar(lit) {
+  for (const link of byId("places").querySelectorAll("a"))
+    link.setAttribute("aria-current", link.dataset.place === lit ? "page" : "false");
+}
+
+/** @returns {never} */
+function notLoaded() {
+  throw new Error(NOT_LOADED);
+}
+
+/** @param {boolean} atTable */
+function showTable(atTable) {
+  document.body.classList.toggle("at-table", atTable);
+  byId("table").hidden = !atTable;
+  byId("frame").hidden = atTable;
+}
+
+/** @param {AbortSignal} left @returns {Promise<Leave>} */
+async function openTable(left) {
+  dismissToast();
+  const table = await import("./table/table.js").catch(notLoaded);
+  if (left.aborted) return;
+  byId("open-menu").onclick = () => ask("Menu", [el("div", { class: "menu" }, table.menu())]);
+  return table.show(gameOnTable());
+}
+
+/** @param {HTMLElement} root @param {ReturnType<typeof parse>} address @returns {Promise<Leave>} */
+async function openPage(root, { key, argument, query }) {
+  const [place, file] = (Object.hasOwn(PAGES, key) && PAGES[key]) || [];
+  drawBar(place);
+  if (!file) {
+    const words = { title: "There is no such page", line: "The link may be old, or cut short." };
+    const home = button("Go to Play", "#/", { kind: "primary" });
+    return root.append(page({ title: "Not found" }, empty(words, home)));
   }
+  root.classList.add(`page-${file}`);
+  const { show } = await import(`./pages/${file}.js`).catch(notLoaded);
+  if (root.isConnected) return show(root, argument && decodeURIComponent(argument), query);
+}
+
+/** Name the tab after the page, and have a screen reader begin at its heading. @param {HTMLElement} root */
+function introduce(root) {
   const heading = root.querySelector("h1");
-  if (heading && document.activeElement === root) {
-    heading.tabIndex = -1;
-    heading.focus({ preventScroll: true });
-  }
+  if (!heading) return;
+  setTitle(heading.textContent === "Crib" ? "Crib" : `${heading.textContent} · Crib`);
+  if (document.activeElement !== root) return;
+  heading.tabIndex = -1;
+  heading.focus({ preventScroll: true });
 }
 
 /** Take the person whom Crib suggests, if any. @returns Whether it must ask who is playing. */
@@ -81,54 +96,44 @@ async function findPerson() {
   return !found.person && (found.anyone || person.whyGone() !== "");
 }
 
-/** @param {HashChangeEvent} [change] */
-async function route(change) {
-  const turn = ++routed;
-  const left = change?.oldURL ? new URL(change.oldURL).hash : null;
-  if (left !== null && !PAGES.has(parse(left).name)) back.href = left || "#/";
+/** @param {import("./navigation.js").Spot} [spot] How the page was left, if this is a return. */
+async function route(spot) {
+  visit.abort();
+  visit = new AbortController();
+  const [address, left] = [parse(location.hash), visit.signal];
   const mustAsk = !person.id() && (await findPerson());
-  if (turn !== routed) return;
-  const address = parse(location.hash);
-  let title = PAGES.get(address.name);
-  if (mustAsk && !FOR_ANYONE.includes(address.name))
-    [address.name, title] = ["who", "Who is playing?"];
-  cleanUp?.();
-  cleanUp = undefined;
+  if (left.aborted) return;
+  if (mustAsk && !FOR_ANYONE.includes(address.key)) address.key = "who";
+  const atTable = address.key === "game";
+  const root = el("div", { class: "page", tabindex: -1 });
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  byId("pages").replaceChildren();
-  // With no game to go back to, the table would only lead here again.
-  back.hidden = !title || (["new", "join", "who"].includes(address.name) && back.hash === "#/");
-  byId("table").hidden = byId("tools").hidden = Boolean(title);
-  setTitle(title ? `${title} · Crib` : "Crib");
-  listen();
-  if (title) void openPage(title, address);
-  else cleanUp = table.show(gameOnTable());
+  byId("pages").replaceChildren(...(atTable ? [] : [root]));
+  showTable(atTable);
+  root.focus();
   scrollTo(0, 0);
+  setTitle("Crib");
+  listen();
+  try {
+    const leave = await (atTable ? openTable(left) : openPage(root, address));
+    if (left.aborted) return leave?.();
+    left.addEventListener("abort", () => leave?.());
+  } catch (error) {
+    if (left.aborted) return;
+    const title = root.querySelector("h1")?.textContent ?? "That did not work";
+    root.replaceChildren(page({ title, back: "#/" }, notice(sentence(error), "bad")));
+    byId("pages").replaceChildren(root);
+    showTable(false);
+  }
+  introduce(root);
+  if (spot) returnTo(spot);
 }
 
-/** The menu opens at once, and the reports join it when the server has listed them. */
-async function openMenu() {
-  const [here, game] = [byId("table").hidden ? [] : table.menu(), gameOnTable()];
-  const pages = [...MENU].map(([name, title]) => link(title, `#/${name}`));
-  const reports = el("nav", { class: "menu", "aria-label": "Reports" });
-  void ask("Menu", [
-    el("nav", { class: "menu", "aria-label": "Pages" }, device.menu(), pages),
-    here.length > 0 && el("div", { class: "menu" }, here),
-    reports,
-  ]);
-  const listed = await get("/api/reports");
-  for (const [name, { title, purpose }] of Object.entries(listed))
-    reports.append(
-      link(title, `#/report/${name}${game ? `?game=${game}` : ""}`, { title: purpose }),
-    );
-}
-
-missingPerson.isHarmless = () => FOR_ANYONE.includes(parse(location.hash).name);
+for (const [place, label, href] of PLACES)
+  byId("places").append(el("a", { href, "data-place": place }, el("span", {}, icon(place)), label));
+missingPerson.isHarmless = () => FOR_ANYONE.includes(parse(location.hash).key);
 missingPerson.onGone = () => {
-  back.href = "#/";
+  forgetGame();
   if (!missingPerson.isHarmless() && !sitAgainAfterFirstUse()) void route();
 };
 missingPerson.ask = async () => (await import("./pages/parts/who.js")).askWho();
-byId("open-menu").addEventListener("click", openMenu);
-addEventListener("hashchange", route);
-void route();
+follow(route);

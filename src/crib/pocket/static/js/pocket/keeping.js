@@ -3,9 +3,9 @@
 import { device } from "../device.js";
 import { ask } from "../dialog.js";
 import { byId, el } from "../dom.js";
-import { button, note, panel } from "../pages/parts/widgets.js";
+import { button, card, note, section } from "../kit/kit.js";
 import { tell } from "../table/sit.js";
-import { hasUpdate, takeUpdate, worksOffline } from "./installing.js";
+import { takeUpdate, worksOffline } from "./installing.js";
 import { reloadWhenSafe } from "./reloading.js";
 
 const NOT_STORED = "This browser lets Crib store nothing. Closing this page loses your games.";
@@ -16,7 +16,7 @@ const NOT_PROMISED =
 const PROMISED = "This browser has promised to keep your games, unless you clear its data.";
 const ONLINE_ONLY =
   "This browser does not have a whole copy of Crib, so starting it needs the network.";
-const UPDATE = "A new Crib is ready. Choose Update Crib in the menu when it suits you.";
+const UPDATE = "A new Crib is ready.";
 const PUT_OFF = "Finish what you are typing. The new Crib starts when you go to another page.";
 const HOW_TO_ADD =
   "To put Crib on your home screen: on an iPhone or iPad, tap Share and then Add to Home Screen. Elsewhere, look in the browser’s menu for Install or Add to Home screen. On an iPhone or iPad the new icon starts empty, so back up here and add the backup there.";
@@ -50,19 +50,16 @@ export async function askToKeep() {
   } catch {}
 }
 
-export const announceUpdate = () => tell(UPDATE);
+/** The offer stands above every page, and keeps away from the table. */
+export function announceUpdate() {
+  if (document.querySelector(".update")) return;
+  const parts = [el("p", {}, UPDATE), button("Update Crib", takeUpdate)];
+  byId("pages").before(el("div", { class: "update", role: "status" }, parts));
+}
 
 export function changeOver() {
   if (reloadWhenSafe()) banner(PUT_OFF);
 }
-
-function update() {
-  document.querySelector("dialog")?.close();
-  takeUpdate();
-}
-
-export const menu = () =>
-  hasUpdate() ? [button("Update Crib", update, { class: "primary" })] : [];
 
 async function showLicences() {
   const text = await (await fetch("licences.txt")).text();
@@ -75,12 +72,14 @@ export async function whereItIs() {
   void worksOffline().then((whole) => {
     offline.textContent = whole ? "It works with no network." : ONLINE_ONLY;
   });
-  return panel(
+  return section(
     "On this device",
-    el("p", {}, "Crib runs in this browser, and sends nothing anywhere."),
-    el("p", {}, device.stores ? promise : HOW_TO_STORE),
-    offline,
-    !matchMedia("(display-mode: standalone)").matches && note(HOW_TO_ADD),
-    el("p", { class: "row" }, menu(), button("Licences", showLicences)),
+    card(
+      el("p", {}, "Crib runs in this browser, and sends nothing anywhere."),
+      el("p", {}, device.stores ? promise : HOW_TO_STORE),
+      offline,
+      !matchMedia("(display-mode: standalone)").matches && note(HOW_TO_ADD),
+      button("Licences", showLicences),
+    ),
   );
 }

@@ -18,7 +18,6 @@ Object.assign(device, {
   hasTerminal: false,
   // It waits, so that whatever is asked next does not hold up the welcome.
   keepsData: () => running.then(keeping.isPromised),
-  menu: keeping.menu,
   whereItIs: keeping.whereItIs,
 });
 carrier.onFailure = (why) => progress.failed(why);

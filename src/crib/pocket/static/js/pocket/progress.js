@@ -2,7 +2,7 @@
 
 import { device } from "../device.js";
 import { el } from "../dom.js";
-import { button } from "../pages/parts/widgets.js";
+import { button } from "../kit/kit.js";
 
 /** @type {Record<string, string>} */
 const FAILURES = {
@@ -12,13 +12,12 @@ const FAILURES = {
 
 export class Progress {
   #bar = el("progress", { max: 100, value: 0, "aria-label": "Getting Crib ready" });
-  #brief = el("span", { class: "loading" }, "Starting…");
+  #brief = el("span", { class: "loading-words" }, "Starting…");
   #words = el("p", {}, "Crib is starting…");
   #box = el("div", { class: "starting", role: "status", hidden: true }, this.#words);
 
   constructor() {
-    document.querySelector(".brand")?.after(this.#brief, this.#bar);
-    document.querySelector("main")?.append(this.#box);
+    document.querySelector("main")?.append(this.#brief, this.#bar, this.#box);
   }
 
   /** @param {number} percent */
@@ -50,7 +49,7 @@ export class Progress {
   /** @param {string} why */
   failed(why) {
     this.done();
-    const again = button("Try again", () => location.reload(), { class: "primary" });
+    const again = button("Try again", () => location.reload(), { kind: "primary" });
     const parts = [el("p", {}, FAILURES[why], device.stores && " Any games are safe."), again];
     document
       .querySelector("main")

@@ -1,7 +1,7 @@
 /** Past games: the player's own, to review, put right, save as files and bring in from files. */
 
 import { get, post } from "../api.js";
-import { byId, el, gameOnTable } from "../dom.js";
+import { el, forgetGame, gameOnTable } from "../dom.js";
 import { News } from "./parts/news.js";
 import { saveButton } from "./parts/save.js";
 import { addBackup, isBackup } from "./parts/take-backup.js";
@@ -144,7 +144,7 @@ export async function show(root, part) {
   const change = (path, body, own) =>
     own.run(async () => {
       const unchanged = await news.putRight(path, body);
-      if (!unchanged && body.game === gameOnTable()) byId("back").setAttribute("href", "#/");
+      if (!unchanged && body.game === gameOnTable()) forgetGame();
       return unchanged;
     }, "Putting the career right…");
 

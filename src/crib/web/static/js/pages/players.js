@@ -1,7 +1,7 @@
 /** Everyone that Crib knows: adding, renaming, merging, separating and removing them. */
 
 import { get } from "../api.js";
-import { byId, el } from "../dom.js";
+import { el, forgetGame } from "../dom.js";
 import { News } from "./parts/news.js";
 import { newPlayerForm, redrawWhose, whose } from "./parts/who.js";
 import { button, field, form, note, panel, Status } from "./parts/widgets.js";
@@ -64,7 +64,7 @@ export async function show(root) {
   const heading = el("h1", { tabindex: -1 }, "Players");
   const news = new News(async () => {
     // The game that was on the table may have gone with its player.
-    byId("back").setAttribute("href", "#/");
+    forgetGame();
     await load();
     redrawWhose();
     heading.focus();

@@ -19,6 +19,6 @@ export async function show(root) {
     el("h1", {}, "Who is playing?"),
     el("p", {}, gone || "Choose your name. This browser will remember it."),
     whoIsPlaying(players, goOn),
-    el("p", {}, link("Your data", "#/me")),
+    el("p", {}, link("Your data", "#/data")),
   );
 }

@@ -1,19 +1,14 @@
-/** Everything as one file: making it and taking one in, and undoing what was changed. */
+/** Everything as one file: making it, restoring it, and going back to one that Crib kept. */
 
-import { file, get, sentence } from "../../api.js";
-import { el } from "../../dom.js";
+import { file, get, post } from "../../api.js";
+import { el, forgetGame } from "../../dom.js";
 import { lastBackup } from "../../safekeeping.js";
 import { backUpButton } from "./back-up.js";
-import { News } from "./news.js";
+import { agrees, putRight, UNCHANGED } from "./put-right.js";
 import { saveButton } from "./save.js";
-import { addBackup, replaceWith } from "./take-backup.js";
-import { button, fold, note, panel, Status } from "./widgets.js";
-
-/** @import { ListedChange, SafetyCopy } from "#answers" */
+import { button, fold, note, panel, Status, ways } from "./widgets.js";
 
 const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
-const CHANGES_SHOWN = 5;
-const CHECKING = "Checking the backup…";
 
 /** @param {string} name Such as 2026-03-14-190211. */
 function when(name) {
@@ -39,97 +34,81 @@ export function backingUp(guest = false) {
   );
 }
 
-/**
- * A button that opens the file chooser.
- * @param {string} label @param {(chosen: File) => Promise<unknown>} use
- * @param {import("../../dom.js").Attributes} [more]
- */
-function fileButton(label, use, more) {
-  const chooser = el("input", { type: "file", hidden: true });
-  chooser.addEventListener("change", async () => {
-    const chosen = chooser.files?.[0];
-    if (chosen) await use(chosen);
-    chooser.value = "";
-  });
-  return [button(label, () => chooser.click(), more), chooser];
-}
-
-/** Something that was kept, with what can be done to it. @param {string} words @param {string} time @param {HTMLElement[]} buttons */
-function keptRow(words, time, buttons) {
-  const about = el("span", {}, words, el("small", {}, time));
-  return el("li", {}, about, el("span", { class: "row" }, buttons));
-}
-
-/** @param {ListedChange[]} changes @param {News} news @param {Status} status */
-function changesView(changes, news, status) {
-  const rows = changes.map(({ change, label, made }) => {
-    /** @param {string} words @param {"/api/changes/undo" | "/api/changes/forget"} path */
-    const action = (words, path) =>
-      button(words, () => status.run(() => news.putRight(path, { change })), {
-        "aria-label": `${words}: ${label}`,
-      });
-    return keptRow(label, WHEN.format(new Date(made)), [
-      action("Undo", "/api/changes/undo"),
-      action("Make it final", "/api/changes/forget"),
-    ]);
-  });
-  if (!rows.length) return [note("There is nothing to undo.")];
-  const older = rows.splice(CHANGES_SHOWN);
-  const list = (/** @type {HTMLElement[]} */ items) => el("ul", { class: "games" }, items);
-  return older.length ? [list(rows), fold("Older changes", list(older))] : [list(rows)];
-}
-
-/** @param {SafetyCopy[]} copies @param {News} news @param {Status} status */
-function copiesView(copies, news, status) {
-  const rows = copies.map(({ name, before }) => {
-    const goBack = async () =>
-      replaceWith(await file(`/api/backup?kept=${encodeURIComponent(name)}`), news);
-    const remove = () => news.putRight("/api/backups/delete", { name });
-    return keptRow(before, when(name), [
-      button("Go back to this", () => status.run(goBack, CHECKING)),
-      button("Delete it", () => status.run(remove), { class: "danger" }),
-    ]);
-  });
-  return rows.length ? [el("h3", {}, "Safety copies"), el("ul", { class: "games" }, rows)] : [];
-}
-
-/**
- * The panels that take in a backup, and that list what can be undone.
- * @param {boolean} guest Whether it is on somebody else’s host, where nothing can be replaced.
- */
-export async function addingAndUndoing(guest) {
-  const [adding, undoing, lists] = [new Status(), new Status(), el("div")];
-  const news = new News(list);
+/** The changes that can be undone, newest first. */
+export async function undoing() {
+  const [status, changed] = [new Status(), el("div")];
 
   async function list() {
-    const [{ changes }, { kept }] = await Promise.all([get("/api/changes"), get("/api/backups")]);
-    lists.replaceChildren(
-      ...changesView(changes, news, undoing),
-      ...copiesView(kept, news, undoing),
+    const { changes } = await get("/api/changes");
+    const rows = changes.map(({ change, label, made }) =>
+      el(
+        "div",
+        {},
+        note(`${WHEN.format(new Date(made))}. ${label}`),
+        ways([
+          button("Undo", () => status.run(() => putRight("/api/changes/undo", { change }, list))),
+          button("Make it final", () =>
+            status.run(() => putRight("/api/changes/forget", { change }, list)),
+          ),
+        ]),
+      ),
+    );
+    changed.replaceChildren(
+      rows.length ? fold("What you have changed", ...rows) : note("There is nothing to undo."),
     );
   }
 
-  const add = (/** @type {File} */ backup) => adding.run(() => addBackup(backup, news), CHECKING);
-  const replace = (/** @type {File} */ backup) =>
-    adding.run(() => replaceWith(backup, news), CHECKING);
-  // Damaged data can list nothing, and is when a backup is needed most.
-  await list().catch((error) => undoing.say(sentence(error), true));
-  return [
-    panel(
-      "Add a backup",
-      note(
-        "This brings in the games from another phone or computer, and keeps all that is here. Crib first says what will arrive.",
+  await list();
+  return panel("Undo", changed, status.node);
+}
+
+export async function restoring() {
+  const [status, earlier] = [new Status(), el("div")];
+  const chooser = el("input", { type: "file", hidden: true });
+
+  /** @param {() => Promise<File>} chosen */
+  const restore = (chosen) =>
+    status.run(async () => {
+      const backup = await chosen();
+      if (!(await agrees((await post("/api/restore/check", backup)).question))) return UNCHANGED;
+      const { lines } = await post("/api/restore", backup);
+      forgetGame();
+      await list();
+      return lines.join(" ");
+    }, "Checking the backup…");
+
+  async function list() {
+    const { kept } = await get("/api/backups");
+    const copies = kept.map(({ name, before }) =>
+      el(
+        "div",
+        {},
+        note(`${when(name)}. ${before}`),
+        ways([
+          button("Go back to this", () =>
+            restore(() => file(`/api/backup?kept=${encodeURIComponent(name)}`)),
+          ),
+          button("Delete it", () =>
+            status.run(() => putRight("/api/backups/delete", { name }, list)),
+          ),
+        ]),
       ),
-      fileButton("Choose a backup to add", add, { class: "primary" }),
-      !guest &&
-        fold(
-          "Replace everything with a backup",
-          note("The backup takes the place of all that is here. Crib keeps a safety copy first."),
-          fileButton("Choose a backup to restore", replace),
-        ),
-      adding.node,
-      news.node,
-    ),
-    panel("Undo", lists, undoing.node),
-  ];
+    );
+    earlier.replaceChildren(kept.length ? fold("Safety copies", ...copies) : "");
+  }
+
+  chooser.addEventListener("change", async () => {
+    const chosen = chooser.files?.[0];
+    if (chosen) await restore(async () => chosen);
+    chooser.value = "";
+  });
+  await list();
+  return panel(
+    "Restore",
+    note("A backup takes the place of everything here. You are asked first."),
+    button("Choose a backup", () => chooser.click()),
+    chooser,
+    status.node,
+    earlier,
+  );
 }

@@ -2,7 +2,7 @@
 
 import { get, post } from "../../api.js";
 import { ask } from "../../dialog.js";
-import { byId, el } from "../../dom.js";
+import { el, forgetGame } from "../../dom.js";
 import * as person from "../../person.js";
 import { button, field, form, note, Status } from "./widgets.js";
 
@@ -38,7 +38,7 @@ async function playerCalled(name) {
 export async function playAs(id) {
   await post("/api/settings/player", { name: id });
   // The game that was on the table may not be theirs.
-  if (id !== person.id()) byId("back").setAttribute("href", "#/");
+  if (id !== person.id()) forgetGame();
   person.become(id);
 }
 

@@ -2,7 +2,7 @@
 
 import { post } from "../api.js";
 import { device } from "../device.js";
-import { byId, el } from "../dom.js";
+import { el, forgetGame } from "../dom.js";
 import { listenAfresh, tables } from "../friends.js";
 import * as person from "../person.js";
 import { addingAndUndoing, backingUp } from "./parts/backups.js";
@@ -18,8 +18,8 @@ async function become(root, path, body) {
     changed = true;
   });
   if (!changed) return false;
-  history.replaceState(null, "", "#/me");
-  byId("back").setAttribute("href", "#/");
+  history.replaceState(null, "", "#/data");
+  forgetGame();
   person.forget();
   listenAfresh();
   root.replaceChildren(

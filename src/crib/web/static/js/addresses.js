@@ -1,0 +1,42 @@
+/**
+ * Every page, by its address: "#/name/argument?query". To add a page, add a line.
+ *
+ * Each line gives the place that is lit in the bar, and the file in js/pages. That is loaded when
+ * it is wanted, and exports `show(root, argument, query)`: see kit/mount.js. "name/" is for an
+ * address with an argument, where that has a page of its own.
+ */
+
+/** @typedef {"play" | "learn" | "people" | "me"} Place */
+
+/** @type {Record<string, [Place, string]>} */
+export const PAGES = {
+  "": ["play", "new"],
+  new: ["play", "new"],
+  friends: ["play", "friends"],
+  invite: ["play", "invite"],
+  join: ["play", "join"],
+
+  // Learn
+  learn: ["learn", "learn"],
+  practice: ["learn", "practice"],
+  analyser: ["learn", "analyser"],
+
+  // People
+  people: ["people", "remarks"],
+
+  // Me
+  me: ["me", "games"],
+  games: ["me", "games"],
+  add: ["me", "add"],
+  report: ["me", "report"],
+  review: ["me", "review"],
+  replay: ["me", "replay"],
+
+  // The player's own affairs. A guest's private link is "#/me/KEY".
+  settings: ["me", "settings"],
+  players: ["me", "players"],
+  who: ["me", "who"],
+  data: ["me", "data"],
+  "me/": ["me", "data"],
+  remarks: ["people", "remarks"],
+};
