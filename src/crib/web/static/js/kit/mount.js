@@ -26,7 +26,7 @@
  */
 
 import { sentence } from "../api.js";
-import { el } from "../dom.js";
+import { announce, el } from "../dom.js";
 import { button, notice, page, spinner } from "./kit.js";
 import { patch } from "./patch.js";
 import { toast } from "./toast.js";
@@ -44,6 +44,8 @@ export { island } from "./patch.js";
  * @property {(work: () => Promise<Partial<State> | void>, place?: string) => Promise<void>} act
  *   Do slow work, and `set` what it returns. While some is under way no more is taken, so a double
  *   tap counts once. A failure is shown by `problem(place)`, or in a toast if no place is named.
+ * @property {(work: () => Promise<Partial<State> | void>) => void} save For a choice that is stored
+ *   as it is made. It waits for those before it, so the last one stands. A failure is shown in a toast.
  * @property {(place: string) => Child} problem Why the last `act` failed, if it named this place.
  * @property {boolean} busy Whether an `act` is under way.
  * @property {() => Promise<void>} reload `load` again, and `set` what comes.
@@ -90,6 +92,7 @@ export async function mount(root, spec) {
   const leaving = new AbortController();
   /** @type {{place?: string, words?: string}} */
   let failure = {};
+  let saving = Promise.resolve();
 
   /** @param {Child | Child[]} body @param {string} heading */
   const framed = (body, heading) => page({ title: heading, back, wide }, body);
@@ -129,6 +132,17 @@ export async function mount(root, spec) {
       view.busy = false;
       view.set(changes);
       if (failure.place) root.querySelector(".notice.bad")?.scrollIntoView({ block: "nearest" });
+    },
+    save(work) {
+      const turn = saving.then(work).then(
+        (changes) => {
+          view.state = { ...view.state, ...changes };
+          announce("Saved.");
+        },
+        (error) => toast(sentence(error), { failed: true }),
+      );
+      saving = turn;
+      void turn.then(() => saving === turn && redraw());
     },
     problem: (place) => failure.place === place && notice(failure.words, "bad"),
     reload: async () => view.set(await load(leaving.signal)),

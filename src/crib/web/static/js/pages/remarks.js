@@ -1,151 +1,173 @@
-/** The remarks manager. */
+/** The remarks manager: how often the computer speaks, and what it says on each occasion. */
 
 import { get, post } from "../api.js";
 import { ask } from "../dialog.js";
-import { announce, el } from "../dom.js";
-import { button, choices, field, fold, form, note, Status } from "./parts/widgets.js";
+import { announce } from "../dom.js";
+import {
+  badge,
+  button,
+  buttons,
+  card,
+  choice,
+  field,
+  form,
+  list,
+  note,
+  row,
+  section,
+} from "../kit/kit.js";
+import { mount } from "../kit/mount.js";
+import { toast } from "../kit/toast.js";
+import { titled } from "./parts/widgets.js";
 
 /** @import { AllRemarks, ShownOccasion, ShownRemark } from "#answers" */
+/** @typedef {{book: AllRemarks, fresh: string, editing: string | null, words: string}} State */
+/** @typedef {import("../kit/mount.js").View<State>} View */
+/** @typedef {"add" | "edit" | "remove" | "restore" | "delete"} Verb */
 
-/** One occasion's remarks, which fold away. @param {ShownOccasion} first @param {number} longest */
-function occasionView(first, longest) {
-  const [list, inUse, status] = [el("ul", { class: "remarks" }), el("small"), new Status()];
-  const fresh = el("input", { required: true, autocomplete: "off" });
+/** @param {string | null} id */
+const rowOf = (id) => `button[data-key="${id}"]`;
 
-  /** @param {"add" | "edit" | "remove" | "restore" | "delete"} verb @param {object} body @param {string} done */
-  function change(verb, body, done) {
-    return status.run(async () => {
+/** @param {View} view @param {Verb} verb @param {object} body @param {string} done */
+async function change(view, verb, body, done) {
+  const adding = verb === "add";
+  await view.act(
+    async () => {
       const book = await post(`/api/remarks/${verb}`, body);
-      draw(book.occasions.find(({ name }) => name === first.name) ?? first);
-      if (verb === "add") fresh.value = "";
-      else if (verb === "delete")
-        list.querySelector("li:last-child")?.querySelector("button")?.focus();
-      else focusOn(book.changed);
       announce(done);
-    });
-  }
-
-  /** @param {string | null} id */
-  function focusOn(id) {
-    list.querySelector(`[data-id="${id}"]`)?.querySelector("button")?.focus();
-  }
-
-  /** @param {ShownRemark} remark @param {HTMLElement} shown */
-  function edit(remark, shown) {
-    const words = el("input", { value: remark.text, required: true, autocomplete: "off" });
-    const cancel = () => {
-      editor.replaceWith(shown);
-      focusOn(remark.id);
-    };
-    const save = () => change("edit", { id: remark.id, text: words.value }, "Saved.");
-    const fields = form(
-      save,
-      field("The remark", words),
-      el("button", { class: "primary" }, "Save"),
-      button("Cancel", cancel),
-    );
-    const editor = el("li", { onkeydown: (event) => event.key === "Escape" && cancel() }, fields);
-    shown.replaceWith(editor);
-    words.focus();
-  }
-
-  /** @param {ShownRemark} remark */
-  async function erase({ id, text }) {
-    const warning = [text, "It cannot be restored."];
-    if ((await ask("Delete this remark?", warning, ["Keep it", "Delete it"])) !== 1) return;
-    await change("delete", { id }, "Deleted.");
-  }
-
-  /** @param {ShownRemark} remark */
-  async function revert({ id, text }) {
-    const answers = ["Keep my wording", "Use the original"];
-    if (
-      (await ask("Go back to the original?", [text, "Your wording would be lost."], answers)) !== 1
-    )
-      return;
-    await change("restore", { id }, "It has its original words.");
-  }
-
-  /** @param {ShownRemark} remark @returns {HTMLElement} */
-  function item(remark) {
-    const { id, text, removed, edited } = remark;
-    const tag = removed ? "removed" : edited ? "edited" : !remark.built_in && "yours";
-    const action = (/** @type {string} */ label, /** @type {() => unknown} */ act) =>
-      button(label, act, { "aria-label": `${label}: ${text}` });
-    const actions = el(
-      "span",
-      { class: "row" },
-      !removed && action("Edit", () => edit(remark, shown)),
-      removed && action("Restore", () => change("restore", { id, keep_words: true }, "Restored.")),
-      !removed && edited && action("Original", () => revert(remark)),
-      !removed && action("Remove", () => change("remove", { id }, "Removed.")),
-      !remark.built_in && action("Delete", () => erase(remark)),
-    );
-    const words = el(
-      "span",
-      {},
-      el(removed ? "s" : "span", {}, text),
-      tag && el("span", { class: "tag" }, tag),
-    );
-    /** @type {HTMLElement} */
-    const shown = el("li", { "data-id": id }, words, actions);
-    return shown;
-  }
-
-  /** @param {ShownOccasion} occasion */
-  function draw({ remarks }) {
-    inUse.textContent = `${remarks.filter((remark) => !remark.removed).length} in use`;
-    list.replaceChildren(...remarks.map(item));
-  }
-
-  draw(first);
-  const add = () => change("add", { occasion: first.name, text: fresh.value }, "Added.");
-  const adder = form(
-    add,
-    field(`A new remark, of up to ${longest} characters`, fresh),
-    el("button", {}, "Add"),
+      return adding ? { book, fresh: "" } : { book, editing: null };
+    },
+    adding ? "add" : "edit",
   );
-  return fold([first.description, " ", inUse], list, adder, status.node);
+  if (!adding && !view.state.editing) view.focus(rowOf(view.state.book.changed));
 }
 
-/** @param {HTMLElement} root */
-export async function show(root) {
-  const book = await get("/api/remarks");
-  const status = new Status();
-  /** @type {string} */
-  let saved = book.frequency;
-  async function save(/** @type {string} */ frequency) {
-    try {
-      await post("/api/remarks/frequency", { frequency });
-      saved = frequency;
-    } finally {
-      for (const input of often.querySelectorAll("input")) input.checked = input.value === saved;
-    }
+/** @param {ShownRemark} remark @param {View} view */
+function editor({ id, text, removed, edited, built_in }, view) {
+  async function erase() {
+    const [warning, answers] = [
+      [text, "It cannot be restored."],
+      ["Keep it", "Delete it"],
+    ];
+    if ((await ask("Delete this remark?", warning, answers, { danger: true })) === 1)
+      await change(view, "delete", { id }, "Deleted.");
   }
-  /** @type {HTMLElement} */
-  const often = choices("How often", book.frequencies, saved, (to) => status.save(() => save(to)));
-  const [occasions, restored] = [el("div"), new Status()];
-  const draw = (/** @type {AllRemarks} */ now) =>
-    occasions.replaceChildren(...now.occasions.map((each) => occasionView(each, now.longest)));
-  async function restoreAll() {
-    const warning = "Every built-in remark comes back, in its original words. Your own are kept.";
-    if ((await ask("Restore all?", [warning], ["Leave them", "Restore them"])) !== 1) return;
-    draw(await post("/api/remarks/restore-all"));
-    return "Every built-in remark is as it was.";
+  async function revert() {
+    const warning = [text, "Your wording would be lost."];
+    const answers = ["Keep my wording", "Use the original"];
+    if ((await ask("Go back to the original?", warning, answers)) === 1)
+      await change(view, "restore", { id }, "It has its original words.");
   }
-  draw(book);
-  root.append(
-    el("h1", {}, "Remarks"),
-    note("What the computer says at the table. Reword them, remove them or add your own."),
-    often,
-    status.node,
-    el("h2", {}, "What is said, and when"),
-    occasions,
-    el(
-      "p",
-      {},
-      button("Restore all", () => restored.run(restoreAll)),
+  function cancel() {
+    view.set({ editing: null });
+    view.focus(rowOf(id));
+  }
+  const { words } = view.state;
+  const onkeydown = (/** @type {KeyboardEvent} */ { key }) => key === "Escape" && cancel();
+  const restore = () => change(view, "restore", { id, keep_words: true }, "Restored.");
+  return card(
+    form(
+      () => change(view, "edit", { id, text: words }, "Saved."),
+      field({
+        label: "The remark",
+        value: words,
+        change: (words) => view.set({ words }),
+        required: true,
+        readonly: removed,
+        name: "remark",
+        onkeydown,
+      }),
+      view.problem("edit"),
+      buttons(
+        button("Cancel", cancel),
+        removed
+          ? button("Say it again", restore, { kind: "primary" })
+          : button("Save", null, { kind: "primary" }),
+      ),
+      buttons(
+        !removed && edited && button("Use the original", revert),
+        !removed && button("Stop saying it", () => change(view, "remove", { id }, "Removed.")),
+        !built_in && button("Delete", erase, { kind: "danger" }),
+      ),
     ),
-    restored.node,
   );
+}
+
+/** @param {ShownRemark} remark @param {View} view */
+function remarkRow({ id, text, removed, edited, built_in }, view) {
+  const tag = removed ? "Not said" : edited ? "Edited" : !built_in && "Yours";
+  function onclick() {
+    view.set({ editing: id, words: text });
+    view.focus("[name=remark]");
+  }
+  return row({ title: text, end: tag && badge(tag), onclick, key: id });
+}
+
+/** @param {ShownOccasion} occasion @param {View} view */
+function drawOccasion({ name, description, remarks }, view) {
+  const { book, fresh, editing } = view.state;
+  const line = `It can have up to ${book.longest} characters.`;
+  return [
+    section(
+      description,
+      list(remarks.map((each) => (each.id === editing ? editor : remarkRow)(each, view))),
+    ),
+    form(
+      () => change(view, "add", { occasion: name, text: fresh }, "Added."),
+      field({
+        label: "A new remark",
+        value: fresh,
+        change: (fresh) => view.set({ fresh }),
+        line,
+        required: true,
+      }),
+      view.problem("add"),
+      button("Add", null, { icon: "plus" }),
+    ),
+  ];
+}
+
+/** @param {View} view */
+async function restoreAll(view) {
+  const warning = "Every built-in remark comes back, in its original words. Your own are kept.";
+  if ((await ask("Restore all?", [warning], ["Leave them", "Restore them"])) !== 1) return;
+  await view.act(async () => {
+    const book = await post("/api/remarks/restore-all");
+    toast("Every built-in remark is as it was.");
+    return { book };
+  });
+}
+
+/** @param {AllRemarks} book @param {View} view */
+function drawBook({ frequency, frequencies, occasions }, view) {
+  const options = frequencies.map((value) => ({ value, label: titled(value) }));
+  const choose = (/** @type {string} */ frequency) =>
+    view.save(async () => ({ book: await post("/api/remarks/frequency", { frequency }) }));
+  const rows = occasions.map(({ name, description, remarks }) => {
+    const line = `${remarks.filter(({ removed }) => !removed).length} in use`;
+    return row({ title: description, line, href: `#/remarks/${name}` });
+  });
+  return [
+    note("This is what the computer says at the table. You can reword a remark, or add your own."),
+    choice({ label: "How often", options, value: frequency, change: choose }),
+    section("What is said, and when", list(rows)),
+    button("Restore all", () => restoreAll(view)),
+  ];
+}
+
+/** @param {HTMLElement} root @param {string} [name] An occasion's. */
+export function show(root, name) {
+  /** @returns {Promise<State>} */
+  const load = async () => ({
+    book: await get("/api/remarks"),
+    fresh: "",
+    editing: null,
+    words: "",
+  });
+  /** @param {State} state @param {View} view */
+  function draw({ book }, view) {
+    const occasion = book.occasions.find((each) => each.name === name);
+    return occasion ? drawOccasion(occasion, view) : drawBook(book, view);
+  }
+  return mount(root, { title: "Remarks", back: name ? "#/remarks" : "#/people", load, draw });
 }
