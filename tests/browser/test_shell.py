@@ -72,7 +72,7 @@ def test_a_second_tap_never_answers_a_dialog(learn):
         learn.evaluate(ASK)
         learn.touchscreen.tap(x, y)
         box = button(learn, "Delete it").bounding_box()
-        assert box["y"] + box["height"] < y - 24
+        assert not box["y"] - 24 < y < box["y"] + box["height"] + 24
         learn.touchscreen.tap(x, y)
         expect(learn.get_by_role("dialog")).to_be_visible()
         learn.keyboard.press("Escape")

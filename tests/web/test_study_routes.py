@@ -164,7 +164,7 @@ def test_ranking_the_hand_in_play_needs_agreement_and_is_assistance(client, game
         ("/api/review?game=" + "9" * 30, None, "by its number"),
         ("/api/analyser", {"text": "5H 5H 2 3 4 6"}, "5H"),
         ("/api/practice/next", {"kind": "bridge"}, "kind"),
-        ("/api/practice/hint", {"id": "GAME-1-5"}, "not a puzzle's ID"),
+        ("/api/practice/hint", {"id": "nonsense"}, "not a puzzle's ID"),
         ("/api/practice/answer", {"id": "HAND-5H5S5DJC5C", "answer": "lots"}, "from 0 to 29"),
     ],
 )

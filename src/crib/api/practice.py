@@ -6,8 +6,9 @@ from typing import NamedTuple
 from crib.api.routing import Routes
 from crib.core.cards import Card, Cards
 from crib.features.practice import words
-from crib.features.practice.practice import Practice, read_answer
+from crib.features.practice.practice import Practice, PuzzleGoneError, read_answer
 from crib.features.practice.puzzles import CountPuzzle, PuzzleKind
+from crib.features.review.habits import Habit
 from crib.table.session import Session
 from crib.text.counting import Beat, cadence
 
@@ -18,7 +19,17 @@ ROUTES = Routes()
 class PuzzleRequest:
     kind: PuzzleKind | None = None
     daily: bool = False
+    habit: Habit | None = None
     skip: list[str] = field(default_factory=list, metadata={"max_length": 500})
+
+
+class Marking(NamedTuple):
+    right: bool
+    best: list[str] | int
+    lines: tuple[str, ...]
+    beats: list[Beat]
+    """For a count: the right one, step by step."""
+    progress: str
 
 
 class ShownPuzzle(NamedTuple):
@@ -39,6 +50,8 @@ class ShownPuzzle(NamedTuple):
     total: int = 0
     choices: Cards = ()
     """The cards that may be chosen."""
+    marked: Marking | None = None
+    """How it went, for a daily puzzle that has been tried."""
 
 
 class PuzzleHint(NamedTuple):
@@ -46,19 +59,19 @@ class PuzzleHint(NamedTuple):
     lines: list[str]
 
 
-class Marking(NamedTuple):
-    right: bool
-    best: list[str] | int
-    lines: tuple[str, ...]
-    beats: list[Beat]
-    """For a count: the right one, step by step."""
-    progress: str
+class PuzzleGone(NamedTuple):
+    """The puzzle's game is no longer there, so the page goes on to the next."""
+
+    gone: str = "That puzzle's game has been deleted or changed, so here is the next."
 
 
 @ROUTES.add("POST", "/api/practice/next", slow=True)
 def next_puzzle(session: Session, request: PuzzleRequest) -> ShownPuzzle:
     practice = Practice(session)
-    source = practice.puzzles(request.kind, daily=request.daily)
+    if request.habit and not request.daily:
+        source = practice.drill(request.habit)
+    else:
+        source = practice.puzzles(request.kind, daily=request.daily)
     puzzle = next(each for each in source if request.daily or each.id not in request.skip)
     shown = ShownPuzzle(
         id=puzzle.id,
@@ -70,6 +83,8 @@ def next_puzzle(session: Session, request: PuzzleRequest) -> ShownPuzzle:
         position=puzzle.position,
         progress=words.progress_line(practice.progress()),
     )
+    if request.daily and (tried := practice.daily_answer()):
+        shown = shown._replace(marked=Marking(**tried.as_json(), beats=[], progress=shown.progress))
     if isinstance(puzzle, CountPuzzle):
         return shown._replace(starter=puzzle.starter, crib=puzzle.crib)
     view = puzzle.view
@@ -78,15 +93,22 @@ def next_puzzle(session: Session, request: PuzzleRequest) -> ShownPuzzle:
 
 
 @ROUTES.add("POST", "/api/practice/hint", slow=True)
-def hint(session: Session, id: str) -> PuzzleHint:
+def hint(session: Session, id: str) -> PuzzleHint | PuzzleGone:
     practice = Practice(session)
-    return PuzzleHint(*practice.hint(practice.find(id)))
+    try:
+        puzzle = practice.find(id)
+    except PuzzleGoneError:
+        return PuzzleGone()
+    return PuzzleHint(*practice.hint(puzzle))
 
 
 @ROUTES.add("POST", "/api/practice/answer", slow=True)
-def mark(session: Session, id: str, answer: str, helped: bool = False) -> Marking:
+def mark(session: Session, id: str, answer: str, helped: bool = False) -> Marking | PuzzleGone:
     practice = Practice(session)
-    puzzle = practice.find(id)
+    try:
+        puzzle = practice.find(id)
+    except PuzzleGoneError:
+        return PuzzleGone()
     marked = practice.answer(puzzle, read_answer(puzzle, answer), helped=helped)
     beats = list(cadence(puzzle.items)) if isinstance(puzzle, CountPuzzle) else []
     progress = words.progress_line(practice.progress())

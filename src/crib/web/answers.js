@@ -161,6 +161,16 @@
 
 /**
  * @typedef {{
+ *   name: "weak_hand" | "fed_their_crib" | "starved_own_crib" | "poor_peggers" | "toss_ignored_score" | "missed_points" | "took_bait" | "five_or_21" | "poor_lead" | "opened_run" | "poor_reply" | "play_ignored_score",
+ *   title: string,
+ *   advice: string,
+ *   cost: string,
+ *   button: string,
+ * }} CostliestHabit
+ */
+
+/**
+ * @typedef {{
  * }} Empty
  */
 
@@ -270,6 +280,7 @@
  *   "/api/report": ShownReport,
  *   "/api/table/result": AfterGame,
  *   "/api/review": ShownReview,
+ *   "/api/learn": Learning,
  *   "/api/remarks": AllRemarks,
  *   "/api/games": PageOfGames,
  *   "/api/games.csv": string,
@@ -340,6 +351,23 @@
  *   qr: string,
  *   person: string,
  * }} Invitation
+ */
+
+/**
+ * @typedef {{
+ *   game: number,
+ *   line: string,
+ * }} LastReview
+ */
+
+/**
+ * @typedef {{
+ *   habit: CostliestHabit | null,
+ *   review: LastReview | null,
+ *   solved_today: boolean | null,
+ *   daily: string,
+ *   practice: string,
+ * }} Learning
  */
 
 /**
@@ -610,8 +638,8 @@
  *   "/api/guest/remove": Unconfirmed | Confirmed,
  *   "/api/report/press": Notice,
  *   "/api/practice/next": ShownPuzzle,
- *   "/api/practice/hint": PuzzleHint,
- *   "/api/practice/answer": Marking,
+ *   "/api/practice/hint": PuzzleHint | PuzzleGone,
+ *   "/api/practice/answer": Marking | PuzzleGone,
  *   "/api/analyser": RankedTosses | OwnHandWarning,
  *   "/api/remarks/add": AllRemarks,
  *   "/api/remarks/edit": AllRemarks,
@@ -660,6 +688,12 @@
  *   can_take_back: boolean,
  *   objection: Objection | null,
  * }} Prompt
+ */
+
+/**
+ * @typedef {{
+ *   gone: string,
+ * }} PuzzleGone
  */
 
 /**
@@ -774,6 +808,7 @@
  *   pile: string[],
  *   total: number,
  *   choices: string[],
+ *   marked: Marking | null,
  * }} ShownPuzzle
  */
 

@@ -17,6 +17,7 @@ from crib.engine import loading
 from crib.features.advice.appraisal import Appraisal
 from crib.features.advice.reasons import why_best, with_standing
 from crib.features.practice import daily, words
+from crib.features.practice.habit import kind_of
 from crib.features.practice.puzzles import (
     ChoicePuzzle,
     CountPuzzle,
@@ -36,6 +37,7 @@ from crib.features.practice.schedule import (
 )
 from crib.features.review.analysis import mistakes
 from crib.features.review.finding import analyse, games_to_regrade
+from crib.features.review.habits import Habit
 from crib.notation.actions import read_codes
 from crib.notation.cards import codes, pick_cards
 from crib.notation.position import looks_like_id, position_id, view_from_id
@@ -56,6 +58,10 @@ Solution = Cards | int
 
 class PuzzleError(CribError, ValueError):
     """An unknown puzzle, or an answer of the wrong sort."""
+
+
+class PuzzleGoneError(PuzzleError):
+    """A puzzle from a game that has since been deleted, or analysed afresh."""
 
 
 class Marked(NamedTuple):
@@ -99,6 +105,40 @@ class Practice:
                 else:
                     yield fresh_choice(loading.engine(), kinds[0], luck)
 
+    def drill(self, habit: Habit) -> Iterator[Puzzle]:
+        """Yield the player's own mistakes of one habit, and then other puzzles of its kind.
+
+        Those that have been put right least often come first.
+        """
+        known = schedule(self._db, self._person)
+        own = {
+            _mistake_id(error.game, error.move): error
+            for error in mistakes(self._db, self._person)
+            if error.habit == habit
+        }
+        for name in sorted(own, key=lambda name: known[name].streak if name in known else 0):
+            with suppress(DamagedFileError):
+                yield self._from_game(own[name].game, own[name].move)
+        yield from self.puzzles(kind_of(habit))
+
+    def solved_today(self) -> bool | None:
+        """Return whether today's puzzle was solved, or None if it has not been tried."""
+        return daily.results(self._db, self._person).get(self._today)
+
+    def daily_answer(self) -> Marked | None:
+        """Return how today's puzzle went, with its answer, if it has been tried."""
+        if (solved := self.solved_today()) is None:
+            return None
+        puzzle = self.daily()
+        appraisal = Appraisal(loading.engine(), puzzle.view)
+        best = appraisal.options[0].cards
+        lines = (
+            f"You have {'solved' if solved else 'tried'} today's puzzle.",
+            f"It is best to {puzzle.kind} {in_order(best)}. {why_best(appraisal)}",
+            words.streak_line(self.progress().daily_streak, counted_now=True),
+        )
+        return Marked(solved, best, lines)
+
     def daily(self) -> ChoicePuzzle:
         return daily.daily_puzzle(self._today)
 
@@ -114,6 +154,8 @@ class Practice:
         # Only the player's own mistakes, so that no ID can show the cards of a game in play.
         if mistake := self._mistakes().get(name):
             return self._from_game(*mistake)
+        if name.startswith(FROM_A_GAME):
+            raise PuzzleGoneError("that puzzle's game has been deleted, or analysed afresh")
         if looks_like_id(name):
             view = view_from_id(name)
             return ChoicePuzzle(position_id(view), view)

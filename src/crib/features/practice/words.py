@@ -110,6 +110,23 @@ def streak_line(days: int, *, counted_now: bool) -> str:
     return f"Only the first try counts. {run}"
 
 
+def daily_line(solved: bool | None, streak: int) -> str:
+    """Return a line on today's puzzle. `solved` is None until it has been tried."""
+    if solved is None and streak:
+        return f"Solve it to make {streak + 1} days in a row."
+    if solved is None:
+        return "Everyone gets the same one."
+    if streak > 1:
+        return f"That makes {streak} days in a row."
+    return "There is a new one tomorrow."
+
+
+def due_line(due: int) -> str:
+    if not due:
+        return "Try a toss, a play or a count."
+    return f"You have {counted(due, 'mistake')} to try again."
+
+
 def comes_back(seconds: int | None) -> str:
     if seconds is None:
         return "You have learned this one, so it will not come back."

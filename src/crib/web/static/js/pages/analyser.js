@@ -3,25 +3,20 @@
 import { post } from "../api.js";
 import { ask } from "../dialog.js";
 import { el, gameOnTable } from "../dom.js";
+import { button, buttons, choice, field, fold, form, list, note, row } from "../kit/kit.js";
+import { mount } from "../kit/mount.js";
+import { toast } from "../kit/toast.js";
 import { holderOnLeaving } from "../table/table.js";
-import { face, group, paragraphs, withSuits } from "./parts/hands.js";
+import { face, group, markedFace, paragraphs, withSuits } from "./parts/hands.js";
 import { pack } from "./parts/pack.js";
-import {
-  button,
-  field,
-  form,
-  grid,
-  note,
-  percent,
-  Status,
-  signed,
-  THINKING,
-  whoseCrib,
-} from "./parts/widgets.js";
+import { grid, percent, signed } from "./parts/widgets.js";
 
 /** @import { RankedTosses } from "#answers" */
+/** @typedef {{text: string, crib: string, mine: string, theirs: string, ranking: RankedTosses | null}} State */
+/** @typedef {import("../kit/mount.js").View<State>} View */
 
 const DEALT = 6;
+const LISTED = 4;
 const CHANCES = { win: "Win", skunk: "Skunk", skunked: "Skunked" };
 /** A rank, with or without its suit. */
 const CARD = /\b(10|[2-9ATJQK])(?:([CDHS])\b|([♣♦♥♠])|\b)/gi;
@@ -38,9 +33,42 @@ function typedCards(text) {
   });
 }
 
+/** Only the card that was pressed comes or goes: the rest stays as it was typed. @param {View} view @param {string} code */
+function toggle(view, code) {
+  const { text } = view.state;
+  const cards = typedCards(text);
+  const held = cards.find((each) => each.code === code);
+  if (!held && cards.length >= DEALT) return toast("That is six already. Take one out first.");
+  const { from, to } = held ?? { from: text.search(EXTRAS), to: text.search(EXTRAS) };
+  const parts = [text.slice(0, from), held ? "" : code.replace("T", "10"), text.slice(to)];
+  view.set({ text: parts.join(" ").replace(/ +/g, " ").trim() });
+}
+
+/** @param {State} state @returns {Promise<RankedTosses | null>} None if the player thinks better of it. */
+async function rankingOf({ text, crib, mine, theirs }) {
+  if (!mine.trim() !== !theirs.trim()) throw new Error("Give both scores, or leave both empty.");
+  const score = mine.trim() ? `${mine}-${theirs}` : null;
+  const table = { game: gameOnTable(), holder: holderOnLeaving() };
+  const asked = { text, dealer: crib === "mine", score, ...table };
+  let ranking = await post("/api/analyser", asked);
+  while ("warning" in ranking) {
+    const answers = ["No, thank you", "Rank it"];
+    if ((await ask("Rank your own hand?", [ranking.warning], answers)) !== 1) return null;
+    ranking = await post("/api/analyser", { ...asked, agreed: true });
+  }
+  return ranking;
+}
+
+/** @param {View} view */
+async function rank(view) {
+  view.set({ ranking: null });
+  await view.act(async () => ({ ranking: await rankingOf(view.state) }), "rank");
+  view.focus(".ranking h2");
+  document.querySelector(".ranking")?.scrollIntoView({ block: "nearest" });
+}
+
 /** @param {RankedTosses} ranking */
-function ranked({ heading, table, why, dealer, id, notes, chances, options }) {
-  const [best] = options;
+function everyFigure({ dealer, id, notes, chances, options }) {
   const rows = options.map((option) => {
     const { toss, points, hand, crib, pegging, low, high, starters } = option;
     const worth = [points.toFixed(2), ...chances.map((name) => percent(option[name] ?? 0))];
@@ -49,89 +77,94 @@ function ranked({ heading, table, why, dealer, id, notes, chances, options }) {
   });
   const worth = ["Total", ...chances.map((name) => CHANCES[name])];
   const headings = ["Toss", ...worth, "Hand", "Crib", "Peg", "Range", "Best starters"];
-  const split = [group("Keep", best.keep.map(face)), group("Toss", best.toss.map(face))];
-  const cards = el("div", { class: "baize" }, el("div", { class: "seat" }, split));
-  const title = el("h2", { tabindex: -1 }, withSuits(heading));
-  const words = el("div", { class: "commentary" }, paragraphs([table, why]));
-  return [
-    el("section", { class: "step" }, title, cards, words),
+  return fold(
+    "Details of every toss",
     grid(headings, rows, [...headings.keys()].slice(1), 0),
     note([...notes, `Position ID: ${id}`].join(" ")),
+  );
+}
+
+/** @param {RankedTosses} ranking */
+function ranked(ranking) {
+  const { heading, table, why, chances, options } = ranking;
+  const [best] = options;
+  const tossed = best.toss.map((name) => markedFace(name, { best: true }));
+  const split = [group("Keep", best.keep.map(face)), group("Toss", tossed)];
+  const rows = options.slice(0, LISTED).map(({ toss, points, win }) =>
+    row({
+      title: withSuits(`Toss ${toss.join(" and ")}`),
+      line: chances.includes("win") && `It wins ${percent(win ?? 0)} of games.`,
+      end: `${points.toFixed(1)} points`,
+    }),
+  );
+  return el(
+    "section",
+    { class: "ranking stack" },
+    el("h2", { tabindex: -1 }, "The best toss"),
+    el("div", { class: "study-felt" }, el("div", { class: "study-row" }, split)),
+    paragraphs([why]),
+    list(rows),
+    note(withSuits(`${heading}. ${table}`)),
+    everyFigure(ranking),
+  );
+}
+
+/** @param {State} state @param {View} view */
+function draw({ text, crib, mine, theirs, ranking }, view) {
+  const picked = typedCards(text).map(({ code }) => code);
+  const score = { inputmode: "numeric", size: 4 };
+  const cribs = [
+    { value: "mine", label: "My crib" },
+    { value: "theirs", label: "Their crib" },
   ];
+  const asking = form(
+    () => rank(view),
+    pack(picked, (code) => toggle(view, code)),
+    field({
+      label: "Six cards",
+      value: text,
+      change: (text) => view.set({ text }),
+      placeholder: "5H 5S JD QC 2C 9D",
+      spellcheck: "false",
+      required: true,
+    }),
+    choice({
+      label: "Whose crib",
+      unlabelled: true,
+      options: cribs,
+      value: crib,
+      change: (crib) => view.set({ crib }),
+    }),
+    buttons(
+      button("Clear", () => view.set({ text: "", ranking: null })),
+      button("Find the best toss", null, { kind: "primary" }),
+    ),
+    view.problem("rank"),
+    fold(
+      "Allow for the score",
+      field({ label: "Your score", value: mine, change: (mine) => view.set({ mine }), ...score }),
+      field({
+        label: "Their score",
+        value: theirs,
+        change: (theirs) => view.set({ theirs }),
+        ...score,
+      }),
+      note("For a game to 61, type “short” after the cards."),
+    ),
+  );
+  const about = note("Pick six cards, or type them with or without their suits.");
+  return [about, asking, ranking && ranked(ranking)];
 }
 
 /** @param {HTMLElement} root */
-export async function show(root) {
-  const typed = el("input", {
-    placeholder: "5H 5S JD QC 2C 9D",
-    autocomplete: "off",
-    spellcheck: "false",
-    required: true,
+export function show(root) {
+  /** @returns {State} */
+  const load = () => ({ text: "", crib: "mine", mine: "", theirs: "", ranking: null });
+  return mount(root, {
+    title: "Toss analyser",
+    back: "#/learn",
+    styles: ["pages/learn"],
+    load,
+    draw,
   });
-  const score = () =>
-    el("input", { inputmode: "numeric", autocomplete: "off", size: 4, placeholder: "Any" });
-  const [mine, theirs] = [score(), score()];
-  const [status, answer, crib] = [new Status(), el("div"), whoseCrib()];
-
-  const picked = () => typedCards(typed.value).map(({ code }) => code);
-  // Only the card that was pressed comes or goes: the rest stays as it was typed.
-  const cards = pack((code) => {
-    const text = typed.value;
-    const held = typedCards(text).find((each) => each.code === code);
-    if (!held && picked().length >= DEALT)
-      return status.say("That is six already. Take one out first.");
-    const { from, to } = held ?? { from: text.search(EXTRAS), to: text.search(EXTRAS) };
-    const parts = [text.slice(0, from), held ? "" : code.replace("T", "10"), text.slice(to)];
-    typed.value = parts.join(" ").replace(/ +/g, " ").trim();
-    cards.mark(picked());
-    status.say("");
-  });
-  typed.addEventListener("input", () => cards.mark(picked()));
-
-  function clear() {
-    typed.value = "";
-    cards.mark([]);
-    status.say("");
-  }
-
-  async function rank() {
-    answer.replaceChildren();
-    const empty = [mine, theirs].filter((each) => !each.value.trim());
-    if (empty.length === 1) {
-      empty[0]?.focus();
-      throw new Error("Give both scores, or leave both empty.");
-    }
-    const score = empty.length ? null : `${mine.value}-${theirs.value}`;
-    const table = { game: gameOnTable(), holder: holderOnLeaving() };
-    const asked = { text: typed.value, dealer: crib.isMine(), score, ...table };
-    let ranking = await post("/api/analyser", asked);
-    while ("warning" in ranking) {
-      if ((await ask("Rank your own hand?", [ranking.warning], ["No, thank you", "Rank it"])) !== 1)
-        return;
-      ranking = await post("/api/analyser", { ...asked, agreed: true });
-    }
-    answer.replaceChildren(...ranked(ranking));
-    answer.querySelector("h2")?.focus({ preventScroll: true });
-    answer.scrollIntoView();
-  }
-
-  root.append(
-    el("h1", {}, "Toss analyser"),
-    note(
-      "Which two cards should go to the crib? Pick six, or type them. Suits may be left out.",
-      " For a game to 61, type “short” after them.",
-    ),
-    cards.node,
-    form(
-      () => status.run(rank, THINKING),
-      field("Six cards", typed),
-      button("Clear", clear),
-      crib.node,
-      field("Your score", mine),
-      field("Their score", theirs),
-      el("button", { class: "primary" }, "Rank the tosses"),
-    ),
-    status.node,
-    answer,
-  );
 }

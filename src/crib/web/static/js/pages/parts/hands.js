@@ -38,6 +38,18 @@ export function face(name) {
   return el("span", { class: "card unknown", role: "img", "aria-label": label }, name);
 }
 
+/**
+ * A card in a judged choice. A gold ring has one meaning on every page: this is the best move (or,
+ * in a count, these cards score). What the player chose is raised, and never gold for that.
+ * @param {string} name @param {{best?: boolean, chosen?: boolean}} marks
+ */
+export function markedFace(name, { best = false, chosen = false }) {
+  const card = face(name);
+  card.classList.toggle("shining", best);
+  card.classList.toggle("raised", chosen);
+  return card;
+}
+
 /** Some cards under a caption. @param {string} caption @param {Element[]} cards */
 export function group(caption, cards) {
   const laid = el("div", { class: "laid" }, cards);

@@ -1,0 +1,61 @@
+"""What Learn shows, and the puzzles that it leads to."""
+
+import pytest
+
+from crib.features.practice.practice import Practice
+from crib.features.review.analysis import mistakes
+from crib.table.session import sign_in
+from tests.web.history import add_games
+
+pytestmark = pytest.mark.usefixtures("engine")
+
+
+@pytest.fixture
+def reviewed(home, client):
+    """Ann's mistakes in one careless game."""
+    add_games(home, 1)
+    client.get("/api/review?game=1")
+    ann = sign_in(client.home, "Ann")
+    return mistakes(ann.db, ann.person)
+
+
+def puzzle(client, **wish):
+    return client.post("/api/practice/next", json=wish).json()
+
+
+def test_someone_with_no_games_has_no_habit_and_no_review(client):
+    shown = client.get("/api/learn").json()
+    assert (shown["habit"], shown["review"], shown["solved_today"]) == (None, None, None)
+
+
+def test_the_costliest_habit_is_drilled_with_the_players_own_mistakes(client, reviewed):
+    shown = client.get("/api/learn").json()
+    habit = shown["habit"]["name"]
+    assert (
+        habit
+        == max(reviewed, key=lambda e: sum(o.win for o in reviewed if o.habit == e.habit)).habit
+    )
+    assert shown["review"]["game"] == 1
+    own = [f"GAME-1-{each.move}" for each in reviewed if each.habit == habit]
+    assert 0 < len(own) < len(reviewed)
+    assert [puzzle(client, habit=habit, skip=own[:at])["id"] for at in range(len(own))] == own
+    assert puzzle(client, habit=habit, skip=own)["id"] not in own
+
+
+def test_a_daily_puzzle_that_is_solved_shows_as_solved(client):
+    daily = puzzle(client, daily=True)
+    assert daily["marked"] is None
+    practice = Practice(sign_in(client.home, "Ann"))
+    answer = practice.as_json(practice.daily())["answers"][0]
+    client.post("/api/practice/answer", json={"id": daily["id"], "answer": " ".join(answer)})
+    marked = puzzle(client, daily=True)["marked"]
+    assert (marked["right"], marked["best"]) == (True, answer)
+    assert marked["lines"][0] == "You have solved today's puzzle."
+    assert client.get("/api/learn").json()["solved_today"] is True
+
+
+def test_a_puzzle_whose_game_was_deleted_is_gone_and_no_fault(client, reviewed):
+    asked = {"id": puzzle(client)["id"], "answer": "5"}
+    client.post("/api/games/delete", json={"game": 1, "agreed": True})
+    assert "here is the next" in client.post("/api/practice/answer", json=asked).json()["gone"]
+    assert "gone" in client.post("/api/practice/hint", json={"id": asked["id"]}).json()
