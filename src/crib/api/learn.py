@@ -46,4 +46,4 @@ def _last_review(session: Session) -> LastReview | None:
         game = session.game(last_game(session))
     except (NothingToReviewError, DamagedFileError):
         return None
-    return LastReview(game.id, f"See what went well in game {game.id}, and what did not.")
+    return LastReview(game.id, f"Look back at game {game.id}.")

@@ -124,7 +124,7 @@ def daily_line(solved: bool | None, streak: int) -> str:
 def due_line(due: int) -> str:
     if not due:
         return "Try a toss, a play or a count."
-    return f"You have {counted(due, 'mistake')} to try again."
+    return f"Try {counted(due, 'mistake')} again."
 
 
 def comes_back(seconds: int | None) -> str:

@@ -119,15 +119,6 @@ function draw({ text, crib, mine, theirs, ranking }, view) {
   ];
   const asking = form(
     () => rank(view),
-    pack(picked, (code) => toggle(view, code)),
-    field({
-      label: "Six cards",
-      value: text,
-      change: (text) => view.set({ text }),
-      placeholder: "5H 5S JD QC 2C 9D",
-      spellcheck: "false",
-      required: true,
-    }),
     choice({
       label: "Whose crib",
       unlabelled: true,
@@ -135,9 +126,23 @@ function draw({ text, crib, mine, theirs, ranking }, view) {
       value: crib,
       change: (crib) => view.set({ crib }),
     }),
-    buttons(
-      button("Clear", () => view.set({ text: "", ranking: null })),
-      button("Find the best toss", null, { kind: "primary" }),
+    pack(picked, (code) => toggle(view, code)),
+    field({
+      label: "Six cards",
+      value: text,
+      change: (text) => view.set({ text }),
+      line: "You may leave out the suits.",
+      placeholder: "5H 5S JD QC 2C 9D",
+      spellcheck: "false",
+      required: true,
+    }),
+    el(
+      "div",
+      { class: picked.length < DEALT ? "analyser-go" : "analyser-go ready" },
+      buttons(
+        button("Clear", () => view.set({ text: "", ranking: null })),
+        button("Find the best toss", null, { kind: "primary" }),
+      ),
     ),
     view.problem("rank"),
     fold(
@@ -152,7 +157,7 @@ function draw({ text, crib, mine, theirs, ranking }, view) {
       note("For a game to 61, type “short” after the cards."),
     ),
   );
-  const about = note("Pick six cards, or type them with or without their suits.");
+  const about = note("Pick six cards, or type them below.");
   return [about, asking, ranking && ranked(ranking)];
 }
 

@@ -1,98 +1,138 @@
-/** Everyone that Crib knows: adding, renaming, merging, separating and removing them. */
+/** Who is playing, and for each person a page on which to rename, merge, separate or remove them. */
 
-import { get } from "../api.js";
-import { el, forgetGame } from "../dom.js";
-import { News } from "./parts/news.js";
-import { newPlayerForm, redrawWhose, whose } from "./parts/who.js";
-import { button, field, form, note, panel, Status } from "./parts/widgets.js";
+import { forgetGame } from "../dom.js";
+import { face } from "../faces.js";
+import { button, card, field, form, list, note, row, section } from "../kit/kit.js";
+import { mount } from "../kit/mount.js";
+import { toast } from "../kit/toast.js";
+import { goBack } from "../navigation.js";
+import { confirmed, tellOf } from "./parts/put-right.js";
+import { loadPlayers, redraw, whoIsPlaying } from "./parts/who.js";
 
 /** @import { ListedPerson } from "#answers" */
+/** @typedef {import("./parts/who.js").Choosing & {name: string | null, into: string}} State */
+/** @typedef {import("../kit/mount.js").View<State>} View */
 
-/** @typedef {(path: import("./parts/put-right.js").AsksFirst, body: object, status: Status) => Promise<void>} Change */
+const EVERYONE = "#/players/everyone";
 
-/** A button that shows and hides a form. @param {string} label @param {string} who @param {HTMLFormElement} editor */
-function opener(label, who, editor) {
-  editor.hidden = true;
-  function toggle() {
-    editor.hidden = !editor.hidden;
-    const control = /** @type {HTMLElement} */ (editor.elements[0]);
-    control.focus();
-    if (control instanceof HTMLInputElement) control.select();
-  }
-  return button(label, toggle, { "aria-label": `${label} ${who}` });
-}
+/** @param {State} state */
+const everyone = ({ people }) => [...people.players, ...people.visitors];
 
-/** @param {ListedPerson} person @param {ListedPerson[]} others @param {boolean} playsHere @param {Change} change */
-function personView({ id, label, name, about, merged }, others, playsHere, change) {
-  const status = new Status();
-  const typed = el("input", { value: name, required: true, autocomplete: "off" });
-  const renaming = form(
-    () => change("/api/players/rename", { old: id, new: typed.value, keep_apart: true }, status),
-    field("New name", typed),
-    el("button", { class: "primary" }, "Save the name"),
-  );
-  const into = el("select", { required: true });
-  const merging = form(
-    () => change("/api/players/merge", { old: id, new: into.value }, status),
-    field(`${label} is the same person as`, into),
-    el("button", { class: "primary" }, "Merge"),
-  );
-  const merge = opener("Merge", label, merging);
-  // A club has too many people to list under every one of them beforehand.
-  const choices = () => others.map((each) => el("option", { value: each.id }, each.label));
-  merge.addEventListener("click", () => into.replaceChildren(...choices()));
-  const remove = () => change("/api/players/remove", { name: id }, status);
-  const actions = [
-    opener("Rename", label, renaming),
-    others.length > 0 && merge,
-    ...merged.map((each) =>
-      button(
-        `Separate ${each.label}`,
-        () => change("/api/players/separate", { name: each.id }, status),
-        { "aria-label": `Separate ${each.label} from ${label}` },
-      ),
-    ),
-    playsHere && button("Remove", remove, { "aria-label": `Remove ${label}`, class: "danger" }),
-  ];
-  const who = el("span", {}, el("bdi", {}, label), el("small", {}, about));
-  return el("li", {}, who, el("span", { class: "row" }, actions), renaming, merging, status.node);
-}
-
-/** @param {HTMLElement} root */
-export async function show(root) {
-  const lists = el("div");
-  const heading = el("h1", { tabindex: -1 }, "Players");
-  const news = new News(async () => {
+/** @param {View} view @param {import("./parts/put-right.js").AsksFirst} path @param {object} body */
+function change(view, path, body) {
+  return view.act(async () => {
+    const done = await confirmed(path, body);
+    if (!done) return;
     // The game that was on the table may have gone with its player.
     forgetGame();
-    await load();
-    redrawWhose();
-    heading.focus();
-  });
-  /** @type {Change} */
-  const change = (path, body, status) =>
-    status.run(() => news.putRight(path, body), "Putting the careers right…");
+    goBack(EVERYONE);
+    tellOf(done, redraw);
+  }, path);
+}
 
-  async function load() {
-    const { players, visitors } = await get("/api/players");
-    const everyone = [...players, ...visitors];
-    const list = (/** @type {ListedPerson[]} */ people) => {
-      const items = people.map((each) => {
-        const others = everyone.filter((other) => other !== each);
-        return personView(each, others, people === players, change);
-      });
-      return el("ul", { class: "games" }, items);
-    };
-    lists.replaceChildren(players.length ? list(players) : note("Nobody has played yet."));
-    if (visitors.length)
-      lists.append(
-        el("h2", {}, "Other people"),
-        note("They have careers from your games, but have not played here themselves."),
-        list(visitors),
-      );
+/** @param {ListedPerson} someone @param {View} view */
+function drawPerson(someone, view) {
+  const { id, label, about, merged } = someone;
+  const { people, into } = view.state;
+  const name = view.state.name ?? someone.name;
+  const others = everyone(view.state).filter((each) => each !== someone);
+  const options = [
+    { value: "", label: "Choose someone" },
+    ...others.map((each) => ({ value: each.id, label: each.label })),
+  ];
+  const renaming = form(
+    () => change(view, "/api/players/rename", { old: id, new: name, keep_apart: true }),
+    field({ label: "New name", value: name, change: (name) => view.set({ name }), required: true }),
+    view.problem("/api/players/rename"),
+    button("Save the name", null, { kind: "primary" }),
+  );
+  const merging = form(
+    () => change(view, "/api/players/merge", { old: id, new: into }),
+    field({
+      label: `${label} is the same person as`,
+      value: into,
+      change: (into) => view.set({ into }),
+      options,
+      required: true,
+    }),
+    view.problem("/api/players/merge"),
+    button("Merge", null),
+  );
+  const separating = merged.map((each) =>
+    button(`Separate ${each.label}`, () =>
+      change(view, "/api/players/separate", { name: each.id }),
+    ),
+  );
+  const remove = () => change(view, "/api/players/remove", { name: id });
+  return [
+    note(about),
+    card(renaming),
+    others.length > 0 && card(merging),
+    ...separating,
+    view.problem("/api/players/separate"),
+    people.players.includes(someone) &&
+      button(`Remove ${label}`, remove, { kind: "danger", icon: "bin" }),
+    view.problem("/api/players/remove"),
+  ];
+}
+
+/** @param {ListedPerson[]} people */
+function peopleList(people) {
+  const rows = people.map(({ id, label, about }) =>
+    row({
+      lead: face(label, "person"),
+      title: label,
+      line: about,
+      href: `#/players/${id}`,
+      key: id,
+    }),
+  );
+  return list(rows);
+}
+
+/** @param {State} state */
+function drawEveryone({ people: { players, visitors } }) {
+  const about = "They have careers from your games, but have not played here themselves.";
+  return [
+    note(players.length ? "Choose someone to rename, merge or remove." : "Nobody has played yet."),
+    players.length > 0 && peopleList(players),
+    visitors.length > 0 && section("Other people", note(about), peopleList(visitors)),
+  ];
+}
+
+/** @param {View} view */
+function drawChoice(view) {
+  async function chosen() {
+    await view.reload();
+    toast(`${view.state.people.player} is playing now.`);
   }
+  return [
+    note("Each player has their own career, settings and unfinished games."),
+    ...whoIsPlaying(view, chosen),
+    list([row({ icon: "pencil", title: "Rename, merge or remove someone", href: EVERYONE })]),
+  ];
+}
 
-  await load();
-  const adding = panel("Add a player", newPlayerForm("Someone new", redrawWhose));
-  root.append(heading, await whose((name) => `You are ${name}.`, load), news.node, lists, adding);
+/** @param {HTMLElement} root @param {string} [id] A person's, or "everyone". */
+export function show(root, id) {
+  /** @param {State} state */
+  const named = (state) => everyone(state).find((each) => each.id === id);
+  /** @returns {Promise<State>} */
+  const load = async () => ({ ...(await loadPlayers()), name: null, into: "" });
+  if (!id)
+    return mount(root, {
+      title: "Who is playing",
+      back: "#/me",
+      load,
+      draw: (_, view) => drawChoice(view),
+    });
+  return mount(root, {
+    title: (state) => named(state)?.label ?? "Everyone",
+    back: id === "everyone" ? "#/players" : EVERYONE,
+    load,
+    draw(state, view) {
+      const someone = named(state);
+      return someone ? drawPerson(someone, view) : drawEveryone(state);
+    },
+  });
 }

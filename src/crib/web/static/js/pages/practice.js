@@ -10,6 +10,7 @@ import { readdress } from "../navigation.js";
 import { sit } from "../table/sit.js";
 import { paragraphs, withSuits } from "./parts/hands.js";
 import { countParts, puzzleCards } from "./parts/puzzle.js";
+import { redraw, whose } from "./parts/who.js";
 
 /** @import { Marking, ShownPuzzle } from "#answers" */
 /**
@@ -17,6 +18,7 @@ import { countParts, puzzleCards } from "./parts/puzzle.js";
  * @property {string} kind One of KINDS, or "daily".
  * @property {string | null} habit The one that is being drilled.
  * @property {string[]} seen Puzzles not to be set again on this visit.
+ * @property {HTMLElement} owner
  * @property {number} right
  * @property {number} tried
  * @property {ShownPuzzle} puzzle
@@ -175,6 +177,7 @@ function draw(state, view) {
       !habit &&
       choice({ label: "Kind of puzzle", unlabelled: true, options, value: kind, change }),
     el("section", { class: "puzzle", "data-key": puzzle.id }, columns(asked, answered)),
+    state.owner,
   ];
 }
 
@@ -194,6 +197,7 @@ export function show(root, asked, query) {
   /** @returns {Promise<State>} */
   const load = async () => ({
     ...(await nextPuzzle({ kind, habit: query.get("habit"), seen: [] })),
+    owner: await whose((name) => `This practice is ${name}’s.`, redraw),
     right: 0,
     tried: 0,
   });

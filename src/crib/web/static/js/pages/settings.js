@@ -1,77 +1,110 @@
-/** The player's choices, and this device's. */
+/** The player's choices, each on a page of its own, and this device's. */
 
 import { get, post } from "../api.js";
 import { device } from "../device.js";
 import { el } from "../dom.js";
+import { face } from "../faces.js";
+import { choice, columns, list, note, row, section, stack } from "../kit/kit.js";
+import { mount } from "../kit/mount.js";
 import * as preferences from "../preferences.js";
-import { face } from "./parts/hands.js";
+import { face as cardFace } from "./parts/hands.js";
 import { redraw, whose } from "./parts/who.js";
-import { choices, link, note, panel, Status } from "./parts/widgets.js";
+import { titled } from "./parts/widgets.js";
 
-/** @import { AllSettings, ShownSetting } from "#answers" */
+/** @import { ShownSetting } from "#answers" */
+/** @typedef {{settings: ShownSetting[], owner: HTMLElement}} State */
+/** @typedef {import("../kit/mount.js").View<State>} View */
 
 const SAMPLE = ["5S", "JH", "TD", "5C"];
-/** The browser has a light and dark of its own, so this one must say whose it is. */
-const LABELS = new Map([["theme", "Colours in the terminal"]]);
+/** The rest are about any game. */
+const OF_A_NEW_GAME = ["opponent", "table", "counting", "match"];
 
-/** One setting can rule out a choice in another, or change what is said of it. @param {ShownSetting[]} settings */
-function gameView(settings) {
-  const offered = settings.filter(({ name }) => device.hasTerminal || name !== "theme");
-  const views = new Map(offered.map((setting) => [setting.name, settingView(setting)]));
+/** The browser has a light and dark of its own, so that one must say whose it is. @param {ShownSetting} setting */
+const labelOf = ({ name, label }) => (name === "theme" ? "Colours in the terminal" : label);
 
-  /** @param {AllSettings} now */
-  function describe(now) {
-    for (const { name, choices: values, lines } of now.settings) {
-      for (const [at, label] of views.get(name)?.querySelectorAll("label").entries() ?? []) {
-        label.querySelector("small")?.replaceChildren(lines[values[at] ?? ""] ?? "");
-      }
-    }
-  }
-
-  /** @param {ShownSetting} setting @returns {HTMLElement} */
-  function settingView({ name, label, value, choices: values, lines }) {
-    const status = new Status();
-    let saved = value;
-    const save = async (/** @type {string} */ chosen) => {
-      try {
-        describe(await post("/api/settings/choose", { name, value: chosen }));
-        saved = chosen;
-      } finally {
-        for (const input of group.querySelectorAll("input")) input.checked = input.value === saved;
-      }
-    };
-    const choose = (/** @type {string} */ chosen) => status.save(() => save(chosen));
-    /** @type {HTMLElement} */
-    const group = choices(LABELS.get(name) ?? label, values, value, choose, lines);
-    return el("div", {}, group, status.node);
-  }
-
-  return panel("The game", [...views.values()]);
+/** @param {ShownSetting} setting @param {View} view */
+function drawSetting(setting, view) {
+  const { name, value, choices, lines, refused } = setting;
+  const options = choices.map((each) => ({
+    value: each,
+    label: titled(each),
+    line: lines[each],
+    lead: name === "opponent" && face(each, "computer"),
+    disabled: each in refused,
+  }));
+  const change = (/** @type {string} */ value) =>
+    view.save(async () => {
+      const { settings } = await post("/api/settings/choose", { name, value });
+      return { settings };
+    });
+  return [
+    choice({ label: labelOf(setting), unlabelled: true, options, value, change }),
+    note(
+      "Your choice is remembered at once. A game that has begun keeps its opponent and its rules.",
+    ),
+  ];
 }
 
-function deviceView() {
+/** @param {string} heading @param {ShownSetting[]} settings */
+function settingsSection(heading, settings) {
+  const rows = settings.map((setting) => {
+    const { name, value, lines } = setting;
+    const title = `${labelOf(setting)}: ${titled(value)}`;
+    return row({ title, line: lines[value], href: `#/settings/${name}` });
+  });
+  return section(heading, list(rows));
+}
+
+/** @param {View} view */
+function deviceSection(view) {
   const names = /** @type {preferences.Name[]} */ (Object.keys(preferences.PREFERENCES));
   const groups = names.map((name) => {
-    const { label, choices: values } = preferences.PREFERENCES[name];
-    return choices(label, values, preferences.get(name), (value) => preferences.set(name, value));
+    const { label, choices } = preferences.PREFERENCES[name];
+    const options = choices.map((value) => ({ value, label: titled(value) }));
+    function change(/** @type {string} */ value) {
+      preferences.set(name, value);
+      view.set({});
+    }
+    const sample =
+      name === "colours" &&
+      el("div", { class: "laid sample", "aria-hidden": true }, SAMPLE.map(cardFace));
+    return stack(choice({ label, options, value: preferences.get(name), change }), sample);
   });
-  const sample = el("div", { class: "laid", "aria-hidden": true }, SAMPLE.map(face));
-  return panel("On this device", sample, groups);
+  return section("On this device", groups);
 }
 
-/** @param {HTMLElement} root */
-export async function show(root) {
-  const now = await get("/api/settings");
-  const owner = await whose((name) => `These settings are ${name}’s.`, redraw);
-  const players = panel(
-    "Players",
-    note("Each player has their own career, settings and unfinished games."),
-    el("p", {}, link("Add, rename, merge or remove players", "#/players")),
+/** @param {State} state @param {View} view */
+function drawAll({ settings, owner }, view) {
+  const offered = settings.filter(({ name }) => device.hasTerminal || name !== "theme");
+  const usual = offered.filter(({ name }) => OF_A_NEW_GAME.includes(name));
+  const others = offered.filter((each) => !usual.includes(each));
+  const players = stack(
+    settingsSection("At the table", others),
+    settingsSection("Your usual game", usual),
   );
-  root.append(
-    el("h1", {}, "Settings"),
-    owner,
-    note("Changes are remembered at once. A game that has begun keeps its opponent and its rules."),
-    el("div", { class: "panels" }, el("div", {}, players, deviceView()), gameView(now.settings)),
-  );
+  return [owner, columns(players, deviceSection(view))];
+}
+
+/** @param {HTMLElement} root @param {string} [name] A setting's. */
+export function show(root, name) {
+  /** @param {State} state */
+  const named = ({ settings }) => settings.find((each) => each.name === name);
+  /** @returns {Promise<State>} */
+  const load = async () => ({
+    settings: (await get("/api/settings")).settings,
+    owner: await whose((name) => `These settings are ${name}’s.`, redraw),
+  });
+  return mount(root, {
+    title(state) {
+      const setting = named(state);
+      return setting ? labelOf(setting) : "Settings";
+    },
+    back: name ? "#/settings" : "#/me",
+    wide: !name,
+    load,
+    draw(state, view) {
+      const setting = named(state);
+      return setting ? drawSetting(setting, view) : drawAll(state, view);
+    },
+  });
 }

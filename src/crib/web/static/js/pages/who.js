@@ -1,24 +1,26 @@
 /** Asking who is playing, in place of the screen that the address names. */
 
-import { get } from "../api.js";
-import { el } from "../dom.js";
+import { button, note } from "../kit/kit.js";
+import { mount } from "../kit/mount.js";
+import { go } from "../navigation.js";
 import * as person from "../person.js";
-import { redraw, whoIsPlaying } from "./parts/who.js";
-import { link } from "./parts/widgets.js";
+import { loadPlayers, redraw, whoIsPlaying } from "./parts/who.js";
 
 /** @param {HTMLElement} root */
-export async function show(root) {
-  const { players } = await get("/api/players");
+export function show(root) {
   const gone = person.whyGone();
   function goOn() {
     // A game that was on the table when its player went is nobody else's.
-    if (gone && location.hash.startsWith("#/game/")) history.replaceState(null, "", "#/");
-    redraw();
+    if (gone && location.hash.startsWith("#/game/")) go("#/", { replace: true });
+    else redraw();
   }
-  root.append(
-    el("h1", {}, "Who is playing?"),
-    el("p", {}, gone || "Choose your name. This browser will remember it."),
-    whoIsPlaying(players, goOn),
-    el("p", {}, link("Your data", "#/data")),
-  );
+  return mount(root, {
+    title: "Who is playing?",
+    load: loadPlayers,
+    draw: (_, view) => [
+      note(gone || "Choose your name. This browser will remember it."),
+      ...whoIsPlaying(view, goOn),
+      button("Your data", "#/data", { kind: "quiet" }),
+    ],
+  });
 }

@@ -2,6 +2,7 @@
 
 import { post } from "../../api.js";
 import { ask } from "../../dialog.js";
+import { toast } from "../../kit/toast.js";
 
 /** @import { Question } from "#answers" */
 /**
@@ -41,4 +42,14 @@ export async function putRight(path, body, refresh) {
   if (!done) return UNCHANGED;
   await refresh();
   return done.lines.join(" ");
+}
+
+/**
+ * Say in a toast what was done, with Undo if it can be undone.
+ * @param {{lines: string[], change?: number | null}} done
+ * @param {() => unknown} refresh Called once it has been undone.
+ */
+export function tellOf({ lines, change }, refresh) {
+  const undo = () => putRight("/api/changes/undo", { change }, async () => refresh());
+  toast(lines.join(" "), change ? { undo } : {});
 }

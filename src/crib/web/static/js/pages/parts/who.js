@@ -3,10 +3,14 @@
 import { get, post } from "../../api.js";
 import { ask } from "../../dialog.js";
 import { el, forgetGame } from "../../dom.js";
+import { face } from "../../faces.js";
+import { badge, button, field, form, list, row } from "../../kit/kit.js";
+import { island, mount } from "../../kit/mount.js";
+import { go } from "../../navigation.js";
 import * as person from "../../person.js";
-import { button, field, form, note, Status } from "./widgets.js";
 
-/** @import { ListedPerson } from "#answers" */
+/** @import { ListedPerson, People } from "#answers" */
+/** The state of a page on which someone says who they are. @typedef {{people: People, newcomer: string}} Choosing */
 
 /**
  * Ask whether a name that is in use means the same person.
@@ -42,49 +46,59 @@ export async function playAs(id) {
   person.become(id);
 }
 
-/** A form by which someone new gives their name, and plays. @param {string} label @param {() => unknown} chosen */
-export function newPlayerForm(label, chosen) {
-  const status = new Status();
-  const name = el("input", { required: true, autocomplete: "off" });
-  async function add() {
-    const id = await playerCalled(name.value);
-    if (!id) return;
-    await playAs(id);
-    name.value = "";
-    await chosen();
-  }
-  const go = el("button", {}, "Add player");
-  return form(() => status.run(add), field(label, name), go, status.node);
-}
+/** @returns {Promise<Choosing>} */
+export const loadPlayers = async () => ({ people: await get("/api/players"), newcomer: "" });
 
-/** Everyone who plays here, and room for someone new. @param {ListedPerson[]} players @param {() => unknown} chosen */
-export function whoIsPlaying(players, chosen) {
-  const status = new Status();
-  const buttons = players.map(({ id, label, about }) => {
-    const choose = () => status.run(() => playAs(id).then(() => void chosen()));
-    return el("li", {}, button(label, choose), el("small", {}, about));
-  });
-  const label = players.length ? "Someone new" : "Your name";
-  return el(
-    "div",
-    {},
-    players.length > 0 && el("ul", { class: "people" }, buttons),
-    status.node,
-    newPlayerForm(label, chosen),
+/**
+ * Everyone who plays here, and room for someone new.
+ * @param {import("../../kit/mount.js").View<Choosing>} view @param {() => unknown} chosen
+ */
+export function whoIsPlaying(view, chosen) {
+  const { people, newcomer } = view.state;
+  /** @param {() => Promise<string | null> | string} find Gives their id. */
+  const choose = (find) =>
+    view.act(async () => {
+      const id = await find();
+      if (!id) return;
+      await playAs(id);
+      await chosen();
+    }, "who");
+  const rows = people.players.map(({ id, label, about }) =>
+    row({
+      lead: face(label, "person"),
+      title: [label, " ", id === person.id() && badge("Playing", "good")],
+      line: about,
+      onclick: () => choose(() => id),
+      key: id,
+    }),
   );
+  const label = rows.length ? "Someone new" : "Your name";
+  const adding = form(
+    () => choose(() => playerCalled(newcomer)),
+    field({ label, value: newcomer, change: (newcomer) => view.set({ newcomer }), required: true }),
+    view.problem("who"),
+    button("Add player", null, { icon: "plus" }),
+  );
+  return [rows.length > 0 && list(rows), adding];
 }
 
 /** Ask who is playing, over whatever is on screen. @returns {Promise<boolean>} Whether someone was chosen. */
 export async function askWho() {
-  const { players } = await get("/api/players");
-  const choices = whoIsPlaying(players, () => choices.closest("dialog")?.close("1"));
+  const choices = el("div", { class: "stack" });
+  const chosen = () => choices.closest("dialog")?.close("1");
+  await mount(choices, {
+    title: "Who is playing?",
+    bare: true,
+    load: loadPlayers,
+    draw: (_, view) => whoIsPlaying(view, chosen),
+  });
   if ((await ask("Who is playing?", [choices], ["Cancel"])) !== 1) return false;
   redrawWhose();
   return true;
 }
 
 /** Tell each line that says whose a thing will be that the player has changed. */
-export function redrawWhose() {
+function redrawWhose() {
   for (const line of document.querySelectorAll(".whose")) line.dispatchEvent(new Event("switched"));
 }
 
@@ -94,13 +108,12 @@ export function redrawWhose() {
  * @param {() => unknown} [changed] Called once someone else has been chosen.
  */
 export async function whose(words, changed = () => {}) {
-  const line = note();
-  line.classList.add("row", "whose");
+  const line = island(el("p", { class: "whose" }));
   async function draw() {
     const { person: now } = await get("/api/who");
     line.replaceChildren(
       el("span", {}, now ? words(now.label) : "Crib does not know who you are yet."),
-      button(now ? "Change player" : "Say who you are", askWho),
+      button(now ? "Change player" : "Say who you are", askWho, { kind: "quiet" }),
     );
   }
   await draw();
@@ -110,5 +123,5 @@ export async function whose(words, changed = () => {}) {
 
 /** Draw the whole screen again, as for another person. */
 export function redraw() {
-  dispatchEvent(new HashChangeEvent("hashchange"));
+  go(location.hash, { replace: true });
 }
