@@ -19,6 +19,11 @@ def link(page, name):
     return page.get_by_role("link", name=name, exact=True)
 
 
+def row(page, title):
+    """A row of a list, whose name goes on after its title."""
+    return page.locator(".list-row").filter(has=page.get_by_text(title, exact=True))
+
+
 def asked(page, path):
     """What the page's own server, or its worker, says."""
     return page.evaluate("async path => (await import('./js/api.js')).get(path)", path)

@@ -38,7 +38,7 @@ def test_a_deletion_is_undone_under_your_data(sit):
     page, _ = sit(Ask.TOSS)
     page.goto(f"{page.url.partition('#')[0]}#/games")
     run_crib("games", "--delete", "1", "--yes")
-    page.goto(page.url.replace("#/games", "#/me"))
+    page.goto(page.url.replace("#/games", "#/data"))
     page.get_by_role("button", name="Undo: Game 1 is deleted.").click()
     page.get_by_role("button", name="Undo it").click()
     expect(page.get_by_text("This is undone: Game 1 is deleted.")).to_be_visible()

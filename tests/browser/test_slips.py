@@ -6,9 +6,7 @@ from tests.records.tables import ONE_DEAL, history, load
 from tests.web.history import add_games
 
 
-def test_a_game_is_corrected_and_deleted_and_a_player_merged(
-    home, serve, open_page, axe, console_errors
-):
+def test_a_game_is_corrected_and_deleted(home, serve, open_page, axe, console_errors):
     add_games(home, 1)
     add_games(home, 2, player="Anne")
     with history(home) as session:
@@ -48,13 +46,3 @@ def test_a_game_is_corrected_and_deleted_and_a_player_merged(
     press("Undo")
     press("Undo it")
     expect(rows).to_have_count(2)
-    page.goto(f"{url}/#/players")
-    press("Rename Anne")
-    page.keyboard.type("Annie")
-    press("Save the name")
-    press("Merge Annie")
-    page.get_by_label("Annie is the same person as").select_option(label="Ann")
-    press("Merge")
-    press("Merge them")
-    expect(rows.first).to_contain_text("Ann3 games")
-    axe(page)

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from crib.table.session import sign_in
 from crib.table.settings import COUNTING, OPPONENT, TABLE
-from tests.browser.pages import asked, button, game_on
+from tests.browser.pages import asked, button, game_on, link, row
 from tests.serving import Server
 
 
@@ -21,7 +21,7 @@ def url(terminal, serve):
 def open_as(url, open_page):
     def open_at(name, address):
         page = open_page(f"{url}/#/{address}", "phone")
-        button(page, name).click()
+        row(page, name).click()
         page.get_by_role("heading", name="Who is playing?").wait_for(state="detached")
         return page
 
@@ -48,7 +48,7 @@ def test_a_tab_keeps_its_person_and_a_new_one_takes_the_last(url, open_as, sound
     expect(other.get_by_text("These settings are Edna’s.")).to_be_visible()
     button(other, "Change player").click()
     sound(other)
-    button(other, "Harold").click()
+    row(other, "Harold").click()
     expect(other.get_by_text("These settings are Harold’s.")).to_be_visible()
     edna.reload()
     expect(edna.get_by_text("This game will be Edna’s.")).to_be_visible()
@@ -59,16 +59,17 @@ def test_a_tab_keeps_its_person_and_a_new_one_takes_the_last(url, open_as, sound
 
 def test_crib_asks_once_the_tabs_person_is_removed(url, open_as, console_errors, sound):
     page = open_as("Edna", "games")
-    page.goto(f"{url}/#/players")
+    page.goto(f"{url}/#/players/everyone")
+    row(page, "Edna").click()
     button(page, "Remove Edna").click()
     button(page, "Remove the player").click()
-    expect(page.get_by_text("Edna is removed.")).to_be_visible()
+    expect(page.locator(".toast").get_by_text("Edna is removed.")).to_be_visible()
     page.goto(f"{url}/#/add")
     expect(page.get_by_text("is not in Crib any more")).to_be_visible()
     page.reload()
     expect(page.get_by_text("is not in Crib any more")).to_be_visible()
     sound(page)
-    button(page, "Harold").click()
+    row(page, "Harold").click()
     expect(page.get_by_text("This game will be Harold’s.")).to_be_visible()
     assert all("410" in error for error in console_errors)
     console_errors.clear()
@@ -102,15 +103,32 @@ def test_namesakes_are_added_merged_and_separated(url, open_as, sound):
     page.get_by_label("Someone new").fill("Harold")
     button(page, "Add player").click()
     button(page, "I am someone else").click()
-    expect(page.get_by_text("You are Harold (2).")).to_be_visible()
-    button(page, "Merge Harold (2)").click()
+    expect(row(page, "Harold (2)")).to_contain_text("Playing")
+    link(page, "Rename, merge or remove someone").click()
+    page.get_by_role("link", name="Harold (2)").click()
     page.get_by_label("Harold (2) is the same person as").select_option(label="Edna")
     sound(page)
     button(page, "Merge").click()
     button(page, "Merge them").click()
-    expect(page.get_by_text("You are Edna.")).to_be_visible()
-    button(page, "Separate Harold from Edna").click()
-    expect(page.get_by_text("You are Harold (2).")).to_be_visible()
+    expect(page.locator(".list-row")).to_have_count(3)
+    row(page, "Edna").click()
+    button(page, "Separate Harold").click()
+    row(page, "Harold (2)").click()
+    page.get_by_label("New name").fill("Hal")
+    button(page, "Save the name").click()
+    expect(row(page, "Hal")).to_be_visible()
+
+
+def test_a_removal_is_undone_from_its_toast(open_as):
+    page = open_as("Edna", "learn")
+    page.evaluate("location.hash = '#/players/everyone'")
+    row(page, "Harold").click()
+    button(page, "Remove Harold").click()
+    button(page, "Remove the player").click()
+    expect(page.locator(".list-row")).to_have_count(2)
+    button(page, "Undo").click()
+    button(page, "Undo it").click()
+    expect(row(page, "Harold")).to_be_visible()
 
 
 @pytest.mark.parametrize("command", [("serve", "--no-browser"), ("host",)], ids=["serve", "host"])

@@ -75,9 +75,10 @@ function deviceSection(view) {
 
 /** @param {State} state @param {View} view */
 function drawAll({ settings, owner }, view) {
-  const offered = settings.filter(({ name }) => device.hasTerminal || name !== "theme");
+  const offered = settings.filter(({ name }) => name !== "theme");
   const usual = offered.filter(({ name }) => OF_A_NEW_GAME.includes(name));
   const others = offered.filter((each) => !usual.includes(each));
+  if (device.hasTerminal) others.push(...settings.filter(({ name }) => name === "theme"));
   const players = stack(
     settingsSection("At the table", others),
     settingsSection("Your usual game", usual),

@@ -66,7 +66,7 @@ export function whoIsPlaying(view, chosen) {
   const rows = people.players.map(({ id, label, about }) =>
     row({
       lead: face(label, "person"),
-      title: [label, " ", id === person.id() && badge("Playing", "good")],
+      title: [el("bdi", {}, label), " ", id === person.id() && badge("Playing", "good")],
       line: about,
       onclick: () => choose(() => id),
       key: id,
