@@ -124,9 +124,7 @@ def test_the_analyser_refuses_the_hand_of_a_shared_game(terminal, serve, open_pa
     assert "400" in console_errors.pop()
 
 
-def test_the_analyser_ranks_cards_that_are_picked_or_typed(
-    server, open_page, sound, console_errors
-):
+def test_the_analyser_ranks_cards_picked_or_typed(server, open_page, sound, console_errors):
     page = open_page(f"{server.url}/#/analyser", "phone")
     tab_to(page, button(page, "ace of spades"))
     for key in ("Enter", "ArrowRight", "Enter", "ArrowDown", "Enter"):

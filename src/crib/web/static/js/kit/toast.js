@@ -15,8 +15,13 @@ export function dismissToast() {
   document.querySelector(".toast")?.remove();
 }
 
+addEventListener("click", ({ target }) => {
+  if (target instanceof Element && target.closest("a")) dismissToast();
+});
+
 /**
- * Show a sentence in place of the last. One with Undo, or a failure, stays until it is closed.
+ * Show a sentence in place of the last. One with Undo, or a failure, stays until it is closed
+ * or a link is followed.
  * @param {string} words
  * @param {{undo?: () => unknown, failed?: boolean}} [more] `undo` may return a sentence to show next.
  */
