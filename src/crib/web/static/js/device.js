@@ -15,5 +15,5 @@ export const device = {
   keepsData: async () => true,
   /** Where the player's data is kept. @returns {Promise<HTMLElement>} */
   whereItIs: async () =>
-    el("p", {}, "It is all on the computer that runs Crib, in its data folder."),
+    el("p", { class: "muted" }, "It is all on the computer that runs Crib, in its data folder."),
 };

@@ -109,6 +109,7 @@ async function route(spot) {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   byId("pages").replaceChildren(...(atTable ? [] : [root]));
   showTable(atTable);
+  gameOnTable(); // It is remembered even if the table is left before it is drawn.
   root.focus();
   scrollTo(0, 0);
   setTitle("Crib");

@@ -27,6 +27,6 @@ export function reloadWhenSafe() {
     event.stopImmediatePropagation(); // The next page's script would be of the new version.
     location.reload();
   };
-  addEventListener("hashchange", leave, true);
+  addEventListener("popstate", leave, true);
   return true;
 }

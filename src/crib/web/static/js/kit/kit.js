@@ -185,6 +185,17 @@ export function field({ label, value, change, line, lines, options, ...more }) {
   return el("label", named, el("strong", {}, label), input, line && el("small", {}, line));
 }
 
+/** A button that asks for a file. @param {string} label @param {(file: File) => unknown} chosen */
+export function filePicker(label, chosen) {
+  async function onchange(/** @type {{target: HTMLInputElement}} */ { target }) {
+    const file = target.files?.[0];
+    if (file) await chosen(file);
+    target.value = "";
+  }
+  const input = el("input", { type: "file", class: "unseen", onchange });
+  return el("label", { class: "button file-picker" }, label, input);
+}
+
 /** A form that stays on the page. @param {() => unknown} submit @param {Children} children */
 export function form(submit, ...children) {
   const onsubmit = (/** @type {Event} */ event) => {

@@ -4,74 +4,94 @@ import { post } from "../api.js";
 import { device } from "../device.js";
 import { el, forgetGame } from "../dom.js";
 import { listenAfresh, tables } from "../friends.js";
+import { button, buttons, card, note, notice, section } from "../kit/kit.js";
+import { island, mount } from "../kit/mount.js";
+import { readdress } from "../navigation.js";
 import * as person from "../person.js";
-import { addingAndUndoing, backingUp } from "./parts/backups.js";
+import { backingUp, loadBackups, restoring, undoing } from "./parts/backups.js";
 import { linkView } from "./parts/link.js";
-import { putRight } from "./parts/put-right.js";
-import { redraw, whose } from "./parts/who.js";
-import { button, link, note, panel, Status } from "./parts/widgets.js";
+import { confirmed } from "./parts/put-right.js";
 
-/** This browser is somebody else's now, or nobody's. @param {HTMLElement} root @param {import("./parts/put-right.js").AsksFirst} path @param {object} body */
-async function become(root, path, body) {
-  let changed = false;
-  const words = await putRight(path, body, async () => {
-    changed = true;
-  });
-  if (!changed) return false;
-  history.replaceState(null, "", "#/data");
+/**
+ * @typedef {object} State
+ * @property {import("./parts/backups.js").Kept | null} kept None until a host's visitor gives a name.
+ * @property {{place: string, words: string} | null} news
+ * @property {boolean} guest
+ * @property {HTMLElement | null} where
+ * @property {HTMLElement | null} link A guest's private one, once it is made.
+ * @property {string | null} parting What to say once this browser is somebody else's, or nobody's.
+ */
+/** @typedef {import("../kit/mount.js").View<State>} View */
+
+/** @param {"/api/guest/enter" | "/api/guest/remove"} path @param {object} body @returns The `parting`, if it was agreed. */
+async function become(path, body) {
+  const done = await confirmed(path, body);
+  if (!done) return null;
+  readdress("#/data");
   forgetGame();
   person.forget();
   listenAfresh();
-  root.replaceChildren(
-    el("h1", {}, words ?? ""),
-    el("p", {}, link("Go on", "#/", { class: "button primary" })),
-  );
-  return true;
+  return done.lines.join(" ");
 }
 
-/** @param {HTMLElement} root */
-function guestsData(root) {
-  const [place, linking, removing] = [el("div"), new Status(), new Status()];
-  const make = async () =>
-    place.replaceChildren(linkView("Your private link", await post("/api/guest/link")));
-  const remove = async () => void (await become(root, "/api/guest/remove", {}));
-  place.append(button("Make my private link", () => linking.run(make)));
+/** @param {View} view */
+function guestsOwn(view) {
+  const make = async () => ({
+    link: island(linkView("Your private link", await post("/api/guest/link"))),
+  });
+  const remove = async () => ({ parting: await become("/api/guest/remove", {}) });
   return [
-    panel(
+    section(
       "Another device",
-      el(
-        "p",
-        {},
-        "Open your private link there, and your games and career come with you. Keep it somewhere safe: it is also the only way back if this browser forgets you.",
+      card(
+        el(
+          "p",
+          {},
+          "Open your private link there, and your games and career come with you. Keep it somewhere safe: it is also the only way back if this browser forgets you.",
+        ),
+        note("Whoever has it can play as you. Making a new one stops the last from working."),
+        view.state.link ??
+          button("Make my private link", () => view.act(make, "link"), { icon: "link" }),
+        view.problem("link"),
       ),
-      note("Whoever has it can play as you. Making a new one stops the last from working."),
-      place,
-      linking.node,
     ),
-    panel(
+    section(
       "Leaving",
-      el(
-        "p",
-        { class: "row" },
-        link("Export your games", "#/games"),
-        button("Remove my data", () => removing.run(remove), { class: "danger" }),
+      buttons(
+        button("Export your games", "#/games/import"),
+        button("Remove my data", () => view.act(remove, "remove"), { kind: "danger" }),
       ),
-      removing.node,
+      view.problem("remove"),
     ),
   ];
 }
 
-/** @param {HTMLElement} root @param {string} [key] */
-export async function show(root, key) {
-  root.append(el("h1", {}, "Your data"));
-  if (key && (await become(root, "/api/guest/enter", { key: key.replace(/[^\w-].*/, "") }))) return;
-  const { guest, needs_host, listening } = await tables();
-  if (guest) root.append(backingUp(true), ...(await addingAndUndoing(true)), ...guestsData(root));
-  else if (needs_host || listening)
-    root.append(backingUp(), ...(await addingAndUndoing(false)), await device.whereItIs());
-  else
-    root.append(
-      el("p", {}, "Nothing is kept for you until you give a name. You can then add a backup here."),
-      await whose((name) => `You are ${name}.`, redraw),
-    );
+/** @param {State} state @param {View} view */
+function draw({ parting, kept, guest, where }, view) {
+  if (parting) return [notice(parting, "good"), button("Go on", "#/", { kind: "primary" })];
+  if (!kept) return note("Nothing is kept for you until you give a name.");
+  if (guest) return [backingUp(kept, view, guest), undoing(kept, view), ...guestsOwn(view)];
+  return [backingUp(kept, view), restoring(kept, view), undoing(kept, view), where];
+}
+
+/** @param {HTMLElement} root @param {string} [key] From a private link. */
+export function show(root, key) {
+  /** @returns {Promise<State>} */
+  async function load() {
+    const nothing = {
+      kept: null,
+      news: null,
+      guest: false,
+      where: null,
+      link: null,
+      parting: null,
+    };
+    const parting = key && (await become("/api/guest/enter", { key: key.replace(/[^\w-].*/, "") }));
+    if (parting) return { ...nothing, parting };
+    const { guest, needs_host, listening } = await tables();
+    if (!guest && !needs_host && !listening) return nothing;
+    const where = island(await device.whereItIs());
+    return { ...nothing, guest: Boolean(guest), kept: await loadBackups(), where };
+  }
+  return mount(root, { title: "Your data", back: "#/me", load, draw });
 }

@@ -1,35 +1,30 @@
-/** The button that backs up, under Your data and in the offer that New game makes. */
+/** The offer to back up that Play makes when many games are at risk. */
 
 import { el } from "../../dom.js";
+import { button, card, notice } from "../../kit/kit.js";
+import { island, mount } from "../../kit/mount.js";
 import { backUp, reasonToBackUp } from "../../safekeeping.js";
-import { button, Status } from "./widgets.js";
 
-/**
- * A sentence, and a button under it.
- * @param {() => Promise<string>} words Asked again after each backup.
- * @param {import("../../dom.js").Attributes} [more] For the button.
- */
-export function backUpButton(words, more) {
-  const [line, status] = [el("p"), new Status()];
-  const refresh = async () => line.replaceChildren(await words().catch(() => ""));
-  async function save() {
-    const news = await backUp();
-    await refresh();
-    return news;
-  }
-  void refresh();
-  const run = () => status.run(save, "Making the file…");
-  return [line, button("Back up everything", run, more), status.node];
+/** @typedef {{reason: string, news: string}} State */
+
+/** @param {State} state @param {import("../../kit/mount.js").View<State>} view */
+function draw({ reason, news }, view) {
+  const save = async () => ({ news: await backUp(), reason: await reasonToBackUp() });
+  return card(
+    reason && el("p", {}, reason),
+    button("Back up everything", () => view.act(save, "backup"), { icon: "save" }),
+    view.problem("backup") || (news && notice(news)),
+  );
 }
 
-/** It stays hidden unless many games are at risk. */
+/** It looks after itself, and stays hidden unless there is a reason. */
 export function backupOffer() {
-  const offer = el("div", { class: "panel", hidden: true });
-  const show = (/** @type {string} */ reason) => {
+  const offer = island(el("div", { hidden: true }));
+  async function show(/** @type {string} */ reason) {
     if (!reason) return;
-    offer.append(...backUpButton(reasonToBackUp));
+    await mount(offer, { title: "Back up", bare: true, load: () => ({ reason, news: "" }), draw });
     offer.hidden = false;
-  };
+  }
   reasonToBackUp().then(show, () => {});
   return offer;
 }
