@@ -8,16 +8,17 @@ import { button, buttons, card, note, notice, section } from "../kit/kit.js";
 import { island, mount } from "../kit/mount.js";
 import { readdress } from "../navigation.js";
 import * as person from "../person.js";
-import { backingUp, loadBackups, restoring, undoing } from "./parts/backups.js";
+import { adding, backingUp, loadBackups, undoing } from "./parts/backups.js";
 import { linkView } from "./parts/link.js";
 import { confirmed } from "./parts/put-right.js";
+import { redraw, whose } from "./parts/who.js";
 
 /**
  * @typedef {object} State
  * @property {import("./parts/backups.js").Kept | null} kept None until a host's visitor gives a name.
  * @property {{place: string, words: string} | null} news
  * @property {boolean} guest
- * @property {HTMLElement | null} where
+ * @property {HTMLElement | null} where Where it is kept or, with nothing kept, a way to give a name.
  * @property {HTMLElement | null} link A guest's private one, once it is made.
  * @property {string | null} parting What to say once this browser is somebody else's, or nobody's.
  */
@@ -69,9 +70,13 @@ function guestsOwn(view) {
 /** @param {State} state @param {View} view */
 function draw({ parting, kept, guest, where }, view) {
   if (parting) return [notice(parting, "good"), button("Go on", "#/", { kind: "primary" })];
-  if (!kept) return note("Nothing is kept for you until you give a name.");
-  if (guest) return [backingUp(kept, view, guest), undoing(kept, view), ...guestsOwn(view)];
-  return [backingUp(kept, view), restoring(kept, view), undoing(kept, view), where];
+  if (!kept)
+    return [
+      note("Nothing is kept for you until you give a name. You can then add a backup here."),
+      where,
+    ];
+  const backups = [backingUp(kept, view, guest), adding(view, guest), undoing(kept, view)];
+  return [...backups, ...(guest ? guestsOwn(view) : [where])];
 }
 
 /** @param {HTMLElement} root @param {string} [key] From a private link. */
@@ -89,7 +94,8 @@ export function show(root, key) {
     const parting = key && (await become("/api/guest/enter", { key: key.replace(/[^\w-].*/, "") }));
     if (parting) return { ...nothing, parting };
     const { guest, needs_host, listening } = await tables();
-    if (!guest && !needs_host && !listening) return nothing;
+    if (!guest && !needs_host && !listening)
+      return { ...nothing, where: await whose((name) => `You are ${name}.`, redraw) };
     const where = island(await device.whereItIs());
     return { ...nothing, guest: Boolean(guest), kept: await loadBackups(), where };
   }

@@ -2,13 +2,13 @@
 
 import { post } from "../../api.js";
 import { ask } from "../../dialog.js";
-import { byId, el } from "../../dom.js";
+import { el, forgetGame } from "../../dom.js";
 import { tables } from "../../friends.js";
-import { agrees, UNCHANGED } from "./put-right.js";
-import { note } from "./widgets.js";
+import { note } from "../../kit/kit.js";
+import { agrees } from "./put-right.js";
 
 /** @import { Namesake } from "#answers" */
-/** @import { News } from "./news.js" */
+/** @typedef {{lines: string[], change?: number | null} | null} Done Null if the player said no. */
 
 const REPLACE = "Replace everything instead";
 /** A zip lists its files at its end. */
@@ -37,10 +37,9 @@ function namesakeTicks(namesakes) {
 
 /**
  * Say what a backup would add, and then do as the player chooses.
- * @param {Blob} backup @param {News} news
- * @returns {Promise<string>} Words for the place where it was chosen, if nothing was done.
+ * @param {Blob} backup @returns {Promise<Done>}
  */
-export async function addBackup(backup, news) {
+export async function addBackup(backup) {
   const { question, lines, namesakes } = await post("/api/import/check", backup);
   const { guest } = await tables();
   const ticks = namesakeTicks(namesakes);
@@ -48,18 +47,16 @@ export async function addBackup(backup, news) {
   if (!guest) choices.push(REPLACE);
   const title = question?.title ?? "Nothing to add";
   const choice = choices[await ask(title, [...lines, ...ticks.nodes], choices)];
-  if (choice === REPLACE) return replaceWith(backup, news);
-  if (!question || choice !== question.button) return UNCHANGED;
+  if (choice === REPLACE) return replaceWith(backup);
+  if (!question || choice !== question.button) return null;
   const request = new Blob([`${JSON.stringify(ticks.apart())}\n`, backup]);
-  await news.tell(await post("/api/import/add", request));
-  return "";
+  return post("/api/import/add", request);
 }
 
-/** Put a backup in the place of everything, once that is agreed. @param {Blob} backup @param {News} news */
-export async function replaceWith(backup, news) {
-  if (!(await agrees((await post("/api/restore/check", backup)).question))) return UNCHANGED;
+/** Put a backup in the place of everything, once that is agreed. @param {Blob} backup @returns {Promise<Done>} */
+export async function replaceWith(backup) {
+  if (!(await agrees((await post("/api/restore/check", backup)).question))) return null;
   const done = await post("/api/restore", backup);
-  byId("back").setAttribute("href", "#/");
-  await news.tell(done);
-  return "";
+  forgetGame();
+  return done;
 }
