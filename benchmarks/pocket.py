@@ -119,7 +119,7 @@ def first_visit(context: BrowserContext, host: StaticHost, backup: Path) -> None
         early = sum(size for _, size in host.sent[: names.index("sw.js")])
         whole = sum(size for _, size in host.sent)
         print(f"download: {whole / 1e6:.2f} MB; {early / 1e3:.0f} kB before the welcome")
-        page.evaluate("location.hash = '#/me'")
+        page.evaluate("location.hash = '#/data'")
         page.locator("input[type=file]").last.set_input_files(backup)
         page.get_by_role("dialog").wait_for()
         page.wait_for_timeout(1100)  # The page takes a quicker press for a slip.
@@ -241,7 +241,7 @@ def main() -> None:
                 with pace:
                     print(f"a loop takes {slowness():.1f}x as long:")
                     starts(context, host.url, empty.url, options.rounds)
-                    with tab(context, f"{host.url}#/me") as site:
+                    with tab(context, f"{host.url}#/data") as site:
                         moves(site, server.port, "a move", games, settle, company=["Bob"])
                         moves(
                             site,

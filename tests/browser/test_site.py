@@ -38,7 +38,7 @@ def host(tmp_path):
 
 def started(page):
     page.context.set_default_timeout(ENGINE_MS)
-    page.wait_for_selector(".bar progress", state="detached")
+    page.wait_for_selector("main > progress", state="detached")
     return page
 
 
@@ -65,7 +65,7 @@ def until_true(page, script):
 
 
 def restore(page, file):
-    page.evaluate("location.hash = '#/me'")
+    page.evaluate("location.hash = '#/data'")
     page.locator("input[type=file]").last.set_input_files(file)
     button(page.get_by_role("dialog"), "Restore it").click()
     page.get_by_text(re.compile("^Restored")).wait_for()
@@ -179,7 +179,7 @@ def test_a_closed_tab_loses_nothing_and_its_table_is_drawn_before_python_starts(
     page.add_init_script("window.Worker = class { terminate() {} }")
     page.goto(host.url)
     assert what_is_shown(page) == shown
-    expect(page.locator(".bar progress")).to_be_visible()
+    expect(page.locator("main > progress")).to_be_visible()
 
 
 def test_a_tab_that_is_closed_in_mid_move_keeps_every_move_that_it_showed(host, open_page):
@@ -289,7 +289,7 @@ def test_a_career_goes_to_the_phone_and_back(host, open_page, home, tmp_path):
     page.reload()
     with page.expect_download() as records:
         button(page, "Export them all").click()
-    page.goto(f"{host.url}#/me")
+    page.goto(f"{host.url}#/data")
     with page.expect_download() as backup:
         button(page, "Back up everything").click()
     assert "Restored 3 games of Ann’s" in run_crib("restore", backup.value.path(), "--yes").stdout
@@ -367,6 +367,6 @@ def test_a_browser_that_stores_nothing_says_so_and_still_plays(host, browser, tm
         page.get_by_role("button", name="Abandon").click()
         expect(page.get_by_role("dialog")).to_contain_text("closing it loses the game")
         expect(page.locator("body")).not_to_contain_text("saved")
-        page.goto(f"{host.url}#/me")
+        page.goto(f"{host.url}#/data")
         expect(page.locator(".page")).to_contain_text("needs the network")
         expect(page.locator("body")).not_to_contain_text("saved")

@@ -43,7 +43,7 @@ def reseal(site, name, start):
 def your_data(page):
     page.evaluate("location.hash = '#/settings'")
     page.get_by_role("heading", name="Settings").wait_for()
-    page.evaluate("location.hash = '#/me'")
+    page.evaluate("location.hash = '#/data'")
     return page.locator(".page")
 
 
@@ -58,7 +58,7 @@ def test_the_copy_and_the_game_outlast_a_run_of_mishaps(tmp_path, open_page, con
         host.cut[WASM] = 5_000_000
         host.before = lambda name: name == WASM and host.cut and host.stop()
         page.goto(host.url)
-        expect(page.locator(".loading")).to_have_text("No connection", timeout=ENGINE_MS)
+        expect(page.locator(".loading-words")).to_have_text("No connection", timeout=ENGINE_MS)
         host.start()
         shown = what_is_shown(begin(started(page)))
         assert sum(size for name, size in host.sent if name == WASM) < (

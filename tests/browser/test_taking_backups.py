@@ -41,7 +41,7 @@ def test_import_adds_a_backup_and_offers_undo(url, open_page, backup, sound):
 
 
 def test_namesakes_can_be_kept_apart_and_the_change_is_listed(url, open_page, backup, sound):
-    page = open_page(f"{url}/#/me", "phone")
+    page = open_page(f"{url}/#/data", "phone")
     page.locator("input[type=file]").first.set_input_files(backup)
     page.get_by_label("Ann in the backup is the same person as Ann here").uncheck()
     button(page, "Add it").click()
@@ -53,7 +53,7 @@ def test_namesakes_can_be_kept_apart_and_the_change_is_listed(url, open_page, ba
 def test_replacing_is_the_lesser_choice_and_leaves_a_safety_copy(
     url, open_page, backup, console_errors
 ):
-    page = open_page(f"{url}/#/me", "phone")
+    page = open_page(f"{url}/#/data", "phone")
     page.locator("input[type=file]").first.set_input_files(backup)
     button(page, "Replace everything instead").click()
     button(page, "Restore it").click()
@@ -67,7 +67,7 @@ def test_replacing_is_the_lesser_choice_and_leaves_a_safety_copy(
 
 def test_a_newcomer_to_a_host_brings_their_career(home, open_page, backup, console_errors):
     with host(home) as server:
-        page = open_page(f"{server.url}/#/me", "phone")
+        page = open_page(f"{server.url}/#/data", "phone")
         button(page, "Say who you are").click()
         page.get_by_label("Your name").fill("Ann")
         button(page, "Add player").click()

@@ -94,8 +94,10 @@ async function importer(refresh) {
   /** What was pasted stays until it has been accepted. @param {Blob} record */
   const send = (record) =>
     status.run(async () => {
-      if (await isBackup(record)) return addBackup(record, news);
-      const done = await post("/api/import", record);
+      const done = await ((await isBackup(record))
+        ? addBackup(record)
+        : post("/api/import", record));
+      if (!done) return;
       if (!(record instanceof File)) text.value = "";
       return news.tell(done);
     }, "Checking every move…");
