@@ -3,17 +3,19 @@ import pytest
 from crib.core.match import Length
 from crib.table.prompts import Ask
 from tests import windows
+from tests.walking import walk
 
 # Selenium's WebKit driver uses a part of Selenium that is deprecated.
 pytestmark = pytest.mark.filterwarnings("ignore:setting remote_server_addr")
 
 
-def begin(visitor, opponent="classic"):
+def begin(visitor, opponent=None):
     visitor.arrive()
     visitor.fill("Your name", "Zoë")
-    visitor.choose("The computer", opponent)
     visitor.picture("welcome")
-    visitor.repeat(lambda: visitor.press("Play"), visitor.prompt)
+    if opponent:
+        visitor.open(f"#/new?opponent={opponent}&name=Zoë")
+    visitor.repeat(lambda: visitor.press("Start the game" if opponent else "Play"), visitor.prompt)
     assert "Zoë" in visitor.text(".scores")
 
 
@@ -40,29 +42,25 @@ def test_the_site_plays_on_and_reviews_with_its_host_gone(traveller, site, whole
     site.stop()
     traveller.browser.get("about:blank")
     traveller.arrive()
+    traveller.wait(lambda: traveller.all("a[href='#/game/1']"))[0].click()
     while traveller.move() != "over" and (whole or "Deal 2" not in traveller.text(".scores")):
         pass
     traveller.picture("site")
-    traveller.browser.execute_script("location.hash = '#/review'")
-    traveller.wait(lambda: "Zoë against Expert" in traveller.text("#pages"))
+    traveller.open("#/games/1/review")
+    traveller.wait(lambda: "Expert" in traveller.text("#pages"))
 
 
-def test_every_page_of_the_menu(visitor, opened):
+def test_every_page(visitor, opened):
+    def visit(address):
+        links = visitor.open(address)
+        visitor.picture(address)
+        return links
+
     windows.until(windows.sit(opened, opponent="club", match=Length(3)), Ask.OVER)
-    second = windows.sit(opened)
-    windows.until(second, lambda _: second.table.game.deal_number == 2)
     visitor.arrive()
-    visitor.wait(visitor.prompt)
-    links, drawn = visitor.menu(), {}
-    visitor.picture("menu")
-    while unseen := [page for page in links if page not in drawn]:
-        page = unseen[0]
-        visitor.follow(links[page])
-        visitor.picture(page)
-        drawn[page] = not visitor.all(".page > [role=alert]")
-        links = visitor.menu()
-    # A report may have nothing to say of this game, but these have.
-    assert all(drawn[f"#/{page}"] for page in ("review", "practice", "report/career", "report/why"))
+    visitor.text("h1")
+    reached = walk(visit)
+    assert {"#/games/N/review", "#/practice", "#/report/career", "#/settings"} <= set(reached)
 
 
 @pytest.mark.parametrize(
@@ -70,6 +68,8 @@ def test_every_page_of_the_menu(visitor, opened):
 )
 def test_a_browser_that_lacks_something_is_noticed(visitor, browser, owner, lacking):
     visitor.arrive()
+    visitor.text("h1")
     browser.execute_script(f"{owner}.{lacking} = undefined")
     with pytest.raises(AssertionError, match=lacking):
-        visitor.follow(visitor.menu()["#/settings"])
+        visitor.open("#/remarks")
+        visitor.repeat(lambda: visitor.press("Restore all"), lambda: visitor.all("dialog[open]"))

@@ -8,6 +8,8 @@ from selenium.webdriver import ActionChains
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
+from tests.walking import LINKS
+
 PATIENCE = 120
 """Seconds."""
 BETWEEN_PRESSES = 0.75
@@ -37,7 +39,7 @@ window.fetch = async (...request) => {
 """
 # The page catches some errors itself, and shows them as it does the server's polite refusals.
 FAULTS = """
-const shown = document.querySelectorAll(".mishap, .error[role=alert], .status.error, #offline");
+const shown = document.querySelectorAll(".mishap, .notice.bad, .toast.bad, #offline");
 const words = [...shown].map((part) => part.textContent);
 return [...window.heard, ...words.filter((text) => !window.refusals.has(text))];
 """
@@ -45,9 +47,15 @@ PROMPT = """
 const felt = document.querySelector("[data-ask]:not([data-ask=wait])");
 return felt && [felt.dataset.ask, felt.dataset.version];
 """
+GO = """
+window.left = document.querySelector("#pages > *");
+if (location.hash === arguments[0]) dispatchEvent(new HashChangeEvent("hashchange"));
+else location.hash = arguments[0];
+"""
 # The page sets the focus on a heading, or a field, once it is drawn.
 DRAWN = """
 const root = document.querySelector("#pages > *");
+if (root === window.left) return false;
 return Boolean(root?.querySelector("h1")) && document.activeElement !== root;
 """
 
@@ -102,12 +110,6 @@ class Visitor:
         path = f"//label[contains(., '{label}')]//input"
         self.wait(lambda: self.browser.find_element(By.XPATH, path)).send_keys(text)
 
-    def choose(self, label, value):
-        path = f"//label[contains(., '{label}')]//option[@value='{value}']"
-        self.browser.execute_script(
-            "arguments[0].selected = true", self.browser.find_element(By.XPATH, path)
-        )
-
     def prompt(self):
         return self.browser.execute_script(PROMPT)
 
@@ -138,16 +140,11 @@ class Visitor:
             chain = ActionChains(self.browser, duration=0)
             chain.move_to_element_with_offset(cards[place], aside, 0).click().perform()
 
-    def menu(self):
-        """Open the menu, and give its links by address once the reports have joined them."""
-        self.repeat(lambda: self.press("Menu"), lambda: self.all("dialog[open]"))
-        self.wait(lambda: self.all("dialog[open] a[href*='/report/']"))
-        links = self.all("dialog[open] nav a")
-        return {link.get_property("hash").partition("?")[0]: link for link in links}
-
-    def follow(self, link):
-        self.repeat(link.click, lambda: not self.all("dialog[open]"))
+    def open(self, address):
+        """Go to a page, and give the addresses of its links."""
+        self.browser.execute_script(GO, address)
         self.wait(lambda: self.browser.execute_script(DRAWN))
+        return self.browser.execute_script(f"return {LINKS}")
 
     def picture(self, name):
         name = "-".join(re.findall("[a-z]+", name))
