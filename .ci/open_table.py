@@ -4,8 +4,9 @@ import asyncio
 import sys
 from pathlib import Path
 
-from crib.api.play import open_home
 from crib.features.new_game.request import NewGame
+
+from crib.api.play import open_home
 from crib.table.home import Home
 from crib.tui.app import CribApp
 

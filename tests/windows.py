@@ -3,7 +3,9 @@
 from crib.api import play
 from crib.core.events import seen_by
 from crib.core.setup import Setup
-from crib.features.new_game.request import NewGame
+from crib.features.new_game.choices import Choices
+from crib.features.new_game.ways import Challenge, Duplicate, Fresh, PlayOn, Resume, Usual
+from crib.notation.match import write_length
 from crib.storage import games, moves
 from crib.storage.games import Seat, SeatKind, Status, StoredGame
 from crib.storage.summaries import record_game
@@ -11,8 +13,22 @@ from crib.table.prompts import Answer, Ask
 from crib.table.session import sign_in
 
 
+def way(resume=None, duplicate=None, challenge=None, start=None, new=False, match=None, **chosen):
+    """A way to start, from keywords like the options of `crib play`."""
+    choices = Choices(match=write_length(match) if match else None, **chosen)
+    if resume is not None:
+        return Resume(resume)
+    if duplicate is not None:
+        return Duplicate(choices, duplicate)
+    if challenge is not None:
+        return Challenge(choices, challenge)
+    if start is not None:
+        return PlayOn(choices, start)
+    return Fresh(choices) if new else Usual(choices)
+
+
 def sit(home, player="Ada", **wish):
-    return play.sit_down(sign_in(home, player), NewGame(**wish))
+    return play.sit_down(sign_in(home, player), way(**wish))
 
 
 def view_of(window):

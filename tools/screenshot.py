@@ -16,7 +16,8 @@ from rich.style import Style
 from textual.app import App
 
 from crib.api import play
-from crib.features.new_game.request import NewGame
+from crib.features.new_game.choices import Choices
+from crib.features.new_game.ways import Usual
 from crib.players.classic import Classic
 from crib.table.prompts import Answer, Ask
 from crib.table.session import Session, sign_in
@@ -103,12 +104,12 @@ def shown(scene: Scene) -> int:
 async def take(session: Session) -> str:
     """Play up to a show without the screen, then let the screen count it."""
     session.settings[PACE] = "brisk"
-    window = play.sit_down(session, NewGame(opponent="classic"))
+    window = play.sit_down(session, Usual(Choices(opponent="classic")))
     while (update := window.look()).frames[-1].deal < DEAL or update.prompt.ask is not Ask.GO_ON:
         view = window.table.game.view(update.prompt.seat)
         choosing = update.prompt.ask in (Ask.TOSS, Ask.PLAY)
         window.answer(Answer(Classic().choose(view) if choosing else ()))
-    app = CribApp(session.home, session.player, NewGame())
+    app = CribApp(session.home, session.player, Usual(Choices()))
     async with app.run_test(size=SIZE) as pilot:
         while not (app.table.scene and app.table.scene.draft):
             await pilot.pause()

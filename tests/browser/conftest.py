@@ -10,7 +10,6 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from crib.api import play
-from crib.features.new_game.request import NewGame
 from crib.storage.people import Person
 from crib.table.session import sign_in
 from crib.table.settings import CUTS, PACE
@@ -18,6 +17,7 @@ from tests import windows
 from tests.browser.playing import CLOCK
 from tests.serving import Server
 from tests.web.history import add_games
+from tests.windows import way
 
 SIZES = {"phone": {"width": 360, "height": 640}, "desktop": {"width": 1280, "height": 800}}
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
@@ -105,7 +105,7 @@ def sit(terminal, serve, open_page):
 
     def at(until=lambda update: True, size="phone", cuts="automatic", **wish):
         terminal.settings.remember({CUTS: cuts})
-        window = play.sit_down(terminal, NewGame(**{"opponent": "novice", **wish}))
+        window = play.sit_down(terminal, way(**{"opponent": "novice", **wish}))
         for name in filter(None, wish.get("company", ())):
             replace(terminal, person=Person(name)).settings.remember({CUTS: cuts})
         windows.until(window, until)

@@ -2,7 +2,6 @@ import pytest
 from playwright.sync_api import expect
 
 from crib.api import play
-from crib.features.new_game.request import NewGame
 from crib.features.play_on.start import FromScore
 from crib.table.prompts import Ask
 from crib.table.settings import PACE, TUTOR, Settings
@@ -16,12 +15,13 @@ from tests.browser.playing import (
     prompt,
     what_is_shown,
 )
+from tests.windows import way
 
 
 @pytest.fixture
 def table(terminal, server):
     """The server, with a game against club that has not begun."""
-    play.sit_down(terminal, NewGame(opponent="club"))
+    play.sit_down(terminal, way(opponent="club"))
     return server
 
 
@@ -170,7 +170,7 @@ def test_a_move_is_taken_back_and_a_second_tab_follows(sit, open_page):
 
 
 def test_a_game_from_a_position_says_so_and_leads_back(sit, terminal):
-    waiting = play.sit_down(terminal, NewGame(opponent="novice")).number
+    waiting = play.sit_down(terminal, way(opponent="novice")).number
     page, window = sit(start=FromScore("118-119", dealer=True))
     expect(page.locator(".scores")).to_contain_text("From a position")
     play_until(page, "over")

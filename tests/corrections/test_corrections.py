@@ -17,7 +17,6 @@ from crib.core.match import Length, Place
 from crib.features.career.career import load_career
 from crib.features.corrections.people import everyone
 from crib.features.matches.scorecard import open_match, open_matches
-from crib.features.new_game.plans import Plan, store_plan, stored_plan
 from crib.features.review.analysis import overall_costs
 from crib.features.review.finding import story
 from crib.features.scouting.stored import Scouted, scouting_keys
@@ -168,16 +167,12 @@ def test_a_window_cannot_move_in_a_game_whose_player_was_renamed_until_it_looks(
         add_moves(here.db, stale, 9, [])
 
 
-def test_a_won_match_does_not_take_up_again_and_a_plan_follows_its_game_and_company(here):
+def test_a_won_match_does_not_take_up_again(here):
     store(here, 1, table="short", match=Place("m", Length(1), 1))
     store(here, 2, stop=9, match=Place("m", Length(1), 2))
     open_match(here.db, "m")
-    sign_in(here.home, "Bob")
-    store_plan(here, ["Ada", "Bob"], Plan(duplicate=1))
-    people.rename(here, "Bob", "Rob")
-    assert stored_plan(here, ["Ada", "Rob"]) == Plan(duplicate=1)
     people.delete(here, 1, agreed=True)
-    assert (stored_plan(here, ["Ada", "Rob"]), open_matches(here.db, Person("Ada"))) == (None, [])
+    assert open_matches(here.db, Person("Ada")) == []
 
 
 def test_each_player_has_only_their_own_games_and_no_offer_that_would_be_refused(here):

@@ -15,11 +15,11 @@ from crib.engine import EngineError, analysis
 from crib.engine.analysis import Engine
 from crib.engine.interface import QuestionKind
 from crib.engine.tables import BOOK, read
-from crib.features.new_game.request import NewGame
 from crib.table.prompts import Answer, Ask
 from crib.table.session import sign_in
 from tests import windows
 from tests.support import cards, run_crib
+from tests.windows import way
 
 TOSS = toss_view(dealer=True, scores=(0, 0), hand=cards("5H 7H JD QD QS KD"))
 LEAD = play_view(
@@ -94,7 +94,7 @@ def test_a_trap_is_an_error_and_the_next_answer_is_right(engine, kind):
 @traps
 def test_a_trap_loses_no_game(home, monkeypatch):
     with play.open_home(home, seed=1) as opened:
-        window = play.sit_down(sign_in(opened, "Ada"), NewGame(opponent="expert"))
+        window = play.sit_down(sign_in(opened, "Ada"), way(opponent="expert"))
         windows.until(window, Ask.PLAY)
         card, saved = Answer(window.prompt().playable[:1]), len(window.table.moves)
         with monkeypatch.context() as broken:

@@ -6,11 +6,10 @@ from contextlib import contextmanager
 from crib.api import play, reports
 from crib.core.events import DealEnded
 from crib.features import Query
-from crib.features.new_game.request import NewGame
 from crib.plain.report import lines
 from crib.table.prompts import Answer, Ask
 from crib.table.session import sign_in
-from tests.windows import step, view_of
+from tests.windows import step, view_of, way
 
 
 @contextmanager
@@ -21,7 +20,7 @@ def seated(folder, player="Ada", seed=None):
 
 
 def sit(session, **wish):
-    return play.sit_down(session, NewGame(**{"opponent": "novice"} | wish))
+    return play.sit_down(session, way(**{"opponent": "novice"} | wish))
 
 
 def finish(window, seed=0, most=None):

@@ -31,7 +31,7 @@ from tests.matches.sittings import finish, seated, sit, told
         ("--duplicate 4", "there is no game 4"),
         ("--with You", "would muddle the table"),
         ("--with Classic", "choose it as the opponent"),
-        ("--cancel", "nothing is queued"),
+        ("--cancel", "no match is between two games"),
         ("4", "add --duplicate"),
     ],
 )
@@ -46,15 +46,14 @@ def test_an_impossible_request_is_refused_and_nothing_is_stored(crib, home, opti
 
 def test_the_table_and_counting_are_remembered_and_stay_with_their_game(typed, home):
     typed("--opponent novice --table Five-Card --count gentle", "auto", "auto", "auto", "quit")
-    out = typed("--table short --count auto", "set", "quit")
-    assert "Your unfinished game at the five-card table comes first; short is next." in out
-    assert "Your unfinished game with gentle counting comes first; auto is next." in out
+    out = typed("--table short --count auto", "set", "games 1", "quit")
     assert "table: short (standard," in out
+    assert "Run crib play --resume 1 to go on." in out
     with seated(home) as ada:
         window = sit(ada)
-        assert (window.table.game.rules.dealt, window.table.game.rules.counting) == (5, "gentle")
-        window.abandon()
-        assert sit(ada).table.game.rules == TABLES["short"]
+        assert (window.number, window.table.game.rules) == (2, TABLES["short"])
+        window = sit(ada, table="five-card")
+        assert (window.number, window.table.game.rules.counting) == (1, "gentle")
 
 
 def test_remembered_choices_give_way_at_a_table_that_cannot_have_them(home):
@@ -79,17 +78,17 @@ def test_the_career_is_kept_by_table(crib, home):
     assert played == dict.fromkeys(TABLES, 0) | {"short": 1, "five-card": 1}
 
 
-def test_what_is_queued_and_a_match_are_cancelled_in_plain_text(typed, crib, home):
+def test_a_match_is_taken_up_or_left_in_plain_text(typed, crib, home):
     with seated(home, seed=1) as ada:
         finish(sit(ada, table="five-card", match=Length(3)))
-    out = typed("", "duplicate 1", "cancel", "cancel", "quit")
-    assert "Cancelled: the duplicate of game 1." in out
-    assert "Game 2 is in play; abandon it" in out
+    out = typed("--duplicate", "games", "games 1", "cancel", "quit")
+    assert "After game 1: Best of 3, Ada against Novice, stands at" in out
+    assert "Game 3: Ada against Novice. Best of 3, game 2." in out
+    assert "No match is between two games" in out
     with seated(home) as ada:
-        sit(ada).abandon()
-        finish(sit(ada, match=Length(3)))
+        finish(sit(ada, match=Length(5)))
     assert "You have left the match" in crib("play", "--cancel").out
-    assert "The match was left unfinished." in crib("scorecard").out
+    assert "The match was left unfinished." in crib("scorecard", 4).out
 
 
 def test_nobody_is_in_front_at_one_game_all(tmp_path):
@@ -104,11 +103,14 @@ def test_nobody_is_in_front_at_one_game_all(tmp_path):
     pytest.fail("no match was ever level")
 
 
-def test_hints_asked_for_on_resuming_are_granted_or_answered(home):
+def test_asking_for_hints_or_a_partner_starts_a_game_beside_one_without(home):
     with seated(home, seed=1) as ada:
-        sit(ada, company=("Bob",))
-        assert sit(ada, company=("Bob",), hints=True).table.stored.hints
         finish(sit(ada, company=("Cy",)), most=1)
         window = sit(ada, company=("Cy",), hints=True)
-        assert not window.table.stored.hints
-        assert "goes on without them" in " ".join(window.look().notices)
+        assert (window.number, window.table.stored.hints) == (2, True)
+        assert sit(ada, company=("", "Cy", "")).number == 3
+
+
+def test_the_option_new_starts_another_game(typed):
+    typed("--opponent novice --seed 1", "auto", "auto", "auto", "quit")
+    assert "Game 2: Ada against Novice." in typed("--new", "quit")

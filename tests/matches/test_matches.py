@@ -7,9 +7,8 @@ from crib.core import match
 from crib.core.events import Won
 from crib.core.match import Length
 from crib.core.rules import STANDARD, TABLES
-from crib.features.new_game.request import NewGame
 from crib.table.prompts import Ask
-from crib.table.settings import MATCH
+from crib.table.settings import MATCH, TABLE
 from tests.matches.sittings import deals, finish, seated, sit
 from tests.windows import until
 
@@ -54,8 +53,8 @@ def test_the_loser_deals_in_a_match_that_is_resumed_for_each_game(home, table):
     with seated(home, seed=3) as ada:
         first = finish(sit(ada, table=table, match=Length(3))).table.game
     with seated(home, seed=4) as ada:
-        window = sit(ada, table="five-card")
-        assert f"match at the {table} table comes first" in window.look().notices[0]
+        ada.settings[TABLE] = "five-card"
+        window = sit(ada)
         until(window, Ask.TOSS)
         second, card = window.table.game, reports.report(ada, "scorecard").data
     assert (second.rules, second.deal_number) == (first.rules, 1)
@@ -90,13 +89,15 @@ def test_abandoning_a_game_gives_up_the_match(typed, crib):
     assert "game 2 is not part of a match" in crib("scorecard", 2).err
 
 
-def test_a_match_waits_for_the_unfinished_game(typed):
-    out = typed("--opponent novice --seed 1", "auto", "auto", "match", "match soon", "quit")
+def test_a_match_starts_beside_the_unfinished_game(typed):
+    out = typed("--opponent novice --seed 1", *["auto"] * 3, "match", "match soon", "quit")
     assert "To play a match, type" in out
     assert "Give the length of a match as" in out
-    out = typed("--best-of 5", "MATCH Best-of 9", "abandon", "yes", "", "quit")
-    assert "Your unfinished game comes first; after it comes a match, best of 5." in out
-    assert "Best of 9, game 1." in out
+    out = typed("--best-of 5", "MATCH Best-of 9", "games", "games 1", "new", "quit")
+    assert "Game 2: Ada against Novice. Best of 5, game 1." in out
+    assert "Game 3: Ada against Novice. Best of 9, game 1. On the table." in out
+    assert "Resuming game 1" in out
+    assert "Game 4: Ada against Novice." in out
 
 
 def test_the_setting_starts_matches_and_a_duplicate_can_come_between_their_games(home):
@@ -110,7 +111,7 @@ def test_the_setting_starts_matches_and_a_duplicate_can_come_between_their_games
 def test_export_and_import_keep_a_match_together(crib, home, tmp_path):
     with seated(home, seed=1) as ada:
         finish(sit(ada, table="short", match=Length(4, in_points=True)))
-        while play.coming_next(ada, NewGame()):
+        while play.between_games(ada):
             finish(sit(ada))
     text, file, there = crib("export", "--all").out, tmp_path / "games.txt", tmp_path / "there"
     for wrong, reason in [

@@ -128,7 +128,6 @@ def test_end_of_input_saves_and_the_next_start_resumes(typed):
         ("games 7", "no game 7"),
         ("from 95-102", "dealer"),
         ("from 95-130 pone", "over at 121"),
-        ("match best of 3", "After this game comes a match"),
         ("rules lowball", "as little as you can"),
         ("discard 5H 5S JD QC 2C 9D", "2C 9D"),
         ("quit", "Everything is saved"),

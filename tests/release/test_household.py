@@ -21,6 +21,8 @@ ASKED = [
     *("stats --fairness --player Bob", "scorecard 20", "scorecard 21", "fingerprint 23"),
 ]
 GAMES = 22
+WERE_QUEUED = (25, 26, 27)
+"""Ada's match, Zoë's challenge and Cy's duplicate, which are now unfinished games."""
 TOLD_TWICE = {
     "games": [f".games[{at}].{name}" for at in (9, 14) for name in ("opponent", "seats[1].name")],
     "players": [".visitors[0].name", ".visitors[1].name"],
@@ -69,7 +71,13 @@ def assert_holds_the_released_records(records):
 
 @pytest.mark.parametrize("line", ASKED)
 def test_careers_matches_scouting_and_learning(household, pins, line):
-    pins.same(line, household.json(line), but=TOLD_TWICE.get(line, ()))
+    found = household.json(line)
+    if line == "games":
+        found["games"] = [game for game in found["games"] if game["game"] not in WERE_QUEUED]
+    if line == "players":
+        for player in found["players"]:
+            player["games"] -= player["name"] in ("Ada", "Zoë", "Cy")
+    pins.same(line, found, but=TOLD_TWICE.get(line, ()))
 
 
 @pytest.mark.parametrize(("player", "rival", "sign"), [("Ada", "Bob", 1), ("Bob", "Ada", -1)])
@@ -160,13 +168,25 @@ def test_what_was_waiting_comes_next_under_an_unused_number(crib, pins, player):
     crib.play(f"--player {player} --seed 60", "auto\n" * 4)
     game = crib.json(f"games --player {player}")["games"][-1]
     names = ("game", "opponent", "table", "status", "match", "replay")
-    pins.same(f"{player}'s next game", {name: game[name] for name in names})
+    pins.same(f"{player}'s next game", {name: game[name] for name in names}, but=[".game"])
+    assert game["game"] == {"Bob": 28, "Cy": 27, "Zoë": 26}[player]
 
 
 def test_a_queued_match_follows_the_unfinished_game(crib):
     crib.play("--player Ada", "abandon\nyes\n")
     crib.play("--player Ada", "auto\n" * 4)
     assert crib.json("scorecard 25")["best_of"] == 5
+
+
+def test_what_was_queued_becomes_the_same_games_in_two_copies(crib, tmp_path):
+    other = shutil.copytree(STORED / "household", tmp_path / "other")
+    found = []
+    for home in (crib.home, other):
+        crib(f"games --home '{home}'")
+        with closing(sqlite3.connect(home / "playhistory.db")) as db:
+            found.append(db.execute("SELECT * FROM games WHERE id > 24").fetchall())
+    assert found[0] == found[1]
+    assert len(found[0]) == len(WERE_QUEUED)
 
 
 def test_the_records_import_into_a_new_folder(crib, pins, tmp_path):

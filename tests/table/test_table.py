@@ -118,7 +118,7 @@ def test_a_seed_waits_for_the_unfinished_game(here, home):
     until(sit(here), Ask.TOSS)
     with play.open_home(home, seed=5) as later:
         window = sit(later)
-        assert "unfinished game comes first" in window.look().notices[0]
+        assert "the seed is for your next" in window.look().notices[0]
         window.abandon()
         assert sit(later).table.stored.setup.seed == 5
 

@@ -8,13 +8,12 @@ from contextlib import asynccontextmanager
 from textual import events
 
 from crib.api import play
-from crib.features.new_game.request import NewGame
 from crib.table.prompts import Ask
 from crib.tui.app import CribApp
 from crib.tui.cards import with_pips
 from crib.tui.felt import Felt
 from tests import windows
-from tests.windows import view_of
+from tests.windows import view_of, way
 
 
 def run_async(test):
@@ -27,7 +26,7 @@ def run_async(test):
 
 def advance(session, goal, **wish):
     """Play without a screen until that is asked, or is true of the window. Returns the window."""
-    window = play.sit_down(session, NewGame(**wish))
+    window = play.sit_down(session, way(**wish))
     windows.until(window, goal if isinstance(goal, Ask) else lambda _: goal(window))
     return window
 
@@ -42,7 +41,7 @@ def face(card):
 
 @asynccontextmanager
 async def sit(session, size=(80, 24), games=None, **wish):
-    app = CribApp(session.home, session.player, NewGame(**wish), games=games)
+    app = CribApp(session.home, session.player, way(**wish), games=games)
     async with app.run_test(size=size, notifications=True) as pilot:
         yield Seat(app, pilot)
 

@@ -5,14 +5,13 @@ from textual.geometry import Size
 
 from crib.api import play
 from crib.core.match import Length
-from crib.features.new_game.request import NewGame
 from crib.table.prompts import Ask
 from crib.table.session import sign_in
 from crib.tui.canvas import Canvas
 from crib.tui.felt import paint_table
 from crib.tui.scene import Draft, Scene
 from tests.tui.seat import advance, run_async, sit
-from tests.windows import step
+from tests.windows import step, way
 
 NAMES = ("Bartholomew Featherstone", "Wilhelmina Montgomery-Ng", "Christabel Cholmondeley")
 
@@ -37,7 +36,7 @@ class Watched(Canvas):
 )
 def test_the_felt(ann, table, people, counting):
     host = sign_in(ann.home, "Maximiliana Throckmorton")
-    wish = NewGame(company=NAMES[:people], table=table, counting=counting)
+    wish = way(company=NAMES[:people], table=table, counting=counting)
     window = play.sit_down(host, wish)
     update, size = window.look(), Size(50, 13 if table == "three" else 15)
     while True:

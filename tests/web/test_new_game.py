@@ -34,8 +34,8 @@ def games(client):
     return [(game["game"], game["status"]) for game in client.get("/api/games").json()["games"]]
 
 
-def queued(client):
-    return [each["words"] for each in client.get("/api/table/choices").json()["queued"]]
+def between_games(client):
+    return [each["words"] for each in client.get("/api/table/choices").json()["matches"]]
 
 
 def finished(client, **wish):
@@ -60,46 +60,68 @@ def test_no_page_that_is_looked_at_makes_a_player_or_a_game(open_client):
         ({"challenge": CODE}, "Challenge: beat 61\N{EN DASH}48"),
     ],
 )
-def test_a_game_with_no_card_dealt_gives_way_without_trace(client, wish, label):
-    first = sit(client)
-    assert sit(client)["game"] == first["game"]
-    assert post(client, "check", **wish)["in_the_way"] is None
-    assert sit(client, **wish)["about"]["label"] == label
-    assert games(client) == [(2, "playing")]
-    assert client.post("/api/table/answer", json=last_seen(first)).status_code == 400
+def test_a_different_choice_starts_at_once_beside_the_unfinished_game(client, wish, label):
+    first = answer_until(client, sit(client), "toss")
+    second = sit(client, **wish)
+    assert (second["game"], second["about"]["label"]) == (2, label)
+    assert sit(client, **wish)["game"] == sit(client)["game"] == 2
+    assert last_seen(sit(client, resume=1)) == last_seen(first)
+
+
+@pytest.mark.parametrize(
+    "wish",
+    [
+        {"afresh": True},
+        {"afresh": True, "company": ["bob"], "match": "best of 3"},
+        {"challenge": CODE},
+        {"score": "95-102", "dealer": True},
+    ],
+)
+def test_twice_is_the_same_as_once(client, wish):
+    client.post(
+        "/api/settings/choose", json={"name": "cuts", "value": "automatic"}
+    ).raise_for_status()
+    assert [sit(client, **wish)["game"] for _ in range(2)] == [1, 1]
+
+
+def test_a_new_game_starts_beside_one_in_which_the_player_has_tossed(client):
+    answer_until(client, sit(client), "play")
+    assert sit(client, afresh=True)["game"] == 2
+    assert games(client) == [(2, "playing"), (1, "playing")]
 
 
 def test_abandoning_before_the_deal_leaves_neither_game_nor_match(client):
     view = sit(client, match="best of 3")
     assert "no trace" in view["about"]["cost"][-1]
     assert answer(client, view, "abandon")["abandoned"]
-    assert (games(client), queued(client)) == ([], [])
+    assert (games(client), between_games(client)) == ([], [])
     assert "1 abandoned" not in str(report(client, "career"))
 
 
-def test_a_plan_is_stored_only_once_chosen_and_lasts_until_cancelled(client, open_client):
+def test_instead_of_gives_up_that_game_and_no_other(client):
     answer_until(client, sit(client), "toss")
-    assert post(client, "check", challenge=CODE)["in_the_way"]["game"] == 1
-    assert queued(client) == []
-    assert sit(client, challenge=CODE)["game"] == 1
-    later = open_client()
-    assert queued(later) == ["Queued against the computer: the challenge, to beat 61 to 48."]
-    assert "Cancelled" in post(later, "cancel", kind="plan")["notice"]
-    assert sit(later, instead_of=7)["game"] == 1
-    assert sit(later, instead_of=1)["about"]["label"] == ""
-    assert games(later) == [(2, "playing"), (1, "abandoned")]
+    assert sit(client, instead_of=7)["game"] == 1
+    assert [sit(client, instead_of=1)["game"] for _ in range(2)] == [2, 2]
+    assert games(client) == [(2, "playing"), (1, "abandoned")]
+
+
+def test_each_of_two_matches_has_its_own_next_game(client):
+    finished(client, match="best of 3")
+    finished(client, match="best of 5")
+    views = [sit(client, next_of=1) for _ in range(2)]
+    assert [(v["game"], *v["about"]["occasion"]) for v in views] == [(3, "Best of 3, game 2.")] * 2
+    assert between_games(client)[0].startswith("Best of 5")
 
 
 def test_a_match_is_left_between_two_games(client, open_client):
     finished(client, match="best of 3")
     later = open_client()
     assert later.get("/api/table").json() == {"welcome": True}
-    assert "Game 2 is next." in queued(later)[0]
-    assert post(later, "check")["in_the_way"]["leave"] == "Leave the match"
-    post(later, "cancel", kind="match")
-    assert (queued(later), games(later)) == ([], [(1, "finished")])
+    assert "Game 2 is next." in between_games(later)[0]
+    post(later, "leave-match", game=1)
+    assert (between_games(later), games(later)) == ([], [(1, "finished")])
     assert sit(later)["about"]["label"] == "Match, game 1"
-    assert later.post("/api/table/cancel", json={"kind": "match"}).status_code == 400
+    assert later.post("/api/table/leave-match", json={"game": 2}).status_code == 400
     assert "left unfinished" in report(later, "scorecard", choice=1)["blocks"][-1]["text"]
     assert list(later.get("/api/report?name=scorecard").json()["choices"]) == ["2", "1"]
 

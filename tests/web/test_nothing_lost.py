@@ -7,7 +7,6 @@ from contextlib import suppress
 import httpx2
 
 from crib.api.play import open_home, sit_down
-from crib.features.new_game.request import NewGame
 from crib.table.session import sign_in
 from tests.serving import Server
 from tests.support import run_crib
@@ -24,6 +23,7 @@ from tests.web.playing import (
     sit,
     whole_log,
 )
+from tests.windows import way
 
 
 def together(*requests):
@@ -93,8 +93,8 @@ def test_the_terminal_and_the_page_take_turns_at_one_game(client):
 def test_a_game_given_up_in_the_terminal_is_over_on_the_page(client, home):
     view = play_until(client, "play")
     with open_home(home) as terminal:
-        sit_down(sign_in(terminal, "Ann"), NewGame()).abandon()
-        begun = sit_down(sign_in(terminal, "Ann"), NewGame()).number
+        sit_down(sign_in(terminal, "Ann"), way()).abandon()
+        begun = sit_down(sign_in(terminal, "Ann"), way()).number
     assert look_again(client, view)["prompt"]["ask"] == "over"
     assert sit(client)["game"] == begun
 

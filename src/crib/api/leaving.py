@@ -4,6 +4,8 @@ import shlex
 
 from crib.api import play, reports
 from crib.core.errors import CribError
+from crib.features.new_game.unfinished import usual_way
+from crib.features.new_game.ways import Resume
 from crib.table.people import last_player
 from crib.table.prompts import Ask
 from crib.table.session import Session
@@ -34,6 +36,6 @@ def _way_back(session: Session, window: Window | None) -> str:
     options = [] if session.player == last_player(session.home.db) else ["--player", session.player]
     if window.prompt().ask is Ask.OVER:
         options += [word for name in about.again.company for word in ("--with", name or "computer")]
-    elif about.again.company or not about.counts:
+    elif about.again.company or usual_way(session, about.again) != Resume(about.number):
         options += ["--resume", str(about.number)]
     return f"crib play {shlex.join(options)}" if options else "crib again"

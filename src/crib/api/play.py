@@ -8,10 +8,10 @@ from crib.engine.options import covers
 from crib.features import LISTENERS
 from crib.features.advice import tutor
 from crib.features.advice.tutor import Hint
-from crib.features.new_game import leaving, starting, waiting, words
-from crib.features.new_game.leaving import LeavingQuestion
-from crib.features.new_game.request import NewGame
-from crib.features.new_game.waiting import Kind, Waiting
+from crib.features.new_game import checking, leaving, starting, words
+from crib.features.new_game.choices import Choices
+from crib.features.new_game.unfinished import games_in_play, matches_between_games, usual_way
+from crib.features.new_game.ways import Fresh, NextOfMatch, Resume, Way
 from crib.storage import games
 from crib.storage.games import Status
 from crib.storage.people import player_names
@@ -46,8 +46,24 @@ class About(NamedTuple):
     reviewable: bool
     seed: int | None
     """What fixed the cards. It is a secret until the game is finished."""
-    again: NewGame
+    again: Choices
     """For the next game with the same people."""
+
+
+class BetweenGames(NamedTuple):
+    """A match whose next game has not been started."""
+
+    game: int
+    """The number of its latest."""
+    words: str
+
+
+class Following(NamedTuple):
+    """What to offer once a game is over."""
+
+    way: Way
+    words: str | None
+    """None if it is just another game."""
 
 
 def open_home(
@@ -61,21 +77,17 @@ def open_home(
     return Home(folder, listeners, jobs=jobs, seed=seed, create=create)
 
 
-def must_ask_opponent(home: Home, new_game: NewGame) -> bool:
+def must_ask_opponent(home: Home, way: Way) -> bool:
     """Return whether this is a first start, with no opponent chosen or implied."""
-    settled = new_game.opponent is not None or new_game.resume is not None or any(new_game.company)
+    if isinstance(way, Resume | NextOfMatch):
+        return False
+    settled = way.choices.opponent is not None or any(way.choices.company)
     return not settled and not anyone_has_chosen(home.db, OPPONENT.name)
 
 
-def check(session: Session, new_game: NewGame) -> None:
+def check(session: Session, way: Way) -> None:
     """Refuse a request that cannot be met, before anything is asked or stored."""
-    starting.check(session, new_game)
-
-
-def plan(session: Session, new_game: NewGame) -> str:
-    """Queue a match, duplicate or challenge without sitting down. Returns when it will come."""
-    starting.choose(session, new_game)
-    return waiting.when_planned(session, new_game.people(session.player))
+    checking.check(session, way)
 
 
 def players(session: Session) -> list[str]:
@@ -83,31 +95,29 @@ def players(session: Session) -> list[str]:
     return player_names(session.db)
 
 
-def coming_next(session: Session, new_game: NewGame) -> str | None:
-    """Return in words what `sit_down` would start, unless that is just another game."""
-    return waiting.coming_next(session, new_game.people(session.player))
+def following(session: Session, number: int) -> Following:
+    """Return the next game of a game's match, or else what those people would usually play."""
+    matches, again = matches_between_games(session), about(session, number).again
+    its_match = [NextOfMatch(number) for card in matches if card.latest.id == number]
+    match way := its_match[0] if its_match else usual_way(session, again):
+        case Resume(game):
+            return Following(way, f"your unfinished game, {about(session, game).company}")
+        case NextOfMatch(game):
+            place = next(card.next_place for card in matches if card.latest.id == game)
+            return Following(way, f"game {place.game} of the match")
+        case Fresh():
+            return Following(way, None)
 
 
-def starts_at_once(session: Session, new_game: NewGame) -> bool:
-    """Return whether a match, duplicate or challenge would take the place of the company's game."""
-    return starting.starts_at_once(session, new_game)
+def between_games(session: Session) -> list[BetweenGames]:
+    """Return the player's matches that are between two games. `NextOfMatch` takes one up."""
+    cards = matches_between_games(session)
+    return [BetweenGames(card.latest.id, words.standing(card)) for card in cards]
 
 
-def queued(session: Session, new_game: NewGame | None = None) -> list[Waiting]:
-    """Return the plans and the matches between two games, of that company or else of any."""
-    found = waiting.waiting(session)
-    return [each for each in found if not new_game or each.again.is_for(new_game.company)]
-
-
-def cancel(session: Session, new_game: NewGame, kind: Kind | None = None) -> str:
-    """Drop that company's plan, or leave their match between two games. Returns a notice."""
-    return waiting.cancel(session, new_game.people(session.player), kind)
-
-
-def in_the_way(session: Session, new_game: NewGame) -> LeavingQuestion | None:
-    """Return what to ask before a new game. Nothing is stored, so backing out is free."""
-    starting.check(session, new_game)
-    return leaving.in_the_way(session, new_game)
+def leave_match(session: Session, game: int) -> str:
+    """Leave the match that a game is part of, between two games. Returns a notice."""
+    return leaving.leave_match(session, game)
 
 
 def abandon(window: Window) -> None:
@@ -119,17 +129,17 @@ def abandon(window: Window) -> None:
         leaving.abandon(window.table)
 
 
-def sit_down(session: Session, new_game: NewGame) -> Window:
-    """Return a window on the company's unfinished game, their match's next, or a new one."""
-    game, notices = starting.game_for(session, new_game)
+def sit_down(session: Session, way: Way) -> Window:
+    """Return a window on the game that is asked for."""
+    game, notices = starting.start(session, way)
     window = session.window(game.id)
     window.notices += [*notices, *session.home.computers.catch_up(session.db)]
     return window
 
 
 def unfinished(session: Session) -> list[About]:
-    """Return the player's unfinished games, newest first. `NewGame(resume=N)` takes one up."""
-    return [about(session, game.id) for game in games.unfinished_games(session.db, session.person)]
+    """Return the player's unfinished games, newest first. `Resume` takes one up."""
+    return [about(session, game.id) for game in games_in_play(session)]
 
 
 def about(session: Session, number: int) -> About:
@@ -147,7 +157,7 @@ def about(session: Session, number: int) -> About:
         counts=not game.setup.from_position,
         reviewable=covers(game.rules),
         seed=game.setup.seed if game.status is Status.FINISHED else None,
-        again=NewGame.again(game),
+        again=Choices.again(game),
     )
 
 

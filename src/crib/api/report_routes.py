@@ -66,7 +66,7 @@ def press(session: Session, name: str, button: str) -> Work[Notice]:
 def result(session: Session, game: int) -> AfterGame:
     return AfterGame(
         reports=[_shown(each) for each in reports.after_game(session, game, brief=True)],
-        coming=play.coming_next(session, play.about(session, game).again),
+        coming=play.following(session, game).words,
     )
 
 

@@ -1,20 +1,28 @@
 """Choosing a game, and sitting down to it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from crib.api import play
 from crib.api.asking import label_of
 from crib.api.routing import Exact, Notice, Routes
 from crib.api.settings import refused_at
-from crib.api.view import AboutGame, SameCompany, TableView, view
+from crib.api.view import AboutGame, TableView, view
 from crib.core.errors import CribError
 from crib.core.rules import TABLES
-from crib.features.new_game import words
-from crib.features.new_game.leaving import LeavingQuestion
-from crib.features.new_game.request import NewGame
-from crib.features.new_game.waiting import Kind
+from crib.features.new_game import leaving, words
+from crib.features.new_game.choices import Choices
+from crib.features.new_game.ways import (
+    Challenge,
+    Duplicate,
+    Fresh,
+    NextOfMatch,
+    PlayOn,
+    Resume,
+    Usual,
+    Way,
+)
 from crib.features.play_on.start import FromMove, FromPosition, FromScore, Start
 from crib.notation.challenge import read_challenge
 from crib.storage.people import NOBODY, WhoAreYouError, players
@@ -34,7 +42,7 @@ _TERMS = (OPPONENT, TABLE, COUNTING, MATCH)
 
 @dataclass(frozen=True, kw_only=True)
 class SitRequest(Exact):
-    """A `NewGame` in JSON's types, and who makes it."""
+    """A `Way` to start in the fields that programs are promised, and who makes it."""
 
     name: str | None = None
     company: list[str] = field(default_factory=list, metadata={"max_length": 8})
@@ -46,6 +54,7 @@ class SitRequest(Exact):
     duplicate: int | str | None = None
     challenge: str | None = None
     resume: int | None = None
+    next_of: int | None = None
     position: str | None = None
     score: str | None = None
     dealer: bool | None = None
@@ -59,25 +68,35 @@ class SitRequest(Exact):
         """Return a session for whoever is named, without signing them in."""
         return current if self.name is None else session_for(current.home, self.name)
 
-    def new_game(self) -> NewGame:
-        games = self.duplicate, self.challenge, self.resume, self.position, self.score
-        if sum(game is not None for game in (*games, self.from_game)) > 1:
-            raise CribError(
-                "give only one of duplicate, challenge, resume, position, score and from_game"
-            )
-        return NewGame(
+    def choices(self) -> Choices:
+        return Choices(
             company=tuple(self.company),
             hints=self.hints,
             opponent=self.opponent,
             table=self.table,
             counting=self.counting,
-            duplicate=None if self.duplicate is None else str(self.duplicate),
-            challenge=self.challenge,
-            start=self._start(),
-            resume=self.resume,
-            afresh=self.afresh,
-            instead_of=self.instead_of,
+            match=None if self.match is None else MATCH.choice(self.match),
         )
+
+    def way(self) -> Way:
+        games = self.duplicate, self.challenge, self.resume, self.next_of, self.position
+        if sum(game is not None for game in (*games, self.score, self.from_game)) > 1:
+            raise CribError(
+                "give only one of duplicate, challenge, resume, next_of, position, score"
+                " and from_game"
+            )
+        choices = self.choices()
+        if start := self._start():
+            return PlayOn(choices, start)
+        if self.resume is not None:
+            return Resume(self.resume)
+        if self.next_of is not None:
+            return NextOfMatch(self.next_of)
+        if self.duplicate is not None:
+            return Duplicate(choices, str(self.duplicate))
+        if self.challenge is not None:
+            return Challenge(choices, self.challenge)
+        return Fresh(choices) if self.afresh else Usual(choices)
 
     def _start(self) -> Start | None:
         if self.score is not None and self.dealer is not None:
@@ -89,28 +108,12 @@ class SitRequest(Exact):
         return None if self.position is None else FromPosition(self.position)
 
 
-@dataclass(frozen=True, kw_only=True)
-class CancelRequest(Exact):
-    kind: Kind
-    company: list[str] = field(default_factory=list, metadata={"max_length": 8})
-
-
 class TermChoice(NamedTuple):
     """A setting that shapes a new game."""
 
     label: str
     value: str
     lines: Mapping[str, str]
-
-
-class QueuedGame(NamedTuple):
-    """A plan, or a match that is between two games. `Waiting` explains each field."""
-
-    kind: Kind
-    again: SameCompany
-    words: str
-    cancel: str
-    warning: str
 
 
 class GameChoices(NamedTuple):
@@ -124,12 +127,10 @@ class GameChoices(NamedTuple):
     refused: dict[str, dict[str, dict[str, str]]]
     """By table, setting and choice: why the table cannot have it."""
     unfinished: list[AboutGame]
-    coming: str | None
-    queued: list[QueuedGame]
+    matches: list[play.BetweenGames]
 
 
 class SitQuestions(NamedTuple):
-    in_the_way: LeavingQuestion | None
     namesakes: list[str]
 
 
@@ -155,21 +156,17 @@ def choices(session: Session) -> GameChoices:
             for table in TABLE.choices
         },
         unfinished=[AboutGame.of(about) for about in play.unfinished(session)],
-        coming=play.coming_next(session, NewGame()),
-        queued=[
-            QueuedGame(each.kind, SameCompany.of(each.again), each.words, each.cancel, each.warning)
-            for each in play.queued(session)
-        ],
+        matches=play.between_games(session),
     )
 
 
 @ROUTES.add("POST", "/api/table/check")
 def check(session: Session, request: SitRequest) -> SitQuestions:
     """Return what to ask before sitting down. It stores nothing."""
-    in_the_way = play.in_the_way(request.session(session), request.new_game())
+    play.check(request.session(session), request.way())
     names = [name for name in (request.name, *request.company) if name]
     warnings = [namesake_warning(session.db, name) for name in names]
-    return SitQuestions(in_the_way, [warning for warning in warnings if warning])
+    return SitQuestions([warning for warning in warnings if warning])
 
 
 @ROUTES.add("GET", "/api/table/code")
@@ -183,33 +180,31 @@ def code(_: Session, code: str) -> CodePreview | None:
     return CodePreview(words.challenge(deals), deals.table, opponent)
 
 
-@ROUTES.add("POST", "/api/table/cancel")
-def cancel(session: Session, request: CancelRequest) -> Notice:
-    return Notice(play.cancel(session, NewGame(company=tuple(request.company)), request.kind))
+@ROUTES.add("POST", "/api/table/leave-match", exact=True)
+def leave_match(session: Session, game: int) -> Notice:
+    return Notice(play.leave_match(session, game))
 
 
 def _check_sitting(session: Session, request: SitRequest) -> None:
-    new_game = request.new_game()
-    if request.match is not None:
-        MATCH.choice(request.match)
-    session = request.session(session)
+    way, session = request.way(), request.session(session)
     if session.person == NOBODY:
         raise WhoAreYouError
-    play.check(session, new_game)
+    play.check(session, way)
 
 
 @ROUTES.add("POST", "/api/table/sit", admits=_check_sitting)
 def sit(session: Session, request: SitRequest) -> TableView:
     """Take up a game or start one. A request that is refused seats nobody, and stores nothing."""
     _check_sitting(session, request)
-    new_game = request.new_game()
+    way, chosen = request.way(), request.choices()
     notices = [] if request.name is None else sign_in_notices(session.db, request.name)
     session = sign_in(session.home, request.session(session).person)
-    if request.match is not None:
-        match = MATCH.choice(request.match)
-        if match != session.settings[MATCH]:
-            new_game = replace(new_game, afresh=True)
-        session.settings.remember({MATCH: match})
-    window = play.sit_down(session, new_game)
+    if chosen.match:
+        session.settings.remember({MATCH: chosen.match})
+    if request.instead_of is not None and isinstance(way, Usual | Fresh | Duplicate | Challenge):
+        given_up = leaving.give_up(session, request.instead_of, chosen)
+        if given_up and isinstance(way, Usual):
+            way = Fresh(chosen)
+    window = play.sit_down(session, way)
     window.notices += notices
     return view(session, window)

@@ -9,7 +9,9 @@ from crib.api.view import TableView, view
 from crib.core.cards import Card, Cards
 from crib.core.errors import CribError
 from crib.core.scoring import Kind
-from crib.features.new_game.waiting import unfinished_game
+from crib.features.new_game.choices import Choices
+from crib.features.new_game.unfinished import usual_way
+from crib.features.new_game.ways import Resume
 from crib.storage.last_restore import require_no_restore_since
 from crib.table.claims import WrongPickError
 from crib.table.prompts import Answer, Objection
@@ -138,9 +140,9 @@ def abandon(session: Session, request: LastSeen) -> TableView:
 
 
 def usual_window(session: Session) -> Window | None:
-    """Return a window on the player's unfinished game against the computer, if there is one."""
-    game = unfinished_game(session, [session.player])
-    return session.window(game.id) if game else None
+    """Return a window on the player's latest unfinished game against the computer, if any."""
+    way = usual_way(session, Choices())
+    return session.window(way.game) if isinstance(way, Resume) else None
 
 
 def window_on(

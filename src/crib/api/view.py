@@ -8,7 +8,7 @@ from crib.api import play
 from crib.core.rules import Counting, Rules
 from crib.features.friends import company
 from crib.features.friends.guests import HallSession
-from crib.features.new_game.request import NewGame
+from crib.features.new_game.choices import Choices
 from crib.table.frames import Frame
 from crib.table.lessons import can_be_taught
 from crib.table.narrator import Narrator
@@ -25,8 +25,8 @@ class SameCompany(NamedTuple):
     hints: bool
 
     @classmethod
-    def of(cls, new_game: NewGame) -> Self:
-        return cls(new_game.company, new_game.hints)
+    def of(cls, choices: Choices) -> Self:
+        return cls(choices.company, choices.hints)
 
 
 class AboutGame(NamedTuple):

@@ -12,8 +12,11 @@ from crib.cli.options import HomeOption, Opponent, Plain, PlayerName, Seed
 from crib.core.errors import CribError
 from crib.core.match import Length
 from crib.core.rules import TABLES
-from crib.features.new_game.request import NewGame
-from crib.features.play_on.start import FromPosition, FromScore, Start
+from crib.features.new_game.choices import Choices
+from crib.features.new_game.leaving import match_to_leave
+from crib.features.new_game.ways import Challenge, Duplicate, Fresh, PlayOn, Resume, Usual, Way
+from crib.features.play_on.start import FromPosition, FromScore
+from crib.notation.match import write_length
 from crib.notation.scores import who_deals
 from crib.notation.text import clean_name
 from crib.plain.console import is_simple_terminal
@@ -26,10 +29,10 @@ _BRINGS = {
     "--duplicate": ("a duplicate brings its own table and cards", "--table --seed"),
     "--challenge": ("a challenge brings its own table and cards", "--table --seed"),
     "--from": ("a position ID brings its own table, scores and dealer", "--table --dealer --pone"),
-    "--cancel": ("cancelling starts no game", "--hints --opponent --table --count --seed"),
+    "--cancel": ("cancelling starts no game", "--new --hints --opponent --table --count --seed"),
     "--resume": (
         "an unfinished game goes on as it began",
-        "--with --partner --hints --opponent --table --count",
+        "--new --with --partner --hints --opponent --table --count",
     ),
 }
 """What an option settles, and the options that it leaves no room for."""
@@ -89,9 +92,11 @@ def command(
     resume: Annotated[
         int | None, typer.Option(metavar="N", min=1, help="Take up this unfinished game.")
     ] = None,
+    new: Annotated[
+        bool, typer.Option("--new", help="Start a new game, beside any that are unfinished.")
+    ] = False,
     cancel: Annotated[
-        bool,
-        typer.Option("--cancel", help="Drop what is queued, or leave a match between two games."),
+        bool, typer.Option("--cancel", help="Leave a match that is between two games.")
     ] = False,
     player: PlayerName = None,
     seed: Seed = None,
@@ -101,7 +106,7 @@ def command(
     ] = None,
     home: HomeOption = None,
 ) -> None:
-    """Resume your unfinished game, or start one."""
+    """Resume your latest unfinished game, or start one."""
     if score and "*" in score and not (dealer and pone):
         dealer = bool(who_deals(score, dealer if dealer or pone else None))
         pone = not dealer
@@ -110,7 +115,7 @@ def command(
         | {"--challenge": challenge, "--from": position, "--score": score, "--resume": resume}
         | {"--dealer": dealer, "--pone": pone, "--with": company, "--partner": partner}
         | {"--hints": hints, "--opponent": opponent, "--table": table, "--count": count}
-        | {"--seed": seed, "--cancel": cancel}
+        | {"--seed": seed, "--cancel": cancel, "--new": new}
     )
     if game is not None and not duplicate:
         raise CribError(f"to play game {game} again from the other seat, add --duplicate")
@@ -119,29 +124,31 @@ def command(
         match = Length(best_of, in_points=False)
     elif match_points is not None:
         match = Length(match_points, in_points=True)
-    start: Start | None = None
-    if score is not None:
-        start = FromScore(score, dealer)
-    elif position is not None:
-        start = FromPosition(position)
-    new_game = NewGame(
+    choices = Choices(
         company=_company(company or [], partner, table),
         hints=hints,
         opponent=None if opponent is None else opponent_named(opponent),
         table=table,
         counting=count,
-        match=match,
-        duplicate=(game or "") if duplicate else None,
-        challenge=challenge,
-        start=start,
-        resume=resume,
+        match=write_length(match) if match else None,
     )
+    way: Way = Fresh(choices) if new else Usual(choices)
+    if resume is not None:
+        way = Resume(resume)
+    elif duplicate:
+        way = Duplicate(choices, game or "")
+    elif challenge is not None:
+        way = Challenge(choices, challenge)
+    elif score is not None:
+        way = PlayOn(choices, FromScore(score, dealer))
+    elif position is not None:
+        way = PlayOn(choices, FromPosition(position))
     folder, name = data_folder(home), None if player is None else clean_name(player)
     with api.open_home(folder, create=False) as as_it_is:
         session = session_for(as_it_is, name) if name else last_session(as_it_is)
-        api.check(session, new_game)
+        api.check(session, way)
         if cancel:
-            print(api.cancel(session, new_game))
+            print(api.leave_match(session, match_to_leave(session, choices)))
             return
     # Only one front end is imported: Textual is slow to load.
     if has_full_terminal() and not plain:
@@ -149,7 +156,7 @@ def command(
     else:
         from crib.plain.table import play
     with api.open_home(folder, jobs=Threads(), seed=seed) as opened:
-        play(opened, name, new_game, games=games)
+        play(opened, name, way, games=games)
 
 
 def _check_together(options: dict[str, object]) -> None:

@@ -14,7 +14,8 @@ from crib.cli.jobs import Threads
 from crib.cli.options import HomeOption, Json, Plain, PlayerName
 from crib.cli.play import has_full_terminal
 from crib.core.errors import CribError
-from crib.features.new_game.request import NewGame
+from crib.features.new_game.choices import Choices
+from crib.features.new_game.ways import PlayOn
 from crib.features.practice.practice import Practice, read_answer
 from crib.features.practice.puzzles import Puzzle, PuzzleKind
 from crib.plain.console import Console, Quit
@@ -95,7 +96,7 @@ def _in_plain_lines(
     with suppress(Quit, KeyboardInterrupt):
         first = next(puzzles)  # Finding it shows whether there is an engine.
         if start := practise(console, practice, chain([first], puzzles), limit):
-            play(session.home, session.player, NewGame(start=start))
+            play(session.home, session.player, PlayOn(Choices(), start))
             return
     console.say("Your progress is saved. Run crib practice again for more.")
 

@@ -9,7 +9,8 @@ import typer
 from crib.cli.options import HomeOption, Json, PlayerName, open_session
 from crib.cli.progress import tracked
 from crib.core.errors import CribError
-from crib.features.new_game.request import NewGame
+from crib.features.new_game.choices import Choices
+from crib.features.new_game.ways import PlayOn
 from crib.features.review.finding import analyse, games_waiting, last_game, story
 from crib.plain.console import Console, Quit
 from crib.plain.review import report, step_through
@@ -52,7 +53,7 @@ def command(
         elif step:
             with suppress(Quit):
                 if start := step_through(Console(), found):
-                    play(session.home, found.player, NewGame(start=start))
+                    play(session.home, found.player, PlayOn(Choices(), start))
         else:
             Console().say_all(report(found, every_move=moves))
 

@@ -14,10 +14,20 @@ from crib.api import play as api
 from crib.api import reports
 from crib.core.errors import CribError
 from crib.features import REPORTS, Query
-from crib.features.new_game.request import NewGame
+from crib.features.new_game.choices import Choices
+from crib.features.new_game.leaving import COST_OF_LEAVING, match_to_leave
+from crib.features.new_game.ways import (
+    Challenge,
+    Duplicate,
+    Fresh,
+    NextOfMatch,
+    PlayOn,
+    Resume,
+    Way,
+)
 from crib.features.play_on.start import FromPosition, FromScore, Start
 from crib.features.remarks import remark_book
-from crib.notation.match import read_length
+from crib.notation.match import read_length, write_length
 from crib.plain import position
 from crib.plain.console import Quit
 from crib.plain.conversation import ChangeTable, Conversation, TakenBack
@@ -51,7 +61,7 @@ def review(talk: Conversation, typed: str, session: Session | None = None) -> No
     session = session or talk.session
     game = typed or (talk.game.number if talk.has_finished_deal else None)
     if start := step_through(talk.console, story(session, game)):
-        _change_table(talk, session, NewGame(start=start))
+        _change_table(talk, session, PlayOn(Choices(), start))
 
 
 def _report(name: str, talk: Conversation, typed: str) -> None:
@@ -90,8 +100,8 @@ def _scouting(talk: Conversation, typed: str) -> None:
 
 def _match(talk: Conversation, length: str) -> None:
     if length:
-        _plan(talk, NewGame(match=read_length(length)))
-        return
+        choices = replace(_these_people(talk), match=write_length(read_length(length)))
+        _change_table(talk, talk.owner, Fresh(choices))
     try:
         _report("scorecard", talk, length)
     except CribError:
@@ -100,46 +110,47 @@ def _match(talk: Conversation, length: str) -> None:
 
 def _challenge(talk: Conversation, typed: str) -> None:
     if len(typed) > _LONGEST_GAME_NUMBER:
-        _plan(talk, NewGame(challenge=typed))
+        _change_table(talk, talk.owner, Challenge(_these_people(talk), typed))
     else:
         _report("challenge", talk, typed)
 
 
-def _plan(talk: Conversation, new_game: NewGame) -> None:
-    new_game = _for_these_people(talk, new_game)
-    if talk.window and api.starts_at_once(talk.owner, new_game):
-        _change_table(talk, talk.owner, new_game)
-    talk.console.say(api.plan(talk.owner, new_game), "To drop it, type cancel.")
+def _new(talk: Conversation, _: str) -> None:
+    _change_table(talk, talk.owner, Fresh(_these_people(talk)))
+
+
+def _duplicate(talk: Conversation, game: str) -> None:
+    _change_table(talk, talk.owner, Duplicate(_these_people(talk), game))
 
 
 def _cancel(talk: Conversation, _: str) -> None:
-    new_game = _for_these_people(talk, NewGame())
-    first = next(iter(api.queued(talk.owner, new_game)), None)
-    if first and first.warning and not talk.console.agreed(f"{first.cancel}? {first.warning}"):
-        talk.console.say("Nothing was changed.")
-    else:
-        talk.console.say(api.cancel(talk.owner, new_game))
+    game = match_to_leave(talk.owner, _these_people(talk))
+    agreed = talk.console.agreed(f"Leave the match? {COST_OF_LEAVING}")
+    talk.console.say(api.leave_match(talk.owner, game) if agreed else "Nothing was changed.")
 
 
-def _for_these_people(talk: Conversation, new_game: NewGame) -> NewGame:
+def _these_people(talk: Conversation) -> Choices:
     _need_name(talk)
-    again = api.about(talk.owner, talk.window.number).again if talk.window else NewGame()
-    return replace(new_game, company=again.company, hints=again.hints)
+    return api.about(talk.owner, talk.window.number).again if talk.window else Choices()
 
 
-def _games(talk: Conversation, number: str) -> None:
-    if number.isdecimal():
-        _change_table(talk, talk.session, NewGame(resume=talk.session.game(number).id))
+def _games(talk: Conversation, typed: str) -> None:
+    matches = api.between_games(talk.session)
+    if typed.isdecimal():
+        number = talk.session.game(typed).id
+        is_match = any(match.game == number for match in matches)
+        _change_table(talk, talk.session, NextOfMatch(number) if is_match else Resume(number))
     unfinished = api.unfinished(talk.session)
     for game in unfinished:
         words = [f"  Game {game.number}: {game.company}.", *game.occasion]
         if talk.window and talk.window.number == game.number:
             words.append("On the table.")
         talk.console.say(" ".join(words))
-    talk.console.say(
-        "To take one up, type games and its number." if unfinished else "No game is unfinished."
-    )
-    talk.console.say_all(each.words for each in api.queued(talk.session))
+    talk.console.say_all(f"  After game {match.game}: {match.words}" for match in matches)
+    if unfinished or matches:
+        talk.console.say("To take one up, type games and its number.")
+    else:
+        talk.console.say("No game is unfinished.")
 
 
 def _from(talk: Conversation, typed: str) -> None:
@@ -148,13 +159,13 @@ def _from(talk: Conversation, typed: str) -> None:
         start = FromScore(found[1], found[2] == "dealer")
     elif re.fullmatch(r"(\d{1,3}\b\W*)*", typed):
         raise CribError(_FROM_USAGE)
-    _change_table(talk, talk.session, NewGame(start=start))
+    _change_table(talk, talk.session, PlayOn(Choices(), start))
 
 
-def _change_table(talk: Conversation, session: Session, new_game: NewGame) -> None:
+def _change_table(talk: Conversation, session: Session, way: Way) -> None:
     _need_name(talk)
-    api.check(session, new_game)
-    raise ChangeTable(session, new_game)
+    api.check(session, way)
+    raise ChangeTable(session, way)
 
 
 def _need_name(talk: Conversation) -> None:
@@ -180,7 +191,7 @@ def _daily(talk: Conversation, _: str) -> None:
 
 def _after_puzzles(talk: Conversation, start: Start | None) -> None:
     if start:
-        _change_table(talk, talk.session, NewGame(start=start))
+        _change_table(talk, talk.session, PlayOn(Choices(), start))
     talk.console.say("", "Back to the game.")
 
 
@@ -270,12 +281,9 @@ COMMANDS = {
         _listed("scouting")._replace(run=_scouting),
         Command("challenge [CODE]", "a code for a friend; or take up theirs", _challenge),
         Command("match [LENGTH]", "the scorecard; or start one: best of 3, 7 points", _match),
-        Command(
-            "duplicate [GAME]",
-            "play a finished game from the other seat",
-            lambda talk, game: _plan(talk, NewGame(duplicate=game)),
-        ),
-        Command("cancel", "drop what is queued, or leave a match between games", _cancel),
+        Command("duplicate [GAME]", "play a finished game from the other seat", _duplicate),
+        Command("cancel", "leave a match that is between two games", _cancel),
+        Command("new", "start another game; this one will wait", _new),
         Command("games [GAME]", "your unfinished games; or take one up", _games),
         Command("from POSITION", "play on from an ID, or scores: from 95-102 dealer", _from),
         Command("remarks [OFTEN]", "how often the computer makes remarks", _remarks),

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from crib.core.cards import Cards
 from crib.core.errors import CribError
-from crib.features.new_game.request import NewGame
+from crib.features.new_game.ways import Way
 from crib.plain.console import Console
 from crib.table.frames import Frame, LogLine
 from crib.table.home import Home
@@ -20,8 +20,8 @@ class TakenBack(Exception):  # noqa: N818 (not an error)
 class ChangeTable(Exception):  # noqa: N818 (not an error)
     """Somebody wants another game now. The one on the table is saved, and waits."""
 
-    def __init__(self, session: Session, new_game: NewGame) -> None:
-        self.session, self.new_game = session, new_game
+    def __init__(self, session: Session, way: Way) -> None:
+        self.session, self.way = session, way
 
 
 class Conversation:

@@ -10,8 +10,6 @@ from crib.storage.database import StorageError
 from crib.storage.moves import GameMovedOnError
 
 T = TypeVar("T")
-Question = str | Callable[[], str]
-"""A function words it afresh after each command."""
 
 
 def attempt(talk: Conversation, answer: str, take: Callable[[str], T]) -> T | None:
@@ -29,7 +27,7 @@ def attempt(talk: Conversation, answer: str, take: Callable[[str], T]) -> T | No
         return None
 
 
-def ask(talk: Conversation, question: Question, default: str, take: Callable[[str], T]) -> T:
+def ask(talk: Conversation, question: str, default: str, take: Callable[[str], T]) -> T:
     """Ask a question that has a usual answer, which Enter and `auto` both give."""
 
     def or_default(answer: str) -> T | None:
@@ -39,19 +37,15 @@ def ask(talk: Conversation, question: Question, default: str, take: Callable[[st
         return take(default if answer.lower() in ("", "auto") else answer)
 
     while True:
-        answer = talk.console.ask(f"{_worded(question)} [{default}]:")
+        answer = talk.console.ask(f"{question} [{default}]:")
         if (taken := attempt(talk, answer, or_default)) is not None:
             return taken
 
 
-def confirm(talk: Conversation, question: Question, default: str = "no") -> bool:
+def confirm(talk: Conversation, question: str, default: str = "no") -> bool:
     def yes_or_no(answer: str) -> bool:
         if answer.lower() not in ("y", "yes", "n", "no"):
             raise CribError("answer yes or no")
         return answer.lower().startswith("y")
 
-    return ask(talk, lambda: f"{_worded(question)} Type yes or no", default, yes_or_no)
-
-
-def _worded(question: Question) -> str:
-    return question if isinstance(question, str) else question()
+    return ask(talk, f"{question} Type yes or no", default, yes_or_no)

@@ -6,7 +6,8 @@ from dataclasses import replace
 from crib.api import play as api
 from crib.api.leaving import closing_reports, farewell
 from crib.core.errors import CribError
-from crib.features.new_game.request import NewGame
+from crib.features.new_game.choices import Choices
+from crib.features.new_game.ways import Fresh, Resume, Usual, Way, choices_of
 from crib.plain.commands import review, show
 from crib.plain.console import Quit
 from crib.plain.conversation import ChangeTable, Conversation, TakenBack
@@ -22,12 +23,12 @@ from crib.table.settings import OPPONENT
 INVITATION = "Each deck is sealed before it is dealt. Type fair to see its fingerprint."
 
 
-def play(home: Home, player: str | None, new_game: NewGame, *, games: int | None = None) -> None:
+def play(home: Home, player: str | None, way: Way, *, games: int | None = None) -> None:
     """Play until the player leaves. With `games`, play so many and ask nothing between them."""
     talk, played = Conversation(home), 0
     try:
         talk.console.say("Crib. Type help at any prompt.")
-        wanted: NewGame | None = new_game
+        wanted: Way | None = way
         while wanted and played != games:
             try:
                 if not talk.seated:
@@ -35,11 +36,13 @@ def play(home: Home, player: str | None, new_game: NewGame, *, games: int | None
                 about = _play_game(talk, wanted)
                 played += 1
                 back = _close_game(talk, about)
-                wanted = _same_again(about, wanted)
+                again = _same_again(about, choices_of(wanted))
                 if games is None:
-                    wanted = _ask_what_next(talk, about, wanted, back)
+                    wanted = _ask_what_next(talk, about, again, back)
+                else:
+                    wanted = _following(talk, about, again).way
             except ChangeTable as change:
-                talk.owner, wanted = change.session, change.new_game
+                talk.owner, wanted = change.session, change.way
     except (Quit, KeyboardInterrupt):
         with suppress(OSError):  # The terminal may be what has gone.
             talk.hide_hand()
@@ -49,9 +52,9 @@ def play(home: Home, player: str | None, new_game: NewGame, *, games: int | None
         raise
 
 
-def _welcome(talk: Conversation, player: str | None, new_game: NewGame) -> None:
+def _welcome(talk: Conversation, player: str | None, way: Way) -> None:
     def checked(name: str) -> str:
-        api.check(session_for(talk.home, name), new_game)
+        api.check(session_for(talk.home, name), way)
         return name
 
     def choose(name: str) -> str:
@@ -63,15 +66,15 @@ def _welcome(talk: Conversation, player: str | None, new_game: NewGame) -> None:
     talk.console.say_all(sign_in_notices(talk.home.db, name))
     talk.owner = sign_in(talk.home, name)
     talk.seated = True
-    if api.must_ask_opponent(talk.home, new_game):
-        talk.owner.settings.remember(new_game.choices)
+    if api.must_ask_opponent(talk.home, way):
+        talk.owner.settings.remember(choices_of(way).remembered)
         talk.console.say_all(f"  {n}: {x}" for n, x in talk.owner.settings.lines(OPPONENT).items())
         ask(talk, "Which opponent will you face?", OPPONENT.default, choose)
 
 
-def _play_game(talk: Conversation, new_game: NewGame) -> api.About:
+def _play_game(talk: Conversation, way: Way) -> api.About:
     unfinished = [about.number for about in api.unfinished(talk.owner)]
-    talk.window = window = api.sit_down(talk.owner, new_game)
+    talk.window = window = api.sit_down(talk.owner, way)
     this_deal, about = talk.look(), api.about(talk.owner, window.number)
     talk.label = about.label
     resuming = bool(this_deal) and about.number in unfinished
@@ -109,29 +112,32 @@ def _close_game(talk: Conversation, about: api.About) -> api.About | None:
     return back
 
 
-def _same_again(about: api.About, asked_for: NewGame) -> NewGame:
-    """Return a request for another game with the same people."""
+def _following(talk: Conversation, about: api.About, again: Choices) -> api.Following:
+    following = api.following(talk.owner, about.number)
+    return following._replace(way=Usual(again)) if isinstance(following.way, Fresh) else following
+
+
+def _same_again(about: api.About, asked_for: Choices) -> Choices:
+    """Return the choices for another game with the same people."""
     company = asked_for.company or about.again.company
     return replace(about.again, company=company, hints=about.again.hints or asked_for.hints)
 
 
 def _ask_what_next(
-    talk: Conversation, about: api.About, again: NewGame, back: api.About | None
-) -> NewGame | None:
+    talk: Conversation, about: api.About, again: Choices, back: api.About | None
+) -> Way | None:
     """Offer the reviews and then another game. Return what is to be played next, if anything."""
     if talk.has_finished_deal:
         _offer_reviews(talk, about.number, again.people(talk.owner.player))
     if back:
         wanted = confirm(talk, f"Go back to game {back.number}?", "yes")
-        return NewGame(resume=back.number) if wanted else None
-
-    def question() -> str:
-        coming = api.coming_next(talk.owner, again)
-        return f"Go on to {coming}?" if coming else "Another game?"
-
-    if coming := api.coming_next(talk.owner, again):
-        talk.console.say(f"Type no to keep {coming} for later, or cancel to drop it.")
-    return again if confirm(talk, question, "yes" if coming else "no") else None
+        return Resume(back.number) if wanted else None
+    if coming := _following(talk, about, again).words:
+        wanted = confirm(talk, f"Go on to {coming}?", "yes")
+    else:
+        wanted = confirm(talk, "Another game?")
+    # It is looked up again, since a command at that question may have left the match.
+    return _following(talk, about, again).way if wanted else None
 
 
 def _offer_reviews(talk: Conversation, number: int, people: list[str]) -> None:

@@ -236,6 +236,19 @@ def add_game(db: Database, game: StoredGame, actions: str | None = None) -> Stor
     return replace(game, id=number, seats=seats, version=version)
 
 
+def next_number(db: Database) -> int:
+    """Return the lowest number that is above every one that this file has used."""
+    return int(db.query(_NEXT_NUMBER)[0][0])
+
+
+def renumber(db: Database, old: int, new: int) -> None:
+    """Give a game another number, which must be unused."""
+    with db.transaction():
+        db.query("PRAGMA defer_foreign_keys = ON")
+        for table, column in (*db.tables_naming("games"), ("games", "id")):
+            db.query(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", new, old)
+
+
 def reserve_number(db: Database, at_least: int = 0) -> int:
     """Return a number that this file will give to no game unasked."""
     with db.transaction():
@@ -343,6 +356,10 @@ def numbered_game(db: Database, typed: int | str) -> StoredGame:
 def game_numbers(db: Database) -> list[int]:
     """Return every game's number, without reading its heading, which may be damaged."""
     return sorted(number for (number,) in db.query("SELECT id FROM games"))
+
+
+def numbers_in_play(db: Database) -> list[int]:
+    return [number for (number,) in db.query("SELECT id FROM games WHERE status = 'playing'")]
 
 
 def games_to_teach(db: Database) -> list[StoredGame]:

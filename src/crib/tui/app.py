@@ -3,7 +3,6 @@
 Those screens are imported when they are first opened, to bring the first frame sooner.
 """
 
-from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
@@ -13,7 +12,7 @@ from textual.binding import Binding, BindingType
 
 from crib.api import play as api
 from crib.api.leaving import farewell
-from crib.features.new_game.request import NewGame
+from crib.features.new_game.ways import PlayOn, Way, choices_of
 from crib.table.home import Home
 from crib.table.people import DEFAULT_NAME, last_player, likely_player
 from crib.table.prompts import Ask
@@ -28,9 +27,9 @@ from crib.tui.table import TableScreen
 from crib.tui.themes import THEMES
 
 
-def play(home: Home, player: str | None, new_game: NewGame, *, games: int | None) -> None:
+def play(home: Home, player: str | None, way: Way, *, games: int | None) -> None:
     """Play until the player quits or, given `games`, until that many have ended."""
-    app = CribApp(home, player, new_game, games=games)
+    app = CribApp(home, player, way, games=games)
     last = app.run()
     if app.return_code:
         raise SystemExit(app.return_code)
@@ -61,10 +60,10 @@ class CribApp(GuardedApp[int]):
     ]
 
     def __init__(
-        self, home: Home, player: str | None, new_game: NewGame, *, games: int | None = None
+        self, home: Home, player: str | None, way: Way, *, games: int | None = None
     ) -> None:
         super().__init__()
-        self._first_player, self._first_game = player or last_player(home.db), new_game
+        self._first_player, self._first_game = player or last_player(home.db), way
         self.owner = ScreenOwner(home, self._first_player)
         self.table = TableScreen(self.owner)
         self._games_left = games
@@ -93,11 +92,11 @@ class CribApp(GuardedApp[int]):
 
     @work(group="welcome")
     async def _welcome(self) -> None:
-        owner, new_game = self.owner, self._first_game
+        owner, way = self.owner, self._first_game
         if self._first_player is None:
 
             def seat(name: str) -> None:
-                new_game.people(name.strip() or DEFAULT_NAME)
+                choices_of(way).people(name.strip() or DEFAULT_NAME)
                 owner.sign_in(name.strip() or DEFAULT_NAME)
 
             text = "What is your name? Your career is kept under it."
@@ -105,9 +104,9 @@ class CribApp(GuardedApp[int]):
             await self.push_screen_wait(TypeIn("Welcome to Crib", text, seat, offered))
         elif self._first_player != last_player(owner.home.db):
             await attempt(self, partial(owner.sign_in, self._first_player))
-        if api.must_ask_opponent(owner.home, new_game):
+        if api.must_ask_opponent(owner.home, way):
             await self._ask_opponent()
-        self._play(owner.session, new_game)
+        self._play(owner.session, way)
 
     async def _ask_opponent(self) -> None:
         settings = self.owner.settings
@@ -120,17 +119,17 @@ class CribApp(GuardedApp[int]):
         await attempt(self, partial(settings.remember, {OPPONENT: name or OPPONENT.default}))
 
     @work(group="games", exclusive=True)
-    async def _play(self, session: Session, new_game: NewGame) -> None:
+    async def _play(self, session: Session, way: Way) -> None:
         """Play a game to its end, and show the result.
 
         Calling this again leaves the game in hand unfinished.
         """
-        if not (window := await attempt(self, partial(api.sit_down, session, new_game))):
+        if not (window := await attempt(self, partial(api.sit_down, session, way))):
             self.exit()
             return
         window.notices += self.owner.notices
         self.owner.notices = []
-        if new_game.start is None:
+        if not isinstance(way, PlayOn):
             self._set_aside = window.number
         ending = await self.table.play(session, window)
         if self._games_left is not None:
@@ -141,33 +140,20 @@ class CribApp(GuardedApp[int]):
         from crib.tui.game_over import GameOver
 
         if about := await attempt(self, partial(api.about, session, window.number)):
-            way_back = self.owner.session, NewGame(resume=self._set_aside)
+            way_back = self.owner.session, self._set_aside
             self.push_screen(GameOver(session, about, ending, way_back))
         else:
             self.exit()
 
     @work(group="leaving", exclusive=True)
     async def on_sit_down(self, asked: SitDown) -> None:
-        session, new_game = asked.session, asked.new_game
         with self.table.trying():
-            api.check(session, new_game)
-            chosen: NewGame | None = new_game
-            if asked.afresh:
-                chosen = await self._clear_the_way(session, new_game)
-            if chosen is None:
-                return
+            api.check(asked.session, asked.way)
             self.workers.cancel_group(self, "games")
             while self.screen is not self.table:
                 await self.pop_screen()
             self.clear_notifications()
-            self._play(session, chosen)
-
-    async def _clear_the_way(self, session: Session, new_game: NewGame) -> NewGame | None:
-        """Ask about any game in the way. Return the request, or None if the player backs out."""
-        if not (found := api.in_the_way(session, new_game)):
-            return replace(new_game, afresh=True)
-        choices = [(found.keep, new_game), (found.leave, replace(new_game, instead_of=found.game))]
-        return await self.push_screen_wait(Choose(found.title, "\n\n".join(found.lines), choices))
+            self._play(asked.session, asked.way)
 
     @work(group="leaving", exclusive=True)
     async def action_abandon(self) -> None:

@@ -10,7 +10,7 @@ from textual.binding import Binding, BindingType
 from crib.api import play, reports
 from crib.api.leaving import closing_reports
 from crib.features import Query
-from crib.features.new_game.request import NewGame
+from crib.features.new_game.ways import Duplicate, Resume, Usual, Way
 from crib.table.presses import LONG, Pause
 from crib.table.session import Session, session_for
 from crib.table.window import Update
@@ -52,7 +52,11 @@ class GameOver(ReportPage):
     ]
 
     def __init__(
-        self, session: Session, about: play.About, ending: Update, way_back: tuple[Session, NewGame]
+        self,
+        session: Session,
+        about: play.About,
+        ending: Update,
+        way_back: tuple[Session, int | None],
     ) -> None:
         """Show an ending.
 
@@ -72,7 +76,7 @@ class GameOver(ReportPage):
         self.app.clear_notifications()  # They could cover the challenge code.
 
     def on_screen_resume(self) -> None:
-        """Read the page again, since what comes next may have been cancelled meanwhile."""
+        """Read the page again, since its match may have been left meanwhile."""
         if self._report.blocks:
             self.show_choice(self._choice, from_top=False)
 
@@ -93,20 +97,20 @@ class GameOver(ReportPage):
 
     def _coming(self) -> str | None:
         if self._about.counts:
-            return play.coming_next(self.session, self._about.again)
-        session, new_game = self._next()
-        if new_game.resume:
-            return f"your unfinished game: {play.about(session, new_game.resume).company}"
+            return play.following(self.session, self._about.number).words
+        session, way = self._next()
+        if isinstance(way, Resume):
+            return f"your unfinished game: {play.about(session, way.game).company}"
         return "a game from the start"
 
-    def _next(self) -> tuple[Session, NewGame]:
+    def _next(self) -> tuple[Session, Way]:
         if self._about.counts:
-            return self.session, self._about.again
-        session, new_game = self._way_back
+            return self.session, play.following(self.session, self._about.number).way
+        session, set_aside = self._way_back
         waiting = [game.number for game in play.unfinished(session) if game.counts]
-        if new_game.resume in waiting:
-            return session, new_game
-        return session, NewGame(resume=waiting[0]) if waiting else self._about.again
+        if set_aside and set_aside in waiting:
+            return session, Resume(set_aside)
+        return session, Resume(waiting[0]) if waiting else Usual(self._about.again)
 
     def keys_for(self, report: Report) -> Keys:
         keys = [("enter", "Play on" if self._about.counts else "Go back"), ("v", "Review")]
@@ -122,9 +126,7 @@ class GameOver(ReportPage):
             self.post_message(SitDown(*self._next()))
 
     def action_duplicate(self) -> None:
-        self.post_message(
-            SitDown(self.session, replace(self._about.again, duplicate=str(self.game)))
-        )
+        self.post_message(SitDown(self.session, Duplicate(self._about.again, str(self.game))))
 
     def action_compare(self) -> None:
         self.app.push_screen(ReportPage(self.session, "compare", self.game))

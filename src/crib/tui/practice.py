@@ -11,7 +11,8 @@ from textual.content import Content
 from textual.widgets import Static
 
 from crib.core.errors import CribError
-from crib.features.new_game.request import NewGame
+from crib.features.new_game.choices import Choices
+from crib.features.new_game.ways import PlayOn
 from crib.features.play_on.start import FromPosition
 from crib.features.practice import words
 from crib.features.practice.practice import Practice, Solution
@@ -97,7 +98,7 @@ class PracticePage(Page):
 
     def action_play_on(self) -> None:
         if (solving := self.solving) and (position := solving.puzzle.position):
-            self.post_message(SitDown(self._session, NewGame(start=FromPosition(position))))
+            self.post_message(SitDown(self._session, PlayOn(Choices(), FromPosition(position))))
 
     def _think(self, job: Awaitable[Sequence[str]]) -> None:
         """Take no keys until something slow is done. Then show its lines, or why it failed."""

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from crib.features.new_game.request import NewGame
+from crib.features.new_game.choices import Choices
+from crib.features.new_game.ways import Usual
 from crib.features.practice.practice import Practice
 from crib.features.practice.puzzles import Puzzle
 from crib.table.session import Session
@@ -14,7 +15,7 @@ class PracticeApp(CribApp):
     """Opens on the puzzles, with no game behind them until a puzzle is played on."""
 
     def __init__(self, session: Session, practice: Practice, puzzles: Iterator[Puzzle]) -> None:
-        super().__init__(session.home, session.player, NewGame())
+        super().__init__(session.home, session.player, Usual(Choices()))
         self._page = PracticePage(session, practice, puzzles)
 
     def begin(self) -> None:

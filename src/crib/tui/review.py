@@ -7,7 +7,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 
 from crib.core.errors import CribError
-from crib.features.new_game.request import NewGame
+from crib.features.new_game.choices import Choices
+from crib.features.new_game.ways import PlayOn
 from crib.features.play_on.start import FromMove
 from crib.features.review import finding
 from crib.features.review.story import NO_MISTAKES, Story
@@ -127,7 +128,7 @@ class ReviewPage(Page):
         if (move := story.steps[self._at].move) is None:
             self.announce("Go to a toss or a play, to play on from there.")
         else:
-            self.post_message(SitDown(self._session, NewGame(start=FromMove(story.game, move))))
+            self.post_message(SitDown(self._session, PlayOn(Choices(), FromMove(story.game, move))))
 
     def action_other_player(self) -> None:
         if (story := self._story) and story.player in (names := story.players):

@@ -13,7 +13,7 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from crib.core.errors import CribError
-from crib.features.new_game.request import NewGame
+from crib.features.new_game.ways import Way
 from crib.notation.text import printable
 from crib.table.presses import BRIEF, Guard, Pause
 from crib.table.session import Session
@@ -41,9 +41,7 @@ class SitDown(Message):
     """Asks the app to close every screen, and bring another game to the table."""
 
     session: Session
-    new_game: NewGame
-    afresh: bool = False
-    """Whether to offer to abandon an unfinished game that would come first."""
+    way: Way
 
 
 class TooSmall(Static):

@@ -14,7 +14,8 @@ from textual.widgets import OptionList, Static
 
 from crib.api import play
 from crib.core.errors import CribError
-from crib.features.new_game.request import NewGame
+from crib.features.new_game.choices import Choices
+from crib.features.new_game.ways import Fresh, Usual
 from crib.table.settings import (
     COUNTING,
     CUTS,
@@ -176,7 +177,7 @@ class Form(Page):
         if self.owner.session == self._came_as:
             self.dismiss()
         else:
-            self.post_message(SitDown(self.owner.session, NewGame()))
+            self.post_message(SitDown(self.owner.session, Usual(Choices())))
 
 
 class SettingsPage(Form):
@@ -193,4 +194,4 @@ class SettingsPage(Form):
         yield self.player_row()
 
     def action_new_game(self) -> None:
-        self.post_message(SitDown(self.owner.session, NewGame(), afresh=True))
+        self.post_message(SitDown(self.owner.session, Fresh(Choices())))

@@ -15,7 +15,7 @@ from math import inf
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from crib.storage import guest_seats
+from crib.storage import games, guest_seats
 from crib.storage.database import Database
 from crib.storage.folder import PLAY_HISTORY
 from crib.storage.games import Status, now, reserve_number
@@ -107,9 +107,21 @@ class Hall:
         if (home := self._homes.get(guest)) is None:
             with self._opening:
                 if (home := self._homes.get(guest)) is None:
-                    home = self._homes[guest] = self._open_home(self.folder_of(guest))
+                    home = self._open_home(self.folder_of(guest))
                     home.db.numbering = self.new_number
+                    self._keep_numbers_apart(home.db)
+                    self._homes[guest] = home
         return home
+
+    def _keep_numbers_apart(self, db: Database) -> None:
+        """Renumber a guest's unfinished game if a table here has its number, or one day might.
+
+        Migrating a folder makes games of what was queued, and numbers them by that folder alone.
+        """
+        for number in games.numbers_in_play(db):
+            if number >= games.next_number(self.db) or games.get_game(self.db, number):
+                reserve_number(self.db, games.next_number(db))
+                games.renumber(db, number, self.new_number())
 
     def close_home(self, guest: int) -> None:
         with self._opening:

@@ -12,7 +12,7 @@ from crib.features.friends import keys
 from crib.features.friends.guests import Guest, LimitError, enrolled
 from crib.features.friends.hall import Hall
 from crib.features.matches.scorecard import scorecard_of
-from crib.features.new_game.request import NewGame
+from crib.features.new_game.choices import Choices
 from crib.notation.match import read_length
 from crib.notation.text import MAX_NAME, clean_name
 from crib.storage import games, guest_seats
@@ -60,16 +60,16 @@ class Offer:
         if self.together and self.people != 2:
             raise CribError("only two people can be partners against the computer")
         friends = ("", "A", "") if self.together else tuple("ABC"[: self.people - 1])
-        new_game = NewGame(
+        choices = Choices(
             company=friends, table=self.table, opponent=self.opponent, counting=self.counting
         )
-        table = new_game.table_for(TABLE.default)
-        for setting, choice in new_game.choices.items():
+        table = choices.table_for(TABLE.default)
+        for setting, choice in choices.remembered.items():
             check_at_table(table, setting, choice)
         opponent, counting = (
-            new_game.choices.get(each, each.default) for each in (OPPONENT, COUNTING)
+            choices.remembered.get(each, each.default) for each in (OPPONENT, COUNTING)
         )
-        seats = new_game.seats(Person("Host"), Terms(opponent, table, counting))
+        seats = choices.seats(Person("Host"), Terms(opponent, table, counting))
         match = MATCH.choice(self.match or MATCH.default)
         return StoredGame(
             setup=Setup(table=table, counting=counting),

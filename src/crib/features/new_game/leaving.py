@@ -1,31 +1,23 @@
-"""Giving up a game. One in which no card was dealt is dropped, and leaves no trace."""
+"""Giving up a game or a match. A game in which no card was dealt leaves no trace."""
 
 from contextlib import suppress
-from typing import NamedTuple
 
+from crib.core.errors import CribError
 from crib.features.matches.scorecard import close_match
-from crib.features.new_game import words
-from crib.features.new_game.request import NewGame
-from crib.features.new_game.waiting import LEAVING, standing, unfinished_game, unfinished_match
+from crib.features.new_game.choices import Choices
+from crib.features.new_game.unfinished import (
+    has_begun,
+    is_with,
+    match_in_play,
+    matches_between_games,
+)
 from crib.storage.database import Database
 from crib.storage.games import Status, StoredGame, drop_game, get_game
 from crib.storage.moves import GameMovedOnError
 from crib.table.session import Session
 from crib.table.table import Table
 
-
-class LeavingQuestion(NamedTuple):
-    """A question to put before a new game. To give up the old, ask `instead_of` its `game`."""
-
-    game: int
-    title: str
-    lines: list[str]
-    keep: str
-    leave: str
-
-
-def has_begun(db: Database, game: StoredGame) -> bool:
-    return bool(db.query("SELECT 1 FROM moves WHERE game = ? AND action GLOB 'deal *'", game.id))
+COST_OF_LEAVING = "It will have no winner. Its finished games stay in your career."
 
 
 def cost(db: Database, game: StoredGame) -> list[str]:
@@ -53,36 +45,34 @@ def abandon(table: Table) -> None:
         table.abandon()
 
 
-def in_the_way(session: Session, new_game: NewGame) -> LeavingQuestion | None:
-    """Return what to ask before a new game, if another is in its way.
-
-    The same people have one game at a time, and one match.
-    """
-    if new_game.start or new_game.resume is not None:
-        return None
-    people = new_game.people(session.player)
-    game, match = unfinished_game(session, people), unfinished_match(session, people)
-    if game and (has_begun(session.db, game) or (game.match and game.match.game > 1)):
-        lines = [
-            f"Game {game.id}, {words.company(game)}, is unfinished."
-            " If you finish it first, your choices are kept for the next new game.",
-            " ".join(["Or you can give it up.", *cost(session.db, game)]),
-        ]
-        return LeavingQuestion(
-            game.id, "You have a game in play", lines, "Finish it first", "Abandon it"
-        )
-    if match and not game and not new_game.is_replay:
-        lines = [standing(match), f"Or you can leave the match. {LEAVING}"]
-        answers = "Go on with the match", "Leave the match"
-        return LeavingQuestion(match.latest.id, "You have a match in play", lines, *answers)
-    return None
+def leave_match(session: Session, game: int) -> str:
+    """Leave the match that a game is part of, between two of its games. Returns a notice."""
+    with session.db.transaction():
+        card = match_in_play(session, game)
+        if card.latest.status is Status.PLAYING:
+            raise CribError(f"game {card.latest.id} is in play; abandon it to give up its match")
+        close_match(session.db, card.next_place.uid)
+    return "You have left the match, which has no winner."
 
 
-def clear_the_way(session: Session, new_game: NewGame) -> None:
-    """Give up the game or match that the player was asked about, and no other."""
-    if (found := in_the_way(session, new_game)) and found.game == new_game.instead_of:
-        game = session.game(found.game)
-        if game.status is Status.PLAYING:
-            abandon(session.table_of(game.id))
-        elif game.match:
-            close_match(session.db, game.match.uid)
+def match_to_leave(session: Session, choices: Choices) -> int:
+    """Return the last game of a company's latest match that is between two games."""
+    for card in matches_between_games(session):
+        if is_with(session, card.latest, choices):
+            return card.latest.id
+    raise CribError("no match is between two games; to give up one that is in play, abandon it")
+
+
+def give_up(session: Session, number: int, choices: Choices) -> bool:
+    """Abandon a company's game, or leave the match that it ended, and return whether it could."""
+    stored = get_game(session.db, number)
+    game = session.side_of(stored) if stored else None
+    if not (game and session.has_seat(game) and is_with(session, game, choices)):
+        return False
+    if game.status is Status.PLAYING:
+        abandon(session.table_of(number))
+    elif number in (card.latest.id for card in matches_between_games(session)):
+        leave_match(session, number)
+    else:
+        return False
+    return True

@@ -3,7 +3,7 @@
 from crib.core.duplicate import Deals, ScoreToBeat
 from crib.core.match import spread
 from crib.core.rules import Rules, rules_for
-from crib.features.matches.scorecard import scorecard_of
+from crib.features.matches.scorecard import Scorecard, scorecard_of
 from crib.features.matches.words import dashed, final_score, match_title
 from crib.storage.database import Database
 from crib.storage.games import SeatKind, StoredGame, game_with_uid
@@ -54,6 +54,12 @@ def label(db: Database, game: StoredGame) -> str:
         return f"Challenge: beat {dashed(replay.mark.scores)}" if replay.mark else "Challenge"
     original = game_with_uid(db, replay.original)
     return f"Duplicate of game {original.id}" if original else "Duplicate"
+
+
+def standing(card: Scorecard) -> str:
+    """Say how a match stands between two games."""
+    match = f"{match_title(card.length)}, {company(card.latest)}"
+    return f"{match}, stands at {dashed(card.tally)}. Game {card.next_place.game} is next."
 
 
 def to_beat(rules: Rules, mark: ScoreToBeat) -> str:

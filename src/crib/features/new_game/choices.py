@@ -1,4 +1,4 @@
-"""What a player asks of their next game, and the seats that come of it."""
+"""Who is to play and on what terms, and the seats that come of it."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -7,11 +7,11 @@ from typing import Self
 from crib.core.errors import CribError
 from crib.core.match import Length
 from crib.core.rules import TABLES, rules_for
-from crib.features.play_on.start import Start
+from crib.notation.match import read_length
 from crib.notation.text import clean_name
 from crib.storage.games import Seat, SeatKind, StoredGame
 from crib.storage.people import Person
-from crib.table.settings import COUNTING, OPPONENT, TABLE, Setting, Terms
+from crib.table.settings import COUNTING, MATCH, OPPONENT, TABLE, Setting, Terms
 from crib.text.words import capital, counted
 
 PARTNER = "expert"
@@ -19,11 +19,8 @@ PARTNER = "expert"
 
 
 @dataclass(frozen=True, kw_only=True)
-class NewGame:
-    """A request for a game, as it was typed.
-
-    With nothing given, it is the player's usual game against the computer.
-    """
+class Choices:
+    """What a player chose for a game, as it was typed. Their settings decide what is left out."""
 
     company: tuple[str, ...] = ()
     """The other people at this screen, going left. An empty name leaves a seat to the computer."""
@@ -32,22 +29,12 @@ class NewGame:
     opponent: str | None = None
     table: str | None = None
     counting: str | None = None
-    match: Length | None = None
-    duplicate: str | None = None
-    """A finished game's number, or "" for the latest, to be played from the other seat."""
-    challenge: str | None = None
-    start: Start | None = None
-    """A position to play on from. Such a game starts at once, beside any that is unfinished."""
-    resume: int | None = None
-    """The number of an unfinished game, which then decides all the rest."""
-    afresh: bool = False
-    """Whether it comes from a new-game screen, so that a game with no card dealt gives way."""
-    instead_of: int | None = None
-    """The game that is in the way, if the player has agreed to give it up."""
+    match: str | None = None
+    """A length such as "best of 3", or "off" for a single game."""
 
     @classmethod
     def again(cls, game: StoredGame) -> Self:
-        """Return a request for another game with the same people, in the same seats."""
+        """Return the choices for another game with the same people, in the same seats."""
         seats = game.seats[game.seat + 1 :] + game.seats[: game.seat]
         names = [seat.name if seat.kind is SeatKind.PLAYER else "" for seat in seats]
         # Without the last seat, partners would be rivals.
@@ -57,17 +44,16 @@ class NewGame:
         return cls(company=tuple(names), hints=game.hints and bool(names))
 
     @property
-    def choices(self) -> dict[Setting, str]:
+    def remembered(self) -> dict[Setting, str]:
         """The choices that are remembered as settings, the table first."""
         typed = {TABLE: self.table, OPPONENT: self.opponent, COUNTING: self.counting}
         return {s: s.choice(value) for s, value in typed.items() if value is not None}
 
-    @property
-    def is_replay(self) -> bool:
-        return self.duplicate is not None or self.challenge is not None
-
-    def is_for(self, company: Iterable[str]) -> bool:
-        return folded(filter(None, self.company)) == folded(filter(None, company))
+    def match_length(self, usual: Length | None) -> Length | None:
+        """Return the length of the match that was chosen, or else the usual one."""
+        if self.match is None:
+            return usual
+        return None if self.match == MATCH.default else read_length(self.match)
 
     def people(self, player: str) -> list[str]:
         """Return everyone who is to sit down, the player first."""
@@ -79,7 +65,7 @@ class NewGame:
 
     def table_for(self, usual: str) -> str:
         """Return the table asked for or else the usual one, unless that has too few seats."""
-        table, needed = self.choices.get(TABLE, usual), len(self.company) + 1
+        table, needed = self.remembered.get(TABLE, usual), len(self.company) + 1
         if needed <= TABLES[table].seats:
             return table
         fitting = [name for name, rules in TABLES.items() if rules.seats == needed]
