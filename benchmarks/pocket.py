@@ -41,7 +41,7 @@ EMPTY = {
 }
 WATCH = """new MutationObserver(() => {
   const at = (name, now) => now && (window[name] ??= performance.now());
-  at("welcomed", document.querySelector(".page-new form"));
+  at("welcomed", document.querySelector(".page-play form"));
   at("drawn", document.querySelector(".felt[data-ask]"));
 }).observe(document, {childList: true, subtree: true, attributes: true});"""
 # The glimpse has no answer to this, so it waits for Python, with the game replayed.

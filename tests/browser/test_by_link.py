@@ -5,6 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.pages import row
 from tests.browser.playing import OUT_OF_SIGHT, by_keys, by_pointing, play_until, prompt
 from tests.browser.test_layout import check_at_every_size
 from tests.serving import host
@@ -43,8 +44,8 @@ def gather(hosting, open_page):
     def at(names, table="short", on_the_way=lambda page: None):
         first = open_page(hosting.url)
         first.get_by_label("Your name").fill(names[0])
-        press(first, "Play a friend")
-        first.get_by_label("The game").select_option(table)
+        row(first, "A friend by link").click()
+        first.get_by_role("combobox", name="The game").select_option(table)
         on_the_way(first)
         press(first, "Get a link to send")
         link, pages = first.get_by_role("textbox", name="The link").input_value(), [first]
@@ -86,9 +87,8 @@ def test_two_friends_play_a_whole_game_review_it_and_have_a_rematch(gather, axe)
     expect(bob.locator(".page-review")).to_contain_text("The cards dealt", timeout=60_000)
     press(ann, "Offer a rematch")
     expect(bob).to_have_title(re.compile("Your turn"))
-    from_the_menu(bob, "Play a friend")
-    expect(bob.locator(".unfinished").first).to_contain_text("You are offered a rematch")
-    bob.locator(".unfinished a").first.click()
+    bob.evaluate("location.hash = '#/'")
+    row(bob, "Ann").filter(has_text="You are offered a rematch").click()
     press(bob, "Accept")
     assert [prompt(page) for page in pages] == ["toss", "toss"]
 

@@ -85,25 +85,6 @@ def test_a_score_in_the_play_is_picked_by_name(sit):
     expect(page.locator("#main")).to_have_attribute("aria-disabled", "true")
 
 
-def test_the_next_game_is_chosen_and_a_refusal_explained(sit, axe):
-    page, _ = sit()
-    prompt(page)
-    page.keyboard.press("w")
-    page.get_by_role("button", name="Close").click()
-    page.get_by_role("button", name="Menu").click()
-    page.get_by_role("link", name="New game").click()
-    page.get_by_label("The game").select_option("lowball")
-    page.get_by_text("Counting and matches").click()
-    page.get_by_role("combobox", name="Counting").select_option("muggins")
-    expect(page.locator("#about-counting")).to_contain_text("would pay to miss points")
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    expect(page.get_by_role("button", name="Play", exact=True)).to_be_in_viewport()
-    axe(page)
-    for name in ("Play", "Abandon it"):
-        page.get_by_role("button", name=name, exact=True).click()
-    expect(page.locator(".scores")).to_contain_text("First to 121 loses")
-
-
 def test_a_match_has_a_scorecard_and_its_cards_can_be_played_again(sit, axe):
     page, _ = sit(lambda u: max(u.frames[-1].scores) > 45, table="five-card", match=Length(3))
     prompt(page)
@@ -121,6 +102,6 @@ def test_a_match_has_a_scorecard_and_its_cards_can_be_played_again(sit, axe):
     axe(page)
     page.go_back()
     page.get_by_role("link", name="friend").click()
-    page.get_by_label("Their challenge code").fill(code)
-    page.get_by_role("button", name="Play", exact=True).click()
+    page.get_by_label("Your friend’s code").fill(code)
+    page.get_by_role("button", name="Start the game", exact=True).click()
     expect(page.locator(".side .log")).to_contain_text("A challenge")

@@ -50,9 +50,8 @@ def new_tab(page, url):
 
 def begin(page, opponent="club"):
     page.context.set_default_timeout(ENGINE_MS)
-    page.get_by_label("Your name").fill("Ann")
-    page.get_by_label("The computer").first.select_option(opponent)
-    button(page, "Play").click()
+    page.evaluate(f"location.hash = '#/new?opponent={opponent}&name=Ann'")
+    button(page, "Start the game").click()
     prompt(page)
     posted(page, "/api/settings/choose", {"name": "pace", "value": "instant"})
     return page
@@ -121,7 +120,7 @@ def test_a_game_against_the_expert_and_its_review_need_no_network(host, open_pag
     expect(page.locator(".page")).not_to_contain_text("terminal")
     page.goto(f"{host.url}#/friends")
     page.get_by_role("link", name="Play at this screen").click()
-    expect(page.locator("details[open]")).to_contain_text("Play with other people")
+    expect(page.get_by_label("Their name")).to_be_visible()
     page.goto(f"{host.url}#/report/scorecard")
     expect(page.get_by_role("heading", level=1)).to_have_text("Scorecard")
     expect(page.locator(".error[role=alert]")).to_have_count(0)

@@ -100,7 +100,7 @@ def test_games_at_risk_bring_an_offer_that_goes_to_the_share_sheet(
         posted(page, "/api/settings/player", {"name": "Ann"})
         page.evaluate(script, run_crib("export", "--all").stdout)
         expect(your_data(page)).to_contain_text("not made a backup yet, and 10 games have")
-        page.evaluate("location.hash = '#/new'")
+        page.evaluate("location.hash = '#/'")
         page.evaluate(SHARE_SHEET)
 
         def tap(faults, words):
@@ -108,7 +108,7 @@ def test_games_at_risk_bring_an_offer_that_goes_to_the_share_sheet(
             button(page, "Back up everything").click()
             expect(page.locator(".page")).to_contain_text(words, timeout=ENGINE_MS)
 
-        page.get_by_role("heading", name="New game").wait_for()
+        page.get_by_role("heading", name="Play", exact=True).wait_for()
         tap(["AbortError"], "not sent anywhere")
         expect(page.locator(".page")).to_contain_text("not made a backup yet")
         sound(page)

@@ -43,9 +43,8 @@ def test_a_beginner_is_taught_one_accessible_deal(home, serve, open_page, axe, s
         Settings(opened.db, None)[PACE] = "instant"
     page = open_page(serve("--seed", 1).url, size, color_scheme=scheme)
     page.get_by_label("Your name").fill("<b>Ann</b>")
-    page.get_by_label("teach me").check()
     axe(page)
-    page.get_by_role("button", name="Play", exact=True).click()
+    page.get_by_role("button", name="Teach me as I play", exact=True).click()
     expect(page.locator(".score bdi")).to_have_text(["<b>Ann</b>", "Novice"])
     checked = set()
     while (asked := prompt(page)) and "Deal 2" not in page.text_content(".scores"):

@@ -85,14 +85,15 @@ def test_a_game_that_is_added_before_any_name_asks_for_one(serve, open_page, con
     console_errors.clear()
 
 
-def test_typing_a_name_brings_that_players_own_choices(terminal, open_as):
+def test_changing_player_brings_that_players_own_choices(terminal, open_as):
     hers = {OPPONENT: "club", TABLE: "short", COUNTING: "muggins"}
     sign_in(terminal.home, "Dorothy").settings.remember(hers)
     page = open_as("Harold", "new")
-    page.get_by_label("Your name").fill("Dorothy")
+    button(page, "Change player").click()
+    row(page, "Dorothy").click()
     expect(page.get_by_text("This game will be Dorothy’s.")).to_be_visible()
-    expect(page.get_by_label("The game")).to_have_value("short")
-    button(page, "Play").click()
+    expect(page.get_by_role("combobox", name="The game")).to_have_value("short")
+    button(page, "Start the game").click()
     assert [seat["name"] for seat in game_on(page)["seats"]] == ["Dorothy", "Club"]
     assert asked(page, "/api/settings")["terms"] == {each.name: hers[each] for each in hers}
 

@@ -129,3 +129,18 @@ def test_the_game_in_mid_deal_plays_on_into_both_careers(tmp_path, pins):
         games = [{game["game"]: game for game in ann("games")["games"]} for ann in anns]
     names = ("status", "won", "score", "their_score", "match")
     pins.same("played on", [{name: each[IN_MID_DEAL][name] for name in names} for each in games])
+
+
+def test_a_guests_queued_match_takes_no_number_of_a_table_by_link(tmp_path):
+    home = copy_as_of_today(tmp_path / "data")
+    file = home / "host" / "guests" / str(FOLDERS["ann"]) / "playhistory.db"
+    with closing(sqlite3.connect(file)) as db, db:
+        db.execute("INSERT OR IGNORE INTO deleted_games VALUES (?)", (IN_MID_DEAL - 1,))
+        db.execute(
+            """INSERT INTO player_settings VALUES (1, 'next []', '{"match": "best of 5"}')"""
+        )
+    with hosting(home) as server:
+        ann = guest(server, "ann")
+        own, by_link = ann("table/sit", {}), ann(f"table?game={IN_MID_DEAL}")
+    assert own["game"] > UNFILED
+    assert (own["about"]["occasion"], by_link["link"]["begun"]) == (["Best of 5, game 1."], True)

@@ -34,8 +34,12 @@ def games(client):
     return [(game["game"], game["status"]) for game in client.get("/api/games").json()["games"]]
 
 
+def rows(client):
+    return client.get("/api/play").json()["games"]
+
+
 def between_games(client):
-    return [each["words"] for each in client.get("/api/table/choices").json()["matches"]]
+    return [f"{row['occasion']}: {row['turn']}" for row in rows(client) if row["between_games"]]
 
 
 def finished(client, **wish):
@@ -117,13 +121,29 @@ def test_a_match_is_left_between_two_games(client, open_client):
     finished(client, match="best of 3")
     later = open_client()
     assert later.get("/api/table").json() == {"welcome": True}
-    assert "Game 2 is next." in between_games(later)[0]
+    assert between_games(later) == ["Best of 3: Game 2 is next"]
     post(later, "leave-match", game=1)
     assert (between_games(later), games(later)) == ([], [(1, "finished")])
     assert sit(later)["about"]["label"] == "Match, game 1"
     assert later.post("/api/table/leave-match", json={"game": 2}).status_code == 400
     assert "left unfinished" in report(later, "scorecard", choice=1)["blocks"][-1]["text"]
     assert list(later.get("/api/report?name=scorecard").json()["choices"]) == ["2", "1"]
+
+
+def test_play_lists_each_unfinished_game_and_names_the_usual_one(client):
+    sit(client, score="95-102", dealer=False, opponent="novice")
+    view = answer_until(client, sit(client, company=["Bob"], table="short"), "toss")
+    answer(client, view, cards=view["frames"][-1]["hand"][:2])
+    sit(client, opponent="club", match="best of 3", counting="muggins")
+    names = "title", "occasion", "turn", "scores", "target"
+    waited_for = "Bob's turn" if view["prompt"]["seat"] == 0 else "Your turn"
+    assert [tuple(row[name] for name in names) for row in rows(client)] == [
+        ("Club", "Short game \N{MIDDLE DOT} Match, game 1", "Your turn", [0, 0], 61),
+        ("Bob", "Short game", waited_for, [0, 0], 61),
+        ("Novice", "From a position", "Your turn", [95, 102], 121),
+    ]
+    usual = client.get("/api/play").json()["usual"].split(" \N{MIDDLE DOT} ")
+    assert usual == ["Against Club", "Short game", "Muggins", "Best of 3"]
 
 
 def test_a_code_names_the_opponent_and_the_score_to_beat(client):

@@ -6,6 +6,7 @@ from crib.api import (
     changes,
     friends,
     guests,
+    home_page,
     importing,
     learn,
     people,
@@ -22,6 +23,7 @@ from crib.api import (
 
 _MODULES = (
     table,
+    home_page,
     seating,
     settings,
     friends,

@@ -24,8 +24,10 @@ from crib.features.new_game.ways import (
     Way,
 )
 from crib.features.play_on.start import FromMove, FromPosition, FromScore, Start
+from crib.features.review.level import SCALE
 from crib.notation.challenge import read_challenge
-from crib.storage.people import NOBODY, WhoAreYouError, players
+from crib.players.roster import opponents_at
+from crib.storage.people import NOBODY, WhoAreYouError
 from crib.table.people import namesake_warning, sign_in_notices
 from crib.table.session import Session, session_for, sign_in
 from crib.table.settings import (
@@ -33,7 +35,6 @@ from crib.table.settings import (
     MATCH,
     OPPONENT,
     TABLE,
-    Settings,
 )
 
 ROUTES = Routes()
@@ -119,15 +120,16 @@ class TermChoice(NamedTuple):
 class GameChoices(NamedTuple):
     player: str | None
     players: list[str]
-    usual: dict[str, dict[str, str]]
-    """By player and setting: what they last chose."""
     settings: dict[str, TermChoice]
     seats: dict[str, int]
     """By table."""
     refused: dict[str, dict[str, dict[str, str]]]
     """By table, setting and choice: why the table cannot have it."""
     unfinished: list[AboutGame]
-    matches: list[play.BetweenGames]
+    opponents: dict[str, dict[str, str]]
+    """By table: those who play there, each with a line on how."""
+    levels: dict[str, int]
+    """By opponent, the weakest first."""
 
 
 class SitQuestions(NamedTuple):
@@ -143,12 +145,10 @@ class CodePreview(NamedTuple):
 @ROUTES.add("GET", "/api/table/choices")
 def choices(session: Session) -> GameChoices:
     """List all that the next game may be."""
-    chosen, everyone = session.settings, players(session.db)
-    theirs = {person.name: Settings(session.db, person) for person in everyone}
+    chosen = session.settings
     return GameChoices(
         player=label_of(session),
-        players=list(theirs),
-        usual={name: {each.name: theirs[name][each] for each in _TERMS} for name in theirs},
+        players=play.players(session),
         settings={each.name: TermChoice(each.label, chosen[each], each.lines) for each in _TERMS},
         seats={name: rules.seats for name, rules in TABLES.items()},
         refused={
@@ -156,7 +156,8 @@ def choices(session: Session) -> GameChoices:
             for table in TABLE.choices
         },
         unfinished=[AboutGame.of(about) for about in play.unfinished(session)],
-        matches=play.between_games(session),
+        opponents={table: opponents_at(rules) for table, rules in TABLES.items()},
+        levels={name: level for name, level, _ in sorted(SCALE, key=lambda each: each[1])},
     )
 
 

@@ -16,7 +16,14 @@ from crib.pocket.requests import Request, WorkerResponse, answer
 from crib.table.home import Home
 from crib.table.work import Job, Work, finish
 
-_OF_ANY_START = ("/api/who", "/api/table", "/api/table/choices", "/api/tables", "/api/reports")
+_OF_ANY_START = (
+    "/api/who",
+    "/api/play",
+    "/api/table",
+    "/api/table/choices",
+    "/api/tables",
+    "/api/reports",
+)
 
 
 class Pocket:

@@ -40,7 +40,7 @@ NOBODY = Person("Nobody", "nobody")
 class WhoAreYouError(CribError):
     def __init__(self) -> None:
         super().__init__(
-            "first say who you are: choose your name on the New game page, or give --player to a"
+            "first say who you are: choose your name on the Play page, or give --player to a"
             " command"
         )
 

@@ -228,13 +228,12 @@
  * @typedef {{
  *   player: string | null,
  *   players: string[],
- *   usual: Record<string, Record<string, string>>,
  *   settings: Record<string, TermChoice>,
  *   seats: Record<string, number>,
  *   refused: Record<string, Record<string, Record<string, string>>>,
  *   unfinished: AboutGame[],
- *   coming: string | null,
- *   queued: QueuedGame[],
+ *   opponents: Record<string, Record<string, string>>,
+ *   levels: Record<string, number>,
  * }} GameChoices
  */
 
@@ -272,6 +271,7 @@
 /**
  * @typedef {{
  *   "/api/table": TableView | Welcome,
+ *   "/api/play": PlayPage,
  *   "/api/table/choices": GameChoices,
  *   "/api/table/code": CodePreview | null,
  *   "/api/settings": AllSettings,
@@ -368,16 +368,6 @@
  *   daily: string,
  *   practice: string,
  * }} Learning
- */
-
-/**
- * @typedef {{
- *   game: number,
- *   title: string,
- *   lines: string[],
- *   keep: string,
- *   leave: string,
- * }} LeavingQuestion
  */
 
 /**
@@ -613,13 +603,23 @@
 
 /**
  * @typedef {{
+ *   player: string | null,
+ *   games: UnfinishedRow[],
+ *   opponent: string,
+ *   usual: string,
+ *   hosted: boolean,
+ * }} PlayPage
+ */
+
+/**
+ * @typedef {{
  *   "/api/table/answer": TableView | ViewWithObjection,
  *   "/api/table/pick": ViewWithPick,
  *   "/api/table/hint": ViewWithHint,
  *   "/api/table/take-back": TableView,
  *   "/api/table/abandon": TableView,
  *   "/api/table/check": SitQuestions,
- *   "/api/table/cancel": Notice,
+ *   "/api/table/leave-match": Notice,
  *   "/api/table/sit": TableView,
  *   "/api/settings/choose": AllSettings,
  *   "/api/settings/player": AllSettings,
@@ -713,16 +713,6 @@
 
 /**
  * @typedef {{
- *   kind: "plan" | "match",
- *   again: SameCompany,
- *   words: string,
- *   cancel: string,
- *   warning: string,
- * }} QueuedGame
- */
-
-/**
- * @typedef {{
  *   keep: string[],
  *   toss: string[],
  *   hand: number,
@@ -753,6 +743,13 @@
  *   table: string,
  *   chances: ("win" | "skunk" | "skunked")[],
  * }} RankedTosses
+ */
+
+/**
+ * @typedef {{
+ *   name: string,
+ *   kind: "computer" | "person",
+ * }} RivalFace
  */
 
 /**
@@ -885,7 +882,6 @@
 
 /**
  * @typedef {{
- *   in_the_way: LeavingQuestion | null,
  *   namesakes: string[],
  * }} SitQuestions
  */
@@ -969,6 +965,20 @@
  * @typedef {{
  *   question: Question,
  * }} Unconfirmed
+ */
+
+/**
+ * @typedef {{
+ *   game: number,
+ *   between_games: boolean,
+ *   rival: RivalFace,
+ *   title: string,
+ *   occasion: string,
+ *   turn: string,
+ *   yours: boolean,
+ *   scores: number[],
+ *   target: number,
+ * }} UnfinishedRow
  */
 
 /**

@@ -9,7 +9,8 @@ from crib.core.match import played_out
 from crib.features.friends.guests import Guest, HallSession, LimitError
 from crib.features.friends.hall import Hall, awaits
 from crib.features.friends.seating import following_table, match_goes_on
-from crib.features.new_game import words
+from crib.features.new_game import listing, words
+from crib.features.new_game.listing import UnfinishedRow
 from crib.storage import guest_seats
 from crib.storage.games import Status
 from crib.storage.guest_seats import SeatState
@@ -103,11 +104,20 @@ def _friend(hall: Hall, table: TableByLink, seat: int, *, muted: bool) -> Person
 
 def tables_of(guest: Guest) -> list[Listed]:
     """Return a guest's tables. Those that await them are first, and a few finished ones last."""
+    found = [_listed(session) for session in _seats_to_list(guest)]
+    return sorted(found, key=lambda each: (not each.yours, each.over))
+
+
+def rows_of(guest: Guest) -> list[UnfinishedRow]:
+    """Return a guest's unfinished games and matches, and any end that they have yet to see."""
+    return [row for session in _seats_to_list(guest) if (row := _row(session))]
+
+
+def _seats_to_list(guest: Guest) -> list[HallSession]:
     db = guest.hall.db
     playing = guest_seats.seats_in_play(db, guest.id)
     over = guest_seats.last_seats(db, guest.id)[:FINISHED_LISTED]
-    found = [_listed(guest.seated(guest_seat.game)) for guest_seat in playing + over]
-    return sorted(found, key=lambda each: (not each.yours, each.over))
+    return [guest.seated(guest_seat.game) for guest_seat in playing + over]
 
 
 def remark(session: HallSession, text: str) -> None:
@@ -146,22 +156,41 @@ def replace_absent(session: HallSession, seat: int) -> None:
 def _listed(session: HallSession) -> Listed:
     with session.locked() as table:
         game, seat = session.side_of(table.stored), session.seat
-        narrator, yours = table.stage_for((seat,)).narrator, awaits(table, seat)
-        over = game.status is not Status.PLAYING
-        if table.guest_seats[seat].state is SeatState.OFFERED:
-            state = "You are offered a rematch."
-        elif yours:
-            state = "Your turn."
-        elif over:
-            state = table.stage_for((seat,)).frames[-1].result
-            if match_goes_on(session.hall, game):
-                state += " The match goes on."
-        else:
-            state = Window(table, seats=[seat]).prompt().instruction
+        state, over = _state(session, table), game.status is not Status.PLAYING
         if not over and table.is_full:
-            frames = table.stage_for((seat,)).between(None, table.shown_to([seat]))
-            state += f" {narrator.score(frames[-1].scores)}."
-        return Listed(game.id, words.company(game), state, yours, over)
+            state += f" {table.stage_for((seat,)).narrator.score(_scores(table, seat))}."
+        return Listed(game.id, words.company(game), state, awaits(table, seat), over)
+
+
+def _row(session: HallSession) -> UnfinishedRow | None:
+    with session.locked() as table:
+        game, yours = session.side_of(table.stored), awaits(table, session.seat)
+        if game.status is not Status.PLAYING and not yours:
+            has_next = following_table(session.hall, table) is not None
+            if has_next or not match_goes_on(session.hall, game):
+                return None
+        scores = _scores(table, session.seat) if table.is_full else ()
+        turn = _state(session, table).removesuffix(".")
+        return listing.row_of(session.db, game, scores, turn, yours=yours)
+
+
+def _state(session: HallSession, table: TableByLink) -> str:
+    """Say whose turn it is, or how the game ended."""
+    seat = session.seat
+    if table.guest_seats[seat].state is SeatState.OFFERED:
+        return "You are offered a rematch."
+    if awaits(table, seat):
+        return f"{listing.YOUR_TURN}."
+    if table.stored.status is Status.PLAYING:
+        return Window(table, seats=[seat]).prompt().instruction
+    result = table.stage_for((seat,)).frames[-1].result
+    goes_on = match_goes_on(session.hall, session.side_of(table.stored))
+    return f"{result} The match goes on." if goes_on else result
+
+
+def _scores(table: TableByLink, seat: int) -> tuple[int, ...]:
+    """Return the scores as far as that seat has read."""
+    return table.stage_for((seat,)).between(None, table.shown_to([seat]))[-1].scores
 
 
 def _presence(others: list[Person]) -> str:

@@ -37,7 +37,7 @@ class StrangerError(CribError):
     """A visitor who has given no name asked for something that must be kept."""
 
     def __init__(self) -> None:
-        super().__init__("give your name first, on the New game page")
+        super().__init__("give your name first, on the Play page")
 
 
 @dataclass(frozen=True, kw_only=True)

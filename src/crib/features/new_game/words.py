@@ -1,14 +1,14 @@
 """What is being played, in words."""
 
 from crib.core.duplicate import Deals, ScoreToBeat
-from crib.core.match import spread
+from crib.core.match import Length, spread
 from crib.core.rules import Rules, rules_for
 from crib.features.matches.scorecard import Scorecard, scorecard_of
 from crib.features.matches.words import dashed, final_score, match_title
 from crib.storage.database import Database
 from crib.storage.games import SeatKind, StoredGame, game_with_uid
 from crib.table.narrator import Narrator
-from crib.table.settings import COUNTING
+from crib.table.settings import COUNTING, TABLE, Terms
 from crib.text.words import capital, listed
 
 FIXED_STARTERS = "Each starter is fixed, wherever the pack is cut."
@@ -16,6 +16,20 @@ FIXED_STARTERS = "Each starter is fixed, wherever the pack is cut."
 
 def aim(rules: Rules) -> str:
     return f"First to {rules.target} loses" if rules.lowball else f"To {rules.target}"
+
+
+def table_name(table: str) -> str:
+    """Return a table's name for a list of games. The standard one goes without saying."""
+    names = {TABLE.default: "", "short": "Short game", "three": "Three players"}
+    return names.get(table, capital(table))
+
+
+def usual_game(terms: Terms, length: Length | None) -> str:
+    """Name the game that a player's settings make: "Against Club · Short game · Best of 3"."""
+    counting = {"gentle": "You count", "muggins": "Muggins"}.get(terms.counting, "")
+    match = match_title(length) if length else ""
+    parts = (f"Against {capital(terms.opponent)}", table_name(terms.table), counting, match)
+    return " \N{MIDDLE DOT} ".join(filter(None, parts))
 
 
 def company(game: StoredGame) -> str:

@@ -10,7 +10,7 @@
 
 /** @type {Record<string, [Place, string]>} */
 export const PAGES = {
-  "": ["play", "new"],
+  "": ["play", "play"],
   new: ["play", "new"],
   friends: ["play", "friends"],
   invite: ["play", "invite"],

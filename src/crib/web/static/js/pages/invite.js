@@ -2,91 +2,118 @@
 
 import { get, post, sentence } from "../api.js";
 import { ask } from "../dialog.js";
-import { el, update } from "../dom.js";
+import { el } from "../dom.js";
+import { face } from "../faces.js";
 import { onChange } from "../friends.js";
+import { button, card, list, note, notice, row } from "../kit/kit.js";
+import { mount } from "../kit/mount.js";
+import { go } from "../navigation.js";
 import { linkView } from "./parts/link.js";
-import { button, link, note, Status } from "./parts/widgets.js";
 
-/** @import { Invitation } from "#answers" */
+/** @import { ByLink, Invitation } from "#answers" */
+/** With no `table`, it has begun or else is `gone`. @typedef {{table: ByLink | null, aim: string, gone: string}} State */
+/** @typedef {import("../kit/mount.js").View<State>} View */
 
 /** The host keeps only hashes, so after a reload the same table gets one more. @type {Map<number, Invitation>} */
 const invitations = new Map();
-const STANDING = { vacant: "An empty seat", offered: "has not answered", seated: "is ready" };
 
 /** @param {Invitation} made */
 export function remember(made) {
   invitations.set(made.game, made);
 }
 
-/** @param {number} game */
-async function invitation(game) {
-  if (!invitations.has(game)) remember(await post("/api/tables/invite", { game }));
-  const made = /** @type {Invitation} */ (invitations.get(game));
-  return [
-    el("p", {}, "Send this link to whoever is to play, or let them point a camera at the code."),
+/** @param {ByLink} table */
+const hasRoom = ({ others }) => others.some(({ holding }) => holding === "vacant");
+
+/** Look at the table, and go to it if the game has begun. @param {number} game @param {AbortSignal} left @returns {Promise<State>} */
+async function look(game, left) {
+  const nothing = { table: null, aim: "", gone: "" };
+  try {
+    const view = await get(`/api/table?game=${game}`);
+    if (left.aborted || "welcome" in view) return nothing;
+    if (!view.link || view.link.begun) {
+      if (location.hash === `#/invite/${game}`) go(`#/game/${game}`, { replace: true });
+      return nothing;
+    }
+    if (hasRoom(view.link) && !invitations.has(game))
+      remember(await post("/api/tables/invite", { game }));
+    return { ...nothing, table: view.link, aim: view.about.aim };
+  } catch (error) {
+    const gone = Object(error).status === 404 ? "That table has been given up." : sentence(error);
+    return { ...nothing, gone };
+  }
+}
+
+/** @param {State} state */
+function title({ table }) {
+  if (!table) return "A table by link";
+  if (table.offered) return "A rematch?";
+  return hasRoom(table) ? "Invite your friend" : "Rematch offered";
+}
+
+/** @param {ByLink} table @param {string} aim */
+function people({ others }, aim) {
+  const rows = others.map(({ seat, name, holding }) => {
+    if (holding === "vacant")
+      return row({
+        icon: "clock",
+        title: "An empty seat",
+        line: "Waiting for a friend",
+        key: seat,
+      });
+    const line = holding === "offered" ? "Has not answered yet" : "Is ready";
+    return row({ lead: face(name, "person"), title: el("bdi", {}, name), line, key: seat });
+  });
+  return el("div", { class: "stack", role: "status" }, list(rows), note(`${aim}.`));
+}
+
+/** @param {Invitation} made */
+function invitation(made) {
+  return card(
     linkView("The link", made, "A game of cribbage?"),
-    note(`It works for ${made.days} days. You can leave this page: the game will be on your list.`),
+    note(`It works for ${made.days} days. The game will wait for you on Play.`),
+  );
+}
+
+/** @param {number} game @param {View} view */
+async function withdraw(game, view) {
+  const answer = await ask("Leave this table?", ["No card has been dealt."], ["Stay", "Leave"]);
+  if (answer !== 1) return;
+  await view.act(async () => {
+    await post("/api/tables/withdraw", { game });
+    go("#/", { replace: true });
+  });
+}
+
+/** @param {number} game @param {State} state @param {View} view */
+function draw(game, { table, aim, gone }, view) {
+  if (gone) return [notice(gone, "bad"), button("Go to Play", "#/", { kind: "primary" })];
+  if (!table) return [];
+  const made = hasRoom(table) && invitations.get(game);
+  async function accept() {
+    await post("/api/tables/again", { game });
+    return look(game, view.signal);
+  }
+  return [
+    made && !table.offered && invitation(made),
+    people(table, aim),
+    table.offered && button("Accept", () => view.act(accept), { kind: "primary", big: true }),
+    button("Leave this table", () => withdraw(game, view), { kind: "quiet" }),
   ];
 }
 
 /** @param {HTMLElement} root @param {string} [numbered] */
-export async function show(root, numbered) {
+export function show(root, numbered) {
   const game = Number(numbered);
-  const [heading, people, body, status] = [
-    el("h1"),
-    el("p", { role: "status" }),
-    el("div"),
-    new Status(),
-  ];
-  const accept = () => status.run(() => post("/api/tables/again", { game }).then(draw));
-
-  async function withdraw() {
-    if ((await ask("Leave this table?", ["No card has been dealt."], ["Stay", "Leave"])) !== 1)
-      return;
-    leaving.abort();
-    await post("/api/tables/withdraw", { game });
-    location.replace("#/friends");
-  }
-
-  async function draw() {
-    const view = await get(`/api/table?game=${game}`);
-    if (leaving.signal.aborted || "welcome" in view) return;
-    const { link: table, about } = view;
-    if (!table || table.begun) return location.replace(`#/game/${game}`);
-    const vacant = table.others.some(({ holding }) => holding === "vacant");
-    heading.textContent = table.offered
-      ? "A rematch?"
-      : vacant
-        ? "Invite your friend"
-        : "Rematch offered";
-    const lines = table.others.map(({ name, holding }) =>
-      holding === "vacant"
-        ? STANDING.vacant
-        : `${name} ${STANDING[holding === "offered" ? holding : "seated"]}`,
-    );
-    people.textContent = `${[...lines, about.aim].join(". ")}.`;
-    const parts = vacant ? await invitation(game) : [];
-    const yes = el("p", {}, button("Accept", accept, { class: "primary" }));
-    update(body, [vacant, table.offered], () => (table.offered ? [yes] : parts));
-  }
-
-  /** @param {unknown} error */
-  function gone(error) {
-    const words = Object(error).status === 404 ? "That table has been given up." : sentence(error);
-    root.replaceChildren(
-      heading,
-      el("p", { role: "alert" }, words),
-      el("p", {}, link("Your games", "#/friends")),
-    );
-  }
-
-  const leaving = new AbortController();
-  const ways = [
-    link("Your games", "#/friends"),
-    button("Leave this table", () => status.run(withdraw)),
-  ];
-  root.append(heading, people, body, el("p", { class: "row" }, ways), status.node);
-  onChange((change) => (change?.game ?? game) === game && draw().catch(gone), leaving.signal);
-  await draw();
-  return () => leaving.abort();
+  return mount(root, {
+    title,
+    back: "#/",
+    styles: ["pages/play"],
+    load: (signal) => look(game, signal),
+    draw: (state, view) => draw(game, state, view),
+    start(view) {
+      onChange((change) => (change?.game ?? game) === game && view.reload(), view.signal);
+      void view.reload(); // A friend may have sat down while the page was loading.
+    },
+  });
 }

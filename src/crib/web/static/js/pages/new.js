@@ -1,228 +1,262 @@
-/** The new-game screen, which is also the welcome. Nothing is stored until Play is pressed. */
+/**
+ * Setting up a game: against a computer, with people at this screen, or from a code or a position.
+ * Nothing is stored until the game is started.
+ */
 
-import { get } from "../api.js";
-import { cardFace } from "../cards.js";
+import { get, post } from "../api.js";
+import { ask } from "../dialog.js";
 import { el } from "../dom.js";
-import { tables } from "../friends.js";
-import * as preferences from "../preferences.js";
-import { backupOffer } from "./parts/back-up.js";
-import { tablesView } from "./parts/link.js";
-import { seats } from "./parts/seats.js";
-import { start } from "./parts/start.js";
-import { pair, term } from "./parts/terms.js";
-import { waiting } from "./parts/waiting.js";
-import {
-  field,
-  fold,
-  form,
-  link,
-  note,
-  options,
-  Status,
-  titled,
-  whoseCrib,
-} from "./parts/widgets.js";
+import { button, choice, columns, field, fold, form, note, notice, stack } from "../kit/kit.js";
+import { mount } from "../kit/mount.js";
+import { readdress } from "../navigation.js";
+import { sit } from "../table/sit.js";
+import { COMPUTER, companyOf, NEWCOMER, seatFields } from "./parts/seats.js";
+import { allowed, opponentChoice, refusals, termField, usualTerms } from "./parts/terms.js";
+import { named, nameField, startGuided, welcome } from "./parts/welcome.js";
+import { redraw, whose } from "./parts/who.js";
 
-/** @import { CodePreview } from "#answers" */
-/** @import { Term } from "./parts/terms.js" */
+/** @import { CodePreview, GameChoices } from "#answers" */
+/**
+ * @typedef {object} State
+ * @property {GameChoices} offer
+ * @property {import("./parts/terms.js").Terms} terms
+ * @property {Node | null} owner The line that says whose game it will be, if Crib knows them.
+ * @property {string} name As typed, if it does not.
+ * @property {import("./parts/seats.js").Holder[]} holders
+ * @property {string} hints
+ * @property {string} from One of `STARTS`, or "" for the beginning.
+ * @property {string} typed The code, the ID or the scores.
+ * @property {CodePreview | null} code
+ * @property {string} crib Whose it is, in a game from a score.
+ */
+/** @typedef {import("../kit/mount.js").View<State>} View */
 
-const BEST_HAND = ["5C", "5D", "JS", "5H", "5S"];
-/** The lessons are true of this game. */
-const TAUGHT = { table: "standard", counting: "auto", opponent: "novice" };
-/** @type {Record<string, string>} */
+/** @type {Record<string, {label: string, asks: string, line: string}>} */
 const STARTS = {
-  "": "The beginning",
-  challenge: "A friend’s code",
-  position: "A position ID",
-  score: "A score",
+  challenge: {
+    label: "A code",
+    asks: "Your friend’s code",
+    line: "You get the cards that they had, and try to beat their score.",
+  },
+  score: {
+    label: "A score",
+    asks: "The scores, yours first",
+    line: "This game stays out of your career.",
+  },
+  position: {
+    label: "A position",
+    asks: "The position’s ID",
+    line: "An ID comes from a review or a puzzle. This game stays out of your career.",
+  },
 };
 
-/** @param {string} label */
-function tick(label) {
-  const box = el("input", { type: "checkbox" });
-  return { box, node: el("label", { class: "tick" }, box, label) };
+/** @param {...string} labels */
+const optionsOf = (...labels) => labels.map((label) => ({ value: label, label }));
+
+/** A code or an ID brings its own table. @param {State} state */
+function tableOf({ from, code, terms }) {
+  if (from === "position") return "standard";
+  return from === "challenge" ? (code?.table ?? "standard") : terms.table;
 }
 
-/**
- * Where the game starts, if not at the beginning.
- * @param {string | undefined} asked
- * @param {() => void} redraw For when a code has been read.
- */
-function starts(asked, redraw) {
-  const now = el("small");
-  let kind = Object.keys(STARTS).find((way) => way === asked) ?? "";
-  const typed = el("input", { autocomplete: "off", spellcheck: "false" });
-  const entry = field("", typed);
-  const crib = whoseCrib();
-  const apart = note("It stays out of your career, and any unfinished game waits for you.");
-  const ways = options(Object.keys(STARTS), kind, (way) => STARTS[way]);
-  const list = el("select", {}, ways);
-  const held = el("p", { class: "muted", "aria-live": "polite" });
-  /** @type {CodePreview | null} */
-  let code = null;
-  const parts = [field("Start from", list), entry, held, crib.node, apart];
-  const node = fold(["A code or a position ", now], parts);
-  node.open = Boolean(kind);
+/** @param {State} state */
+const sizeOf = (state) => state.offer.seats[tableOf(state)] ?? 2;
+/** @param {State} state */
+const seated = (state) => state.holders.slice(0, sizeOf(state) - 1).map(({ who }) => who);
+/** A code names its own. @param {State} state */
+const choosesComputer = (state) => seated(state).includes(COMPUTER) && !state.code?.opponent;
 
-  /** A code is wrong until its last letter, so any fault is left for Play to tell. */
-  async function readCode() {
-    const text = typed.value;
-    if (kind !== "challenge") return;
-    const address = /** @type {const} */ (`/api/table/code?code=${encodeURIComponent(text)}`);
-    const found = text.trim() ? await get(address).catch(() => null) : null;
-    if (kind !== "challenge" || text !== typed.value || found?.words === code?.words) return;
-    code = found;
-    redraw();
-  }
-  typed.addEventListener("input", readCode);
-
-  /** @param {string} example Some scores. */
-  function draw(example) {
-    if (kind !== list.value) [typed.value, code] = ["", null];
-    held.textContent = code?.words ?? "";
-    held.hidden = !code;
-    kind = list.value;
-    const scores = `The scores, yours first, such as ${example}`;
-    const label = { challenge: "Their challenge code", position: "Position ID" }[kind] ?? scores;
-    entry.firstElementChild?.replaceChildren(label);
-    now.textContent = kind && (list.selectedOptions[0]?.text ?? "");
-    entry.hidden = !kind;
-    crib.node.hidden = kind !== "score";
-    apart.hidden = !kind || kind === "challenge";
-  }
-  function wish() {
-    if (kind && !typed.value.trim()) throw new Error(`${now.textContent} is needed to start from.`);
-    return {
-      ...(kind && { [kind]: typed.value }),
-      ...(kind === "score" && { dealer: crib.isMine() }),
-    };
-  }
-  return { node, list, draw, wish, readCode, code: () => code };
-}
-
-/** @param {HTMLElement} root @param {string} [asked] One of the ways to start. @param {URLSearchParams} [query] */
-export async function show(root, asked, query) {
-  const [offer, friends] = await Promise.all([get("/api/table/choices"), tables()]);
-  const known = el("datalist", { id: "known-players" }, options(offer.players, null));
-  const name = el("input", { value: offer.player, autocomplete: "off", list: known.id });
-  const terms = {
-    table: term(offer, "table", "The game"),
-    opponent: term(offer, "opponent", "The computer"),
-    counting: term(offer, "counting"),
-    match: term(offer, "match"),
+/** The body for /api/table/sit. What is missing is thrown. @param {State} state */
+function request(state) {
+  const { from, typed } = state;
+  const { table, opponent, counting, match } = allowed(state, tableOf(state));
+  if (from && !typed.trim()) throw new Error(`Please fill in “${STARTS[from].asks}” first.`);
+  const company = companyOf(state.holders, sizeOf(state));
+  return {
+    ...(!state.owner && named(state.name)),
+    ...(choosesComputer(state) && { opponent }),
+    ...(from ? { [from]: typed } : { table, match }),
+    ...(from === "score" && { table, dealer: state.crib === "Mine" }),
+    company,
+    counting,
+    hints: company.length > 0 && state.hints === "Allowed",
+    afresh: true,
   };
-  const { table, opponent, counting, match } = terms;
-  const [others, from, status] = [seats(offer.players), starts(asked, draw), new Status()];
-  const teach = tick("I am new to cribbage: teach me");
-  const hints = tick("Allow hints and the tutor");
-  const [people, extras] = [el("small"), el("small")];
-  const teachable = table.list.value === TAUGHT.table && counting.list.value === TAUGHT.counting;
-  teach.box.checked = teachable && preferences.get("guide") === "on";
-  teach.box.addEventListener("input", () => {
-    if (!teach.box.checked) return;
-    for (const [each, value] of Object.entries(TAUGHT))
-      terms[/** @type {Term} */ (each)].list.value = value;
+}
+
+/** A code is wrong until its last letter, so any fault is left for starting to tell. @param {View} view */
+async function readCode(view) {
+  const { from, typed } = view.state;
+  if (from !== "challenge") return;
+  const address = /** @type {const} */ (`/api/table/code?code=${encodeURIComponent(typed)}`);
+  const code = typed.trim() ? await get(address).catch(() => null) : null;
+  if (view.state.from === from && view.state.typed === typed) view.set({ code });
+}
+
+/** @param {View} view */
+async function start(view) {
+  await readCode(view);
+  const body = request(view.state);
+  if (body.company.length) {
+    const { namesakes } = await post("/api/table/check", body);
+    const answers = ["Change the name", "Yes, the same person"];
+    if (namesakes.length && (await ask("The same person?", namesakes, answers)) !== 1) return;
+  }
+  await sit(body);
+}
+
+/** @param {View} view */
+function startButton(view) {
+  return [view.problem("start"), button("Start the game", null, { kind: "primary", big: true })];
+}
+
+/** Who sits where, and what follows from that. @param {State} state @param {View} view */
+function seats(state, view) {
+  const others = state.offer.players.filter((name) => name !== state.offer.player);
+  const hints = choice({
+    label: "Hints and the tutor",
+    options: optionsOf("Not allowed", "Allowed"),
+    value: state.hints,
+    change: (hints) => view.set({ hints }),
   });
-
-  /** Those of the terms that were chosen on this visit, which a change of name leaves alone. */
-  const picked = new Set();
-  for (const { list } of Object.values(terms))
-    list.addEventListener("input", () => picked.add(list));
-  const owner = note();
-  const unfinished = el("div", {}, waiting(offer.unfinished, offer.queued));
-
-  /** Show whose game it will be, with that player's own choices. */
-  function named() {
-    const typed = name.value.trim().toLowerCase();
-    const player = offer.players.find((each) => each.toLowerCase() === typed);
-    const theirs = offer.usual[player ?? ""];
-    for (const [each, { list }] of Object.entries(terms)) {
-      const fixed = picked.has(list) || (teach.box.checked && each in TAUGHT);
-      if (theirs?.[each] && !fixed) list.value = theirs[each];
-    }
-    owner.textContent = `This game will be ${player ?? name.value.trim()}’s.`;
-    if (!player) owner.append(" Nobody of that name has played here yet.");
-    owner.hidden = !typed || !offer.players.length || player === offer.player;
-    // Hiding them would move the box that is being typed in.
-    for (const each of unfinished.querySelectorAll("button"))
-      each.disabled = player !== offer.player;
-  }
-  name.addEventListener("input", named);
-
-  function draw() {
-    from.draw(offer.seats[table.list.value] === 3 ? "95-102-88" : "95-102");
-    const at = from.code()?.table ?? table.list.value;
-    for (const each of Object.values(terms)) each.draw(at);
-    others.draw(offer.seats[at] ?? 2, name.value.trim());
-    const holders = others.holders();
-    // A code or an ID brings its own table, and only a game from the beginning is in a match.
-    table.node.hidden = ["challenge", "position"].includes(from.list.value);
-    match.node.hidden = Boolean(from.list.value);
-    opponent.node.hidden = !holders.includes("") || Boolean(from.code()?.opponent);
-    hints.node.hidden = holders.every((holder) => holder === "");
-    table.list.disabled = counting.list.disabled = teach.box.checked;
-    people.textContent = holders.filter(Boolean).join(", ");
-    const chosen = [counting, match].filter(({ node, list }) => !node.hidden && list.selectedIndex);
-    extras.textContent = chosen.map(({ list }) => titled(list.value)).join(", ");
-    status.say("");
-  }
-
-  async function play() {
-    await from.readCode();
-    const holders = others.holders();
-    if (holders.includes(null)) throw new Error("Give each new person a name.");
-    const company = holders.slice(0, holders.findLastIndex(Boolean) + 1).map(String);
-    const shown = Object.entries(terms).filter(([, { node }]) => !node.hidden);
-    const wish = {
-      name: name.value,
-      company,
-      hints: hints.box.checked && !hints.node.hidden,
-      ...Object.fromEntries(shown.map(([each, { list }]) => [each, list.value])),
-      ...from.wish(),
-    };
-    preferences.set("guide", teach.box.checked ? "on" : "off");
-    await start(wish);
-  }
-
-  const together = fold(["Play with other people ", people], others.node, hints.node);
-  together.toggleAttribute("open", Boolean(query?.has("people")));
-  const folds = [
-    together,
-    fold(["Counting and matches ", extras], pair(counting, match)),
-    from.node,
+  return [
+    ...seatFields(state.holders, sizeOf(state), others, (holders) => view.set({ holders })),
+    choosesComputer(state) && termField(view, "opponent", tableOf(state)),
+    seated(state).some((who) => who !== COMPUTER) && hints,
   ];
-  // What unfolds may be under Play.
-  for (const each of folds) each.ontoggle = () => each.scrollIntoView({ block: "nearest" });
-  const byLink = !friends.needs_host && link("Play a friend", "#/friends");
-  if (byLink)
-    name.addEventListener(
-      "input",
-      () => (byLink.href = `#/friends/${encodeURIComponent(name.value.trim())}`),
-    );
-  const fields = form(
-    () => status.run(play, "One moment…"),
-    field("Your name", name),
-    known,
-    owner,
-    pair(table, opponent),
-    teach.node,
-    el("div", {}, folds),
-    el(
-      "div",
-      { class: "go" },
-      status.node,
-      el("div", { class: "row" }, el("button", { class: "primary" }, "Play"), byLink),
+}
+
+/** @param {State} state @param {View} view */
+function againstTheComputer(state, view) {
+  return [
+    columns(
+      opponentChoice(view),
+      stack(
+        termField(view, "table"),
+        termField(view, "counting"),
+        termField(view, "match"),
+        state.owner,
+      ),
     ),
-  );
-  fields.addEventListener("input", draw);
-  const fan = el("div", { class: "best-hand", "aria-hidden": true }, BEST_HAND.map(cardFace));
-  root.append(
-    el("header", {}, el("h1", {}, offer.player ? "New game" : "Welcome to Crib"), fan),
-    backupOffer(),
-    ...tablesView(friends.tables.filter(({ over, yours }) => yours || !over)),
-    unfinished,
-    fields,
-  );
-  owner.hidden = true;
-  draw();
+    el("div", { class: "stack in-sight" }, refusals(state), startButton(view)),
+  ];
+}
+
+/** @param {State} state @param {View} view */
+function withPeople(state, view) {
+  return [
+    termField(view, "table"),
+    ...seats(state, view),
+    refusals(state),
+    ...startButton(view),
+    fold("Counting and matches", termField(view, "counting"), termField(view, "match")),
+    state.owner,
+  ];
+}
+
+/** @param {State} state @param {View} view */
+function fromElsewhere(state, view) {
+  const { from, typed, code, crib } = state;
+  const example = sizeOf(state) === 3 ? "95-102-88" : "95-102";
+  const { asks, line } = STARTS[from];
+  function type(/** @type {string} */ typed) {
+    view.set({ typed });
+    void readCode(view);
+  }
+  return [
+    choice({
+      label: "Start from",
+      unlabelled: true,
+      options: Object.entries(STARTS).map(([value, { label }]) => ({ value, label })),
+      value: from,
+      change: (from) => view.set({ from, typed: "", code: null }),
+    }),
+    field({
+      label: asks,
+      value: typed,
+      change: type,
+      line: from === "score" ? `Such as ${example}. ${line}` : line,
+      spellcheck: "false",
+    }),
+    code && notice(code.words, "good"),
+    from === "score" &&
+      choice({
+        label: "Whose crib is it?",
+        options: optionsOf("Mine", "Theirs"),
+        value: crib,
+        change: (crib) => view.set({ crib }),
+      }),
+    refusals(state, tableOf(state)),
+    ...startButton(view),
+    fold(
+      "Opponent and counting",
+      from === "score" && termField(view, "table"),
+      seats(state, view),
+      termField(view, "counting", tableOf(state)),
+    ),
+    state.owner,
+  ];
+}
+
+/** @param {string} asked @param {URLSearchParams} query @returns {Promise<State>} */
+async function load(asked, query) {
+  const offer = await get("/api/table/choices");
+  const others = offer.players.filter((name) => name !== offer.player);
+  const friend = query.get("with") ?? others[0] ?? "";
+  const first = {
+    who: others.includes(friend) ? friend : NEWCOMER,
+    typed: query.get("with") ?? "",
+  };
+  const computer = { who: COMPUTER, typed: "" };
+  return {
+    offer,
+    terms: usualTerms(offer, query),
+    owner: offer.player ? await whose((name) => `This game will be ${name}’s.`, redraw) : null,
+    name: query.get("name") ?? "",
+    holders: [asked === "people" ? first : computer, computer, computer],
+    hints: "Not allowed",
+    from: Object.hasOwn(STARTS, asked) ? asked : "",
+    typed: query.get("code") ?? "",
+    code: null,
+    crib: "Mine",
+  };
+}
+
+/** Begin the guided game, after asking the name of someone new. @param {HTMLElement} root */
+function showGuided(root) {
+  return mount(root, {
+    title: "A guided game",
+    back: "#/",
+    styles: ["pages/play"],
+    load: async () => ({ known: Boolean((await get("/api/who")).person), name: "" }),
+    draw: ({ known }, view) =>
+      known ? [note("One moment…"), view.problem("start")] : welcome(view, { guided: true }),
+    start(view) {
+      if (!view.state.known) return;
+      readdress("#/"); // Going back from the table must not begin another.
+      void view.act(() => startGuided(), "start");
+    },
+  });
+}
+
+/** @param {HTMLElement} root @param {string} [asked] "people", "guided", or one of `STARTS`. */
+export function show(root, asked = "", query = new URLSearchParams()) {
+  if (asked === "guided") return showGuided(root);
+  let [title, fields] = ["New game", againstTheComputer];
+  if (asked === "people") [title, fields] = ["At this screen", withPeople];
+  if (Object.hasOwn(STARTS, asked)) [title, fields] = ["Start from", fromElsewhere];
+  return mount(root, {
+    title,
+    back: "#/",
+    wide: fields === againstTheComputer,
+    styles: ["pages/play"],
+    load: () => load(asked, query),
+    draw: (state, view) =>
+      form(
+        () => view.act(() => start(view), "start"),
+        !state.owner && nameField(view),
+        fields(state, view),
+      ),
+    start: readCode,
+  });
 }

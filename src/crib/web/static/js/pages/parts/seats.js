@@ -1,7 +1,12 @@
 /** Who holds each of the other seats: the computer, a known player or someone new. */
 
-import { el } from "../../dom.js";
-import { field, note, options } from "./widgets.js";
+import { field, note } from "../../kit/kit.js";
+
+/** `who` is a player's label, `COMPUTER` or `NEWCOMER`. @typedef {{who: string, typed: string}} Holder */
+
+export const COMPUTER = "";
+/** No name begins with a space. */
+export const NEWCOMER = " new";
 
 /** The other seats, going left, by the size of the table. @type {Record<number, string[]>} */
 const PLACES = {
@@ -11,44 +16,34 @@ const PLACES = {
 };
 const PARTNERS = "You and your partner play against the other two, who are partners as well.";
 
-/** @param {string[]} players */
-function seat(players) {
-  const known = options(players, null);
-  const stranger = el("option", { value: "" }, "Someone new…");
-  const who = el("select", {}, el("option", { value: "" }, "The computer"), known, stranger);
-  const typed = el("input", { autocomplete: "off", placeholder: "Their name" });
-  const chooser = field("", who);
-  const node = el("div", { class: "seat-holder" }, chooser, typed);
-  who.addEventListener("input", () => {
-    typed.hidden = !stranger.selected;
-    if (stranger.selected) typed.focus();
+/**
+ * @param {Holder[]} holders @param {number} size Of the table.
+ * @param {string[]} players Who may be chosen. @param {(holders: Holder[]) => void} change
+ */
+export function seatFields(holders, size, players, change) {
+  const options = [
+    ...players.map((name) => ({ value: name, label: name })),
+    { value: NEWCOMER, label: "Someone new" },
+    { value: COMPUTER, label: "The computer" },
+  ];
+  const seats = (PLACES[size] ?? []).flatMap((place, at) => {
+    const { who, typed } = holders[at];
+    const set = (/** @type {Partial<Holder>} */ part) =>
+      change(holders.map((each, seat) => (seat === at ? { ...each, ...part } : each)));
+    const label = size === 2 ? "Their name" : `${place}: their name`;
+    return [
+      field({ label: place, value: who, options, change: (who) => set({ who }) }),
+      who === NEWCOMER && field({ label, value: typed, change: (typed) => set({ typed }) }),
+    ];
   });
-
-  /** @param {string | undefined} place None, if the table lacks this seat. @param {string} player */
-  function draw(place, player) {
-    node.hidden = !place;
-    chooser.firstElementChild?.replaceChildren(place ?? "");
-    typed.ariaLabel = `${place}: their name`;
-    typed.hidden = !stranger.selected;
-    for (const option of known) option.hidden = option.value === player && !option.selected;
-  }
-  /** "" for the computer, and null for a person who has yet to be named. */
-  const holder = () => (stranger.selected ? typed.value.trim() || null : who.value);
-  return { node, draw, holder };
+  return [size === 4 && note(PARTNERS), ...seats];
 }
 
-/** @param {string[]} players */
-export function seats(players) {
-  const all = [seat(players), seat(players), seat(players)];
-  const partners = note(PARTNERS);
-  const nodes = all.map((each) => each.node);
-  return {
-    node: el("div", { class: "seat-holders" }, partners, nodes),
-    /** @param {number} size Of the table. @param {string} player */
-    draw(size, player) {
-      partners.hidden = size < 4;
-      for (const [at, each] of all.entries()) each.draw(PLACES[size]?.[at], player);
-    },
-    holders: () => all.filter((each) => !each.node.hidden).map((each) => each.holder()),
-  };
+/** The `company` to sit down with. A seat that lacks its name is thrown. @param {Holder[]} holders @param {number} size */
+export function companyOf(holders, size) {
+  const names = holders.slice(0, size - 1).map(({ who, typed }) => {
+    if (who === NEWCOMER && !typed.trim()) throw new Error("Give each new person a name.");
+    return who === NEWCOMER ? typed : who;
+  });
+  return names.some(Boolean) ? names : [];
 }

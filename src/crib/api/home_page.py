@@ -1,0 +1,43 @@
+"""Play, the page that Crib opens on."""
+
+from typing import NamedTuple
+
+from crib.api.asking import label_of
+from crib.api.routing import Routes
+from crib.features.friends import company
+from crib.features.friends.guests import Guest
+from crib.features.new_game import listing, words
+from crib.features.new_game.listing import UnfinishedRow
+from crib.table.session import Session
+
+ROUTES = Routes()
+
+
+class PlayPage(NamedTuple):
+    player: str | None
+    """None on a first visit."""
+    games: list[UnfinishedRow]
+    """Any games by link that wait for the player come first."""
+    opponent: str
+    """Of the usual game."""
+    usual: str
+    """Words on the usual game."""
+    hosted: bool
+    """Whether a friend can be played by link."""
+
+
+@ROUTES.add("GET", "/api/play")
+def play_page(session: Session) -> PlayPage:
+    """Give all that Play draws. It reads no finished game but those of unfinished matches."""
+    settings = session.settings
+    terms, _ = settings.terms()
+    by_link = company.rows_of(session) if isinstance(session, Guest) else []
+    waiting = [row for row in by_link if row.yours]
+    others = [row for row in by_link if not row.yours]
+    return PlayPage(
+        player=label_of(session),
+        games=[*waiting, *listing.rows(session), *others],
+        opponent=terms.opponent,
+        usual=words.usual_game(terms, settings.match_length()),
+        hosted=isinstance(session, Guest),
+    )
