@@ -10,7 +10,6 @@ from crib.features.backups.adding import add_backup, check_backup
 from crib.features.backups.making import make_backup
 from crib.features.career.career import load_career
 from crib.features.corrections.people import everyone
-from crib.features.new_game.request import NewGame
 from crib.features.practice import daily, schedule
 from crib.features.records.records import Records
 from crib.features.remarks.book import RemarkBook
@@ -24,7 +23,7 @@ from crib.storage.undo.tables import DataTables
 from crib.table.prompts import Answer, Ask
 from crib.table.session import session_for, sign_in
 from crib.table.work import finish
-from tests.windows import step, view_of
+from tests.windows import step, view_of, way
 
 
 class Device:
@@ -41,7 +40,7 @@ class Device:
 
     def sit(self, name="Ann", **new_game):
         """Take up the player's game, or begin a short one against classic."""
-        wish = NewGame(**{"opponent": "classic", "table": "short"} | new_game)
+        wish = way(**{"opponent": "classic", "table": "short"} | new_game)
         return sit_down(sign_in(self.home, name), wish)
 
     def play(self, name="Ann", steps=1000, *, last=False, **new_game):

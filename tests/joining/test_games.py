@@ -148,7 +148,7 @@ def test_a_match_that_was_left_there_is_left_here(device):
     computer = device()
     computer.play(match=Length(3))
     phone = device(computer)
-    play.cancel(phone.session(), play.NewGame(), "match")
+    play.leave_match(phone.session(), play.between_games(phone.session())[0].game)
     phone.add(computer)
     computer.add(phone)
     assert [open_matches(d.db, d.session().person) for d in (computer, phone)] == [[], []]

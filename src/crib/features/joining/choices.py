@@ -13,8 +13,8 @@ Row = tuple[Any, ...]
 """Its person's uid or "" for everyone, the rest of its key, its values and when it changed."""
 
 _LONGEST = 200
-_TRAVELS = "name != 'player' AND name NOT GLOB 'next *'"
-"""Who played last, and what is queued to play next, belong to the device."""
+_TRAVELS = "name != 'player'"
+"""Who played last belongs to the device."""
 _SETTINGS = f"""SELECT '', name, value, changed FROM settings WHERE {_TRAVELS} UNION ALL
     SELECT (SELECT uid FROM people WHERE id = person), name, value, changed
     FROM player_settings WHERE {_TRAVELS}"""

@@ -23,7 +23,8 @@ CARDS_3 = (*CARD_FACTS,)
 
 PLAY_SCHEMA = Schema("play history", int.from_bytes(b"CrbP"), [PLAY_1, PLAY_2, PLAY_3])
 UNSUMMARISED_PLAY_SCHEMA = replace(
-    PLAY_SCHEMA, migrations=[PLAY_1, PLAY_2, (*PEOPLE, *PLANS, *NO_SUMMARIES, *PLAY_FACTS, *CHANGES)]
+    PLAY_SCHEMA,
+    migrations=[PLAY_1, PLAY_2, (*PEOPLE, *PLANS, *NO_SUMMARIES, *PLAY_FACTS, *CHANGES)],
 )
 """For a backup that is being added. The games that arrive are summarised then, and no others."""
 HALL_SCHEMA = Schema(
