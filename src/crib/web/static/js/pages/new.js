@@ -242,6 +242,7 @@ function showGuided(root) {
 /** @param {HTMLElement} root @param {string} [asked] "people", "guided", or one of `STARTS`. */
 export function show(root, asked = "", query = new URLSearchParams()) {
   if (asked === "guided") return showGuided(root);
+  /** @type {[string, (state: State, view: View) => import("../dom.js").Child[]]} */
   let [title, fields] = ["New game", againstTheComputer];
   if (asked === "people") [title, fields] = ["At this screen", withPeople];
   if (Object.hasOwn(STARTS, asked)) [title, fields] = ["Start from", fromElsewhere];

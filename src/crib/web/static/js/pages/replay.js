@@ -3,7 +3,7 @@
 import { get } from "../api.js";
 import { el } from "../dom.js";
 import { verbatim, verbatimTexts } from "../report.js";
-import { start } from "./parts/start.js";
+import { sit } from "../table/sit.js";
 import { button, link, note, panel, Status } from "./parts/widgets.js";
 
 /** @param {HTMLElement} root @param {string} game */
@@ -11,7 +11,7 @@ export async function show(root, game) {
   const challenge = await get(`/api/report?name=challenge&choice=${encodeURIComponent(game)}`);
   const [code] = verbatimTexts(challenge);
   const status = new Status();
-  const replay = () => status.run(() => start({ duplicate: game }));
+  const replay = () => status.run(() => sit({ duplicate: game }));
   const again = panel(
     `Game ${game} again`,
     note("Was it the cards? Play them from the other seat, or see how the computer does in yours."),
