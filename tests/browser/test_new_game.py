@@ -71,7 +71,7 @@ def test_a_page_that_cannot_be_fetched_says_so_plainly(server, open_page, consol
     page = open_page(server.url)
     page.route("**/js/pages/settings.js", lambda route: route.abort())
     go_to(page, "settings")
-    expect(page.locator(".page .error")).to_contain_text("Check that Crib is running")
+    expect(page.locator(".notice.bad")).to_contain_text("Check that Crib is running")
     console_errors.clear()
 
 

@@ -81,9 +81,10 @@ function draw(state, view) {
   }
   const who = el(
     "a",
-    { class: "who-plays", href: "#/players", "aria-label": `${player} is playing. Change player` },
+    { class: "who-plays", href: "#/players" },
     face(player, "person"),
     el("bdi", {}, player),
+    el("span", { class: "unseen" }, " is playing. Change player"),
   );
   const own = stack(
     games.length > 0 && section("Your games", unfinished(games, view)),
