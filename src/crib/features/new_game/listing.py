@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from crib.core.game import Game, Phase
+from crib.core.game import Game
+from crib.core.view import Phase
 from crib.features.matches.scorecard import Scorecard
 from crib.features.matches.words import match_title
 from crib.features.new_game import words
