@@ -20,6 +20,7 @@ from crib.features.joining.matches import game_before, open_match_ids, set_open
 from crib.features.joining.people import join_people, store_people
 from crib.features.joining.plan import Plan, arriving_practice, note_uid, uid_here
 from crib.features.joining.remarks import later_remarks
+from crib.features.joining.retold import retold_results
 from crib.features.matches.scorecard import close_match
 from crib.features.remarks.stored import take_remark
 from crib.features.review.analysis import save_analysis
@@ -135,14 +136,16 @@ class _Joining:
 
     def steps(self) -> Iterator[None]:
         here, there, plan = self._here, self._there, self._plan
-        self._add_people_and_settings()
+        mains = self._add_people_and_settings()
         for remark in later_remarks(here.db, there.db):
             take_remark(here.db, remark)
         for uid in plan.left_matches:
             close_match(here.db, uid)
+        retold = yield from retold_results(here.db, there.db, mains)
         for family in plan.comparison.families:
             yield
-            self._add_family(family)
+            if family not in retold:
+                self._add_family(family)
         if plan.later_games:  # A correction may have taken a visitor out of their only game.
             forget_unseated(here.db)
         for person in self._scouted_people:
@@ -155,7 +158,8 @@ class _Joining:
             for run in training.new_runs(here.cards, there.cards):
                 yield from training.add_run(here.cards, there.cards, run)
 
-    def _add_people_and_settings(self) -> None:
+    def _add_people_and_settings(self) -> dict[str, str]:
+        """Store them, and return the uid of the person whom each uid now means."""
         db, there, plan = self._here.db, self._there.db, self._plan
         nobody_had_played = not players(db)
         people = join_people(db, there, plan.comparison.same_people, plan.left_out, self._refused)
@@ -165,6 +169,7 @@ class _Joining:
             choices.pool_settings(db, Person("", uid))
         if nobody_had_played:
             choices.take_last_player(db, there)
+        return people.mains
 
     def _add_family(self, family: str) -> None:
         here, there = self._here, self._there

@@ -48,6 +48,8 @@ class JoinedPeople(NamedTuple):
     """Each is taken for the person here, unless refused."""
     made_one: list[str]
     """The uid of each person into whom this join merges another."""
+    mains: dict[str, str]
+    """By everyone's uid, that of the person whom they will be."""
 
 
 def people_rows(db: Database) -> dict[str, PersonRow]:
@@ -94,6 +96,7 @@ def join_people(
         updated=updated,
         namesakes=namesakes,
         made_one=sorted({groups.main(uid) for uid in groups.made_one}),
+        mains={uid: groups.main(uid) for uid in rows},
     )
 
 

@@ -14,6 +14,7 @@ from crib.features.joining.lessons import learned_deals, lesson_counts
 from crib.features.joining.matches import is_last_in_match, open_match_ids
 from crib.features.joining.people import Namesake, join_people
 from crib.features.joining.remarks import later_remarks
+from crib.features.joining.retold import retold_results
 from crib.features.joining.versions import Outcome
 from crib.storage.database import Database
 from crib.storage.families import any_was_deleted, games_in_family
@@ -68,7 +69,12 @@ def plan_join(here: DataFiles, there: DataFiles, *, only_counting: bool = False)
     corrected: set[str] = set()
     deleted: set[str] = set()
     learned = lesson_counts(there.cards) if only_counting and here.cards else {}
+    mains = join_people(here.db, there.db, plan.comparison.same_people, ()).mains
+    retold = yield from retold_results(here.db, there.db, mains)
     for family in plan.comparison.families:
+        if family in retold:
+            plan.known += 1
+            continue
         if only_counting and _never_had(here.db, family):
             wanted |= _count_by_headings(plan, games_in_family(there.db, family), learned)
             continue

@@ -1,0 +1,70 @@
+"""Results from a real table that each side wrote down on their own device, under two ids."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import NamedTuple
+
+from crib.storage.database import DamagedFileError, Database
+from crib.storage.families import games_in_family, move_rows
+from crib.storage.games import StoredGame, get_game
+from crib.storage.moves import final_game
+from crib.table.work import Work
+
+
+class _Telling(NamedTuple):
+    game: StoredGame
+    result: object
+    """The day, the table and each person's score."""
+    tellers: frozenset[str]
+
+
+def retold_results(here: Database, there: Database, mains: Mapping[str, str]) -> Work[set[str]]:
+    """Return the uids of the bare results there that somebody else in the game has told of here.
+
+    `mains` has the uid of whoever each person is after the join. A game here stands for only one.
+    """
+    ours, theirs = _only_in(here, there), _only_in(there, here)
+    if not (ours and theirs):
+        return set()
+    told: dict[object, list[_Telling]] = defaultdict(list)
+    for number in ours:
+        if telling := _telling(here, number, mains):
+            told[telling.result].append(telling)
+        yield
+    found = set()
+    for number in theirs:
+        telling = _telling(there, number, mains)
+        if telling and _is_bare(there, telling.game):
+            alike = told[telling.result]
+            if same := next((t for t in alike if t.tellers.isdisjoint(telling.tellers)), None):
+                alike.remove(same)
+                found.add(telling.game.uid)
+        yield
+    return found
+
+
+def _only_in(db: Database, other: Database) -> list[int]:
+    """Return the numbers of the finished games from real tables that the other has never had."""
+    known = set(other.query("SELECT uid FROM games UNION SELECT uid FROM deleted_games"))
+    rows = db.query("SELECT id, uid FROM games WHERE seed ISNULL AND status = 'finished'")
+    return sorted(number for number, uid in rows if (uid,) not in known and "-fork-" not in uid)
+
+
+def _telling(db: Database, number: int, mains: Mapping[str, str]) -> _Telling | None:
+    """Return what a game says, or None if it has gone or cannot be read."""
+    with suppress(DamagedFileError, OverflowError, ValueError):
+        if game := get_game(db, number):
+            scores = final_game(db, game).scores
+            who = {at: mains.get(person.uid, person.uid) for at, person in game.people.items()}
+            figures = frozenset((uid, scores[game.rules.side(at)]) for at, uid in who.items())
+            tellers = frozenset(uid for at, uid in who.items() if at in game.players)
+            return _Telling(game, (game.started.astimezone().date(), game.table, figures), tellers)
+    return None
+
+
+def _is_bare(db: Database, game: StoredGame) -> bool:
+    """Return whether a game has only its result, so that nothing is lost if it stays behind."""
+    if game.match or len(games_in_family(db, game.uid)) > 1:
+        return False
+    return not any(move.action.startswith("deal ") for move in move_rows(db, game))
