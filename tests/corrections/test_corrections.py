@@ -70,7 +70,7 @@ def test_after_any_corrections_careers_are_those_of_the_surviving_games(here, tm
     store(here, 99, seats=(BOB, club, CY), table="three", stop=40)
     load(here, ONE_DEAL)
     names, done = ["Ada", "Bob", "Cy", "Di", "Eve"], 0
-    while done < 5 and people.players(here).players:
+    while done < 5 and everyone(here.db)["players"]:
         number, (old, new) = luck.randint(1, 9), luck.sample(names, 2)
         with suppress(CribError):
             own = Session(here.home, here.game(number).person)
