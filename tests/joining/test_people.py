@@ -36,6 +36,23 @@ def test_namesakes_are_proposed_and_become_one_with_the_later_settings(strangers
     assert [computer.session().settings[each] for each in (PACE, THEME)] == ["brisk", "light"]
 
 
+@pytest.mark.parametrize("first", [0, 1])
+def test_a_later_name_and_setting_win_though_their_device_had_not_heard_of_the_merger(
+    strangers, first
+):
+    one, other = strangers[first], strangers[1 - first]
+    one.session().settings[PACE] = "brisk"
+    one.add(other)
+    other.session().settings[PACE] = "slow"
+    people.rename(other.session(), "Ann", "Annie")
+    backup = one.backup()
+    one.add(other)
+    other.add(backup)
+    assert [each.names()["players"] for each in strangers] == [["Annie"]] * 2
+    assert [each.session("Annie").settings[PACE] for each in strangers] == ["slow"] * 2
+    assert one.add(other).change is None
+
+
 def test_a_refused_namesake_stays_apart_and_is_not_proposed_again(device):
     phone, computer = device(), device()
     phone.load(result(2))

@@ -167,6 +167,7 @@ class _Joining:
         choices.store_settings(db, there, plan.left_out)
         for uid in people.made_one:
             choices.pool_settings(db, Person("", uid))
+        choices.pass_on_settings(db)
         if nobody_had_played:
             choices.take_last_player(db, there)
         return people.mains

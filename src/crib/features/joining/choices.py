@@ -6,7 +6,7 @@ from typing import Any
 
 from crib.features.joining.checking import require_clean, require_modest
 from crib.storage.database import Database
-from crib.storage.people import Person, numbers_of
+from crib.storage.people import Person, main_numbers, numbers_of
 from crib.storage.settings import stored_settings
 
 Row = tuple[Any, ...]
@@ -54,6 +54,18 @@ def pool_settings(db: Database, person: Person) -> None:
     )
     latest = {name: (numbers[0], name, value, changed) for name, value, changed in rows}
     db.many("REPLACE INTO player_settings VALUES (?, ?, ?, ?)", list(latest.values()))
+
+
+def pass_on_settings(db: Database) -> None:
+    """Give each person what they chose on a device that had not heard of their merger."""
+    db.many(
+        f"""INSERT INTO player_settings SELECT ?2, name, value, changed FROM player_settings
+        WHERE person = ?1 AND {_TRAVELS}
+            AND changed > (SELECT same_changed FROM people WHERE id = ?1)
+        ON CONFLICT DO UPDATE SET value = excluded.value, changed = excluded.changed
+        WHERE excluded.changed > changed""",
+        list(main_numbers(db).items()),
+    )
 
 
 def take_last_player(here: Database, there: Database) -> None:

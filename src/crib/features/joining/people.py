@@ -83,6 +83,7 @@ def join_people(
     for one, other in sorted(same_seats):
         if other in rows and groups.could_be_one(one, other):
             groups.make_one(one, other)
+    groups.pass_on_names()
     updated = sum(_is_news(row, rows[uid]) for uid, row in ours.items())
     updated += sum(uid in ours for uid in groups.made_one)
     namesakes = groups.namesakes()
@@ -195,6 +196,13 @@ class _Groups:
                 self._rows[row.uid] = row._replace(same_as=same_as, same_changed=changed)
         self._link(merged.uid, main.uid)
         self.made_one.append(main.uid)
+
+    def pass_on_names(self) -> None:
+        """Give each person a name that they took on a device that had not heard of their merger."""
+        for uid in sorted(self._links):
+            row, main = self._rows[uid], self._rows[self.main(uid)]
+            if row.named > max(row.same_changed, main.named) and row.name != main.name:
+                self._rows[main.uid] = main._replace(name=row.name, named=row.named)
 
     def only_there(self) -> list[str]:
         return [uid for uid in self._members if not self._is_in(uid, self._ours)]

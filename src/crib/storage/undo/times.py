@@ -36,7 +36,8 @@ def keep_label(db: Database, number: int, named: int) -> None:
     """
     query = "SELECT folded, named FROM people WHERE id = ?"
     ((folded, latest),) = db.query(query, number)
-    query = "SELECT id FROM people WHERE folded = ? AND (named, id) > (?, ?) ORDER BY named, id"
+    query = """SELECT id FROM people WHERE folded = ? AND same_as ISNULL AND (named, id) > (?, ?)
+        ORDER BY named, id"""
     followers = [other for (other,) in db.query(query, folded, named, number) if other != number]
     db.many(
         "UPDATE people SET named = max(named, ?) WHERE id = ?",
