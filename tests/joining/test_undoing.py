@@ -3,6 +3,7 @@
 import pytest
 
 from crib.api import people
+from crib.core.errors import CribError
 from crib.storage.undo.log import latest_changes
 from crib.storage.undo.undoing import undo
 from tests.joining.test_people import result
@@ -58,6 +59,14 @@ def test_undoing_a_renaming_gives_namesakes_their_labels_back(device, computer):
     people.rename(computer.session(), "Bob", "Grandpa")
     undo_latest(computer)
     assert {name: computer.session(name).person for name in labels} == labels
+
+
+def test_a_separation_is_not_undone_once_the_two_have_played_each_other(computer):
+    people.merge(computer.session(), "Rob", "Bob", agreed=True)
+    separation = people.separate(computer.session(), "Rob").change
+    computer.load(result(3, "Bob", "Rob"))
+    with pytest.raises(CribError, match="Rob and Bob both sat in game 3"):
+        undo(computer.db, separation)
 
 
 def test_a_backup_that_was_undone_can_be_added_again(device, computer):

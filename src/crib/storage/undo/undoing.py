@@ -9,6 +9,8 @@ from typing import NamedTuple
 from crib.core.errors import CribError
 from crib.storage.both_files import both_files
 from crib.storage.database import Database
+from crib.storage.games import first_shared_game
+from crib.storage.people import person_with_id
 from crib.storage.undo.log import (
     Change,
     ChangedRow,
@@ -215,6 +217,8 @@ class _Undoing:
         if not now or any(now[c] != after[c] for c in without_times(table.name, old)):
             self._note_kept(table)
             return
+        if old.get("same_as"):
+            _require_never_together(self._db, now["uid"], old["same_as"])
         times = later_times(table.name, old, now) if self._is_correction else {}
         # A time that has moved on since does not go back.
         old = {c: value for c, value in old.items() if c in times or now[c] == after[c]}
@@ -313,6 +317,16 @@ class _Undoing:
     def _note_kept(self, table: DataTable) -> None:
         if table.file == "main":  # What the computer has learned is nothing to tell of.
             self._undone.keeps_more = True
+
+
+def _require_never_together(db: Database, uid: str, other_uid: str) -> None:
+    """Refuse to make two people one again if they have since sat in the same game."""
+    one, other = person_with_id(db, uid), person_with_id(db, other_uid)
+    if one and other and one != other and (game := first_shared_game(db, one, other)):
+        raise CribError(
+            f"that cannot be undone, because {one.name} and {other.name} both sat in game"
+            f" {game.id}, and so cannot be one person"
+        )
 
 
 def _require_the_same_one(now: Row, old: Row) -> None:
