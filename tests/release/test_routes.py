@@ -231,7 +231,10 @@ def test_a_hint_marks_the_game_as_assisted(api, pins, ask):
     program = Program(api, pins, challenge=CHALLENGE, counting="gentle").play_until(ask)
     view = program.send("hint", program.at)
     pins.alike(f"a hint for a {ask}", view["hint"])
-    pins.same(f"the best {ask}", [view["hint"]["cards"], view["hint"]["points"]])
+    # The release's first claim was for a lead, which is no longer asked about.
+    best = [view["hint"]["cards"], view["hint"]["points"]]
+    pins.same(f"the best {ask}", best, but=["[1]"] if ask == "claim" else [])
+    assert best[1] == (2 if ask == "claim" else None)
     assert view["assisted"]
 
 
@@ -248,7 +251,10 @@ def test_muggins(api, pins):
     pins.same("the scores to claim in the play", program.view["prompt"]["kinds"])
     assert_refused(api, "table/answer", program.at | {"points": 99}, 400)
     program.send("answer", program.at | {"points": 2})
-    pins.same("a deal with muggins", program.play_until("go on").standing())
+    # In the release those 2 were claimed for a lead. Now they are for a card that made them.
+    standing = program.play_until("go on").standing()
+    pins.same("a deal with muggins", standing, but=[".scores"])
+    assert standing["scores"] == [2, 17]
 
 
 def test_calling_muggins_on_the_novice(api, pins):

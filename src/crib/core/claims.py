@@ -33,6 +33,11 @@ class Reckoning(NamedTuple):
         return (*items, Item(self.ending, self.cards[-1:], 1)) if self.ending else items
 
     @property
+    def could_score(self) -> bool:
+        """False for a lead that someone can follow. That holds for any card, so it is no clue."""
+        return len(self.cards) > 1 or self.ending is not None
+
+    @property
     def worth(self) -> int:
         return points_of(self.items)
 

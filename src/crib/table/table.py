@@ -4,7 +4,7 @@ import threading
 from collections.abc import Sequence
 from dataclasses import replace
 
-from crib.core.actions import Action, Call, Deal
+from crib.core.actions import Action, Call, Claim, Deal
 from crib.core.errors import IllegalActionError
 from crib.core.game import Game
 from crib.core.scoring import Item
@@ -92,6 +92,8 @@ class Table:
             case Phase.SHOW | Phase.DEAL if game.shown:
                 return Ask.GO_ON
             case _ if game.turn != seat:
+                return Ask.WAIT
+            case _ if game.reckoning and not game.reckoning.could_score:
                 return Ask.WAIT
             case Phase.DRAW | Phase.CUT:
                 return Ask.CUT
@@ -195,8 +197,8 @@ class Table:
             return None
         if game.phase in (Phase.DRAW, Phase.DEAL, Phase.CUT, Phase.SHOW):
             return AutomaticMove(self.stored.setup.routine(game))
-        if seat in self.people:
-            return AutomaticMove(Call(seat, 0))  # On a computer that is never wrong.
+        if seat in self.people:  # Nothing could score, or the computer is never wrong.
+            return AutomaticMove(Claim(seat, 0) if game.phase is Phase.CLAIM else Call(seat, 0))
         return self._computers.move(self.stored, game.view(seat))
 
     def _waits_for(self, seat: int, game: Game) -> bool:
