@@ -8,9 +8,13 @@ from crib.api import play
 from crib.core.rules import Counting, Rules
 from crib.features.friends import company
 from crib.features.friends.guests import HallSession
+from crib.features.matches.scorecard import scorecard_of
+from crib.features.matches.words import dashed, match_title
 from crib.features.new_game.choices import Choices
+from crib.storage.games import SeatKind, StoredGame
 from crib.table.frames import Frame
 from crib.table.lessons import can_be_taught
+from crib.table.marks import BoardMark, board_marks
 from crib.table.narrator import Narrator
 from crib.table.prompts import Prompt
 from crib.table.session import Session
@@ -57,6 +61,9 @@ class SeatLabel(NamedTuple):
     """Such as "your" or "Bob's"."""
     side: int
     colour: int
+    sitter: str
+    """The name of the person or computer there, even if the seat goes by where it lies."""
+    kind: SeatKind
 
 
 class SideLabel(NamedTuple):
@@ -112,6 +119,9 @@ class TableView:
     rules: TableRules
     pace: Pace
     marks_par: bool
+    marks: list[BoardMark]
+    standing: str
+    """How the match stands, if the game is part of one."""
     slow: str = "Thinking…"
     """What to say if an answer is long in coming. As a notice it would arrive too late."""
 
@@ -138,21 +148,40 @@ def view(session: Session, window: Window) -> TableView:
         link=company.link(there) if isinstance(there, HallSession) else None,
         seat=narrator.seat,
         shared=narrator.shared,
-        seats=_seats(narrator, there.player),
+        seats=_seats(narrator, window.table.stored, there.player),
         sides=_sides(narrator),
         rules=_rules(narrator.rules),
         pace=Pace(settings[PACE], PACES[settings[PACE]], PACE.choices, PACES),
         marks_par=settings[PAR] == "on",
+        marks=board_marks(narrator.rules, par=settings[PAR] == "on"),
+        standing=_standing(there, window.table.stored, narrator),
     )
 
 
-def _seats(narrator: Narrator, player: str) -> list[SeatLabel]:
+def _standing(session: Session, game: StoredGame, narrator: Narrator) -> str:
+    """Return a match's standing: "Best of 3: Classic leads 1-0"."""
+    if game.match is None:
+        return ""
+    card = scorecard_of(session.db, game)
+    first, second, *_ = tally = sorted(card.tally, reverse=True)
+    title = match_title(card.length)
+    if first == second:
+        return f"{title}: level at {dashed(tally)}"
+    side = (card.side + card.tally.index(first)) % game.rules.sides
+    plural = narrator.is_you(side) or game.rules.seats > game.rules.sides
+    verb = "won" if card.winner is not None else "lead" if plural else "leads"
+    return f"{title}: {narrator.side_name(side)} {verb} {dashed(tally)}"
+
+
+def _seats(narrator: Narrator, game: StoredGame, player: str) -> list[SeatLabel]:
     return [
         SeatLabel(
             name=player if narrator.is_you(seat) else name,
             whose=narrator.whose(seat),
             side=narrator.rules.side(seat),
             colour=narrator.colour(seat),
+            sitter=game.seats[seat].name,
+            kind=game.seats[seat].kind,
         )
         for seat, name in enumerate(narrator.names)
     ]

@@ -16,6 +16,24 @@ class LogLine(NamedTuple):
     """For points: the score after them, in words."""
 
 
+class Combination(NamedTuple):
+    """One entry in the count of a hand."""
+
+    name: str
+    """A word or two: "15", "Pair", "Three alike"."""
+    cards: Cards
+    points: int
+
+
+class ScoreTag(NamedTuple):
+    """A few words to put beside the cards that scored, or that a claim is made for."""
+
+    seat: int
+    words: str
+    """Such as "15 for 2"."""
+    cards: Cards = ()
+
+
 class OnShow(NamedTuple):
     """The hand or crib in the middle of the table."""
 
@@ -28,6 +46,8 @@ class OnShow(NamedTuple):
     claimed: int | None = None
     counting: bool = False
     """Whether it is being counted aloud, and is not yet pegged."""
+    combinations: tuple[Combination, ...] = ()
+    """As far as the count has got. There are none while a claim is awaited."""
 
 
 Cue = Literal["", "deal", "card", "beat", "peg", "win", "loss"]
@@ -74,7 +94,11 @@ class Frame(NamedTuple):
     deal_over: bool = False
     lit: Cards = ()
     """The cards that are scoring."""
+    tag: ScoreTag | None = None
+    """The last score or claim. It stays until another card is laid."""
 
+    line: str = ""
+    """The one sentence worth saying, for a table that shows the rest."""
     said: tuple[str, ...] = ()
     """What has happened since a person last moved. Show as many of the last as fit."""
     verdict: str = ""

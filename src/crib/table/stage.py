@@ -11,8 +11,9 @@ from crib.core.scoring import Item
 from crib.engine.options import covers
 from crib.engine.par import par_holes
 from crib.storage.moves import Move
-from crib.table.frames import Frame, LogLine, OnShow
+from crib.table.frames import Frame, LogLine, OnShow, ScoreTag
 from crib.table.narrator import Narrator
+from crib.table.scores import combinations, tag
 from crib.text.counting import cadence
 from crib.text.words import capital
 
@@ -90,7 +91,19 @@ class Stage:
         # A remark on the last crib has had no time to be read, so it outlasts the deal.
         if told.remark or isinstance(event, e.StarterCut):
             frame = frame._replace(remark=told.remark or "")
+        frame = frame._replace(tag=self._tag(frame.tag, event), line=_line(frame.line, told))
         return self._spoken(self._moved(frame, event), told)
+
+    def _tag(self, earlier: ScoreTag | None, event: e.Event) -> ScoreTag | None:
+        """Return what lies beside the cards after an event."""
+        match event:
+            case e.Pegged():
+                return tag(event, earlier)
+            case e.Claimed(seat, points) if points:
+                return ScoreTag(seat, f"{self.narrator.does(seat, 'claim')} {points}")
+            case e.SaidGo() | e.CountEnded() | e.DealEnded() | e.Won():
+                return earlier
+        return None
 
     def _moved(self, frame: Frame, event: e.Event) -> Frame:
         """Return the frame with its cards moved by an event."""
@@ -105,6 +118,7 @@ class Stage:
                     hand=tuple(sorted(hands[narrator.seat])),
                     par=self._par(frame.scores, dealer),
                     crib=rules.crib_from_pack,
+                    line=frame.line,
                     remark=frame.remark,
                     log=frame.log,
                     delay=frame.delay,
@@ -135,7 +149,10 @@ class Stage:
                 return frame._replace(show=frame.show._replace(claimed=points))
             case e.Showed(points=points):
                 cue = frame._replace(cue="peg" if points else "", points=points)
-                return self._laid(cue, event, points)
+                laid = self._laid(cue, event)
+                assert laid.show is not None
+                listed = combinations(event.items)
+                return laid._replace(show=laid.show._replace(points=points, combinations=listed))
             case e.DealEnded(deal):
                 return frame._replace(
                     faces=tuple(tuple(sorted(deal.kept(seat))) for seat in range(rules.seats)),
@@ -161,7 +178,7 @@ class Stage:
         near = seat if self.narrator.shared and seat in self._people else frame.seat
         return frame._replace(seat=near, backs=backs, cue="card")
 
-    def _laid(self, frame: Frame, shown: e.LaidDown | e.Showed, points: int | None = None) -> Frame:
+    def _laid(self, frame: Frame, shown: e.LaidDown | e.Showed) -> Frame:
         """Return the frame with a hand on show. Everyone takes back the cards that they played."""
         cards, faces = tuple(sorted(shown.cards)), list(frame.faces)
         if frame.show is None:
@@ -172,7 +189,7 @@ class Stage:
             faces[shown.seat] = cards
         title = f"{self.narrator.whose(shown.seat)} {'crib' if shown.crib else 'hand'}"
         return frame._replace(
-            show=OnShow(shown.seat, cards, shown.crib, title, points),
+            show=OnShow(shown.seat, cards, shown.crib, title),
             faces=tuple(faces),
             backs=tuple(self._rules.kept - len(seen) for seen in faces),
         )
@@ -185,14 +202,15 @@ class Stage:
             if counted_rightly and check.seat in self._people:
                 return
         frame = self._laid(self.frames[-1], shown)._replace(
-            lit=(), said=(), log=(), cue="", delay=1
+            lit=(), tag=None, line="", said=(), log=(), cue="", delay=1
         )
         assert frame.show is not None
         show, said = frame.show._replace(counting=True), list[str]()
         self.frames.append(frame._replace(show=show))
         for number, (words, cards, total) in enumerate(cadence(shown.items), 1):
             said.append(f"{words if said else capital(words)},")
-            counted = frame._replace(show=show._replace(points=total), lit=cards, said=tuple(said))
+            so_far = show._replace(points=total, combinations=combinations(shown.items[:number]))
+            counted = frame._replace(show=so_far, lit=cards, said=tuple(said))
             self.frames.append(counted._replace(delay=_BEAT, cue="beat", points=number))
 
     def _spoken(self, frame: Frame, told: _ToldEvent) -> Frame:
@@ -232,6 +250,18 @@ class Stage:
         if told.remark:
             lines.append(LogLine(f'{narrator.opponent} remarks: "{told.remark}"', "remark"))
         return tuple(lines)
+
+
+def _line(earlier: str, told: _ToldEvent) -> str:
+    """Return the one line after an event. There is none for what the cards themselves show."""
+    match told.event:
+        case e.Dealt() | e.Won() | e.Skipped():
+            return told.lines[0]
+        case e.DrawTied() | e.WonDeal() | e.StarterCut() | e.SaidGo() | e.Pegged() | e.Showed():
+            return told.lines[-1]
+        case e.CountEnded() | e.DealEnded():
+            return earlier
+    return ""
 
 
 def with_hand(frame: Frame, game: Game, seat: int, *, tossed: bool = True) -> Frame:

@@ -96,6 +96,14 @@
 
 /**
  * @typedef {{
+ *   kind: "peg" | "home" | "skunk" | "par",
+ *   title: string,
+ *   meaning: string,
+ * }} BoardMark
+ */
+
+/**
+ * @typedef {{
  *   name: string,
  *   label: string,
  *   question: string,
@@ -142,6 +150,14 @@
  *   table: string,
  *   opponent: string | null,
  * }} CodePreview
+ */
+
+/**
+ * @typedef {{
+ *   name: string,
+ *   cards: string[],
+ *   points: number,
+ * }} Combination
  */
 
 /**
@@ -213,6 +229,8 @@
  *   show: OnShow | null,
  *   deal_over: boolean,
  *   lit: string[],
+ *   tag: ScoreTag | null,
+ *   line: string,
  *   said: string[],
  *   verdict: string,
  *   remark: string,
@@ -523,6 +541,7 @@
  *   points: number | null,
  *   claimed: number | null,
  *   counting: boolean,
+ *   combinations: Combination[],
  * }} OnShow
  */
 
@@ -769,10 +788,20 @@
 
 /**
  * @typedef {{
+ *   seat: number,
+ *   words: string,
+ *   cards: string[],
+ * }} ScoreTag
+ */
+
+/**
+ * @typedef {{
  *   name: string,
  *   whose: string,
  *   side: number,
  *   colour: number,
+ *   sitter: string,
+ *   kind: "player" | "computer" | "visitor",
  * }} SeatLabel
  */
 
@@ -932,6 +961,8 @@
  *   rules: TableRules,
  *   pace: Pace,
  *   marks_par: boolean,
+ *   marks: BoardMark[],
+ *   standing: string,
  *   slow: string,
  * }} TableView
  */
@@ -1003,6 +1034,8 @@
  *   rules: TableRules,
  *   pace: Pace,
  *   marks_par: boolean,
+ *   marks: BoardMark[],
+ *   standing: string,
  *   slow: string,
  *   hint: HintedMove,
  * }} ViewWithHint
@@ -1030,6 +1063,8 @@
  *   rules: TableRules,
  *   pace: Pace,
  *   marks_par: boolean,
+ *   marks: BoardMark[],
+ *   standing: string,
  *   slow: string,
  *   objection: Objection,
  * }} ViewWithObjection
@@ -1057,6 +1092,8 @@
  *   rules: TableRules,
  *   pace: Pace,
  *   marks_par: boolean,
+ *   marks: BoardMark[],
+ *   standing: string,
  *   slow: string,
  *   words: string,
  * }} ViewWithPick
