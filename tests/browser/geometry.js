@@ -14,51 +14,50 @@
   const within = (a, b) =>
     a.left > b.left - 1 && a.right < b.right + 1 && a.top > b.top - 1 && a.bottom < b.bottom + 1;
   const spills = (node) =>
-    node.scrollWidth > node.clientWidth + 1 || node.scrollHeight > node.clientHeight + 1;
-  /** The part that has not scrolled out of sight. */
-  const seen = (node) => {
-    const scrolling = node.parentElement.closest(".words, .dialog-body");
-    return scrolling ? common(box(node), box(scrolling)) : box(node);
-  };
+    node.scrollWidth > node.clientWidth + 1 || node.scrollHeight > node.clientHeight + 2;
 
   const dialog = document.querySelector("dialog[open]");
   const controls = all(
     dialog
-      ? ".dialog-choices > *, dialog .more"
-      : ".bar :is(a, button), .actions :is(a, button, input), .picks button, .talk .more",
+      ? ".dialog-choices > *"
+      : ".corner, #main, .actions button, .total > *, .board",
   );
-  const others = dialog
-    ? "dialog h2, .dialog-body"
-    : ".piece, .board, .table p:not(.log p), .table .close";
+  const others = dialog ? "dialog h2" : ".piece, .table p:not(.log p), .show-list li";
+  /** The part that has not scrolled out of sight. */
+  const seen = (node) => {
+    const scrolling = node.parentElement.closest(".show-list");
+    return scrolling ? common(box(node), box(scrolling)) : box(node);
+  };
   const parts = [...controls, ...all(others)];
   const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
   for (const [at, one] of parts.entries()) {
     const { top, bottom } = seen(one);
     if (top < bottom && !within(seen(one), screen)) faults.push(`off the screen: ${name(one)}`);
     for (const other of parts.slice(at + 1)) {
-      // Cards are fanned, and a played one wears its owner's mark.
-      if ([one, other].every((node) => node.matches(".piece, .owner"))) continue;
-      if (other.matches(".dialog-body")) continue;
+      // Cards are fanned, and wear their owner's mark or a go.
+      if ([one, other].every((node) => node.matches(".piece, .owner, .go"))) continue;
       const both = common(seen(one), seen(other));
       if (both.right - both.left > 1 && both.bottom - both.top > 1)
         faults.push(`${name(one)} overlaps ${name(other)}`);
     }
   }
   if (spills(document.documentElement)) faults.push("the page scrolls");
-  for (const node of [...controls, ...all(".instruction, .facts .occasion, .score")]) {
+  for (const node of [...controls, ...all(".talk, .facts .occasion, .show-list li")]) {
     if (spills(node)) faults.push(`cut off: ${name(node)}`);
   }
   for (const node of controls) {
-    if (Math.min(box(node).width, box(node).height) < 24) faults.push(`tiny: ${name(node)}`);
+    if (Math.min(box(node).width, box(node).height) < 36) faults.push(`tiny: ${name(node)}`);
   }
-  for (const node of all(".score bdi, .label bdi")) {
-    const letters = node.clientWidth / (0.65 * Number.parseFloat(getComputedStyle(node).fontSize));
-    if (node.scrollWidth > node.clientWidth + 1 && letters < 5)
-      faults.push(`unreadable name: ${name(node)}`);
+  // Only a long name may be cut short.
+  for (const node of all(".score bdi, .label:not(.remark) bdi")) {
+    if (node.scrollWidth > node.clientWidth && node.textContent.length < 16)
+      faults.push(`cut label: ${node.textContent}`);
   }
-  for (const node of all(dialog ? ".dialog-body" : ".words")) {
-    if (spills(node) && !node.nextElementSibling?.checkVisibility())
-      faults.push(`no sign that it scrolls: ${name(node)}`);
+  for (const node of all(".table *")) {
+    if (![...node.childNodes].some((child) => child.data?.trim()) || !box(node).width) continue;
+    const scale = node instanceof SVGElement ? Math.abs(node.getScreenCTM().a) : 1;
+    if (Number.parseFloat(getComputedStyle(node).fontSize) * scale < 10.99)
+      faults.push(`small text: ${name(node)}`);
   }
   return faults;
 };

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 ASKED = ".felt:not([data-ask=wait])"
 PLAYABLE = ".hand [aria-disabled=false]"
 CLAIM_NOTHING = "dialog[open] button:text-is('Claim nothing')"
-# The page's clock moves only at a press, and by so much that its guard takes each to be meant.
+# The page's clock moves only at a press, and by so much that no key is taken for a double.
 CLOCK = """{
   const clock = (window.testClock = { now: 0, gap: 5000 });
   performance.now = () => clock.now;
@@ -15,7 +15,7 @@ CLOCK = """{
 }"""
 OUT_OF_SIGHT = """() => {
   const root = document.documentElement;
-  const parts = document.querySelectorAll(".piece, .label, .actions > *, .bar button, .score");
+  const parts = document.querySelectorAll(".piece, .label, .table button, .corner, .score");
   const outside = [...parts].filter((part) => {
     const box = part.getBoundingClientRect();
     return box.left < 0 || box.top < 0 || box.right > innerWidth || box.bottom > innerHeight;
@@ -45,7 +45,7 @@ def by_pointing(page, asked):
 
 @contextmanager
 def presses_after(page, ms):
-    """To the page, each tap or key comes this long after the last, and after what that led to."""
+    """To the page, each key comes this long after the last, and after what that led to."""
     usual = page.evaluate("testClock.gap")
     page.evaluate("ms => testClock.gap = ms", ms)
     yield
@@ -57,6 +57,7 @@ def by_keys(page, asked):
         "cut": ["ArrowLeft", "Enter"],
         "toss": ["1", "ArrowLeft", "Space", "Enter"],
         "play": ["ArrowRight", "Enter"],
+        "hand over": ["s"],
     }
     typing(*keys.get(asked, ["Enter"]))(page, asked)
 

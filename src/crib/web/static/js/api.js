@@ -14,6 +14,8 @@ import * as person from "./person.js";
 const RETRY_MS = 1000;
 const UNNAMED = 401;
 export const PERSON_GONE = 410;
+/** A request that takes this long is slow work, or else the server has stopped. */
+const DOUBT_MS = 2000;
 const LOST =
   "Crib is not answering. Your game is saved, and will go on as soon as Crib is running.";
 
@@ -56,10 +58,27 @@ function report(trouble) {
 /** A proxy answers for a host that has stopped. @param {Response} response */
 const isFromCrib = ({ status }) => status !== 502 && status !== 504;
 
+const answers = () => fetch("icon.svg", { cache: "no-store" }).then(isFromCrib, () => false);
+
+/** A server that is frozen fails no request, so it is checked on while one waits. @returns What to call when that ends. */
+function watchForSilence() {
+  let ended = false;
+  async function check() {
+    if (waiting) return;
+    const late = new Promise((resolve) => setTimeout(resolve, DOUBT_MS, false));
+    if (!(await Promise.race([answers(), late])) && !ended) waiting ??= reconnect();
+  }
+  const timer = device.hasTerminal ? setInterval(check, DOUBT_MS) : undefined;
+  return () => {
+    ended = true;
+    clearInterval(timer);
+  };
+}
+
 async function reconnect() {
   report(LOST);
   do await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-  while (!(await fetch("icon.svg", { cache: "no-store" }).then(isFromCrib, () => false)));
+  while (!(await answers()));
   report("");
   announce("Connected again.");
   waiting = null;
@@ -78,6 +97,7 @@ function asker(path) {
 async function answerTo(path, request) {
   const asking = asker(path);
   let response, body;
+  const stopWatching = watchForSilence();
   try {
     const headers = { ...request.headers, "Crib-Person": asking };
     response = await device.carry(path, { ...request, headers });
@@ -86,6 +106,8 @@ async function answerTo(path, request) {
   } catch {
     waiting ??= reconnect();
     throw new ApiError("Crib is not answering. Try again once it is running.", 0);
+  } finally {
+    stopWatching();
   }
   const { ok, status, headers } = response;
   const text = () => new TextDecoder().decode(body);

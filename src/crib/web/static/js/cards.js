@@ -1,7 +1,7 @@
 /** The pack, drawn on a 100 by 140 card. A code is a rank and a suit: "5H", "TS". */
 
 import { court } from "./courts.js";
-import { svg } from "./dom.js";
+import { el, svg } from "./dom.js";
 
 /** @type {Record<string, string>} */
 const RANKS = { A: "ace", T: "10", J: "jack", Q: "queen", K: "king" };
@@ -101,6 +101,14 @@ export function cardFace(code) {
     svg("g", { class: "standard-face" }, standard),
     svg("g", { class: "large-face" }, large),
   );
+}
+
+/** A rank over a pip, which can be read at the size of a word. @param {string} code */
+export function smallCard(code) {
+  const suit = code.slice(-1);
+  const sign = svg("svg", { viewBox: "-12 -12 24 24", fill: "currentColor" }, pip(suit, 0, 0, 1));
+  const named = { class: `small-card suit-${suit}`, role: "img", "aria-label": cardName(code) };
+  return el("span", named, code.charAt(0).replace("T", "10"), sign);
 }
 
 export function cardBack() {

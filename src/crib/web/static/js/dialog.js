@@ -1,19 +1,13 @@
 /** Questions that stop everything else until they are answered. On a phone each is a sheet. */
 
 import { el } from "./dom.js";
+import { keepClear, nearLastTap } from "./guard.js";
 import { catchBack } from "./navigation.js";
 import { scroller } from "./scroller.js";
 
 const LINE = 40;
-/** How far a second tap may land from the first, in pixels. */
-const REACH = 32;
 
 let made = 0;
-/** Where the screen was last pressed, unless a key has been since. @type {{x: number, y: number} | undefined} */
-let finger;
-
-addEventListener("pointerdown", ({ x, y }) => (finger = { x, y }), true);
-addEventListener("keydown", () => (finger = undefined), true);
 
 /** Let Up and Down scroll what has not the focus. @param {Element} node @param {KeyboardEvent} event @returns Whether it was one of them. */
 export function scrollByKey(node, event) {
@@ -24,28 +18,14 @@ export function scrollByKey(node, event) {
   return true;
 }
 
-/** @param {{x: number, y: number}} point @param {DOMRect} box */
-function isNear({ x, y }, { left, right, top, bottom }, reach = REACH) {
-  return x > left - reach && x < right + reach && y > top - reach && y < bottom + reach;
-}
-
-/** If an answer is where the finger was, move the dialog to the roomier side of it. @param {HTMLDialogElement} dialog */
-function keepClear(dialog) {
-  const point = finger;
-  const answers = dialog.querySelectorAll(".dialog-choices > :not(:only-child), .danger");
-  if (!point || ![...answers].some((each) => isNear(point, each.getBoundingClientRect()))) return;
-  const above = point.y > innerHeight / 2;
-  dialog.classList.add(above ? "above-finger" : "below-finger");
-  dialog.style.setProperty("--clear", `${REACH + (above ? innerHeight - point.y : point.y)}px`);
-}
-
 /** A tap outside closes a dialog, unless it may be the double of the one that opened it. @param {HTMLDialogElement} dialog */
 function closeFromOutside(dialog) {
-  const opener = finger && new DOMRect(finger.x, finger.y);
+  const isOnOpener = nearLastTap();
   let outside = false;
   dialog.addEventListener("pointerdown", (event) => {
-    const inside = event.target !== dialog || isNear(event, dialog.getBoundingClientRect(), 0);
-    outside = !inside && !(opener && isNear(event, opener));
+    const [{ x, y }, { left, right, top, bottom }] = [event, dialog.getBoundingClientRect()];
+    const inside = event.target !== dialog || (x > left && x < right && y > top && y < bottom);
+    outside = !inside && !isOnOpener(event);
   });
   dialog.addEventListener("click", ({ target }) => outside && target === dialog && dialog.close());
 }
@@ -79,10 +59,6 @@ export function ask(title, body, choices = ["Close"], { danger = false } = {}) {
   );
   text.addEventListener("click", ({ target }) => {
     if (target instanceof Element && target.closest("a")) dialog.close();
-  });
-  // A key that is still held from before has not read the question.
-  dialog.addEventListener("keydown", (event) => {
-    if (event.repeat && event.key === "Enter") event.preventDefault();
   });
   (text.querySelector("[autofocus]") ?? buttons[0])?.setAttribute("autofocus", "");
   document.body.append(dialog);

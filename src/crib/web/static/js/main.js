@@ -4,7 +4,6 @@ import "./guard.js";
 import "./preferences.js";
 import { PAGES } from "./addresses.js";
 import { get, missingPerson, sentence } from "./api.js";
-import { ask } from "./dialog.js";
 import { byId, el, forgetGame, gameOnTable } from "./dom.js";
 import { listen, setTitle } from "./friends.js";
 import { button, empty, icon, notice, page } from "./kit/kit.js";
@@ -60,7 +59,6 @@ async function openTable(left) {
   dismissToast();
   const table = await import("./table/table.js").catch(notLoaded);
   if (left.aborted) return;
-  byId("open-menu").onclick = () => ask("Menu", [el("div", { class: "menu" }, table.menu())]);
   return table.show(gameOnTable());
 }
 

@@ -3,6 +3,7 @@
 import { get, post, sentence } from "../api.js";
 import { ask } from "../dialog.js";
 import { el } from "../dom.js";
+import { choice } from "../kit/kit.js";
 import { goTo } from "./sit.js";
 
 /** @import { Person, TableView } from "#answers" */
@@ -31,41 +32,41 @@ export async function remark(director) {
   const { occasions } = await get("/api/remarks");
   const own = occasions.flatMap(({ remarks }) => remarks.filter((each) => !each.built_in));
   const groups = [...(own.length ? [{ description: "Your own", remarks: own }] : []), ...occasions];
-  const list = el("div", { class: "menu remark-list" });
+  const list = el("div", { class: "remark-list" });
   const about = el(
     "select",
     { "aria-label": "What it is about", onchange: draw },
     groups.map(({ description }) => el("option", {}, description)),
   );
-  /** @param {string} id */
-  async function send(id) {
-    list.closest("dialog")?.close();
-    const sent = await tell(director, "remark", { id });
-    if (sent) director.remarked("You", sent.text);
-  }
+  let chosen = "";
   function draw() {
     const remarks = groups[about.selectedIndex]?.remarks.filter((each) => !each.removed) ?? [];
+    const options = remarks.map(({ id, text }) => ({ value: id, label: text, line: " " }));
+    chosen = options[0]?.value ?? "";
+    const change = (/** @type {string} */ id) => (chosen = id);
     list.replaceChildren(
-      ...remarks.map(({ id, text }) => el("button", { onclick: () => send(id) }, text)),
+      choice({ label: "The remark", unlabelled: true, options, value: chosen, change }),
     );
   }
   draw();
   const more = el("p", {}, el("a", { href: "#/remarks" }, "Write your own"));
-  await ask("Send a remark", [about, list, more], ["Say nothing"]);
+  const answer = await ask("Send a remark", [about, list, more], ["Say nothing", "Send it"]);
+  const sent = answer === 1 && chosen && (await tell(director, "remark", { id: chosen }));
+  if (sent) director.remarked(director.scene.view.seat, "You", sent.text);
 }
 
-/** @param {Director} director */
-export function mute(director) {
-  return tell(director, "mute", { muted: !director.scene.view.link?.muted });
+/** @param {Director} director @param {boolean} muted */
+export function mute(director, muted) {
+  return tell(director, "mute", { muted });
 }
 
 /** @param {Director} director */
 export async function resign(director) {
   const words = [
     director.scene.view.link?.resigning,
-    "To stop for now, just close this page: the game is saved.",
+    "To stop for now, just go back to Play. The game is saved.",
   ];
-  if ((await ask("Resign this game?", words, ["Keep playing", "Resign"])) === 1)
+  if ((await ask("Resign this game?", words, ["Keep playing", "Resign"], { danger: true })) === 1)
     await tell(director, "resign");
 }
 

@@ -2,8 +2,10 @@
 
 import { ApiError, get, post, sentence } from "../api.js";
 import { ask } from "../dialog.js";
-import * as preferences from "../preferences.js";
-import { result } from "./dialogs.js";
+import { announce } from "../dom.js";
+import { go } from "../navigation.js";
+import * as guide from "./guide.js";
+import { showResult } from "./result.js";
 import { Draft, Scene } from "./scene.js";
 import { goTo } from "./sit.js";
 import { sound } from "./sound.js";
@@ -40,6 +42,12 @@ export class Director {
   #reply = null;
   #link;
   #wake = () => {};
+  /** Whether the player has tapped since their last answer, and so wants no more pauses. */
+  #hurried = false;
+  /** What that tap is to do once they are asked. @type {(() => void) | undefined} */
+  #early;
+  /** Whether the last thing that the player did was to take a move back. */
+  tookBack = false;
   /** The latest version that the host has told of, and whether it has told of anything else. */
   #told = { version: -1, more: false };
 
@@ -68,18 +76,7 @@ export class Director {
   }
 
   draw() {
-    if (this.#stopped.aborted) return;
-    const { root, main } = this.#display;
-    this.#display.draw(this.scene);
-    // A focus with nowhere else to be rests, in sight, on what Enter does.
-    if (document.activeElement === root) main.focus({ preventScroll: true });
-  }
-
-  /** Tell the guard that a press will do something else, even if the table looks the same. */
-  changeMeaning() {
-    if (this.#stopped.aborted) return;
-    const { root, main } = this.#display;
-    root.dataset.meaning = main.dataset.meaning = String(Number(root.dataset.meaning ?? 0) + 1);
+    if (!this.#stopped.aborted) this.#display.draw(this.scene);
   }
 
   /**
@@ -89,10 +86,16 @@ export class Director {
   answer(answer, route = "answer") {
     if (!this.scene.draft) return;
     this.#reply = { route, answer };
+    this.tookBack = route === "take-back";
+    guide.answered(this.scene);
+    this.scene.answered(answer.cards ?? []);
+    this.draw();
     this.#wake();
   }
 
-  hurry() {
+  /** Finish whatever is being played out. @param {() => void} [then] To do as soon as the player is asked. */
+  hurry(then = this.#early) {
+    [this.#hurried, this.#early] = [true, then];
     this.#wake();
   }
 
@@ -105,11 +108,14 @@ export class Director {
     if (this.scene.draft && this.scene.view.link) this.#wake();
   }
 
-  /** @param {string} name @param {string} text */
-  remarked(name, text) {
+  /** @param {number} seat @param {string} name @param {string} text */
+  remarked(seat, name, text) {
+    const { scene } = this;
     const words = `${name}: “${text}”`;
-    this.scene.log.push({ text: words, kind: "remark", colour: 0, score: "" });
-    this.#display.notify(words);
+    scene.log.push({ text: words, kind: "remark", colour: 0, score: "" });
+    if (seat === scene.view.seat) return this.#display.talk.notify(words);
+    scene.remark = { seat, text };
+    announce(words);
   }
 
   get #isBehind() {
@@ -141,13 +147,14 @@ export class Director {
 
   /** @template {TableView} V @param {V} view */
   #heard(view) {
-    for (const notice of view.notices) this.#display.notify(notice);
+    for (const notice of view.notices) this.#display.talk.notify(notice);
     const before = this.#link;
     this.#link = view.link;
     for (const { seat, name, remark, remarks } of view.link?.others ?? [])
       if (remark && remarks > (before?.others.find((each) => each.seat === seat)?.remarks ?? 0))
-        this.remarked(name, remark);
-    if (view.link?.news && view.link.news !== before?.news) this.#display.notify(view.link.news);
+        this.remarked(seat, name, remark);
+    if (view.link?.news && view.link.news !== before?.news)
+      this.#display.talk.notify(view.link.news);
     return view;
   }
 
@@ -155,16 +162,20 @@ export class Director {
   async #ask() {
     const { scene } = this;
     const { objection } = scene.view.prompt;
+    if (objection) this.#early = undefined;
     if (objection && (await insists(objection)))
       return { route: "answer", answer: { cards: objection.cards, insist: true } };
     const draft = new Draft(scene.view.prompt);
-    draft.advice = objection?.reason ?? "";
+    if (objection) draft.advice = { text: objection.cost, reason: objection.reason };
     this.#reply = null;
     scene.draft = draft;
-    this.changeMeaning();
-    scene.lesson = preferences.get("guide") === "on" ? draft.prompt.lesson : "";
-    speak(scene.lesson, draft.prompt.instruction, this.#keysInWords(draft));
+    scene.lesson = guide.lessonFor(scene);
+    const instruction = draft.ask === "go on" ? "" : draft.prompt.instruction;
+    speak(scene.lesson, instruction, this.#keysInWords(draft));
+    const early = this.#early;
+    [this.#hurried, this.#early, scene.chosen] = [false, undefined, ""];
     this.draw();
+    early?.();
     try {
       while (!this.#stopped.aborted) {
         if (!this.#reply && !this.#isBehind)
@@ -175,35 +186,30 @@ export class Director {
       return null;
     } finally {
       scene.draft = null;
-      this.changeMeaning();
     }
   }
 
   /** @param {Draft} draft */
   #keysInWords({ ask, prompt, wantsPoints }) {
     if (wantsPoints) return "Type a number, then press Enter.";
-    if (ask === "hand over") return `${prompt.name}, press Enter when only you can see and hear.`;
-    const { hand } = this.scene.frame;
-    return (ask === "toss" ? hand : prompt.playable)
-      .map((card) => `Key ${hand.indexOf(card) + 1}, ${card.replace("T", "10")}.`)
+    if (ask === "hand over") return `${prompt.name}, press S when only you can see and hear.`;
+    const { slots } = this.scene;
+    return (ask === "toss" ? slots : prompt.playable)
+      .map((card) => `Key ${slots.indexOf(card) + 1}, ${card.replace("T", "10")}.`)
       .join(" ");
   }
 
   /** @param {Reply | null} reply */
   async #make(reply) {
     if (!reply || this.#stopped.aborted) return;
-    const { scene } = this;
-    if (scene.frame.deal_over && scene.lesson) {
-      preferences.set("guide", "off");
-      scene.lesson = "";
-    }
     const view = await this.send(reply.route, reply.answer);
-    if (reply.route === "take-back") this.#display.notify("Your move is taken back.");
+    if (reply.route === "take-back") this.#display.talk.notify("Your move is taken back.");
     await this.#take(view);
   }
 
   /** The move may or may not have been saved, so the server is asked. @param {ApiError} error */
   async #recover(error) {
+    [this.scene.sent, this.#early] = [[], undefined];
     this.draw();
     if (error.status && error.status !== MOVED_ON && !this.#stopped.aborted) {
       await ask("That did not work", [sentence(error), "The game is as it was."], ["Try again"]);
@@ -223,7 +229,7 @@ export class Director {
         if (error.status === MOVED_ON)
           await ask("A backup was restored", [sentence(error)], ["Carry on"]);
         if (link) goTo(game);
-        else location.replace("#/");
+        else go("#/", { replace: true });
       }
       await this.#sleep(POLL_MS);
     });
@@ -235,7 +241,7 @@ export class Director {
       view.frames.at(-1)?.deal === scene.frame.deal;
     const moved = view.afresh || (view.moved && !tossing) || view.prompt.ask !== prompt.ask;
     if (moved && scene.draft && !link) {
-      this.#display.notify(view.afresh ? REDRAWN : PLAYED_ON);
+      this.#display.talk.notify(view.afresh ? REDRAWN : PLAYED_ON);
     }
     if (moved) scene.draft = null;
     this.#heard(view);
@@ -253,9 +259,9 @@ export class Director {
     const { scene } = this;
     if (this.#stopped.aborted) return;
     if (view.shared && (view.moved || view.holder !== scene.view.holder)) hush();
-    scene.view = view;
+    [scene.view, scene.sent] = [view, []];
     if (view.moved) scene.occasion = [];
-    if (view.afresh) scene.log = [];
+    if (view.afresh) [scene.log, scene.remark, scene.verdict] = [[], null, ""];
     if (playedOut && !view.afresh) await this.#playOut(view.frames);
     else {
       for (const frame of view.frames) scene.put(frame);
@@ -264,40 +270,45 @@ export class Director {
     }
     if (view.moved && scene.frame.result) {
       await this.#pause(2);
-      if (!this.#stopped.aborted) void result(scene);
+      if (!this.#stopped.aborted) void showResult(scene);
     }
   }
 
-  /** A count that is hurried goes straight to its total. @param {Frame[]} frames */
+  /** Frames with no pause between them are drawn as one. @param {Frame[]} frames */
   async #playOut(frames) {
-    let skipping = false;
-    for (const frame of frames) {
-      if (!skipping) skipping = await this.#pause(frame.delay);
-      skipping &&= Boolean(frame.show?.counting);
+    const { scene } = this;
+    for (const [at, frame] of frames.entries()) {
+      await this.#pause(frame.delay);
       if (this.#stopped.aborted) return;
-      if (skipping && frame.cue === "beat") continue;
-      this.scene.put(frame);
+      scene.play(frame);
       speak(...frame.log.flatMap(({ text, score }) => [text, score && `${score}.`]));
-      sound(frame.cue, frame.cue === "deal" ? this.scene.view.rules.dealt : frame.points);
-      this.draw();
+      const next = frames[at + 1];
+      const seen = !next || this.#milliseconds(next.delay) > 0;
+      if (seen || frame.cue !== "beat")
+        sound(frame.cue, frame.cue === "deal" ? scene.view.rules.dealt : frame.points);
+      if (seen) this.draw();
     }
   }
 
-  /** Play also waits while a dialog covers the table. @param {number} paces @returns Whether it was hurried. */
-  async #pause(paces) {
-    if (!paces) return false;
+  /** How long so many paces last. @param {number} paces */
+  #milliseconds(paces) {
     const { seconds } = this.scene.view.pace;
-    const pace = seconds && this.scene.lesson ? Math.max(seconds, GUIDED_SECONDS) : seconds;
-    const hurried = pace > 0 && (await this.#sleep(paces * pace * 1000));
-    while (document.querySelector("dialog[open]") && !this.#stopped.aborted) await this.#sleep(100);
-    return hurried;
+    if (this.#hurried || !seconds) return 0;
+    return paces * 1000 * (this.scene.lesson ? Math.max(seconds, GUIDED_SECONDS) : seconds);
   }
 
-  /** @param {number} ms @returns {Promise<boolean>} Whether it was cut short. */
+  /** Play also waits while a dialog covers the table. @param {number} paces */
+  async #pause(paces) {
+    if (!paces) return;
+    if (this.#milliseconds(paces)) await this.#sleep(this.#milliseconds(paces));
+    while (document.querySelector("dialog[open]") && !this.#stopped.aborted) await this.#sleep(100);
+  }
+
+  /** A tap or a nudge cuts it short. @param {number} ms @returns {Promise<void>} */
   #sleep(ms) {
     return new Promise((resolve) => {
-      this.#wake = () => resolve(true);
-      setTimeout(resolve, ms, false);
+      this.#wake = resolve;
+      setTimeout(resolve, ms);
     });
   }
 }

@@ -1,9 +1,8 @@
 /** Sitting down at a game, from any page. */
 
 import { post } from "../api.js";
+import { go } from "../navigation.js";
 import * as person from "../person.js";
-
-/** @import { TableView } from "#answers" */
 
 /** Two tabs that press Play within this long of each other may be in each other's way. */
 const AT_ONCE_MS = 3000;
@@ -57,14 +56,5 @@ export function sitAgainAfterFirstUse() {
 
 /** @param {number} game */
 export function goTo(game) {
-  const address = `#/game/${game}`;
-  if (location.hash === address) dispatchEvent(new HashChangeEvent("hashchange"));
-  else location.hash = address;
-}
-
-/** Leave a game that was given up. The next begins only when it is chosen. @param {TableView} view */
-export function getUp({ about }) {
-  history.replaceState(null, "", "#/");
-  if (about.counts) location.replace("#/new");
-  else dispatchEvent(new HashChangeEvent("hashchange"));
+  go(`#/game/${game}`);
 }
