@@ -24,7 +24,9 @@ def board_marks(rules: Rules, *, par: bool) -> list[BoardMark]:
         BoardMark("home", "The last hole", f"Whoever reaches {rules.target} first {outcome}."),
     ]
     if rules.skunk_lines:
-        meaning = f"A loser on {rules.skunk_lines[0]} or less is skunked, which is a heavier defeat."
+        meaning = (
+            f"A loser on {rules.skunk_lines[0]} or less is skunked, which is a heavier defeat."
+        )
         marks.append(BoardMark("skunk", "The skunk line", meaning))
     if par and covers(rules):
         meaning = (

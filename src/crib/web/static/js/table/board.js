@@ -74,7 +74,9 @@ function peg(side, r) {
 
 export class Board {
   #picture = svg("svg", { "aria-hidden": true });
-  node = el("button", { class: "board", "aria-haspopup": "dialog" }, this.#picture);
+  /** It lies over the whole picture. */
+  #button = el("button", { "aria-haspopup": "dialog" });
+  node = el("div", { class: "board" }, this.#picture, this.#button);
   #shape = "";
   #par = svg("g", { class: "par" });
   /** @type {{node: SVGElement, hole: number}[][]} */
@@ -90,7 +92,7 @@ export class Board {
     if (fresh) this.#build(scene, track);
     this.#shape = shape;
     const standing = scene.sides.map(({ name }, side) => `${name} ${scores[side]}`).join(", ");
-    this.node.setAttribute("aria-label", `The board. ${about.aim}: ${standing}`);
+    this.#button.setAttribute("aria-label", `The board. ${about.aim}: ${standing}`);
     this.#par.replaceChildren(...diamonds(track, marks_par ? par : []));
     const duration = fresh ? 0 : travelTime(scene) * 1.6;
     for (const [side, pegs] of this.#pegs.entries()) {
