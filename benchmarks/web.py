@@ -1,5 +1,5 @@
 """The browser table: its first load, an action beside its bare parts, a whole game's requests,
-and play during a review.
+play during a review, and how soon a tap shows in Chromium.
 
 An action includes the computer's reply. To time another version, give its interpreter as
 `--python`.
@@ -21,6 +21,7 @@ from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
 
+from playwright.sync_api import sync_playwright
 from starlette.applications import Starlette
 from starlette.responses import Response
 from starlette.routing import Route
@@ -29,8 +30,20 @@ from benchmarks.timing import seconds
 from crib.web.app import STATIC
 from crib.web.guard import LOOPBACK
 from crib.web.server import ANY_PORT, listen, run
+from tests.browser.conftest import QUIET_FLAGS, chromium_path
+from tests.browser.playing import PLAYABLE, prompt
 from tests.serving import Server
 from tests.web.playing import next_answer
+
+SLOWED = 4
+TAPS_A_GAME = 8
+# A tap's listeners change the page. The time runs from the finger's lifting to the next paint.
+TIME_TAPS = """() => {
+  window.taps = [];
+  addEventListener("click", ({ timeStamp }) => {
+    requestAnimationFrame(() => setTimeout(() => taps.push(performance.now() - timeStamp)));
+  });
+}"""
 
 
 class Page:
@@ -139,6 +152,32 @@ def during_reviews(page: Page, reviewer: Page, games: int, quiet: float) -> None
     )
 
 
+def taps(page: Page, url: str, many: int) -> None:
+    """Print how soon taps show, on a phone at the usual pace, with the processor slowed."""
+    game = json.loads(page.ask("/api/table/sit", {}))["game"]
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium_path(), args=QUIET_FLAGS)
+        phone = browser.new_page(viewport={"width": 360, "height": 640}, has_touch=True)
+        phone.goto(f"{url}/#/game/{game}")
+        prompt(phone)
+        phone.evaluate(TIME_TAPS)
+        session = phone.context.new_cdp_session(phone)
+        session.send("Emulation.setCPUThrottlingRate", {"rate": SLOWED})
+        made = 0
+        while made < many and (asked := prompt(phone)) != "over":
+            cards = {"toss": (0, -1), "play": (0,)}.get(asked, ())
+            targets = [phone.locator(PLAYABLE).nth(at) for at in cards]
+            for target in targets if asked == "play" else [*targets, phone.locator("#main")]:
+                target.tap(position={"x": 12, "y": 20})
+                made += 1
+                phone.wait_for_function("made => taps.length === made", arg=made)
+        times = phone.evaluate("taps")
+    print(
+        f"a tap shows in {statistics.median(times):.0f} ms, and at worst {max(times):.0f} ms"
+        f" ({len(times)} taps, with the processor slowed {SLOWED} times)"
+    )
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=10)
@@ -160,6 +199,8 @@ def main() -> None:
         quiet = beside_bare_parts(page, Page(empty_port), db, games)
         whole_games(page, games)
         during_reviews(page, Page(server.port), games, quiet)
+        if not python:
+            taps(Page(server.port), server.url, games * TAPS_A_GAME)
 
 
 if __name__ == "__main__":
