@@ -41,8 +41,7 @@ def main() -> None:
             page = browser.new_page(
                 viewport={"width": 1280, "height": 800}, reduced_motion="reduce"
             )
-            page.goto(server.url)
-            page.wait_for_timeout(2000)  # A button that has just appeared takes no click.
+            page.goto(f"{server.url}/#/game/1")
             page.get_by_role("button", name="Go on").click()
             page.wait_for_selector(".lit")
             page.screenshot(path=picture)

@@ -31,7 +31,7 @@ def from_the_menu(page, name):
 
 
 def without_pauses(page):
-    press(page, "Pace")
+    from_the_menu(page, "Pace and sound")
     with page.expect_response("**/api/settings/choose"):
         page.get_by_label("Instant").check()
     press(page, "Done")
@@ -136,11 +136,13 @@ def test_a_game_outlasts_a_restart_of_the_host_and_a_closed_page(gather, hosting
 def test_a_remark_is_shown_as_text_and_resigning_ends_the_game(gather):
     ann, bob = gather(["Ann", "<b>Bob</b>"])
     prompt(bob)
-    press(bob, "Remark")
-    chosen = bob.locator(".remark-list button").first
+    press(bob, "Talk")
+    chosen = bob.locator(".remark-list strong").last
     words = chosen.text_content()
     chosen.click()
-    expect(ann.locator("#table")).to_contain_text(f"<b>Bob</b>: “{words}”")
+    press(bob, "Send it")
+    expect(ann.locator(".label.remark")).to_have_text(words)
+    expect(ann.locator(".log-remark")).to_have_text(f"<b>Bob</b>: “{words}”")
     from_the_menu(bob, "Resign")
     press(bob.get_by_role("dialog"), "Resign")
     expect(ann.locator("dialog[open]")).to_contain_text("<b>Bob</b> resigned")

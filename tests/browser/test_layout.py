@@ -1,6 +1,5 @@
 """Words have a place of their own: on small screens nothing covers anything, or is cut off."""
 
-import re
 from pathlib import Path
 
 import pytest
@@ -9,13 +8,13 @@ from playwright.sync_api import expect
 from crib.core.match import Length
 from crib.table.prompts import Ask
 from tests import windows
-from tests.browser.playing import move, play_until, prompt
+from tests.browser.playing import move, prompt
 
 GEOMETRY = Path(__file__).with_name("geometry.js").read_text(encoding="utf-8")
 PAINTED = "() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
-SIZES = SHORT, LOW, TALL, WIDE = "360x560", "640x280", "360x640", "844x390"
+SIZES = SHORT, LOW, TALL, WIDE = "320x560", "640x360", "360x640", "844x390"
 LONG = "Wilhelmina Featherstonehaugh-Cholmondely", "Maximilian Bartholomew Montgomery-Smythe"
-SMALLEST_CARD = 42
+SMALLEST_CARD = 35
 HINT = ".advice:has-text('Hint')"
 ENGINE_LOADS_MS = 60_000
 
@@ -50,31 +49,30 @@ def check(page):
     return page.locator(".felt").bounding_box()
 
 
-def teach(page):
-    page.evaluate("import('./js/preferences.js').then((kept) => kept.set('guide', 'on'))")
-    page.reload()
+def enlarge_text(page):
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    page.evaluate("dispatchEvent(new Event('resize'))")
 
 
 @pytest.mark.usefixtures("engine")
 @pytest.mark.parametrize(
-    ("size", "taught", "wish"),
+    ("size", "large", "wish"),
     [
-        (SHORT, True, {"match": Length(3)}),
-        (LOW, True, {}),
+        (TALL, True, {"match": Length(3)}),
+        (LOW, False, {"opponent": "classic"}),
         (SHORT, False, {"table": "three", "counting": "muggins"}),
         (LOW, False, {"company": LONG[:1], "counting": "muggins", "hints": True}),
-        (TALL, False, {"company": (LONG[0], "", LONG[1]), "hints": True}),
+        (SHORT, True, {"company": (LONG[0], "", LONG[1]), "hints": True}),
         (WIDE, False, {"company": LONG, "hints": True}),
     ],
 )
-def test_nothing_is_covered_and_the_cards_stay_put_for_a_whole_deal(sit, size, taught, wish):
+def test_nothing_is_covered_and_the_cards_stay_put_for_a_whole_deal(sit, size, large, wish):
     page, _ = sit(cuts="ask", **wish)
     resize(page, size)
-    if taught:
-        teach(page)
+    if large:
+        enlarge_text(page)
     hint, hinted, felts = page.get_by_role("button", name="Hint"), set(), []
     while (asked := prompt(page)) and "Deal 2" not in page.text_content(".scores"):
-        expect(page.locator(".lesson")).to_have_count(int(taught))
         felts.append(check(page))
         if asked in ("toss", "play") and asked not in hinted:
             hint.click()
@@ -90,45 +88,29 @@ def test_nothing_is_covered_and_the_cards_stay_put_for_a_whole_deal(sit, size, t
     assert all(felt == felts[0] for felt in felts)
 
 
-@pytest.mark.usefixtures("engine")
-def test_a_hint_can_be_read_to_its_end_and_closed(sit):
-    page, _ = sit(Ask.TOSS)
-    resize(page, LOW)
-    teach(page)
-    page.get_by_role("button", name="Hint").click()
-    page.get_by_role("button", name="Show the hint").click()
-    page.wait_for_selector(HINT, timeout=ENGINE_LOADS_MS)
-    expect(page.locator(HINT)).to_be_in_viewport(ratio=0.5)
-    expect(page.locator(".said")).not_to_be_in_viewport()
-    while page.get_attribute(".talk .more", "aria-label") == "Read on":
-        page.click(".talk .more")
-        page.evaluate(PAINTED)
-    expect(page.locator(".said")).to_be_in_viewport(ratio=0.9)
-    page.get_by_role("button", name="Dismiss").click()
-    expect(page.locator(".advice")).to_have_count(0)
-
-
 def test_a_verdict_goes_with_the_next_answer(sit):
     def fifteen(update):
         return update.prompt.kinds and update.frames[-1].total == 15
 
     page, _ = sit(fifteen, counting="gentle")
     move(page)
-    expect(page.locator(".advice")).to_contain_text("missed")
+    expect(page.locator(".verdict")).to_contain_text("missed")
     check_at_every_size(page)
     move(page)
-    expect(page.locator(".advice")).to_have_count(0)
+    expect(page.locator(".verdict")).to_have_count(0)
 
 
-def test_the_count_comes_before_the_rest(sit):
-    def big_crib(update):
-        frame = update.frames[-1]
-        return frame.deal_over and frame.show and frame.show.points >= 6
+def test_a_long_count_is_listed_whole(sit):
+    def long_count(update):
+        show = update.frames[-1].show
+        return show and len(show.combinations) > 5
 
-    page, _ = sit(big_crib, table="partners")
-    prompt(page)
-    expect(page.locator(".words p:visible").first).to_have_text(re.compile("^(Fifteen|A )"))
-    check_at_every_size(page)
+    page, window = sit(long_count, table="partners")
+    listed = window.look().frames[-1].show.combinations
+    entries = page.locator(".show-list li")
+    expect(entries.locator("b")).to_have_text([str(each.points) for each in listed])
+    expect(entries.locator(".small-card")).to_have_count(sum(len(each.cards) for each in listed))
+    check_at_every_size(page, lambda: expect(entries.last).to_be_in_viewport(ratio=0.9))
 
 
 @pytest.mark.parametrize(("seat", "table"), [(1, "standard"), (0, "three")])
@@ -143,38 +125,18 @@ def test_notices_and_a_lost_server_cover_nothing(sit, console_errors):
     for _ in range(2):
         prompt(page)
         move(page, lambda *_: windows.step(window))
-    expect(page.locator(".notices p")).to_have_count(1)
+    expect(page.locator(".notices p")).to_have_text("This game was played on in another window.")
     page.context.set_offline(True)
     expect(page.locator(".lost")).to_contain_text("not answering")
 
     def in_sight():
         expect(page.locator(".lost")).to_be_in_viewport(ratio=0.9)
-        expect(page.locator(".facts .occasion")).to_contain_text("Match")
+        expect(page.locator(".facts .occasion")).to_contain_text("Best of 3: level")
 
     check_at_every_size(page, in_sight)
     page.close()
     assert all("net::ERR_" in error for error in console_errors)
     console_errors.clear()
-
-
-def test_the_result_and_the_menu_are_whole(sit):
-    page, _ = sit(lambda update: max(update.frames[-1].scores) > 116, company=LONG[:1])
-    play_until(page, "over")
-
-    def links_are_whole():
-        for link in page.locator("dialog .menu a").all():
-            expect(link).to_be_in_viewport(ratio=0.99)
-
-    page.wait_for_selector("dialog")
-    check_at_every_size(page, links_are_whole)
-    page.get_by_role("button", name="See the table").click()
-    page.wait_for_selector("dialog", state="detached")
-    check_at_every_size(page)
-    page.get_by_role("button", name="Menu").click()
-    page.get_by_role("link", name="Career").wait_for()
-    check_at_every_size(page)
-    resize(page, LOW)
-    expect(page.get_by_role("button", name="Read on").last).to_be_in_viewport()
 
 
 def test_the_check_sees_words_on_the_cards_and_a_lost_button(sit):

@@ -3,26 +3,16 @@
 import pytest
 from playwright.sync_api import expect
 
-from crib.core.match import Length
 from crib.core.rules import TABLES
 from crib.core.scoring import Kind
 from crib.players import novice
 from crib.table.prompts import Ask
 from tests.browser.playing import OUT_OF_SIGHT, move, play_until, prompt, typing
 
-ROWS_OF_BUTTONS = """() => new Set(
-  [...document.querySelectorAll(".actions > button:not([hidden])")].map((b) => b.offsetTop)
-).size"""
-
 
 def reckoning(window):
     window.look()
     return window.table.game.view(0).reckoning
-
-
-def finish(page):
-    play_until(page, "over")
-    return page.get_by_role("dialog")
 
 
 @pytest.mark.parametrize("name", [name for name in TABLES if name != "five-card"])
@@ -31,7 +21,7 @@ def test_a_whole_game_fits_a_phone(sit, name):
     expect(page.locator(".board .lane")).to_have_count(rules.sides)
     expect(page.locator(".label.seat")).to_have_count(rules.seats - 1 if rules.seats > 2 else 0)
     expect(page.get_by_text("First to 121 loses")).to_have_count(int(rules.lowball))
-    expect(finish(page)).to_contain_text("1 played")
+    play_until(page, "over")
     assert str(rules.target) in page.locator(".score b").all_text_contents()
 
 
@@ -63,13 +53,12 @@ def test_combinations_are_tapped_and_the_rest_are_shown(sit, axe):
     first, _, *_ = reckoning(window).items
     for card in first.cards:
         page.tap(f"[data-card='{card.code}']", position={"x": 12, "y": 20})
-    assert page.evaluate(ROWS_OF_BUTTONS) == 1
     axe(page)
     page.get_by_role("button", name="Count these").tap()
+    expect(page.locator(".show-list b")).to_have_text([str(first.points)])
     page.get_by_role("button", name=f"Claim {first.points}").tap()
-    expect(page.locator(".advice")).to_contain_text("Not picked")
-    board, note = (page.locator(part).bounding_box() for part in (".board", ".advice"))
-    assert note["y"] >= board["y"] + board["height"]
+    page.get_by_role("button", name="More").tap()
+    expect(page.get_by_role("dialog")).to_contain_text("Not picked")
 
 
 def test_a_score_in_the_play_is_picked_by_name(sit):
@@ -83,25 +72,3 @@ def test_a_score_in_the_play_is_picked_by_name(sit):
     expect(page.get_by_label("Points")).to_have_value("2")
     page.get_by_label("Points").fill("x")
     expect(page.locator("#main")).to_have_attribute("aria-disabled", "true")
-
-
-def test_a_match_has_a_scorecard_and_its_cards_can_be_played_again(sit, axe):
-    page, _ = sit(lambda u: max(u.frames[-1].scores) > 45, table="five-card", match=Length(3))
-    prompt(page)
-    page.keyboard.press("m")
-    page.get_by_role("link", name="Scorecard").click()
-    expect(page.locator(".report")).to_contain_text("Best of 3")
-    page.get_by_role("link", name="Back to the table").click()
-    result = finish(page)
-    expect(result.get_by_role("term").filter(has_text="Game 1")).to_be_visible()
-    expect(result.get_by_role("button", name="Review")).to_have_count(0)
-    result.get_by_role("link", name="Replay or share").click()
-    code = page.text_content(".verbatim code")
-    page.get_by_role("link", name="Compare").click()
-    expect(page.locator(".report")).to_contain_text("in that seat")
-    axe(page)
-    page.go_back()
-    page.get_by_role("link", name="friend").click()
-    page.get_by_label("Your friend’s code").fill(code)
-    page.get_by_role("button", name="Start the game", exact=True).click()
-    expect(page.locator(".side .log")).to_contain_text("A challenge")

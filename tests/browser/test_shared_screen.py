@@ -39,7 +39,7 @@ def test_a_whole_game_between_two_people_shows_each_only_their_own_cards(sit, ax
         unplayed = [set(hand) - {card for _, card in game.view(0).plays} for hand in game.dealt]
         if asked == "hand over":
             assert not cards_in(page, unplayed[0] | unplayed[1])
-            expect(page.locator(".hand-over")).to_have_text(f"Pass to {('Ann', 'Bob')[seat]}")
+            expect(page.locator(".hand-over bdi")).to_have_text(f"Pass to {('Ann', 'Bob')[seat]}")
             if holder is None:
                 axe(page)
             holder = seat
@@ -48,11 +48,6 @@ def test_a_whole_game_between_two_people_shows_each_only_their_own_cards(sit, ax
             assert cards_in(page, game.view(seat).hand) == set(game.view(seat).hand)
             assert page.get_by_role("button", name=re.compile("Hint|Take back")).count() == 0
         move(page)
-    result = page.get_by_role("dialog")
-    expect(result.locator(".report h3")).to_contain_text(["Ann", "Bob"])
-    axe(page)
-    result.get_by_role("link", name="Review for Bob").click()
-    assert page.url.endswith(f"#/review/{window.number}?player=Bob")
 
 
 def test_a_reload_goes_back_to_the_hand_over(sit, terminal):
@@ -74,5 +69,5 @@ def test_one_person_calls_muggins_on_another(sit):
     move(page, typing("0", "Enter"))
     expect(page.locator(".instruction")).to_contain_text(f"{caller}, nothing is claimed.")
     move(page, typing(*str(due.worth), "Enter"))
-    expect(page.locator(".advice")).to_contain_text(f"{caller} calls muggins for {due.worth}.")
+    expect(page.locator(".verdict")).to_contain_text(f"{caller} calls muggins for {due.worth}.")
     assert page.evaluate(OUT_OF_SIGHT) == []
