@@ -109,7 +109,8 @@ def sit(terminal, serve, open_page):
         for name in filter(None, wish.get("company", ())):
             replace(terminal, person=Person(name)).settings.remember({CUTS: cuts})
         windows.until(window, until)
-        return open_page(f"{serve().url}/#/game/{window.number}", size), window
+        server = serve("--player", "Ann")
+        return open_page(f"{server.url}/#/game/{window.number}", size), window
 
     return at
 
