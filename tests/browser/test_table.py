@@ -64,10 +64,7 @@ def test_a_score_appears_above_its_cards(sit):
 
     page, window = sit(scored)
     expect(page.locator(".label.tag")).to_have_text(window.look().frames[-1].tag.words)
-    tag, card = (
-        page.locator(part).last.bounding_box()
-        for part in (".label.tag", "[aria-label='On the table'] .piece")
-    )
+    tag, card = (page.locator(part).last.bounding_box() for part in (".label.tag", ".piece.lit"))
     assert abs(tag["y"] + tag["height"] - card["y"]) < 12
 
 

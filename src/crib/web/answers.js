@@ -801,7 +801,7 @@
  *   side: number,
  *   colour: number,
  *   sitter: string,
- *   kind: "player" | "computer" | "visitor",
+ *   kind: "player" | "computer" | "visitor" | "guest",
  * }} SeatLabel
  */
 
