@@ -85,7 +85,7 @@ def _report(name: str, talk: Conversation, typed: str) -> None:
     if others := [choice for choice in report.choices if choice and choice != report.chosen]:
         console.say(f"For another, type {name} and one of: {', '.join(others)}.")
     for link in report.links[:1]:
-        console.say(f"To see a {link.report}, type it as listed: {link.report} {link.choice}.")
+        console.say(f"To see it, type it as listed: {link.report} {link.choice}".rstrip() + ".")
     console.say_all(f"Type {name} {button.name}: {button.label}." for button in report.buttons)
 
 

@@ -5,11 +5,27 @@ from textwrap import wrap
 
 from crib.notation.cards import show_cards
 from crib.notation.text import printable, to_ascii
-from crib.text.report import Block, Chart, Facts, Grid, Hands, Heading, Links, Paragraph, Report
+from crib.text.report import (
+    Block,
+    Chart,
+    Facts,
+    Fold,
+    Gauges,
+    Grid,
+    Hands,
+    Heading,
+    Highlights,
+    Links,
+    Paragraph,
+    RecentForm,
+    Report,
+    Trend,
+)
 
 WIDTH = 79
 
 _WIDEST_LABEL = 18
+_POINTS_TOLD = 5
 
 
 def lines(report: Report) -> list[str]:
@@ -33,13 +49,27 @@ def _rows(block: Block) -> Iterator[tuple[str, str]]:
     match block:
         case Heading(text) | Paragraph(text):
             yield "", text
+        case Fold(summary):
+            yield "", f"{summary}:"
+        case Highlights():
+            yield from _rows(block.facts)
+        case Gauges(gauges):
+            yield from _rows(Facts([(gauge.label, gauge.words) for gauge in gauges]))
+        case RecentForm(caption, games):
+            yield "", caption
+            yield "  Oldest first: ", " ".join("W" if game.won else "L" for game in games)
+        case Trend(caption):
+            told = block.spread_out(_POINTS_TOLD)
+            yield "", caption
+            yield from _rows(Facts([(point.when, f"{round(point.value, 1):g}") for point in told]))
         case Hands(hands):
             yield from _rows(Facts([(label, show_cards(cards)) for label, cards in hands]))
         case Facts(facts):
             width = min(max((len(label) for label, _ in facts), default=0), _WIDEST_LABEL) + 1
             yield from ((f"  {label + ':':{width}} ", words) for label, words in facts)
         case Links(links):
-            yield from ((f"  {link.report} {link.choice}: ", link.words) for link in links)
+            for link in links:
+                yield f"  {link.report} {link.choice}".rstrip() + ": ", link.words
         case Chart(caption, bars):
             labels = [bar.label for bar in bars]
             yield "", caption

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from crib.core.cards import Cards
+from crib.text.ticks import Tick
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,10 +14,41 @@ class Heading:
 
 
 @dataclass(frozen=True, slots=True)
+class Fold:
+    """What most readers can do without: the blocks after it, up to the next heading or fold.
+
+    Links, highlights and a lead end it too. The page hides its blocks until the summary is tapped,
+    and a terminal shows them under it.
+    """
+
+    summary: str
+
+
+@dataclass(frozen=True, slots=True)
 class Paragraph:
     text: str
     tone: Literal["plain", "lead", "aside", "verbatim"] = "plain"
     """`verbatim` is for copying, as a code is: it takes no suit signs and no line breaks."""
+
+
+class Highlight(NamedTuple):
+    figure: str
+    label: str
+    note: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Highlights:
+    """Two to four large figures."""
+
+    rows: Sequence[Highlight]
+
+    @property
+    def facts(self) -> "Facts":
+        """The same, for where nothing can be large."""
+        return Facts(
+            [(label, f"{figure} ({note})" if note else figure) for figure, label, note in self.rows]
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +86,58 @@ class Bar(NamedTuple):
 class Chart:
     caption: str
     bars: Sequence[Bar]
+    ticks: Sequence[Tick] = ()
+    """From `round_ticks`, in the unit of the bars. With none, each bar lies under its words."""
+
+
+class WinOrLoss(NamedTuple):
+    won: bool
+    words: str
+
+
+@dataclass(frozen=True, slots=True)
+class RecentForm:
+    caption: str
+    games: Sequence[WinOrLoss]
+    """Oldest first."""
+
+
+class Point(NamedTuple):
+    time: float
+    value: float
+    when: str
+    """The time in words."""
+
+
+@dataclass(frozen=True, slots=True)
+class Trend:
+    """A line over time."""
+
+    caption: str
+    points: Sequence[Point]
+    """At least two, oldest first."""
+    ticks: Sequence[Tick]
+    """Lowest first. They take in every point."""
+
+    def spread_out(self, most: int) -> list[Point]:
+        """Return at most so many of the points, evenly spaced, with the first and the last."""
+        last = len(self.points) - 1
+        places = {round(last * step / (most - 1)) for step in range(most)}
+        return [self.points[at] for at in sorted(places)]
+
+
+class Gauge(NamedTuple):
+    label: str
+    place: float | None
+    """From -1 to 1 is the usual range. None if it cannot be judged."""
+    words: str
+
+
+@dataclass(frozen=True, slots=True)
+class Gauges:
+    """Figures, each beside its usual range."""
+
+    rows: Sequence[Gauge]
 
 
 class Link(NamedTuple):
@@ -73,7 +157,20 @@ class Links:
     rows: Sequence[Link]
 
 
-Block = Heading | Paragraph | Facts | Grid | Hands | Chart | Links
+Block = (
+    Heading
+    | Fold
+    | Paragraph
+    | Highlights
+    | Facts
+    | Grid
+    | Hands
+    | Chart
+    | RecentForm
+    | Trend
+    | Gauges
+    | Links
+)
 
 
 class Button(NamedTuple):

@@ -7,13 +7,29 @@ from textual.content import Content
 
 from crib.notation.cards import show_cards
 from crib.notation.text import printable
-from crib.text.report import Bar, Block, Chart, Facts, Grid, Hands, Heading, Links, Paragraph
+from crib.text.report import (
+    Bar,
+    Block,
+    Chart,
+    Facts,
+    Fold,
+    Gauges,
+    Grid,
+    Hands,
+    Heading,
+    Highlights,
+    Links,
+    Paragraph,
+    RecentForm,
+    Trend,
+)
 from crib.tui.cards import with_pips
 from crib.tui.screen import HEADING
 
 _TONES = {"plain": "", "lead": "bold", "aside": "$text-muted"}
 _RISING, _HANGING = " ▁▂▃▄▅▆▇█", " ▔▀▀█"
 _CHART_ROWS = 2
+_TREND_ROWS = 5
 
 
 def drawn(blocks: Iterable[Block], width: int) -> Content:
@@ -33,6 +49,20 @@ def _lines(block: Block, width: int) -> Iterator[Content]:
             yield Content.styled(printable(text), "bold")
         case Paragraph(text, tone):
             yield from _wrapped(text, width, _TONES[tone])
+        case Fold(summary):
+            yield from _wrapped(f"{summary}:", width, _TONES["aside"])
+        case Highlights():
+            yield from _lines(block.facts, width)
+        case Gauges(gauges):
+            rows = [(label, _gauge(place), words) for label, place, words in gauges]
+            yield from _grid(Grid((), rows), width)
+        case RecentForm(caption, games):
+            marks = [("W ", "bold $mine") if game.won else ("L ", "$theirs") for game in games]
+            yield from _wrapped(caption, width)
+            yield Content.assemble("  Oldest first: ", *marks)
+        case Trend(caption):
+            yield from _wrapped(caption, width)
+            yield from _trend(block, width)
         case Hands(hands):
             yield from _lines(Facts([(label, show_cards(cards)) for label, cards in hands]), width)
         case Facts(facts):
@@ -70,6 +100,32 @@ def _grid(grid: Grid, width: int, first: str = "") -> Iterator[Content]:
         for line in _wrapped(cells[-1].rstrip(), width - lead.cell_length, style):
             yield lead + line
             lead = Content(" " * lead.cell_length)
+
+
+def _gauge(place: float | None) -> str:
+    """Return a track that is thick over the usual range, with a mark at the place."""
+    track = list("───━━━━━━━───")
+    middle = len(track) // 2
+    if place is not None:
+        track[min(max(middle + round(3 * place), 0), len(track) - 1)] = "●"
+    return "".join(track)
+
+
+def _trend(trend: Trend, width: int) -> Iterator[Content]:
+    """Yield a line of dots beside the highest and lowest ticks, over its first and last times."""
+    low, high = trend.ticks[0], trend.ticks[-1]
+    margin = max(cell_len(low.label), cell_len(high.label))
+    room = width - margin - 4
+    points = trend.spread_out(room)
+    pitch, top = min(room // len(points), 4), _TREND_ROWS - 1
+    rows = [round((point.value - low.value) / (high.value - low.value) * top) for point in points]
+    for row in reversed(range(_TREND_ROWS)):
+        label = {top: high.label, 0: low.label}.get(row, "")
+        dots = "".join(("•" if at == row else "").ljust(pitch) for at in rows)
+        yield Content.assemble((f"  {label:>{margin}} │", "$text-muted"), (dots, "$mine"))
+    first, last = points[0].when, points[-1].when
+    times = f"{first}  ".ljust(pitch * len(points) - len(last)) + last
+    yield Content.styled(" " * (margin + 4) + times, "$text-muted")
 
 
 def _chart(bars: Sequence[Bar], width: int) -> Iterator[Content]:
