@@ -172,7 +172,7 @@ def test_the_hall_of_shame_is_worst_first_and_bounded(db, crib):
     hall = hall_of_shame(db)
     assert len(hall) == HALL_SIZE
     assert crib("remarks", "shame").out.splitlines()[1:3] == [
-        "   1.  classic, double skunked by Bob, 121 to 55, on 6 Mar 2024",
+        "   1.  Classic, double skunked by Bob, 121 to 55, on 6 Mar 2024",
         "   2.  Ann, skunked by classic, 121 to 70, on 5 Mar 2024",
     ]
     assert [entry.computer_lost for entry in hall[:2]] == [True, False]
@@ -191,7 +191,6 @@ def test_the_career_in_words(db):
     assert lines(report) == [
         "Career for Ann against classic",
         "  Games:        3 played, 1 won, 2 lost (33% won)",
-        "  Other:        0 abandoned, 0 assisted",
         "  Skunks given: 1 single",
         "  Skunks taken: none",
         "  Streak:       2 losses (longest: 1 win, 2 losses)",
@@ -199,19 +198,22 @@ def test_the_career_in_words(db):
         "  As dealer:    mean hand 29.0, crib 2.0, pegging 3.0",
         "  Best hand:    29, 5C 5D 5H JS with 5S, 5 Mar 2024",
         "",
-        "Game points, games won and spread",
+        "Club card",
         "  5 Mar 2024:     3/1 +7, in 3 games",
         "  Season 2023-24: 3/1 +7, in 3 games",
         "  All time:       3/1 +7, in 3 games",
         "",
-        "Recent form",
+        "3/1 +7 means 3 game points, 1 game won and a spread of +7. A win is 2 game",
+        "points, and a skunk 3. The spread is your points less theirs.",
+        "",
+        "Recent wins and losses, by points",
         "Won 1 of the last 3, newest last",
         "  W L L",
         "",
         "Error rate",
         "No game analysed yet.",
     ]
-    bars = report.blocks[4].bars
+    bars = report.blocks[5].bars
     assert [bar.value for bar in bars] == [31, -3, -21]
     assert bars[0].words == "Won, 121 to 90, a skunk"
 

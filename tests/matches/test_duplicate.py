@@ -93,7 +93,7 @@ def test_replays_are_marked_and_never_count_towards_fairness(crib, home, tmp_pat
     assert crib("import", file, "--home", tmp_path / "there").status == 0
     for folder in (home, tmp_path / "there"):
         assert crib("stats", "--fairness", "--json", "--home", folder).out == fairness
-        assert "2 replayed" in crib("stats", "--home", folder).out
+        assert "2 were played on repeated cards" in crib("stats", "--home", folder).out
         listed = json.loads(crib("games", "--json", "--home", folder).out)["games"]
         assert [game["replay"] for game in listed] == [None, "duplicate", "challenge"]
         assert "the original" in crib("compare", 2, "--home", folder).out

@@ -40,7 +40,7 @@ def test_a_new_report_needs_only_its_module_and_its_line(ada, monkeypatch):
 
 
 def test_an_unknown_report_or_button_is_named(ada):
-    with pytest.raises(CribError, match="no report 'tea'; choose career"):
+    with pytest.raises(CribError, match="no report 'tea'; choose me, people"):
         reports.report(ada, "tea")
     with pytest.raises(CribError, match="no button 'forget'"):
         reports.press(ada, "rules", "forget")

@@ -58,7 +58,7 @@ async def test_every_report_opens_from_the_menu(ann, engine):
     async with sit(ann) as seat:
         await seat.turn()
         for name, listing in REPORTS.items():
-            if name == "rules":  # They are under Help.
+            if name in ("rules", "nights", "shame"):  # Help, Me and People lead to them.
                 continue
             try:
                 words = reports.report(ann, name, Query(game=game.number)).title

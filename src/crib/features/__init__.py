@@ -33,6 +33,8 @@ class Query(NamedTuple):
 
 
 REPORTS = {
+    "me": Listing("career.me_report", "Me", "your form and level, and your club card"),
+    "people": Listing("career.rivals_report", "People", "your record against each", "NAME"),
     "career": Listing("career.report", "Career", "your career", "TABLE"),
     "nights": Listing("career.nights_report", "Nights and seasons", "your club card", "YEAR"),
     "why": Listing("why.report", "Why?", "a finished deal, and the computer's reasons", "DEAL"),
@@ -43,7 +45,7 @@ REPORTS = {
     ),
     "challenge": Listing("matches.replays", "Challenge", "a code for a friend", "GAME"),
     "fair": Listing("fairness.deck_report", "Fair deal?", "each deck's fingerprint", "DEAL"),
-    "chance": Listing("fairness.chance_report", "Luck of the cards", "the cards beside chance"),
+    "chance": Listing("fairness.chance_report", "Fairness check", "who gets the better cards"),
     "shame": Listing("career.shame_report", "Hall of shame", "the worst skunks"),
     "rules": Listing("rules.report", "Rules", "the rules of cribbage", "TABLE"),
 }

@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
+from math import inf
 from typing import Any
 
 from crib.core.cards import Card
@@ -43,6 +44,29 @@ def totals_by_rivals(db: Database, scope: Scope) -> dict[str, Counter[str]]:
     for rivals, won, skunk, games in db.query(query, *values):
         found[rivals][f"skunks {'given' if won else 'taken'} {skunk}"] = games
     return dict(found)
+
+
+def records_by_rivals(db: Database, scope: Scope) -> dict[str, tuple[int, int, datetime]]:
+    """Return the games finished, the wins and the last ending, by `summaries.rivals`."""
+    rows, values = _rows_in(scope)
+    query = f"SELECT rivals, count(won), total(won), max(ended) FROM {rows} GROUP BY rivals"
+    return {
+        rivals: (games, int(wins), moment_of(ended))
+        for rivals, games, wins, ended in db.query(query, *values)
+    }
+
+
+def latest_numbers(db: Database, scope: Scope, before: int | None, limit: int) -> list[int]:
+    """Return the highest numbers of the games in a scope, below any that is given."""
+    rows, values = _rows_in(scope)
+    query = f"SELECT DISTINCT game FROM {rows} WHERE game < ? ORDER BY game DESC LIMIT ?"
+    return [number for (number,) in db.query(query, *values, before or inf, limit)]
+
+
+def result_of(db: Database, game: int, seat: int) -> Result | None:
+    query = """SELECT won, score, their_score, skunk FROM summaries
+        WHERE game = ? AND seat = ? AND won IS NOT NULL"""
+    return next((Result(bool(won), *rest) for won, *rest in db.query(query, game, seat)), None)
 
 
 def best_hand(db: Database, scope: Scope) -> BestHand | None:

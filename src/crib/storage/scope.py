@@ -44,6 +44,8 @@ class Opposition:
         """What each value of `summaries.rivals` is called: "Bob", "Bob and classic"."""
         self.opponents: dict[str, list[str]] = {}
         """Whose head-to-head each value counts in. With people there, computers are left out."""
+        self.ids = {Seat.of(person).label: person.uid for person in people.values()}
+        """Each person's id, by their label."""
         self._rivals: dict[str, list[str]] = defaultdict(list)
         self._in_groups: dict[str, set[int]] = defaultdict(set)
         for key, listed in sitters.items():

@@ -8,6 +8,8 @@ from crib.features import REPORTS
 from crib.tui.dialogs import Choose
 
 _REPORT_KEYS = {"career": "c", "why": "w", "scouting": "y", "scorecard": "g", "fair": "f"}
+_REACHED_ELSEWHERE = ("rules", "nights", "shame")
+"""The menu must fit 24 rows. Help, Me and People lead to these."""
 
 
 class MenuItem(NamedTuple):
@@ -33,7 +35,7 @@ MENU = (
             f"report({name!r})",
         )
         for name, each in sorted(REPORTS.items(), key=lambda item: item[0] not in _REPORT_KEYS)
-        if name != "rules"  # Help has them, and the menu must fit 24 rows.
+        if name not in _REACHED_ELSEWHERE
     ),
     MenuItem("s", "Settings", "settings"),
     MenuItem("r", "Remarks: what the computer may say", "remarks"),

@@ -173,6 +173,14 @@ def load_career(
     )
 
 
+def load_record(db: Database, scope: Scope) -> TrackRecord:
+    """Return the record in a scope, without the cost of one for each opponent."""
+    totals: Counter[str] = Counter()
+    for share in careers.totals_by_rivals(db, scope).values():
+        totals.update(share)
+    return TrackRecord(**_figures(db, scope, totals))
+
+
 def rival_named(db: Database, person: Person, typed: str) -> str:
     """Return a typed name as the career spells it: a person, or else one of the roster."""
     met = Opposition(db, scope_of(db, person)).opponents.values()

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from crib.storage import careers
 from crib.storage.database import Database
 from crib.storage.scope import Scope
+from crib.text.words import counted
 
 NIGHT_ENDS = timedelta(hours=4)
 """A game that ends before four in the morning belongs to the night before."""
@@ -22,6 +23,15 @@ class Tally(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.game_points}/{self.wins} {self.spread:+}"
+
+    @property
+    def key(self) -> str:
+        """What a club card means, with this one for the example."""
+        return (
+            f"{self} means {counted(self.game_points, 'game point')},"
+            f" {counted(self.wins, 'game')} won and a spread of {self.spread:+}. A win is 2 game"
+            " points, and a skunk 3. The spread is your points less theirs."
+        )
 
     def plus(self, other: "Tally") -> "Tally":
         return Tally(*map(sum, zip(self, other, strict=True)))

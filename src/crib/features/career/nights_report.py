@@ -10,8 +10,6 @@ from crib.table.session import Session
 from crib.text.report import Block, Grid, Heading, Paragraph, Report
 from crib.text.words import short_date
 
-KEY = "A card such as 5/2 +49 is game points, games won and spread. A win is 2, and a skunk 3."
-
 
 def report(session: Session, query: Query) -> Report:
     return nights_report(session, scope_of(session.db, session.person), query.choice)
@@ -33,7 +31,10 @@ def nights_report(session: Session, scope: Scope, season: str = "") -> Report:
             for night, tally in nights.items()
             if season_name(season_of(night)) == chosen
         }
-        blocks = [Paragraph(KEY), _grid("Season", {**seasons, "All time": overall})]
+        blocks = [
+            _grid("Season", {**seasons, "All time": overall}),
+            Paragraph(overall.key, "aside"),
+        ]
         blocks += [Heading(f"The nights of {chosen}"), _grid("Night", rows)]
     data = {
         **overall._asdict(),

@@ -23,13 +23,17 @@ from crib.text.report import (
     Button,
     Chart,
     Facts,
+    Fold,
     Grid,
     Heading,
+    Highlight,
+    Highlights,
     Link,
     Links,
     Paragraph,
     Report,
 )
+from crib.text.ticks import round_ticks
 from crib.text.words import capital, counted, short_date
 
 AFTER_A_GAME = ("Games", "Streak", "Mean margin", "Counting")
@@ -41,7 +45,11 @@ _OUTCOMES = {WON: "won", LOST: "lost", THIRD_WON: "won by a third player", UNFIN
 
 def report(session: Session, query: Query) -> Report:
     table = TABLE.choice(query.choice) if query.choice else None
-    found = career_report(load_career(session.db, session.person, table=table))
+    career = load_career(session.db, session.person, table=table)
+    found = career_report(career)
+    if career.games:
+        figures = [games_won(career), average_margin(career)]
+        found = replace(found, blocks=[Highlights(figures), *found.blocks])
     if waiting := sum(table in (None, game.table) for game in finding.games_waiting(session)):
         lacking = Paragraph(f"The error rate does not yet cover {counted(waiting, 'game')}.")
         button = Button("analyse", f"Analyse {counted(min(waiting, GAMES_A_PRESS), 'game')}")
@@ -59,7 +67,7 @@ def after_game(session: Session, table: str, *, brief: bool) -> Report:
     return replace(career_report(career), blocks=[Facts(few)])
 
 
-def _analyse_some(session: Session) -> Work[str]:
+def analyse_some(session: Session) -> Work[str]:
     """Analyse a few of the waiting games, and return a notice. A damaged one is passed over."""
     waiting, analysed = finding.games_waiting(session), 0
     while waiting and analysed < GAMES_A_PRESS:
@@ -69,7 +77,7 @@ def _analyse_some(session: Session) -> Work[str]:
     return f"Analysed {counted(analysed, 'game')}; {len(waiting) or 'none'} to go."
 
 
-ACTIONS = {"analyse": _analyse_some}
+ACTIONS = {"analyse": analyse_some}
 
 
 def career_report(career: Career) -> Report:
@@ -96,8 +104,11 @@ def career_report(career: Career) -> Report:
 
 def record_facts(record: TrackRecord) -> Iterator[tuple[str, str]]:
     yield "Games", _tally(record)
-    replayed = f", {record.replayed} replayed" if record.replayed else ""
-    yield "Other", f"{record.abandoned} abandoned, {record.assisted} assisted{replayed}"
+    among = {"played with help": record.assisted, "played on repeated cards": record.replayed}
+    if told := [f"{n:,} {'was' if n == 1 else 'were'} {how}" for how, n in among.items() if n]:
+        yield "Of those", ", and ".join(told)
+    if record.abandoned:
+        yield "Not counted", counted(record.abandoned, "abandoned game")
     if record.games:
         yield "Skunks given", _skunks(record.skunks_given)
         yield "Skunks taken", _skunks(record.skunks_taken)
@@ -130,20 +141,21 @@ def _club_card(career: Career) -> Iterator[Block]:
             f"Season {season_name(season_of(night))}": that_season,
             "All time": career.tally,
         }
-        yield Heading("Game points, games won and spread")
+        yield Heading("Club card")
         yield Facts([(when, f"{t}, in {counted(t.games, 'game')}") for when, t in tallies.items()])
+        yield Paragraph(that_night.key, "aside")
+
+
+def result_words(game: Result) -> str:
+    words = f"{'Won' if game.won else 'Lost'}, {game.score} to {game.their_score}"
+    return f"{words}, a skunk" if game.skunk else words
 
 
 def _form(recent: Sequence[Result]) -> Iterator[Block]:
-    bars = []
-    for game in recent:
-        words = f"{'Won' if game.won else 'Lost'}, {game.score} to {game.their_score}"
-        if game.skunk:
-            words += ", a skunk"
-        bars.append(Bar(words[0], game.margin, words))
-    if bars:
-        yield Heading("Recent form")
-        yield Chart(f"Won {sum(r.won for r in recent)} of the last {len(bars)}, newest last", bars)
+    if bars := [Bar("W" if game.won else "L", game.margin, result_words(game)) for game in recent]:
+        caption = f"Won {sum(game.won for game in recent)} of the last {len(bars)}, newest last"
+        yield Heading("Recent wins and losses, by points")
+        yield Chart(caption, bars, round_ticks(bar.value for bar in bars))
 
 
 def _matches(matches: Matches) -> Iterator[Block]:
@@ -171,7 +183,8 @@ def _opponents(records: Mapping[str, TrackRecord]) -> Facts:
 
 def _errors(errors: Errors, finished: int) -> Iterator[Block]:
     if errors.level:
-        yield from (Heading("Level"), Paragraph(errors.level.words))
+        yield from (Heading("Level"), Paragraph(errors.level.headline))
+        yield from (Fold("Details"), Paragraph(errors.level.details))
     if (games := errors.overall.games) or finished:
         yield Heading("Error rate")
     if not games:
@@ -199,20 +212,35 @@ def _errors(errors: Errors, finished: int) -> Iterator[Block]:
 
 def _trend_chart(label: str, rates: Sequence[float | None], games_each: int) -> Chart:
     period = counted(games_each, "game")
-    bars = [Bar(_rate(rate), rate or 0, f"{_rate(rate)} in {period}") for rate in rates]
-    return Chart(f"{label}, by {period.removeprefix('1 ')}, newest last", bars)
+    bars = [Bar(_rate(rate), 100 * (rate or 0), f"{_rate(rate)} in {period}") for rate in rates]
+    ticks = round_ticks((bar.value for bar in bars), "%", least_step=0.1)
+    return Chart(f"{label}, by {period.removeprefix('1 ')}, newest last", bars, ticks)
 
 
 def _rate(rate: float | None) -> str:
     return "none" if rate is None else f"{rate:.1%}"
 
 
+def games_won(record: TrackRecord) -> Highlight:
+    return Highlight(
+        f"{_percent_won(record)}%", "Games won", f"{record.wins:,} of {record.games:,}"
+    )
+
+
+def average_margin(record: TrackRecord) -> Highlight:
+    return Highlight(f"{record.mean_margin:+z.1f}", "Your margin", "points a game")
+
+
+def _percent_won(record: TrackRecord) -> int:
+    """Return the share of games won. Only a perfect record is 100, and only a winless one 0."""
+    percent = round(100 * record.wins / record.games)
+    return min(max(percent, 1), 99) if 0 < record.wins < record.games else percent
+
+
 def _tally(record: TrackRecord) -> str:
     if not record.games:
         return "none finished"
-    percent = round(100 * record.wins / record.games)
-    if 0 < record.wins < record.games:  # Only a perfect record is 100%, and only a winless one 0%.
-        percent = min(max(percent, 1), 99)
+    percent = _percent_won(record)
     third = f", {record.third_won} {_OUTCOMES[THIRD_WON]}" if record.third_won else ""
     return f"{record.games} played, {record.wins} won, {record.losses} lost{third} ({percent}% won)"
 

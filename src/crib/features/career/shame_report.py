@@ -12,6 +12,7 @@ from crib.storage.database import Database
 from crib.storage.games import SeatKind, numbered_game
 from crib.table.session import Session
 from crib.text.report import Grid, Paragraph, Report
+from crib.text.words import capital
 
 HALL_SIZE = 10
 _MOST_SEATS = 4
@@ -37,7 +38,7 @@ class Shame(NamedTuple):
 
 def report(session: Session, _: Query) -> Report:
     hall = hall_of_shame(session.db)
-    rows = [(f"{place}.", entry.words) for place, entry in enumerate(hall, 1)]
+    rows = [(f"{place}.", capital(entry.words)) for place, entry in enumerate(hall, 1)]
     empty = Paragraph("It is empty: nobody has been skunked yet.")
     data = {"skunks": [entry._asdict() | {"when": entry.when.isoformat()} for entry in hall]}
     return Report("Hall of shame", [Grid(("", ""), rows, (0,)) if hall else empty], data)

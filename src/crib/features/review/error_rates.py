@@ -14,6 +14,8 @@ from crib.storage.scope import Scope
 LATEST_GAMES = 100
 """The trend and the habits look no further back, since an old habit may have been cured."""
 PERIODS = 5
+HISTORY_GAMES, HISTORY_POINTS = 300, 30
+"""How far back the level is traced, and at how many moments."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +50,17 @@ class Errors:
             "habit_games": self.habit_games,
             "habits": [{"habit": name, **asdict(costs)} for name, costs in self.habits.items()],
         }
+
+
+def level_history(db: Database, scope: Scope) -> dict[int, Level]:
+    """Return the level by how many graded games ago it stood so, oldest first. Now is 0."""
+    costs = analysis.unassisted_costs(db, scope, HISTORY_GAMES + LATEST_GAMES, VERSION)
+    if not costs:
+        return {}
+    furthest = min(len(costs) - 1, HISTORY_GAMES)
+    moments = {round(furthest * at / HISTORY_POINTS) for at in range(HISTORY_POINTS + 1)}
+    levels = {ago: level_from(costs[ago:][:LATEST_GAMES]) for ago in sorted(moments, reverse=True)}
+    return {ago: level for ago, level in levels.items() if level}
 
 
 def load_errors(db: Database, scope: Scope) -> Errors:

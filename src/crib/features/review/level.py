@@ -30,12 +30,15 @@ class Level(NamedTuple):
     games: int
 
     @property
-    def words(self) -> str:
+    def headline(self) -> str:
         name, _, _ = min(SCALE, key=lambda player: abs(player[1] - self.level))
+        return f"{self.level:.1f} out of 10, which is nearest to the {name} player."
+
+    @property
+    def details(self) -> str:
         scale = ", ".join(f"{name} is {level}" for name, level, _ in reversed(SCALE))
         return (
-            f"{self.level:.1f} out of 10, which is nearest to the {name} player. Going by"
-            f" {counted(self.games, 'game')} without help, it is very likely between"
+            f"Going by {counted(self.games, 'game')} without help, it is very likely between"
             f" {self.low:.1f} and {self.high:.1f}. On this scale {scale}."
         )
 
