@@ -83,7 +83,8 @@ def test_a_whole_match_in_plain_text(typed, crib):
 def test_abandoning_a_game_gives_up_the_match(typed, crib):
     lines = "auto", "auto", "match", "abandon", "yes", "yes", "quit"
     out = typed("--opponent novice --match-points 7 --seed 1", *lines)
-    assert "Match to 7 points: Ada against novice Game 1: in play." in out
+    assert "Match to 7 points: Ada against novice You: 0 (game points)" in out
+    assert "Game 1: in play." in out
     assert "Abandon this game, and the match?" in out
     assert "The match was abandoned." in out
     assert "game 2 is not part of a match" in crib("scorecard", 2).err

@@ -14,10 +14,29 @@ from crib.storage.moves import events_of, load_moves
 from crib.storage.people import Person
 from crib.storage.scope import scope_of
 from crib.table.session import Session
-from crib.text.report import Bar, Block, Chart, Facts, Heading, Paragraph, Report
+from crib.text.report import (
+    Block,
+    Facts,
+    Fold,
+    Gauge,
+    Gauges,
+    Heading,
+    Highlight,
+    Highlights,
+    Paragraph,
+    Report,
+)
 from crib.text.words import counted
 
-_ABOUT_THE_RANGE = "Fair cards land in the usual range 19 times in 20."
+_CAN_IT_CHEAT = "Can the computer cheat?"
+_NO_PEEKING = (
+    "No. It sees your cards only when you show them, and it cannot choose any card. Every deck is"
+    " shuffled and sealed before it is dealt, and each game lets you check that none was touched."
+)
+_ABOUT_THE_RANGE = (
+    "Each count below is set beside what a fair shuffle usually gives. Fair cards land in that"
+    " usual range 19 times in 20, so one or two are often a bit high or low."
+)
 _TITLES = {
     Measure.FIVES: "Fives dealt",
     Measure.JACKS: "Jacks dealt",
@@ -52,9 +71,9 @@ def chance_report(fairness: Fairness) -> Report:
     if fairness.opponent:
         title += f" against {fairness.opponent}"
     if not fairness.deals:
-        words = "Crib has finished no deals yet, so there is nothing to set beside chance."
-        return Report(title, [Paragraph(words)], fairness.as_json())
-    title += f", over {counted(fairness.deals, 'deal')}"
+        words = "Crib has finished no deals yet. Once it has, this shows who got the better cards."
+        blocks: list[Block] = [Paragraph(words), Heading(_CAN_IT_CHEAT), Paragraph(_NO_PEEKING)]
+        return Report(title, blocks, fairness.as_json())
     return Report(title, list(_blocks(fairness)), fairness.as_json())
 
 
@@ -67,40 +86,40 @@ def _conclusion(fairness: Fairness) -> str:
             f"These cards do not look like chance: see {what}. Fair dealing strays so far in about"
             " 1 career in 100, even allowing for the number of figures."
         )
-    judged = len(fairness.having(ChanceVerdict.ORDINARY, ChanceVerdict.UNUSUAL))
-    if unusual := len(fairness.having(ChanceVerdict.UNUSUAL)):
-        return (
-            f"These cards look like chance. Of {judged} figures, {unusual}"
-            f" {'is' if unusual == 1 else 'are'} outside the usual range, but none by more than"
-            " luck explains when so many are looked at."
-        )
-    return f"These cards look like chance: all {judged} figures judged are in the usual range."
+    return "The dealing looks fair. Nobody's cards are better than luck explains."
+
+
+def _gauge(figure: Figure) -> Gauge:
+    """Return a figure's verdict. Its total is left out, as the sides may have had unequal deals."""
+    who, gap = _WHO[figure.side], figure.sample.observed - figure.sample.expected
+    if figure.interval is None:
+        return Gauge(who, None, "too few to judge")
+    way = "high" if gap > 0 else "low"
+    verdicts = {ChanceVerdict.UNUSUAL: f"a bit {way}", ChanceVerdict.SUSPECT: f"too {way}"}
+    place = gap / (figure.interval[1] - figure.sample.expected)
+    return Gauge(who, place, verdicts.get(figure.verdict, "as usual"))
 
 
 def _figure_words(figure: Figure) -> str:
     observed, expected = figure.sample.observed, figure.sample.expected
-    decimals = 1 if expected < 100 else 0
-    line = f"{observed:,.0f}; chance gives {expected:,.{decimals}f}"
+    words = f"{observed:,.0f}; chance gives {expected:,.{1 if expected < 100 else 0}f}"
     if figure.interval is None:
-        return f"{line}. Too few to judge."
+        return words
     low, high = figure.interval
-    way = "high" if observed > expected else "low"
-    note = {ChanceVerdict.UNUSUAL: f" A bit {way}.", ChanceVerdict.SUSPECT: f" Too {way}."}
-    return f"{line}, usually {ceil(low):,} to {floor(high):,}.{note.get(figure.verdict, '')}"
+    return f"{words}, usually {ceil(low):,} to {floor(high):,}"
 
 
 def _blocks(fairness: Fairness) -> Iterator[Block]:
     yield Paragraph(_conclusion(fairness), "lead")
-    for measure, figures in groupby(fairness.figures, lambda figure: figure.measure):
-        yield Heading(_TITLES[measure])
+    if dealt := [figure for figure in fairness.figures if figure.measure is Measure.WORTH]:
+        means = {_WHO[each.side]: each.sample.observed / each.sample.trials for each in dealt}
+        note = "points in an average hand"
+        yield Highlights([Highlight(f"{mean:.1f}", who, note) for who, mean in means.items()])
+    if any(figure.side is Recipient.COMPUTER for figure in fairness.figures):
+        yield from (Heading(_CAN_IT_CHEAT), Paragraph(_NO_PEEKING))
+    yield Paragraph(f"This covers {counted(fairness.deals, 'deal')}. {_ABOUT_THE_RANGE}", "aside")
+    for measure, group in groupby(fairness.figures, lambda figure: figure.measure):
+        figures = list(group)
+        yield from (Heading(_TITLES[measure]), Gauges([_gauge(figure) for figure in figures]))
+        yield Fold("Details")
         yield Facts([(_WHO[figure.side], _figure_words(figure)) for figure in figures])
-    bars = []
-    for figure in fairness.figures:
-        if figure.interval:
-            expected = figure.sample.expected
-            what = f"{_TITLES[figure.measure]}. {_WHO[figure.side]}"
-            gap = (figure.sample.observed - expected) / (figure.interval[1] - expected)
-            bars.append(Bar(f"{gap:+z.1f}", gap, f"{what}: {_figure_words(figure)}"))
-    if bars:
-        yield Paragraph(_ABOUT_THE_RANGE, "aside")
-        yield Chart("Each figure judged, on a scale where its usual range is -1 to +1", bars)

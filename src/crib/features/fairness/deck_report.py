@@ -15,7 +15,7 @@ from crib.storage.games import Status, StoredGame, latest_dealt_game
 from crib.storage.moves import events_of, load_moves
 from crib.table.narrator import Narrator
 from crib.table.session import Session
-from crib.text.report import Block, Hands, Heading, Paragraph, Report
+from crib.text.report import Block, Fold, Hands, Heading, Paragraph, Report
 
 ABOUT_FINGERPRINTS = (
     "Each deck is shuffled and sealed before it is dealt. Its fingerprint would change if one card"
@@ -106,7 +106,7 @@ def _first_deal_was_given(game: StoredGame) -> bool:
 def _sealed(deal: int, fingerprint: str, *, dealt: bool) -> Fingerprint:
     blocks: list[Block] = [
         Heading(f"Deal {deal}, {'in play' if dealt else 'not yet dealt'}"),
-        Paragraph("Its deck is sealed, with this fingerprint:"),
+        Fold("The fingerprint of its sealed deck"),
         Paragraph(fingerprint, "verbatim"),
     ]
     state = "in_play" if dealt else "next"
@@ -140,9 +140,9 @@ def _deck_blocks(
 ) -> Iterator[Block]:
     deck, name = seal.deck, Narrator.of(game, shared=len(game.players) > 1).name
     yield Heading(f"Deal {dealt.number} is over")
-    yield Paragraph("Its fingerprint was:")
+    yield Fold("Its fingerprint")
     yield Paragraph(seal.fingerprint, "verbatim")
-    yield Paragraph("The deck, from the top:")
+    yield Fold("The deck, from the top")
     yield Hands([(f"{n + 1} to {n + _ROW}", deck[n : n + _ROW]) for n in range(0, len(deck), _ROW)])
     for seat, hand in sorted(enumerate(dealt.hands), key=lambda pair: deck.index(pair[1][0])):
         places = ", ".join(map(str, _places(seal, hand)))
@@ -152,7 +152,8 @@ def _deck_blocks(
         fixed, chosen = f"The starter was fixed as {card}", f"{name(cut.seat)} cut {card}"
         how = fixed if game.setup.replay else f"{chosen} as the starter"
         yield Paragraph(f"{how}: {cut.starter}.")
-    yield Paragraph(f"The salt, which was secret until now: {seal.salt}", "aside")
+    yield Fold("To check it by hand")
+    yield Paragraph(f"The salt, which was secret until now: {seal.salt}")
     yield Paragraph("The line to hash is the salt, then the deck (T is ten), with no spaces.")
 
 

@@ -14,7 +14,7 @@ from crib.features.matches.words import final_score, match_title
 from crib.storage.games import Status, first_games_of_matches
 from crib.table.narrator import Narrator
 from crib.table.session import Session
-from crib.text.report import Block, Facts, Paragraph, Report
+from crib.text.report import Block, Facts, Fold, Highlight, Highlights, Paragraph, Report
 from crib.text.words import capital, counted
 
 _LISTED = 5
@@ -23,14 +23,17 @@ _LISTED = 5
 def report(session: Session, query: Query) -> Report:
     card = _find(session, query)
     games = [(f"Game {game.place.game}", _game_words(card, game)) for game in card.games]
-    sides = []
+    sides, figures = [], []
     for side in sorted(range(card.rules.sides), key=lambda side: side != card.side):
         points, wins, spread = card.standings[side]
         words = counted(wins, "game")
         if card.length.in_points:
             words = f"{points} points, {words}"
         sides.append((capital(_side_name(card, side)), f"{words} won, spread {spread:+}."))
-    blocks: list[Block] = [Facts(games), Facts(sides), Paragraph(_state(card), "lead")]
+        tally, unit = (points, "game points") if card.length.in_points else (wins, "games won")
+        figures.append(Highlight(str(tally), capital(_side_name(card, side)), unit))
+    blocks: list[Block] = [Highlights(figures), Paragraph(_state(card), "lead"), Facts(games)]
+    blocks += [Fold("Details"), Facts(sides)]
     title = f"{match_title(card.length)}: {card.latest.our_side} against {card.latest.opponent}"
     choices = _choices(session, card)
     chosen = str(card.games[0].stored.id) if choices else ""

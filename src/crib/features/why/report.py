@@ -12,7 +12,7 @@ from crib.storage.games import SeatKind, latest_game
 from crib.storage.moves import events_of, load_moves
 from crib.table.narrator import Narrator
 from crib.table.session import Session
-from crib.text.report import Block, Hands, Heading, Paragraph, Report
+from crib.text.report import Block, Fold, Hands, Heading, Paragraph, Report
 
 
 def report(session: Session, query: Query) -> Report:
@@ -36,7 +36,9 @@ def report(session: Session, query: Query) -> Report:
             unseen = set(move.action.unseen)
         elif move.reasons and isinstance(event := move.events[0], (Played, Tossed)):
             cards = (event.card,) if isinstance(event, Played) else event.cards
-            reasons += [Heading(narrator.tell(event)[0]), *reason_blocks(move.reasons, cards)]
+            told = list(reason_blocks(move.reasons, cards))
+            reasons.append(Heading(narrator.tell(event)[0]))
+            reasons += [Fold("Its reasons"), *told] if len(told) > 1 else told
     if not reasons and any(seat.kind is SeatKind.COMPUTER for seat in game.seats):
         reasons = [Paragraph("This opponent gives no reasons.", "aside")]
 
