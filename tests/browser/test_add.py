@@ -34,8 +34,8 @@ def test_a_deal_is_picked_checked_and_saved(server, open_page, axe, engine):
 
     page.reload()
     page.get_by_role("textbox", name="The two that you tossed").fill("2 9")
-    expect(page.locator(".lead")).to_have_text("You won, 121 to 110, with 1 deal to review.")
+    expect(page.locator(".understood")).to_have_text("You won, 121 to 110, with 1 deal to review.")
     press("Save the game")
     expect(page.get_by_text("That night stands at 2/1 +11")).to_be_visible()
     page.get_by_role("link", name="Review it").click()
-    expect(page.get_by_text("You win, 121 to 110.")).to_be_visible(timeout=60_000)
+    expect(page.get_by_text("You won")).to_be_visible(timeout=60_000)

@@ -247,7 +247,7 @@ def test_an_update_comes_whole_waits_for_the_player_and_keeps_the_game(host, ope
     page.reload()
     assert what_is_shown(started(page)) == shown
     assert not page.evaluate(is_new)
-    other = started(new_tab(page, f"{host.url}#/games"))
+    other = started(new_tab(page, f"{host.url}#/games/import"))
     (typed := other.locator("textarea").last).fill("Half a record")
     button(page, "Menu").click()
     with page.expect_navigation():
@@ -282,12 +282,12 @@ def test_a_career_goes_to_the_phone_and_back(host, open_page, home, tmp_path):
     restore(page, tmp_path / "out.crib")
     sheet = tmp_path / "night.csv"
     sheet.write_text("Date,Opponent,Score\n14 March 2026 7:30 pm EST,José,121-98\n", "cp1252")
-    page.goto(f"{host.url}#/games")
+    page.goto(f"{host.url}#/games/import")
     page.get_by_label("From a file").set_input_files(sheet)
-    expect(page.locator(".games")).to_contain_text("José", timeout=ENGINE_MS)
+    expect(page.locator(".list-row bdi").first).to_have_text("José", timeout=ENGINE_MS)
     page.reload()
     with page.expect_download() as records:
-        button(page, "Export them all").click()
+        page.get_by_role("button", name="Export them all").click()
     page.goto(f"{host.url}#/data")
     with page.expect_download() as backup:
         button(page, "Back up everything").click()

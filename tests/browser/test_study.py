@@ -18,7 +18,7 @@ from tests.web.history import add_games
 
 def test_a_review_and_a_puzzle_are_played_on_from(home, server, open_page):
     add_games(home, 1)
-    page = open_page(f"{server.url}/#/review/1")
+    page = open_page(f"{server.url}/#/games/1/review")
     button(page, "Later").click(timeout=ENGINE_MS)
     button(page, "Play on from here").click()
     assert not game_on(page)["about"]["counts"]
@@ -31,53 +31,70 @@ def test_a_review_and_a_puzzle_are_played_on_from(home, server, open_page):
         expect(page.locator("#table").get_by_role("button", name=name)).to_be_visible()
 
 
+def step_heading(page):
+    return page.locator(".review-step h2")
+
+
+def verdict(page):
+    return page.locator(".review-step .notice")
+
+
 def test_a_review_is_stepped_by_buttons_keys_and_the_graph(visit, sound):
-    page = visit("review/1")
-    expect(page.get_by_role("row", name="How the cards met")).to_be_visible(timeout=ENGINE_MS)
+    page = visit("games/1/review")
+    page.get_by_text("Luck and skill, in figures").click(timeout=ENGINE_MS)
+    expect(page.get_by_text("How the cards met")).to_be_visible()
     sound(page)
     button(page, "Later").click()
-    expect(page.locator(".baize .card")).to_have_count(12)
+    expect(page.locator(".review-step .card")).to_have_count(12)
     page.keyboard.press("n")
-    expect(page.locator(".verdict")).to_contain_text(re.compile("A (mistake|blunder)"))
-    expect(page.locator(".verdict")).to_be_in_viewport()
+    expect(verdict(page)).to_contain_text(re.compile("A (mistake|blunder)"))
+    expect(verdict(page)).to_be_in_viewport()
+    page.get_by_text("The other choices").click()
     expect(page.get_by_role("row", name="chosen")).to_be_visible()
     sound(page)
-    page.keyboard.press("s")
-    page.keyboard.press("d")
-    page.keyboard.press("d")
-    expect(page.locator(".step h2")).to_contain_text("Deal 2.")
+    for key in "sdd":
+        page.keyboard.press(key)
+    expect(step_heading(page)).to_contain_text("Deal 2.")
     page.keyboard.press("ArrowLeft")
-    expect(page.locator(".step h2")).to_contain_text("Deal 1.")
+    expect(step_heading(page)).to_contain_text("Deal 1.")
     page.locator(".chart").click()
-    expect(page.locator(".step h2")).to_contain_text(re.compile(r"Deal [3-9]\."))
+    expect(step_heading(page)).to_contain_text(re.compile(r"Deal [3-9]\."))
 
 
-def test_a_review_leads_to_its_worst_mistakes_and_a_reload_keeps_the_place(visit):
-    page = visit("review/1")
-    listed = page.locator(".ways button")
+def test_gold_marks_the_best_move_and_a_reload_keeps_the_place(home, server, open_page):
+    def cards(selector):
+        return page.locator(selector).evaluate_all("all => all.map(card => card.ariaLabel).sort()")
+
+    add_games(home, 1)
+    page = open_page(f"{server.url}/#/games/1/review")
+    listed = page.locator(".mistake")
     expect(listed.first).to_be_visible(timeout=ENGINE_MS)
     worst, second = (re.search(r"[\d.]+%", words)[0] for words in listed.all_inner_texts()[:2])
+    # A row says "tossed these, not those".
+    named = [card.get_attribute("aria-label") for card in listed.nth(1).get_by_role("img").all()]
     listed.nth(1).click()
-    expect(page.locator(".verdict")).to_contain_text(second)
+    expect(verdict(page)).to_contain_text(second)
+    assert cards(".raised") == sorted(named[: len(named) // 2])
+    assert cards(".shining") == sorted(named[len(named) // 2 :])
     page.reload()
-    expect(page.locator(".verdict")).to_contain_text(second)
+    expect(verdict(page)).to_contain_text(second, timeout=ENGINE_MS)
     button(page, "Summary").click()
     button(page, "Worst mistake").click()
-    expect(page.locator(".verdict")).to_contain_text(worst)
+    expect(verdict(page)).to_contain_text(worst)
     button(page, "Next worst").click()
-    expect(page.locator(".verdict")).to_contain_text(second)
+    expect(verdict(page)).to_contain_text(second)
 
 
 def test_a_game_between_people_is_listed_once_and_read_as_each(home, server, open_page, sound):
     play_until(home, Ask.OVER, company=(MARKUP,))
     play_until(home, Ask.OVER, company=("Bea", "Cy"))
     page = open_page(f"{server.url}/#/games", "phone")
-    names = [re.compile("Ann against Bea and Cy"), re.compile(f"Ann against {MARKUP}")]
-    expect(page.locator(".games li")).to_have_text(names)
-    link(page, "Review, game 1").click()
-    expect(link(page, "As Ann")).to_have_attribute("aria-current", "page", timeout=ENGINE_MS)
-    link(page, f"As {MARKUP}").click()
-    expect(link(page, f"As {MARKUP}")).to_have_attribute("aria-current", "page")
+    expect(page.locator(".list-row bdi")).to_have_text(["Bea and Cy", MARKUP])
+    page.get_by_role("link", name=MARKUP).click()
+    link(page, "Review the game").click()
+    expect(page.get_by_role("radio", name="As Ann")).to_be_checked(timeout=ENGINE_MS)
+    page.get_by_role("radio", name=f"As {MARKUP}").click()
+    expect(page.get_by_text(f"{MARKUP}’s chance")).to_be_visible()
     button(page, "Later").click()
     sound(page)
     button(page, "Play on from here").click()

@@ -28,16 +28,16 @@ def labels(page):
 
 
 def test_import_adds_a_backup_and_offers_undo(url, open_page, backup, sound):
-    page = open_page(f"{url}/#/games", "phone")
+    page = open_page(f"{url}/#/games/import", "phone")
     page.get_by_label("From a file").set_input_files(backup)
     expect(page.get_by_role("dialog")).to_contain_text("This adds 2 games of Ann’s")
     expect(button(page, "Add it")).to_be_focused()
     sound(page)
     button(page, "Add it").click()
-    expect(page.locator(".games li")).to_have_count(3)
+    expect(page.locator(".list-row bdi")).to_have_count(3)
     button(page, "Undo").click()
     button(page, "Undo it").click()
-    expect(page.locator(".games li")).to_have_count(1)
+    expect(page.locator(".list-row bdi")).to_have_count(1)
 
 
 def test_namesakes_can_be_kept_apart_and_the_change_is_listed(url, open_page, backup, sound):

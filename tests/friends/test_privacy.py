@@ -251,3 +251,12 @@ def test_without_a_host_it_says_that_one_is_needed(home):
     with open_home(home) as own, TestClient(create_app(own), ADDRESS) as client:
         assert "needs a host" in client.get("/api/tables").json()["needs_host"]
         assert "needs a host" in client.post("/api/tables").json()["error"]
+
+
+def test_the_page_of_a_game_in_play_offers_each_seat_only_what_it_may_see(host, table):
+    ann, bob = table
+    page = bob.get("games/page", game=bob.game)
+    assert [side["names"] for side in page["sides"]] == ["Bob", "Ann"]
+    assert page["offers"] == ["decks", "resume"]
+    play_out([ann, bob])
+    assert {"review", "delete"} <= set(bob.get("games/page", game=bob.game)["offers"])

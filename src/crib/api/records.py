@@ -5,7 +5,8 @@ from typing import NamedTuple
 from crib.api.asking import label_of
 from crib.api.routing import Download, Routes
 from crib.features.career.nights import every_night, night_of
-from crib.features.records import form
+from crib.features.career.rivals import find_rival
+from crib.features.records import form, overview
 from crib.features.records.form import FormCheck, GameForm
 from crib.features.records.listing import ListedGame, as_csv
 from crib.features.records.records import Records
@@ -46,6 +47,11 @@ class GameRow(NamedTuple):
     seats: list[ListedSeat]
     result: str
     offers: list[str]
+    rivals: str
+    """This and the rest are for a row of the page's list."""
+    rival_kind: str
+    line: str
+    badge: str
 
 
 class PageOfGames(NamedTuple):
@@ -63,20 +69,29 @@ class AddedGame(NamedTuple):
 
 
 @ROUTES.add("GET", "/api/games")
-def games(session: Session, before: str = "", mine: bool = False) -> PageOfGames:
+def games(session: Session, before: str = "", mine: bool = False, against: str = "") -> PageOfGames:
     records = Records(session, everyone=not mine)
-    listed = records.games()
-    if before:
-        first = session.game(before).id
-        listed = [each for each in listed if each.game.id < first]
-    rows = [_row(records, each) for each in reversed(listed[-GAMES_A_PAGE:])]
+    first = session.game(before).id if before else None
+    opponent = find_rival(session.db, session.person, against).label if against else None
+    listed = records.latest(first, GAMES_A_PAGE + 1, opponent)
+    rows = [_row(records, each) for each in listed[:GAMES_A_PAGE]]
     return PageOfGames(rows, len(listed) > GAMES_A_PAGE, label_of(session))
 
 
 def _row(records: Records, listed: ListedGame) -> GameRow:
-    fields = listed.as_json()
+    fields, game = listed.as_json(), listed.game
     seats = [ListedSeat(**seat) for seat in fields.pop("seats")]
-    return GameRow(**fields, seats=seats, result=ending(listed), offers=records.offers(listed))
+    rivals, kind = overview.names_and_kind(game.rivals)
+    return GameRow(
+        **fields,
+        seats=seats,
+        result=ending(listed),
+        offers=records.offers(listed),
+        rivals=rivals,
+        rival_kind=kind,
+        line=overview.listed_line(game, listed.result),
+        badge=overview.result_badge(game, listed.result),
+    )
 
 
 @ROUTES.add("GET", "/api/games.csv", slow=True)

@@ -47,13 +47,12 @@ def list_reports(_: Session) -> dict[str, ListedReport]:
 
 @ROUTES.add("GET", "/api/report", slow=True)
 def report(session: Session, name: str, choice: str = "", game: int | None = None) -> ShownReport:
-    if game and (there := session.at(game)) is not session and there.game(game).ended is None:
-        # A game by link reaches the player's own folder only when it is over.
+    if game and (there := being_played_by_link(session, game)):
         if name in OF_A_TABLE:
             session = there
         else:
             game = None
-    return _shown(reports.report(session, name, Query(choice, game)))
+    return shown(reports.report(session, name, Query(choice, game)))
 
 
 @ROUTES.add("POST", "/api/report/press", slow=True)
@@ -65,11 +64,20 @@ def press(session: Session, name: str, button: str) -> Work[Notice]:
 @ROUTES.add("GET", "/api/table/result", slow=True)
 def result(session: Session, game: int) -> AfterGame:
     return AfterGame(
-        reports=[_shown(each) for each in reports.after_game(session, game, brief=True)],
         coming=play.following(session, game).words,
+        reports=[shown(each) for each in reports.after_game(session, game, brief=True)],
     )
 
 
-def _shown(found: Report) -> ShownReport:
+def being_played_by_link(session: Session, game: int) -> Session | None:
+    """Return the player's session in the hall, while a game there is in play.
+
+    It reaches their own folder only when it is over.
+    """
+    there = session.at(game)
+    return there if there is not session and there.game(game).ended is None else None
+
+
+def shown(found: Report) -> ShownReport:
     blocks = [Tagged(block) for block in found.blocks]
     return ShownReport(found.title, blocks, found.choices, found.chosen, found.buttons)

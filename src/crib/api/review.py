@@ -28,6 +28,9 @@ class ShownStep(NamedTuple):
     reason: str
     columns: Sequence[str]
     alternatives: Sequence[Alternative]
+    mine: bool
+    made: Sequence[str]
+    best: Sequence[str]
     position: str
     verdict: Verdict | None
     own_mistake: bool
@@ -77,6 +80,9 @@ def _shown(step: Step) -> ShownStep:
         reason=step.reason,
         columns=step.columns,
         alternatives=step.alternatives,
+        mine=step.mine,
+        made=step.made,
+        best=step.best,
         position=step.position,
         verdict=step.grade.verdict if step.grade else None,
         own_mistake=step.is_own_mistake,

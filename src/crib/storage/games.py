@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from enum import StrEnum
 from functools import lru_cache
+from math import inf
 from typing import Any, NamedTuple, Self
 
 from crib.core.errors import CribError
@@ -370,6 +371,16 @@ def games_to_teach(db: Database) -> list[StoredGame]:
 def games_from_the_start(db: Database) -> list[StoredGame]:
     """Return every game that did not begin from a position, oldest first."""
     return _find_games(db, "scores IS NULL ORDER BY games.id")
+
+
+def latest_games_from_the_start(
+    db: Database, person: Person | None, before: int | None, limit: int
+) -> list[StoredGame]:
+    """Return the newest such games below any number that is given: a person's, or anyone's."""
+    condition = "scores IS NULL AND games.id < ? ORDER BY games.id DESC LIMIT ?"
+    if person is None:
+        return _find_games(db, condition, before or inf, limit)
+    return _games_of(db, person, condition, before or inf, limit)
 
 
 def games_from_positions(db: Database) -> list[StoredGame]:

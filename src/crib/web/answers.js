@@ -141,6 +141,7 @@
  * @typedef {{
  *   caption: string,
  *   bars: Bar[],
+ *   ticks: Tick[],
  * }} Chart
  */
 
@@ -194,6 +195,12 @@
  * @typedef {{
  *   rows: [string, string][],
  * }} Facts
+ */
+
+/**
+ * @typedef {{
+ *   summary: string,
+ * }} Fold
  */
 
 /**
@@ -264,6 +271,16 @@
 /**
  * @typedef {{
  *   game: number,
+ *   headline: string,
+ *   sides: SideScore[],
+ *   line: string,
+ *   offers: string[],
+ * }} GamePage
+ */
+
+/**
+ * @typedef {{
+ *   game: number,
  *   id: string,
  *   player: string,
  *   opponent: string,
@@ -283,7 +300,25 @@
  *   seats: ListedSeat[],
  *   result: string,
  *   offers: string[],
+ *   rivals: string,
+ *   rival_kind: string,
+ *   line: string,
+ *   badge: string,
  * }} GameRow
+ */
+
+/**
+ * @typedef {{
+ *   label: string,
+ *   place: number | null,
+ *   words: string,
+ * }} Gauge
+ */
+
+/**
+ * @typedef {{
+ *   rows: Gauge[],
+ * }} Gauges
  */
 
 /**
@@ -297,6 +332,10 @@
  *   "/api/reports": Record<string, ListedReport>,
  *   "/api/report": ShownReport,
  *   "/api/table/result": AfterGame,
+ *   "/api/me": MySummary,
+ *   "/api/rivals": Rivals,
+ *   "/api/rivalry": Rivalry,
+ *   "/api/games/page": GamePage,
  *   "/api/review": ShownReview,
  *   "/api/learn": Learning,
  *   "/api/remarks": AllRemarks,
@@ -329,6 +368,20 @@
  * @typedef {{
  *   text: string,
  * }} Heading
+ */
+
+/**
+ * @typedef {{
+ *   figure: string,
+ *   label: string,
+ *   note: string,
+ * }} Highlight
+ */
+
+/**
+ * @typedef {{
+ *   rows: Highlight[],
+ * }} Highlights
  */
 
 /**
@@ -448,6 +501,17 @@
 
 /**
  * @typedef {{
+ *   id: string,
+ *   name: string,
+ *   kind: string,
+ *   wins: number,
+ *   losses: number,
+ *   record: string,
+ * }} ListedRival
+ */
+
+/**
+ * @typedef {{
  *   name: string,
  *   kind: string,
  *   side: number,
@@ -488,6 +552,13 @@
  *   step: number,
  *   words: string,
  * }} Mistake
+ */
+
+/**
+ * @typedef {{
+ *   name: string | null,
+ *   report: ShownReport | null,
+ * }} MySummary
  */
 
 /**
@@ -632,6 +703,14 @@
 
 /**
  * @typedef {{
+ *   time: number,
+ *   value: number,
+ *   when: string,
+ * }} Point
+ */
+
+/**
+ * @typedef {{
  *   "/api/table/answer": TableView | ViewWithObjection,
  *   "/api/table/pick": ViewWithPick,
  *   "/api/table/hint": ViewWithHint,
@@ -766,9 +845,30 @@
 
 /**
  * @typedef {{
+ *   caption: string,
+ *   games: WinOrLoss[],
+ * }} RecentForm
+ */
+
+/**
+ * @typedef {{
  *   name: string,
  *   kind: "computer" | "person",
  * }} RivalFace
+ */
+
+/**
+ * @typedef {{
+ *   rival: ListedRival,
+ *   report: ShownReport,
+ *   can_sit: boolean,
+ * }} Rivalry
+ */
+
+/**
+ * @typedef {{
+ *   rivals: ListedRival[],
+ * }} Rivals
  */
 
 /**
@@ -852,7 +952,7 @@
 /**
  * @typedef {{
  *   title: string,
- *   blocks: (({kind: "heading"} & Heading) | ({kind: "paragraph"} & Paragraph) | ({kind: "facts"} & Facts) | ({kind: "grid"} & Grid) | ({kind: "hands"} & Hands) | ({kind: "chart"} & Chart) | ({kind: "links"} & Links))[],
+ *   blocks: (({kind: "heading"} & Heading) | ({kind: "fold"} & Fold) | ({kind: "paragraph"} & Paragraph) | ({kind: "highlights"} & Highlights) | ({kind: "facts"} & Facts) | ({kind: "grid"} & Grid) | ({kind: "hands"} & Hands) | ({kind: "chart"} & Chart) | ({kind: "recentform"} & RecentForm) | ({kind: "trend"} & Trend) | ({kind: "gauges"} & Gauges) | ({kind: "links"} & Links))[],
  *   choices: Record<string, string>,
  *   chosen: string,
  *   buttons: Button[],
@@ -896,6 +996,9 @@
  *   reason: string,
  *   columns: string[],
  *   alternatives: Alternative[],
+ *   mine: boolean,
+ *   made: string[],
+ *   best: string[],
  *   position: string,
  *   verdict: "forced" | "decided" | "best" | "good" | "slip" | "mistake" | "blunder" | null,
  *   own_mistake: boolean,
@@ -907,6 +1010,15 @@
  *   name: string,
  *   colour: number,
  * }} SideLabel
+ */
+
+/**
+ * @typedef {{
+ *   names: string,
+ *   kind: string,
+ *   score: number | null,
+ *   won: boolean,
+ * }} SideScore
  */
 
 /**
@@ -990,6 +1102,21 @@
  *   table: string,
  *   counting: string,
  * }} Terms
+ */
+
+/**
+ * @typedef {{
+ *   value: number,
+ *   label: string,
+ * }} Tick
+ */
+
+/**
+ * @typedef {{
+ *   caption: string,
+ *   points: Point[],
+ *   ticks: Tick[],
+ * }} Trend
  */
 
 /**
@@ -1110,6 +1237,13 @@
  *   person: NamedPerson | null,
  *   anyone: boolean,
  * }} Who
+ */
+
+/**
+ * @typedef {{
+ *   won: boolean,
+ *   words: string,
+ * }} WinOrLoss
  */
 
 export {};

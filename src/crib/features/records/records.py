@@ -12,7 +12,7 @@ from crib.features.records.format.record import RecordError
 from crib.features.records.importing import Imported, import_lines
 from crib.features.records.listing import ListedGame
 from crib.notation.files import Line, decoded, lines_of
-from crib.storage.careers import results_by_seat
+from crib.storage.careers import latest_numbers, result_of, results_by_seat
 from crib.storage.database import DamagedFileError
 from crib.storage.games import (
     NoSuchGameError,
@@ -21,6 +21,7 @@ from crib.storage.games import (
     game_numbers,
     games_from_positions,
     games_from_the_start,
+    latest_games_from_the_start,
     numbered_game,
     player_games_from_the_start,
 )
@@ -45,15 +46,32 @@ class Records:
         results = results_by_seat(self._db, scope)
         return [ListedGame(game, results.get((game.id, game.seat))) for game in self._stored()]
 
+    def latest(
+        self, before: int | None, limit: int, opponent: str | None = None
+    ) -> list[ListedGame]:
+        """Return the newest games below any number that is given, without reading the rest.
+
+        With an `opponent`, as a career spells them, they are the player's ended games against them.
+        """
+        db, person = self._db, self._person
+        if opponent is None:
+            games = latest_games_from_the_start(
+                db, None if self._everyone else person, before, limit
+            )
+        else:
+            numbers = latest_numbers(db, scope_of(db, person, opponent), before, limit)
+            games = [numbered_game(db, number).for_person(person) for number in numbers]
+        return [ListedGame(game, result_of(db, game.id, game.seat)) for game in games]
+
     def offers(self, listed: ListedGame) -> list[str]:
         """Return what can be done with a game and not be refused, besides export and deletion."""
         game = listed.game
         finished = game.status is Status.FINISHED
         offered = {
             "review": covers(game.rules)
-            and ((finished and listed.dealt) or self._has_a_finished_deal(game)),
+            and ((finished and listed.dealt) or self.has_a_finished_deal(game)),
             "decks": listed.dealt,
-            "duplicate": listed.dealt and finished,
+            "duplicate": listed.dealt and finished and not game.setup.from_position,
             "scorecard": game.match is not None,
             "correct": not listed.dealt,
         }
@@ -123,7 +141,7 @@ class Records:
                 self.on_progress(line.number, lines)
             yield line
 
-    def _has_a_finished_deal(self, game: StoredGame) -> bool:
+    def has_a_finished_deal(self, game: StoredGame) -> bool:
         try:
             return any(isinstance(e, DealEnded) for e in events_of(load_moves(self._db, game)))
         except DamagedFileError:  # It must still be listed, so that it can be deleted.

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from crib.features.advice.grades import Grade
+from crib.features.advice.grades import Grade, Verdict
 from crib.features.review.luck_words import Part
 from crib.features.review.third_person import about
 from crib.text.report import Block, Grid, Heading, Paragraph
@@ -80,6 +80,18 @@ class Step:
     @property
     def kind(self) -> str:
         return "Toss" if self.grade and len(self.grade.chosen.cards) > 1 else "Play"
+
+    @property
+    def made(self) -> Sequence[str]:
+        """The cards that were chosen, if this was a choice."""
+        return next((each.cards for each in self.alternatives if each.chosen), ())
+
+    @property
+    def best(self) -> Sequence[str]:
+        """The cards of the best move, if this was a choice that mattered."""
+        if not (self.alternatives and self.grade and self.grade.is_decision):
+            return ()
+        return self.made if self.grade.verdict is Verdict.BEST else self.alternatives[0].cards
 
     @property
     def columns(self) -> tuple[str, ...]:
@@ -180,8 +192,7 @@ class Story:
         found = []
         for at, step in enumerate(self.steps):
             if step.is_own_mistake and (grade := step.grade):
-                made = next(each for each in step.alternatives if each.chosen)
-                ours, best = (" ".join(each.cards) for each in (made, step.alternatives[0]))
+                ours, best = " ".join(step.made), " ".join(step.best)
                 did, cost = f"{step.kind.lower()}ed", grade.cost
                 lost = grade.at_stake.amount(cost).removesuffix(" of win chance")
                 words = f"Deal {step.deal}: {did} {ours}, not {best}. A {grade.verdict}, {lost}."

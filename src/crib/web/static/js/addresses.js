@@ -22,15 +22,15 @@ export const PAGES = {
   analyser: ["learn", "analyser"],
 
   // People
-  people: ["people", "remarks"],
+  people: ["people", "people"],
+  "people/": ["people", "rivalry"],
 
   // Me
-  me: ["me", "games"],
+  me: ["me", "me"],
   games: ["me", "games"],
+  "games/": ["me", "game"],
   add: ["me", "add"],
   report: ["me", "report"],
-  review: ["me", "review"],
-  replay: ["me", "replay"],
 
   // The player's own affairs. A guest's private link is "#/me/KEY".
   settings: ["me", "settings"],

@@ -59,7 +59,7 @@ function guestsOwn(view) {
     section(
       "Leaving",
       buttons(
-        button("Export your games", "#/games/import"),
+        button("Export your games", "#/games"),
         button("Remove my data", () => view.act(remove, "remove"), { kind: "danger" }),
       ),
       view.problem("remove"),

@@ -1,172 +1,71 @@
-/** Past games: the player's own, to review, put right, save as files and bring in from files. */
+/** Past games: the player's own, and the ways to bring games in and take them out. */
 
-import { get, post } from "../api.js";
-import { el, forgetGame, gameOnTable } from "../dom.js";
-import { News } from "./parts/news.js";
-import { saveButton } from "./parts/save.js";
-import { addBackup, isBackup } from "./parts/take-backup.js";
-import { whose } from "./parts/who.js";
-import { button, field, form, link, note, panel, Status, titled } from "./parts/widgets.js";
+import { file, get } from "../api.js";
+import { download } from "../download.js";
+import { button, columns, empty, list, row, stack } from "../kit/kit.js";
+import { mount } from "../kit/mount.js";
+import { toast } from "../kit/toast.js";
+import { gameList } from "./parts/game-list.js";
+import { redraw, whose } from "./parts/who.js";
 
-/** @import { GameRow } from "#answers" */
+/** @typedef {import("#answers").PageOfGames & {owner: HTMLElement}} State */
 
-/**
- * @typedef {(path: import("./parts/put-right.js").AsksFirst, body: {game: number, record?: string}, status: Status) => Promise<void>} Change
- */
-
-const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
-
-/** The side whose result is given comes first. @param {GameRow} listed */
-function company({ player, seats }) {
-  const own = seats.find(({ name, kind }) => kind === "player" && name === player)?.side;
-  const named = (/** @type {boolean} */ ours) =>
-    seats
-      .filter(({ side }) => (side === own) === ours)
-      .flatMap(({ name, kind }, at) => [
-        at > 0 && " and ",
-        el("bdi", {}, kind === "computer" ? titled(name) : name),
-      ]);
-  return [...named(true), " against ", ...named(false)];
+/** @returns {Promise<State>} */
+async function load() {
+  const owner = await whose((name) => `These are ${name}’s games.`, redraw);
+  return { ...(await get("/api/games?mine=true")), owner };
 }
 
-/** A refusal names a line, and the box does not number them. @param {HTMLTextAreaElement} box @param {number} number */
-function selectLine(box, number) {
-  if (!number) return;
-  const lines = box.value.split("\n").slice(0, number);
-  const end = lines.join("\n").length;
-  box.focus({ preventScroll: true });
-  box.setSelectionRange(end - (lines.at(-1)?.length ?? 0), end);
+function noGames() {
+  const line = "Every game that you play is kept here, so that you can go over it.";
+  const play = button("Play a game", "#/", { kind: "primary", big: true });
+  return empty({ icon: "list", title: "No games yet", line }, play);
 }
 
-/** @param {GameRow} listed @param {Change} change */
-function gameView(listed, change) {
-  const { game, table, offers, started, result, won } = listed;
-  const day = DATE.format(new Date(started));
-  const when = el("small", {}, `Game ${game}, ${day}, ${table} table`);
-  const ending = result.charAt(0).toUpperCase() + result.slice(1);
-  const outcome = el("strong", { class: won ? "won" : null }, ending);
-  const named = (/** @type {string} */ label) => ({ "aria-label": `${label}, game ${game}` });
-  /** @param {string} offer @param {string} label @param {string} href */
-  const offered = (offer, label, href) => offers.includes(offer) && link(label, href, named(label));
-
-  const status = new Status();
-  const text = el("textarea", { rows: 14, spellcheck: "false", required: true, wrap: "off" });
-  const editor = form(
-    async () => {
-      await change("/api/games/correct", { game, record: text.value }, status);
-      selectLine(text, Number(/, line (\d+):/.exec(status.node.textContent ?? "")?.[1]));
-    },
-    field(`The record of game ${game}`, text),
-    el("button", { class: "primary" }, "Check and save"),
-  );
-  editor.hidden = true;
-  const correct = () =>
-    status.run(async () => {
-      text.value ||= await get(`/api/export?game=${game}`);
-      editor.hidden = !editor.hidden;
-      text.setSelectionRange(0, 0);
-      text.focus();
-    });
-  const remove = () => change("/api/games/delete", { game }, status);
-
-  const actions = [
-    offered("review", "Review", `#/review/${game}`),
-    offered("scorecard", "Scorecard", `#/report/scorecard?game=${game}`),
-    offered("decks", "Decks", `#/report/fair?game=${game}`),
-    offered("duplicate", "Same cards again", `#/replay/${game}`),
-    saveButton("Export", `/api/export?game=${game}`, status, named("Export")),
-    offers.includes("correct") && button("Correct", correct, named("Correct")),
-    button("Delete", remove, { ...named("Delete"), class: "danger" }),
-  ];
-  const [names, row] = [
-    el("span", {}, company(listed), when),
-    el("span", { class: "row" }, actions),
-  ];
-  return el("li", {}, names, outcome, row, offers.includes("correct") && editor, status.node);
+/** @param {State} state @param {import("../kit/mount.js").View<State>} view */
+function draw({ games, owner }, view) {
+  const saving = (/** @type {string} */ path) => () =>
+    view.act(async () => toast(download(await file(path))));
+  const any = games.length > 0;
+  const tools = list([
+    row({
+      icon: "plus",
+      title: "Add a game",
+      line: "Write down a game from a real table.",
+      href: "#/add",
+    }),
+    row({
+      icon: "share",
+      title: "Import games",
+      line: "Bring in a file, or a sheet of results.",
+      href: "#/games/import",
+    }),
+    any &&
+      row({
+        icon: "save",
+        title: "Export them all",
+        line: "Save every move in one file.",
+        onclick: saving("/api/export?mine=true"),
+      }),
+    any &&
+      row({
+        icon: "chart",
+        title: "List as a spreadsheet",
+        line: "Save one line for each game.",
+        onclick: saving("/api/games.csv?mine=true"),
+      }),
+  ]);
+  return [owner, columns(stack(any ? gameList(view) : noGames()), tools)];
 }
 
-/** @param {() => Promise<unknown>} refresh */
-async function importer(refresh) {
-  const [status, news] = [new Status(), new News(refresh)];
-  const file = el("input", { type: "file" });
-  const text = el("textarea", { rows: 6, spellcheck: "false", required: true });
-
-  /** What was pasted stays until it has been accepted. @param {Blob} record */
-  const send = (record) =>
-    status.run(async () => {
-      const done = await ((await isBackup(record))
-        ? addBackup(record)
-        : post("/api/import", record));
-      if (!done) return;
-      if (!(record instanceof File)) text.value = "";
-      return news.tell(done);
-    }, "Checking every move…");
-
-  file.addEventListener("change", async () => {
-    const chosen = file.files?.[0];
-    if (chosen) await send(chosen);
-    file.value = "";
+/** @param {HTMLElement} root */
+export function show(root) {
+  return mount(root, {
+    title: "Past games",
+    back: "#/me",
+    wide: true,
+    styles: ["pages/game"],
+    load,
+    draw,
   });
-  return panel(
-    "Import games",
-    note(
-      "Bring in games that were exported from Crib or typed up from a real table, a sheet of results saved as CSV, or a backup. None is added twice.",
-    ),
-    await whose((name) => `A game that names no player will be ${name}’s.`),
-    field("From a file", file),
-    form(
-      () => send(new Blob([text.value])),
-      field("Or paste the text", text),
-      el("button", { class: "primary" }, "Import"),
-    ),
-    status.node,
-    news.node,
-  );
-}
-
-/** @param {HTMLElement} root @param {string} [part] */
-export async function show(root, part) {
-  const [list, status] = [el("ul", { class: "games" }), new Status()];
-  const none = note("No games yet.");
-  const every = el(
-    "p",
-    { class: "row" },
-    saveButton("Export them all", "/api/export?mine=true", status),
-    saveButton("List as a spreadsheet", "/api/games.csv?mine=true", status),
-  );
-  const older = button("Show older games", () => status.run(() => load(oldest)));
-  const heading = el("h1", { tabindex: -1 }, "Past games");
-  const news = new News(async () => {
-    await load();
-    heading.focus();
-  });
-  let oldest = "";
-
-  /** @type {Change} */
-  const change = (path, body, own) =>
-    own.run(async () => {
-      const unchanged = await news.putRight(path, body);
-      if (!unchanged && body.game === gameOnTable()) forgetGame();
-      return unchanged;
-    }, "Putting the career right…");
-
-  async function load(before = "") {
-    const { games, more } = await get(`/api/games?mine=true&before=${before}`);
-    const items = games.map((game) => gameView(game, change));
-    if (!before) list.replaceChildren();
-    list.append(...items);
-    if (before) items[0]?.querySelector("a")?.focus();
-    oldest = String(games.at(-1)?.game);
-    older.hidden = !more;
-    every.hidden = !list.childElementCount;
-    none.hidden = !every.hidden;
-  }
-
-  await load();
-  const owner = await whose((name) => `These are ${name}’s games.`, load);
-  const imports = await importer(load);
-  const toImports = button("Import games", () => imports.querySelector("input")?.focus());
-  const top = el("div", { class: "row spaced" }, heading, link("Add a game", "#/add"), toImports);
-  root.append(top, owner, news.node, none, list, older, every, status.node, imports);
-  if (part === "import") toImports.click();
 }

@@ -1,9 +1,8 @@
 /** The browser works the decks' fingerprints out for itself, so as not to take Crib's word. */
 
 import { get } from "../../api.js";
-import { el } from "../../dom.js";
+import { button, notice } from "../../kit/kit.js";
 import { verbatimTexts } from "../../report.js";
-import { button, Status } from "./widgets.js";
 
 /** @param {string} game */
 async function check(game) {
@@ -21,12 +20,22 @@ async function check(game) {
       throw new Error(`Deal ${deal} does not match. Its fingerprint is ${found.join("")}.`);
   }
   if (!opened) return "No deal is finished yet, so there is no deck to check.";
-  return `Each finished deal of ${game ? `game ${game}` : "this game"} matches its fingerprint. If those are the ones that you noted, no card was moved.`;
+  return `Each finished deal of game ${game} matches its fingerprint. If those are the ones that you noted, no card was moved.`;
 }
 
-/** Browsers keep their hashing from a page that came over the home network. @param {string} game */
-export function deckChecker(game) {
-  const status = new Status();
-  const checker = button("Check the decks in this browser", () => status.run(() => check(game)));
-  return isSecureContext && el("div", {}, checker, status.node);
+/**
+ * Browsers keep their hashing from a page that came over the home network, so that has no button.
+ * @param {string} game @param {import("../../kit/mount.js").View<import("../report.js").State>} view
+ */
+export function deckChecker(game, view) {
+  function run() {
+    view.set({ news: "" });
+    return view.act(async () => ({ news: await check(game) }), "decks");
+  }
+  const { news } = view.state;
+  return [
+    isSecureContext && button("Check the decks in this browser", run, { kind: "primary" }),
+    news && notice(news, "good"),
+    view.problem("decks"),
+  ];
 }
