@@ -169,7 +169,7 @@ def test_a_game_dropped_before_any_card_was_dealt_still_arrives(device):
     computer.sit()
     phone = device(computer)
     play.abandon(computer.sit())
-    phone.play()
+    phone.play(resume=1)
     computer.add(phone)
     assert [game.status for game in computer.games()] == [Status.FINISHED]
 
