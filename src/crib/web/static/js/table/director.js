@@ -243,7 +243,7 @@ export class Director {
     if (moved && scene.draft && !link) {
       this.#display.talk.notify(view.afresh ? REDRAWN : PLAYED_ON);
     }
-    if (moved) scene.draft = null;
+    if (moved) [scene.draft, this.tookBack] = [null, false];
     this.#heard(view);
     if (moved) await this.#take(view, Boolean(link) || view.frames.length <= MOST_TO_REPLAY);
     else {

@@ -228,9 +228,10 @@ export class Layout {
     const active = !deal_over && seat === (show?.seat ?? turn) ? "active" : "";
     const kind = `sitter ${tint(sitter)} ${active}`;
     this.labels.push({ kind, text: "", face: sitter, size: face, x: left + face / 2, y });
-    const name = { kind: "seat", text: sitter?.name ?? "", room, size: holds ? face : room };
     const start = holds ? left : x - room / 2;
-    if (named && !drawn) this.labels.push({ ...name, x: start, y: y + face / 2 + 0.7 * this.em });
+    const name = { kind: "seat", text: sitter?.name ?? "", size: holds ? face : room };
+    const under = { x: start, y: y + face / 2 + 0.7 * this.em, room: x + room / 2 - start };
+    if (named && !drawn) this.labels.push({ ...name, ...under });
     const beside = { x: x + face / 2 + 3, y, width: face * 0.7, room: whole - face - 6 };
     if (drawn) {
       const width = Math.min(beside.room, (this.rows.seats + this.em) / TALL);
