@@ -61,6 +61,7 @@ def test_the_career_and_the_unfinished_game_are_still_there(open_page):
         store_as_released(page, STORED / "household")
 
         page.goto(host.url)
+        page.locator("a[href='#/game/23']").click()
         assert prompt(page) == "play"
         assert not list(differences(pinned["game 23"], position(asked(page, "/api/table"))))
         page.goto(f"{host.url}#/report/career")

@@ -16,7 +16,7 @@ from crib.features import REPORTS
 from crib.pocket.building.site import seal
 from crib.web.app import create_app
 from tests.browser.conftest import QUIET_FLAGS, SIZES, chromium_path
-from tests.browser.pages import ENGINE_MS, asked, button, posted
+from tests.browser.pages import ENGINE_MS, asked, button, link, posted, row
 from tests.browser.playing import CLOCK, by_pointing, move, play_until, prompt, what_is_shown
 from tests.static_host import SITE, StaticHost
 from tests.support import run_crib
@@ -46,6 +46,12 @@ def new_tab(page, url):
     tab = page.context.new_page()
     tab.goto(url)
     return tab
+
+
+def carry_on(page):
+    """Take up the one unfinished game, from Play."""
+    page.locator("a[href^='#/game/']").click()
+    return page
 
 
 def begin(page, opponent="club"):
@@ -100,17 +106,17 @@ def test_a_game_against_the_expert_and_its_review_need_no_network(host, open_pag
     play_until(page, "over", by_pointing)
     expect(page.get_by_role("dialog")).to_contain_text("121", timeout=ENGINE_MS)
     pages = {
-        "review": "Review of game 1",
+        "games/1/review": "Review of game 1",
         "report/career": "Career for Ann",
         "practice": "Practice",
         "remarks": "Remarks",
         "friends": "needs a host",
-        "me": "It works with no network",
+        "data": "It works with no network",
     }
     for name, words in pages.items():
         page.goto(f"{host.url}#/{name}")
         expect(page.locator(".page")).to_contain_text(words, timeout=ENGINE_MS)
-        expect(page.locator(".error[role=alert]")).to_have_count(0)
+        expect(page.locator(".notice.bad")).to_have_count(0)
         sound(page)
     button(page, "Licences").click()
     for words in ("Mozilla Public License", "PYTHON SOFTWARE FOUNDATION", "dacite", "dateutil"):
@@ -123,7 +129,7 @@ def test_a_game_against_the_expert_and_its_review_need_no_network(host, open_pag
     expect(page.get_by_label("Their name")).to_be_visible()
     page.goto(f"{host.url}#/report/scorecard")
     expect(page.get_by_role("heading", level=1)).to_have_text("Scorecard")
-    expect(page.locator(".error[role=alert]")).to_have_count(0)
+    expect(page.locator(".notice.bad")).to_have_count(0)
     assert not elsewhere
 
 
@@ -166,18 +172,18 @@ def rounded(data):
     )
 
 
-def test_a_closed_tab_loses_nothing_and_its_table_is_drawn_before_python_starts(host, open_page):
+def test_a_closed_tab_loses_nothing_and_play_and_its_table_come_before_python(host, open_page):
     page = begin(open_page(host.url))
     play_until(page, "play")
     move(page)
     shown = what_is_shown(page)
     page.close()
-    page = started(new_tab(page, host.url))
+    page = carry_on(started(new_tab(page, host.url)))
     assert what_is_shown(page) == shown
     until_true(page, HAS_GLIMPSE)
     page.add_init_script("window.Worker = class { terminate() {} }")
     page.goto(host.url)
-    assert what_is_shown(page) == shown
+    assert what_is_shown(carry_on(page)) == shown
     expect(page.locator("main > progress")).to_be_visible()
 
 
@@ -199,7 +205,7 @@ def test_a_tab_that_is_closed_in_mid_move_keeps_every_move_that_it_showed(host, 
 def test_two_tabs_share_one_game_and_only_one_of_two_moves_is_made(host, open_page):
     one = begin(open_page(host.url))
     play_until(one, "toss")
-    other = started(new_tab(one, host.url))
+    other = carry_on(started(new_tab(one, host.url)))
     view = asked(other, "/api/table")
     hand = view["frames"][-1]["hand"]
     script = """async body => {
@@ -241,18 +247,18 @@ def test_an_update_comes_whole_waits_for_the_player_and_keeps_the_game(host, ope
     changed[1].write_text(whole)
     host.sent.clear()
     page.evaluate(look)
-    expect(page.locator(".talk")).to_contain_text("A new Crib is ready")
+    expect(page.locator(".update")).to_contain_text("A new Crib is ready")
     assert {name for name, _ in host.sent} <= {"sw.js", "index.html", "js/pages/remarks.js"}
     host.stop()
     page.reload()
-    assert what_is_shown(started(page)) == shown
+    assert what_is_shown(carry_on(started(page))) == shown
     assert not page.evaluate(is_new)
     other = started(new_tab(page, f"{host.url}#/games/import"))
     (typed := other.locator("textarea").last).fill("Half a record")
-    button(page, "Menu").click()
-    with page.expect_navigation():
+    link(page, "Back to Play").click()
+    with page.expect_event("load"):
         button(page, "Update Crib").click()
-    assert what_is_shown(page) == shown
+    assert what_is_shown(carry_on(page)) == shown
     assert page.evaluate(is_new)
     move(page)
     expect(other.locator(".banner")).to_contain_text("Finish what you are typing")
@@ -316,9 +322,12 @@ def test_a_move_is_answered_while_a_backup_is_being_added(host, open_page, home,
 def test_a_stored_first_screen_is_not_shown_to_another_person(host, open_page):
     ann = begin(open_page(host.url))
     play_until(ann, "toss")
-    bob = started(new_tab(ann, f"{host.url}#/new"))
-    bob.get_by_label("Your name").fill("Bob")
-    button(bob, "Play").click()
+    bob = started(new_tab(ann, f"{host.url}#/players"))
+    bob.get_by_label("Someone new").fill("Bob")
+    button(bob, "Add player").click()
+    expect(row(bob, "Bob")).to_contain_text("Playing")
+    link(bob, "Play").click()
+    bob.get_by_role("button", name="New game").click()
     prompt(bob)
     ann.goto(f"{host.url}#/games")
     bob.goto(f"{host.url}#/games")
@@ -326,7 +335,7 @@ def test_a_stored_first_screen_is_not_shown_to_another_person(host, open_page):
     until_true(ann, HAS_GLIMPSE)
     bob.goto(f"{host.url}#/")
     bob.reload()
-    assert prompt(bob) == "cut"
+    assert prompt(carry_on(bob)) == "cut"
     assert bob.url.endswith("#/game/2")
 
 

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from crib.pocket.building.site import seal
 from tests.browser.pages import ENGINE_MS, button, posted
 from tests.browser.playing import what_is_shown
-from tests.browser.test_site import begin, new_tab, started
+from tests.browser.test_site import begin, carry_on, new_tab, started
 from tests.static_host import SITE, StaticHost
 from tests.support import run_crib
 from tests.web.history import add_games
@@ -76,7 +76,7 @@ def test_the_copy_and_the_game_outlast_a_run_of_mishaps(tmp_path, open_page, con
         expect(your_data(page)).to_contain_text("It works with no network", timeout=ENGINE_MS)
         host.stop()
         page.close()
-        page = started(new_tab(page, host.url))
+        page = carry_on(started(new_tab(page, host.url)))
         assert what_is_shown(page) == shown
         expect(page.locator(".banner")).to_have_count(0)
 
@@ -85,7 +85,7 @@ def test_the_copy_and_the_game_outlast_a_run_of_mishaps(tmp_path, open_page, con
         host.start()
         page.evaluate(DELETE_CACHES)
         page.close()
-        assert what_is_shown(new_tab(page, host.url)) == shown
+        assert what_is_shown(carry_on(new_tab(page, host.url))) == shown
     console_errors[:] = [said for said in console_errors if not re.search("net::|favicon", said)]
 
 

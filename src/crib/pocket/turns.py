@@ -22,7 +22,6 @@ _OF_ANY_START = (
     "/api/table",
     "/api/table/choices",
     "/api/tables",
-    "/api/reports",
 )
 
 
