@@ -17,7 +17,7 @@ let registration;
 
 /** Whether this page came from the copy on the device. Another site's worker does not count. */
 export const isInstalled = () => container?.controller?.scriptURL === SCRIPT;
-export const hasUpdate = () => Boolean(registration?.waiting && registration.active);
+const hasUpdate = () => Boolean(registration?.waiting && registration.active);
 export const takeUpdate = () => registration?.waiting?.postMessage("now");
 
 /** @param {ServiceWorker} worker @param {string[]} states @returns {Promise<void>} */

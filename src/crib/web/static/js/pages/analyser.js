@@ -3,13 +3,14 @@
 import { post } from "../api.js";
 import { ask } from "../dialog.js";
 import { el, gameOnTable } from "../dom.js";
+import { percent, signed } from "../format.js";
 import { button, buttons, choice, field, fold, form, list, note, row } from "../kit/kit.js";
 import { mount } from "../kit/mount.js";
 import { toast } from "../kit/toast.js";
+import { grid } from "../report/tables.js";
 import { holderOnLeaving } from "../table/table.js";
 import { face, group, markedFace, paragraphs, withSuits } from "./parts/hands.js";
 import { pack } from "./parts/pack.js";
-import { grid, percent, signed } from "./parts/widgets.js";
 
 /** @import { RankedTosses } from "#answers" */
 /** @typedef {{text: string, crib: string, mine: string, theirs: string, ranking: RankedTosses | null}} State */
@@ -79,7 +80,7 @@ function everyFigure({ dealer, id, notes, chances, options }) {
   const headings = ["Toss", ...worth, "Hand", "Crib", "Peg", "Range", "Best starters"];
   return fold(
     "Details of every toss",
-    grid(headings, rows, [...headings.keys()].slice(1), 0),
+    grid(headings, rows, [...headings.keys()].slice(1)),
     note([...notes, `Position ID: ${id}`].join(" ")),
   );
 }
@@ -168,7 +169,7 @@ export function show(root) {
   return mount(root, {
     title: "Toss analyser",
     back: "#/learn",
-    styles: ["pages/learn"],
+    styles: ["pages/learn", "pages/report"],
     load,
     draw,
   });

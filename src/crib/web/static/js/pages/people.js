@@ -30,7 +30,7 @@ function rivalRow({ id, name, kind, wins, losses, record }) {
 function welcome() {
   const faces = ["novice", "club", "expert"].map((name) => face(name, "computer"));
   const line = "Everyone you play will be here, computers too, with your record against each.";
-  const words = { lead: el("div", { class: "row" }, faces), title: "Who will be first?", line };
+  const words = { lead: el("div", {}, faces), title: "Who will be first?", line };
   return empty(words, button("Play a game", "#/", { kind: "primary", big: true }));
 }
 

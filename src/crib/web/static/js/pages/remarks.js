@@ -3,6 +3,7 @@
 import { get, post } from "../api.js";
 import { ask } from "../dialog.js";
 import { announce } from "../dom.js";
+import { titled } from "../format.js";
 import {
   badge,
   button,
@@ -18,7 +19,6 @@ import {
 } from "../kit/kit.js";
 import { mount } from "../kit/mount.js";
 import { toast } from "../kit/toast.js";
-import { titled } from "./parts/widgets.js";
 
 /** @import { AllRemarks, ShownOccasion, ShownRemark } from "#answers" */
 /** @typedef {{book: AllRemarks, fresh: string, editing: string | null, words: string}} State */

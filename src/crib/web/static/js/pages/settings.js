@@ -4,12 +4,12 @@ import { get, post } from "../api.js";
 import { device } from "../device.js";
 import { el } from "../dom.js";
 import { face } from "../faces.js";
+import { titled } from "../format.js";
 import { choice, columns, list, note, row, section, stack } from "../kit/kit.js";
 import { mount } from "../kit/mount.js";
 import * as preferences from "../preferences.js";
 import { face as cardFace } from "./parts/hands.js";
 import { redraw, whose } from "./parts/who.js";
-import { titled } from "./parts/widgets.js";
 
 /** @import { ShownSetting } from "#answers" */
 /** @typedef {{settings: ShownSetting[], owner: HTMLElement}} State */

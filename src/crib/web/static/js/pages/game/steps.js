@@ -1,6 +1,7 @@
 /** What a review shows at each step: the sum of luck and skill, or a move with every card up. */
 
 import { el } from "../../dom.js";
+import { percent, signed } from "../../format.js";
 import { badge, card, fold, list, note, notice, row, section } from "../../kit/kit.js";
 import { box, gauge, upright } from "../../report/charts.js";
 import { cardGroup, grid } from "../../report/tables.js";
@@ -10,12 +11,6 @@ import { face, markedFace, paragraphs, withSuits } from "../parts/hands.js";
 
 /** @type {Record<string, "gold" | "good" | "bad">} */
 const TONES = { best: "gold", good: "good", mistake: "bad", blunder: "bad" };
-
-/** With a plus or a true minus, unless it rounds to zero. @param {number} number */
-function signed(number) {
-  const size = Math.abs(number).toFixed(1);
-  return Number(size) === 0 ? size : (number < 0 ? "−" : "+") + size;
-}
 
 /** @param {ShownReview} review */
 function luckAndSkill({ summary: { shares } }) {
@@ -86,7 +81,7 @@ function alternatives(step) {
     const best = cards.join() === step.best.join();
     const marks = [best && badge("best", "gold"), chosen && badge("chosen")];
     const net = skunks === null ? [] : [`${signed(100 * skunks)}%`];
-    const chance = win === null ? "?" : `${(100 * win).toFixed(1)}%`;
+    const chance = win === null ? "?" : percent(win);
     return [[...withSuits(cards.join(" ")), " ", ...marks], chance, ...net, signed(points)];
   });
   const position = step.position && note(`Position ${step.position}`);

@@ -29,7 +29,7 @@ export function paragraphs(lines) {
 }
 
 /** @param {string} name */
-export const hasSuit = (name) => CARD.test(name);
+const hasSuit = (name) => CARD.test(name);
 
 /** A game from a real table may lack a card's suit, or the whole card. @param {string} name */
 export function face(name) {

@@ -32,24 +32,16 @@ export async function confirmed(path, body) {
 }
 
 /**
- * @param {AsksFirst} path
- * @param {object} body
- * @param {() => Promise<unknown>} refresh Called if anything changed.
- * @returns {Promise<string>} What was done.
- */
-export async function putRight(path, body, refresh) {
-  const done = await confirmed(path, body);
-  if (!done) return UNCHANGED;
-  await refresh();
-  return done.lines.join(" ");
-}
-
-/**
  * Say in a toast what was done, with Undo if it can be undone.
  * @param {{lines: string[], change?: number | null}} done
  * @param {() => unknown} refresh Called once it has been undone.
  */
 export function tellOf({ lines, change }, refresh) {
-  const undo = () => putRight("/api/changes/undo", { change }, async () => refresh());
+  async function undo() {
+    const undone = await confirmed("/api/changes/undo", { change });
+    if (!undone) return UNCHANGED;
+    await refresh();
+    return undone.lines.join(" ");
+  }
   toast(lines.join(" "), change ? { undo } : {});
 }

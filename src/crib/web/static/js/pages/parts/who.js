@@ -39,7 +39,7 @@ async function playerCalled(name) {
 }
 
 /** Make someone this tab's person. @param {string} id */
-export async function playAs(id) {
+async function playAs(id) {
   await post("/api/settings/player", { name: id });
   // The game that was on the table may not be theirs.
   if (id !== person.id()) forgetGame();
