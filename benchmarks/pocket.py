@@ -42,7 +42,7 @@ EMPTY = {
 WATCH = """new MutationObserver(() => {
   const at = (name, now) => now && (window[name] ??= performance.now());
   at("welcomed", document.querySelector(".page-play form"));
-  at("drawn", document.querySelector(".felt[data-ask]"));
+  at("drawn", document.querySelector(".page-play .small-board"));
 }).observe(document, {childList: true, subtree: true, attributes: true});"""
 # The glimpse has no answer to this, so it waits for Python, with the game replayed.
 PLAYABLE = """async () => {
@@ -138,7 +138,7 @@ def starts(context: BrowserContext, site: str, empty: str, rounds: int) -> None:
     bare, drawn, playable = map(statistics.median, zip(*rows[1:], strict=True))
     print(
         f"  later start: {playable / bare:.2f}x ({playable:.0f} ms, against {bare:.0f} ms);"
-        f" the table is drawn at {drawn:.0f} ms"
+        f" Play is drawn at {drawn:.0f} ms"
     )
 
 

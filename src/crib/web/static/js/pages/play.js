@@ -18,7 +18,10 @@ import { welcome } from "./parts/welcome.js";
 /** @typedef {import("../kit/mount.js").View<State>} View */
 
 /** How many games fit above the new-game button. The rest are folded away. */
-const gamesInSight = () => (matchMedia("(min-height: 46em)").matches ? 4 : 2);
+function gamesInSight() {
+  if (matchMedia("(min-height: 46em)").matches) return 4;
+  return matchMedia("(min-height: 30em)").matches ? 2 : 1;
+}
 
 /** @param {UnfinishedRow} match @param {View} view */
 async function leaveMatch({ game, title }, view) {
