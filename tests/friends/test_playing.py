@@ -157,6 +157,14 @@ def test_a_remark_comes_from_ones_own_list_and_can_be_muted(host):
     assert "Nineteen" not in str(bob.view())
 
 
+def test_play_has_games_by_link_among_a_guests_own(host):
+    ann, _ = host.table("Ann", "Bob")
+    ann.post("tables")
+    ann.post("table/sit", opponent="club")
+    rows = [(row["title"], row["yours"], len(row["scores"])) for row in ann.get("play")["games"]]
+    assert rows == [("Bob", True, 2), ("Club", True, 2), ("Friend", False, 0)]
+
+
 def test_the_list_has_the_games_that_await_you_first(host):
     ann, _ = host.table("Ann", "Bob")
     later = ann.post("tables")

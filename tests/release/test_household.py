@@ -137,6 +137,12 @@ def test_an_unfinished_game_stands_where_it_did(api, pins, game):
     pins.same(f"game {game}", position(api(f"table?game={game}")))
 
 
+def test_a_queued_duplicate_is_dealt_as_soon_as_it_is_looked_at(api):
+    api("settings/player", {"name": "Cy"})
+    assert [row["occasion"] for row in api("play")["games"]] == ["Short game · Duplicate of game 9"]
+    assert api("table?game=27")["prompt"]["ask"] == "toss"
+
+
 def test_the_backup_from_before_a_deletion_is_still_offered(api):
     (kept,) = (STORED / "household" / "backups").iterdir()
     assert (

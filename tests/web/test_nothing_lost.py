@@ -58,6 +58,11 @@ def test_a_double_tap_starts_one_new_game(client):
     assert [response.json()["game"] for response in together(new, new)] == [2, 2]
 
 
+def test_two_first_visits_at_once_start_one_game(open_client):
+    play = sender(open_client(), {"name": "Ann", "afresh": True}, "/api/table/sit")
+    assert [response.json()["game"] for response in together(play, play)] == [1, 1]
+
+
 def test_a_double_tap_abandons_one_game(client):
     abandon = sender(client, last_seen(play_until(client, "toss")), "/api/table/abandon")
     assert sorted(response.status_code for response in together(abandon, abandon)) == [200, 409]

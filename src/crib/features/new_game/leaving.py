@@ -12,7 +12,7 @@ from crib.features.new_game.unfinished import (
     matches_between_games,
 )
 from crib.storage.database import Database
-from crib.storage.games import Status, StoredGame, drop_game, get_game
+from crib.storage.games import NoSuchGameError, Status, StoredGame, drop_game, get_game
 from crib.storage.moves import GameMovedOnError
 from crib.table.session import Session
 from crib.table.table import Table
@@ -65,9 +65,11 @@ def match_to_leave(session: Session, choices: Choices) -> int:
 
 def give_up(session: Session, number: int, choices: Choices) -> bool:
     """Abandon a company's game, or leave the match that it ended, and return whether it could."""
-    stored = get_game(session.db, number)
-    game = session.side_of(stored) if stored else None
-    if not (game and session.has_seat(game) and is_with(session, game, choices)):
+    try:
+        game = session.game(number)
+    except NoSuchGameError:
+        return False
+    if not (session.has_seat(game) and is_with(session, game, choices)):
         return False
     if game.status is Status.PLAYING:
         abandon(session.table_of(number))
