@@ -38,7 +38,7 @@ def test_looking_starts_no_game(open_client):
     client = open_client()
     assert client.get("/api/table").json() == {"welcome": True}
     choices = client.get("/api/table/choices").json()
-    assert (choices["player"], choices["players"], choices["unfinished"]) == (None, [], [])
+    assert (choices["player"], choices["players"]) == (None, [])
     assert "muggins" in choices["refused"]["lowball"]["counting"]
     view = sit(client, name=" Ann ", opponent="club")
     assert [seat["name"] for seat in view["seats"]] == ["Ann", "Club"]
@@ -86,8 +86,8 @@ def test_playing_on_leaves_the_unfinished_game_alone(client, engine):
     step = next(s for s in steps if s["move"] is not None and s["position"])
     assert sit(client, from_game=1, from_move=step["move"])["game"] == 3
     assert sit(client, position=step["position"])["game"] == 4
-    unfinished = client.get("/api/table/choices").json()["unfinished"]
-    assert [about["number"] for about in unfinished] == [4, 3, 2, 1]
+    unfinished = client.get("/api/play").json()["games"]
+    assert [row["game"] for row in unfinished] == [4, 3, 2, 1]
     assert last_seen(client.get("/api/table").json()) == last_seen(first)
     assert sit(client, resume=2)["version"] == scored["version"]
 

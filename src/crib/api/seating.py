@@ -8,7 +8,7 @@ from crib.api import play
 from crib.api.asking import label_of
 from crib.api.routing import Exact, Notice, Routes
 from crib.api.settings import refused_at
-from crib.api.view import AboutGame, TableView, view
+from crib.api.view import TableView, view
 from crib.core.errors import CribError
 from crib.core.rules import TABLES
 from crib.features.new_game import leaving, words
@@ -125,7 +125,6 @@ class GameChoices(NamedTuple):
     """By table."""
     refused: dict[str, dict[str, dict[str, str]]]
     """By table, setting and choice: why the table cannot have it."""
-    unfinished: list[AboutGame]
     opponents: dict[str, dict[str, str]]
     """By table: those who play there, each with a line on how."""
     levels: dict[str, int]
@@ -155,7 +154,6 @@ def choices(session: Session) -> GameChoices:
             table: {each.name: refused_at(table, each) for each in (OPPONENT, COUNTING)}
             for table in TABLE.choices
         },
-        unfinished=[AboutGame.of(about) for about in play.unfinished(session)],
         opponents={table: opponents_at(rules) for table, rules in TABLES.items()},
         levels={name: level for name, level, _ in sorted(SCALE, key=lambda each: each[1])},
     )

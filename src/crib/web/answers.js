@@ -256,7 +256,6 @@
  *   settings: Record<string, TermChoice>,
  *   seats: Record<string, number>,
  *   refused: Record<string, Record<string, Record<string, string>>>,
- *   unfinished: AboutGame[],
  *   opponents: Record<string, Record<string, string>>,
  *   levels: Record<string, number>,
  * }} GameChoices

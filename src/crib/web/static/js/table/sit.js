@@ -7,8 +7,8 @@ import * as person from "../person.js";
 /** Two tabs that press Play within this long of each other may be in each other's way. */
 const AT_ONCE_MS = 3000;
 
-/** The latest sitting down by name. @type {{game: number, again: object, first: boolean, at: number} | undefined} */
-let latest;
+/** The request with which this tab first got a person. @type {{body: object, game: number, at: number} | undefined} */
+let firstUse;
 /** What was said while there was no table to show it. @type {string[]} */
 const unread = [];
 /** @type {((notice: string) => void) | undefined} */
@@ -30,28 +30,23 @@ export function showNotices(show, left) {
 /** Go to the game that is asked for. A refusal is thrown. @param {object} body As for /api/table/sit. */
 export async function sit(body) {
   const first = !person.id();
-  const { game, notices, about, person: seated } = await post("/api/table/sit", body);
+  const { game, notices, person: seated } = await post("/api/table/sit", body);
   person.become(seated);
-  latest = undefined;
-  if ("name" in body && "afresh" in body)
-    latest = { game, again: { name: body.name, ...about.again }, first, at: performance.now() };
+  firstUse = first ? { body, game, at: performance.now() } : undefined;
   unread.push(...notices);
   goTo(game);
 }
 
-/** Go to the game that another tab began in the place of this one. @param {number} [game] @returns Whether there is one to try. */
-export function sitAgain(game) {
-  if (!latest || latest.game !== game) return false;
-  const { again } = latest;
-  latest = undefined;
-  sit(again).catch(() => goTo(game));
-  return true;
-}
-
 /** On a host, two first tabs become two guests, and the browser keeps only the second's cookie. */
 export function sitAgainAfterFirstUse() {
-  if (!latest?.first || performance.now() - latest.at > AT_ONCE_MS) return false;
-  return sitAgain(latest.game);
+  if (!firstUse || performance.now() - firstUse.at > AT_ONCE_MS) return false;
+  const { body, game } = firstUse;
+  firstUse = undefined;
+  sit(body).then(
+    () => (firstUse = undefined),
+    () => goTo(game),
+  );
+  return true;
 }
 
 /** @param {number} game */

@@ -7,7 +7,7 @@ import { go, readdress } from "../navigation.js";
 import { Controls } from "./controls.js";
 import { Director } from "./director.js";
 import { Display } from "./display.js";
-import { showNotices, sitAgain, tell } from "./sit.js";
+import { showNotices, tell } from "./sit.js";
 import { hush } from "./words.js";
 
 const root = byId("table");
@@ -30,7 +30,6 @@ export function show(game) {
   const { signal } = seated;
   sitDown(game, signal).catch((error) => {
     if (signal.aborted || error.status === PERSON_GONE) return;
-    if (error.status && sitAgain(game)) return;
     const parts = [
       el("h1", {}, "That did not work"),
       el("p", { role: "alert" }, sentence(error)),
