@@ -29,6 +29,7 @@ def moves_saved(home):
 def test_auto_plays_whole_games_and_shows_the_career(typed, crib):
     out = typed(*["auto"] * 600, options=("--games", 2, "--opponent", "classic"))
     assert len(re.findall(r"wins?, 121 to \d+", out)) == 2
+    assert len(re.findall(r"(You win|Classic wins).*[.!]\nYou \d+, Classic \d+\.", out)) == 2
     assert "Another game" not in out
     career = json.loads(crib("stats", "--json").out)
     assert (career["games"], career["assisted"]) == (2, 2)

@@ -1,6 +1,7 @@
 """Games at the table, by keys and by mouse."""
 
 from crib.api import play
+from crib.api.leaving import closing_lines
 from crib.core.events import Showed
 from crib.storage.moves import events_of
 from crib.table.prompts import Ask
@@ -20,7 +21,7 @@ async def test_a_whole_game_by_keys_ends_with_the_career_and_another_game(ann):
         assert max(first.game.scores) == 121
         assert not first.stored.assisted
         await seat.see("1 played")
-        assert seat.frame.result in seat.text
+        assert closing_lines(ann, first.number)[0] in seat.text
         await seat.press("enter")
         await seat.see("Cut for the deal")
         assert seat.table.number == first.number + 1

@@ -10,6 +10,7 @@ from crib.core.errors import IllegalActionError, InvalidCardsError
 
 MAX_COUNT = 31
 SHORTEST_RUN = 3
+PERFECT_HAND = 29
 
 
 class Kind(StrEnum):

@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from crib.api import play as api
-from crib.api.leaving import closing_reports, farewell
+from crib.api.leaving import closing_lines, closing_reports, farewell
 from crib.core.errors import CribError
 from crib.features.new_game.choices import Choices
 from crib.features.new_game.ways import Fresh, Resume, Usual, Way, choices_of
@@ -103,6 +103,7 @@ def _play_game(talk: Conversation, way: Way) -> api.About:
 
 def _close_game(talk: Conversation, about: api.About) -> api.About | None:
     """Show the closing reports. Return any game that was set aside to play on from a position."""
+    talk.console.say_all(closing_lines(talk.owner, about.number))
     for report in closing_reports(talk.owner, about.number):
         show(talk, report)
     waiting = [] if about.counts else api.unfinished(talk.owner)

@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from crib.core.cards import Card, Cards, without
 from crib.core.events import Plays
+from crib.core.scoring import Kind
 
 
 class LogLine(NamedTuple):
@@ -94,6 +95,8 @@ class Frame(NamedTuple):
     deal_over: bool = False
     lit: Cards = ()
     """The cards that are scoring."""
+    scoring: tuple[Kind, ...] = ()
+    """What they are scoring for."""
     tag: ScoreTag | None = None
     """The last score or claim. It stays until another card is laid."""
 
@@ -105,6 +108,8 @@ class Frame(NamedTuple):
     """On a wrong claim or call. It stays until there has been time to read it."""
     remark: str = ""
     """The player may have written it: show it as text, never as markup."""
+    cheer: str = ""
+    """A headline for a hand of 29, as it is pegged."""
     result: str = ""
     log: tuple[LogLine, ...] = ()
     """What this frame adds to the log."""

@@ -7,7 +7,7 @@ from crib.core import events as e
 from crib.core.cards import Cards, without
 from crib.core.game import Game
 from crib.core.rules import Counting
-from crib.core.scoring import Item
+from crib.core.scoring import PERFECT_HAND, Item
 from crib.engine.options import covers
 from crib.engine.par import par_holes
 from crib.storage.moves import Move
@@ -83,6 +83,8 @@ class Stage:
             scores=told.scores,
             back_pegs=tuple(back if new == front else front for back, front, new in pegs),
             lit=(),
+            scoring=(),
+            cheer="",
             log=self._log(told),
             delay=_DELAYS.get(type(event), 1.0) if told.lines else 0,
             cue="",
@@ -140,7 +142,8 @@ class Stage:
                 return frame._replace(gone=(*frame.gone, seat))
             case e.Pegged(_, items):
                 lit = tuple({card: 0 for item in items for card in item.cards})
-                return frame._replace(lit=lit, cue="peg", points=event.points)
+                scoring = tuple(item.kind for item in items)
+                return frame._replace(lit=lit, scoring=scoring, cue="peg", points=event.points)
             case e.CountEnded():
                 return frame._replace(count_ended=True, gone=())
             case e.LaidDown():
@@ -151,8 +154,10 @@ class Stage:
                 cue = frame._replace(cue="peg" if points else "", points=points)
                 laid = self._laid(cue, event)
                 assert laid.show is not None
-                listed = combinations(event.items)
-                return laid._replace(show=laid.show._replace(points=points, combinations=listed))
+                show = laid.show._replace(points=points, combinations=combinations(event.items))
+                perfect = points == PERFECT_HAND and not rules.lowball
+                cheer = f"{show.title} is a perfect {points}!" if perfect else ""
+                return laid._replace(show=show, cheer=cheer)
             case e.DealEnded(deal):
                 return frame._replace(
                     faces=tuple(tuple(sorted(deal.kept(seat))) for seat in range(rules.seats)),
@@ -202,7 +207,7 @@ class Stage:
             if counted_rightly and check.seat in self._people:
                 return
         frame = self._laid(self.frames[-1], shown)._replace(
-            lit=(), tag=None, line="", said=(), log=(), cue="", delay=1
+            lit=(), scoring=(), cheer="", tag=None, line="", said=(), log=(), cue="", delay=1
         )
         assert frame.show is not None
         show, said = frame.show._replace(counting=True), list[str]()
@@ -210,7 +215,8 @@ class Stage:
         for number, (words, cards, total) in enumerate(cadence(shown.items), 1):
             said.append(f"{words if said else capital(words)},")
             so_far = show._replace(points=total, combinations=combinations(shown.items[:number]))
-            counted = frame._replace(show=so_far, lit=cards, said=tuple(said))
+            scoring = (shown.items[number - 1].kind,)
+            counted = frame._replace(show=so_far, lit=cards, scoring=scoring, said=tuple(said))
             self.frames.append(counted._replace(delay=_BEAT, cue="beat", points=number))
 
     def _spoken(self, frame: Frame, told: _ToldEvent) -> Frame:

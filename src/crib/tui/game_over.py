@@ -8,7 +8,7 @@ from textual import work
 from textual.binding import Binding, BindingType
 
 from crib.api import play, reports
-from crib.api.leaving import closing_reports
+from crib.api.leaving import closing_lines, closing_reports
 from crib.features import Query
 from crib.features.new_game.ways import Duplicate, Resume, Usual, Way
 from crib.table.presses import LONG, Pause
@@ -86,8 +86,9 @@ class GameOver(ReportPage):
         if choice:
             career = reports.report(session_for(self.session.home, choice), "career", Query())
             return replace(career, choices=choices, chosen=choice, buttons=())
-        result = self._ending.frames[-1].result or "You abandoned the game."
-        blocks: list[Block] = [Paragraph(result, "lead")]
+        lines = () if self._ending.abandoned else closing_lines(self.session, about.number)
+        headline, *score = lines or ["You abandoned the game."]
+        blocks: list[Block] = [Paragraph(headline, "lead"), *map(Paragraph, score)]
         if about.seed is not None:
             blocks.append(Paragraph(f"Its cards were fixed by seed {about.seed}.", "aside"))
         if coming := self._coming():

@@ -212,7 +212,25 @@ def _what_follows(hall: Hall, table: TableByLink, seat: int) -> tuple[str, str]:
         news.append("The computer has taken the seat of someone who left.")
     if table.stored.status is Status.PLAYING:
         return " ".join(news), ""
-    following, again = following_table(hall, table), "Offer a rematch"
+    offer, again = _rematch(hall, table, seat)
+    return " ".join([*news, offer] if offer else news), again
+
+
+def rematch(session: HallSession) -> tuple[str, str]:
+    """Return a sentence on anyone who would like a rematch, and what to call going on."""
+    with session.locked() as table:
+        return _rematch(session.hall, table, session.seat)
+
+
+def who_resigned(session: HallSession) -> int | None:
+    with session.locked() as table:
+        seats = table.guest_seats
+        return next((at for at in seats if seats[at].state is SeatState.RESIGNED), None)
+
+
+def _rematch(hall: Hall, table: TableByLink, seat: int) -> tuple[str, str]:
+    names = table.stored.seats
+    following, news, again = following_table(hall, table), "", "Offer a rematch"
     if match_goes_on(hall, table.stored) or (following and not following.empty):
         again = "Next game"
     elif following:
@@ -223,8 +241,8 @@ def _what_follows(hall: Hall, table: TableByLink, seat: int) -> tuple[str, str]:
         ]
         again = "See your offer" if seat in keen else "Accept the rematch"
         if others := [names[at].name for at in keen if at != seat]:
-            news.append(f"{listed(others)} would like a rematch.")
-    return " ".join(news), again
+            news = f"{listed(others)} would like a rematch."
+    return news, again
 
 
 def _resigning(table: TableByLink, seat: int) -> str:

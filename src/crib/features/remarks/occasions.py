@@ -8,10 +8,9 @@ from collections.abc import Iterator, Sequence
 
 from crib.core.cards import FIVE
 from crib.core.events import Dealt, Event, Pegged, Played, Showed, Won
-from crib.core.scoring import Item, Kind
+from crib.core.scoring import PERFECT_HAND, Item, Kind
 from crib.core.view import View
 
-PERFECT_HAND = 29
 HUGE_HAND = 24
 BIG_HAND = 16
 GOOD_HAND = 12
