@@ -11,6 +11,7 @@ from crib.api.settings import refused_at
 from crib.api.view import TableView, view
 from crib.core.errors import CribError
 from crib.core.rules import TABLES
+from crib.features.guide import progress
 from crib.features.new_game import leaving, words
 from crib.features.new_game.choices import Choices
 from crib.features.new_game.ways import (
@@ -64,6 +65,8 @@ class SitRequest(Exact):
     from_player: str | None = None
     afresh: bool = False
     instead_of: int | None = None
+    guided: bool = False
+    """Whether to begin the page's guide afresh."""
 
     def session(self, current: Session) -> Session:
         """Return a session for whoever is named, without signing them in."""
@@ -206,4 +209,6 @@ def sit(session: Session, request: SitRequest) -> TableView:
             way = Fresh(chosen)
     window = play.sit_down(session, way)
     window.notices += notices
+    if request.guided:
+        progress.begin(session)
     return view(session, window)

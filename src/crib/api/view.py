@@ -8,6 +8,7 @@ from crib.api import play
 from crib.core.rules import Counting, Rules
 from crib.features.friends import company
 from crib.features.friends.guests import HallSession
+from crib.features.guide.progress import Guide, guide_for
 from crib.features.matches.scorecard import scorecard_of
 from crib.features.matches.words import dashed, match_title
 from crib.features.new_game.choices import Choices
@@ -122,6 +123,8 @@ class TableView:
     marks: list[BoardMark]
     standing: str
     """How the match stands, if the game is part of one."""
+    guide: Guide | None
+    """None at a table that the guide cannot teach."""
     slow: str = "Thinking…"
     """What to say if an answer is long in coming. As a notice it would arrive too late."""
 
@@ -132,6 +135,7 @@ def view(session: Session, window: Window) -> TableView:
     assert window.version is not None
     play.warm_up(window)
     there, narrator, settings = session.at(window.number), update.narrator, session.settings
+    teachable = can_be_taught(narrator.rules) and there is session and not narrator.shared
     return TableView(
         game=window.number,
         version=window.version,
@@ -155,6 +159,7 @@ def view(session: Session, window: Window) -> TableView:
         marks_par=settings[PAR] == "on",
         marks=board_marks(narrator.rules, par=settings[PAR] == "on"),
         standing=_standing(there, window.table.stored, narrator),
+        guide=guide_for(session, narrator.rules, update.frames) if teachable else None,
     )
 
 

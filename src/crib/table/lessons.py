@@ -1,4 +1,4 @@
-"""The rule that matters at each turn, for somebody's first game."""
+"""The rule that matters at each prompt. The page's guided game is `features.guide`."""
 
 from collections.abc import Sequence
 from dataclasses import replace

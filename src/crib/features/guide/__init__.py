@@ -1,0 +1,1 @@
+"""The guided game: whether a person has it on, and what they have been taught."""
