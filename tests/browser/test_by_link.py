@@ -83,9 +83,10 @@ def test_two_friends_play_a_whole_game_review_it_and_have_a_rematch(gather, axe)
     play_on(pages)
     results = [page.locator("dialog[open] h2").text_content() for page in pages]
     assert sorted(result.startswith("You win") for result in results) == [False, True]
-    press(bob, "Review this game")
-    expect(bob.locator(".page-review")).to_contain_text("The cards dealt", timeout=60_000)
     press(ann, "Offer a rematch")
+    expect(bob.locator(".result-choices")).to_contain_text("Ann would like a rematch.Accept")
+    bob.get_by_role("link", name="Review").click()
+    bob.wait_for_url(re.compile(r"#/games/\d+$"))
     expect(bob).to_have_title(re.compile("Your turn"))
     bob.evaluate("location.hash = '#/'")
     row(bob, "Ann").filter(has_text="You are offered a rematch").click()

@@ -92,6 +92,9 @@ def test_a_first_start_takes_a_name_and_one_tap(serve, open_page, size, sound):
 def test_going_back_from_the_guided_game_begins_no_other(server, open_page):
     page = open_page(f"{server.url}/#/new/guided")
     assert game_on(page)["about"]["company"] == "Ann against Novice"
+    for lesson in ("The aim", "The cut for deal"):
+        page.get_by_role("dialog", name=lesson).get_by_role("button").click()
+    expect(page.get_by_role("dialog")).to_have_count(0)
     page.go_back()
     expect(row(page, "Novice")).to_have_count(1)
 

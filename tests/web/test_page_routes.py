@@ -54,8 +54,7 @@ def test_the_frames_of_each_answer_add_up_to_the_log(client):
     (frame,) = client.get("/api/table?game=1").json()["frames"]
     assert (frame["log"], max(frame["scores"])) == (log, 61)
     result = client.get("/api/table/result?game=1").json()
-    assert result["coming"] == "game 2 of the match"
-    assert len(result["reports"]) == 3
+    assert result["way_on"]["label"] == "Next game"
     assert sit(client, **view["about"]["again"])["about"]["occasion"] == ["Best of 3, game 2."]
 
 

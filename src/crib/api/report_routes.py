@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from crib.api import play, reports
+from crib.api import reports
 from crib.api.routing import Notice, Routes, Tagged
 from crib.features import REPORTS, Query
 from crib.table.session import Session
@@ -31,12 +31,6 @@ class ShownReport(NamedTuple):
     buttons: Sequence[Button]
 
 
-class AfterGame(NamedTuple):
-    reports: list[ShownReport]
-    coming: str | None
-    """The next game, unless it is just another."""
-
-
 @ROUTES.add("GET", "/api/reports")
 def list_reports(_: Session) -> dict[str, ListedReport]:
     return {
@@ -59,14 +53,6 @@ def report(session: Session, name: str, choice: str = "", game: int | None = Non
 def press(session: Session, name: str, button: str) -> Work[Notice]:
     notice = yield from reports.press_in_steps(session, name, button)
     return Notice(notice)
-
-
-@ROUTES.add("GET", "/api/table/result", slow=True)
-def result(session: Session, game: int) -> AfterGame:
-    return AfterGame(
-        coming=play.following(session, game).words,
-        reports=[shown(each) for each in reports.after_game(session, game, brief=True)],
-    )
 
 
 def being_played_by_link(session: Session, game: int) -> Session | None:

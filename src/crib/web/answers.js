@@ -34,13 +34,6 @@
 
 /**
  * @typedef {{
- *   reports: ShownReport[],
- *   coming: string | null,
- * }} AfterGame
- */
-
-/**
- * @typedef {{
  *   changed: string | null,
  *   frequency: "off" | "rare" | "normal" | "often",
  *   frequencies: ("off" | "rare" | "normal" | "often")[],
@@ -125,6 +118,13 @@
 
 /**
  * @typedef {{
+ *   value: string,
+ *   label: string,
+ * }} CareerFigure
+ */
+
+/**
+ * @typedef {{
  *   game: number,
  *   version: number,
  *   yours: boolean,
@@ -199,6 +199,15 @@
 
 /**
  * @typedef {{
+ *   name: string,
+ *   side: number,
+ *   points: number,
+ *   won: boolean,
+ * }} FinalScore
+ */
+
+/**
+ * @typedef {{
  *   summary: string,
  * }} Fold
  */
@@ -236,11 +245,13 @@
  *   show: OnShow | null,
  *   deal_over: boolean,
  *   lit: string[],
+ *   scoring: ("fifteen" | "pair" | "three alike" | "four alike" | "run" | "flush" | "nobs" | "heels" | "thirty-one" | "go" | "last card" | "head start" | "muggins")[],
  *   tag: ScoreTag | null,
  *   line: string,
  *   said: string[],
  *   verdict: string,
  *   remark: string,
+ *   cheer: string,
  *   result: string,
  *   log: LogLine[],
  *   delay: number,
@@ -324,13 +335,13 @@
  * @typedef {{
  *   "/api/table": TableView | Welcome,
  *   "/api/play": PlayPage,
+ *   "/api/table/result": Outcome,
  *   "/api/table/choices": GameChoices,
  *   "/api/table/code": CodePreview | null,
  *   "/api/settings": AllSettings,
  *   "/api/tables": TablesByLink,
  *   "/api/reports": Record<string, ListedReport>,
  *   "/api/report": ShownReport,
- *   "/api/table/result": AfterGame,
  *   "/api/me": MySummary,
  *   "/api/rivals": Rivals,
  *   "/api/rivalry": Rivalry,
@@ -355,6 +366,13 @@
  *   rows: string[][],
  *   figures: number[],
  * }} Grid
+ */
+
+/**
+ * @typedef {{
+ *   on: boolean,
+ *   lessons: Lesson[],
+ * }} Guide
  */
 
 /**
@@ -438,6 +456,15 @@
  *   daily: string,
  *   practice: string,
  * }} Learning
+ */
+
+/**
+ * @typedef {{
+ *   frame: number,
+ *   topic: string,
+ *   title: string,
+ *   text: string,
+ * }} Lesson
  */
 
 /**
@@ -625,6 +652,17 @@
 
 /**
  * @typedef {{
+ *   headline: string,
+ *   moment: "loss" | "win" | "skunk" | "match" | "perfect",
+ *   scores: FinalScore[],
+ *   reasons: string[],
+ *   career: CareerFigure[],
+ *   way_on: WayOn,
+ * }} Outcome
+ */
+
+/**
+ * @typedef {{
  *   warning: string,
  * }} OwnHandWarning
  */
@@ -715,6 +753,8 @@
  *   "/api/table/hint": ViewWithHint,
  *   "/api/table/take-back": TableView,
  *   "/api/table/abandon": TableView,
+ *   "/api/guide/switch": Empty,
+ *   "/api/guide/read": Empty,
  *   "/api/table/check": SitQuestions,
  *   "/api/table/leave-match": Notice,
  *   "/api/table/sit": TableView,
@@ -1074,6 +1114,7 @@
  *   marks_par: boolean,
  *   marks: BoardMark[],
  *   standing: string,
+ *   guide: Guide | null,
  *   slow: string,
  * }} TableView
  */
@@ -1162,6 +1203,7 @@
  *   marks_par: boolean,
  *   marks: BoardMark[],
  *   standing: string,
+ *   guide: Guide | null,
  *   slow: string,
  *   hint: HintedMove,
  * }} ViewWithHint
@@ -1191,6 +1233,7 @@
  *   marks_par: boolean,
  *   marks: BoardMark[],
  *   standing: string,
+ *   guide: Guide | null,
  *   slow: string,
  *   objection: Objection,
  * }} ViewWithObjection
@@ -1220,9 +1263,19 @@
  *   marks_par: boolean,
  *   marks: BoardMark[],
  *   standing: string,
+ *   guide: Guide | null,
  *   slow: string,
  *   words: string,
  * }} ViewWithPick
+ */
+
+/**
+ * @typedef {{
+ *   kind: "again" | "next game" | "by link" | "leave",
+ *   label: string,
+ *   terms: Record<string, string>,
+ *   news: string,
+ * }} WayOn
  */
 
 /**

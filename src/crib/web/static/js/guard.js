@@ -24,7 +24,7 @@ const overlap = (one, other) =>
   one.top < other.bottom &&
   other.top < one.bottom;
 
-/** A test of whether a later tap is where the last one was. @returns {(tap: PointerEvent) => boolean} */
+/** A test of whether a later tap is where the last one was. @returns {(tap: MouseEvent) => boolean} */
 export function nearLastTap() {
   const then = finger;
   return ({ x, y }) => then !== undefined && overlap(then, new DOMRect(x, y));

@@ -6,7 +6,6 @@ export const PREFERENCES = {
   deck: { label: "Cards", choices: ["standard", "large-index"] },
   colours: { label: "Suit colours", choices: ["two", "four"] },
   sound: { label: "Sound", choices: ["off", "on"] },
-  guide: { label: "Explain each step of a deal", choices: ["off", "on"] },
 };
 
 /** @typedef {keyof typeof PREFERENCES} Name */

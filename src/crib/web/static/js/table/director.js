@@ -4,8 +4,8 @@ import { ApiError, get, post, sentence } from "../api.js";
 import { ask } from "../dialog.js";
 import { announce } from "../dom.js";
 import { go } from "../navigation.js";
-import * as guide from "./guide.js";
-import { showResult } from "./result.js";
+import { teach } from "./guide.js";
+import { cheer, fetchResult, showResult } from "./result.js";
 import { Draft, Scene } from "./scene.js";
 import { goTo } from "./sit.js";
 import { sound } from "./sound.js";
@@ -18,7 +18,6 @@ const POLL_MS = 1500;
 /** A host says when to look, so this is only in case that goes astray. */
 const BY_LINK_POLL_MS = 15000;
 const NOTICEABLE_MS = 1200;
-const GUIDED_SECONDS = 1.3;
 const MOVED_ON = 409;
 const TOO_MANY = 429;
 const SERVER_FAULT = 500;
@@ -63,6 +62,7 @@ export class Director {
   async run() {
     speak(...this.scene.occasion, ...this.scene.frame.said);
     this.draw();
+    await teach(this.scene.view, 0, this.#stopped);
     while (!this.#stopped.aborted) {
       try {
         const { prompt, link } = this.scene.view;
@@ -87,7 +87,6 @@ export class Director {
     if (!this.scene.draft) return;
     this.#reply = { route, answer };
     this.tookBack = route === "take-back";
-    guide.answered(this.scene);
     this.scene.answered(answer.cards ?? []);
     this.draw();
     this.#wake();
@@ -169,9 +168,8 @@ export class Director {
     if (objection) draft.advice = { text: objection.cost, reason: objection.reason };
     this.#reply = null;
     scene.draft = draft;
-    scene.lesson = guide.lessonFor(scene);
     const instruction = draft.ask === "go on" ? "" : draft.prompt.instruction;
-    speak(scene.lesson, instruction, this.#keysInWords(draft));
+    speak(instruction, this.#keysInWords(draft));
     const early = this.#early;
     [this.#hurried, this.#early, scene.chosen] = [false, undefined, ""];
     this.draw();
@@ -262,15 +260,17 @@ export class Director {
     [scene.view, scene.sent] = [view, []];
     if (view.moved) scene.occasion = [];
     if (view.afresh) [scene.log, scene.remark, scene.verdict] = [[], null, ""];
+    const result = view.moved && view.frames.at(-1)?.result ? fetchResult(view) : null;
     if (playedOut && !view.afresh) await this.#playOut(view.frames);
     else {
       for (const frame of view.frames) scene.put(frame);
       speak(...scene.frame.said);
       this.draw();
+      await teach(view, view.frames.length - 1, this.#stopped);
     }
-    if (view.moved && scene.frame.result) {
+    if (result) {
       await this.#pause(2);
-      if (!this.#stopped.aborted) void showResult(scene);
+      if (!this.#stopped.aborted) void showResult(scene, result);
     }
   }
 
@@ -283,18 +283,20 @@ export class Director {
       scene.play(frame);
       speak(...frame.log.flatMap(({ text, score }) => [text, score && `${score}.`]));
       const next = frames[at + 1];
-      const seen = !next || this.#milliseconds(next.delay) > 0;
+      const stops = frame.cheer || scene.view.guide?.lessons.some((lesson) => lesson.frame === at);
+      const seen = stops || !next || this.#milliseconds(next.delay) > 0;
       if (seen || frame.cue !== "beat")
         sound(frame.cue, frame.cue === "deal" ? scene.view.rules.dealt : frame.points);
       if (seen) this.draw();
+      if (frame.cheer) await cheer(frame);
+      await teach(scene.view, at, this.#stopped);
     }
   }
 
   /** How long so many paces last. @param {number} paces */
   #milliseconds(paces) {
     const { seconds } = this.scene.view.pace;
-    if (this.#hurried || !seconds) return 0;
-    return paces * 1000 * (this.scene.lesson ? Math.max(seconds, GUIDED_SECONDS) : seconds);
+    return this.#hurried ? 0 : paces * 1000 * seconds;
   }
 
   /** Play also waits while a dialog covers the table. @param {number} paces */

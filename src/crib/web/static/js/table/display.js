@@ -1,11 +1,10 @@
 /** The parts of the table, in their order. */
 
-import { el, update } from "../dom.js";
+import { el } from "../dom.js";
 import { Actions } from "./actions.js";
 import { Bar } from "./bar.js";
 import { Board } from "./board.js";
 import { Felt } from "./felt.js";
-import * as guide from "./guide.js";
 import { SideLog } from "./log.js";
 import { Talk } from "./talk.js";
 
@@ -18,7 +17,6 @@ export class Display {
   talk = new Talk();
   actions = new Actions();
   log = new SideLog();
-  #lesson = el("div", { class: "lesson-place" });
 
   /** @param {HTMLElement} root */
   constructor(root) {
@@ -28,7 +26,6 @@ export class Display {
       this.bar.node,
       this.board.node,
       this.felt.node,
-      this.#lesson,
       this.talk.node,
       ...this.actions.nodes,
       this.log.node,
@@ -41,11 +38,9 @@ export class Display {
     const focused = root.contains(document.activeElement);
     // The room that each part has depends on the game alone, so that the cards stay put.
     root.classList.toggle("claims", view.rules.claims);
-    this.#lesson.hidden = !guide.isTeaching(view);
     root.toggleAttribute("data-question", Boolean(draft?.wantsPoints || draft?.ask === "play"));
     this.bar.draw(scene);
     this.board.draw(scene, this.#spareHeight(scene));
-    update(this.#lesson, scene.lesson, () => guide.drawLesson(scene));
     this.felt.draw(scene);
     this.talk.draw(scene);
     this.actions.draw(scene);
@@ -66,7 +61,7 @@ export class Display {
   #spareHeight({ view }) {
     const { clientHeight, clientWidth } = this.root;
     const em = Number.parseFloat(getComputedStyle(this.root).fontSize);
-    const kept = this.#lesson.offsetHeight + (view.rules.claims ? 3.5 * em : 0);
+    const kept = view.rules.claims ? 3.5 * em : 0;
     if (clientWidth > clientHeight) return clientHeight - kept - 14 * em;
     return (clientHeight - kept - 12.5 * em) * 0.32;
   }

@@ -7,7 +7,6 @@ import { choice, list, row, stack } from "../kit/kit.js";
 import * as preferences from "../preferences.js";
 import * as company from "./company.js";
 import * as dialogs from "./dialogs.js";
-import * as guide from "./guide.js";
 import { showLog } from "./log.js";
 import { sound } from "./sound.js";
 import { capital } from "./words.js";
@@ -52,7 +51,7 @@ function onOrOff(label, isOn, change) {
 /** @param {Director} director */
 function showOptions(director) {
   const { scene } = director;
-  const { pace, link } = scene.view;
+  const { pace, link, guide } = scene.view;
   /** @param {string} name */
   const setPace = (name) =>
     post("/api/settings/choose", { name: "pace", value: name }).then(
@@ -65,16 +64,16 @@ function showOptions(director) {
     sound("peg", 2);
   };
   /** @param {string} value */
-  const setGuide = (value) => {
-    preferences.set("guide", value);
-    scene.lesson = guide.lessonFor(scene);
-    director.draw();
-  };
+  const setGuide = (value) =>
+    post("/api/guide/switch", { on: value === "on" }).then(
+      () => Object.assign(scene.view.guide ?? {}, { on: value === "on" }),
+      dialogs.failed,
+    );
   const paces = pace.choices.map((value) => ({ value, label: capital(value) }));
   const options = stack(
     choice({ label: "Pace", options: paces, value: pace.name, change: setPace }),
     onOrOff("Sound", preferences.get("sound") === "on", setSound),
-    guide.canTeach(scene.view) && onOrOff("Teach me", guide.isTeaching(scene.view), setGuide),
+    guide && onOrOff("Teach me", guide.on, setGuide),
     link &&
       onOrOff("Their remarks", !link.muted, (heard) => company.mute(director, heard === "off")),
   );

@@ -39,7 +39,6 @@ export class Draft {
 export class Scene {
   /** @type {Draft | null} */
   draft = null;
-  lesson = "";
   /** Why the table is being kept waiting. */
   waiting = "";
   /** The cards of an answer that the server has yet to take. @type {string[]} */

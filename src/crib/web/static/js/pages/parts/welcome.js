@@ -3,7 +3,6 @@
 import { cardFace } from "../../cards.js";
 import { el } from "../../dom.js";
 import { button, field, form } from "../../kit/kit.js";
-import * as preferences from "../../preferences.js";
 import { sit } from "../../table/sit.js";
 
 /** @typedef {Pick<import("../../kit/mount.js").View<{name: string}>, "state" | "set" | "act" | "problem">} Naming */
@@ -14,8 +13,7 @@ const TAUGHT = { table: "standard", counting: "auto", opponent: "novice", match:
 
 /** @param {{name?: string}} [who] */
 export async function startGuided(who) {
-  preferences.set("guide", "on");
-  await sit({ ...who, ...TAUGHT, afresh: true });
+  await sit({ ...who, ...TAUGHT, afresh: true, guided: true });
 }
 
 /** @param {string} name As typed. */

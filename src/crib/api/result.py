@@ -1,0 +1,12 @@
+"""What follows a game."""
+
+from crib.api.routing import Routes
+from crib.features.result.outcome import Outcome, outcome
+from crib.table.session import Session
+
+ROUTES = Routes()
+
+
+@ROUTES.add("GET", "/api/table/result")
+def result(session: Session, game: int) -> Outcome:
+    return outcome(session, game)
