@@ -115,8 +115,10 @@ def test_a_long_count_is_listed_whole(sit):
 
 @pytest.mark.parametrize(("seat", "table"), [(1, "standard"), (0, "three")])
 def test_a_go_is_said_beside_the_cards(sit, seat, table):
-    page, _ = sit(lambda update: seat in update.frames[-1].gone, table=table, counting="muggins")
-    expect(page.locator(".label.go")).to_be_visible()
+    page, window = sit(
+        lambda update: seat in update.frames[-1].gone, table=table, counting="muggins"
+    )
+    expect(page.locator(".label.go")).to_have_count(len(window.look().frames[-1].gone))
     check_at_every_size(page)
 
 
