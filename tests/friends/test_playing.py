@@ -110,7 +110,7 @@ def test_a_match_goes_on_and_a_rematch_is_offered(host):
         assert ann.post("table/sit")["about"]["in_match"] is False
         last, following = bob.game, ann.post("tables/again", game=ann.game)["game"]
         ann.game = bob.game = following
-    state = bob.get("report", name="scorecard", choice=last)["blocks"][-1]["text"]
+    state = bob.get("report", name="scorecard", choice=last)["blocks"][1]["text"]
     assert "Ann" in state and "the match" in state
     assert "Ann would like a rematch" in bob.get("table", game=last)["link"]["news"]
     assert [each.view()["link"]["begun"] for each in people] == [False, False]

@@ -126,7 +126,7 @@ def test_a_match_is_left_between_two_games(client, open_client):
     assert (between_games(later), games(later)) == ([], [(1, "finished")])
     assert sit(later)["about"]["label"] == "Match, game 1"
     assert later.post("/api/table/leave-match", json={"game": 2}).status_code == 400
-    assert "left unfinished" in report(later, "scorecard", choice=1)["blocks"][-1]["text"]
+    assert "left unfinished" in report(later, "scorecard", choice=1)["blocks"][1]["text"]
     assert list(later.get("/api/report?name=scorecard").json()["choices"]) == ["2", "1"]
 
 

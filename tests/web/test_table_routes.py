@@ -142,7 +142,7 @@ def test_a_match_goes_on_until_it_is_abandoned(client):
     second = play_until(client, "toss")
     assert second["about"]["occasion"] == ["Best of 3, game 2."]
     answer(client, second, "abandon")
-    assert report(client, "scorecard", choice=1)["blocks"][-1]["text"] == "The match was abandoned."
+    assert report(client, "scorecard", choice=1)["blocks"][1]["text"] == "The match was abandoned."
 
 
 @pytest.fixture
