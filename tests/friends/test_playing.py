@@ -92,7 +92,7 @@ def test_help_is_off_until_the_end_and_then_every_card_is_shown(host, engine):
     ann.post("analyser", text="5 5 5 5 J J")
     assert "when it is over" in ann.get("review", 400, game=ann.game)["error"]
     sealed = ann.get("report", name="fair", game=ann.game)["blocks"]
-    fingerprint = next(block["text"] for block in sealed if len(block["text"]) == 64)
+    fingerprint = next(block["text"] for block in sealed if block.get("tone") == "verbatim")
     play_out(people)
     for person in people:
         assert (
