@@ -36,8 +36,9 @@ SEED = 98765432109876543210
 GETS = [
     f"{path}?game=1" if takes_game(route) else path
     for (method, path), route in ROUTES.items()
-    if method == "GET" and path not in ("/api/report", "/api/backup")
+    if method == "GET" and path not in ("/api/report", "/api/backup", "/api/rivalry")
 ] + [f"/api/report?game=1&name={name}" for name in REPORTS]
+GETS.append("/api/rivalry?against=expert")
 TABLE = "/api/table?game=1"
 SUITS = dict(zip("♣♦♥♠", "CDHS", strict=True))
 RANKS = "ace two three four five six seven eight nine ten jack queen king"

@@ -42,6 +42,8 @@ def load_rivals(db: Database, person: Person) -> list[Rival]:
 
 def find_rival(db: Database, person: Person, wanted: str) -> Rival:
     """Return one of a person's rivals by id or by label. A merged person's id still finds them."""
+    if not wanted:
+        raise CribError("name a person or a computer whom you have played")
     rivals = load_rivals(db, person)
     known = person_with_id(db, wanted)
     by_id = [rival for rival in rivals if rival.id == (known.uid if known else wanted)]
