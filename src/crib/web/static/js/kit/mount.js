@@ -49,7 +49,7 @@ export { island } from "./patch.js";
  * @property {(place: string) => Child} problem Why the last `act` failed, if it named this place.
  * @property {boolean} busy Whether an `act` is under way.
  * @property {() => Promise<void>} reload `load` again, and `set` what comes.
- * @property {(selector: string) => void} focus Move the focus to something that is drawn.
+ * @property {(selector: string, how?: FocusOptions) => void} focus Move the focus to something that is drawn.
  * @property {AbortSignal} signal Aborted when the player leaves the page.
  */
 
@@ -146,7 +146,8 @@ export async function mount(root, spec) {
     },
     problem: (place) => failure.place === place && notice(failure.words, "bad"),
     reload: async () => view.set(await load(leaving.signal)),
-    focus: (selector) => /** @type {HTMLElement | null} */ (root.querySelector(selector))?.focus(),
+    focus: (selector, how) =>
+      /** @type {HTMLElement | null} */ (root.querySelector(selector))?.focus(how),
   };
 
   /** @returns {Promise<void>} */

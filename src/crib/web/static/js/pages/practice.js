@@ -101,7 +101,8 @@ async function answer(view) {
       seen: state.habit ? state.seen : state.seen.filter((id) => id !== puzzle.id),
     };
   }, "puzzle");
-  if (view.state.marked) view.focus(".puzzle .primary");
+  // The cards, with the best ringed, stay in sight.
+  if (view.state.marked) view.focus(".puzzle .primary", { preventScroll: true });
 }
 
 /** @param {View} view @param {string | undefined} code */
