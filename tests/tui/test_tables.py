@@ -77,7 +77,6 @@ async def test_a_refused_setting_springs_back_and_a_new_table_starts_at_once(ann
         assert "● auto" in seat.text
         assert ann.settings[COUNTING] == "auto"
         await seat.press("n")
-        await seat.click("Abandon it")
         await seat.see("The first to 121 loses")
 
 
@@ -134,8 +133,9 @@ async def test_a_match_is_left_between_two_games(ann):
         await seat.finish()
         await seat.see("Press Enter for game 2 of the match")
         await seat.press("escape")
-        await seat.click("Best of 3, Ann against")
-        await seat.see("It will have no winner.")
+        await seat.see("Best of 3, Ann against")
+        await seat.click("that match")
+        await seat.see("Leave the match?")
         await seat.press("down", "enter")
         await seat.see("You have left the match")
         await seat.press("escape")
