@@ -155,14 +155,15 @@ def test_a_private_link_brings_a_guest_to_another_device(hosting, open_page, axe
     press(desk, "Play")
     play_until(desk, "toss")
     hand = desk.locator(".hand .card").evaluate_all("all => all.map((card) => card.ariaLabel)")
-    from_the_menu(desk, "Your data")
+    desk.goto(f"{hosting.url}/#/data")
     press(desk, "Make my private link")
     phone = open_page(desk.get_by_role("textbox").input_value(), "phone")
     axe(desk)
     press(phone, "Go on")
+    phone.locator("a[href^='#/game/']").first.click()
     assert prompt(phone) == "toss"
     assert phone.locator(".hand .card").evaluate_all("c => c.map((c) => c.ariaLabel)") == hand
-    from_the_menu(phone, "Your data")
+    phone.goto(f"{hosting.url}/#/data")
     press(phone, "Remove my data")
     press(phone.get_by_role("dialog"), "Remove my data")
     press(phone, "Go on")
