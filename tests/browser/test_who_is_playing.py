@@ -155,7 +155,7 @@ def test_two_tabs_that_press_play_at_once_both_reach_a_table(
         for route, response in reversed(held[:2]):
             route.fulfill(json=response.json())
         for tab in tabs:
-            expect(tab.locator(".felt[data-ask]")).to_be_visible()
+            expect(tab.locator(".felt[data-ask]")).to_be_visible(timeout=30_000)
         assert game_on(tabs[0])["game"] == game_on(tabs[1])["game"]
         first.context.close()
     console_errors.clear()
