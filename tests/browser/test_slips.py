@@ -34,7 +34,9 @@ def test_a_game_is_corrected_and_deleted(home, serve, open_page, axe, console_er
     assert "400" in console_errors.pop()
     axe(page)
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-    record.fill(text.replace("Bob", "Rob"))
+    # The comments tie each name to a person, and Rob is somebody else.
+    lines = [line for line in text.splitlines() if not line.startswith("#")]
+    record.fill("\n".join(lines).replace("Bob", "Rob"))
     press("Check and save")
     press("Replace the game")
     expect(page.locator(".final-score")).to_contain_text("Rob")
