@@ -134,5 +134,5 @@ missingPerson.onGone = () => {
   forgetGame();
   if (!missingPerson.isHarmless() && !sitAgainAfterFirstUse()) void route();
 };
-missingPerson.ask = async () => (await import("./pages/parts/who.js")).askWho();
+missingPerson.ask = async () => (await import("./pages/parts/who.js")).askWho("named");
 follow(route);

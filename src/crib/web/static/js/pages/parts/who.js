@@ -82,8 +82,12 @@ export function whoIsPlaying(view, chosen) {
   return [rows.length > 0 && list(rows), adding];
 }
 
-/** Ask who is playing, over whatever is on screen. @returns {Promise<boolean>} Whether someone was chosen. */
-export async function askWho() {
+/**
+ * Ask who is playing, over whatever is on screen.
+ * @param {"named" | "switched"} outcome With "named", something waits to be saved, so the page stays as it is.
+ * @returns {Promise<boolean>} Whether someone was chosen.
+ */
+export async function askWho(outcome) {
   const choices = el("div", { class: "stack" });
   const chosen = () => choices.closest("dialog")?.close("1");
   await mount(choices, {
@@ -93,13 +97,8 @@ export async function askWho() {
     draw: (_, view) => whoIsPlaying(view, chosen),
   });
   if ((await ask("Who is playing?", [choices], ["Cancel"])) !== 1) return false;
-  redrawWhose();
+  for (const line of document.querySelectorAll(".whose")) line.dispatchEvent(new Event(outcome));
   return true;
-}
-
-/** Tell each line that says whose a thing will be that the player has changed. */
-function redrawWhose() {
-  for (const line of document.querySelectorAll(".whose")) line.dispatchEvent(new Event("switched"));
 }
 
 /**
@@ -113,10 +112,13 @@ export async function whose(words, changed = () => {}) {
     const { person: now } = await get("/api/who");
     line.replaceChildren(
       el("span", {}, now ? words(now.label) : "Crib does not know who you are yet."),
-      button(now ? "Change player" : "Say who you are", askWho, { kind: "quiet" }),
+      button(now ? "Change player" : "Say who you are", () => askWho("switched"), {
+        kind: "quiet",
+      }),
     );
   }
   await draw();
+  line.addEventListener("named", () => draw().catch(() => {}));
   line.addEventListener("switched", () => draw().then(changed, () => {}));
   return line;
 }
