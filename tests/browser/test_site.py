@@ -152,6 +152,8 @@ def test_the_same_seed_and_moves_give_the_same_games_as_on_a_computer(host, open
             return here
 
         on_both("/api/settings/player", {"name": "Ann"})
+        ann = asked(page, "/api/who")["person"]["id"]
+        page.evaluate("async id => (await import('./js/person.js')).become(id)", ann)
         on_both("/api/remarks/frequency", {"frequency": "off"})
         for wish in wishes:
             view = on_both("/api/table/sit", wish)
