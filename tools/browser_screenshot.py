@@ -25,13 +25,14 @@ def save(page: Page, file: Path) -> None:
     page.wait_for_timeout(1000)
     screen = Image.open(BytesIO(page.screenshot())).convert("RGB")
     framed = ImageOps.expand(screen, 2, EDGE)
-    framed.quantize(method=Image.Quantize.FASTOCTREE).save(file, optimize=True)
+    framed.quantize(kmeans=3).save(file, optimize=True)
 
 
 def take_all(page: Page, url: str, games: Pictured, folder: Path) -> None:
     # Each picture's name, its address, and some words that show that it has been drawn.
     screens = [
         ("play", "", "Your games"),
+        ("together", "new/people", "Start the game"),
         ("learn", "learn", "Your costliest habit"),
         ("people", "people", "Hall of shame"),
         ("me", "me", "Recent form"),
