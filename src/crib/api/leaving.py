@@ -6,7 +6,7 @@ from crib.api import play, reports
 from crib.core.errors import CribError
 from crib.features.new_game.unfinished import usual_way
 from crib.features.new_game.ways import Resume
-from crib.storage.games import Status
+from crib.storage.games import Status, get_game
 from crib.table.people import last_player
 from crib.table.prompts import Ask
 from crib.table.session import Session
@@ -18,8 +18,8 @@ def closing_lines(session: Session, number: int) -> tuple[str, ...]:
     """Return a game's headline, and then its score. One that was abandoned has neither."""
     from crib.features.result.outcome import outcome  # The first frame does without it.
 
-    finished = session.game(number).status is Status.FINISHED
-    return outcome(session, number).lines if finished else ()
+    game = get_game(session.db, number)  # One that was left before any deal has been dropped.
+    return outcome(session, number).lines if game and game.status is Status.FINISHED else ()
 
 
 def closing_reports(session: Session, number: int, *, brief: bool = False) -> list[Report]:
