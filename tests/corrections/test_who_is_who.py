@@ -219,6 +219,15 @@ def test_two_copies_of_an_old_folder_give_their_people_the_same_ids(tmp_path):
     assert len({*ids[0], *ids[1]}) == 7  # Each copy has met a Gus of its own.
 
 
+def test_a_name_replaced_all_through_a_record_is_corrected(crib, tmp_path):
+    record = tmp_path / "game.txt"
+    record.write_text("Date,Player,Opponent,Score\n2026-03-01,Ann,Bob,121-100\n")
+    crib("import", record)
+    record.write_text(crib("export", 1).out.replace("Bob", "Cy"))
+    assert crib("import", record, "--replace", 1, "--yes").status == 0
+    assert json.loads(crib("games", "--json").out)["games"][0]["opponent"] == "Cy"
+
+
 def test_an_old_visitor_becomes_the_player_of_that_name(home, crib):
     shutil.copytree(RELEASE / "9c94fb1/household", home)
     with closing(sqlite3.connect(home / "playhistory.db")) as old, old:

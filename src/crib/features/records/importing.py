@@ -35,7 +35,7 @@ from crib.storage.database import Database
 from crib.storage.families import games_in_family
 from crib.storage.games import SeatKind, Status, StoredGame
 from crib.storage.moves import load_moves
-from crib.storage.people import Person, player_names
+from crib.storage.people import Person, every_name_of, person_with_id, player_names
 from crib.storage.results import Result
 from crib.storage.summarising import summarise_each
 from crib.storage.undo.recording import undoable
@@ -222,6 +222,7 @@ def checked_in_place_of(db: Database, old: StoredGame, lines: Iterable[Line]) ->
         raise RecordError(more[0].line, "a second game begins here, and only one can be corrected")
     if record.headers.status == IN_PLAY:
         raise RecordError(record.line, "a game must be finished or abandoned, not in play")
+    _drop_ids_of_retyped_names(db, record)
     ready = _check(record, NameBook(db, old.person, former_names=False), old.started).ready
     game = replace(ready.game, id=old.id)
     if (twin := games.game_known_as(db, game.uid)) and twin.id != old.id:
@@ -229,6 +230,16 @@ def checked_in_place_of(db: Database, old: StoredGame, lines: Iterable[Line]) ->
     with on_line(record.line):
         require_places(db, game)
     return ready._replace(game=game)
+
+
+def _drop_ids_of_retyped_names(db: Database, record: GameRecord) -> None:
+    """Let a corrected name mean somebody else, even if it was changed beside their id too."""
+    headers = record.headers
+    for seat, uid in list(headers.people.items()):
+        if person := person_with_id(db, uid):
+            names = [person.name.casefold(), *every_name_of(db, person)]
+            if headers.sitters[seat][1].casefold() not in names:
+                del headers.people[seat]
 
 
 def _check(record: GameRecord, names: NameBook, now: datetime) -> _Checked:
