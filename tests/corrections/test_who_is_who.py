@@ -232,6 +232,6 @@ def test_an_old_visitor_becomes_the_player_of_that_name(home, crib):
     shutil.copytree(RELEASE / "9c94fb1/household", home)
     with closing(sqlite3.connect(home / "playhistory.db")) as old, old:
         old.execute("UPDATE seats SET name = 'Cy' WHERE name = 'Uncle Bob'")
-    assert listed(crib)["Cy"] == 3
+    assert listed(crib)["Cy"] == 4  # One is the game that Cy had queued.
     crib("players", "--separate", "Cy")
-    assert (listed(crib)["Cy"], listed(crib)["Cy (2)"]) == (1, 2)
+    assert (listed(crib)["Cy"], listed(crib)["Cy (2)"]) == (2, 2)

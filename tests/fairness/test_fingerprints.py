@@ -107,7 +107,7 @@ def test_the_report_offers_each_deal_sealed_or_opened(ann):
 
 
 def test_the_example_in_the_manual_still_holds():
-    manual = (Path(__file__).parents[2] / "docs" / "career.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs" / "statistics.md").read_text(encoding="utf-8")
     seal = Seal.of(7, 1)
     assert seal.line in "".join(manual.split())
     assert seal.fingerprint in manual

@@ -18,7 +18,7 @@ def games(rate, count, luck):
 def test_each_built_in_player_has_its_own_level(name, level, rate):
     found = level_from([Costs(30, 30 * rate)] * 50)
     assert found.level == pytest.approx(level)
-    assert f"nearest to the {name} player" in found.words
+    assert f"nearest to the {name} player" in found.headline
 
 
 @pytest.mark.parametrize("count", [1, 5, 50])

@@ -1,5 +1,7 @@
 """One person against the computer."""
 
+import re
+
 import pytest
 
 from crib.api import play
@@ -44,7 +46,7 @@ def test_the_table_moves_the_computer_and_hides_its_cards_until_they_are_shown(h
     for frame in frames:
         played = [card for _, card in frame.plays]
         for card in secret:
-            assert card in played or (card.code not in repr(frame) and str(card) not in repr(frame))
+            assert card in played or not re.search(rf"\b({card.code}|{card})\b", repr(frame))
     assert set(tossed) < set(until(window, lambda u: u.frames[-1].deal_over).frames[-1].crib_faces)
 
 

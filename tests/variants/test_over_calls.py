@@ -1,5 +1,6 @@
 """A call of more than was missed earns the lesser, and earned nothing in release 0.1.0."""
 
+import re
 import shutil
 
 import pytest
@@ -33,7 +34,9 @@ def record(number):
 def test_the_releases_games_replay_as_they_were_played(crib, home):
     shutil.copytree(RELEASED, home)
     assert "Novice 2 claims 0 muggins 20" in record(1)
-    assert [crib("export", number).out for number in (1, 2)] == [record(1), record(2)]
+    # A comment with each person's id is all that an export has gained.
+    exports = [re.sub("# Seat .*\n", "", crib("export", number).out) for number in (1, 2)]
+    assert exports == [record(1), record(2)]
 
 
 def test_the_releases_record_imports_as_it_was_played(crib):

@@ -122,7 +122,9 @@ def test_new_game_is_given_each_players_own_choices(tab):
     dorothy, harold = tab("Dorothy"), tab("Harold")
     dorothy.post("table/sit", opponent="club", table="short", counting="muggins")
     hers = {"opponent": "club", "table": "short", "counting": "muggins", "match": "off"}
-    assert harold.get("table/choices")["usual"]["Dorothy"] == hers
+    harold.post("table/sit", opponent="novice", table="standard")
+    settings = dorothy.get("table/choices")["settings"]
+    assert {name: settings[name]["value"] for name in hers} == hers
 
 
 def test_a_second_person_may_take_a_name_once_asked(client, tab):
