@@ -82,7 +82,7 @@ def _show_lesson(view: View, show: Showed) -> str:
         )
         return (
             "Last, the dealer scores the crib, and the deal passes on. You know the game!"
-            f"{skunk} The rules are in the menu."
+            f"{skunk} The rules are under Learn."
         )
     if show.seat == view.dealer:
         return (

@@ -65,7 +65,7 @@ def _highlights(record: TrackRecord, level: Level | None) -> Iterator[Highlight]
     if record.streak > 1:
         yield Highlight(str(record.streak), "Wins in a row", f"your best is {best}")
     else:
-        yield Highlight(str(best), "Best run", "win in a row" if best == 1 else "wins in a row")
+        yield Highlight(str(best), "Best streak", "win in a row" if best == 1 else "wins in a row")
     if hand := record.best_hand:
         yield Highlight(str(hand.points), "Best crib" if hand.crib else "Best hand", day(hand.when))
     else:

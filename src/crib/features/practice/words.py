@@ -124,7 +124,7 @@ def daily_line(solved: bool | None, streak: int) -> str:
 def due_line(due: int) -> str:
     if not due:
         return "Try a toss, a play or a count."
-    return f"Try {counted(due, 'mistake')} again."
+    return "Try your own hands again."
 
 
 def comes_back(seconds: int | None) -> str:
