@@ -174,3 +174,12 @@ def test_a_name_is_spelt_one_way_and_a_namesake_is_pointed_out(client):
     sit(client, name="cy", company=["bob"])
     assert player_names(client.home.db) == ["Ann", "Bob", "Cy"]
     assert "taken for Ann" in sit(client, company=["ANN"])["notices"][0]
+
+
+def test_a_damaged_game_leaves_play_open_and_a_new_game_can_begin(client):
+    answer_until(client, sit(client, opponent="novice"), "toss")
+    with client.home.db.transaction():
+        client.home.db.query("UPDATE moves SET action = 'nonsense'")
+    assert post(client, "sit", afresh=True)["game"] == 2
+    turns = {row["game"]: row["turn"].split(".")[0] for row in rows(client)}
+    assert turns == {1: "This game is damaged", 2: "Your turn"}

@@ -9,13 +9,14 @@ from crib.features.matches.scorecard import Scorecard
 from crib.features.matches.words import match_title
 from crib.features.new_game import words
 from crib.features.new_game.unfinished import games_in_play, matches_between_games
-from crib.storage.database import Database
+from crib.storage.database import DamagedFileError, Database
 from crib.storage.games import SeatKind, StoredGame
 from crib.storage.moves import load_moves
 from crib.table.session import Session
 from crib.text.words import capital, listed
 
 YOUR_TURN = "Your turn"
+_DAMAGED = "This game is damaged. You can delete it under Me, in Past games."
 
 
 class RivalFace(NamedTuple):
@@ -69,7 +70,10 @@ def row_of(
 
 
 def _game_row(db: Database, stored: StoredGame) -> UnfinishedRow:
-    moves = load_moves(db, stored)
+    try:
+        moves = load_moves(db, stored)
+    except DamagedFileError:  # Play must still open, with the other games.
+        return row_of(db, stored, [], _DAMAGED, yours=False)
     game = moves[-1].game if moves else stored.setup.start()
     seat = _person_awaited(stored, game)
     yours = seat == stored.seat

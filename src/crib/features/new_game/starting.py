@@ -6,6 +6,7 @@ from crib.features.new_game.checking import check
 from crib.features.new_game.making import Started, new_game, next_game
 from crib.features.new_game.unfinished import game_in_play, games_in_play, match_in_play, usual_way
 from crib.features.new_game.ways import NewGame, NextOfMatch, Resume, Usual, Way, choices_of
+from crib.storage.database import DamagedFileError
 from crib.storage.games import SeatKind, Status, StoredGame, add_game
 from crib.storage.moves import load_moves
 from crib.storage.people import add_person
@@ -65,9 +66,13 @@ def _is_as_good(session: Session, old: StoredGame, new: StoredGame) -> bool:
     """Return whether a game is like a new one, and has the same cards or has not been played."""
     if _terms(session, old) != _terms(session, new):
         return False
+    try:
+        moves = load_moves(session.db, old)
+    except DamagedFileError:
+        return False
     if new.setup.replay:
         return old.setup.seed == new.setup.seed
-    made = (move.action for move in load_moves(session.db, old)[len(old.setup.opening) :])
+    made = (move.action for move in moves[len(old.setup.opening) :])
     return not any(isinstance(each, Toss | Play) and each.seat in old.players for each in made)
 
 
