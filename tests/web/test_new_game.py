@@ -183,3 +183,13 @@ def test_a_damaged_game_leaves_play_open_and_a_new_game_can_begin(client):
     assert post(client, "sit", afresh=True)["game"] == 2
     turns = {row["game"]: row["turn"].split(".")[0] for row in rows(client)}
     assert turns == {1: "This game is damaged", 2: "Your turn"}
+
+
+def test_a_guided_game_is_the_usual_one_only_for_a_newcomer(client):
+    taught = {"table": "standard", "counting": "auto", "opponent": "novice", "match": "off"}
+    post(client, "sit", name="Ann", afresh=True, guided=True, **taught)
+    assert client.get("/api/play").json()["usual"] == "Against Novice"
+    post(client, "sit", opponent="club", table="short", counting="muggins", match="best of 3")
+    usual = client.get("/api/play").json()["usual"]
+    assert post(client, "sit", afresh=True, guided=True, **taught)["guide"]["on"]
+    assert client.get("/api/play").json()["usual"] == usual

@@ -28,6 +28,7 @@ from crib.features.play_on.start import FromMove, FromPosition, FromScore, Start
 from crib.features.review.level import SCALE
 from crib.notation.challenge import read_challenge
 from crib.players.roster import opponents_at
+from crib.storage.games import count_games
 from crib.storage.people import NOBODY, WhoAreYouError
 from crib.table.people import namesake_warning, sign_in_notices
 from crib.table.session import Session, session_for, sign_in
@@ -36,6 +37,7 @@ from crib.table.settings import (
     MATCH,
     OPPONENT,
     TABLE,
+    Setting,
 )
 
 ROUTES = Routes()
@@ -201,6 +203,7 @@ def sit(session: Session, request: SitRequest) -> TableView:
     way, chosen = request.way(), request.choices()
     notices = [] if request.name is None else sign_in_notices(session.db, request.name)
     session = sign_in(session.home, request.session(session).person)
+    kept = _usual_terms(session) if request.guided else {}
     if chosen.match:
         session.settings.remember({MATCH: chosen.match})
     if request.instead_of is not None and isinstance(way, Usual | Fresh | Duplicate | Challenge):
@@ -211,4 +214,13 @@ def sit(session: Session, request: SitRequest) -> TableView:
     window.notices += notices
     if request.guided:
         progress.begin(session)
+        session.settings.remember(kept)
     return view(session, window)
+
+
+def _usual_terms(session: Session) -> dict[Setting, str]:
+    """Return what a guided game must leave as it was. A newcomer has no usual game yet."""
+    if not count_games(session.db, session.person):
+        return {}
+    settings = session.settings
+    return {each: settings[each] for each in _TERMS}
