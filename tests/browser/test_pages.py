@@ -52,6 +52,17 @@ def test_someone_with_no_games_is_asked_to_play(server, open_page):
         link(page, place).click()
 
 
+def test_your_data_is_reached_when_the_record_cannot_be_read(server, open_page, console_errors):
+    page = open_page(f"{server.url}/#/learn", "phone")
+    page.route("**/api/me", lambda route: route.fulfill(status=409, json={"error": "Damaged."}))
+    link(page, "Me").click()
+    expect(page.locator(".notice.bad")).to_have_text("Damaged.")
+    page.get_by_role("link", name="Your data").click()
+    expect(page.get_by_role("heading", name="Your data", exact=True)).to_be_visible()
+    assert all("409" in error for error in console_errors)
+    console_errors.clear()
+
+
 def test_every_report_fits_the_narrowest_phone(home, server, open_page):
     play_until(home, Ask.OVER, opponent="club", match=Length(3))
     page = open_page(server.url, "phone", viewport={"width": 320, "height": 560})

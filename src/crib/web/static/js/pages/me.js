@@ -1,8 +1,8 @@
 /** Me: the player at a glance, and the way to everything that is theirs. */
 
-import { get } from "../api.js";
+import { get, sentence } from "../api.js";
 import { face } from "../faces.js";
-import { button, columns, empty, list, page, row, stack } from "../kit/kit.js";
+import { button, columns, empty, list, notice, page, row, stack } from "../kit/kit.js";
 import { mount } from "../kit/mount.js";
 import { REPORT_STYLES, reportBody } from "../report.js";
 import { lastBackup } from "../safekeeping.js";
@@ -10,7 +10,7 @@ import { reportButtons } from "./report.js";
 
 /** @import { MySummary } from "#answers" */
 /** @import { IconName } from "../kit/icons.js" */
-/** @typedef {MySummary & {backup?: string}} State */
+/** @typedef {MySummary & {backup?: string, fault?: string}} State */
 
 /** @param {IconName} icon @param {string} title @param {string} line @param {string} href */
 const way = (icon, title, line, href) => row({ icon, title, line, href });
@@ -48,12 +48,17 @@ function ways({ name, report, backup = "Back up your games, or bring them in." }
 
 /** @param {State} state @param {import("../kit/mount.js").View<State>} view */
 function draw(state, view) {
-  const { name, report } = state;
+  const { name, report, fault } = state;
   const summary = report
     ? stack(reportBody(report.blocks), reportButtons("me", report.buttons, view))
     : welcome();
   const head = { title: name ?? "Me", lead: name && face(name, "person"), wide: true };
-  return page(head, columns(summary, ways(state)));
+  return page(head, columns(fault ? notice(fault, "bad") : summary, ways(state)));
+}
+
+/** The rows stay if the record cannot be read, since Your data is where that is put right. @returns {Promise<State>} */
+function load() {
+  return get("/api/me").catch((error) => ({ name: null, report: null, fault: sentence(error) }));
 }
 
 /** @param {HTMLElement} root */
@@ -62,7 +67,7 @@ export function show(root) {
     title: "Me",
     bare: true,
     styles: REPORT_STYLES,
-    load: () => /** @type {Promise<State>} */ (get("/api/me")),
+    load,
     draw,
     // The row has words of its own if this fails.
     start: (view) =>
