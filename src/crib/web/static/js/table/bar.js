@@ -19,8 +19,8 @@ export class Bar {
   );
 
   /** @param {Scene} scene */
-  draw({ view, sides, frame: { deal, scores } }) {
-    const { seats, assisted, rules, about, link, standing } = view;
+  draw({ view, sides, standing, frame: { deal, scores } }) {
+    const { seats, assisted, rules, about, link } = view;
     const facts = Object.entries({
       occasion: shortened(standing, seats) || about.label,
       deal: [deal && `Deal ${deal}`, assisted && "assisted"].filter(Boolean).join(", "),

@@ -57,6 +57,8 @@ export class Scene {
     this.log = [...this.frame.log];
     /** What sets this game apart. It is said until the player moves. */
     this.occasion = view.standing ? [] : view.about.occasion;
+    /** How any match stands. It waits for the winning frame, so as not to give the end away. */
+    this.standing = view.standing;
     /** On a wrong claim or call. It goes as a remark does. */
     this.verdict = "";
   }
@@ -104,6 +106,7 @@ export class Scene {
   /** @param {Frame} frame */
   put(frame) {
     this.frame = frame;
+    if (frame.result || this.view.afresh) this.standing = this.view.standing;
     this.log.push(...frame.log);
   }
 
