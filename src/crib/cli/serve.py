@@ -85,7 +85,7 @@ def _announce(link: str, network: bool) -> None:
         print("Open that link on your tablet, or point its camera at this code.\n")
         print(qr_code(link, encoding=sys.stdout.encoding, colour=sys.stdout.isatty()))
         print("Anyone on your network who has the link can play, and read your games.")
-        print("To play someone on another device, choose Play a friend instead.")
+        print('To play someone on another device, choose "A friend by link" instead.')
     print("Leave this window open while you play. Press Ctrl-C to stop.", flush=True)
 
 

@@ -93,7 +93,7 @@ def remove_guest(hall: Hall, guest: int) -> None:
     """Delete a guest's data. The computer takes their seats, and others keep finished games."""
     db = hall.db
     if guest == OWNER:
-        raise CribError("this is the computer's own data; remove a player on the Players page")
+        raise CribError("this is the computer's own data; remove a player under Who is playing")
     with db.transaction():
         db.query("DELETE FROM guest_keys WHERE guest = ?", guest)
     for guest_seat in guest_seats.seats_in_play(db, guest):
