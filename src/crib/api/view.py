@@ -168,11 +168,10 @@ def _standing(session: Session, game: StoredGame, narrator: Narrator) -> str:
     if game.match is None:
         return ""
     card = scorecard_of(session.db, game)
-    first, second, *_ = tally = sorted(card.tally, reverse=True)
+    tally, side = sorted(card.tally, reverse=True), card.leader
     title = match_title(card.length)
-    if first == second:
+    if side is None:
         return f"{title}: level at {dashed(tally)}"
-    side = (card.side + card.tally.index(first)) % game.rules.sides
     plural = narrator.is_you(side) or game.rules.seats > game.rules.sides
     verb = "won" if card.winner is not None else "lead" if plural else "leads"
     return f"{title}: {narrator.side_name(side)} {verb} {dashed(tally)}"

@@ -66,6 +66,14 @@ class Scorecard:
         return counts[self.side :] + counts[: self.side]
 
     @property
+    def leader(self) -> int | None:
+        """The side with the highest tally, unless two are level."""
+        first, second, *_ = sorted(self.tally, reverse=True)
+        if first == second:
+            return None
+        return (self.side + self.tally.index(first)) % self.rules.sides
+
+    @property
     def winner(self) -> int | None:
         return match.winner(self.length, self.standings)
 

@@ -52,15 +52,15 @@ def _of_match(db: Database, game: StoredGame, won: Won, narrator: Narrator) -> H
     assert game.match is not None
     card, number = scorecard_of(db, game), game.match.game
     card = replace(card, games=tuple(each for each in card.games if each.place.game <= number))
-    tally = sorted(card.tally, reverse=True)
-    standing, level = dashed(tally), tally[0] == tally[1]
+    standing, leader = dashed(sorted(card.tally, reverse=True)), card.leader
     detail = f"{match_title(card.length)}. {narrator.side_name(won.side)} won game {number}."
     if card.winner is None:
-        leader = (card.side + card.tally.index(tally[0])) % game.rules.sides
-        leads = f"{_side_does(narrator, leader, 'lead')} the match {standing}"
-        words = f"The match is level at {standing}" if level else leads
+        if leader is None:
+            words = f"The match is level at {standing}"
+        else:
+            words = f"{_side_does(narrator, leader, 'lead')} the match {standing}"
         return Headline(words, _of_game(game, won, narrator).moment, detail)
-    if level:
+    if leader is None:
         detail += " The tie goes to whoever did better over all the games."
     words = f"{_side_does(narrator, card.winner, 'win')} the match {standing}"
     if is_ours(game, narrator, card.winner):
