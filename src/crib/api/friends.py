@@ -20,7 +20,7 @@ ROUTES = Routes()
 
 
 @dataclass(frozen=True, kw_only=True)
-class OfferRequest(seating.Offer, Exact): ...
+class OfferRequest(seating.TableOffer, Exact): ...
 
 
 class TablesByLink(NamedTuple):

@@ -107,7 +107,7 @@
  * @typedef {{
  *   begun: boolean,
  *   offered: boolean,
- *   others: Person[],
+ *   others: OtherPlayer[],
  *   presence: string,
  *   muted: boolean,
  *   news: string,
@@ -121,14 +121,6 @@
  *   value: string,
  *   label: string,
  * }} CareerFigure
- */
-
-/**
- * @typedef {{
- *   game: number,
- *   version: number,
- *   yours: boolean,
- * }} Change
  */
 
 /**
@@ -280,6 +272,17 @@
 
 /**
  * @typedef {{
+ *   headline: string,
+ *   moment: "loss" | "win" | "skunk" | "match" | "perfect",
+ *   scores: FinalScore[],
+ *   reasons: string[],
+ *   career: CareerFigure[],
+ *   way_on: WayOn,
+ * }} GameOutcome
+ */
+
+/**
+ * @typedef {{
  *   game: number,
  *   headline: string,
  *   sides: SideScore[],
@@ -335,7 +338,7 @@
  * @typedef {{
  *   "/api/table": TableView | Welcome,
  *   "/api/play": PlayPage,
- *   "/api/table/result": Outcome,
+ *   "/api/table/result": GameOutcome,
  *   "/api/table/choices": GameChoices,
  *   "/api/table/code": CodePreview | null,
  *   "/api/settings": AllSettings,
@@ -652,13 +655,15 @@
 
 /**
  * @typedef {{
- *   headline: string,
- *   moment: "loss" | "win" | "skunk" | "match" | "perfect",
- *   scores: FinalScore[],
- *   reasons: string[],
- *   career: CareerFigure[],
- *   way_on: WayOn,
- * }} Outcome
+ *   seat: number,
+ *   name: string,
+ *   holding: "vacant" | "offered" | "seated" | "resigned" | "replaced",
+ *   here: boolean,
+ *   awaited: boolean,
+ *   has_left: boolean,
+ *   remark: string,
+ *   remarks: number,
+ * }} OtherPlayer
  */
 
 /**
@@ -705,19 +710,6 @@
  *   players: ListedPerson[],
  *   visitors: ListedPerson[],
  * }} People
- */
-
-/**
- * @typedef {{
- *   seat: number,
- *   name: string,
- *   holding: "vacant" | "offered" | "seated" | "resigned" | "replaced",
- *   here: boolean,
- *   awaited: boolean,
- *   has_left: boolean,
- *   remark: string,
- *   remarks: number,
- * }} Person
  */
 
 /**
@@ -1073,6 +1065,14 @@
  *   pile: string[],
  *   total: number,
  * }} Spread
+ */
+
+/**
+ * @typedef {{
+ *   game: number,
+ *   version: number,
+ *   yours: boolean,
+ * }} TableChange
  */
 
 /**

@@ -12,7 +12,7 @@ from starlette.responses import StreamingResponse
 from starlette.types import Receive, Scope, Send
 
 from crib.core.errors import CribError
-from crib.features.friends.hall import Change, Hall
+from crib.features.friends.hall import Hall, TableChange
 from crib.web import limits
 from crib.web.http import refusal
 
@@ -25,7 +25,7 @@ class _Listener:
     """One page's stream. It keeps only each table's latest change, so a slow page costs nothing."""
 
     def __init__(self) -> None:
-        self.changes: dict[int, Change] = {}
+        self.changes: dict[int, TableChange] = {}
         self.woken = asyncio.Event()
 
     async def lines(self) -> AsyncIterator[str]:
@@ -51,7 +51,7 @@ class Events:
         """Start passing on the hall's changes. Call this on the event loop."""
         loop = asyncio.get_running_loop()
 
-        def tell(guest: int, change: Change) -> None:
+        def tell(guest: int, change: TableChange) -> None:
             if self._listeners.get(guest):
                 loop.call_soon_threadsafe(self._tell, guest, change)
 
@@ -80,7 +80,7 @@ class Events:
         with suppress(CribError):
             await run_in_threadpool(lambda: self._hall.came_or_went(guest, len(listeners)))
 
-    def _tell(self, guest: int, change: Change) -> None:
+    def _tell(self, guest: int, change: TableChange) -> None:
         for listener in self._listeners[guest]:
             listener.changes[change.game] = change
             listener.woken.set()

@@ -11,7 +11,7 @@ from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 from crib.api.routes import ROUTES
 from crib.api.routing import Download, Tagged, tag_of
 from crib.core.cards import Card
-from crib.features.friends.hall import Change
+from crib.features.friends.hall import TableChange
 
 FILE = Path(__file__).with_name("answers.js")
 """It is outside `static`, so no browser fetches it. package.json names it "#answers"."""
@@ -87,7 +87,7 @@ def typedefs() -> str:
     """Return the text of the file."""
     writer = _Writer()
     by_name = {"Gets": writer.answers("GET"), "Posts": writer.answers("POST")}
-    writer.spell(Change)  # What /api/events sends.
+    writer.spell(TableChange)  # What /api/events sends.
     for kind, fields in writer.classes.items():
         if kind.__name__ in by_name:
             raise TypeError(f"two classes in the answers are called {kind.__name__}; rename one")

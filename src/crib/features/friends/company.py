@@ -27,7 +27,7 @@ FINISHED_LISTED = 5
 _remarked = WeakKeyDictionary[TableByLink, dict[int, float]]()
 
 
-class Person(NamedTuple):
+class OtherPlayer(NamedTuple):
     seat: int
     name: str
     holding: SeatState
@@ -45,7 +45,7 @@ class ByLink(NamedTuple):
     begun: bool
     offered: bool
     """Whether it is a rematch that this seat has yet to accept."""
-    others: list[Person]
+    others: list[OtherPlayer]
     presence: str
     muted: bool
     news: str
@@ -87,10 +87,10 @@ def link(session: HallSession) -> ByLink:
         )
 
 
-def _friend(hall: Hall, table: TableByLink, seat: int, *, muted: bool) -> Person:
+def _friend(hall: Hall, table: TableByLink, seat: int, *, muted: bool) -> OtherPlayer:
     theirs = table.guest_seats[seat]
     away, awaited = hall.away_for(theirs.guest), seat in table.awaited
-    return Person(
+    return OtherPlayer(
         seat=seat,
         name=table.people[seat],
         holding=theirs.state,
@@ -193,7 +193,7 @@ def _scores(table: TableByLink, seat: int) -> tuple[int, ...]:
     return table.stage_for((seat,)).between(None, table.shown_to([seat]))[-1].scores
 
 
-def _presence(others: list[Person]) -> str:
+def _presence(others: list[OtherPlayer]) -> str:
     if away := [person.name for person in others if not person.here]:
         return f"{listed(away)} {'is' if len(away) == 1 else 'are'} away"
     if len(others) > 1:

@@ -33,7 +33,7 @@ IDLE_SECONDS = 600
 """A guest's folder is closed after this long without a request."""
 
 
-class Change(NamedTuple):
+class TableChange(NamedTuple):
     """All that a guest is told unasked. They ask for the table itself."""
 
     game: int
@@ -52,7 +52,7 @@ class Hall:
         self.db = Database(folder / PLAY_HISTORY, HALL_SCHEMA)
         self.tables = OpenTables(partial(TableByLink, self.db, changed=self.changed), TABLES_KEPT)
         self._open_home, self.owner = open_home, owner
-        self.tell: Callable[[int, Change], None] = lambda guest, change: None
+        self.tell: Callable[[int, TableChange], None] = lambda guest, change: None
         """Called on any thread, with the table's lock held."""
         self._homes: dict[int, Home] = {}
         self._opening, self._numbering = threading.Lock(), threading.Lock()
@@ -159,7 +159,7 @@ class Hall:
     def changed(self, table: TableByLink) -> None:
         for seat, guest_seat in table.guest_seats.items():
             if guest_seat.guest is not None:
-                change = Change(table.number, table.stored.version, awaits(table, seat))
+                change = TableChange(table.number, table.stored.version, awaits(table, seat))
                 self.tell(guest_seat.guest, change)
 
 

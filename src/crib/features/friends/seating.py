@@ -41,7 +41,7 @@ class Sitter(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Offer:
+class TableOffer:
     """A table, as typed."""
 
     name: str | None = None
@@ -78,7 +78,7 @@ class Offer:
         )
 
 
-def set_table(guest: Guest, offer: Offer) -> int:
+def set_table(guest: Guest, offer: TableOffer) -> int:
     """Set a table for a guest who has been `named`, and return its number."""
     game, hall = offer.game(), guest.hall
     number, sitter = hall.new_number(), _sitter(guest)

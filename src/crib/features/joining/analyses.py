@@ -6,7 +6,7 @@ from typing import NamedTuple
 from crib.engine.options import VERSION
 from crib.features.advice.grades import Verdict
 from crib.features.joining.checking import MOST_MOVES
-from crib.features.joining.versions import Outcome, Version
+from crib.features.joining.versions import JoinOutcome, Version
 from crib.features.review.analysis import Costs, Error
 from crib.features.review.habits import Habit
 from crib.storage.database import Database
@@ -16,7 +16,7 @@ _LARGEST_COST = 1e6
 _LONGEST_VERSION = 80
 
 
-class Analysis(NamedTuple):
+class SeatAnalysis(NamedTuple):
     seat: int
     version: str
     toss: Costs
@@ -32,7 +32,7 @@ def is_better(version: str, known: str | None) -> bool:
     return bool(version) and (not known or version == VERSION != known)
 
 
-def arriving_analyses(here: Database, there: Database, outcome: Outcome) -> list[Analysis]:
+def arriving_analyses(here: Database, there: Database, outcome: JoinOutcome) -> list[SeatAnalysis]:
     """Return the analyses there that would be true here, and are wanted.
 
     One that makes no sense is left behind, since the coach can make it again.
@@ -52,7 +52,7 @@ def arriving_analyses(here: Database, there: Database, outcome: Outcome) -> list
     ]
 
 
-def _analyses(db: Database, version: Version) -> Iterator[Analysis]:
+def _analyses(db: Database, version: Version) -> Iterator[SeatAnalysis]:
     number = version.game.id
     for seat, engine, *costs in db.query(
         """SELECT seat, version, tosses, toss_win, toss_points, plays, play_win, play_points
@@ -65,10 +65,10 @@ def _analyses(db: Database, version: Version) -> Iterator[Analysis]:
             *(number, seat),
         )
         toss, play = Costs(*costs[:3]), Costs(*costs[3:])
-        yield Analysis(seat, engine, toss, play, [Error(*row) for row in errors])
+        yield SeatAnalysis(seat, engine, toss, play, [Error(*row) for row in errors])
 
 
-def _fits(analysis: Analysis, version: Version) -> bool:
+def _fits(analysis: SeatAnalysis, version: Version) -> bool:
     """Return whether the coach could have made an analysis of that game."""
     game, seat = version.game, analysis.seat
     if not 0 <= seat < len(game.seats) or game.seats[seat].kind is SeatKind.COMPUTER:

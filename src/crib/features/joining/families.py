@@ -2,18 +2,18 @@
 
 from typing import NamedTuple
 
-from crib.features.joining.analyses import Analysis, arriving_analyses
+from crib.features.joining.analyses import SeatAnalysis, arriving_analyses
 from crib.features.joining.checking import check_version, unfit_if_it_fails
 from crib.features.joining.files import DataFiles
 from crib.features.joining.games import outcomes_of, versions_in
 from crib.features.joining.lessons import GameDeal, deals_of
-from crib.features.joining.versions import Outcome, Version
+from crib.features.joining.versions import JoinOutcome, Version
 from crib.storage.games import SeatKind
 
 
 class ArrivingGame(NamedTuple):
-    outcome: Outcome
-    analyses: list[Analysis]
+    outcome: JoinOutcome
+    analyses: list[SeatAnalysis]
     new_players: list[int]
     """The seats that are a visitor's here, and there a player's."""
 
@@ -54,7 +54,7 @@ def _has_untaught(there: DataFiles, version: Version) -> bool:
     return not there.db.query("SELECT taught FROM games WHERE id = ?", version.game.id)[0][0]
 
 
-def _new_players(outcome: Outcome) -> list[int]:
+def _new_players(outcome: JoinOutcome) -> list[int]:
     if outcome.here is None or outcome.here.corrected != outcome.arriving.corrected:
         return []
     ours, theirs = outcome.here.game, outcome.arriving.game

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from crib.features.joining.matches import placed_in_match
-from crib.features.joining.versions import Outcome, Version, join_versions
+from crib.features.joining.versions import JoinOutcome, Version, join_versions
 from crib.features.review.analysis import drop_analyses
 from crib.storage import families, games
 from crib.storage.database import Database
@@ -29,21 +29,21 @@ def versions_in(db: Database, family: str) -> list[Version]:
     return [read_version(db, game) for game in families.games_in_family(db, family)]
 
 
-def outcomes_of(db: Database, arriving: Sequence[Version]) -> list[Outcome]:
+def outcomes_of(db: Database, arriving: Sequence[Version]) -> list[JoinOutcome]:
     """Return what would become of a backup's versions of one game. Nothing is stored."""
     family = arriving[0].family
     deleted = families.any_was_deleted(db, family)
     return join_versions(versions_in(db, family), arriving, deleted=deleted)
 
 
-def outcome_of(db: Database, version: Version) -> Outcome:
+def outcome_of(db: Database, version: Version) -> JoinOutcome:
     """Return what would become of a game that was asked for by itself, even if once deleted."""
     return join_versions(versions_in(db, version.family), [version])[0]
 
 
 def join_game(
     db: Database, version: Version, *, before: StoredGame | None = None, number: int = 0
-) -> tuple[Outcome, StoredGame]:
+) -> tuple[JoinOutcome, StoredGame]:
     """Join a game that has been checked. Return what became of it, and the game as it is here.
 
     `before` is the game here that it follows in its match. `number` is for a new game to keep.
@@ -56,7 +56,7 @@ def join_game(
 
 
 def store_outcome(
-    db: Database, outcome: Outcome, *, before: StoredGame | None = None, number: int = 0
+    db: Database, outcome: JoinOutcome, *, before: StoredGame | None = None, number: int = 0
 ) -> StoredGame | None:
     """Store whatever an outcome changes, and return the game as it is here, unless it is not."""
     here, version = outcome.here, outcome.stored

@@ -15,7 +15,7 @@ from crib.features.joining.matches import is_last_in_match, open_match_ids
 from crib.features.joining.people import Namesake, join_people
 from crib.features.joining.remarks import later_remarks
 from crib.features.joining.retold import retold_results
-from crib.features.joining.versions import Outcome
+from crib.features.joining.versions import JoinOutcome
 from crib.storage.database import Database
 from crib.storage.families import any_was_deleted, games_in_family
 from crib.storage.games import StoredGame, games_in_match
@@ -117,7 +117,7 @@ def uid_here(here: Database, plan: Plan, uid: str) -> str | None:
     return uid if here.query("SELECT 1 FROM games WHERE uid = ?", uid) else None
 
 
-def note_uid(plan: Plan, outcome: Outcome) -> None:
+def note_uid(plan: Plan, outcome: JoinOutcome) -> None:
     kept, arriving = outcome.stored or outcome.here, outcome.arriving
     is_same = kept is not None and kept.corrected == arriving.corrected
     plan.uids_here[arriving.game.uid] = kept.game.uid if kept and is_same else None

@@ -12,7 +12,7 @@ from crib.storage.moves import final_game
 from crib.table.work import Work
 
 
-class _Telling(NamedTuple):
+class _ToldResult(NamedTuple):
     game: StoredGame
     result: object
     """The day, the table and each person's score."""
@@ -27,7 +27,7 @@ def retold_results(here: Database, there: Database, mains: Mapping[str, str]) ->
     ours, theirs = _only_in(here, there), _only_in(there, here)
     if not (ours and theirs):
         return set()
-    told: dict[object, list[_Telling]] = defaultdict(list)
+    told: dict[object, list[_ToldResult]] = defaultdict(list)
     for number in ours:
         if telling := _telling(here, number, mains):
             told[telling.result].append(telling)
@@ -51,7 +51,7 @@ def _only_in(db: Database, other: Database) -> list[int]:
     return sorted(number for number, uid in rows if (uid,) not in known and "-fork-" not in uid)
 
 
-def _telling(db: Database, number: int, mains: Mapping[str, str]) -> _Telling | None:
+def _telling(db: Database, number: int, mains: Mapping[str, str]) -> _ToldResult | None:
     """Return what a game says, or None if it has gone or cannot be read."""
     with suppress(DamagedFileError, OverflowError, ValueError):
         if game := get_game(db, number):
@@ -59,7 +59,9 @@ def _telling(db: Database, number: int, mains: Mapping[str, str]) -> _Telling | 
             who = {at: mains.get(person.uid, person.uid) for at, person in game.people.items()}
             figures = frozenset((uid, scores[game.rules.side(at)]) for at, uid in who.items())
             tellers = frozenset(uid for at, uid in who.items() if at in game.players)
-            return _Telling(game, (game.started.astimezone().date(), game.table, figures), tellers)
+            return _ToldResult(
+                game, (game.started.astimezone().date(), game.table, figures), tellers
+            )
     return None
 
 

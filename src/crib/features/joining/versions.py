@@ -90,7 +90,7 @@ class Version:
         return self.progress, game.assisted, self.has_notes, ended_first, notes
 
 
-class Outcome(NamedTuple):
+class JoinOutcome(NamedTuple):
     """What becomes of an arriving version."""
 
     arriving: Version
@@ -119,30 +119,30 @@ class Outcome(NamedTuple):
 
 def join_versions(
     here: Sequence[Version], arriving: Sequence[Version], *, deleted: bool = False
-) -> list[Outcome]:
+) -> list[JoinOutcome]:
     """Return what becomes of each arriving version of one game.
 
     No version here is removed, and each keeps its id. If one was `deleted`
     here, those that are left may be brought up to date, but no other is added.
     """
-    outcomes: list[Outcome] = []
+    outcomes: list[JoinOutcome] = []
     kept, taken = list(here), {version.game.uid for version in here}
     # The furthest come first, so that none is stored only to be replaced.
     for version in sorted(arriving, key=lambda each: each.standing, reverse=True):
         same = _same_game(version, kept)
         if same is None and deleted:
-            outcomes.append(Outcome(version, None, None))
+            outcomes.append(JoinOutcome(version, None, None))
         elif same is None:
             new = _with_uid(version, _free_uid(version, kept, taken))
-            outcomes.append(Outcome(version, None, new, is_fork=bool(here)))
+            outcomes.append(JoinOutcome(version, None, new, is_fork=bool(here)))
             kept.append(new)
             taken.add(new.game.uid)
         elif same in here and version.standing > same.standing:
             later = _in_place_of(same, version)
-            outcomes.append(Outcome(version, same, later))
+            outcomes.append(JoinOutcome(version, same, later))
             kept[kept.index(same)] = later
         else:
-            outcomes.append(Outcome(version, same, None))
+            outcomes.append(JoinOutcome(version, same, None))
     return outcomes
 
 

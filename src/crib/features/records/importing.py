@@ -62,7 +62,7 @@ class Imported(NamedTuple):
         return counts | {"notes": list(self.notes), "updated": self.updated, "change": self.change}
 
 
-class _Checked(NamedTuple):
+class _CheckedGame(NamedTuple):
     ready: ReadyGame
     moves: Moves
     older_id: str
@@ -175,7 +175,7 @@ def _is_told_already(
     return results.take_from_the_other_side(game, result)
 
 
-def _other_ids(record: GameRecord, checked: _Checked, names: NameBook, time: int) -> set[str]:
+def _other_ids(record: GameRecord, checked: _CheckedGame, names: NameBook, time: int) -> set[str]:
     """Return what a game with no id is called under a former name, or from the other side."""
     if record.headers.uid:
         return set()
@@ -195,7 +195,7 @@ def _stored_outline(db: Database, stored: StoredGame, game: StoredGame) -> bytes
     return outline(_seat_in(stored, game), moves)
 
 
-def _under_older_id(db: Database, record: GameRecord, checked: _Checked) -> StoredGame | None:
+def _under_older_id(db: Database, record: GameRecord, checked: _CheckedGame) -> StoredGame | None:
     """Return the game if it is stored under the id that the first release gave it.
 
     That id was shared by short games that were not the same, so the rest must agree too.
@@ -242,7 +242,7 @@ def _drop_ids_of_retyped_names(db: Database, record: GameRecord) -> None:
                 del headers.people[seat]
 
 
-def _check(record: GameRecord, names: NameBook, now: datetime) -> _Checked:
+def _check(record: GameRecord, names: NameBook, now: datetime) -> _CheckedGame:
     headers = record.headers
     names.require_a_player(headers.player)
     with on_line(record.line):
@@ -281,7 +281,7 @@ def _check(record: GameRecord, names: NameBook, now: datetime) -> _Checked:
     game = replace(game, seats=seated)
     summaries = summarise_each(game, events, deals)
     ready = ReadyGame(record.line, game, pack_actions(actions), summaries, outline(seat, moves))
-    return _Checked(ready, moves, older_id)
+    return _CheckedGame(ready, moves, older_id)
 
 
 def _require_same(checked: ReadyGame, other: bytes, where: str) -> None:

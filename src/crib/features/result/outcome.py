@@ -42,7 +42,7 @@ class WayOn(NamedTuple):
     """On anyone who would like a rematch."""
 
 
-class Outcome(NamedTuple):
+class GameOutcome(NamedTuple):
     headline: str
     moment: Moment
     scores: list[FinalScore]
@@ -60,7 +60,7 @@ class Outcome(NamedTuple):
         return self.headline + stop, " ".join([f"{score}.", *self.reasons])
 
 
-def outcome(session: Session, number: int) -> Outcome:
+def outcome(session: Session, number: int) -> GameOutcome:
     """Return what a finished game comes to. It never asks the engine."""
     there = session.at(number)
     game, link = there.game(number), there if isinstance(there, HallSession) else None
@@ -74,7 +74,7 @@ def outcome(session: Session, number: int) -> Outcome:
     reasons = [detail, perfect, _reason(game, won, narrator, resigned)]
     # A game by link is in the career as a copy, in the player's own folder.
     own = game_with_uid(session.db, game.uid)
-    return Outcome(
+    return GameOutcome(
         headline=words,
         moment="perfect" if perfect and moment in ("win", "skunk") else moment,
         scores=_scores(won, narrator),

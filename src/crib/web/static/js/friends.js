@@ -2,7 +2,7 @@
 
 import { get } from "./api.js";
 
-/** @import { Change, TablesByLink } from "#answers" */
+/** @import { TableChange, TablesByLink } from "#answers" */
 
 const RETRY_MS = 3000;
 
@@ -20,7 +20,7 @@ export function setTitle(named = title) {
   document.title = awaiting.size ? `Your turn! ${title}` : title;
 }
 
-/** With no change, anything may have happened. @param {(change?: Change) => void} listener @param {AbortSignal} signal */
+/** With no change, anything may have happened. @param {(change?: TableChange) => void} listener @param {AbortSignal} signal */
 export function onChange(listener, signal) {
   const hear = (/** @type {Event} */ event) =>
     listener(/** @type {CustomEvent} */ (event).detail ?? undefined);
@@ -56,7 +56,7 @@ function open() {
     await tables().catch(() => {});
   };
   source.onmessage = ({ data }) => {
-    /** @type {Change} */
+    /** @type {TableChange} */
     const change = JSON.parse(data);
     if (change.yours) awaiting.add(change.game);
     else awaiting.delete(change.game);

@@ -2,7 +2,7 @@
 
 import { el, svg } from "../dom.js";
 
-/** @typedef {import("#answers").Outcome["moment"]} Moment */
+/** @typedef {import("#answers").GameOutcome["moment"]} Moment */
 
 const [GOLD, DEEP_GOLD, PALE_GOLD] = ["#f6c445", "#d39a1e", "#ffe9a6"];
 const [INK, CREAM, RED, BLUE] = ["#2a2420", "#fffaf0", "#d8443a", "#4c8fe6"];

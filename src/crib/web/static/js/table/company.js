@@ -6,7 +6,7 @@ import { el } from "../dom.js";
 import { choice } from "../kit/kit.js";
 import { goTo } from "./sit.js";
 
-/** @import { Person, TableView } from "#answers" */
+/** @import { OtherPlayer, TableView } from "#answers" */
 /** @import { Director } from "./director.js" */
 
 /**
@@ -70,7 +70,7 @@ export async function resign(director) {
     await tell(director, "resign");
 }
 
-/** @param {Director} director @param {Person} person */
+/** @param {Director} director @param {OtherPlayer} person */
 export async function replace(director, { name, seat }) {
   const words = [
     `The expert plays ${name}’s cards to the end, and ${name} cannot come back to this game.`,

@@ -14,7 +14,7 @@ import { again } from "./company.js";
 import { failed } from "./dialogs.js";
 import { sit } from "./sit.js";
 
-/** @import { FinalScore, Frame, Outcome, TableView, WayOn } from "#answers" */
+/** @import { FinalScore, Frame, GameOutcome, TableView, WayOn } from "#answers" */
 /** @import { Scene } from "./scene.js" */
 
 /** Where the buttons may stand, the best first. css/result.css has each. */
@@ -111,13 +111,13 @@ function waysOn(view, { kind, label, terms, news: offer }) {
 function followRematch(view, dialog, choices) {
   const closed = new AbortController();
   dialog.addEventListener("close", () => closed.abort());
-  const redraw = (/** @type {Outcome} */ { way_on }) => patch(choices, waysOn(view, way_on));
+  const redraw = (/** @type {GameOutcome} */ { way_on }) => patch(choices, waysOn(view, way_on));
   onChange(() => get(`/api/table/result?game=${view.game}`).then(redraw, () => {}), closed.signal);
 }
 
 /**
  * Cover the table, with the buttons clear of the last tap.
- * @param {Outcome["moment"]} moment @param {Element} confetti @param {(Element | false)[]} parts
+ * @param {GameOutcome["moment"]} moment @param {Element} confetti @param {(Element | false)[]} parts
  */
 function fillScreen(moment, confetti, parts) {
   const named = { "aria-labelledby": "result-headline", "aria-describedby": "result-rest" };
