@@ -204,9 +204,9 @@ def _errors(errors: Errors, finished: int) -> Iterator[Block]:
         yield _trend_chart("Play", [period.play.rate for period in trend], trend[0].games)
     if habits := list(errors.habits.items())[:HABITS_SHOWN]:
         last = errors.habit_games
-        games = counted(last, "game")
+        span = counted(last, "game")
         yield Heading("Costliest habits")
-        yield Paragraph(f"What each habit cost you in an average game, over your last {games}:")
+        yield Paragraph(f"What each habit cost you in an average game, over your last {span}:")
         rows = [(_rate(costs.win / last), ADVICE.get(habit, habit)) for habit, costs in habits]
         yield Grid(("", ""), rows, figures=(0,))
 
