@@ -148,6 +148,13 @@ def test_the_analyser_takes_any_score_during_a_short_game_and_says_which_game_it
     assert [*map(target, ("at 50-40", "short at 50-40"))] == ["121", "61"]
 
 
+def test_the_hand_of_an_older_unfinished_game_needs_agreement_too(client, game):
+    newer = client.post("/api/table/sit", json={"table": "short"}).json()
+    assert newer["game"] != game["game"]
+    asked = {"text": " ".join(game["frames"][-1]["hand"]), "game": newer["game"]}
+    assert list(client.post("/api/analyser", json=asked).json()) == ["warning"]
+
+
 def test_ranking_the_hand_in_play_needs_agreement_and_is_assistance(client, game):
     asked = {"text": " ".join(game["frames"][-1]["hand"])}
     assert list(client.post("/api/analyser", json=asked).json()) == ["warning"]

@@ -1,5 +1,6 @@
 """The toss analyser. It holds no table's lock while it thinks."""
 
+from contextlib import suppress
 from typing import Literal, NamedTuple, cast
 
 from crib.api.routing import Routes
@@ -8,6 +9,7 @@ from crib.features.advice.analyser import OWN_HAND, TypedHand
 from crib.features.advice.ranking_words import TOSS_KEY, best_starters, chances_shown, toss_data
 from crib.features.advice.tutor import NoHintsError
 from crib.features.friends.guests import Guest
+from crib.storage.database import DamagedFileError
 from crib.storage.games import unfinished_games
 from crib.table.session import Session
 from crib.table.window import Window
@@ -74,6 +76,11 @@ def analyse(
                 raise NoHintsError
             TypedHand(window, text, dealer=dealer, score=score)  # It refuses the hand held there.
     hand = TypedHand(_game_in_hand(session, game, holder), text, dealer=dealer, score=score)
+    if not hand.is_held:  # It may be the hand of any other unfinished game.
+        windows = (session.window(each.id) for each in unfinished_games(session.db, session.person))
+        others = (TypedHand(window, text, dealer=dealer, score=score) for window in windows)
+        with suppress(DamagedFileError):
+            hand = next((other for other in others if other.is_held), hand)
     if hand.would_mark and not agreed:
         return OwnHandWarning(OWN_HAND)
     ranking, notes, table, report = hand.answer()

@@ -58,10 +58,14 @@ class TypedHand:
         self._described = self._read(text, dealer, score)
 
     @property
+    def is_held(self) -> bool:
+        """Whether these are the cards that the player has yet to toss from in the game."""
+        return self._holding(self._described.position.hand) is not None
+
+    @property
     def would_mark(self) -> bool:
         """Whether the answer would be the first help in the game."""
-        held = self._holding(self._described.position.hand)
-        return bool(held and self._window and not self._window.table.stored.assisted)
+        return bool(self.is_held and self._window and not self._window.table.stored.assisted)
 
     def answer(self) -> Analysis:
         position, notes = self._described
