@@ -1,11 +1,13 @@
 """What a player has yet to finish: any number of games, and of matches between two games."""
 
+from contextlib import suppress
+
 from crib.core.errors import CribError
 from crib.features.matches.scorecard import Scorecard, load_scorecard, open_matches
 from crib.features.new_game.choices import Choices
 from crib.features.new_game.ways import Fresh, NextOfMatch, Resume
 from crib.storage import games
-from crib.storage.database import Database
+from crib.storage.database import DamagedFileError, Database
 from crib.storage.games import SeatKind, Status, StoredGame
 from crib.table.people import are_the_same, person_meant
 from crib.table.session import Session
@@ -33,8 +35,10 @@ def game_in_play(session: Session, number: int) -> StoredGame:
 
 def matches_between_games(session: Session) -> list[Scorecard]:
     """Return the player's matches whose next game has not been started, the latest first."""
-    db, person = session.db, session.person
-    cards = (load_scorecard(db, person, uid) for uid in open_matches(db, person))
+    cards = []
+    for uid in open_matches(session.db, session.person):
+        with suppress(DamagedFileError):  # One unreadable game must not stop all play.
+            cards.append(load_scorecard(session.db, session.person, uid))
     return [c for c in cards if c and _goes_on_here(c) and c.latest.status is not Status.PLAYING]
 
 
