@@ -6,8 +6,8 @@ from crib.core.setup import Setup
 from crib.features.new_game.choices import Choices
 from crib.features.new_game.ways import Challenge, Duplicate, Fresh, PlayOn, Resume, Usual
 from crib.notation.match import write_length
-from crib.storage import games, moves
-from crib.storage.games import Seat, SeatKind, Status, StoredGame
+from crib.storage import game_changes, moves
+from crib.storage.stored_game import Seat, SeatKind, Status, StoredGame
 from crib.storage.summaries import record_game
 from crib.table.prompts import Answer, Ask
 from crib.table.session import sign_in
@@ -66,10 +66,10 @@ def store(db, played, *, opponent="classic", player="Ada", **setup):
     made = [moves.Move(*move) for move in played]
     seats = Seat(player), Seat(opponent, SeatKind.COMPUTER)
     with db.transaction():
-        stored = games.add_game(db, StoredGame(setup=Setup(**setup), seats=seats))
+        stored = game_changes.add_game(db, StoredGame(setup=Setup(**setup), seats=seats))
         stored = moves.add_moves(db, stored, 0, made)
         if made[-1].game.winner is not None:
             stored = moves.end_game(db, stored, Status.FINISHED)
             record_game(db, stored, moves.events_of(made))
-            games.mark_taught(db, stored)
+            game_changes.mark_taught(db, stored)
     return stored

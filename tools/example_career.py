@@ -58,7 +58,7 @@ def play_past_games(home: Home) -> int:
     """Play a game every other day, with Ann improving. Return the number of her last win."""
     won = 0
     for at, rival in enumerate(RIVALS):
-        with patch("crib.storage.games.datetime", wraps=datetime) as clock:
+        with patch("crib.storage.stored_game.datetime", wraps=datetime) as clock:
             clock.now.return_value = FIRST_DAY + timedelta(days=2 * at)
             window = start(home, rival)
             ann, other = Person(at, 0.7 - 0.6 * at / len(RIVALS)), Person(at, 0.5)

@@ -7,7 +7,7 @@ import pytest
 
 from crib.api.play import open_home
 from crib.notation.match import read_length
-from crib.storage import games
+from crib.storage import game_changes, games, stored_game
 from crib.storage.database import Database
 from crib.storage.migrations import CARD_SCHEMA
 from crib.storage.moves import GameMovedOnError
@@ -59,7 +59,7 @@ def arrive(opened, name="Bea", **wish):
 
 def delete(db, number):
     with undoable(db, "delete", f"Game {number} is deleted.") as change:
-        games.delete_game(db, number)
+        game_changes.delete_game(db, number)
     return change.id
 
 
@@ -126,8 +126,8 @@ def test_a_game_that_was_played_on_stays_with_its_player(opened, db):
 
 def test_a_person_who_has_played_since_stays(opened, db, home):
     change, window = arrive(opened)
-    later = games.add_game(
-        db, games.StoredGame(setup=window.table.stored.setup, seats=window.table.stored.seats)
+    later = game_changes.add_game(
+        db, stored_game.StoredGame(setup=window.table.stored.setup, seats=window.table.stored.seats)
     )
     undone = undo(db, change)
     assert (undone.removed, undone.keeps_more) == ([1], True)
@@ -138,7 +138,9 @@ def test_a_person_who_has_played_since_stays(opened, db, home):
 def test_a_match_that_has_gone_on_keeps_its_games(opened, db):
     change, window = arrive(opened, match=read_length("best of 3"))
     first = window.table.stored
-    games.add_game(db, games.StoredGame(setup=first.setup, seats=first.seats, match=first.match))
+    game_changes.add_game(
+        db, stored_game.StoredGame(setup=first.setup, seats=first.seats, match=first.match)
+    )
     in_play = db.query("SELECT * FROM matches_in_play")
     assert undo(db, change).kept == [1]
     assert db.query("SELECT * FROM matches_in_play") == in_play != []

@@ -9,8 +9,8 @@ from crib.features.career.career import Career, TrackRecord
 from crib.features.career.report import career_report, record_facts
 from crib.features.review.analysis import Costs
 from crib.features.review.error_rates import Errors, Rates
-from crib.storage.games import Seat, SeatKind
 from crib.storage.people import add_person, merge_people, new_person
+from crib.storage.stored_game import Seat, SeatKind
 from crib.text.report import Chart, Highlights, RecentForm, Trend
 from tests.career.test_career import finish
 from tests.matches.sittings import seated, told

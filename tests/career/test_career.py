@@ -18,10 +18,11 @@ from crib.features.career.report import career_report
 from crib.features.career.shame_report import HALL_SIZE, hall_of_shame
 from crib.plain.report import lines
 from crib.players.loop import moves
-from crib.storage.games import Seat, SeatKind, Status, StoredGame, add_game
+from crib.storage.game_changes import add_game
 from crib.storage.moves import end_game
 from crib.storage.people import Person, add_person, new_person
 from crib.storage.settings import store_setting
+from crib.storage.stored_game import Seat, SeatKind, Status, StoredGame
 from crib.storage.summaries import record_game
 from tests.support import AnyLegal, cards
 

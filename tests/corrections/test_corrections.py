@@ -21,10 +21,10 @@ from crib.features.review.analysis import overall_costs
 from crib.features.review.finding import story
 from crib.features.scouting.stored import Scouted, scouting_keys
 from crib.storage.card_history import CardHistory
-from crib.storage.games import Seat, SeatKind, Status
 from crib.storage.moves import GameMovedOnError, add_moves
 from crib.storage.people import Person
 from crib.storage.scope import scope_of
+from crib.storage.stored_game import Seat, SeatKind, Status
 from crib.table.people import last_player, likely_player
 from crib.table.session import Session, sign_in
 from tests.records.tables import ONE_DEAL, computer, everything, history, load, store

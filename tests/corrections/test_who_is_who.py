@@ -13,8 +13,8 @@ from crib.features.records.form import GameForm
 from crib.features.scouting.stored import Scouted, scouting_keys
 from crib.storage.card_history import CardHistory
 from crib.storage.families import any_was_deleted
-from crib.storage.games import Seat
 from crib.storage.people import WhoAreYouError, new_person, person_called, person_with_id
+from crib.storage.stored_game import Seat
 from crib.table.session import last_session, sign_in
 from crib.table.settings import PACE
 from tests.records.tables import (

@@ -16,8 +16,8 @@ from crib.features.fairness.chance_report import chance_report, load_fairness
 from crib.features.fairness.weighing import ChanceVerdict, weigh
 from crib.storage import chance
 from crib.storage.chance import Measure, Recipient
-from crib.storage.games import Seat, SeatKind, StoredGame
 from crib.storage.people import Person
+from crib.storage.stored_game import Seat, SeatKind, StoredGame
 from tests.matches.sittings import deals, finish, seated, sit
 from tests.support import cards
 

@@ -7,8 +7,8 @@ import pytest
 from crib.api import people, play
 from crib.core.match import Length
 from crib.features.matches.scorecard import load_scorecard, open_matches
-from crib.storage.games import Status
 from crib.storage.moves import load_moves
+from crib.storage.stored_game import Status
 
 TYPED = "Date: 2026-03-07\nOpponent: Bob\nScore: 121-89"
 GUESTS = Path(__file__).parents[1] / "release/9c94fb1/hosted/host/guests"

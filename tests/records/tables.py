@@ -8,9 +8,10 @@ from crib.core.setup import Setup
 from crib.core.view import Phase
 from crib.features.records.records import Records
 from crib.players.loop import moves
-from crib.storage.games import Seat, SeatKind, Status, StoredGame, add_game
+from crib.storage.game_changes import add_game
 from crib.storage.moves import Move, add_moves, end_game, events_of
 from crib.storage.people import Person
+from crib.storage.stored_game import Seat, SeatKind, Status, StoredGame
 from crib.storage.summaries import record_game
 from crib.table.session import Session
 from tests.support import AnyLegal

@@ -8,8 +8,8 @@ from crib.features.career.career import load_career
 from crib.features.career.shame_report import hall_of_shame
 from crib.features.records.records import Records
 from crib.storage import games
-from crib.storage.games import Seat, Status
 from crib.storage.people import Person, player_names
+from crib.storage.stored_game import Seat, Status
 from tests.records.tables import (
     as_typed,
     computer,

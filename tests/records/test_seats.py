@@ -8,8 +8,9 @@ from crib.core.errors import CribError
 from crib.core.match import Length, Place
 from crib.features.career.career import load_career
 from crib.features.records.records import Records
-from crib.storage.games import Seat, SeatKind, Status, games_from_the_start
+from crib.storage.games import games_from_the_start
 from crib.storage.people import Person, player_names
+from crib.storage.stored_game import Seat, SeatKind, Status
 from crib.table.session import sign_in
 from tests.records.tables import ONE_DEAL, computer, dropping, everything, load, store
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from crib.core.rules import TABLES
-from crib.storage.games import Seat
+from crib.storage.stored_game import Seat
 from tests.records.tables import computer, history, store
 
 CARD = "Game,Opponent,Game points,Plus,Minus\n1,Bob,2,23,\n2,Ann,0,,8\n3,Cy,3,34,\n"

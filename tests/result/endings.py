@@ -3,8 +3,8 @@
 from crib.core.actions import Appoint, Cut, Deal, Skip, Toss
 from crib.core.cards import Card
 from crib.core.setup import Setup
-from crib.storage import games, moves
-from crib.storage.games import Seat, SeatKind, Status, StoredGame
+from crib.storage import game_changes, moves
+from crib.storage.stored_game import Seat, SeatKind, Status, StoredGame
 from crib.storage.summaries import record_game
 
 CLUB = Seat("club", SeatKind.COMPUTER)
@@ -19,7 +19,7 @@ def finished(session, *scores, others=(CLUB,), match=None, **setup):
         made.append(moves.Move(action, game, events))
     with db.transaction():
         stored = StoredGame(setup=setup, seats=(Seat.of(session.person), *others), match=match)
-        stored = moves.add_moves(db, games.add_game(db, stored), 0, made)
+        stored = moves.add_moves(db, game_changes.add_game(db, stored), 0, made)
         stored = moves.end_game(db, stored, Status.FINISHED)
         record_game(db, stored, moves.events_of(made))
     return stored
@@ -40,4 +40,6 @@ def perfect_game(session):
     )
     setup = Setup(seed=1, scores=(95, 95), opening=opening)
     seats = Seat.of(session.person), Seat("novice", SeatKind.COMPUTER)
-    return session.window(games.add_game(session.db, StoredGame(setup=setup, seats=seats)).id)
+    return session.window(
+        game_changes.add_game(session.db, StoredGame(setup=setup, seats=seats)).id
+    )

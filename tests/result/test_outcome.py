@@ -10,7 +10,7 @@ from crib.core.match import Length, Place
 from crib.features.matches.scorecard import open_match
 from crib.features.play_on.start import FromScore
 from crib.features.result.outcome import outcome
-from crib.storage.games import Seat
+from crib.storage.stored_game import Seat
 from crib.table.prompts import Ask
 from crib.table.session import sign_in
 from tests.result.endings import CLUB, finished, perfect_game

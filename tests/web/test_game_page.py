@@ -4,7 +4,7 @@ import pytest
 
 from crib.api.game_page import game_page
 from crib.api.review import review
-from crib.storage.games import Status
+from crib.storage.stored_game import Status
 from crib.table.session import sign_in
 from crib.table.work import finish
 from tests.matches.sittings import seated

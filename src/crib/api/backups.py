@@ -11,8 +11,8 @@ from crib.features.backups.undoing import delete_copy
 from crib.features.corrections.correction import Done, Question
 from crib.features.friends.guests import is_a_visitor, kept_home
 from crib.storage.backup import SafetyCopy, safety_copies
-from crib.storage.games import now
 from crib.storage.last_backup import games_since_backup, last_backup, note_backup
+from crib.storage.stored_game import now
 from crib.table.home import Home
 from crib.table.session import Session
 

@@ -7,7 +7,7 @@ from crib.api.routing import Routes
 from crib.features.records.listing import ListedGame
 from crib.features.records.overview import SideScore, overview
 from crib.features.records.records import Records
-from crib.storage.games import Status
+from crib.storage.stored_game import Status
 from crib.table.session import Session
 
 ROUTES = Routes()

@@ -6,7 +6,8 @@ from crib.api import play, reports
 from crib.core.errors import CribError
 from crib.features.new_game.unfinished import usual_way
 from crib.features.new_game.ways import Resume
-from crib.storage.games import Status, get_game
+from crib.storage.games import get_game
+from crib.storage.stored_game import Status
 from crib.table.people import last_player
 from crib.table.prompts import Ask
 from crib.table.session import Session

@@ -13,9 +13,9 @@ from crib.features.new_game.choices import Choices
 from crib.features.new_game.unfinished import games_in_play, matches_between_games, usual_way
 from crib.features.new_game.ways import Fresh, NextOfMatch, Resume, Way
 from crib.storage import games
-from crib.storage.games import Status
 from crib.storage.people import player_names
 from crib.storage.settings import anyone_has_chosen
+from crib.storage.stored_game import Status
 from crib.table.by_link import TableByLink
 from crib.table.home import Home
 from crib.table.listener import Listener

@@ -6,7 +6,8 @@ from types import ModuleType
 
 from crib.core.errors import CribError
 from crib.features import REPORTS, Query
-from crib.storage.games import Status, get_game
+from crib.storage.games import get_game
+from crib.storage.stored_game import Status
 from crib.table.session import Session
 from crib.table.work import Work, as_work, finish
 from crib.text.report import Report

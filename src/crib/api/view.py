@@ -12,7 +12,7 @@ from crib.features.guide.progress import Guide, guide_for
 from crib.features.matches.scorecard import scorecard_of
 from crib.features.matches.words import dashed, match_title
 from crib.features.new_game.choices import Choices
-from crib.storage.games import SeatKind, StoredGame
+from crib.storage.stored_game import SeatKind, StoredGame
 from crib.table.frames import Frame
 from crib.table.lessons import can_be_taught
 from crib.table.marks import BoardMark, board_marks

@@ -14,8 +14,8 @@ from typing import Any, NamedTuple, Protocol
 
 from crib.storage.database import Database
 from crib.storage.folder import CARD_HISTORY
-from crib.storage.games import new_uid, now
 from crib.storage.migrations import CARD_SCHEMA
+from crib.storage.stored_game import new_uid, now
 from crib.storage.ticks import ticks
 
 EVERY_SITUATION = ""

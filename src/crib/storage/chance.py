@@ -16,7 +16,7 @@ from crib.core.cards import FIVE, JACK, PACK, RANKS, SUITS, Card, Cards, ranks_o
 from crib.core.events import DealEnded, Event, FinishedDeal, WonDeal
 from crib.core.rules import STANDARD
 from crib.core.scoring import hand_total, rank_points
-from crib.storage.games import SeatKind, StoredGame
+from crib.storage.stored_game import SeatKind, StoredGame
 
 _MILLION = 1_000_000
 """Totals are whole numbers, so they are kept in millionths."""

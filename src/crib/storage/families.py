@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from crib.storage.database import Database
-from crib.storage.games import StoredGame, get_game, redraw
+from crib.storage.game_changes import redraw
+from crib.storage.games import get_game
+from crib.storage.stored_game import StoredGame
 
 _IN_FAMILY = "uid = ?1 OR uid BETWEEN ?1 || '-fork-' AND ?1 || '-fork.'"
 

@@ -1,25 +1,22 @@
-"""Stored games: how each began, who sat where, and how it stands. `moves` has their actions."""
+"""Finding stored games. Each query has a name, and no caller passes SQL."""
 
 import json
-import os
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime
-from enum import StrEnum
+from dataclasses import replace
+from datetime import datetime
 from functools import lru_cache
 from math import inf
-from typing import Any, NamedTuple, Self
+from typing import Any
 
 from crib.core.errors import CribError
-from crib.core.match import Place
-from crib.core.rules import Rules, Stakes
 from crib.core.setup import Setup
-from crib.notation.actions import pack_actions, read_action
+from crib.notation.actions import read_action
 from crib.notation.forks import read_fork
-from crib.notation.match import read_place, read_replay, write_place, write_replay
+from crib.notation.match import read_place, read_replay
 from crib.storage.database import Database
-from crib.storage.people import Person, add_person, numbers_of, people_numbered
-from crib.storage.ticks import moment_of, ticks
+from crib.storage.people import Person, numbers_of, people_numbered
+from crib.storage.stored_game import Seat, SeatKind, Status, StoredGame
+from crib.storage.ticks import moment_of
 
 _LONGEST_NUMBER = 18
 _SELECT = """SELECT id, uid, started, ended, status, assisted, hints, version, taken_back,
@@ -30,300 +27,10 @@ _SELECT = """SELECT id, uid, started, ended, status, assisted, hints, version, t
     FROM games"""
 _HAS_CARDS = "EXISTS (SELECT 1 FROM moves WHERE game = games.id AND action GLOB 'deal *')"
 """Of some games only the result is known."""
-_NEXT_NUMBER = """SELECT 1 + max(
-    (SELECT coalesce(max(id), 0) FROM games), (SELECT coalesce(max(id), 0) FROM deleted_games))"""
 
 
 class NoSuchGameError(CribError):
     """A game that the play history does not hold."""
-
-
-class Status(StrEnum):
-    PLAYING = "playing"
-    FINISHED = "finished"
-    ABANDONED = "abandoned"
-    PARTIAL = "partial"
-    """Some deals from a real table, of a game whose end is not known."""
-
-
-class SeatKind(StrEnum):
-    PLAYER = "player"
-    """A person who played the game at this screen, or whose record of it this is."""
-    COMPUTER = "computer"
-    VISITOR = "visitor"
-    """Any other person: one across a real table, or at the far end of a link."""
-    GUEST = "guest"
-    """In a host's hall, a person under the name that they have at that table, or a vacant seat."""
-
-
-class Seat(NamedTuple):
-    name: str
-    """A person's label, or a computer's name on the roster."""
-    kind: SeatKind = SeatKind.PLAYER
-    uid: str = ""
-    """The person's."""
-
-    @classmethod
-    def of(cls, person: Person, kind: SeatKind = SeatKind.PLAYER) -> "Seat":
-        return cls(person.name, kind, person.uid)
-
-    @property
-    def person(self) -> Person:
-        return Person(self.name, self.uid)
-
-    @property
-    def label(self) -> str:
-        """The name as careers file it. The roster is in lower case, so a person's name never is."""
-        return self.name if self.kind is SeatKind.COMPUTER else self.name[0].upper() + self.name[1:]
-
-
-def now() -> datetime:
-    return datetime.now(UTC)
-
-
-def new_uid() -> str:
-    return os.urandom(8).hex()
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class StoredGame:
-    """A game, from the side of one of its people. Whoever that is, it is the same game."""
-
-    setup: Setup
-    seats: tuple[Seat, ...]
-    seat: int = 0
-    """That person's."""
-    id: int = 0
-    """The game's number in this file."""
-    uid: str = field(default_factory=new_uid)
-    """Its name everywhere else."""
-    started: datetime = field(default_factory=now)
-    ended: datetime | None = None
-    status: Status = Status.PLAYING
-    assisted: bool = False
-    hints: bool = True
-    """Whether hints and the tutor are allowed."""
-    match: Place | None = None
-    version: int = 0
-    """It rises with every move and every take-back, as the count of moves does not."""
-    taken_back: int = 0
-    """The version that the latest take-back made."""
-    corrected: datetime | None = None
-    """When another record last took the place of its own."""
-
-    def __post_init__(self) -> None:
-        # The stakes are not stored, since they follow from the match.
-        stakes = Stakes.GAME_POINTS if self.match and self.match.length.in_points else Stakes.WIN
-        if self.setup.stakes != stakes:
-            object.__setattr__(self, "setup", replace(self.setup, stakes=stakes.value))
-
-    @property
-    def rules(self) -> Rules:
-        return self.setup.rules
-
-    @property
-    def table(self) -> str:
-        return self.setup.table
-
-    @property
-    def person(self) -> Person:
-        return self.seats[self.seat].person
-
-    @property
-    def player(self) -> str:
-        """That person's label."""
-        return self.seats[self.seat].name
-
-    @property
-    def players(self) -> dict[int, str]:
-        """The labels of those who played it here, or whose record it is, by seat."""
-        return {at: s.name for at, s in enumerate(self.seats) if s.kind is SeatKind.PLAYER}
-
-    @property
-    def people(self) -> dict[int, Person]:
-        """Everyone whose career it is in, by seat.
-
-        A record may give one opponent all the other seats. Theirs is the one on the player's left.
-        """
-        first, found = min(self.players, default=0), dict[Person, int]()
-        for at in (*range(first, len(self.seats)), *range(first)):
-            if self.seats[at].kind in (SeatKind.PLAYER, SeatKind.VISITOR):
-                found.setdefault(self.seats[at].person, at)
-        return dict(sorted((at, person) for person, at in found.items()))
-
-    @property
-    def rivals(self) -> list[Seat]:
-        """Whoever is on another side, each once."""
-        side, own = self.rules.side, self.seats[self.seat]
-        others = {s for at, s in enumerate(self.seats) if side(at) != side(self.seat)}
-        return sorted(others - {own} or others)
-
-    @property
-    def opponent(self) -> str:
-        """The rivals, as the player's career files them: "classic", "Bob", "Bob and classic"."""
-        return " and ".join(seat.label for seat in self.rivals)
-
-    @property
-    def our_side(self) -> str:
-        """The player, with their partner if that is a player too: "Ann", "Ann and Cy"."""
-        side = self.rules.side
-        ours = self.players | {self.seat: self.player}
-        names = (name for at, name in ours.items() if side(at) == side(self.seat))
-        return " and ".join(sorted(names))
-
-    @property
-    def against_computer(self) -> bool:
-        """Whether every other seat is a computer's."""
-        return sum(seat.kind is not SeatKind.COMPUTER for seat in self.seats) == 1
-
-    def seat_of(self, person: Person) -> int | None:
-        return next((at for at, each in self.people.items() if each.is_same(person)), None)
-
-    def for_person(self, person: Person) -> Self:
-        """Return the game from that person's side, if they have a seat."""
-        seat = self.seat_of(person)
-        return self if seat is None or seat == self.seat else replace(self, seat=seat)
-
-    def with_person(self, person: Person) -> Self:
-        """Return the game with somebody else in this seat."""
-        seats = list(self.seats)
-        seats[self.seat] = Seat.of(person, seats[self.seat].kind)
-        return replace(self, seats=tuple(seats))
-
-
-def add_game(db: Database, game: StoredGame, actions: str | None = None) -> StoredGame:
-    """Store a game with its opening, under a new number unless it has one, and any new person.
-
-    A game that was played elsewhere brings all its `actions`, from `pack_actions` so that a long
-    import holds its lock only briefly. It has nothing to teach.
-    """
-    setup, match, opening = game.setup, game.match, pack_actions(game.setup.opening)
-    row = {
-        "uid": game.uid,
-        "table_name": setup.table,
-        "counting": setup.counting,
-        "seed": None if setup.seed is None else str(setup.seed),
-        "replay": write_replay(setup.replay) if setup.replay else None,
-        "scores": json.dumps(setup.scores) if setup.scores else None,
-        "opening": opening if setup.opening else None,
-        "started": game.started.isoformat(),
-        "ended": game.ended.isoformat() if game.ended else None,
-        "status": game.status.value,
-        "assisted": game.assisted,
-        "hints": game.hints,
-        "taught": game.ended is not None,
-        "corrected": ticks(game.corrected) if game.corrected else None,
-        "match_uid": match.uid if match else None,
-        "match_place": write_place(match) if match else None,
-    }
-    wanted = game.id or (db.numbering() if db.numbering else None)
-    with db.transaction():
-        ((number, version),) = db.query(
-            f"INSERT INTO games ({', '.join(row)}, version, id) VALUES ({'?, ' * len(row)}"
-            f" json_array_length(?), coalesce(?, ({_NEXT_NUMBER}))) RETURNING id, version",
-            *(*row.values(), actions or opening, wanted),
-        )
-        db.query(
-            "INSERT INTO moves (game, number, action) SELECT ?, key, value FROM json_each(?)",
-            *(number, actions or opening),
-        )
-        db.query("UPDATE deleted_games SET uid = NULL WHERE uid = ?", game.uid)
-        # The players are first, so that a new one keeps their name if a visitor shares it.
-        for at, seat in sorted(
-            enumerate(game.seats), key=lambda s: s[1].kind is not SeatKind.PLAYER
-        ):
-            put_in_seat(db, number, at, seat)
-        seats = numbered_game(db, number).seats
-    return replace(game, id=number, seats=seats, version=version)
-
-
-def next_number(db: Database) -> int:
-    """Return the lowest number that is above every one that this file has used."""
-    return int(db.query(_NEXT_NUMBER)[0][0])
-
-
-def renumber(db: Database, old: int, new: int) -> None:
-    """Give a game another number, which must be unused."""
-    with db.transaction():
-        db.query("PRAGMA defer_foreign_keys = ON")
-        for table, column in (*db.tables_naming("games"), ("games", "id")):
-            db.query(f"UPDATE {table} SET {column} = ? WHERE {column} = ?", new, old)
-
-
-def reserve_number(db: Database, at_least: int = 0) -> int:
-    """Return a number that this file will give to no game unasked."""
-    with db.transaction():
-        ((number,),) = db.query(f"SELECT max(({_NEXT_NUMBER}), ?)", at_least)
-        db.query("INSERT INTO deleted_games (id) VALUES (?)", number)
-    return int(number)
-
-
-def delete_game(db: Database, *numbers: int) -> None:
-    """Remove every row that names each game, and remember its number and its uid."""
-    listed, each = json.dumps(numbers), "SELECT value FROM json_each(?)"
-    with db.transaction():
-        remember = "INSERT OR REPLACE INTO deleted_games (id, uid) SELECT id, uid FROM games"
-        db.query(f"{remember} WHERE id IN ({each})", listed)
-        db.query(
-            f"DELETE FROM practice WHERE game IN (SELECT uid FROM games WHERE id IN ({each}))",
-            listed,
-        )
-        for table, column in (*db.tables_naming("games"), ("games", "id")):
-            db.query(f"DELETE FROM {table} WHERE {column} IN ({each})", listed)
-        db.query(
-            "DELETE FROM matches_in_play"
-            " WHERE NOT EXISTS (SELECT 1 FROM games WHERE match_uid = matches_in_play.uid)"
-        )
-
-
-def drop_game(db: Database, *numbers: int) -> None:
-    """Delete games that nobody chose to delete, so that a backup may still bring them."""
-    with db.transaction():
-        delete_game(db, *numbers)
-        db.many("UPDATE deleted_games SET uid = NULL WHERE id = ?", [(n,) for n in numbers])
-
-
-def erase_games_in_play(db: Database) -> None:
-    """Drop every unfinished game from a copy, and leave nothing of them on its free pages."""
-    playing = db.query("SELECT id FROM games WHERE status = 'playing'")
-    drop_game(db, *(number for (number,) in playing))
-    db.query("VACUUM")
-
-
-def redraw(db: Database, game: StoredGame) -> None:
-    """Have every window read a game afresh, as after a take-back, before it moves again."""
-    later = "max(version, ?) + 1"
-    query = f"UPDATE games SET version = {later}, taken_back = {later} WHERE id = ?"
-    db.query(query, game.version, game.version, game.id)
-
-
-def mark_taught(db: Database, game: StoredGame) -> None:
-    with db.transaction():
-        db.query("UPDATE games SET taught = 1 WHERE id = ?", game.id)
-
-
-def mark_corrected_as(db: Database, number: int, uid: str) -> None:
-    """Note the uid that a corrected game's new record would have had as a game of its own."""
-    with db.transaction():
-        db.query("UPDATE games SET corrected_as = ? WHERE id = ?", uid, number)
-
-
-def put_in_seat(db: Database, game: int, at: int, seat: Seat) -> None:
-    """Store who sits in a seat, and the person too if they are new."""
-    person, name = None, None
-    with db.transaction():
-        if seat.kind in (SeatKind.COMPUTER, SeatKind.GUEST):
-            name = seat.name
-        if name is None or seat.uid:
-            person = add_person(db, seat.person, playing=seat.kind is SeatKind.PLAYER)
-        row = game, at, seat.kind, person, name
-        db.query("INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?, ?)", *row)
-
-
-def make_player_of(db: Database, game: int, seat: int) -> None:
-    """Make a game the own record of the visitor in that seat."""
-    with db.transaction():
-        db.query("UPDATE seats SET kind = 'player' WHERE game = ? AND seat = ?", game, seat)
 
 
 # Anyone's games, each from the side of its first player

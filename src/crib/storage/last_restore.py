@@ -7,7 +7,7 @@ old games' numbers from new games. So a lower version of a game that old is from
 from typing import NamedTuple
 
 from crib.storage.database import Database
-from crib.storage.games import reserve_number
+from crib.storage.game_changes import reserve_number
 from crib.storage.moves import BackupRestoredError
 
 

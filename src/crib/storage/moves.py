@@ -14,7 +14,8 @@ from crib.core.events import Event
 from crib.core.game import Game
 from crib.notation.actions import read_action, write_action
 from crib.storage.database import Database
-from crib.storage.games import Status, StoredGame, now, numbered_game
+from crib.storage.games import numbered_game
+from crib.storage.stored_game import Status, StoredGame, now
 
 
 class GameMovedOnError(CribError):

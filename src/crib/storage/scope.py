@@ -5,8 +5,8 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 
 from crib.storage.database import Database
-from crib.storage.games import Seat, SeatKind
 from crib.storage.people import Person, numbers_of, people_numbered
+from crib.storage.stored_game import Seat, SeatKind
 
 # It steps from each value to the next, where DISTINCT would read every game.
 _EACH_RIVALS = """WITH RECURSIVE found (key) AS (

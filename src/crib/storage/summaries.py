@@ -8,9 +8,9 @@ from crib.core.actions import Deal
 from crib.core.events import Event
 from crib.core.rules import Rules
 from crib.storage.database import Database
-from crib.storage.games import Status, StoredGame
 from crib.storage.moves import events_of, load_moves
 from crib.storage.results import AMOUNTS, Summary
+from crib.storage.stored_game import Status, StoredGame
 from crib.storage.summarising import summarise_each
 from crib.storage.ticks import ticks
 

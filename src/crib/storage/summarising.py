@@ -9,8 +9,8 @@ from crib.core.cards import Card
 from crib.core.events import Checked, Dealt, Event, Pegged, Showed, Skipped, Won
 from crib.core.scoring import Kind, points_of
 from crib.storage.chance import tally
-from crib.storage.games import Status, StoredGame
 from crib.storage.results import BestHand, Result, Summary
+from crib.storage.stored_game import Status, StoredGame
 
 
 def summarise_each(

@@ -6,11 +6,11 @@ from crib.core.actions import Claim, Play, Skip, Toss
 from crib.core.game import Game
 from crib.core.match import played_out
 from crib.core.view import Phase
-from crib.storage import games, guest_seats, moves
+from crib.storage import game_changes, guest_seats, moves
 from crib.storage.database import Database
-from crib.storage.games import Seat, SeatKind, Status
 from crib.storage.guest_seats import GuestSeat, SeatState
 from crib.storage.moves import Move
+from crib.storage.stored_game import Seat, SeatKind, Status
 from crib.table.computers import Computers
 from crib.table.prompts import Ask
 from crib.table.table import Table
@@ -116,8 +116,8 @@ class TableByLink(Table):
     def give_to_the_computer(self, seat: int) -> None:
         db = self.db
         with db.transaction():
-            games.put_in_seat(db, self.number, seat, STAND_IN)
-            games.redraw(db, self.stored)
+            game_changes.put_in_seat(db, self.number, seat, STAND_IN)
+            game_changes.redraw(db, self.stored)
             guest_seats.mark_read_by_all(db, self.number, len(self.moves))
             guest_seats.set_state(db, self.number, seat, SeatState.REPLACED)
         self.settle()

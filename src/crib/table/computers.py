@@ -12,11 +12,11 @@ from crib.core.view import Phase, View
 from crib.engine.options import covers
 from crib.players.base import Player, Reasons
 from crib.players.roster import make_player
-from crib.storage import games
+from crib.storage import game_changes, games
 from crib.storage.card_history import CardHistory
 from crib.storage.database import DamagedFileError, Database, StorageError
-from crib.storage.games import Status, StoredGame
 from crib.storage.moves import events_of, load_moves
+from crib.storage.stored_game import Status, StoredGame
 from crib.table.listener import Listeners, UnreadableScoutingError
 
 
@@ -93,7 +93,7 @@ class LearningComputers(Computers):
             if teaches(stored) and self.history is None:
                 return notices
             if stored.status is not Status.PLAYING:
-                games.mark_taught(db, stored)
+                game_changes.mark_taught(db, stored)
         return []
 
     def _learn(self, stored: StoredGame, events: Iterable[Event]) -> None:

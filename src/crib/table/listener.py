@@ -6,9 +6,9 @@ from crib.core.errors import CribError
 from crib.core.events import Event, FinishedDeal
 from crib.players.base import Player
 from crib.storage.card_history import CardHistory
-from crib.storage.games import StoredGame
 from crib.storage.moves import Move
 from crib.storage.people import Person
+from crib.storage.stored_game import StoredGame
 
 
 class UnreadableScoutingError(CribError):

@@ -28,7 +28,7 @@ from crib.core.events import (
 )
 from crib.core.rules import Counting, Rules
 from crib.core.scoring import Item, Kind
-from crib.storage.games import SeatKind, StoredGame
+from crib.storage.stored_game import SeatKind, StoredGame
 from crib.text.counting import count_aloud, item_name, peg_reason
 from crib.text.words import capital, in_order
 

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from crib.storage.database import Database
-from crib.storage.games import StoredGame, numbered_game
+from crib.storage.games import numbered_game
 from crib.storage.people import Person, add_person, people_numbered
 from crib.storage.settings import store_setting
+from crib.storage.stored_game import StoredGame
 from crib.table.home import Home
 from crib.table.people import DEFAULT_NAME, person_meant, usual_person
 from crib.table.settings import Settings

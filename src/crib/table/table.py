@@ -12,8 +12,8 @@ from crib.core.view import Phase
 from crib.players.roster import miscounts
 from crib.storage import games, moves
 from crib.storage.database import Database
-from crib.storage.games import SeatKind, Status, StoredGame
 from crib.storage.moves import Move, events_of
+from crib.storage.stored_game import SeatKind, Status, StoredGame
 from crib.table.computers import AutomaticMove, Computers
 from crib.table.listener import Listeners
 from crib.table.narrator import Narrator

@@ -10,9 +10,9 @@ from crib.core.cards import Card
 from crib.core.errors import IllegalActionError
 from crib.core.scoring import Kind, points_of
 from crib.core.view import Phase, View
-from crib.storage.games import Status
 from crib.storage.last_restore import require_no_restore_since
 from crib.storage.moves import GameMovedOnError
+from crib.storage.stored_game import Status
 from crib.table import claims
 from crib.table.asking import prompt_for
 from crib.table.frames import Frame

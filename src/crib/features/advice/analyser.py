@@ -15,7 +15,7 @@ from crib.features.advice.ranking_words import toss_report
 from crib.features.advice.tutor import ASSISTED, NoHintsError
 from crib.notation.position import InvalidPositionError, looks_like_id, parse_position
 from crib.notation.scores import parse_score, who_deals
-from crib.storage.games import Status, StoredGame
+from crib.storage.stored_game import Status, StoredGame
 from crib.table.prompts import Ask
 from crib.table.window import Window
 from crib.text.report import Paragraph, Report

@@ -12,11 +12,12 @@ from crib.storage.backup import copy_both, safety_copy
 from crib.storage.checking import open_checked
 from crib.storage.database import DamagedFileError, Database, StorageError
 from crib.storage.folder import BACKUPS, HOST, NETWORK, PLAY_HISTORY
-from crib.storage.games import erase_games_in_play, now
+from crib.storage.game_changes import erase_games_in_play
 from crib.storage.last_backup import note_backup
 from crib.storage.migrations import PLAY_SCHEMA
 from crib.storage.replacing import has_anything_to_lose
 from crib.storage.salvage import salvage
+from crib.storage.stored_game import now
 from crib.storage.undo.log import erase_log
 from crib.text.words import counted, listed
 

@@ -12,10 +12,10 @@ from crib.features.review.error_rates import Errors, load_errors
 from crib.players.roster import opponent_named
 from crib.storage import careers
 from crib.storage.database import Database
-from crib.storage.games import Seat
 from crib.storage.people import Person, person_called
 from crib.storage.results import BestHand, Result
 from crib.storage.scope import Opposition, Scope, scope_of
+from crib.storage.stored_game import Seat
 
 RECENT_GAMES = 20
 DEGREES = ("single", "double", "triple", "quadruple")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from crib.core.events import Event
-from crib.storage.games import StoredGame
+from crib.storage.stored_game import StoredGame
 from crib.storage.summaries import record_game
 from crib.table.home import Home
 from crib.table.listener import Listener

@@ -12,8 +12,9 @@ from crib.core.rules import TABLES
 from crib.notation.match import read_length
 from crib.storage.careers import match_sums
 from crib.storage.database import Database
-from crib.storage.games import StoredGame, numbered_game
+from crib.storage.games import numbered_game
 from crib.storage.scope import Scope
+from crib.storage.stored_game import StoredGame
 
 LATEST_MATCHES = 5
 WON, LOST, UNFINISHED, THIRD_WON = "won", "lost", "unfinished", "third_won"

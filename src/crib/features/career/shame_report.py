@@ -9,7 +9,8 @@ from crib.features.career.career import DEGREES
 from crib.features.career.report import day
 from crib.storage.careers import worst_skunks
 from crib.storage.database import Database
-from crib.storage.games import SeatKind, numbered_game
+from crib.storage.games import numbered_game
+from crib.storage.stored_game import SeatKind
 from crib.table.session import Session
 from crib.text.report import Grid, Paragraph, Report
 from crib.text.words import capital

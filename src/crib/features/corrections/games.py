@@ -11,8 +11,9 @@ from crib.features.records import importing, storing
 from crib.features.records.format.record import RecordError
 from crib.notation.files import Line
 from crib.storage.database import DamagedFileError, Database
-from crib.storage.games import Status, StoredGame, delete_game, mark_corrected_as, now, redraw
+from crib.storage.game_changes import delete_game, mark_corrected_as, redraw
 from crib.storage.people import forget_unseated
+from crib.storage.stored_game import Status, StoredGame, now
 from crib.table.session import Session
 from crib.text.words import long_date
 

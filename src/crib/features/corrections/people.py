@@ -11,10 +11,10 @@ from crib.features.records.naming import visitor_name
 from crib.features.records.storing import require_place
 from crib.features.scouting.stored import scouting_keys
 from crib.notation.text import clean_name
-from crib.storage import games, people
+from crib.storage import game_changes, games, people
 from crib.storage.database import Database
-from crib.storage.games import Status, StoredGame
 from crib.storage.people import Person
+from crib.storage.stored_game import Status, StoredGame
 from crib.table.people import known_person
 from crib.text.words import counted
 
@@ -146,11 +146,11 @@ def removal(db: Database, typed: str) -> Correction:
     keys = scouting_keys(db, person)
 
     def change() -> None:
-        games.delete_game(db, *(game.id for game in lost))
+        game_changes.delete_game(db, *(game.id for game in lost))
         for game in kept:
             if list(game.players) == [game.seat]:  # Every game is told by a player.
                 heir = next(at for at, each in game.people.items() if each in others)
-                games.make_player_of(db, game.id, heir)
+                game_changes.make_player_of(db, game.id, heir)
             if game.match:
                 close_match(db, game.match.uid)
         people.retire_player(db, person)
@@ -180,4 +180,4 @@ def _of_kind(db: Database, name: str, *, player: bool) -> Person | None:
 
 def _redraw(db: Database, person: Person) -> None:
     for game in games.unfinished_games(db, person):
-        games.redraw(db, game)
+        game_changes.redraw(db, game)

@@ -9,10 +9,11 @@ from crib.features.fairness.weighing import FEWEST_TRIALS, ChanceVerdict, Fairne
 from crib.storage.careers import chance_totals
 from crib.storage.chance import Measure, Recipient, tally
 from crib.storage.database import Database
-from crib.storage.games import SeatKind, unfinished_games
+from crib.storage.games import unfinished_games
 from crib.storage.moves import events_of, load_moves
 from crib.storage.people import Person
 from crib.storage.scope import scope_of
+from crib.storage.stored_game import SeatKind
 from crib.table.session import Session
 from crib.text.report import (
     Block,

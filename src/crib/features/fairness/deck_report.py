@@ -11,8 +11,9 @@ from crib.core.events import DealEnded, Dealt, StarterCut
 from crib.core.shuffle import Seal
 from crib.features import Query
 from crib.notation.cards import show_cards
-from crib.storage.games import Status, StoredGame, latest_dealt_game
+from crib.storage.games import latest_dealt_game
 from crib.storage.moves import events_of, load_moves
+from crib.storage.stored_game import Status, StoredGame
 from crib.table.narrator import Narrator
 from crib.table.session import Session
 from crib.text.report import Block, Fold, Hands, Heading, Paragraph, Report

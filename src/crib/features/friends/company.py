@@ -12,8 +12,8 @@ from crib.features.friends.seating import following_table, match_goes_on
 from crib.features.new_game import listing, words
 from crib.features.new_game.listing import UnfinishedRow
 from crib.storage import guest_seats
-from crib.storage.games import Status
 from crib.storage.guest_seats import SeatState
+from crib.storage.stored_game import Status
 from crib.table.by_link import TableByLink
 from crib.table.narrator import SKUNKS
 from crib.table.window import Window

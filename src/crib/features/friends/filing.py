@@ -9,9 +9,9 @@ from crib.features.matches.scorecard import close_match, open_match
 from crib.features.records.naming import visitor_name
 from crib.storage import games, guest_people, guest_seats, people
 from crib.storage.families import move_rows
-from crib.storage.games import Seat, SeatKind, StoredGame
 from crib.storage.guest_seats import GuestSeat
 from crib.storage.people import Person
+from crib.storage.stored_game import Seat, SeatKind, StoredGame
 
 
 def file_games(guest: Guest) -> None:

@@ -11,10 +11,11 @@ from crib.features.friends.hall import OWNER, Hall
 from crib.notation.text import clean_name
 from crib.storage import guest_people, guest_seats, people
 from crib.storage.database import Database
-from crib.storage.games import NoSuchGameError, StoredGame, now
+from crib.storage.games import NoSuchGameError
 from crib.storage.guest_people import HallPerson
 from crib.storage.guest_seats import SeatState
 from crib.storage.people import Person
+from crib.storage.stored_game import StoredGame, now
 from crib.table.by_link import TableByLink
 from crib.table.home import Home
 from crib.table.people import person_meant, usual_person

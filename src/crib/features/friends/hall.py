@@ -15,12 +15,13 @@ from math import inf
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from crib.storage import games, guest_seats
+from crib.storage import game_changes, games, guest_seats
 from crib.storage.database import Database
 from crib.storage.folder import PLAY_HISTORY
-from crib.storage.games import Status, now, reserve_number
+from crib.storage.game_changes import reserve_number
 from crib.storage.guest_seats import SeatState
 from crib.storage.migrations import HALL_SCHEMA
+from crib.storage.stored_game import Status, now
 from crib.table.by_link import TableByLink
 from crib.table.home import Home
 from crib.table.open_tables import OpenTables
@@ -119,9 +120,9 @@ class Hall:
         Migrating a folder makes games of what was queued, and numbers them by that folder alone.
         """
         for number in games.numbers_in_play(db):
-            if number >= games.next_number(self.db) or games.get_game(self.db, number):
-                reserve_number(self.db, games.next_number(db))
-                games.renumber(db, number, self.new_number())
+            if number >= game_changes.next_number(self.db) or games.get_game(self.db, number):
+                reserve_number(self.db, game_changes.next_number(db))
+                game_changes.renumber(db, number, self.new_number())
 
     def close_home(self, guest: int) -> None:
         with self._opening:

@@ -12,12 +12,12 @@ from typing import NamedTuple
 from crib.features.friends.guests import enrolled
 from crib.features.friends.hall import OWNER, Hall
 from crib.features.records.naming import visitor_name
-from crib.storage import games, guest_people, guest_seats, moves, people
+from crib.storage import game_changes, games, guest_people, guest_seats, moves, people
 from crib.storage.database import DamagedFileError, Database
 from crib.storage.folder import PLAY_HISTORY
-from crib.storage.games import Seat, SeatKind, StoredGame
 from crib.storage.migrations import PLAY_SCHEMA
 from crib.storage.people import Person
+from crib.storage.stored_game import Seat, SeatKind, StoredGame
 from crib.storage.summaries import summarise_game
 
 
@@ -81,7 +81,9 @@ def _reseat_in_the_hall(hall: Hall, guest: int, db: Database) -> Sitters:
         game = games.numbered_game(hall.db, seat.game)
         if own and game.seats[seat.seat].kind is SeatKind.GUEST:
             uid = enrolled(hall, guest, db, own).uid
-            games.put_in_seat(hall.db, game.id, seat.seat, game.seats[seat.seat]._replace(uid=uid))
+            game_changes.put_in_seat(
+                hall.db, game.id, seat.seat, game.seats[seat.seat]._replace(uid=uid)
+            )
             found[SeatOfGame(game.id, game.uid, seat.seat)] = uid
     return found
 
@@ -104,7 +106,7 @@ def _reseat_visitors(db: Database, sitters: Sitters) -> None:
                 uid = sitters.get(SeatOfGame(game.id, game.uid, at))
                 if seat.kind is SeatKind.VISITOR and uid and uid != seat.uid:
                     names[uid] = visitor_name(old_names[seat.person])
-                    games.put_in_seat(db, game.id, at, Seat(names[uid], seat.kind, uid))
+                    game_changes.put_in_seat(db, game.id, at, Seat(names[uid], seat.kind, uid))
                     summarise_game(db, games.numbered_game(db, game.id))
                     turned_out[seat.person].add(uid)
     people.forget_unseated(db)

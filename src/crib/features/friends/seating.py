@@ -15,11 +15,12 @@ from crib.features.matches.scorecard import scorecard_of
 from crib.features.new_game.choices import Choices
 from crib.notation.match import read_length
 from crib.notation.text import MAX_NAME, clean_name
-from crib.storage import games, guest_seats
-from crib.storage.games import NoSuchGameError, Seat, SeatKind, Status, StoredGame
+from crib.storage import game_changes, games, guest_seats, stored_game
+from crib.storage.games import NoSuchGameError
 from crib.storage.guest_people import HallPerson
 from crib.storage.guest_seats import GuestSeat, SeatState
 from crib.storage.people import Person, add_person
+from crib.storage.stored_game import Seat, SeatKind, Status, StoredGame
 from crib.table.by_link import TableByLink
 from crib.table.settings import COUNTING, MATCH, OPPONENT, TABLE, Terms, check_at_table
 
@@ -74,7 +75,9 @@ class TableOffer:
         return StoredGame(
             setup=Setup(table=table, counting=counting),
             seats=tuple(seat if seat.kind is SeatKind.COMPUTER else EMPTY for seat in seats),
-            match=None if match == MATCH.default else Place(games.new_uid(), read_length(match), 1),
+            match=None
+            if match == MATCH.default
+            else Place(stored_game.new_uid(), read_length(match), 1),
         )
 
 
@@ -136,9 +139,9 @@ def withdraw(hall: Hall, table: TableByLink, seat: int) -> None:
     if seat and all(guest_seat.state is SeatState.VACANT for guest_seat in table.empty):
         with hall.db.transaction():
             guest_seats.save_seat(hall.db, GuestSeat(table.number, seat))
-            games.put_in_seat(hall.db, table.number, seat, EMPTY)
+            game_changes.put_in_seat(hall.db, table.number, seat, EMPTY)
     else:
-        games.delete_game(hall.db, table.number)
+        game_changes.delete_game(hall.db, table.number)
     table.settle()
 
 
@@ -174,7 +177,7 @@ def match_goes_on(hall: Hall, game: StoredGame) -> bool:
 
 def _follow(guest: Guest, table: TableByLink, seat: int) -> TableByLink:
     hall, last, number = guest.hall, table.stored, guest.hall.new_number()
-    place = Place(games.new_uid(), last.match.length, 1) if last.match else None
+    place = Place(stored_game.new_uid(), last.match.length, 1) if last.match else None
     state, dealer = SeatState.OFFERED, None
     if match_goes_on(hall, last):
         card = scorecard_of(hall.db, last)
@@ -201,7 +204,7 @@ def _follow(guest: Guest, table: TableByLink, seat: int) -> TableByLink:
 
 def _add(hall: Hall, game: StoredGame, number: int, taken: Sequence[GuestSeat]) -> None:
     setup = replace(game.setup, seed=hall.seeds.take())
-    games.add_game(hall.db, replace(game, setup=setup, id=number, hints=False))
+    game_changes.add_game(hall.db, replace(game, setup=setup, id=number, hints=False))
     vacant = (GuestSeat(number, at) for at, s in enumerate(game.seats) if s.kind is SeatKind.GUEST)
     for guest_seat in (*vacant, *taken):
         guest_seats.save_seat(hall.db, guest_seat)
@@ -219,7 +222,7 @@ def _sit(guest: Guest, sitter: Sitter, seats: Sequence[Seat], number: int, seat:
     others = {"you", *(each.name.casefold() for each in seats if each != EMPTY)}
     numbered = (f"{own_name[: MAX_NAME - 2]} {n}" for n in range(2, 7))
     name = next(each for each in (own_name, *numbered) if each.casefold() not in others)
-    games.put_in_seat(db, number, seat, Seat(clean_name(name), SeatKind.GUEST, uid))
+    game_changes.put_in_seat(db, number, seat, Seat(clean_name(name), SeatKind.GUEST, uid))
     guest_seats.save_seat(db, GuestSeat(number, seat, SeatState.SEATED, guest.id, sitter.player))
 
 

@@ -11,7 +11,7 @@ from crib.core.errors import CribError
 from crib.features.friends.hall import OWNER, Hall
 from crib.features.friends.keys import INVITATION_DAYS
 from crib.features.friends.seating import withdraw
-from crib.storage import games, guest_people, guest_seats
+from crib.storage import game_changes, guest_people, guest_seats, stored_game
 from crib.storage.backup import copy_both
 from crib.storage.database import Database, StorageError
 from crib.storage.folder import PLAY_HISTORY, make_folder
@@ -35,7 +35,7 @@ class Registered(NamedTuple):
 
 def tidy(hall: Hall) -> None:
     """Close idle folders, and clear away the tables that nobody will come back to."""
-    db, now = hall.db, games.now()
+    db, now = hall.db, stored_game.now()
     hall.close_idle_homes()
     hall.notice_other_programs()
     unused = """SELECT DISTINCT game FROM chairs JOIN games ON games.id = game
@@ -45,7 +45,7 @@ def tidy(hall: Hall) -> None:
         with (table := hall.tables.get(number)).lock:
             table.refresh()
             if table.empty:
-                games.delete_game(db, number)
+                game_changes.delete_game(db, number)
                 table.settle()
     # A match's scorecard needs all of its games, so they go together.
     wanted = """SELECT coalesce(match_uid, uid) FROM games WHERE ended IS NULL OR ended > ?
@@ -53,7 +53,7 @@ def tidy(hall: Hall) -> None:
     spent = f"SELECT id FROM games WHERE coalesce(match_uid, uid) NOT IN ({wanted})"
     with db.transaction():
         old = db.query(spent, (now - timedelta(FINISHED_DAYS)).isoformat())
-        games.delete_game(db, *(number for (number,) in old))
+        game_changes.delete_game(db, *(number for (number,) in old))
         forget_unseated(db)
         db.query("DELETE FROM deleted_games WHERE id < (SELECT max(id) FROM deleted_games)")
 
@@ -74,7 +74,7 @@ def pass_over_used_numbers(hall: Hall) -> None:
         with suppress(StorageError), closing(Database(path, PLAY_SCHEMA)) as db:
             highest = max(highest, highest_used(db).game)
     if highest > highest_used(hall.db).game:
-        games.reserve_number(hall.db, highest)
+        game_changes.reserve_number(hall.db, highest)
 
 
 def register(hall: Hall) -> list[Registered]:
@@ -104,7 +104,7 @@ def remove_guest(hall: Hall, guest: int) -> None:
             elif len(table.people) > 1:
                 table.give_to_the_computer(guest_seat.seat)
             else:
-                games.delete_game(db, guest_seat.game)
+                game_changes.delete_game(db, guest_seat.game)
     with db.transaction():
         db.query("DELETE FROM chairs WHERE guest = ?", guest)
         guest_people.forget_people_of(db, guest)
@@ -130,5 +130,5 @@ def back_up(hall: Hall, folder: Path) -> int:
         guests = guest_seats.guest_numbers(saved)
         for source in map(hall.folder_of, guests):
             copy_both(source, copy / source.relative_to(hall.folder))
-        games.reserve_number(saved, hall.new_number())  # Games may have begun meanwhile.
+        game_changes.reserve_number(saved, hall.new_number())  # Games may have begun meanwhile.
     return len(guests)

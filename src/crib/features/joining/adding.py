@@ -24,11 +24,11 @@ from crib.features.joining.retold import retold_results
 from crib.features.matches.scorecard import close_match
 from crib.features.remarks.stored import take_remark
 from crib.features.review.analysis import save_analysis
-from crib.storage import games
+from crib.storage import game_changes, games
 from crib.storage.database import Database, StorageError
 from crib.storage.families import games_in_family
-from crib.storage.games import StoredGame
 from crib.storage.people import Person, add_person, forget_unseated, players
+from crib.storage.stored_game import StoredGame
 from crib.storage.undo.recording import undoable
 from crib.storage.undo.undoing import undo
 from crib.table.work import Work
@@ -198,7 +198,7 @@ class _Joining:
             set_open(db, stored, is_open=theirs.match.uid in self._open_there)
         for seat in game.new_players:
             if theirs.seats[seat].uid not in self._plan.left_out:
-                games.make_player_of(db, stored.id, seat)
+                game_changes.make_player_of(db, stored.id, seat)
                 add_person(db, stored.seats[seat].person)
         stored = games.numbered_game(db, stored.id)
         for seat, version, toss, play, errors in game.analyses:

@@ -10,7 +10,7 @@ from crib.features.joining.versions import JoinOutcome, Version
 from crib.features.review.analysis import Costs, Error
 from crib.features.review.habits import Habit
 from crib.storage.database import Database
-from crib.storage.games import SeatKind
+from crib.storage.stored_game import SeatKind
 
 _LARGEST_COST = 1e6
 _LONGEST_VERSION = 80

@@ -15,7 +15,7 @@ from crib.notation.text import InvalidTextError, clean_line
 from crib.players.roster import OPPONENTS
 from crib.storage.card_history import Record, Records
 from crib.storage.database import DamagedFileError
-from crib.storage.games import SeatKind, Status, StoredGame
+from crib.storage.stored_game import SeatKind, Status, StoredGame
 
 MOST_MOVES = 10_000
 LONGEST_REASONS = 100_000

@@ -8,7 +8,7 @@ from crib.features.joining.files import DataFiles
 from crib.features.joining.games import outcomes_of, versions_in
 from crib.features.joining.lessons import GameDeal, deals_of
 from crib.features.joining.versions import JoinOutcome, Version
-from crib.storage.games import SeatKind
+from crib.storage.stored_game import SeatKind
 
 
 class ArrivingGame(NamedTuple):

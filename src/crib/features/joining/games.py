@@ -7,9 +7,9 @@ from dataclasses import replace
 from crib.features.joining.matches import placed_in_match
 from crib.features.joining.versions import JoinOutcome, Version, join_versions
 from crib.features.review.analysis import drop_analyses
-from crib.storage import families, games
+from crib.storage import families, game_changes, games
 from crib.storage.database import Database
-from crib.storage.games import StoredGame
+from crib.storage.stored_game import StoredGame
 from crib.storage.summaries import summarise_game
 
 IMPORT = "import"
@@ -65,9 +65,9 @@ def store_outcome(
     if here is None:
         number = _add(db, version, number, before)
     elif version.corrected > here.corrected:
-        games.delete_game(db, here.game.id)
+        game_changes.delete_game(db, here.game.id)
         number = _add(db, version, here.game.id, before)
-        games.redraw(db, here.game)
+        game_changes.redraw(db, here.game)
     else:
         number = here.game.id
         families.replace_moves(db, version.game, version.moves)
@@ -80,9 +80,9 @@ def store_outcome(
 
 def _add(db: Database, version: Version, number: int, before: StoredGame | None) -> int:
     game = placed_in_match(db, replace(version.game, id=number), before)
-    stored = games.add_game(db, game, json.dumps([move.action for move in version.moves]))
+    stored = game_changes.add_game(db, game, json.dumps([move.action for move in version.moves]))
     families.add_notes(db, stored, version.moves)
     families.seat_as_written(db, stored, {at: s.uid for at, s in enumerate(game.seats) if s.uid})
     if version.corrected_as:
-        games.mark_corrected_as(db, stored.id, version.corrected_as)
+        game_changes.mark_corrected_as(db, stored.id, version.corrected_as)
     return stored.id

@@ -11,8 +11,8 @@ from crib.features.joining.files import DataFiles
 from crib.players.classic.learning import lessons
 from crib.storage.card_history import EVERY_SITUATION, Record, add_records, forgotten_since, merge
 from crib.storage.database import DamagedFileError, Database
-from crib.storage.games import StoredGame
 from crib.storage.moves import events_of, load_moves
+from crib.storage.stored_game import StoredGame
 from crib.table.computers import deals_that_teach, teaches
 
 

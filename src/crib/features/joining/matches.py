@@ -7,7 +7,8 @@ from crib.core.match import Place
 from crib.features.matches.scorecard import close_match, open_match
 from crib.notation.forks import Fork, fork_id, read_fork
 from crib.storage.database import Database
-from crib.storage.games import StoredGame, games_in_match
+from crib.storage.games import games_in_match
+from crib.storage.stored_game import StoredGame
 
 
 def earlier_places(place: Place) -> Iterator[Place]:

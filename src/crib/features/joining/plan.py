@@ -18,8 +18,9 @@ from crib.features.joining.retold import retold_results
 from crib.features.joining.versions import JoinOutcome
 from crib.storage.database import Database
 from crib.storage.families import any_was_deleted, games_in_family
-from crib.storage.games import StoredGame, games_in_match
+from crib.storage.games import games_in_match
 from crib.storage.people import merged_into, person_with_id, players, plays_here
+from crib.storage.stored_game import StoredGame
 from crib.table.work import Work
 
 

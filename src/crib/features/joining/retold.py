@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from crib.storage.database import DamagedFileError, Database
 from crib.storage.families import games_in_family, move_rows
-from crib.storage.games import StoredGame, get_game
+from crib.storage.games import get_game
 from crib.storage.moves import final_game
+from crib.storage.stored_game import StoredGame
 from crib.table.work import Work
 
 

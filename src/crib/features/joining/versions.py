@@ -12,7 +12,7 @@ from crib.notation.actions import read_action
 from crib.notation.cards import as_known
 from crib.notation.forks import Fork, first_original, fork_id
 from crib.storage.families import MoveRow
-from crib.storage.games import Status, StoredGame
+from crib.storage.stored_game import Status, StoredGame
 from crib.storage.ticks import ticks
 from crib.text.words import counted
 

@@ -16,8 +16,9 @@ from crib.features.matches.replays import deals_of, game_to_replay
 from crib.features.matches.words import final_score
 from crib.players.roster import make_player, plays_as_all_rounder
 from crib.storage.database import Database
-from crib.storage.games import SeatKind, StoredGame, finished_duplicates, game_with_uid
+from crib.storage.games import finished_duplicates, game_with_uid
 from crib.storage.moves import final_game
+from crib.storage.stored_game import SeatKind, StoredGame
 from crib.table.session import Session
 from crib.text.report import Block, Heading, Paragraph, Report
 from crib.text.words import capital

@@ -5,8 +5,9 @@ from crib.core.errors import CribError
 from crib.features import Query
 from crib.notation.challenge import write_challenge
 from crib.storage.database import Database
-from crib.storage.games import SeatKind, Status, StoredGame, latest_replayable_game
+from crib.storage.games import latest_replayable_game
 from crib.storage.moves import final_game, load_moves
+from crib.storage.stored_game import SeatKind, Status, StoredGame
 from crib.table.session import Session
 from crib.text.report import Paragraph, Report
 

@@ -9,16 +9,10 @@ from crib.core.events import Won
 from crib.core.match import Length, Place, Standing
 from crib.core.rules import Rules
 from crib.storage.database import Database
-from crib.storage.games import (
-    Status,
-    StoredGame,
-    games_in_match,
-    games_in_open_matches,
-    latest_match_game,
-    match_games,
-)
+from crib.storage.games import games_in_match, games_in_open_matches, latest_match_game, match_games
 from crib.storage.moves import load_moves
 from crib.storage.people import Person
+from crib.storage.stored_game import Status, StoredGame
 
 
 class Scored(NamedTuple):

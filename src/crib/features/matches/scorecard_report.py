@@ -11,7 +11,8 @@ from crib.features.matches.scorecard import (
     open_matches,
 )
 from crib.features.matches.words import final_score, match_title
-from crib.storage.games import Status, first_games_of_matches
+from crib.storage.games import first_games_of_matches
+from crib.storage.stored_game import Status
 from crib.table.narrator import Narrator
 from crib.table.session import Session
 from crib.text.report import Block, Facts, Fold, Highlight, Highlights, Paragraph, Report

@@ -9,8 +9,8 @@ from crib.core.match import Length
 from crib.core.rules import TABLES, rules_for
 from crib.notation.match import read_length
 from crib.notation.text import clean_name
-from crib.storage.games import Seat, SeatKind, StoredGame
 from crib.storage.people import Person
+from crib.storage.stored_game import Seat, SeatKind, StoredGame
 from crib.table.settings import COUNTING, MATCH, OPPONENT, TABLE, Setting, Terms
 from crib.text.words import capital, counted
 

@@ -12,8 +12,10 @@ from crib.features.new_game.unfinished import (
     matches_between_games,
 )
 from crib.storage.database import Database
-from crib.storage.games import NoSuchGameError, Status, StoredGame, drop_game, get_game
+from crib.storage.game_changes import drop_game
+from crib.storage.games import NoSuchGameError, get_game
 from crib.storage.moves import GameMovedOnError
+from crib.storage.stored_game import Status, StoredGame
 from crib.table.session import Session
 from crib.table.table import Table
 

@@ -10,8 +10,8 @@ from crib.features.matches.words import match_title
 from crib.features.new_game import words
 from crib.features.new_game.unfinished import games_in_play, matches_between_games
 from crib.storage.database import DamagedFileError, Database
-from crib.storage.games import SeatKind, StoredGame
 from crib.storage.moves import load_moves
+from crib.storage.stored_game import SeatKind, StoredGame
 from crib.table.session import Session
 from crib.text.words import capital, listed
 

@@ -15,7 +15,7 @@ from crib.features.new_game.ways import Challenge, Duplicate, Fresh, NewGame, Pl
 from crib.features.play_on.start import set_up
 from crib.notation.challenge import read_challenge
 from crib.players.roster import opponents_at
-from crib.storage.games import StoredGame, new_uid
+from crib.storage.stored_game import StoredGame, new_uid
 from crib.table.session import Session
 from crib.table.settings import TABLE, Terms
 

@@ -7,9 +7,10 @@ from crib.features.new_game.making import Started, new_game, next_game
 from crib.features.new_game.unfinished import game_in_play, games_in_play, match_in_play, usual_way
 from crib.features.new_game.ways import NewGame, NextOfMatch, Resume, Usual, Way, choices_of
 from crib.storage.database import DamagedFileError
-from crib.storage.games import SeatKind, Status, StoredGame, add_game
+from crib.storage.game_changes import add_game
 from crib.storage.moves import load_moves
 from crib.storage.people import add_person
+from crib.storage.stored_game import SeatKind, Status, StoredGame
 from crib.table.people import namesake_warning, person_meant
 from crib.table.session import Session
 

@@ -8,7 +8,7 @@ from crib.features.new_game.choices import Choices
 from crib.features.new_game.ways import Fresh, NextOfMatch, Resume
 from crib.storage import games
 from crib.storage.database import DamagedFileError, Database
-from crib.storage.games import SeatKind, Status, StoredGame
+from crib.storage.stored_game import SeatKind, Status, StoredGame
 from crib.table.people import are_the_same, person_meant
 from crib.table.session import Session
 from crib.table.settings import COUNTING, OPPONENT, TABLE

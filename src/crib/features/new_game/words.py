@@ -6,7 +6,8 @@ from crib.core.rules import Rules, rules_for
 from crib.features.matches.scorecard import Scorecard, scorecard_of
 from crib.features.matches.words import dashed, final_score, match_title
 from crib.storage.database import Database
-from crib.storage.games import SeatKind, StoredGame, game_with_uid
+from crib.storage.games import game_with_uid
+from crib.storage.stored_game import SeatKind, StoredGame
 from crib.table.narrator import Narrator
 from crib.table.settings import COUNTING, TABLE, Terms
 from crib.text.words import capital, listed

@@ -17,8 +17,8 @@ from crib.core.setup import Setup
 from crib.core.shuffle import derive_seed
 from crib.notation.position import parse_position
 from crib.notation.scores import who_deals
-from crib.storage.games import Status
 from crib.storage.moves import load_moves
+from crib.storage.stored_game import Status
 from crib.table.people import person_meant
 from crib.table.session import Session
 

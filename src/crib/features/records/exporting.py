@@ -6,8 +6,8 @@ from crib.core.view import Phase
 from crib.features.records.format.record import IN_PLAY, Headers
 from crib.features.records.format.writer import write_record
 from crib.storage.database import Database
-from crib.storage.games import SeatKind, Status, StoredGame
 from crib.storage.moves import load_moves
+from crib.storage.stored_game import SeatKind, Status, StoredGame
 
 _KEYS = {SeatKind.PLAYER: "player", SeatKind.VISITOR: "opponent", SeatKind.COMPUTER: "computer"}
 

@@ -27,7 +27,7 @@ from crib.features.records.replay import checked_moves
 from crib.notation.cards import parse_marks
 from crib.notation.dates import parse_moment
 from crib.notation.plays import read_plays
-from crib.storage.games import now
+from crib.storage.stored_game import now
 from crib.table.narrator import SKUNKS
 from crib.table.session import Session
 from crib.text.words import capital, counted, long_date

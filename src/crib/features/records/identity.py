@@ -18,16 +18,11 @@ from crib.notation.dates import NOON
 from crib.notation.text import MAX_NAME
 from crib.storage.careers import results_by_seat
 from crib.storage.database import Database
-from crib.storage.games import (
-    SeatKind,
-    Status,
-    StoredGame,
-    game_with_uid,
-    player_games_from_the_start,
-)
+from crib.storage.games import game_with_uid, player_games_from_the_start
 from crib.storage.people import Person
 from crib.storage.results import Result
 from crib.storage.scope import scope_of
+from crib.storage.stored_game import SeatKind, Status, StoredGame
 
 _ENOUGH_PLAYS = 8
 """With their starter, so many are never the same in two games."""

@@ -30,13 +30,13 @@ from crib.features.records.storing import ReadyGame, has_news, require_places, s
 from crib.notation.actions import pack_actions
 from crib.notation.files import Line
 from crib.notation.forks import first_original
-from crib.storage import games
+from crib.storage import games, stored_game
 from crib.storage.database import Database
 from crib.storage.families import games_in_family
-from crib.storage.games import SeatKind, Status, StoredGame
 from crib.storage.moves import load_moves
 from crib.storage.people import Person, every_name_of, person_with_id, player_names
 from crib.storage.results import Result
+from crib.storage.stored_game import SeatKind, Status, StoredGame
 from crib.storage.summarising import summarise_each
 from crib.storage.undo.recording import undoable
 from crib.text.words import counted
@@ -90,7 +90,7 @@ def import_records(
     places: dict[Place, StoredGame] = {}
     known = in_play = 0
     titles: list[int] = []
-    now, results = games.now(), KnownResults(db)
+    now, results = stored_game.now(), KnownResults(db)
     # Nothing is locked until every game has been checked, so other windows can play on.
     for record in records:
         titles += record.titles

@@ -8,8 +8,8 @@ from dataclasses import fields, replace
 from typing import Any
 
 from crib.players.roster import OPPONENTS
-from crib.storage.games import StoredGame
 from crib.storage.results import Result
+from crib.storage.stored_game import StoredGame
 
 _COLUMNS = (
     *("game", "date", "player", "opponent", "computer", "table"),

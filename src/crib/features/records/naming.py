@@ -6,7 +6,6 @@ from crib.core.errors import CribError
 from crib.notation.text import MAX_NAME
 from crib.players.roster import OPPONENTS, opponent_named
 from crib.storage.database import Database
-from crib.storage.games import Seat, SeatKind
 from crib.storage.people import (
     NOBODY,
     Person,
@@ -18,6 +17,7 @@ from crib.storage.people import (
     person_once_called,
     person_with_id,
 )
+from crib.storage.stored_game import Seat, SeatKind
 from crib.text.words import capital
 
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from crib.core.events import Won
 from crib.storage.database import DamagedFileError, Database
-from crib.storage.games import Seat, SeatKind, Status, StoredGame
 from crib.storage.moves import load_moves
 from crib.storage.results import Result
+from crib.storage.stored_game import Seat, SeatKind, Status, StoredGame
 from crib.table.narrator import SKUNKS
 from crib.text.words import capital, short_date
 

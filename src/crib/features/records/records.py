@@ -16,8 +16,6 @@ from crib.storage.careers import latest_numbers, result_of, results_by_seat
 from crib.storage.database import DamagedFileError
 from crib.storage.games import (
     NoSuchGameError,
-    Status,
-    StoredGame,
     game_numbers,
     games_from_positions,
     games_from_the_start,
@@ -27,6 +25,7 @@ from crib.storage.games import (
 )
 from crib.storage.moves import events_of, load_moves
 from crib.storage.scope import scope_of
+from crib.storage.stored_game import Status, StoredGame
 from crib.table.session import Session
 
 

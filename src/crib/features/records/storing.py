@@ -11,11 +11,11 @@ from crib.features.joining.games import join_game, outcome_of
 from crib.features.joining.matches import earlier_places, placed_in_match
 from crib.features.joining.versions import Version
 from crib.features.records.format.record import RecordError, on_line
-from crib.storage import games
+from crib.storage import game_changes, games
 from crib.storage.database import Database
 from crib.storage.families import MoveRow
-from crib.storage.games import StoredGame
 from crib.storage.results import Summary
+from crib.storage.stored_game import StoredGame
 from crib.storage.summaries import store_summaries
 
 
@@ -95,7 +95,7 @@ def _add(
         game = placed_in_match(db, game, before)
     with on_line(ready.line):
         require_places(db, game)
-    stored = games.add_game(db, game, ready.actions)
+    stored = game_changes.add_game(db, game, ready.actions)
     store_summaries(db, stored, ready.summaries)
     return stored
 

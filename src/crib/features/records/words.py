@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from crib.features.records.importing import Imported
 from crib.features.records.listing import ListedGame
-from crib.storage.games import Status
+from crib.storage.stored_game import Status
 from crib.table.narrator import SKUNKS
 from crib.text.report import Grid
 

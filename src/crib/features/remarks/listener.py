@@ -10,9 +10,9 @@ from crib.features.remarks.book import Frequency, Remark, RemarkBook
 from crib.features.remarks.catalogue import Weight, catalogue
 from crib.features.remarks.occasions import LOWBALL, occasions_of
 from crib.storage.database import Database
-from crib.storage.games import StoredGame
 from crib.storage.moves import Move
 from crib.storage.people import Person
+from crib.storage.stored_game import StoredGame
 from crib.table.home import Home
 from crib.table.listener import Listener
 

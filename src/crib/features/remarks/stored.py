@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from crib.storage.database import Database
-from crib.storage.games import new_uid, now
+from crib.storage.stored_game import new_uid, now
 from crib.storage.ticks import ticks
 
 _NEXT_NUMBER = "(SELECT coalesce(max(number), 0) + 1 FROM remarks)"

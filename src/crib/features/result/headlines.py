@@ -9,8 +9,9 @@ from crib.core.rules import Rules
 from crib.features.matches.scorecard import scorecard_of
 from crib.features.matches.words import dashed, final_score, match_title
 from crib.storage.database import Database
-from crib.storage.games import StoredGame, game_with_uid
+from crib.storage.games import game_with_uid
 from crib.storage.moves import final_game
+from crib.storage.stored_game import StoredGame
 from crib.table.narrator import SKUNKS, Narrator
 from crib.text.words import capital
 

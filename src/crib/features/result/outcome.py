@@ -13,8 +13,9 @@ from crib.features.matches.scorecard import scorecard_of
 from crib.features.result.headlines import Moment, headline, is_ours
 from crib.features.result.record import CareerFigure, career_figures
 from crib.notation.match import write_length
-from crib.storage.games import SeatKind, Status, StoredGame, game_with_uid
+from crib.storage.games import game_with_uid
 from crib.storage.moves import events_of, load_moves
+from crib.storage.stored_game import SeatKind, Status, StoredGame
 from crib.table.narrator import SKUNKS, Narrator
 from crib.table.session import Session
 from crib.table.settings import COUNTING, MATCH, OPPONENT, TABLE

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from crib.features.matches.words import dashed
 from crib.storage import careers
 from crib.storage.database import Database
-from crib.storage.games import SeatKind, StoredGame
 from crib.storage.people import Person
 from crib.storage.scope import scope_of
+from crib.storage.stored_game import SeatKind, StoredGame
 from crib.text.words import capital
 
 

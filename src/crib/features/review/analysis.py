@@ -6,9 +6,10 @@ from dataclasses import asdict, astuple, dataclass
 
 from crib.storage import careers
 from crib.storage.database import Database
-from crib.storage.games import StoredGame, get_game
+from crib.storage.games import get_game
 from crib.storage.people import Person, numbers_of
 from crib.storage.scope import Scope
+from crib.storage.stored_game import StoredGame
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,8 +15,6 @@ from crib.features.review.story import Story
 from crib.features.review.telling import tell_review
 from crib.storage.database import DamagedFileError, StorageError
 from crib.storage.games import (
-    Status,
-    StoredGame,
     games_with_cards_ended_first,
     games_with_cards_in_play_first,
     games_with_withdrawn_grades,
@@ -24,6 +22,7 @@ from crib.storage.games import (
 )
 from crib.storage.moves import events_of, load_moves
 from crib.storage.people import Person
+from crib.storage.stored_game import Status, StoredGame
 from crib.table.session import Session
 from crib.table.work import Work, finish
 

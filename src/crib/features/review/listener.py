@@ -3,7 +3,7 @@
 from crib.engine.options import VERSION
 from crib.features.review.analysis import is_analysed
 from crib.features.review.finding import analyse, games_waiting
-from crib.storage.games import StoredGame
+from crib.storage.stored_game import StoredGame
 from crib.table.home import Home
 from crib.table.listener import Listener
 from crib.table.session import Session

@@ -20,7 +20,7 @@ from crib.features.review.review import GradedChoice, Review, ReviewedDeal, Revi
 from crib.features.review.story import Alternative, Holder, LuckAndSkill, Spread, Step, Story
 from crib.features.review.third_person import about
 from crib.notation.position import position_id
-from crib.storage.games import StoredGame
+from crib.storage.stored_game import StoredGame
 from crib.table.narrator import Narrator
 from crib.table.work import Work
 from crib.text.words import counted

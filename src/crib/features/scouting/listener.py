@@ -13,8 +13,8 @@ from crib.features.scouting.stored import DamagedDealError, Scouted, ScoutingKey
 from crib.players.expert import Expert
 from crib.storage.card_history import CardHistory
 from crib.storage.database import StorageError
-from crib.storage.games import StoredGame
 from crib.storage.people import Person
+from crib.storage.stored_game import StoredGame
 from crib.table.home import Home
 from crib.table.listener import Listener, UnreadableScoutingError
 from crib.table.settings import SCOUTING, Settings

@@ -8,8 +8,9 @@ from crib.core.errors import CribError
 from crib.core.events import DealEnded, Played, Tossed
 from crib.features import Query
 from crib.features.why.reasons import reason_blocks
-from crib.storage.games import SeatKind, latest_game
+from crib.storage.games import latest_game
 from crib.storage.moves import events_of, load_moves
+from crib.storage.stored_game import SeatKind
 from crib.table.narrator import Narrator
 from crib.table.session import Session
 from crib.text.report import Block, Fold, Hands, Heading, Paragraph, Report

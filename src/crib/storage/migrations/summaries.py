@@ -14,8 +14,8 @@ from crib.core.setup import Setup
 from crib.notation.actions import read_action
 from crib.notation.match import read_replay
 from crib.storage.database import MigrationStep
-from crib.storage.games import Seat, SeatKind, Status, StoredGame
 from crib.storage.results import Result, Summary
+from crib.storage.stored_game import Seat, SeatKind, Status, StoredGame
 
 _NEW_TABLE = (
     # `rivals` is a JSON list of people's numbers and computers' names. It leads the key, so that a
