@@ -17,7 +17,7 @@ def test_a_table_is_closed_when_a_backup_is_restored(sit, terminal, home, consol
     restore(home, backup, agreed=True)
     expect(page.get_by_role("dialog")).to_contain_text("A backup was restored")
     page.get_by_role("button", name="Carry on").click()
-    expect(page.get_by_role("heading", name="New game")).to_be_visible()
+    expect(page.get_by_role("heading", name="Play", exact=True)).to_be_visible()
     console_errors.clear()
 
 
@@ -30,7 +30,7 @@ def test_a_tab_whose_person_the_backup_lacks_asks_who_is_playing(
     restore(home, make_backup(tmp_path / "phone").content, agreed=True)
     expect(page.get_by_text("A backup was restored, and it does not have")).to_be_visible()
     page.get_by_role("button", name="Bea").click()
-    expect(page.get_by_role("heading", name="New game")).to_be_visible()
+    expect(page.get_by_role("heading", name="Play", exact=True)).to_be_visible()
     console_errors.clear()
 
 
