@@ -1,7 +1,6 @@
 /** The player's choices, each on a page of its own, and this device's. */
 
 import { get, post } from "../api.js";
-import { device } from "../device.js";
 import { el } from "../dom.js";
 import { face } from "../faces.js";
 import { titled } from "../format.js";
@@ -18,13 +17,11 @@ import { redraw, whose } from "./parts/who.js";
 const SAMPLE = ["5S", "JH", "TD", "5C"];
 /** The rest are about any game. */
 const OF_A_NEW_GAME = ["opponent", "table", "counting", "match"];
-
-/** The browser has a light and dark of its own, so that one must say whose it is. @param {ShownSetting} setting */
-const labelOf = ({ name, label }) => (name === "theme" ? "Colours in the terminal" : label);
+const ONLY_IN_THE_TERMINAL = ["theme"];
 
 /** @param {ShownSetting} setting @param {View} view */
 function drawSetting(setting, view) {
-  const { name, value, choices, lines, refused } = setting;
+  const { name, label, value, choices, lines, refused } = setting;
   const options = choices.map((each) => ({
     value: each,
     label: titled(each),
@@ -38,21 +35,17 @@ function drawSetting(setting, view) {
       return { settings };
     });
   return [
-    choice({ label: labelOf(setting), unlabelled: true, options, value, change }),
+    choice({ label, unlabelled: true, options, value, change }),
     note(
       "Your choice is remembered at once. A game that has begun keeps its opponent and its rules.",
     ),
   ];
 }
 
-/** @param {string} heading @param {ShownSetting[]} settings */
-function settingsSection(heading, settings) {
-  const rows = settings.map((setting) => {
-    const { name, value, lines } = setting;
-    const title = `${labelOf(setting)}: ${titled(value)}`;
-    return row({ title, line: lines[value], href: `#/settings/${name}` });
-  });
-  return section(heading, list(rows));
+/** @param {ShownSetting} setting */
+function settingRow({ name, label, value, lines }) {
+  const title = `${label}: ${titled(value)}`;
+  return row({ title, line: lines[value], href: `#/settings/${name}` });
 }
 
 /** @param {View} view */
@@ -75,13 +68,17 @@ function deviceSection(view) {
 
 /** @param {State} state @param {View} view */
 function drawAll({ settings, owner }, view) {
-  const offered = settings.filter(({ name }) => name !== "theme");
+  const offered = settings.filter(({ name }) => !ONLY_IN_THE_TERMINAL.includes(name));
   const usual = offered.filter(({ name }) => OF_A_NEW_GAME.includes(name));
   const others = offered.filter((each) => !usual.includes(each));
-  if (device.hasTerminal) others.push(...settings.filter(({ name }) => name === "theme"));
+  const remarks = row({
+    title: "The computer’s remarks",
+    line: "Turn them off, or choose how often it speaks.",
+    href: "#/remarks",
+  });
   const players = stack(
-    settingsSection("At the table", others),
-    settingsSection("Your usual game", usual),
+    section("At the table", list([...others.map(settingRow), remarks])),
+    section("Your usual game", list(usual.map(settingRow))),
   );
   return [owner, columns(players, deviceSection(view))];
 }
@@ -96,10 +93,7 @@ export function show(root, name) {
     owner: await whose((name) => `These settings are ${name}’s.`, redraw),
   });
   return mount(root, {
-    title(state) {
-      const setting = named(state);
-      return setting ? labelOf(setting) : "Settings";
-    },
+    title: (state) => named(state)?.label ?? "Settings",
     back: name ? "#/settings" : "#/me",
     wide: !name,
     load,
