@@ -22,6 +22,7 @@ from tests.web.history import add_games
 def test_me_and_people_lead_to_a_rivalry_and_to_a_games_page(visit, sound):
     page = visit("me")
     expect(page.locator(".big-figure").first).to_contain_text("of 2")
+    expect(page.get_by_role("link", name="Past games")).to_be_in_viewport()
     expect(page.get_by_role("link", name="Your data")).to_contain_text("not made a backup yet")
     button(page, "Bring my level up to date").click()
     expect(page.get_by_role("img", name="1 game ago")).to_be_visible(timeout=ENGINE_MS)

@@ -11,19 +11,28 @@ const DAY = new Intl.DateTimeFormat(undefined, { dateStyle: "long" });
 const TAP_AGAIN = "The backup is ready. Tap the button again to choose where it goes.";
 const NOT_SENT = "The backup was not sent anywhere.";
 
+/** @param {string | null} last */
+function whenLast(last) {
+  if (!last) return "You have not made a backup yet";
+  return `Your last backup was on ${DAY.format(new Date(last))}`;
+}
+
 /** @param {import("#answers").Backups} backups */
 function inWords({ last, games_since }) {
   const games = games_since === 1 ? "1 game has" : `${games_since} games have`;
-  const first = last
-    ? `Your last backup was on ${DAY.format(new Date(last))}`
-    : "You have not made a backup yet";
+  const first = whenLast(last);
   if (!games_since) return `${first}.`;
-  return `${first}, and ${games} been played ${last ? "since" : "so far"}.`;
+  return `${first}, and ${games} been played here ${last ? "since" : "so far"}.`;
 }
 
 /** Return a sentence on when the last backup was, and how much has been played since. */
 export async function lastBackup() {
   return inWords(await get("/api/backups"));
+}
+
+/** Return a sentence on when the last backup was. It counts no games, which may be other people's. */
+export async function lastBackupDay() {
+  return `${whenLast((await get("/api/backups")).last)}.`;
 }
 
 /** Return the reason to back up now, or "" unless many games are at risk. It waits for Crib to start. */

@@ -5,7 +5,7 @@ import { face } from "../faces.js";
 import { button, columns, empty, list, notice, page, row, stack } from "../kit/kit.js";
 import { mount } from "../kit/mount.js";
 import { REPORT_STYLES, reportBody } from "../report.js";
-import { lastBackup } from "../safekeeping.js";
+import { lastBackupDay } from "../safekeeping.js";
 import { reportButtons } from "./report.js";
 
 /** @import { MySummary } from "#answers" */
@@ -22,12 +22,12 @@ function welcome() {
 }
 
 /** @param {State} state */
-function ways({ name, report, backup = "Back up your games, or bring them in." }) {
+function ways({ name, report, backup = "" }) {
   const record = [
+    way("list", "Past games", "Go over your last game, or any other.", "#/games"),
     report && way("chart", "Full career", "See every figure.", "#/report/career"),
     report &&
       way("calendar", "Nights and seasons", "Keep score as a club does.", "#/report/nights"),
-    way("list", "Past games", "Go over any game.", "#/games"),
     way(
       "scales",
       "Is the dealing fair?",
@@ -40,7 +40,7 @@ function ways({ name, report, backup = "Back up your games, or bring them in." }
   const who = name ? `You are ${name}. Change or add a player.` : "Say who you are.";
   const affairs = [
     way("settings", "Settings", "Choose the cards, the pace and the sound.", "#/settings"),
-    way("save", "Your data", backup, "#/data"),
+    way("save", "Your data", `Back up, or move to another phone. ${backup}`, "#/data"),
     way("people", "Who is playing", who, "#/players"),
   ];
   return stack(list(record), list(affairs));
@@ -49,11 +49,14 @@ function ways({ name, report, backup = "Back up your games, or bring them in." }
 /** @param {State} state @param {import("../kit/mount.js").View<State>} view */
 function draw(state, view) {
   const { name, report, fault } = state;
-  const summary = report
-    ? stack(reportBody(report.blocks), reportButtons("me", report.buttons, view))
-    : welcome();
   const head = { title: name ?? "Me", lead: name && face(name, "person"), wide: true };
-  return page(head, columns(fault ? notice(fault, "bad") : summary, ways(state)));
+  if (!report) return page(head, columns(fault ? notice(fault, "bad") : welcome(), ways(state)));
+  // The level comes last, so that the rows begin on a phone's first screen.
+  const levelAt = report.blocks.findLastIndex(({ kind }) => kind === "heading");
+  const glance = reportBody(report.blocks.slice(0, levelAt));
+  const level = reportBody(report.blocks.slice(levelAt));
+  const update = reportButtons("me", report.buttons, view);
+  return page(head, columns(glance, ways(state), stack(level, update)));
 }
 
 /** The rows stay if the record cannot be read, since Your data is where that is put right. @returns {Promise<State>} */
@@ -71,7 +74,7 @@ export function show(root) {
     draw,
     // The row has words of its own if this fails.
     start: (view) =>
-      lastBackup().then(
+      lastBackupDay().then(
         (backup) => view.set({ backup }),
         () => {},
       ),
