@@ -1,6 +1,7 @@
 /**
- * Keeping a stray press from deciding anything. No tap is ever ignored. Instead, whatever decides
- * something is put where the finger is not, so that a second tap finds nothing there.
+ * Keeping a stray press from deciding anything. Whatever decides something is put where the finger
+ * is not, so that a second tap finds nothing there. The bar of places cannot move, so it ignores
+ * the second half of a double tap on a dialog.
  *
  * Dialogs need do nothing. A screen marks with `data-decides` what must not lie beneath a dialog's
  * answers, and with `data-question` where a doubled key must not answer.
@@ -16,6 +17,7 @@ const DOUBLE_KEY_MS = 700;
 /** Around the last tap, unless a key has been pressed since. @type {Box | undefined} */
 let finger;
 let lastKey = { key: "", at: 0 };
+let lastClickWasInDialog = false;
 
 /** @param {Box} one @param {Box} other */
 const overlap = (one, other) =>
@@ -90,5 +92,14 @@ function onTap({ clientX: x, clientY: y }) {
   lastKey = { key: "", at: 0 };
 }
 
+/** @param {MouseEvent} event */
+function onClick(event) {
+  const { detail, target } = event;
+  if (!(target instanceof Element)) return;
+  if (detail > 1 && lastClickWasInDialog && target.closest("#places")) event.preventDefault();
+  else lastClickWasInDialog = target.closest("dialog") !== null;
+}
+
+addEventListener("click", onClick, true);
 addEventListener("keydown", onKey, true);
 addEventListener("pointerdown", onTap, true);

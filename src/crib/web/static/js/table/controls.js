@@ -34,9 +34,10 @@ export class Controls {
     onClick(actions.takeBack, () => dialogs.takeBack(director));
     onClick(actions.remark, () => company.remark(director));
     onClick(bar.menu, () => showMenu(director));
-    onClick(board.node, (tap) =>
-      dialogs.explainBoard(scene, tap.detail ? board.markAt(tap) : null),
-    );
+    onClick(board.node, (tap) => {
+      if (tap.detail > 1) return; // The first of the two taps was on the screen before.
+      dialogs.explainBoard(scene, tap.detail ? board.markAt(tap) : null);
+    });
     onClick(felt.node, (tap) => this.#tapFelt(tap));
     onClick(root, (tap) => this.#tapPoints(tap));
     onClick(root, ({ detail }) => detail && this.#rest());
