@@ -23,7 +23,7 @@ def test_plain_steps_through_an_earlier_game(ada, crib, monkeypatch):
     store(ada.db, careless(1))
     monkeypatch.setattr("sys.stdin", io.StringIO("review\n\nmistake\ndeal 2\n99\nwhat\ndone\n"))
     out = crib("play").out
-    for words in ("The cards dealt", "The cards are dealt", "it gave up", "Deal 2.", "deals are 1"):
+    for words in ("The cards dealt", "The cards are dealt", "move wins", "Deal 2.", "deals are 1"):
         assert words in out
     assert "The review is over" in out
     assert out.isascii() and max(map(len, out.splitlines())) < 80
@@ -59,7 +59,7 @@ async def test_the_full_screen_reviews_the_game_just_ended(ada):
             step = told.steps[0 if mistake is None else told.mistakes[mistake].step]
             await seat.see(step.judgement or "How the cards met")
         await seat.press("n")
-        await seat.see("it gave up")
+        await seat.see("move wins")
         assert "chosen" in seat.text and "S Summary" in seat.text
         await seat.press("escape")
         await seat.see("V Review")

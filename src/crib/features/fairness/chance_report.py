@@ -38,6 +38,10 @@ _ABOUT_THE_RANGE = (
     "Each count below is set beside what a fair shuffle usually gives. Fair cards land in that"
     " usual range 19 times in 20, so one or two are often a bit high or low."
 )
+_ABOUT_THE_BEST_FOUR = (
+    "That counts the fifteens, pairs and runs in the best four of the six cards dealt. It leaves"
+    " out the starter, so it is lower than what a hand usually scores."
+)
 _TITLES = {
     Measure.FIVES: "Fives dealt",
     Measure.JACKS: "Jacks dealt",
@@ -114,8 +118,9 @@ def _blocks(fairness: Fairness) -> Iterator[Block]:
     yield Paragraph(_conclusion(fairness), "lead")
     if dealt := [figure for figure in fairness.figures if figure.measure is Measure.WORTH]:
         means = {_WHO[each.side]: each.sample.observed / each.sample.trials for each in dealt}
-        note = "points in an average hand"
+        note = "points in the best four cards, on average"
         yield Highlights([Highlight(f"{mean:.1f}", who, note) for who, mean in means.items()])
+        yield Paragraph(_ABOUT_THE_BEST_FOUR, "aside")
     if any(figure.side is Recipient.COMPUTER for figure in fairness.figures):
         yield from (Heading(_CAN_IT_CHEAT), Paragraph(_NO_PEEKING))
     yield Paragraph(f"This covers {counted(fairness.deals, 'deal')}. {_ABOUT_THE_RANGE}", "aside")

@@ -103,7 +103,8 @@ export function stepView(step, playOn) {
 /** A mistake in brief: what was chosen beside what was best. @param {ShownStep} step */
 export function moment({ heading, made, best, judgement }) {
   const ringed = best.map((each) => markedFace(each, { best: true }));
-  const groups = [cardGroup("Chosen", made.map(face)), cardGroup("Best", ringed)];
+  const [done, better] = made.length > 1 ? ["Tossed", "Best toss"] : ["Played", "Best play"];
+  const groups = [cardGroup(done, made.map(face)), cardGroup(better, ringed)];
   return [
     el("small", {}, heading),
     el("div", { class: "face-up side-by-side" }, groups),
