@@ -18,6 +18,10 @@ def arrivals(plan: Plan) -> list[str]:
         found += games[:NAMES_SHOWN]
         if rest := sum(n for _, n in plan.new_games.most_common()[NAMES_SHOWN:]):
             found.append(f"{counted(rest, 'game')} of other players")
+    if len(plan.newcomers) == 1:
+        found.append(f"a person called {plan.newcomers[0]}")
+    elif plan.newcomers:
+        found.append(f"{len(plan.newcomers):,} people ({_some(sorted(plan.newcomers))})")
     counts = (
         (plan.later_games, "later play or a correction in {}", "game"),
         (plan.fuller_games, "more details of {}", "game"),
@@ -31,10 +35,6 @@ def arrivals(plan: Plan) -> list[str]:
     found += [words.format(_counted(count, noun)) for count, words, noun in counts if count]
     if plan.has_training:
         found.append("any training that the computer has had")
-    if len(plan.newcomers) == 1:
-        found.append(f"a person called {plan.newcomers[0]}")
-    elif plan.newcomers:
-        found.append(f"{len(plan.newcomers):,} people ({_some(sorted(plan.newcomers))})")
     return found
 
 

@@ -130,6 +130,8 @@ export function undoing({ changes, copies, fault }, view) {
     "Undo",
     outcome(view, "undo"),
     fault && notice(fault, "bad"),
+    rows.length > 0 &&
+      note("Undo takes a change back. Make it final keeps the change, so that nobody can undo it."),
     rows.length ? list(rows) : note("There is nothing to undo."),
     older.length > 0 && fold("Older changes", list(older)),
     copies.length > 0 && [
