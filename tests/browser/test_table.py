@@ -54,8 +54,8 @@ def test_the_menu_is_short_and_has_keys_only_with_a_mouse(sit, size):
     page, _ = sit(lambda update: update.frames[-1].deal == 2, size=size)
     button(page, "Menu").click()
     keys = ["Keys"] if size == "desktop" else []
-    items = ["The log", "The last deal", "Pace and sound", "About this game", *keys, "Abandon game"]
-    expect(page.locator("dialog li")).to_have_text(items)
+    items = ["The log", "The last deal", "Pace and sound", "About this game", "The rules"]
+    expect(page.locator("dialog li")).to_have_text([*items, *keys, "Abandon game"])
 
 
 def test_a_score_appears_above_its_cards(sit):

@@ -60,13 +60,13 @@ function newGame({ opponent, usual }, view) {
 /** @param {State} state */
 function otherWays({ play, name }) {
   const named = name.trim() ? `?${new URLSearchParams({ name })}` : "";
-  const byLink = play.hosted ? "Play from anywhere" : "Needs a host";
+  const byLink = play.hosted ? "Play from anywhere" : "Needs setting up first";
   /** @type {[import("../kit/icons.js").IconName, string, string, string][]} */
   const ways = [
     ["play", "Choose a game", "Other opponents and rules", "#/new"],
     ["link", "A friend by link", byLink, "#/friends"],
     ["people", "People at this screen", "Two to four, taking turns", "#/new/people"],
-    ["flag", "A code or a position", "A friend’s cards, or a score", "#/new/challenge"],
+    ["flag", "Play a friend’s cards", "Or start from any score", "#/new/challenge"],
     ["pencil", "With real cards", "Add a game to your career", "#/add"],
   ];
   const rows = ways.map(([icon, title, line, href]) =>

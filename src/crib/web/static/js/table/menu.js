@@ -35,6 +35,7 @@ export function showMenu(director) {
     scene.aDealIsOver && item("search", "The last deal", () => dialogs.why(scene)),
     item("settings", "Pace and sound", () => showOptions(director)),
     row({ icon: "info", title: "About this game", href: `#/games/${game}` }),
+    row({ icon: "learn", title: "The rules", href: "#/report/rules" }),
     hasMouse.matches && item("pencil", "Keys", dialogs.keys),
     !link && playing && item("flag", "Abandon game", () => dialogs.abandon(scene), true),
     Boolean(link?.resigning) && item("flag", "Resign", () => company.resign(director), true),

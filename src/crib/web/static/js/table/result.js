@@ -103,7 +103,7 @@ function waysOn(view, { kind, label, terms, news: offer }) {
     el("p", { role: "status" }, offer),
     primary(label, () => goOn().catch(failed)),
     button("Review", `#/games/${view.game}`),
-    ...(kind === "leave" ? [] : [button("Back to Play", "#/")]),
+    ...(kind === "leave" ? [] : [button("Stop for now", "#/")]),
   ];
 }
 
