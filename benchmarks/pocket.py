@@ -20,6 +20,7 @@ from pathlib import Path
 import psutil
 from playwright.sync_api import BrowserContext, Page, sync_playwright
 
+from benchmarks.joining import play_games
 from benchmarks.timing import run_crib
 from benchmarks.web import Page as Connection
 from crib.api.play import open_home
@@ -52,6 +53,10 @@ PLAYABLE = """async () => {
 TIMED = """async (body) => {
   const [{ post }, start] = [await import("./js/api.js"), performance.now()];
   return [await post("/api/table/answer", body), performance.now() - start];
+}"""
+SEND = """async (route) => {
+  const [{ post }, start] = [await import("./js/api.js"), performance.now()];
+  post(route, given.files[0]).then(() => (window.sent = performance.now() - start));
 }"""
 SPIN = """() => {
   const start = performance.now();
@@ -111,6 +116,32 @@ def career(folder: Path, games: int) -> None:
     run_crib("backup", folder / "all.crib", "--home", folder)
 
 
+def send(page: Page, route: str, file: Path) -> None:
+    """Begin to post a file. `window.sent` is then set to the milliseconds that it took."""
+    page.evaluate("document.body.insertAdjacentHTML('beforeend', '<input type=file id=given>')")
+    page.locator("#given").set_input_files(file)
+    page.evaluate(SEND, route)
+
+
+def adding(page: Page, backup: Path) -> None:
+    """Make a move each second while a backup is being added."""
+    view = posted(page, "/api/table/sit", {"name": "Ann", "company": ["Di"]})
+    send(page, "/api/import", backup)
+    waits, sizes = [], []
+    while not (waits and page.evaluate("window.sent")):
+        if view["prompt"]["ask"] == "over":
+            view = posted(page, "/api/table/sit", {"company": ["Di"]})
+        view, ms = page.evaluate(TIMED, next_answer(view))
+        waits.append(ms)
+        sizes.append(memory())
+        page.wait_for_timeout(1000)
+    print(
+        f"adding a backup: {noted(page, 'sent') / 1000:.1f} s, during which {len(waits)} moves took"
+        f" {statistics.median(waits):.0f} ms at the median and {max(waits):.0f} ms at most;"
+        f" {max(sizes, key=lambda words: int(words.split()[0]))}"
+    )
+
+
 def first_visit(context: BrowserContext, host: StaticHost, backup: Path) -> None:
     with tab(context, host.url) as page:
         noted(page, "welcomed")
@@ -119,12 +150,8 @@ def first_visit(context: BrowserContext, host: StaticHost, backup: Path) -> None
         early = sum(size for _, size in host.sent[: names.index("sw.js")])
         whole = sum(size for _, size in host.sent)
         print(f"download: {whole / 1e6:.2f} MB; {early / 1e3:.0f} kB before the welcome")
-        page.evaluate("location.hash = '#/data'")
-        page.locator("input[type=file]").last.set_input_files(backup)
-        page.get_by_role("dialog").wait_for()
-        page.wait_for_timeout(1100)  # The page takes a quicker press for a slip.
-        page.get_by_role("button", name="Restore it").click()
-        page.get_by_text("Restored").wait_for()
+        send(page, "/api/restore", backup)
+        noted(page, "sent")
         page.wait_for_timeout(2000)
 
 
@@ -142,7 +169,7 @@ def starts(context: BrowserContext, site: str, empty: str, rounds: int) -> None:
     )
 
 
-def moves(page: Page, port: int, name: str, games: int, settle: float, **wish: object) -> None:
+def moves(page: Page, port: int, name: str, games: int, settle: float, **asked: object) -> None:
     """Time the tosses and plays of so many games, after one to warm up.
 
     The server is asked over a bare connection, with no browser.
@@ -152,13 +179,13 @@ def moves(page: Page, port: int, name: str, games: int, settle: float, **wish: o
         if game == 1:  # The first holds the server's start, which would flatter the site.
             site, served = [], []
         server = Connection(port)
-        view = json.loads(server.ask("/api/table/sit", wish))
+        view = json.loads(server.ask("/api/table/sit", asked))
         while (ask := view["prompt"]["ask"]) != "over":
             view = json.loads(server.ask("/api/table/answer", next_answer(view)))
             if ask in ("toss", "play"):
                 served.append(1000 * server.seconds)
         time.sleep(settle)  # For the game's analysis, which would slow the other.
-        view = posted(page, "/api/table/sit", wish)
+        view = posted(page, "/api/table/sit", asked)
         while (ask := view["prompt"]["ask"]) != "over":
             view, ms = page.evaluate(TIMED, next_answer(view))
             if ask in ("toss", "play"):
@@ -201,6 +228,7 @@ def review(page: Page) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--career", type=int, default=10, help="games already played")
+    parser.add_argument("--added", type=int, default=2000, help="games in a backup to be added")
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--games", type=int, default=1, help="to time; 0 times the warming up")
     parser.add_argument("--settle", type=float, default=5, help="seconds to wait after a game")
@@ -212,6 +240,9 @@ def main() -> None:
         career(home, options.career)
         stored = sum(path.stat().st_size for path in home.glob("*.db"))
         print(f"career: {options.career} games, {stored / 1e6:.1f} MB")
+        other = Path(scratch, "other")
+        play_games(other, range(options.added))
+        run_crib("backup", other / "all.crib", "--home", other)
         shutil.copytree(SITE.with_name("node_modules") / "pyodide", bare)
         for name, text in EMPTY.items():
             (bare / name).write_text(text)
@@ -256,6 +287,8 @@ def main() -> None:
                         while view["frames"][-1]["deal"] < 5:  # For the next starts.
                             view = posted(site, "/api/table/answer", next_answer(view))
                         site.wait_for_timeout(1000 * settle)
+            with tab(context, f"{host.url}#/data") as site:
+                adding(site, other / "all.crib")
 
 
 if __name__ == "__main__":

@@ -32,7 +32,7 @@ TINY = {
     "last_street": "--hands 1 --jobs 1",
     "learning": "--games 2 --runs 1 --deals 4 --chart {scratch}/chart.svg",
     "long_career": "--games 10 --rounds 1",
-    "pocket": "--career 1 --rounds 1 --games 0 --settle 0 --slower 1",
+    "pocket": "--career 1 --added 2 --rounds 1 --games 0 --settle 0 --slower 1",
     "reasons": "--errors 3",
     "referee": "--deals 5",
     "remarks": "--games 1",
