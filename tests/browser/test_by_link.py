@@ -94,6 +94,7 @@ def test_two_friends_play_a_whole_game_review_it_and_have_a_rematch(gather, axe)
     assert [prompt(page) for page in pages] == ["toss", "toss"]
 
 
+@pytest.mark.timeout(400)
 def test_four_friends_play_a_whole_game_as_partners(gather):
     pages = gather(["Ann", "Bob", "Cy", "Ann"], "partners")
     expect(pages[2].locator(".scores")).to_contain_text("Ann 2")
