@@ -27,7 +27,6 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from benchmarks.timing import seconds
-from crib.web.app import STATIC
 from crib.web.guard import LOOPBACK
 from crib.web.server import ANY_PORT, listen, run
 from tests.browser.conftest import QUIET_FLAGS, chromium_path
@@ -38,6 +37,8 @@ from tests.web.playing import next_answer
 SLOWED = 4
 TAPS_A_GAME = 8
 # A tap's listeners change the page. The time runs from the finger's lifting to the next paint.
+FETCHED = """() => performance.getEntries()
+  .reduce((bytes, each) => bytes + (each.encodedBodySize ?? 0), 0)"""
 TIME_TAPS = """() => {
   window.taps = [];
   addEventListener("click", ({ timeStamp }) => {
@@ -107,14 +108,19 @@ def whole_games(page: Page, games: int) -> None:
     print(f"whole game: {taken * 1e3:.0f} ms in {requests:.0f} requests")
 
 
-def first_load(page: Page) -> None:
-    """Print an upper bound: every file of every screen, and the table of a finished game."""
-    files = [path.relative_to(STATIC).as_posix() for path in STATIC.rglob("*") if path.is_file()]
-    plain = sent = 0
-    for path in [*files, "api/table?game=1"]:
-        plain += len(page.ask(f"/{path}"))
-        sent += page.size
-    print(f"first load: at most {sent / 1e3:.0f} kB ({plain / 1e3:.0f} kB uncompressed)")
+def first_load(page: Page, url: str) -> None:
+    """Print what a new browser fetches to show Play, and in all once it has opened a table."""
+    game = json.loads(page.ask("/api/table/sit", {}))["game"]
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=chromium_path(), args=QUIET_FLAGS)
+        phone = browser.new_page(viewport={"width": 360, "height": 640}, has_touch=True)
+        phone.goto(url)
+        phone.wait_for_selector(".page-play .small-board")
+        for_play = phone.evaluate(FETCHED)
+        phone.goto(f"{url}/#/game/{game}")
+        prompt(phone)
+        in_all = phone.evaluate(FETCHED)
+    print(f"first load: {for_play / 1e3:.0f} kB for Play; {in_all / 1e3:.0f} kB with a table")
 
 
 def beside_bare_parts(page: Page, peer: Page, db: sqlite3.Connection, games: int) -> float:
@@ -195,7 +201,7 @@ def main() -> None:
         list(actions(page, 1))
         page.ask("/api/review")
         if not python:
-            first_load(page)
+            first_load(page, server.url)
         quiet = beside_bare_parts(page, Page(empty_port), db, games)
         whole_games(page, games)
         during_reviews(page, Page(server.port), games, quiet)
