@@ -168,8 +168,10 @@ def warm_up(window: Window) -> None:
 
 def answer(window: Window, given: Answer) -> None:
     """Answer the prompt. If the tutor objects, no move is made, and the next prompt says why."""
-    with window.turn() as (view, _):
-        tutored = bool(given.cards) and not given.insist and _is_tutored(window, view.seat)
+    tutored = False
+    if given.cards and not given.insist:
+        with window.turn() as (view, _):
+            tutored = _is_tutored(window, view.seat)
     window.objection = tutor.objection(window, given.cards) if tutored else None
     if window.objection is None:
         window.answer(given)

@@ -4,11 +4,11 @@ import os
 import sqlite3
 import threading
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from crib.core.errors import CribError
 from crib.storage import folder
@@ -17,6 +17,8 @@ BUSY_SECONDS = 10
 OLDEST_SQLITE = (3, 37)
 """The first with STRICT tables."""
 _MEMORY = ":memory:"
+_MOST_REMEMBERED = 500
+Found = TypeVar("Found")
 _PRAGMAS = (
     "synchronous = EXTRA",
     "fullfsync = ON",
@@ -113,6 +115,9 @@ class Database:
         self._schema = schema
         self._lock = threading.RLock()
         self._closed = False
+        self._remembered: dict[Hashable, Any] = {}
+        self._remembered_at: object = None
+        """How the file stood when those were read."""
         self.numbering: Callable[[], int] | None = None
         """Gives new games their numbers, where several files must not share one."""
         if sqlite3.sqlite_version_info < OLDEST_SQLITE:
@@ -147,6 +152,24 @@ class Database:
         """Run one statement and return all its rows. Write only inside `transaction`."""
         with self._guarded():
             return self._connection.execute(sql, values).fetchall()
+
+    def remembered(self, key: Hashable, read: Callable[[], Found]) -> Found:
+        """Return what `read` gives, or what it last gave if nobody has written to the file since.
+
+        A move asks for its game, its player and their settings many times over. What is
+        returned must never be changed.
+        """
+        with self._guarded():
+            connection = self._connection
+            if connection.in_transaction:  # What is read now may yet be rolled back.
+                return read()
+            now = connection.execute("PRAGMA data_version").fetchall(), connection.total_changes
+            if now != self._remembered_at or len(self._remembered) > _MOST_REMEMBERED:
+                self._remembered, self._remembered_at = {}, now
+            if key in self._remembered:
+                return cast(Found, self._remembered[key])
+            found = self._remembered[key] = read()
+            return found
 
     def many(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
         with self._guarded():

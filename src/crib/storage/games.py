@@ -38,7 +38,7 @@ class NoSuchGameError(CribError):
 
 def get_game(db: Database, number: int) -> StoredGame | None:
     """Return the game with that number in this file, if there is one."""
-    return _first(_find_games(db, "games.id = ?", number))
+    return db.remembered(("game", number), lambda: _first(_find_games(db, "games.id = ?", number)))
 
 
 def game_with_uid(db: Database, uid: str) -> StoredGame | None:

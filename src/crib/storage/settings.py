@@ -11,6 +11,10 @@ _OR_CHANGE = """ON CONFLICT DO UPDATE
 
 def stored_settings(db: Database, person: Person | None = None) -> dict[str, str]:
     """Return the choices in force. A person's own lie over those of anyone merged into them."""
+    return dict(db.remembered(("settings", person), lambda: _read_settings(db, person)))
+
+
+def _read_settings(db: Database, person: Person | None) -> dict[str, str]:
     found = dict(db.query("SELECT name, value FROM settings"))
     for number in reversed(numbers_of(db, person) if person else []):
         found.update(db.query("SELECT name, value FROM player_settings WHERE person = ?", number))
