@@ -7,6 +7,7 @@ import pytest
 from hypothesis import settings
 
 from crib.cli.main import main
+from crib.storage import database
 
 settings.register_profile("crib", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("crib")
@@ -21,6 +22,12 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("CRIB_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def no_waiting_for_the_disk(monkeypatch):
+    """No test cuts the power. A Crib in a process of its own still waits, as a player's does."""
+    monkeypatch.setattr(database, "_PRAGMAS", (*database._PRAGMAS, "synchronous = OFF"))
 
 
 @pytest.fixture(autouse=True)

@@ -32,7 +32,6 @@ NOON = datetime(2024, 3, 5, 12).astimezone()
 @pytest.fixture
 def db(home):
     with open_home(home) as opened:
-        opened.db.query("PRAGMA synchronous = OFF")
         yield opened.db
 
 

@@ -15,7 +15,6 @@ from tests.windows import step, view_of, way
 @contextmanager
 def seated(folder, player="Ada", seed=None):
     with play.open_home(folder, seed=seed) as home:
-        home.db.query("PRAGMA synchronous = OFF")
         yield sign_in(home, player)
 
 

@@ -54,7 +54,6 @@ def computer(name):
 @contextmanager
 def history(folder):
     with open_home(folder) as home:
-        home.db.query("PRAGMA synchronous = OFF")
         yield Session(home, Person("Ada"))
 
 

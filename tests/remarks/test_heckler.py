@@ -26,7 +26,6 @@ YOU, ME = 0, 1
 @pytest.fixture
 def db(home):
     with open_home(home) as opened:
-        opened.db.query("PRAGMA synchronous = OFF")
         yield opened.db
 
 
@@ -205,7 +204,6 @@ def test_a_long_silence_shortens_the_rest(db):
 @pytest.mark.parametrize("table", ["standard", "lowball"])
 def test_a_real_table_keeps_to_its_share(home, table):
     with open_home(home, seed=3) as opened:
-        opened.db.query("PRAGMA synchronous = OFF")
         window = sit(opened, opponent="classic", table=table)
         until(window, Ask.OVER)
         said = [move.remark for move in window.table.moves if move.remark]
