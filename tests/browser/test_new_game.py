@@ -62,6 +62,7 @@ def test_a_match_is_left_or_taken_up_between_two_games(home, terminal, serve, op
     button(page, "Leave this match").first.click()
     button(page, "Leave the match").click()
     expect(page.locator(".toast")).to_contain_text("You have left the match")
+    expect(row(page, "Novice")).to_have_count(1)
     row(page, "Novice").click()
     assert game_on(page)["about"]["occasion"] == ["Best of 3, game 2."]
     assert not play.between_games(terminal)

@@ -69,7 +69,8 @@ def test_gold_marks_the_best_move_and_a_reload_keeps_the_place(home, server, ope
     page = open_page(f"{server.url}/#/games/1/review")
     listed = page.locator(".mistake")
     expect(listed.first).to_be_visible(timeout=ENGINE_MS)
-    worst, second = (re.search(r"[\d.]+%", words)[0] for words in listed.all_inner_texts()[:2])
+    costs = [float(re.search(r"([\d.]+)%", words)[1]) for words in listed.all_inner_texts()[:2]]
+    worst, second = (f"about {round(cost)} more games in 100" for cost in costs)
     # A row says "tossed these, not those".
     named = [card.get_attribute("aria-label") for card in listed.nth(1).get_by_role("img").all()]
     listed.nth(1).click()
