@@ -152,6 +152,9 @@ def first_visit(context: BrowserContext, host: StaticHost, backup: Path) -> None
         print(f"download: {whole / 1e6:.2f} MB; {early / 1e3:.0f} kB before the welcome")
         send(page, "/api/restore", backup)
         noted(page, "sent")
+        page.reload()  # So that the browser comes to know its player, as it would on Play.
+        noted(page, "drawn")
+        page.evaluate(PLAYABLE)
         page.wait_for_timeout(2000)
 
 

@@ -35,7 +35,7 @@ from tests.serving import Server
 from tests.web.playing import next_answer
 
 SLOWED = 4
-TAPS_A_GAME = 8
+TAPS_A_GAME = 3
 # A tap's listeners change the page. The time runs from the finger's lifting to the next paint.
 FETCHED = """() => performance.getEntries()
   .reduce((bytes, each) => bytes + (each.encodedBodySize ?? 0), 0)"""
