@@ -8,7 +8,7 @@ from crib.api.guests import link_to
 from crib.api.routing import Empty, Exact, Routes
 from crib.api.view import TableView, view
 from crib.core.errors import CribError
-from crib.features.friends import company, keys, seating
+from crib.features.friends import company, keys, rematch, seating
 from crib.features.friends.guests import NO_HOST, Guest, StrangerError, as_guest
 from crib.features.friends.hall import OWNER
 from crib.features.new_game import words
@@ -135,7 +135,7 @@ def withdraw(session: Session, game: int) -> Empty:
 
 @ROUTES.add("POST", "/api/tables/again", exact=True)
 def again(session: Session, game: int) -> GameNumber:
-    return GameNumber(seating.again(as_guest(session), game))
+    return GameNumber(rematch.again(as_guest(session), game))
 
 
 @ROUTES.add("POST", "/api/tables/resign", exact=True)

@@ -8,7 +8,7 @@ from crib.core.errors import CribError
 from crib.core.match import played_out
 from crib.features.friends.guests import Guest, HallSession, LimitError
 from crib.features.friends.hall import Hall, awaits
-from crib.features.friends.seating import following_table, match_goes_on
+from crib.features.friends.rematch import following_table, match_goes_on
 from crib.features.new_game import listing, words
 from crib.features.new_game.listing import UnfinishedRow
 from crib.storage import guest_seats

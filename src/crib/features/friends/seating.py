@@ -1,26 +1,24 @@
-"""Setting a table by link, taking a seat at it, and what follows a game."""
+"""Setting a table by link, and taking a seat at it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from crib.core.actions import Appoint
 from crib.core.errors import CribError
 from crib.core.match import Place
 from crib.core.setup import Setup
 from crib.features.friends import keys
 from crib.features.friends.guests import Guest, LimitError, enrolled
 from crib.features.friends.hall import Hall
-from crib.features.matches.scorecard import scorecard_of
 from crib.features.new_game.choices import Choices
 from crib.notation.match import read_length
 from crib.notation.text import MAX_NAME, clean_name
-from crib.storage import game_changes, games, guest_seats, stored_game
+from crib.storage import game_changes, guest_seats, stored_game
 from crib.storage.games import NoSuchGameError
 from crib.storage.guest_people import HallPerson
 from crib.storage.guest_seats import GuestSeat, SeatState
 from crib.storage.people import Person, add_person
-from crib.storage.stored_game import Seat, SeatKind, Status, StoredGame
+from crib.storage.stored_game import Seat, SeatKind, StoredGame
 from crib.table.by_link import TableByLink
 from crib.table.settings import COUNTING, MATCH, OPPONENT, TABLE, Terms, check_at_table
 
@@ -86,8 +84,8 @@ def set_table(guest: Guest, offer: TableOffer) -> int:
     game, hall = offer.game(), guest.hall
     number, sitter = hall.new_number(), _sitter(guest)
     with hall.db.transaction():
-        _require_room(guest, new_table=True)
-        _add(hall, game, number, [])
+        require_room(guest, new_table=True)
+        add_table(hall, game, number, [])
         _sit(guest, sitter, game.seats, number, 0)
     return number
 
@@ -126,7 +124,7 @@ def join(guest: Guest, invitation: str, name: str | None) -> tuple[Guest, int]:
             seat, guest = vacant_seat(table), guest.named(name)
             sitter = _sitter(guest)
             with guest.hall.db.transaction():
-                _require_room(guest, new_table=False)
+                require_room(guest, new_table=False)
                 _sit(guest, sitter, table.stored.seats, table.number, seat)
             table.settle()
     return guest, table.number
@@ -145,64 +143,7 @@ def withdraw(hall: Hall, table: TableByLink, seat: int) -> None:
     table.settle()
 
 
-def again(guest: Guest, number: int) -> int:
-    """Begin the match's next game, offer a rematch, or accept one. Returns its number."""
-    hall, seated = guest.hall, guest.seated(number)
-    with seated.locked() as table:
-        if table.stored.status is Status.PLAYING and table.is_full:
-            raise CribError(f"game {number} is not over yet")
-        following = table if table.empty else following_table(hall, table)
-        following = following or _follow(guest, table, seated.seat)
-        with following.lock:
-            following.refresh()
-            mine = following.guest_seats.get(seated.seat)
-            if mine and mine.guest == guest.id and mine.state is SeatState.OFFERED:
-                _require_room(guest, new_table=False)
-                guest_seats.set_state(hall.db, mine.game, mine.seat, SeatState.SEATED)
-            following.settle()
-        table.settle()
-    return following.number
-
-
-def following_table(hall: Hall, table: TableByLink) -> TableByLink | None:
-    number = next(
-        (guest_seat.next for guest_seat in table.guest_seats.values() if guest_seat.next), None
-    )
-    return hall.tables.get(number) if number and games.get_game(hall.db, number) else None
-
-
-def match_goes_on(hall: Hall, game: StoredGame) -> bool:
-    return bool(game.match and scorecard_of(hall.db, game).status is Status.PLAYING)
-
-
-def _follow(guest: Guest, table: TableByLink, seat: int) -> TableByLink:
-    hall, last, number = guest.hall, table.stored, guest.hall.new_number()
-    place = Place(stored_game.new_uid(), last.match.length, 1) if last.match else None
-    state, dealer = SeatState.OFFERED, None
-    if match_goes_on(hall, last):
-        card = scorecard_of(hall.db, last)
-        place, state, dealer = card.next_place, SeatState.SEATED, card.next_dealer
-    setup = replace(last.setup, opening=() if dealer is None else (Appoint(dealer),))
-    kept = [
-        GuestSeat(
-            number,
-            at,
-            SeatState.SEATED if at == seat else state,
-            c.guest,
-            c.player,
-            muted=c.muted,
-        )
-        for at, c in table.guest_seats.items()
-        if at in table.people
-    ]
-    with hall.db.transaction():
-        _require_room(guest, new_table=True)
-        _add(hall, StoredGame(setup=setup, seats=last.seats, match=place), number, kept)
-        guest_seats.set_next_game(hall.db, last.id, number)
-    return hall.tables.get(number)
-
-
-def _add(hall: Hall, game: StoredGame, number: int, taken: Sequence[GuestSeat]) -> None:
+def add_table(hall: Hall, game: StoredGame, number: int, taken: Sequence[GuestSeat]) -> None:
     setup = replace(game.setup, seed=hall.seeds.take())
     game_changes.add_game(hall.db, replace(game, setup=setup, id=number, hints=False))
     vacant = (GuestSeat(number, at) for at, s in enumerate(game.seats) if s.kind is SeatKind.GUEST)
@@ -226,7 +167,7 @@ def _sit(guest: Guest, sitter: Sitter, seats: Sequence[Seat], number: int, seat:
     guest_seats.save_seat(db, GuestSeat(number, seat, SeatState.SEATED, guest.id, sitter.player))
 
 
-def _require_room(guest: Guest, *, new_table: bool) -> None:
+def require_room(guest: Guest, *, new_table: bool) -> None:
     db = guest.hall.db
     if len(guest_seats.taken_seats(db, guest.id)) >= MOST_TABLES_EACH:
         raise LimitError(
