@@ -55,8 +55,11 @@ function report(trouble) {
   watcher(trouble);
 }
 
-/** A proxy answers for a host that has stopped. @param {Response} response */
-const isFromCrib = ({ status }) => status !== 502 && status !== 504;
+/** A proxy answers for a host that has stopped. Crib's own 503, for a full disk, is JSON. @param {Response} response */
+function isFromCrib({ status, headers }) {
+  if (status === 503) return Boolean(headers.get("content-type")?.includes("json"));
+  return status !== 502 && status !== 504;
+}
 
 const answers = () => fetch("icon.svg", { cache: "no-store" }).then(isFromCrib, () => false);
 
