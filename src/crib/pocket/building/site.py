@@ -36,9 +36,6 @@ HEAD = """\
 <meta http-equiv="Content-Security-Policy" content="default-src 'self'; \
 script-src 'self' 'wasm-unsafe-eval'; img-src 'self' data:; object-src 'none'; base-uri 'none'">
     <meta name="crib-build" content="{build}">
-    <meta name="theme-color" content="#123626">
-    <link rel="manifest" href="manifest.json">
-    <link rel="apple-touch-icon" href="icon.png">
     <link rel="stylesheet" href="css/pocket.css">
     <script type="module" src="js/pocket/pocket.js"></script>
     """
@@ -50,7 +47,7 @@ def build(node_modules: Path, site: Path) -> None:
         raise SystemExit(f"{site} holds something else, and has been left as it is")
     with TemporaryDirectory() as scratch:
         new = Path(scratch, "site")
-        for part in ("web", "pocket"):
+        for part in ("web", "pocket"):  # The site's sw.js takes the place of the host's.
             shutil.copytree(PACKAGE / part / "static", new, dirs_exist_ok=True)
         _copy(PACKAGE / "engine", ENGINE, new / "engine")
         _add_python(node_modules / "pyodide", Path(scratch, "source"), new)
