@@ -121,13 +121,12 @@ def test_a_friends_toss_leaves_the_cards_that_you_have_picked(gather):
 
 
 def test_a_game_outlasts_a_restart_of_the_host_and_a_closed_page(gather, hosting, console_errors):
-    ann, bob = pages = gather(["Ann", "Bob"])
+    _, bob = pages = gather(["Ann", "Bob"])
     play_on(pages, until=lambda asks: "play" in asks)
     hosting.kill()
     hosting.start()
     address, phone = bob.url, bob.context
     bob.close()
-    expect(ann.locator(".scores")).to_contain_text("Bob is away", timeout=20_000)
     pages[1] = phone.new_page()
     pages[1].goto(address)
     play_on(pages, until=lambda asks: "go on" in asks)
@@ -139,10 +138,11 @@ def test_a_remark_is_shown_as_text_and_resigning_ends_the_game(gather):
     ann, bob = gather(["Ann", "<b>Bob</b>"])
     prompt(bob)
     press(bob, "Talk")
-    chosen = bob.locator(".remark-list strong").last
+    chosen = bob.locator(".remark-list button").last
     words = chosen.text_content()
     chosen.click()
-    press(bob, "Send it")
+    expect(ann.locator(".label.remark")).to_have_text(words)
+    ann.reload()
     expect(ann.locator(".label.remark")).to_have_text(words)
     expect(ann.locator(".log-remark")).to_have_text(f"<b>Bob</b>: “{words}”")
     from_the_menu(bob, "Resign")

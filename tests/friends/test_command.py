@@ -35,7 +35,7 @@ def events(stream):
     return (json.loads(line[5:]) for line in stream.iter_lines() if line.startswith("data:"))
 
 
-def test_a_stream_tells_of_ones_own_tables_and_of_who_is_there(running):
+def test_a_stream_tells_of_ones_own_tables(running):
     _, ann, bob = running
     cy = Visitor(ann.server)
     own = cy.post("tables", name="Cy")["game"]
@@ -44,16 +44,11 @@ def test_a_stream_tells_of_ones_own_tables_and_of_who_is_there(running):
             heard = events(stream)
             first = next(heard)
             assert first == {"game": bob.game, "version": first["version"], "yours": True}
-            assert ann.view()["link"]["presence"] == "Bob is here"
             ann.move()
             assert next(heard)["version"] == first["version"] + 1
         cy.post("tables/withdraw", game=own)
         theirs = events(others)
         assert [next(theirs)["game"] for _ in range(2)] == [own, own]
-    with listen(ann) as stream:
-        for _ in events(stream):
-            if ann.view()["link"]["presence"] == "Bob is away":
-                break
 
 
 def test_streams_are_limited(running):

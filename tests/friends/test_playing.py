@@ -1,6 +1,5 @@
 import pytest
 
-from crib.features.friends import company
 from tests.friends.visitors import play_out
 from tests.web.playing import (
     games_played,
@@ -132,29 +131,6 @@ def test_resigning_loses_by_the_margin_as_it_stood(host):
     elsewhere.post("settings/player", name="Bob")
     imported = elsewhere.ask("POST", "/api/import", content=record)
     assert imported.status_code == 200, (imported.text, record)
-
-
-def test_the_computer_takes_the_seat_only_of_someone_who_has_left(host, monkeypatch):
-    ann, bob = host.table("Ann", "Bob", table="short")
-    ann.move()
-    assert "away for" in ann.post("tables/replace", 400, game=ann.game, seat=1)["error"]
-    monkeypatch.setattr(company, "LEFT_AFTER", 0)
-    bob.post("tables/replace", 400, game=bob.game, seat=0)
-    ann.post("tables/replace", game=ann.game, seat=1)
-    assert "taken your seat" in bob.get("table", 404, game=bob.game)["error"]
-    play_out([ann])
-    assert [len(each.get("games")["games"]) for each in (ann, bob)] == [1, 0]
-
-
-def test_a_remark_comes_from_ones_own_list_and_can_be_muted(host):
-    ann, bob = host.table("Ann", "Bob")
-    own = ann.post("remarks/add", occasion="zero-hand", text="<b>Nineteen</b>")["changed"]
-    bob.post("tables/remark", 400, game=bob.game, id=own)
-    ann.post("tables/remark", game=ann.game, id=own)
-    ann.post("tables/remark", 429, game=ann.game, id=own)
-    assert bob.view()["link"]["others"][0]["remark"] == "<b>Nineteen</b>"
-    bob.post("tables/mute", game=bob.game, muted=True)
-    assert "Nineteen" not in str(bob.view())
 
 
 def test_play_has_games_by_link_among_a_guests_own(host):

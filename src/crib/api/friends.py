@@ -8,12 +8,13 @@ from crib.api.guests import link_to
 from crib.api.routing import Empty, Exact, Routes
 from crib.api.view import TableView, view
 from crib.core.errors import CribError
-from crib.features.friends import company, keys, rematch, seating
+from crib.features.friends import keys, leaving, lists, phrases, rematch, seating, talk
 from crib.features.friends.guests import NO_HOST, Guest, StrangerError, as_guest
 from crib.features.friends.hall import OWNER
 from crib.features.new_game import words
 from crib.features.remarks import remark_book
 from crib.notation.text import clean_name
+from crib.storage.guest_news import clear_news
 from crib.table.session import Session
 
 ROUTES = Routes()
@@ -30,7 +31,7 @@ class TablesByLink(NamedTuple):
     """Whether the visitor has data of their own here, which they can remove."""
     listening: bool
     """Whether they may have events."""
-    tables: list[company.Listed]
+    tables: list[lists.Listed]
 
 
 class Invitation(NamedTuple):
@@ -56,8 +57,11 @@ class OpenSeat(NamedTuple):
     game: None = None
 
 
-class SentRemark(NamedTuple):
-    text: str
+class RemarksOffered(NamedTuple):
+    suited: list[phrases.Phrase]
+    """A few for this moment and this speaker."""
+    own: list[phrases.Phrase]
+    """Any that the guest has written."""
 
 
 @ROUTES.add("GET", "/api/tables")
@@ -68,7 +72,7 @@ def tables(session: Session) -> TablesByLink:
         needs_host=None,
         guest=session.id not in (None, OWNER),
         listening=session.id is not None,
-        tables=company.tables_of(session),
+        tables=lists.tables_of(session),
     )
 
 
@@ -146,21 +150,42 @@ def resign(session: Session, game: int) -> Empty:
 
 @ROUTES.add("POST", "/api/tables/replace", exact=True)
 def replace_absent(session: Session, game: int, seat: int) -> Empty:
-    company.replace_absent(as_guest(session).seated(game), seat)
+    leaving.give_up_seat(as_guest(session).seated(game), seat)
     return Empty()
 
 
-@ROUTES.add("POST", "/api/tables/remark", exact=True)
-def remark(session: Session, game: int, id: str) -> SentRemark:
+@ROUTES.add("POST", "/api/tables/news-read", exact=True)
+def news_read(session: Session, table: int) -> Empty:
+    """Clear the visitor's news of a game. They may have no seat there, so it is not a `game`."""
     guest = as_guest(session)
-    seated, chosen = guest.seated(game), remark_book(guest).get(id)
-    if chosen.removed:
-        raise CribError("you have removed that remark; restore it first")
-    company.remark(seated, chosen.text)
-    return SentRemark(chosen.text)
+    if guest.id is not None:
+        clear_news(guest.hall.db, guest.id, table)
+    return Empty()
+
+
+@ROUTES.add("GET", "/api/tables/remarks")
+def remarks_offered(session: Session, game: int) -> RemarksOffered:
+    guest = as_guest(session)
+    return RemarksOffered(talk.offered(guest.seated(game)), _own_remarks(guest))
+
+
+@ROUTES.add("POST", "/api/tables/remark", exact=True)
+def remark(session: Session, game: int, id: str) -> Empty:
+    guest = as_guest(session)
+    seated = guest.seated(game)
+    texts = dict([*phrases.EVERY_PHRASE, *_own_remarks(guest)])
+    if id not in texts:
+        raise CribError("there is no such remark; choose another")
+    talk.say(seated, texts[id])
+    return Empty()
+
+
+def _own_remarks(guest: Guest) -> list[phrases.Phrase]:
+    own = (each for each in remark_book(guest).list() if not each.built_in)
+    return [phrases.Phrase(each.id, each.text) for each in own]
 
 
 @ROUTES.add("POST", "/api/tables/mute", exact=True)
 def mute(session: Session, game: int, muted: bool) -> Empty:
-    company.mute(as_guest(session).seated(game), muted=muted)
+    talk.mute(as_guest(session).seated(game), muted=muted)
     return Empty()

@@ -149,7 +149,7 @@ def view(session: Session, window: Window) -> TableView:
         abandoned=update.abandoned,
         notices=update.notices,
         about=AboutGame.of(play.about(there, window.number)),
-        link=company.link(there) if isinstance(there, HallSession) else None,
+        link=company.link(there, afresh=update.afresh) if isinstance(there, HallSession) else None,
         seat=narrator.seat,
         shared=narrator.shared,
         seats=_seats(narrator, window.table.stored, there.player),

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from crib.storage.database import Database
+from crib.storage.departures import pack_departures
 from crib.storage.game_changes import redraw
 from crib.storage.games import get_game
 from crib.storage.stored_game import StoredGame
@@ -74,8 +75,8 @@ def replace_moves(db: Database, game: StoredGame, moves: Sequence[MoveRow]) -> N
     db.many("INSERT INTO moves VALUES (?, ?, ?, ?, ?)", rows)
     db.query(
         """UPDATE games SET status = ?1, ended = ?2, assisted = ?3, version = version + ?4,
-            taught = taught AND ?2 NOTNULL WHERE id = ?5""",
+            taught = taught AND ?2 NOTNULL, departures = ?6 WHERE id = ?5""",
         *(game.status.value, game.ended.isoformat() if game.ended else None),
-        *(game.assisted, len(moves), game.id),
+        *(game.assisted, len(moves), game.id, pack_departures(game.departures)),
     )
     redraw(db, game)

@@ -6,6 +6,7 @@ from dataclasses import replace
 from crib.notation.actions import pack_actions
 from crib.notation.match import write_place, write_replay
 from crib.storage.database import Database
+from crib.storage.departures import Departure, pack_departures
 from crib.storage.games import numbered_game
 from crib.storage.people import add_person
 from crib.storage.stored_game import Seat, SeatKind, StoredGame
@@ -39,6 +40,8 @@ def add_game(db: Database, game: StoredGame, actions: str | None = None) -> Stor
         "corrected": ticks(game.corrected) if game.corrected else None,
         "match_uid": match.uid if match else None,
         "match_place": write_place(match) if match else None,
+        "live": game.live,
+        "departures": pack_departures(game.departures),
     }
     wanted = game.id or (db.numbering() if db.numbering else None)
     with db.transaction():
@@ -119,6 +122,12 @@ def redraw(db: Database, game: StoredGame) -> None:
     later = "max(version, ?) + 1"
     query = f"UPDATE games SET version = {later}, taken_back = {later} WHERE id = ?"
     db.query(query, game.version, game.version, game.id)
+
+
+def add_departure(db: Database, game: StoredGame, departure: Departure) -> None:
+    departures = pack_departures((*game.departures, departure))
+    with db.transaction():
+        db.query("UPDATE games SET departures = ? WHERE id = ?", departures, game.id)
 
 
 def mark_taught(db: Database, game: StoredGame) -> None:

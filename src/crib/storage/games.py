@@ -14,13 +14,14 @@ from crib.notation.actions import read_action
 from crib.notation.forks import read_fork
 from crib.notation.match import read_place, read_replay
 from crib.storage.database import Database
+from crib.storage.departures import unpack_departures
 from crib.storage.people import Person, numbers_of, people_numbered
 from crib.storage.stored_game import Seat, SeatKind, Status, StoredGame
 from crib.storage.ticks import moment_of
 
 _LONGEST_NUMBER = 18
 _SELECT = """SELECT id, uid, started, ended, status, assisted, hints, version, taken_back,
-    corrected, match_place, table_name, counting, seed, replay, scores, opening,
+    corrected, match_place, table_name, counting, seed, replay, scores, opening, live, departures,
     (SELECT json_group_array(json_array(seat, kind, person, name,
             iif(kind = 'guest', (SELECT uid FROM people WHERE people.id = person), NULL)))
         FROM seats WHERE game = games.id)
@@ -295,7 +296,7 @@ def _seats(rows: list[Any], people: dict[int, Person]) -> tuple[Seat, ...]:
 @lru_cache(maxsize=64)  # A move reads its game's heading several times over.
 def _stored_game(seats: tuple[Seat, ...], person: Person | None, *row: Any) -> StoredGame:
     number, uid, started, ended, status, assisted, hints, version, taken_back = row[:9]
-    corrected, match, table, counting, seed, replay, scores, opening = row[9:]
+    corrected, match, table, counting, seed, replay, scores, opening, live, departures = row[9:]
     setup = Setup(
         table=table,
         counting=counting,
@@ -320,5 +321,7 @@ def _stored_game(seats: tuple[Seat, ...], person: Person | None, *row: Any) -> S
         version=version,
         taken_back=taken_back,
         corrected=None if corrected is None else moment_of(corrected),
+        live=bool(live),
+        departures=unpack_departures(departures, setup.rules) if departures else (),
     )
     return game.for_person(person) if person and person != game.person else game

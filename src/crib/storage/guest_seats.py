@@ -28,9 +28,6 @@ class GuestSeat(NamedTuple):
     read: int = 0
     """How many moves they had been shown when they last went on from a count."""
     muted: bool = False
-    remark: str = ""
-    """Their latest."""
-    remarks: int = 0
     filed: bool = False
     """Whether the finished game is in their own folder."""
     next: int | None = None
@@ -54,11 +51,6 @@ def set_next_game(db: Database, game: int, following: int) -> None:
     _write(db, "UPDATE chairs SET next = ? WHERE game = ?", following, game)
 
 
-def add_remark(db: Database, game: int, seat: int, remark: str) -> None:
-    query = "UPDATE chairs SET remark = ?, remarks = remarks + 1 WHERE game = ? AND seat = ?"
-    _write(db, query, remark, game, seat)
-
-
 def mark_read(db: Database, game: int, seat: int, moves: int) -> None:
     _write(db, "UPDATE chairs SET read = ? WHERE game = ? AND seat = ?", moves, game, seat)
 
@@ -69,6 +61,27 @@ def mark_read_by_all(db: Database, game: int, moves: int) -> None:
 
 def mark_filed(db: Database, game: int, seat: int) -> None:
     _write(db, "UPDATE chairs SET filed = 1 WHERE game = ? AND seat = ?", game, seat)
+
+
+def file_match_again(db: Database, match: str) -> None:
+    """Have a match's last finished game filed again, so that each career hears how it ended."""
+    last = "SELECT max(id) FROM games WHERE match_uid = ? AND status = 'finished'"
+    _write(db, f"UPDATE chairs SET filed = 0 WHERE game = ({last})", match)
+
+
+def delete_seat(db: Database, game: int, seat: int) -> None:
+    _write(db, "DELETE FROM chairs WHERE game = ? AND seat = ?", game, seat)
+
+
+def mark_moved(db: Database, game: int, moved: float) -> None:
+    _write(db, "UPDATE games SET moved = ? WHERE id = ?", moved, game)
+
+
+def last_moved(db: Database, game: int) -> float | None:
+    """Return when a game last moved, in seconds since 1970, if it has begun."""
+    return next(
+        (moved for (moved,) in db.query("SELECT moved FROM games WHERE id = ?", game)), None
+    )
 
 
 def seats_at(db: Database, game: int) -> dict[int, GuestSeat]:

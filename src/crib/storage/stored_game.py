@@ -9,6 +9,7 @@ from typing import NamedTuple, Self
 from crib.core.match import Place
 from crib.core.rules import Rules, Stakes
 from crib.core.setup import Setup
+from crib.storage.departures import Departure, Leaving
 from crib.storage.people import Person
 
 
@@ -84,6 +85,9 @@ class StoredGame:
     """The version that the latest take-back made."""
     corrected: datetime | None = None
     """When another record last took the place of its own."""
+    live: bool = False
+    """Whether it was set by link to be played at one sitting."""
+    departures: tuple[Departure, ...] = ()
 
     def __post_init__(self) -> None:
         # The stakes are not stored, since they follow from the match.
@@ -149,6 +153,15 @@ class StoredGame:
     def against_computer(self) -> bool:
         """Whether every other seat is a computer's."""
         return sum(seat.kind is not SeatKind.COMPUTER for seat in self.seats) == 1
+
+    @property
+    def resignation(self) -> Departure | None:
+        return next((each for each in self.departures if each.how is Leaving.RESIGNED), None)
+
+    @property
+    def seats_given_up(self) -> list[Departure]:
+        """The departures after which the computer played on."""
+        return [each for each in self.departures if each.how is not Leaving.RESIGNED]
 
     def seat_of(self, person: Person) -> int | None:
         return next((at for at, each in self.people.items() if each.is_same(person)), None)

@@ -28,6 +28,7 @@ from crib.core.events import (
 )
 from crib.core.rules import Counting, Rules
 from crib.core.scoring import Item, Kind
+from crib.storage.departures import Departure
 from crib.storage.stored_game import SeatKind, StoredGame
 from crib.text.counting import count_aloud, item_name, peg_reason
 from crib.text.words import capital, in_order
@@ -48,6 +49,7 @@ class Narrator:
     """By seat."""
     shared: bool = False
     """Then nobody is "you", and nobody's hidden cards are told."""
+    resignation: Departure | None = None
 
     @classmethod
     def of(cls, game: StoredGame, *, shared: bool = False) -> Self:
@@ -61,7 +63,7 @@ class Narrator:
             else:
                 place = _PLACES[len(seats)][(at - south) % len(seats)]
                 names.append("Partner" if alone and place == "North" else place)
-        return cls(game.rules, game.seat, tuple(names), shared)
+        return cls(game.rules, game.seat, tuple(names), shared, game.resignation)
 
     @property
     def opponent(self) -> str:
@@ -97,6 +99,11 @@ class Narrator:
         """Return the score in words, with the player's first: "You 12, Classic 9"."""
         sides = dict.fromkeys(map(self.rules.side, self._round()))
         return ", ".join([f"{self.side_name(side)} {scores[side]}" for side in sides])
+
+    def counts_as(self, scores: Sequence[int]) -> str:
+        """Say how a resigned game goes into careers, given its result."""
+        result = " to ".join(map(str, sorted(scores, reverse=not self.rules.lowball)))
+        return f"In each career, the score counts as {result}."
 
     def laid_down(self, seat: int, cards: Sequence[Card], starter: Card, *, crib: bool) -> str:
         what = f"{self.whose(seat)} {'crib' if crib else 'hand'}"
@@ -194,9 +201,14 @@ class Narrator:
     def _result(self, won: Won) -> str:
         rules = self.rules
         plural = self.is_you(won.side) or rules.seats > rules.sides
+        wins = "win" if plural else "wins"
+        if self.resignation:
+            return (
+                f"{self.name(self.resignation.seat)} resigned. {self.side_name(won.side)} {wins}."
+            )
         scores = " to ".join(map(str, sorted(won.scores, reverse=not rules.lowball)))
         skunk = f" That is a {SKUNKS[won.skunk]}!" if won.skunk else ""
-        return f"{self.side_name(won.side)} {'win' if plural else 'wins'}, {scores}.{skunk}"
+        return f"{self.side_name(won.side)} {wins}, {scores}.{skunk}"
 
 
 def _with_cards(item: Item) -> str:

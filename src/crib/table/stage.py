@@ -64,6 +64,9 @@ class Stage:
             if isinstance(seen, (e.Pegged, e.Showed)):
                 side = rules.side(seen.seat)
                 scores[side] = min(scores[side] + seen.points, rules.target)
+            if isinstance(seen, e.Won) and narrator.resignation:
+                # The deal in hand was dropped, but its points had been pegged.
+                scores = list(narrator.resignation.scores or scores)
             if isinstance(seen, e.Checked):
                 lines = tuple(narrator.verdict(seen, picked))
             else:

@@ -212,6 +212,7 @@ class Table:
         with self.db.transaction():
             made = self._with_remarks(made)
             stored = moves.add_moves(self.db, self.stored, len(self.moves), made)
+            self._note_move()
             if made[-1].game.phase is Phase.OVER:
                 stored = self._end(stored, Status.FINISHED, self.moves + made)
         self.stored = stored
@@ -226,6 +227,9 @@ class Table:
             for listener in self._listeners():
                 listener.ended(stored)
         return notices
+
+    def _note_move(self) -> None:
+        """Store whatever else goes with a move, in its transaction."""
 
     def _with_remarks(self, made: list[Move]) -> list[Move]:
         """Return the moves, each with whatever the computer says of it."""

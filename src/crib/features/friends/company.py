@@ -1,30 +1,16 @@
-"""The other people at a table by link: who is there, what they say, and who has left."""
+"""What a guest is told of the other people at their table, with each view of it."""
 
-import time
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
-from crib.core.errors import CribError
-from crib.core.match import played_out
-from crib.features.friends.guests import Guest, HallSession, LimitError
-from crib.features.friends.hall import Hall, awaits
-from crib.features.friends.rematch import following_table, match_goes_on
-from crib.features.new_game import listing, words
-from crib.features.new_game.listing import UnfinishedRow
-from crib.storage import guest_seats
+from crib.features.friends import leaving, talk
+from crib.features.friends.guests import HallSession
+from crib.features.friends.hall import Hall
+from crib.features.friends.rematch import can_play_again, following_table, match_goes_on
 from crib.storage.guest_seats import SeatState
 from crib.storage.stored_game import Status
+from crib.table import absence
 from crib.table.by_link import TableByLink
-from crib.table.narrator import SKUNKS
-from crib.table.window import Window
-from crib.text.words import counted, listed
-
-LEFT_AFTER = 120
-"""Seconds away, after which the computer may be given the seat of someone whose turn it is."""
-BETWEEN_REMARKS = 5
-FINISHED_LISTED = 5
-
-_remarked = WeakKeyDictionary[TableByLink, dict[int, float]]()
+from crib.text.words import listed
 
 
 class OtherPlayer(NamedTuple):
@@ -32,8 +18,12 @@ class OtherPlayer(NamedTuple):
     name: str
     holding: SeatState
     here: bool
+    """False once they have kept the table waiting for a while, whatever they have open."""
     awaited: bool
     has_left: bool
+    """Whether this guest may give their seat to the computer."""
+    absence: list[str]
+    """If they are away, sentences on what can be done, and on what it would cost."""
     remark: str
     """Their latest, unless it is muted."""
     remarks: int
@@ -45,190 +35,93 @@ class ByLink(NamedTuple):
     begun: bool
     offered: bool
     """Whether it is a rematch that this seat has yet to accept."""
+    timing: str
+    """Whether it is live, and how long a move may take."""
     others: list[OtherPlayer]
     presence: str
     muted: bool
+    remarks: list[talk.HeardRemark]
+    departures: list[str]
+    """A sentence for each seat that the computer has taken."""
     news: str
     """On anyone who resigned, left or offers a rematch."""
     again: str
-    """What to call going on, once it is over."""
+    """What to call going on, once it is over. It is empty if there is nobody to go on with."""
     resigning: str
     """What that would mean."""
+    leaving: list[str]
+    """What it would mean to give the computer this seat, where that is not to resign."""
 
 
-class Listed(NamedTuple):
-    game: int
-    company: str
-    words: str
-    yours: bool
-    over: bool
-
-
-def link(session: HallSession) -> ByLink:
-    """Return what a guest is told of the others at their table."""
+def link(session: HallSession, *, afresh: bool) -> ByLink:
+    """Return what a guest is told of the others. A view that is `afresh` has every remark."""
     hall, table, seat = session.hall, session.table, session.seat
     with table.lock:
         mine = table.guest_seats[seat]
         others = [
-            _friend(hall, table, other, muted=mine.muted)
+            _friend(table, other, seat)
             for other in table.guest_seats
             if other != seat and other in table.people
         ]
-        news, again = _what_follows(hall, table, seat)
+        playing = table.stored.status is Status.PLAYING
+        offer, again = ("", "") if playing else _rematch(hall, table, seat)
+        departures = absence.stand_ins(table.stored)
         return ByLink(
             begun=table.is_full,
             offered=mine.state is SeatState.OFFERED,
+            timing=absence.timing_words(table.stored),
             others=others,
-            presence=_presence(others),
+            presence=_presence(table, others),
             muted=bool(mine.muted),
-            news=news,
+            remarks=talk.heard_by(table, seat, afresh=afresh),
+            departures=departures,
+            news=" ".join(filter(None, [*departures, _who_resigned(table, seat), offer])),
             again=again,
-            resigning=_resigning(table, seat),
+            resigning=leaving.cost_of_resigning(table, seat) if playing else "",
+            leaving=leaving.cost_of_leaving(table) if playing else [],
         )
 
 
-def _friend(hall: Hall, table: TableByLink, seat: int, *, muted: bool) -> OtherPlayer:
-    theirs = table.guest_seats[seat]
-    away, awaited = hall.away_for(theirs.guest), seat in table.awaited
-    return OtherPlayer(
-        seat=seat,
-        name=table.people[seat],
-        holding=theirs.state,
-        here=not away,
-        awaited=awaited,
-        has_left=awaited and away > LEFT_AFTER,
-        remark="" if muted else theirs.remark,
-        remarks=theirs.remarks,
-    )
-
-
-def tables_of(guest: Guest) -> list[Listed]:
-    """Return a guest's tables. Those that await them are first, and a few finished ones last."""
-    found = [_listed(session) for session in _seats_to_list(guest)]
-    return sorted(found, key=lambda each: (not each.yours, each.over))
-
-
-def rows_of(guest: Guest) -> list[UnfinishedRow]:
-    """Return a guest's unfinished games and matches, and any end that they have yet to see."""
-    return [row for session in _seats_to_list(guest) if (row := _row(session))]
-
-
-def _seats_to_list(guest: Guest) -> list[HallSession]:
-    db = guest.hall.db
-    playing = guest_seats.seats_in_play(db, guest.id)
-    over = guest_seats.last_seats(db, guest.id)[:FINISHED_LISTED]
-    return [guest.seated(guest_seat.game) for guest_seat in playing + over]
-
-
-def remark(session: HallSession, text: str) -> None:
-    with session.locked() as table:
-        times, now = _remarked.setdefault(table, {}), time.monotonic()
-        if now - times.get(session.seat, -BETWEEN_REMARKS) < BETWEEN_REMARKS:
-            raise LimitError(f"let that one sink in: one remark every {BETWEEN_REMARKS} seconds")
-        guest_seats.add_remark(session.db, table.number, session.seat, text)
-        times[session.seat] = now
-        table.settle()
-
-
-def mute(session: HallSession, *, muted: bool) -> None:
-    with session.locked() as table:
-        guest_seats.set_muted(session.db, table.number, session.seat, muted=muted)
-        table.settle()
-
-
-def replace_absent(session: HallSession, seat: int) -> None:
-    """Give the computer a seat: your own, or one that its person has left."""
-    with session.locked() as table:
-        if table.stored.status is not Status.PLAYING or table.empty:
-            raise CribError("that game is not in play")
-        if seat not in table.people or len(table.people) == 1:
-            raise CribError(f"seat {seat} is not that of a person who can leave the others to play")
-        if seat != session.seat and not any(
-            p.has_left for p in link(session).others if p.seat == seat
-        ):
-            minutes = counted(LEFT_AFTER // 60, "minute")
-            raise CribError(
-                f"{table.people[seat]} must be awaited, and have been away for {minutes}"
-            )
-        table.give_to_the_computer(seat)
-
-
-def _listed(session: HallSession) -> Listed:
-    with session.locked() as table:
-        game, seat = session.side_of(table.stored), session.seat
-        state, over = _state(session, table), game.status is not Status.PLAYING
-        if not over and table.is_full:
-            state += f" {table.stage_for((seat,)).narrator.score(_scores(table, seat))}."
-        return Listed(game.id, words.company(game), state, awaits(table, seat), over)
-
-
-def _row(session: HallSession) -> UnfinishedRow | None:
-    with session.locked() as table:
-        game, yours = session.side_of(table.stored), awaits(table, session.seat)
-        if game.status is not Status.PLAYING and not yours:
-            has_next = following_table(session.hall, table) is not None
-            if has_next or not match_goes_on(session.hall, game):
-                return None
-        scores = _scores(table, session.seat) if table.is_full else ()
-        turn = _state(session, table).removesuffix(".")
-        return listing.row_of(session.db, game, scores, turn, yours=yours)
-
-
-def _state(session: HallSession, table: TableByLink) -> str:
-    """Say whose turn it is, or how the game ended."""
-    seat = session.seat
-    if table.guest_seats[seat].state is SeatState.OFFERED:
-        return "You are offered a rematch."
-    if awaits(table, seat):
-        return f"{listing.YOUR_TURN}."
-    if table.stored.status is Status.PLAYING:
-        return Window(table, seats=[seat]).prompt().instruction
-    result = table.stage_for((seat,)).frames[-1].result
-    goes_on = match_goes_on(session.hall, session.side_of(table.stored))
-    return f"{result} The match goes on." if goes_on else result
-
-
-def _scores(table: TableByLink, seat: int) -> tuple[int, ...]:
-    """Return the scores as far as that seat has read."""
-    return table.stage_for((seat,)).between(None, table.shown_to([seat]))[-1].scores
-
-
-def _presence(others: list[OtherPlayer]) -> str:
-    if away := [person.name for person in others if not person.here]:
-        return f"{listed(away)} {'is' if len(away) == 1 else 'are'} away"
-    if len(others) > 1:
-        return "Everyone is here"
-    return f"{others[0].name} is here" if others else ""
-
-
-def _what_follows(hall: Hall, table: TableByLink, seat: int) -> tuple[str, str]:
-    names = table.stored.seats
-    news = [
-        "You resigned." if at == seat else f"{names[at].name} resigned."
-        for at, guest_seat in table.guest_seats.items()
-        if guest_seat.state is SeatState.RESIGNED
-    ]
-    if any(guest_seat.state is SeatState.REPLACED for guest_seat in table.guest_seats.values()):
-        news.append("The computer has taken the seat of someone who left.")
-    if table.stored.status is Status.PLAYING:
-        return " ".join(news), ""
-    offer, again = _rematch(hall, table, seat)
-    return " ".join([*news, offer] if offer else news), again
-
-
 def rematch(session: HallSession) -> tuple[str, str]:
-    """Return a sentence on anyone who would like a rematch, and what to call going on."""
+    """Return a sentence on any rematch or its lack, and what to call going on."""
     with session.locked() as table:
         return _rematch(session.hall, table, session.seat)
 
 
-def who_resigned(session: HallSession) -> int | None:
-    with session.locked() as table:
-        seats = table.guest_seats
-        return next((at for at in seats if seats[at].state is SeatState.RESIGNED), None)
+def _friend(table: TableByLink, seat: int, asker: int) -> OtherPlayer:
+    awaited = seat in table.awaited
+    away = awaited and table.waited >= absence.AWAY_AFTER
+    said = [remark.text for remark in table.remarks if remark.seat == seat]
+    return OtherPlayer(
+        seat=seat,
+        name=table.people[seat],
+        holding=table.guest_seats[seat].state,
+        here=not away,
+        awaited=awaited,
+        has_left=away and not leaving.reason_to_wait(table, seat, asker),
+        absence=leaving.absence_words(table, seat, asker) if away else [],
+        remark=said[-1] if said and not table.guest_seats[asker].muted else "",
+        remarks=len(said),
+    )
+
+
+def _presence(table: TableByLink, others: list[OtherPlayer]) -> str:
+    if away := [person.name for person in others if not person.here]:
+        return f"{listed(away)} {'is' if len(away) == 1 else 'are'} away"
+    if gone := [each.name or "a friend" for each in table.stored.seats_given_up]:
+        return f"The computer plays for {listed(gone)}"
+    return ""
+
+
+def _who_resigned(table: TableByLink, seat: int) -> str:
+    if (resignation := table.stored.resignation) is None:
+        return ""
+    return f"{table.stage_for((seat,)).narrator.name(resignation.seat)} resigned."
 
 
 def _rematch(hall: Hall, table: TableByLink, seat: int) -> tuple[str, str]:
+    if not can_play_again(hall, table.stored):
+        return _nobody_to_play(table), ""
     names = table.stored.seats
     following, news, again = following_table(hall, table), "", "Offer a rematch"
     if match_goes_on(hall, table.stored) or (following and not following.empty):
@@ -245,11 +138,8 @@ def _rematch(hall: Hall, table: TableByLink, seat: int) -> tuple[str, str]:
     return news, again
 
 
-def _resigning(table: TableByLink, seat: int) -> str:
-    if table.stored.status is not Status.PLAYING:
-        return ""
-    rules, side = table.stored.rules, table.stored.rules.side(seat)
-    scores = played_out(rules, table.game.scores, side)
-    skunk = f", which is a {SKUNKS[degree]}" if (degree := rules.skunk(scores[side])) else ""
-    result = " to ".join(map(str, (scores[side], *scores[:side], *scores[side + 1 :])))
-    return f"Every peg moves on by the same amount, so you would lose, {result}{skunk}."
+def _nobody_to_play(table: TableByLink) -> str:
+    """Say who has left the host since the game ended."""
+    if gone := [name for at, name in table.people.items() if at not in table.guest_seats]:
+        return f"{listed(gone)} {'has' if len(gone) == 1 else 'have'} left this host."
+    return ""

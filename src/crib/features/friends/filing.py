@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from crib.features.friends.guests import Guest
+from crib.features.friends.rematch import match_goes_on
 from crib.features.joining.games import join_game
 from crib.features.joining.versions import Version
 from crib.features.matches.scorecard import close_match, open_match
@@ -24,13 +25,13 @@ def file_games(guest: Guest) -> None:
 def _file(guest: Guest, guest_seat: GuestSeat) -> None:
     db, game = guest.db, games.numbered_game(guest.hall.db, guest_seat.game)
     made = move_rows(guest.hall.db, game)
+    goes_on = match_goes_on(guest.hall, game)
     with db.transaction():
         ours = replace(game, seats=_seats(guest, game, guest_seat), seat=guest_seat.seat)
         _, copy = join_game(db, Version(ours, made), number=game.id)
         if copy.match:
-            # Against computers alone, it could be taken up here as well as in the hall.
             close_match(db, copy.match.uid)
-            if not copy.against_computer:
+            if goes_on:
                 open_match(db, copy.match.uid)
     for listener in guest.home.listeners():
         listener.ended(copy)

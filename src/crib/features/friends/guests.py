@@ -65,7 +65,10 @@ class Guest(Session):
             return self._seats[number]
         if guest_seat := guest_seats.seat_of(self.hall.db, self.id, number):
             if guest_seat.state is SeatState.REPLACED:
-                raise NoSuchGameError(f"the computer has taken your seat in game {number}")
+                raise NoSuchGameError(
+                    f"the computer has taken your seat in game {number}, so you cannot go back to"
+                    " that game. It does not count in your career"
+                )
             table = self.hall.tables.get(number)
             self._seats[number] = HallSession(
                 home=self.home,

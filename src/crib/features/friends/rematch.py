@@ -11,7 +11,7 @@ from crib.features.friends.seating import add_table, require_room
 from crib.features.matches.scorecard import scorecard_of
 from crib.storage import games, guest_seats, stored_game
 from crib.storage.guest_seats import GuestSeat, SeatState
-from crib.storage.stored_game import Status, StoredGame
+from crib.storage.stored_game import SeatKind, Status, StoredGame
 from crib.table.by_link import TableByLink
 
 
@@ -21,6 +21,8 @@ def again(guest: Guest, number: int) -> int:
     with seated.locked() as table:
         if table.stored.status is Status.PLAYING and table.is_full:
             raise CribError(f"game {number} is not over yet")
+        if table.is_full and not can_play_again(hall, table.stored):
+            raise CribError("somebody has left that table; invite a friend to a new one")
         following = table if table.empty else following_table(hall, table)
         following = following or _follow(guest, table, seated.seat)
         with following.lock:
@@ -42,7 +44,19 @@ def following_table(hall: Hall, table: TableByLink) -> TableByLink | None:
 
 
 def match_goes_on(hall: Hall, game: StoredGame) -> bool:
-    return bool(game.match and scorecard_of(hall.db, game).status is Status.PLAYING)
+    """Return whether a game's match has more to come. It ends when anyone leaves it."""
+    if game.match is None:
+        return False
+    card = scorecard_of(hall.db, game)
+    if card.status is not Status.PLAYING or card.latest.seats_given_up:
+        return False
+    return can_play_again(hall, card.latest)
+
+
+def can_play_again(hall: Hall, game: StoredGame) -> bool:
+    """Return whether a game ended with two people or more, who are all still on the host."""
+    people = {at for at, seat in enumerate(game.seats) if seat.kind is SeatKind.GUEST}
+    return len(people) > 1 and people <= guest_seats.seats_at(hall.db, game.id).keys()
 
 
 def _follow(guest: Guest, table: TableByLink, seat: int) -> TableByLink:
@@ -67,6 +81,11 @@ def _follow(guest: Guest, table: TableByLink, seat: int) -> TableByLink:
     ]
     with hall.db.transaction():
         require_room(guest, new_table=True)
-        add_table(hall, StoredGame(setup=setup, seats=last.seats, match=place), number, kept)
+        add_table(
+            hall,
+            StoredGame(setup=setup, seats=last.seats, match=place, live=last.live),
+            number,
+            kept,
+        )
         guest_seats.set_next_game(hall.db, last.id, number)
     return hall.tables.get(number)

@@ -51,6 +51,8 @@ class TableOffer:
     counting: str | None = None
     opponent: str | None = None
     match: str | None = None
+    live: bool = False
+    """Whether it is for playing now. If not, everyone can take their time."""
 
     def game(self) -> StoredGame:
         """Return the game that is offered, with every person's seat empty."""
@@ -76,6 +78,7 @@ class TableOffer:
             match=None
             if match == MATCH.default
             else Place(stored_game.new_uid(), read_length(match), 1),
+            live=self.live,
         )
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from crib.core.errors import CribError
 from crib.features.friends.hall import OWNER, Hall
 from crib.features.friends.keys import INVITATION_DAYS
-from crib.features.friends.seating import withdraw
+from crib.features.friends.leaving import leave_every_table
 from crib.storage import game_changes, guest_people, guest_seats, stored_game
 from crib.storage.backup import copy_both
 from crib.storage.database import Database, StorageError
@@ -96,15 +96,7 @@ def remove_guest(hall: Hall, guest: int) -> None:
         raise CribError("this is the computer's own data; remove a player under Who is playing")
     with db.transaction():
         db.query("DELETE FROM guest_keys WHERE guest = ?", guest)
-    for guest_seat in guest_seats.seats_in_play(db, guest):
-        with (table := hall.tables.get(guest_seat.game)).lock:
-            table.refresh()
-            if table.empty:
-                withdraw(hall, table, guest_seat.seat)
-            elif len(table.people) > 1:
-                table.give_to_the_computer(guest_seat.seat)
-            else:
-                game_changes.delete_game(db, guest_seat.game)
+    leave_every_table(hall, guest)
     with db.transaction():
         db.query("DELETE FROM chairs WHERE guest = ?", guest)
         guest_people.forget_people_of(db, guest)

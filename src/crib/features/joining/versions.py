@@ -180,6 +180,7 @@ def _in_place_of(old: Version, later: Version) -> Version:
         moves = [*old.moves, *later.moves[len(old.moves) :]]
     ending = later.game
     game = replace(old.game, status=ending.status, ended=ending.ended, assisted=ending.assisted)
+    game = replace(game, departures=ending.departures or game.departures)
     return replace(old, game=game, moves=moves)
 
 

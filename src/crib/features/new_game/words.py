@@ -8,6 +8,7 @@ from crib.features.matches.words import dashed, final_score, match_title
 from crib.storage.database import Database
 from crib.storage.games import game_with_uid
 from crib.storage.stored_game import SeatKind, StoredGame
+from crib.table.absence import timing_words
 from crib.table.narrator import Narrator
 from crib.table.settings import COUNTING, TABLE, Terms
 from crib.text.words import capital, listed
@@ -51,7 +52,7 @@ def invitation(game: StoredGame) -> list[str]:
     terms = [f"The {game.table} table. {aim(game.rules)}."]
     if game.match:
         terms.append(f"{match_title(game.match.length)}.")
-    terms.append(COUNTING.lines[setup.counting])
+    terms += [COUNTING.lines[setup.counting], timing_words(game)]
     return [f"{game.seats[0].name} invites you to a game of cribbage.", " ".join(terms)]
 
 

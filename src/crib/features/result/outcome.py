@@ -9,6 +9,7 @@ from crib.core.match import spread
 from crib.core.scoring import PERFECT_HAND
 from crib.features.friends import company
 from crib.features.friends.guests import HallSession
+from crib.features.friends.rematch import match_goes_on
 from crib.features.matches.scorecard import scorecard_of
 from crib.features.result.headlines import Moment, headline, is_ours
 from crib.features.result.record import CareerFigure, career_figures
@@ -16,6 +17,7 @@ from crib.notation.match import write_length
 from crib.storage.games import game_with_uid
 from crib.storage.moves import events_of, load_moves
 from crib.storage.stored_game import SeatKind, Status, StoredGame
+from crib.table.absence import stand_ins
 from crib.table.narrator import SKUNKS, Narrator
 from crib.table.session import Session
 from crib.table.settings import COUNTING, MATCH, OPPONENT, TABLE
@@ -71,8 +73,9 @@ def outcome(session: Session, number: int) -> GameOutcome:
     narrator = Narrator.of(game, shared=not link and len(game.players) > 1)
     words, moment, detail = headline(there.db, game, won, narrator)
     perfect = _perfect_hand(game, events, narrator)
-    resigned = company.who_resigned(link) if link else None
-    reasons = [detail, perfect, _reason(game, won, narrator, resigned)]
+    reasons = [detail, *stand_ins(game), _end_of_match(link), perfect, _reason(game, won, narrator)]
+    if game.resignation:
+        words = f"{narrator.name(game.resignation.seat)} resigned. {words}"
     # A game by link is in the career as a copy, in the player's own folder.
     own = game_with_uid(session.db, game.uid)
     return GameOutcome(
@@ -86,16 +89,28 @@ def outcome(session: Session, number: int) -> GameOutcome:
 
 
 def _scores(won: Won, narrator: Narrator) -> list[FinalScore]:
+    """Return where the pegs stand. After a resignation, the winner's may be behind."""
+    resignation = narrator.resignation
+    scores = resignation.scores if resignation and resignation.scores else won.scores
     return [
-        FinalScore(narrator.side_name(side), side, won.scores[side], side == won.side)
+        FinalScore(narrator.side_name(side), side, scores[side], side == won.side)
         for side in sorted(range(narrator.rules.sides), key=narrator.colour)
     ]
 
 
-def _reason(game: StoredGame, won: Won, narrator: Narrator, resigned: int | None) -> str:
+def _end_of_match(link: HallSession | None) -> str:
+    """Return a sentence if a match by link has ended because somebody left it."""
+    if link is None or (game := link.table.stored).match is None:
+        return ""
+    if match_goes_on(link.hall, game) or scorecard_of(link.db, game).winner is not None:
+        return ""
+    return "The match has ended without a winner."
+
+
+def _reason(game: StoredGame, won: Won, narrator: Narrator) -> str:
     rules = game.rules
-    if resigned is not None:
-        return f"{narrator.name(resigned)} resigned, so every peg moved on by the same amount."
+    if game.resignation:
+        return narrator.counts_as(won.scores)
     if rules.lowball:
         loser = narrator.side_name(1 - won.side)
         return f"{loser} reached {rules.target} first, and at lowball that loses."
@@ -148,4 +163,6 @@ def _terms(game: StoredGame) -> dict[str, str]:
 
 def _way_on_by_link(session: HallSession) -> WayOn:
     news, label = company.rematch(session)
+    if not label:
+        return WayOn("leave", "Back to Play", {}, news)
     return WayOn("by link", label, {}, news)

@@ -9,6 +9,7 @@ from crib.storage.database import Schema
 from crib.storage.folder import CARD_HISTORY, PLAY_HISTORY
 from crib.storage.migrations.cards import CARDS_1, CARDS_2
 from crib.storage.migrations.changes import CHANGES
+from crib.storage.migrations.company import HALL_COMPANY, PLAY_COMPANY
 from crib.storage.migrations.facts import CARD_FACTS, PLAY_FACTS
 from crib.storage.migrations.hall import GUEST_PEOPLE, HALL_1
 from crib.storage.migrations.people import HALL_PEOPLE, PEOPLE
@@ -17,14 +18,18 @@ from crib.storage.migrations.play_1 import PLAY_1
 from crib.storage.migrations.play_2 import PLAY_2
 from crib.storage.migrations.summaries import NO_SUMMARIES, SUMMARIES
 
-PLAY_3 = (*PEOPLE, *PLANS, *SUMMARIES, *PLAY_FACTS, *CHANGES)
-HALL_2 = (*HALL_PEOPLE, *GUEST_PEOPLE, *NO_SUMMARIES, *PLAY_FACTS, *CHANGES)
+PLAY_3 = (*PEOPLE, *PLANS, *SUMMARIES, *PLAY_FACTS, *CHANGES, *PLAY_COMPANY)
+HALL_2 = (*HALL_PEOPLE, *GUEST_PEOPLE, *NO_SUMMARIES, *PLAY_FACTS, *CHANGES, *HALL_COMPANY)
 CARDS_3 = (*CARD_FACTS,)
 
 PLAY_SCHEMA = Schema("play history", int.from_bytes(b"CrbP"), [PLAY_1, PLAY_2, PLAY_3])
 UNSUMMARISED_PLAY_SCHEMA = replace(
     PLAY_SCHEMA,
-    migrations=[PLAY_1, PLAY_2, (*PEOPLE, *PLANS, *NO_SUMMARIES, *PLAY_FACTS, *CHANGES)],
+    migrations=[
+        PLAY_1,
+        PLAY_2,
+        (*PEOPLE, *PLANS, *NO_SUMMARIES, *PLAY_FACTS, *CHANGES, *PLAY_COMPANY),
+    ],
 )
 """For a backup that is being added. The games that arrive are summarised then, and no others."""
 HALL_SCHEMA = Schema(

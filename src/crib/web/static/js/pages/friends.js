@@ -2,7 +2,7 @@
 
 import { get, post } from "../api.js";
 import { tables } from "../friends.js";
-import { button, field, fold, form, list, note, notice, row, section } from "../kit/kit.js";
+import { button, choice, field, fold, form, list, note, notice, row, section } from "../kit/kit.js";
 import { mount } from "../kit/mount.js";
 import { go } from "../navigation.js";
 import * as person from "../person.js";
@@ -11,7 +11,7 @@ import { allowed, refusals, termField, usualTerms } from "./parts/terms.js";
 import { named, nameField } from "./parts/welcome.js";
 
 /** @import { TablesByLink } from "#answers" */
-/** @typedef {import("./parts/terms.js").Choosing & {found: TablesByLink, name: string, who: string}} State */
+/** @typedef {import("./parts/terms.js").Choosing & {found: TablesByLink, name: string, who: string, timing: string}} State */
 /** @typedef {import("../kit/mount.js").View<State>} View */
 
 /** By the size of the table: who may sit, and the request for it. @type {Record<number, Record<string, {people: number, together?: boolean}>>} */
@@ -28,6 +28,11 @@ const COMPANIES = {
     "You, two friends and the computer": { people: 3 },
   },
 };
+
+const TIMINGS = [
+  { value: "slow", label: "Take your time", line: "A move can take up to a week." },
+  { value: "live", label: "Live", line: "You play now. A move can take up to five minutes." },
+];
 
 /** @param {string} why */
 function withoutAHost(why) {
@@ -50,7 +55,12 @@ function newTable(state, view) {
 
   async function invite() {
     const { opponent, ...terms } = allowed(view.state);
-    const body = { ...named(view.state.name), ...terms, ...company };
+    const body = {
+      ...named(view.state.name),
+      ...terms,
+      ...company,
+      live: view.state.timing === "live",
+    };
     const made = await post("/api/tables", hasComputer ? { ...body, opponent } : body);
     person.become(made.person);
     remember(made);
@@ -60,12 +70,18 @@ function newTable(state, view) {
   const options = companies.map((each) => ({ value: each, label: each }));
   return form(
     () => view.act(invite, "invite"),
-    note("Your friend needs only a browser. Take ten minutes, or a week."),
+    note("Your friend needs only a browser."),
     nameField(view),
     termField(view, "table"),
     size > 2 &&
       field({ label: "Who plays", value: who, options, change: (who) => view.set({ who }) }),
     hasComputer && termField(view, "opponent"),
+    choice({
+      label: "When you play",
+      options: TIMINGS,
+      value: state.timing,
+      change: (timing) => view.set({ timing }),
+    }),
     refusals(state),
     view.problem("invite"),
     button("Get a link to send", null, { kind: "primary", big: true, icon: "link" }),
@@ -81,7 +97,7 @@ export function show(root, _, query) {
     async load() {
       const [found, offer] = await Promise.all([tables(), get("/api/table/choices")]);
       const name = offer.player ?? query?.get("name") ?? "";
-      return { found, offer, terms: usualTerms(offer, query), name, who: "" };
+      return { found, offer, terms: usualTerms(offer, query), name, who: "", timing: "slow" };
     },
     draw: (state, view) =>
       state.found.needs_host ? withoutAHost(state.found.needs_host) : newTable(state, view),

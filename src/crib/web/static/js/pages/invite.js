@@ -52,7 +52,7 @@ function title({ table }) {
 }
 
 /** @param {ByLink} table @param {string} aim */
-function people({ others }, aim) {
+function people({ others, timing }, aim) {
   const rows = others.map(({ seat, name, holding }) => {
     if (holding === "vacant")
       return row({
@@ -64,7 +64,7 @@ function people({ others }, aim) {
     const line = holding === "offered" ? "Has not answered yet" : "Is ready";
     return row({ lead: face(name, "person"), title: el("bdi", {}, name), line, key: seat });
   });
-  return el("div", { class: "stack", role: "status" }, list(rows), note(`${aim}.`));
+  return el("div", { class: "stack", role: "status" }, list(rows), note(`${aim}. ${timing}`));
 }
 
 /** @param {Invitation} made */

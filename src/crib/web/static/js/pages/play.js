@@ -5,7 +5,7 @@ import { ask } from "../dialog.js";
 import { el } from "../dom.js";
 import { face } from "../faces.js";
 import { onChange } from "../friends.js";
-import { button, columns, fold, list, page, row, section, stack } from "../kit/kit.js";
+import { button, columns, fold, list, notice, page, row, section, stack } from "../kit/kit.js";
 import { mount } from "../kit/mount.js";
 import { toast } from "../kit/toast.js";
 import { sit } from "../table/sit.js";
@@ -13,7 +13,7 @@ import { backupOffer } from "./parts/back-up.js";
 import { gameRow } from "./parts/game-row.js";
 import { welcome } from "./parts/welcome.js";
 
-/** @import { UnfinishedRow, PlayPage } from "#answers" */
+/** @import { GameNews, UnfinishedRow, PlayPage } from "#answers" */
 /** @typedef {{play: PlayPage, name: string, backup: Node | null}} State */
 /** @typedef {import("../kit/mount.js").View<State>} View */
 
@@ -47,6 +47,20 @@ function unfinished(games, view) {
   const more = rows.splice(gamesInSight());
   const others = more.length === 1 ? "1 more game" : `${more.length} more games`;
   return [list(rows), more.length > 0 && fold(others, list(more))];
+}
+
+/** What became of a game by link. It stays until it has been read. @param {GameNews} news @param {View} view */
+function gameNews({ game, words }, view) {
+  const read = () =>
+    view.act(async () => {
+      await post("/api/tables/news-read", { table: game });
+      return { play: await get("/api/play") };
+    });
+  return el(
+    "div",
+    { "data-key": `news-${game}` },
+    notice(stack(el("p", {}, words), button("OK", read))),
+  );
 }
 
 /** @param {PlayPage} play @param {View} view */
@@ -90,6 +104,7 @@ function draw(state, view) {
     el("span", { class: "unseen" }, " is playing. Change player"),
   );
   const own = stack(
+    ...state.play.news.map((news) => gameNews(news, view)),
     games.length > 0 && section("Your games", unfinished(games, view)),
     games.length > 0
       ? newGame(state.play, view)

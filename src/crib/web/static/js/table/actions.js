@@ -6,7 +6,7 @@
 import { el, update } from "../dom.js";
 import { isUnderFinger } from "../guard.js";
 import { icon } from "../kit/icons.js";
-import { whoHasLeft } from "./company.js";
+import { whoIsAway } from "./company.js";
 import { shortened } from "./words.js";
 
 /** @import { IconName } from "../kit/icons.js" */
@@ -22,6 +22,7 @@ function mainAction({ draft, frame, view }) {
     case "toss":
       return ["Toss to the crib", draft.marked.length === view.rules.tossed];
     case "play":
+    case "wait":
       return ["", false];
     case "claim":
       if (draft.marked.length) return ["Count these", true];
@@ -30,8 +31,6 @@ function mainAction({ draft, frame, view }) {
       return [draft.points === 0 ? "Let it pass" : "Muggins!", draft.pointsArePossible];
     case "go on":
       return [frame.deal_over ? "Next deal" : "Go on", true];
-    case "wait":
-      return whoHasLeft(view) ? ["Let the computer play", true] : ["", false];
     case "over":
       return [view.abandoned ? "Leave" : "See the result", true];
     default:
@@ -48,6 +47,7 @@ export class Actions {
   main = el("button", { id: "main", class: "main" });
   hint = helper("hint", "Hint", "before", "H");
   why = helper("search", "Why?", "before", "W");
+  away = helper("clock", "Away", "before");
   takeBack = helper("undo", "Take back", "after", "U");
   remark = helper("speech", "Talk", "after");
   /** @type {HTMLInputElement} */
@@ -69,7 +69,16 @@ export class Actions {
   nodes = [
     this.#total,
     this.main,
-    el("div", { class: "actions" }, this.hint, this.why, this.#kinds, this.takeBack, this.remark),
+    el(
+      "div",
+      { class: "actions" },
+      this.hint,
+      this.why,
+      this.away,
+      this.#kinds,
+      this.takeBack,
+      this.remark,
+    ),
   ];
   /** @type {Draft | null} */
   #draft = null;
@@ -83,6 +92,7 @@ export class Actions {
     this.#draft = draft;
     this.hint.hidden = !draft?.prompt.can_hint;
     this.why.hidden = !draft || !frame.deal_over;
+    this.away.hidden = !draft || !whoIsAway(view);
     this.takeBack.hidden = !draft?.prompt.can_take_back;
     this.remark.hidden = !view.link;
     this.#drawPoints(draft, fresh);

@@ -5,10 +5,11 @@ import { cardName } from "../cards.js";
 import { scrollByKey } from "../dialog.js";
 import { announce } from "../dom.js";
 import { refuse } from "../guard.js";
-import * as company from "./company.js";
+import { askAboutAbsence } from "./company.js";
 import * as dialogs from "./dialogs.js";
 import { showLog } from "./log.js";
 import { showMenu } from "./menu.js";
+import { chooseRemark } from "./remarks.js";
 import { showResult } from "./result.js";
 
 /** @import { Director } from "./director.js" */
@@ -32,7 +33,8 @@ export class Controls {
     onClick(actions.hint, () => this.#hint());
     onClick(actions.why, () => dialogs.why(scene));
     onClick(actions.takeBack, () => dialogs.takeBack(director));
-    onClick(actions.remark, () => company.remark(director));
+    onClick(actions.remark, () => chooseRemark(director));
+    onClick(actions.away, () => askAboutAbsence(director));
     onClick(bar.menu, () => showMenu(director));
     onClick(board.node, (tap) => {
       if (tap.detail > 1) return; // The first of the two taps was on the screen before.
@@ -239,8 +241,6 @@ export class Controls {
     if (!draft) return director.hurry();
     if (draft.ask === "cut") return director.answer({ cut: draft.cut });
     if (draft.ask === "go on" || draft.ask === "hand over") return director.answer({});
-    const absent = draft.ask === "wait" && company.whoHasLeft(view);
-    if (absent) return company.replace(director, absent);
     if (draft.ask === "over") return view.abandoned ? location.assign("#/") : showResult(scene);
     if (draft.wantsPoints) {
       if (draft.marked.length) return this.#combine({ cards: draft.marked });

@@ -2,9 +2,9 @@
 
 import { ApiError, get, post, sentence } from "../api.js";
 import { ask } from "../dialog.js";
-import { announce } from "../dom.js";
 import { go } from "../navigation.js";
 import { teach } from "./guide.js";
+import { Hearing } from "./hearing.js";
 import { cheer, fetchResult, showResult } from "./result.js";
 import { Draft, Scene } from "./scene.js";
 import { goTo } from "./sit.js";
@@ -39,7 +39,7 @@ export class Director {
   #stopped;
   /** @type {Reply | null} */
   #reply = null;
-  #link;
+  #hearing;
   #wake = () => {};
   /** Whether the player has tapped since their last answer, and so wants no more pauses. */
   #hurried = false;
@@ -54,13 +54,14 @@ export class Director {
   constructor(view, display, stopped) {
     this.#display = display;
     this.#stopped = stopped;
-    this.#link = view.link;
     this.scene = new Scene(view);
+    this.#hearing = new Hearing(this.scene, (words) => display.talk.notify(words));
   }
 
   /** Play until stopped. */
   async run() {
     speak(...this.scene.occasion, ...this.scene.frame.said);
+    this.#hearing.hear(this.scene.view);
     this.draw();
     await teach(this.scene.view, 0, this.#stopped);
     while (!this.#stopped.aborted) {
@@ -107,16 +108,6 @@ export class Director {
     if (this.scene.draft && this.scene.view.link) this.#wake();
   }
 
-  /** @param {number} seat @param {string} name @param {string} text */
-  remarked(seat, name, text) {
-    const { scene } = this;
-    const words = `${name}: “${text}”`;
-    scene.log.push({ text: words, kind: "remark", colour: 0, score: "" });
-    if (seat === scene.view.seat) return this.#display.talk.notify(words);
-    scene.remark = { seat, text };
-    announce(words);
-  }
-
   get #isBehind() {
     const { version, prompt, link } = this.scene.view;
     const moved = this.#told.version > version && prompt.ask !== "go on";
@@ -147,13 +138,7 @@ export class Director {
   /** @template {TableView} V @param {V} view */
   #heard(view) {
     for (const notice of view.notices) this.#display.talk.notify(notice);
-    const before = this.#link;
-    this.#link = view.link;
-    for (const { seat, name, remark, remarks } of view.link?.others ?? [])
-      if (remark && remarks > (before?.others.find((each) => each.seat === seat)?.remarks ?? 0))
-        this.remarked(seat, name, remark);
-    if (view.link?.news && view.link.news !== before?.news)
-      this.#display.talk.notify(view.link.news);
+    if (!view.afresh) this.#hearing.hear(view);
     return view;
   }
 
@@ -264,6 +249,7 @@ export class Director {
     if (playedOut && !view.afresh) await this.#playOut(view.frames);
     else {
       for (const frame of view.frames) scene.put(frame);
+      if (view.afresh) this.#hearing.hear(view);
       speak(...scene.frame.said);
       this.draw();
       await teach(view, view.frames.length - 1, this.#stopped);

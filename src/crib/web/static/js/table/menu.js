@@ -30,6 +30,7 @@ export function showMenu(director) {
     return row({ icon, title, onclick, danger });
   };
   const playing = prompt.ask !== "over";
+  const [canResign, canLeave] = [Boolean(link?.resigning), Boolean(link?.leaving.length)];
   const items = list([
     item("list", "The log", () => showLog(scene)),
     scene.aDealIsOver && item("search", "The last deal", () => dialogs.why(scene)),
@@ -38,7 +39,8 @@ export function showMenu(director) {
     row({ icon: "learn", title: "The rules", href: "#/report/rules" }),
     hasMouse.matches && item("pencil", "Keys", dialogs.keys),
     !link && playing && item("flag", "Abandon game", () => dialogs.abandon(scene), true),
-    Boolean(link?.resigning) && item("flag", "Resign", () => company.resign(director), true),
+    canLeave && item("flag", "Leave or resign", () => company.leave(director), true),
+    canResign && !canLeave && item("flag", "Resign", () => company.resign(director), true),
   ]);
   return ask("This game", [el("div", { class: "table-menu" }, items)]);
 }

@@ -10,6 +10,8 @@ import { Display } from "./display.js";
 import { showNotices, tell } from "./sit.js";
 import { hush } from "./words.js";
 
+const NOT_FOUND = 404;
+
 const root = byId("table");
 let seated = new AbortController();
 /** @type {Director | undefined} */
@@ -30,10 +32,11 @@ export function show(game) {
   const { signal } = seated;
   sitDown(game, signal).catch((error) => {
     if (signal.aborted || error.status === PERSON_GONE) return;
+    const closed = error.status === NOT_FOUND;
     const parts = [
-      el("h1", {}, "That did not work"),
+      el("h1", {}, closed ? "You have no seat here" : "That did not work"),
       el("p", { role: "alert" }, sentence(error)),
-      el("button", { class: "primary", onclick: () => show(game) }, "Try again"),
+      !closed && el("button", { class: "primary", onclick: () => show(game) }, "Try again"),
       el("a", { class: "button", href: "#/" }, "Back to Play"),
     ];
     root.replaceChildren(el("div", { class: "mishap" }, parts));
