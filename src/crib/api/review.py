@@ -3,15 +3,19 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from crib.api.queries import LONGEST_NUMBER
+from crib.api.report_routes import being_played_by_link
 from crib.api.routing import Routes
 from crib.features.advice.grades import Verdict
-from crib.features.review.finding import story_in_steps
+from crib.features.friends.guests import Guest
+from crib.features.review.finding import NothingToReviewError, story_in_steps
 from crib.features.review.story import Alternative, LuckAndSkill, Mistake, Spread, Step
 from crib.table.people import known_person
 from crib.table.session import Session
 from crib.table.work import Work
 
 ROUTES = Routes()
+_NOT_YET = "a game by link can be reviewed when it is over, so that nobody has help during it"
 
 
 class ShownStep(NamedTuple):
@@ -54,7 +58,19 @@ def review(
     session: Session, game: str | None = None, player: str | None = None
 ) -> Work[ShownReview]:
     person = session.person if player is None else known_person(session.db, player)
-    story = yield from story_in_steps(Session(session.home, person), game, session.person)
+    if (
+        game
+        and game.isdecimal()
+        and len(game) <= LONGEST_NUMBER
+        and being_played_by_link(session, int(game))
+    ):
+        raise NothingToReviewError(_NOT_YET)
+    try:
+        story = yield from story_in_steps(Session(session.home, person), game, session.person)
+    except NothingToReviewError:
+        if game is None and isinstance(session, Guest) and session.windows_in_play():
+            raise NothingToReviewError(_NOT_YET) from None
+        raise
     return ShownReview(
         game=story.game,
         player=story.player,
