@@ -44,6 +44,8 @@ class GameRow(NamedTuple):
     their_score: int | None
     skunk: int | None
     three_scores: tuple[int, ...] | None
+    resigned: bool
+    left: str
     seats: list[ListedSeat]
     result: str
     offers: list[str]

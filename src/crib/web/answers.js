@@ -107,12 +107,16 @@
  * @typedef {{
  *   begun: boolean,
  *   offered: boolean,
+ *   timing: string,
  *   others: OtherPlayer[],
  *   presence: string,
  *   muted: boolean,
+ *   remarks: HeardRemark[],
+ *   departures: string[],
  *   news: string,
  *   again: string,
  *   resigning: string,
+ *   leaving: string[],
  * }} ByLink
  */
 
@@ -267,6 +271,13 @@
 /**
  * @typedef {{
  *   game: number,
+ *   words: string,
+ * }} GameNews
+ */
+
+/**
+ * @typedef {{
+ *   game: number,
  * }} GameNumber
  */
 
@@ -310,6 +321,8 @@
  *   their_score: number | null,
  *   skunk: number | null,
  *   three_scores: number[] | null,
+ *   resigned: boolean,
+ *   left: string,
  *   seats: ListedSeat[],
  *   result: string,
  *   offers: string[],
@@ -343,6 +356,7 @@
  *   "/api/table/code": CodePreview | null,
  *   "/api/settings": AllSettings,
  *   "/api/tables": TablesByLink,
+ *   "/api/tables/remarks": RemarksOffered,
  *   "/api/reports": Record<string, ListedReport>,
  *   "/api/report": ShownReport,
  *   "/api/me": MySummary,
@@ -388,6 +402,17 @@
  * @typedef {{
  *   text: string,
  * }} Heading
+ */
+
+/**
+ * @typedef {{
+ *   number: number,
+ *   seat: number,
+ *   name: string,
+ *   text: string,
+ *   waiting: boolean,
+ *   line: number | null,
+ * }} HeardRemark
  */
 
 /**
@@ -661,6 +686,7 @@
  *   here: boolean,
  *   awaited: boolean,
  *   has_left: boolean,
+ *   absence: string[],
  *   remark: string,
  *   remarks: number,
  * }} OtherPlayer
@@ -714,6 +740,13 @@
 
 /**
  * @typedef {{
+ *   id: string,
+ *   text: string,
+ * }} Phrase
+ */
+
+/**
+ * @typedef {{
  *   name: string,
  *   points: number,
  *   cards: string[],
@@ -727,6 +760,7 @@
  *   opponent: string,
  *   usual: string,
  *   hosted: boolean,
+ *   news: GameNews[],
  * }} PlayPage
  */
 
@@ -760,7 +794,8 @@
  *   "/api/tables/again": GameNumber,
  *   "/api/tables/resign": Empty,
  *   "/api/tables/replace": Empty,
- *   "/api/tables/remark": SentRemark,
+ *   "/api/tables/news-read": Empty,
+ *   "/api/tables/remark": Empty,
  *   "/api/tables/mute": Empty,
  *   "/api/guest/link": LinkAndCode,
  *   "/api/guest/enter": Unconfirmed | Confirmed,
@@ -883,6 +918,13 @@
 
 /**
  * @typedef {{
+ *   suited: Phrase[],
+ *   own: Phrase[],
+ * }} RemarksOffered
+ */
+
+/**
+ * @typedef {{
  *   name: string,
  *   kind: "computer" | "person",
  * }} RivalFace
@@ -934,12 +976,6 @@
  *   sitter: string,
  *   kind: "player" | "computer" | "visitor" | "guest",
  * }} SeatLabel
- */
-
-/**
- * @typedef {{
- *   text: string,
- * }} SentRemark
  */
 
 /**

@@ -13,6 +13,7 @@ from crib.features.matches.scorecard import (
 from crib.features.matches.words import final_score, match_title
 from crib.storage.games import first_games_of_matches
 from crib.storage.stored_game import Status
+from crib.table.absence import departures
 from crib.table.narrator import Narrator
 from crib.table.session import Session
 from crib.text.report import Block, Facts, Fold, Highlight, Highlights, Paragraph, Report
@@ -87,7 +88,9 @@ def _game_words(card: Scorecard, game: Scored) -> str:
     words = f"{_side_name(card, won.side)} won, {scores}"
     if won.skunk:
         words += ", a skunk"
-    return f"{words}, for {game_points(won)} points." if card.length.in_points else f"{words}."
+    if card.length.in_points:
+        words += f", for {game_points(won)} points"
+    return ". ".join([words, *departures(game.stored)]) + "."
 
 
 def _side_name(card: Scorecard, side: int) -> str:

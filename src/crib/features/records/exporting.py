@@ -40,6 +40,7 @@ def export_game(db: Database, game: StoredGame) -> str:
         replay=game.setup.replay,
         people={at: seat.uid for at, seat in enumerate(game.seats) if seat.uid},
         corrected=game.corrected,
+        departures=game.departures,
     )
     seats = [(_KEYS[seat.kind], seat.name) for seat in game.seats]
     # Version 1 has room neither for other seatings nor for a score to beat.

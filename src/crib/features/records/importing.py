@@ -11,6 +11,7 @@ from crib.core.match import Place
 from crib.core.setup import Setup
 from crib.features.joining.games import IMPORT
 from crib.features.joining.versions import forks_sentence
+from crib.features.records.format.departures import borne_out
 from crib.features.records.format.reader import read_records
 from crib.features.records.format.record import IN_PLAY, GameRecord, RecordError, on_line
 from crib.features.records.format.writer import Moves
@@ -270,6 +271,7 @@ def _check(record: GameRecord, names: NameBook, now: datetime) -> _CheckedGame:
         hints=len(players) == 1,
         match=headers.match,
         corrected=headers.corrected,
+        departures=borne_out(headers.departures, moves),
     )
     # An id is made from the names as they are written, so that a renaming does not change it.
     older_id = headers.uid or id_by_plays(game, moves)

@@ -10,10 +10,11 @@ from typing import Any
 from crib.players.roster import OPPONENTS
 from crib.storage.results import Result
 from crib.storage.stored_game import StoredGame
+from crib.table.absence import departures
 
 _COLUMNS = (
     *("game", "date", "player", "opponent", "computer", "table"),
-    *("status", "won", "score", "their_score", "skunk", "assisted"),
+    *("status", "won", "score", "their_score", "skunk", "assisted", "left"),
 )
 
 
@@ -42,6 +43,8 @@ class ListedGame:
             "match": game.match.uid if game.match else None,
             "replay": game.setup.replay.kind if game.setup.replay else None,
             **{f.name: getattr(self.result, f.name, None) for f in fields(Result)},
+            "resigned": game.resignation is not None,
+            "left": "; ".join(departures(game)),
             "seats": [
                 {"name": seat.name, "kind": seat.kind.value, "side": game.rules.side(at)}
                 for at, seat in enumerate(game.seats)
@@ -57,7 +60,8 @@ def as_csv(listed: Iterable[ListedGame]) -> str:
         game = each.game
         names = {"player": _as_text(game.player), "opponent": _as_text(game.opponent)}
         date = f"{game.started.astimezone():%Y-%m-%d %H:%M}"
-        writer.writerow(each.as_json() | names | {"date": date})
+        row = each.as_json() | names | {"date": date}
+        writer.writerow(row | {"left": row["left"] and _as_text(row["left"])})
     # Without the mark, Excel takes accented names for another encoding.
     return text.getvalue() if text.getvalue().isascii() else "\ufeff" + text.getvalue()
 

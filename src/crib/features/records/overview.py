@@ -8,7 +8,8 @@ from crib.storage.database import DamagedFileError, Database
 from crib.storage.moves import load_moves
 from crib.storage.results import Result
 from crib.storage.stored_game import Seat, SeatKind, Status, StoredGame
-from crib.table.narrator import SKUNKS
+from crib.table.absence import departure_words, departures, stand_ins
+from crib.table.narrator import SKUNKS, Narrator
 from crib.text.words import capital, short_date
 
 _UNFINISHED = {
@@ -38,6 +39,10 @@ class Overview(NamedTuple):
 def overview(db: Database, game: StoredGame, *, own: bool) -> Overview:
     """Return how a game stands. Unless it is the reader's `own`, nobody in it is "you"."""
     scores, winner, skunk = _standing(db, game)
+    sentences = stand_ins(game)
+    if (resignation := game.resignation) and scores:
+        sentences.append(Narrator.of(game).counts_as(scores))
+        scores = resignation.scores or scores
     rules, ours = game.rules, game.rules.side(game.seat)
     order = [(ours + step) % rules.sides for step in range(rules.sides)]
     sides = {
@@ -49,7 +54,12 @@ def overview(db: Database, game: StoredGame, *, own: bool) -> Overview:
         headline = "You won" if own and winner == ours else f"{sides[winner].names} won"
         if skunk:
             headline += f", with a {SKUNKS[skunk]}"
-    return Overview(headline, list(sides.values()), _line(game))
+    if resignation:
+        is_reader = own and resignation.seat == game.seat
+        who = "You resigned" if is_reader else departure_words(game, resignation)
+        headline = f"{who}. {headline}"
+    line = " ".join([f"{_line(game)}.", *sentences]) if sentences else _line(game)
+    return Overview(headline, list(sides.values()), line)
 
 
 def result_badge(game: StoredGame, result: Result | None) -> str:
@@ -64,7 +74,7 @@ def listed_line(game: StoredGame, result: Result | None) -> str:
     unsaid = SKUNKS[result.skunk] if result else ""
     if not result_badge(game, result):
         unsaid = _UNFINISHED.get(game.status, "").lower()
-    return _line(game, unsaid)
+    return ", ".join([_line(game, unsaid), *departures(game)])
 
 
 def _line(game: StoredGame, ending: str = "") -> str:

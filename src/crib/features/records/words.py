@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from crib.features.records.importing import Imported
 from crib.features.records.listing import ListedGame
 from crib.storage.stored_game import Status
+from crib.table.absence import departures
 from crib.table.narrator import SKUNKS
 from crib.text.report import Grid
 
@@ -49,6 +50,7 @@ def ending(listed: ListedGame) -> str:
         words = [f"{'won' if result.won else 'lost'} {result.score}-{result.their_score}"]
         if result.skunk:
             words.append(SKUNKS[result.skunk])
+    words += departures(game)
     if game.match:
         words.append(f"match game {game.match.game}")
     if game.setup.replay:

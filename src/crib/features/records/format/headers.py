@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from crib.core.errors import CribError
 from crib.core.rules import TABLES, Counting, rules_for
+from crib.features.records.format.departures import read_departure, write_departure
 from crib.features.records.format.record import (
     ABANDONED,
     FINISHED,
@@ -69,6 +70,9 @@ def read_note(headers: Headers, comment: str) -> None:
     elif comment.startswith(_CORRECTED):
         with suppress(CribError):
             headers.corrected = parse_moment(comment.removeprefix(_CORRECTED))
+    elif departure := read_departure(comment, headers.rules):
+        others = (each for each in headers.departures if each.seat != departure.seat)
+        headers.departures = (*others, departure)
 
 
 def _read_seat(headers: Headers, key: str, value: str) -> None:
@@ -167,6 +171,7 @@ def header_lines(headers: Headers) -> Iterator[str]:
     yield from _aligned((*table.items(), *names, ("Seat", own_seat)))
     for seat, uid in headers.people.items():
         yield f"# Seat {seat + 1} is person {uid}, {headers.sitters[seat][1]}"
+    yield from map(write_departure, headers.departures)
     if headers.corrected:
         yield f"{_CORRECTED}{headers.corrected}"
     yield from _aligned(rest.items())

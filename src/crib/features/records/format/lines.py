@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from crib.features.records.format.departures import DEPARTURE
 from crib.features.records.format.record import HEADERS, KEYWORDS, SYNONYMS, RecordError
 from crib.notation.files import Line
 
@@ -56,7 +57,7 @@ def games_in(lines: Iterable[Line]) -> Iterator[list[Entry]]:
                     yield entry
             elif count := _HOW_MANY.fullmatch(line.text):
                 promised, promise_line = promised + int(count[1]), line.number
-            elif _NOTE.fullmatch(line.text):
+            elif _NOTE.fullmatch(line.text) or DEPARTURE.fullmatch(line.text):
                 notes.append(Entry(line.number, NOTE, line.text))
 
     for game in _split(entries()):

@@ -13,6 +13,7 @@ from crib.core.match import Place
 from crib.core.rules import Counting, Rules, rules_for
 from crib.notation.cards import Mark
 from crib.notation.plays import Laid, Said
+from crib.storage.departures import Departure
 
 VERSIONS = ("1", "2")
 """The second names every seat. It is written only for a game that the first cannot hold."""
@@ -115,6 +116,7 @@ class Headers:
     people: dict[int, str] = field(default_factory=dict)
     """The permanent id of the person in each seat, where it is known."""
     corrected: datetime | None = None
+    departures: tuple[Departure, ...] = ()
 
     @property
     def rules(self) -> Rules:

@@ -8,8 +8,9 @@ import { badge, button, list, row } from "../../kit/kit.js";
 /** @import { GameRow, PageOfGames } from "#answers" */
 
 /** @param {GameRow} listed */
-function gameRow({ game, rivals, rival_kind: kind, line, badge: word, won, score, their_score }) {
-  const scores = score !== null && el("small", {}, `${score}–${their_score}`);
+function gameRow(listed) {
+  const { game, rivals, rival_kind: kind, line, badge: word, won, score, their_score } = listed;
+  const scores = score !== null && !listed.resigned && el("small", {}, `${score}–${their_score}`);
   return row({
     lead: face(rivals, kind),
     title: el("bdi", {}, rivals),
