@@ -42,6 +42,8 @@ def requests(game, version):
     for (method, path), route in sorted(ROUTES.items(), key=lambda row: row[0][1].endswith(ENDING)):
         takes = [field.name for field in fields(route.takes)] if is_dataclass(route.takes) else []
         given = {name: known[name] for name in takes if name in known}
+        if path == "/api/tables/news-read":
+            given = {"table": game}
         for more in [{"name": name} for name in REPORTS] if path == "/api/report" else [{}]:
             yield method, path, {"params" if method == "GET" else "json": given | more}
     for body in ({"duplicate": game}, {"from_game": game, "from_move": version - 1}):
@@ -98,6 +100,15 @@ def test_whoever_has_no_seat_finds_no_such_game(host, table, name):
         [ann.get("table", game=game) for game in (ann.game, ann.own)],
         ann.get("remarks"),
     )
+
+
+def test_news_of_a_game_can_be_read_and_cleared_only_by_whom_it_is_for(host):
+    ann, bob = host.table("Ann", "Bob")
+    bob.post("tables/resign", game=bob.game)
+    for other in (bob, host.visitor()):
+        assert other.get("play")["news"] == []
+        other.post("tables/news-read", table=ann.game)
+    assert len(ann.get("play")["news"]) == 1
 
 
 def test_a_stranger_leaves_nothing_behind_until_they_give_a_name(host):
