@@ -55,8 +55,12 @@ def new_person(name: str) -> Person:
 
 def person_with_id(db: Database, uid: str) -> Person | None:
     """Return the person with a permanent id, or whoever they have been merged into."""
-    rows = db.query("SELECT id FROM people WHERE uid = ?", uid)
-    return people_numbered(db, rows[0])[rows[0][0]] if rows else None
+
+    def read() -> Person | None:
+        rows = db.query("SELECT id FROM people WHERE uid = ?", uid)
+        return people_numbered(db, rows[0])[rows[0][0]] if rows else None
+
+    return db.remembered(("person", uid), read)
 
 
 def person_called(db: Database, typed: str) -> Person | None:
@@ -127,7 +131,9 @@ def player_names(db: Database) -> list[str]:
 
 def plays_here(db: Database, person: Person) -> bool:
     query = f"SELECT 1 FROM people WHERE plays_here AND id IN {_LISTED}"
-    return bool(db.query(query, json.dumps(numbers_of(db, person))))
+    return db.remembered(
+        ("plays here", person), lambda: bool(db.query(query, json.dumps(numbers_of(db, person))))
+    )
 
 
 # Their numbers in this file
