@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -44,7 +45,7 @@ MigrationStep = str | Callable[[sqlite3.Connection], None]
 """One statement of a migration or, for what SQL cannot say, a function."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Schema:
     title: str
     """What messages call the file."""
@@ -67,6 +68,16 @@ def _connect(path: Path | str) -> sqlite3.Connection:
     )
 
 
+@cache
+def _empty_file(schema: Schema) -> bytes:
+    """Return the bytes of a new data file. Running its migrations takes 20 times as long."""
+    with closing(_connect(_MEMORY)) as memory:
+        memory.execute("BEGIN")
+        run_migrations(memory, schema, 0)
+        memory.commit()
+        return memory.serialize()
+
+
 def _create(path: Path, schema: Schema) -> None:
     """Make a new data file.
 
@@ -76,10 +87,10 @@ def _create(path: Path, schema: Schema) -> None:
     new = path.with_suffix(f".{os.urandom(4).hex()}.new")
     try:
         folder.make_file(new)
-        with closing(_connect(new)) as file:
-            file.execute("BEGIN")
-            run_migrations(file, schema, 0)
-            file.commit()
+        with new.open("wb") as file:
+            file.write(_empty_file(schema))
+            file.flush()
+            os.fsync(file.fileno())
         try:
             os.link(new, path)  # Unlike a rename, this spares a file that another window just made.
         except (OSError, AttributeError):
@@ -128,13 +139,18 @@ class Database:
         with self._guarded():
             if create and not path.exists():
                 _create(path, schema)
-            if path.exists():
+            is_on_disk = path.exists()
+            if is_on_disk:
                 folder.keep_private(path.parent)
-            self._connection = _connect(path if create or path.exists() else _MEMORY)
+                self._connection = _connect(path)
+            else:
+                self._connection = _connect(_MEMORY)
+                self._connection.deserialize(_empty_file(schema))
         try:
             for pragma in _PRAGMAS:
                 self.query(f"PRAGMA {pragma}")
-            self._require_whole()
+            if is_on_disk:
+                self._require_whole()
             self._migrate(keep_old)
             # Others keep the rollback journal: WAL has a race between processes before 3.51.3.
             if schema.write_ahead:
@@ -290,8 +306,6 @@ class Database:
         SQLite reads a missing end as zeros, and takes an empty file for a new one.
         """
         with self._guarded():
-            if not self.query("PRAGMA database_list")[0][2]:
-                return
             if self.query("PRAGMA journal_mode") == [("wal",)]:  # Its end may be in the log.
                 return
             self.query("BEGIN")  # Nobody can write between the two measurements.
