@@ -15,7 +15,7 @@ def test_a_friend_joins_by_the_link_and_is_dealt_in(host):
     assert made["link"].endswith(f"/#/join/{made['invite']}")
     waiting = ann.get("table", game=made["game"])
     assert (waiting["prompt"]["ask"], held(waiting)) == ("wait", [])
-    assert "Ann invites you" in bob.post("tables/peek", invite=made["invite"])["lines"][0]
+    assert "Ann invites you" in bob.post("tables/peek", invite=made["invite"])["offer"]["lines"][0]
     assert not bob.cookies
     table = bob.post("tables/join", invite=made["invite"], name="bob")
     assert (table["game"], table["prompt"]["ask"], len(held(table))) == (made["game"], "toss", 6)

@@ -1,7 +1,7 @@
 """Every route is found, and tried as a stranger, as another guest and as the opponent."""
 
 import time
-from dataclasses import fields, is_dataclass
+from dataclasses import MISSING, fields, is_dataclass
 
 import pytest
 from starlette.testclient import TestClient
@@ -11,7 +11,7 @@ from crib.api.play import open_home
 from crib.api.routes import ROUTES
 from crib.core.shuffle import Seal
 from crib.features import REPORTS
-from crib.features.friends import keys, seating, upkeep
+from crib.features.friends import keys, register, seating, upkeep
 from crib.storage.people import player_names
 from crib.table.session import sign_in
 from crib.web import limits
@@ -26,6 +26,21 @@ from tests.web.test_hidden_cards import cards_named
 
 ENDING = ("abandon", "resign", "remove", "withdraw")
 """They would end the search, so they go last."""
+REQUIRED = {
+    "answer": "5H 5S",
+    "attempt": "x" * 32,
+    "frequency": "often",
+    "invite": "x",
+    "key": "x",
+    "name": "Ann",
+    "new": "Cy",
+    "occasion": "zero-hand",
+    "old": "Ann",
+    "on": True,
+    "topic": "x",
+    "value": "x",
+}
+"""For the fields that name no game, where a route must have them."""
 
 
 def requests(game, version):
@@ -40,8 +55,10 @@ def requests(game, version):
     }
     known |= {"record": "x", "code": "x", "button": "x", "change": 1}
     for (method, path), route in sorted(ROUTES.items(), key=lambda row: row[0][1].endswith(ENDING)):
-        takes = [field.name for field in fields(route.takes)] if is_dataclass(route.takes) else []
-        given = {name: known[name] for name in takes if name in known}
+        takes = fields(route.takes) if is_dataclass(route.takes) else []
+        needs = [field.name for field in takes if field.default is MISSING]
+        given = {name: REQUIRED[name] for name in needs if name in REQUIRED}
+        given |= {field.name: known[field.name] for field in takes if field.name in known}
         if path == "/api/tables/news-read":
             given = {"table": game}
         for more in [{"name": name} for name in REPORTS] if path == "/api/report" else [{}]:
@@ -91,6 +108,7 @@ def test_whoever_has_no_seat_finds_no_such_game(host, table, name):
         for method, path, options in requests(game, before[0][0]["version"]):
             response = other.ask(method, path, **options)
             assert response.status_code < 500, path
+            assert response.status_code != 422, f"{path} is not covered: {response.text}"
             assert "Bob" not in response.text, path
             assert "own words" not in response.text, path
             assert str(host.folder) not in response.text, path
@@ -109,6 +127,17 @@ def test_news_of_a_game_can_be_read_and_cleared_only_by_whom_it_is_for(host):
         assert other.get("play")["news"] == []
         other.post("tables/news-read", table=ann.game)
     assert len(ann.get("play")["news"]) == 1
+
+
+def test_whoever_is_let_into_a_seat_gets_nothing_else_of_its_guests(host, table):
+    ann, bob = table
+    made, other = bob.post("tables/let-back", game=ann.game, seat=0), host.visitor()
+    other.post("tables/join", invite=made["link"].rpartition("/")[2], name="Ann")
+    for method, path, options in requests(ann.own, 1):
+        response = other.ask(method, path, **options)
+        assert "own words" not in response.text, path
+        if "game" in options.get("json", options.get("params")):
+            assert response.status_code == 404, (path, response.text)
 
 
 def test_a_stranger_leaves_nothing_behind_until_they_give_a_name(host):
@@ -144,7 +173,7 @@ def test_a_request_that_fails_after_its_check_leaves_no_guest(host, monkeypatch)
     monkeypatch.setattr(seating, "MOST_TABLES", 0)
     stranger = host.visitor()
     stranger.post("tables", 429, name="Ann")
-    assert (stranger.cookies, upkeep.register(host.hall)) == ({}, [])
+    assert (stranger.cookies, register.guests_of(host.hall)) == ({}, [])
     assert not host.hall.folder_of(1).exists()
 
 
@@ -188,7 +217,7 @@ def test_removing_ones_data_asks_first_and_leaves_the_friend_a_game(host):
     ann.post("guest/remove", agreed=True)
     ann.cookies = cookies
     ann.get("table", 404, game=ann.game)
-    assert [each.names for each in upkeep.register(host.hall)] == [["Bob"]]
+    assert [each.names for each in register.guests_of(host.hall)] == [["Bob"]]
     assert not host.hall.folder_of(1).exists()
     assert "Annabel" not in str(bob.view())
     assert bob.move()

@@ -3,17 +3,13 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from crib.api.asking import label_of
 from crib.api.guests import link_to
 from crib.api.routing import Empty, Exact, Routes
-from crib.api.view import TableView, view
 from crib.core.errors import CribError
 from crib.features.friends import keys, leaving, lists, phrases, rematch, seating, talk
-from crib.features.friends.guests import NO_HOST, Guest, StrangerError, as_guest
+from crib.features.friends.guests import NO_HOST, Guest, as_guest, require_name
 from crib.features.friends.hall import OWNER
-from crib.features.new_game import words
 from crib.features.remarks import remark_book
-from crib.notation.text import clean_name
 from crib.storage.guest_news import clear_news
 from crib.table.session import Session
 
@@ -48,15 +44,6 @@ class GameNumber(NamedTuple):
     game: int
 
 
-class OpenSeat(NamedTuple):
-    """What an invitation offers someone who has no seat at its table yet."""
-
-    name: str | None
-    """Theirs, if it is known."""
-    lines: list[str]
-    game: None = None
-
-
 class RemarksOffered(NamedTuple):
     suited: list[phrases.Phrase]
     """A few for this moment and this speaker."""
@@ -76,15 +63,9 @@ def tables(session: Session) -> TablesByLink:
     )
 
 
-def _require_name(name: str | None) -> None:
-    if name is None:
-        raise StrangerError
-    clean_name(name)
-
-
 def _check_offer(_: Session, request: OfferRequest) -> None:
     request.game()
-    _require_name(request.name)
+    require_name(request.name)
 
 
 @ROUTES.add("POST", "/api/tables", admits=_check_offer)
@@ -102,30 +83,6 @@ def invite(session: Session, game: int) -> Invitation:
         token = keys.new_invitation(guest.hall.db, game)
     link, qr = link_to(guest, "join", token)
     return Invitation(game, token, keys.INVITATION_DAYS, link, qr, guest.person.uid)
-
-
-@ROUTES.add("POST", "/api/tables/peek", exact=True)
-def peek(session: Session, invite: str) -> GameNumber | OpenSeat:
-    """Say what an invitation is to. It changes nothing."""
-    guest = as_guest(session)
-    table = seating.table_for(guest, invite)
-    with table.lock:
-        table.refresh()
-        if seating.has_a_seat(guest, table):
-            return GameNumber(table.number)
-        seating.vacant_seat(table)
-        return OpenSeat(label_of(guest), words.invitation(table.stored))
-
-
-def _check_joining(session: Session, invite: str, name: str | None) -> None:
-    peek(session, invite)
-    _require_name(name)
-
-
-@ROUTES.add("POST", "/api/tables/join", exact=True, admits=_check_joining)
-def join(session: Session, invite: str, name: str | None = None) -> TableView:
-    guest, number = seating.join(as_guest(session), invite, name)
-    return view(guest, guest.seated(number).window(number))
 
 
 @ROUTES.add("POST", "/api/tables/withdraw", exact=True)

@@ -1,4 +1,4 @@
-"""A guest's private link, and removing their data from a host."""
+"""A guest's private link and devices, and removing their data from a host."""
 
 from typing import NamedTuple
 
@@ -6,11 +6,14 @@ from crib.api.people import Unconfirmed
 from crib.api.routing import Routes
 from crib.core.errors import CribError
 from crib.features.corrections.correction import Question
-from crib.features.friends import keys, upkeep
+from crib.features.friends import keys, letting_back, upkeep
 from crib.features.friends.guests import Guest, StrangerError, as_guest
 from crib.features.friends.hall import OWNER
+from crib.storage import guest_seats, seat_moves
 from crib.storage.games import NoSuchGameError
+from crib.storage.guest_seats import SeatState
 from crib.table.session import Session
+from crib.text.words import counted
 
 ROUTES = Routes()
 
@@ -38,14 +41,49 @@ class Confirmed(NamedTuple):
     question: None = None
 
 
+class GuestAccess(NamedTuple):
+    """How a guest stands for getting back in."""
+
+    needs_link: bool
+    """Whether they are a guest who has never made a private link."""
+    other_devices: int
+    lost_seats: list[int]
+    """The games in which their seat has gone to another browser, or to the computer."""
+
+
+@ROUTES.add("GET", "/api/guest/access")
+def access(session: Session) -> GuestAccess:
+    if not isinstance(session, Guest) or session.id is None:
+        return GuestAccess(needs_link=False, other_devices=0, lost_seats=[])
+    db, guest = session.hall.db, session.id
+    replaced = [s for s in guest_seats.every_seat_of(db, guest) if s.state is SeatState.REPLACED]
+    return GuestAccess(
+        needs_link=guest != OWNER and not keys.count_keys(db, guest, "link"),
+        other_devices=max(keys.count_keys(db, guest, "cookie") - 1, 0),
+        lost_seats=[move.game for move in seat_moves.seats_lost(db, guest)]
+        + [s.game for s in replaced],
+    )
+
+
 @ROUTES.add("POST", "/api/guest/link")
 def private_link(session: Session) -> LinkAndCode:
     guest = as_guest(session)
-    if guest.id is None:
-        raise StrangerError
-    if guest.id == OWNER:
-        raise CribError("your own link is the one that crib serve printed")
-    return link_to(guest, "me", keys.new_key(guest.hall.db, guest.id, "link"))
+    return link_to(guest, "me", keys.new_key(guest.hall.db, _own_number(guest), "link"))
+
+
+@ROUTES.add("POST", "/api/guest/sign-out-others", exact=True)
+def sign_out_others(session: Session, agreed: bool = False) -> Unconfirmed | Confirmed:
+    guest = as_guest(session)
+    db, number = guest.hall.db, _own_number(guest)
+    others = counted(keys.count_keys(db, number, "cookie") - 1, "other browser")
+    if not agreed:
+        lines = [
+            f"This signs you out of {others}. You stay signed in here, and no game is lost.",
+            "Your private link still lets anyone in. If somebody else has it, make a new one too.",
+        ]
+        return Unconfirmed(Question("Sign out everywhere else?", lines, "Sign them out"))
+    keys.forget_other_cookies(db, number, guest.key)
+    return Confirmed([f"You are signed out of {others}."])
 
 
 @ROUTES.add("POST", "/api/guest/enter", exact=True)
@@ -60,7 +98,11 @@ def enter(session: Session, key: str, agreed: bool = False) -> Unconfirmed | Con
             f"This browser is {guest.player}'s now. Only their own private link brings them back."
         )
         return Unconfirmed(Question(f"Become {name} here?", [lost], f"Become {name}"))
-    guest.cookies.append(keys.new_key(guest.hall.db, whose, "cookie"))
+    if guest.id != whose:
+        guest.cookies.append(keys.new_key(guest.hall.db, whose, "cookie"))
+    if guest.id is not None and guest.id not in (whose, OWNER):
+        letting_back.reunite(guest.hall, guest.id, whose)
+        keys.forget_key(guest.hall.db, guest.key)  # The browser may hold it under an older name.
     return Confirmed([f"Welcome back, {name}."])
 
 
@@ -74,6 +116,15 @@ def remove(session: Session, agreed: bool = False) -> Unconfirmed | Confirmed:
     upkeep.remove_guest(guest.hall, guest.id)
     guest.cookies.append("")
     return Confirmed(["Your data is removed."])
+
+
+def _own_number(guest: Guest) -> int:
+    """Return the number of a guest who is known by a cookie."""
+    if guest.id is None:
+        raise StrangerError
+    if guest.id == OWNER:
+        raise CribError("your own link is the one that crib serve printed")
+    return guest.id
 
 
 def link_to(guest: Guest, page: str, token: str) -> LinkAndCode:

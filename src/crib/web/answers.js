@@ -357,6 +357,7 @@
  *   "/api/settings": AllSettings,
  *   "/api/tables": TablesByLink,
  *   "/api/tables/remarks": RemarksOffered,
+ *   "/api/guest/access": GuestAccess,
  *   "/api/reports": Record<string, ListedReport>,
  *   "/api/report": ShownReport,
  *   "/api/me": MySummary,
@@ -383,6 +384,14 @@
  *   rows: string[][],
  *   figures: number[],
  * }} Grid
+ */
+
+/**
+ * @typedef {{
+ *   needs_link: boolean,
+ *   other_devices: number,
+ *   lost_seats: number[],
+ * }} GuestAccess
  */
 
 /**
@@ -673,7 +682,7 @@
 /**
  * @typedef {{
  *   name: string | null,
- *   lines: string[],
+ *   offer: SeatOffered,
  *   game: null,
  * }} OpenSeat
  */
@@ -690,6 +699,12 @@
  *   remark: string,
  *   remarks: number,
  * }} OtherPlayer
+ */
+
+/**
+ * @typedef {{
+ *   game: number,
+ * }} OwnGame
  */
 
 /**
@@ -788,8 +803,6 @@
  *   "/api/settings/player": AllSettings,
  *   "/api/tables": Invitation,
  *   "/api/tables/invite": Invitation,
- *   "/api/tables/peek": GameNumber | OpenSeat,
- *   "/api/tables/join": TableView,
  *   "/api/tables/withdraw": Empty,
  *   "/api/tables/again": GameNumber,
  *   "/api/tables/resign": Empty,
@@ -797,7 +810,12 @@
  *   "/api/tables/news-read": Empty,
  *   "/api/tables/remark": Empty,
  *   "/api/tables/mute": Empty,
+ *   "/api/tables/peek": OwnGame | OpenSeat,
+ *   "/api/tables/join": TableView,
+ *   "/api/tables/rejoin": Empty,
+ *   "/api/tables/let-back": LinkAndCode,
  *   "/api/guest/link": LinkAndCode,
+ *   "/api/guest/sign-out-others": Unconfirmed | Confirmed,
  *   "/api/guest/enter": Unconfirmed | Confirmed,
  *   "/api/guest/remove": Unconfirmed | Confirmed,
  *   "/api/report/press": Notice,
@@ -976,6 +994,14 @@
  *   sitter: string,
  *   kind: "player" | "computer" | "visitor" | "guest",
  * }} SeatLabel
+ */
+
+/**
+ * @typedef {{
+ *   lines: string[],
+ *   seated: string[],
+ *   back_as: string | null,
+ * }} SeatOffered
  */
 
 /**

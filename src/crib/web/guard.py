@@ -71,7 +71,8 @@ class AccessGuard:
                 name, value = "key", self._key
             else:
                 name, value = "pass", request.query_params.get("pass", "")
-            if name in request.query_params and re.fullmatch(r"[\w-]+", value, re.ASCII):
+            is_due = name in request.query_params or (scope[HAS_KEY] and scope["path"] == "/")
+            if is_due and re.fullmatch(r"[\w-]+", value, re.ASCII):
                 headers["set-cookie"] = (
                     f"{cookie_name(request, name)}={value}; Max-Age={COOKIE_SECONDS}; Path=/;"
                     " HttpOnly; SameSite=Lax"

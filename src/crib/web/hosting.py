@@ -17,12 +17,13 @@ from crib.api.asking import HEADER
 from crib.api.refusals import RequestError
 from crib.api.routing import Route
 from crib.core.errors import CribError
-from crib.features.friends import keys, upkeep
+from crib.features.friends import keys, register, upkeep
 from crib.features.friends.guests import Guest, StrangerError
 from crib.features.friends.hall import OWNER, Hall
 from crib.web import http, limits
+from crib.web.cookies import Bearer, GuestCookies
 from crib.web.events import Events
-from crib.web.guard import COOKIE_SECONDS, HAS_KEY, cookie_name
+from crib.web.guard import HAS_KEY, cookie_name
 
 TIDY_SECONDS = 60
 QUICK_AT_ONCE = 4
@@ -31,6 +32,7 @@ MOVES = ("/api/table", "/api/table/answer")
 ADDING_A_BACKUP = ("/api/import/check", "/api/import/add")
 JOINING = "/api/tables/join"
 """The one way to become a guest of `crib serve --network`."""
+REJOINING = "/api/tables/rejoin"
 
 
 class Hosting:
@@ -38,6 +40,9 @@ class Hosting:
 
     def __init__(self, hall: Hall, public: str | None = None) -> None:
         self.hall, self._public, self._events = hall, public, Events(hall)
+        self._cookies = GuestCookies(hall.db, public)
+        self._here: set[int] = set()
+        """The guests who have asked for anything since the register was last told."""
         self._requests = limits.RateLimit(
             limits.REQUESTS_A_MINUTE,
             60,
@@ -62,6 +67,7 @@ class Hosting:
         tidying = asyncio.create_task(self._keep_tidy())
         yield
         tidying.cancel()
+        await self._note_visits()
 
     def lets_in(self, request: HTTPConnection) -> bool:
         """Say whether a request may come in without `serve`'s key.
@@ -71,20 +77,21 @@ class Hosting:
         db, offered = self.hall.db, request.query_params.get("pass")
         offered = offered or request.cookies.get(cookie_name(request, "pass"), "")
         return (
-            request.scope["path"] == JOINING
-            or self._guest(request) is not None
-            or keys.invited_to(db, offered) is not None
+            request.scope["path"] in (JOINING, REJOINING)
+            or self._bearer(request).guest is not None
+            or ((invite := keys.invite_with(db, offered)) is not None and invite.is_open)
             or keys.guest_with(db, offered, "link") is not None
         )
 
     async def respond(self, suggested: str | None, route: Route, request: Request) -> Response:
         try:
-            number = self._count_request(request)
+            bearer = self._count_request(request)
+            number = bearer.guest
             most = route.most_bytes if number == OWNER else _most_for_a_guest(request)
             whose = _whose(request, number)
             with self._waiting.take(whose) if route.slow else nullcontext():
                 asked = http.parsed(route, await http.sent(request, min(route.most_bytes, most)))
-                answer = partial(self._answer, route, request, number, asked, suggested)
+                answer = partial(self._answer, route, request, bearer, asked, suggested)
                 if self._is_light(request, whose, asked):
                     return answer()
                 limiter = self._slow if route.slow else self._quick
@@ -96,7 +103,7 @@ class Hosting:
         """Serve the stream of events."""
         request = Request(scope)
         try:
-            if (guest := self._count_request(request)) is None:
+            if (guest := self._count_request(request).guest) is None:
                 raise StrangerError
         except CribError as error:
             return await self._refusal(error, request)(scope, receive, send)
@@ -119,12 +126,12 @@ class Hosting:
         self,
         route: Route,
         request: Request,
-        number: int | None,
+        bearer: Bearer,
         asked: object,
         suggested: str | None,
     ) -> Response:
         path = request.scope["path"]
-        guest = Guest.of(self.hall, number, self._public or str(request.base_url))
+        guest = Guest.of(self.hall, bearer.guest, self._public or str(request.base_url), bearer.key)
         guest = hosting.guest_asking(guest, request.headers.get(HEADER), suggested)
 
         def may_admit() -> None:
@@ -133,24 +140,22 @@ class Hosting:
             self._new_guests.count(_whose(request, None))
 
         response = http.response(hosting.call_route(guest, route, asked, may_admit))
-        for key in guest.cookies:
-            secure = (self._public or str(request.base_url)).startswith("https:")
-            age = COOKIE_SECONDS if key else 0
-            response.set_cookie(self._cookie(request), key, age, httponly=True, secure=secure)
+        if guest.cookies:
+            self._cookies.give(request, response, guest.cookies[-1])
+        elif bearer.key:
+            self._cookies.renew(request, response, bearer.key)
         return response
 
-    def _cookie(self, request: HTTPConnection) -> str:
-        return "crib-guest" if self._public else cookie_name(request, "guest")
+    def _bearer(self, request: HTTPConnection) -> Bearer:
+        return Bearer(OWNER) if request.scope.get(HAS_KEY) else self._cookies.bearer(request)
 
-    def _guest(self, request: HTTPConnection) -> int | None:
-        if request.scope.get(HAS_KEY):
-            return OWNER
-        return keys.guest_with(self.hall.db, request.cookies.get(self._cookie(request)), "cookie")
-
-    def _count_request(self, request: Request) -> int | None:
-        if (guest := self._guest(request)) != OWNER:
-            self._requests.count(_whose(request, guest))
-        return guest
+    def _count_request(self, request: Request) -> Bearer:
+        bearer = self._bearer(request)
+        if bearer.guest != OWNER:
+            self._requests.count(_whose(request, bearer.guest))
+        if bearer.guest is not None:
+            self._here.add(bearer.guest)
+        return bearer
 
     def _refusal(self, error: CribError, request: Request) -> Response:
         """Turn an error into a response, which tells a path only to the owner."""
@@ -163,6 +168,13 @@ class Hosting:
             with suppress(CribError):  # A full disk is told to whoever it next stops.
                 await run_in_threadpool(upkeep.tidy, self.hall)
             await asyncio.sleep(TIDY_SECONDS)
+            await self._note_visits()
+
+    async def _note_visits(self) -> None:
+        """Tell the register who has been here, all at once so that no move pays for it."""
+        here, self._here = self._here, set()
+        with suppress(CribError):
+            await run_in_threadpool(register.note_visits, self.hall.db, here)
 
 
 def _most_for_a_guest(request: Request) -> int:

@@ -7,9 +7,10 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
 from crib.core.errors import CribError
+from crib.features.friends import register
 from crib.features.friends.hall import OWNER, Hall
 from crib.notation.text import clean_name
-from crib.storage import guest_people, guest_seats, people
+from crib.storage import guest_people, guest_seats, people, seat_moves
 from crib.storage.database import Database
 from crib.storage.games import NoSuchGameError
 from crib.storage.guest_people import HallPerson
@@ -50,15 +51,17 @@ class Guest(Session):
     """None for a stranger."""
     address: str = ""
     """Of the host's page, as links should have it."""
+    key: str = ""
+    """That of the cookie which they sent, if they sent one."""
     cookies: list[str] = field(default_factory=list)
     """A route adds to it the key by which this browser is to be known from now on."""
     _seats: dict[int, HallSession] = field(default_factory=dict)
     """A guest lasts for one request, which asks for its seat several times."""
 
     @classmethod
-    def of(cls, hall: Hall, guest: int | None, address: str = "") -> Guest:
+    def of(cls, hall: Hall, guest: int | None, address: str = "", key: str = "") -> Guest:
         home = hall.home_of(guest)
-        return cls(home, usual_person(home.db), hall=hall, id=guest, address=address)
+        return cls(home, usual_person(home.db), hall=hall, id=guest, address=address, key=key)
 
     def at(self, number: int) -> Session:
         if number in self._seats:
@@ -83,6 +86,9 @@ class Guest(Session):
         try:
             return super().game(number)
         except NoSuchGameError as error:
+            for move in seat_moves.seats_lost(self.hall.db, self.id):
+                if str(move.game) == str(number):
+                    raise NoSuchGameError(seat_has_moved(move)) from None
             # People pass on the address of the table, which is no invitation.
             raise NoSuchGameError(
                 f"{error}; to sit at a friend's table, open their invitation or your private link"
@@ -157,6 +163,22 @@ class HallSession(Session):
             yield self.table
 
 
+def seat_has_moved(move: seat_moves.SeatMove) -> str:
+    """Tell a guest where their seat has gone."""
+    return (
+        f"{move.let_in_by} let another browser into your seat in game {move.game}, during deal"
+        f" {move.deal}. If that was you, carry on there. If it was not, somebody else has seen your"
+        " cards. The game will not count in your career here"
+    )
+
+
+def require_name(name: str | None) -> None:
+    """Refuse a stranger who gives no name, or one that will not do."""
+    if name is None:
+        raise StrangerError
+    clean_name(name)
+
+
 def is_a_visitor(session: Session) -> bool:
     """Return whether they are on somebody else's computer."""
     return isinstance(session, Guest) and session.id != OWNER
@@ -195,5 +217,6 @@ def admit(hall: Hall) -> int:
                 "INSERT INTO guests VALUES (NULL, ?) RETURNING id", now().isoformat()
             )
             if not hall.folder_of(guest).exists():
+                register.note_visits(hall.db, [guest])
                 return int(guest)
             hall.db.query("DELETE FROM guests WHERE id = ?", guest)

@@ -3,16 +3,30 @@
 import hashlib
 import secrets
 import time
-from typing import Literal
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
 
 from crib.storage.database import Database
 
 KEY_BYTES = 24
+DAY = 86_400
 INVITATION_DAYS = 7
 KEPT = 20
 """Devices of one guest, and invitations to one table. Past that, the oldest stops working."""
 
 Kind = Literal["cookie", "link"]
+
+
+class Invite(NamedTuple):
+    """What an invitation's token stands for."""
+
+    game: int
+    is_open: bool
+    """Whether it can still seat anybody. After that it only leads its people to their game."""
+    seat: int | None
+    """The seat that it lets somebody back into. With None, it is to any empty seat."""
+    from_seat: int | None
+    """The seat of whoever lets them back."""
 
 
 def new_key(db: Database, guest: int, kind: Kind) -> str:
@@ -29,17 +43,68 @@ def guest_with(db: Database, key: str | None, kind: Kind) -> int | None:
     return next((guest for (guest,) in db.query(query, _hashed(key or ""), kind)), None)
 
 
-def new_invitation(db: Database, game: int) -> str:
-    token, expires = secrets.token_urlsafe(KEY_BYTES), int(time.time()) + INVITATION_DAYS * 86_400
+def count_keys(db: Database, guest: int, kind: Kind) -> int:
+    query = "SELECT count(*) FROM guest_keys WHERE guest = ? AND kind = ?"
+    return int(db.query(query, guest, kind)[0][0])
+
+
+def forget_key(db: Database, key: str) -> None:
     with db.transaction():
-        db.query("INSERT INTO invitations VALUES (?, ?, ?)", _hashed(token), game, expires)
-        _drop_oldest(db, "invitations", "game = ?", (game,), KEPT)
+        db.query("DELETE FROM guest_keys WHERE hash = ?", _hashed(key))
+
+
+def forget_other_cookies(db: Database, guest: int, kept: str) -> None:
+    """Sign a guest out of every browser but the one with that cookie."""
+    query = "DELETE FROM guest_keys WHERE guest = ? AND kind = 'cookie' AND hash != ?"
+    with db.transaction():
+        db.query(query, guest, _hashed(kept))
+        db.query("DELETE FROM join_attempts WHERE guest = ?", guest)
+
+
+def note_attempt(db: Database, guest: int, attempt: str) -> None:
+    """Keep for a day the secret that a new guest's browser sent, in case their cookie is lost."""
+    now = int(time.time())
+    with db.transaction():
+        db.query("DELETE FROM join_attempts WHERE expires <= ?", now)
+        db.query("INSERT INTO join_attempts VALUES (?, ?, ?)", _hashed(attempt), guest, now + DAY)
+
+
+def guest_of_attempt(db: Database, attempt: str) -> int | None:
+    query = "SELECT guest FROM join_attempts WHERE hash = ? AND expires > ?"
+    return next((guest for (guest,) in db.query(query, _hashed(attempt), time.time())), None)
+
+
+def new_invitation(
+    db: Database, game: int, seat: int | None = None, from_seat: int | None = None
+) -> str:
+    """Make an invitation to a table. One to a seat takes the place of the last to that seat."""
+    token, expires = secrets.token_urlsafe(KEY_BYTES), int(time.time()) + INVITATION_DAYS * DAY
+    row = _hashed(token), game, expires, seat, from_seat
+    with db.transaction():
+        if seat is not None:
+            close_invitations(db, game, seat)
+        db.query("INSERT INTO invitations VALUES (?, ?, ?, ?, ?)", *row)
+        _drop_oldest(db, "invitations", "game = ? AND seat IS ?", (game, seat), KEPT)
     return token
 
 
-def invited_to(db: Database, token: str) -> int | None:
-    query = "SELECT game FROM invitations WHERE hash = ? AND expires > ?"
-    return next((game for (game,) in db.query(query, _hashed(token), time.time())), None)
+def close_invitations(db: Database, game: int, seat: int) -> None:
+    with db.transaction():
+        db.query("UPDATE invitations SET expires = 0 WHERE game = ? AND seat = ?", game, seat)
+
+
+def invite_with(db: Database, token: str) -> Invite | None:
+    query = "SELECT game, expires > ?, seat, from_seat FROM invitations WHERE hash = ?"
+    return next((Invite(*row) for row in db.query(query, time.time(), _hashed(token))), None)
+
+
+def pass_invitations_on(db: Database, numbers: Sequence[int]) -> None:
+    """Have the invitations to games that are about to go lead to the games that followed them."""
+    following = """SELECT next FROM chairs JOIN games ON games.id = next WHERE game = ?1"""
+    query = f"""UPDATE invitations SET game = ({following}), expires = 0
+        WHERE game = ?1 AND EXISTS ({following})"""
+    with db.transaction():
+        db.many(query, [(number,) for number in sorted(numbers)])
 
 
 def _hashed(key: str) -> bytes:

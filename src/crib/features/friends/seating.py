@@ -7,14 +7,12 @@ from typing import NamedTuple
 from crib.core.errors import CribError
 from crib.core.match import Place
 from crib.core.setup import Setup
-from crib.features.friends import keys
 from crib.features.friends.guests import Guest, LimitError, enrolled
 from crib.features.friends.hall import Hall
 from crib.features.new_game.choices import Choices
 from crib.notation.match import read_length
 from crib.notation.text import MAX_NAME, clean_name
 from crib.storage import game_changes, guest_seats, stored_game
-from crib.storage.games import NoSuchGameError
 from crib.storage.guest_people import HallPerson
 from crib.storage.guest_seats import GuestSeat, SeatState
 from crib.storage.people import Person, add_person
@@ -85,21 +83,12 @@ class TableOffer:
 def set_table(guest: Guest, offer: TableOffer) -> int:
     """Set a table for a guest who has been `named`, and return its number."""
     game, hall = offer.game(), guest.hall
-    number, sitter = hall.new_number(), _sitter(guest)
+    number, sitter = hall.new_number(), sitter_of(guest)
     with hall.db.transaction():
         require_room(guest, new_table=True)
         add_table(hall, game, number, [])
         _sit(guest, sitter, game.seats, number, 0)
     return number
-
-
-def table_for(guest: Guest, invitation: str) -> TableByLink:
-    if (number := keys.invited_to(guest.hall.db, invitation)) is None:
-        raise NoSuchGameError(
-            "that invitation has expired or been withdrawn, or its link is cut short;"
-            " ask your friend for a new one"
-        )
-    return guest.hall.tables.get(number)
 
 
 def has_a_seat(guest: Guest, table: TableByLink) -> bool:
@@ -112,25 +101,15 @@ def vacant_seat(table: TableByLink) -> int:
     for guest_seat in table.empty:
         if guest_seat.state is SeatState.VACANT:
             return guest_seat.seat
-    raise SeatsTakenError("every seat at that table is taken; ask your friend for a new link")
+    raise SeatsTakenError("every seat at that table is taken")
 
 
-def join(guest: Guest, invitation: str, name: str | None) -> tuple[Guest, int]:
-    """Seat a guest at the table of an invitation. Twice is as once.
-
-    It returns the guest under that name, and the table's number.
-    """
-    table = table_for(guest, invitation)
-    with table.lock:
-        table.refresh()
-        if not has_a_seat(guest, table):
-            seat, guest = vacant_seat(table), guest.named(name)
-            sitter = _sitter(guest)
-            with guest.hall.db.transaction():
-                require_room(guest, new_table=False)
-                _sit(guest, sitter, table.stored.seats, table.number, seat)
-            table.settle()
-    return guest, table.number
+def take_empty_seat(guest: Guest, table: TableByLink, seat: int) -> None:
+    """Seat a guest who has been `named`. Hold the table's lock, and then settle it."""
+    sitter = sitter_of(guest)
+    with guest.hall.db.transaction():
+        require_room(guest, new_table=False)
+        _sit(guest, sitter, table.stored.seats, table.number, seat)
 
 
 def withdraw(hall: Hall, table: TableByLink, seat: int) -> None:
@@ -154,7 +133,7 @@ def add_table(hall: Hall, game: StoredGame, number: int, taken: Sequence[GuestSe
         guest_seats.save_seat(hall.db, guest_seat)
 
 
-def _sitter(guest: Guest) -> Sitter:
+def sitter_of(guest: Guest) -> Sitter:
     assert guest.id is not None
     known_as = enrolled(guest.hall, guest.id, guest.db, guest.person)
     return Sitter(add_person(guest.db, guest.person), known_as)

@@ -5,11 +5,10 @@ import time
 from contextlib import closing, suppress
 from datetime import timedelta
 from pathlib import Path
-from typing import NamedTuple
 
 from crib.core.errors import CribError
 from crib.features.friends.hall import OWNER, Hall
-from crib.features.friends.keys import INVITATION_DAYS
+from crib.features.friends.keys import INVITATION_DAYS, pass_invitations_on
 from crib.features.friends.leaving import leave_every_table
 from crib.storage import game_changes, guest_people, guest_seats, stored_game
 from crib.storage.backup import copy_both
@@ -17,20 +16,12 @@ from crib.storage.database import Database, StorageError
 from crib.storage.folder import PLAY_HISTORY, make_folder
 from crib.storage.last_restore import highest_used
 from crib.storage.migrations import HALL_SCHEMA, PLAY_SCHEMA, SCHEMAS
-from crib.storage.people import forget_unseated, player_names
+from crib.storage.people import forget_unseated
 
 FINISHED_DAYS = 30
 """How long a finished table stays in the hall, for a rematch, once its guests have their copies."""
 LARGEST_FOLDER = 50_000_000
 """Bytes in a guest's two data files, past which they can import no more."""
-
-
-class Registered(NamedTuple):
-    guest: int
-    names: list[str]
-    joined: str
-    tables: int
-    """That are open."""
 
 
 def tidy(hall: Hall) -> None:
@@ -53,7 +44,9 @@ def tidy(hall: Hall) -> None:
     spent = f"SELECT id FROM games WHERE coalesce(match_uid, uid) NOT IN ({wanted})"
     with db.transaction():
         old = db.query(spent, (now - timedelta(FINISHED_DAYS)).isoformat())
-        game_changes.delete_game(db, *(number for (number,) in old))
+        numbers = [number for (number,) in old]
+        pass_invitations_on(db, numbers)
+        game_changes.delete_game(db, *numbers)
         forget_unseated(db)
         db.query("DELETE FROM deleted_games WHERE id < (SELECT max(id) FROM deleted_games)")
 
@@ -75,18 +68,6 @@ def pass_over_used_numbers(hall: Hall) -> None:
             highest = max(highest, highest_used(db).game)
     if highest > highest_used(hall.db).game:
         game_changes.reserve_number(hall.db, highest)
-
-
-def register(hall: Hall) -> list[Registered]:
-    found = []
-    for guest, joined in hall.db.query("SELECT id, joined FROM guests ORDER BY id"):
-        with closing(
-            Database(hall.folder_of(guest) / PLAY_HISTORY, PLAY_SCHEMA, create=False)
-        ) as db:
-            names = player_names(db)
-        tables = guest_seats.taken_seats(hall.db, guest)
-        found.append(Registered(guest, names, joined[:10], len(tables)))
-    return found
 
 
 def remove_guest(hall: Hall, guest: int) -> None:

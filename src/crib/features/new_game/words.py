@@ -46,14 +46,12 @@ def company(game: StoredGame) -> str:
     return words
 
 
-def invitation(game: StoredGame) -> list[str]:
-    """Return the lines for someone who is asked to a table by link."""
-    setup = game.setup
-    terms = [f"The {game.table} table. {aim(game.rules)}."]
+def terms(game: StoredGame) -> str:
+    """Say what is to be played, for someone who is asked to a table by link."""
+    parts = [f"The {game.table} table. {aim(game.rules)}."]
     if game.match:
-        terms.append(f"{match_title(game.match.length)}.")
-    terms += [COUNTING.lines[setup.counting], timing_words(game)]
-    return [f"{game.seats[0].name} invites you to a game of cribbage.", " ".join(terms)]
+        parts.append(f"{match_title(game.match.length)}.")
+    return " ".join([*parts, COUNTING.lines[game.setup.counting], timing_words(game)])
 
 
 def label(db: Database, game: StoredGame) -> str:

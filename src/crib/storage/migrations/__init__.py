@@ -7,6 +7,7 @@ from dataclasses import replace
 
 from crib.storage.database import Schema
 from crib.storage.folder import CARD_HISTORY, PLAY_HISTORY
+from crib.storage.migrations.access import ACCESS
 from crib.storage.migrations.cards import CARDS_1, CARDS_2
 from crib.storage.migrations.changes import CHANGES
 from crib.storage.migrations.company import HALL_COMPANY, PLAY_COMPANY
@@ -19,7 +20,7 @@ from crib.storage.migrations.play_2 import PLAY_2
 from crib.storage.migrations.summaries import NO_SUMMARIES, SUMMARIES
 
 PLAY_3 = (*PEOPLE, *PLANS, *SUMMARIES, *PLAY_FACTS, *CHANGES, *PLAY_COMPANY)
-HALL_2 = (*HALL_PEOPLE, *GUEST_PEOPLE, *NO_SUMMARIES, *PLAY_FACTS, *CHANGES, *HALL_COMPANY)
+HALL_2 = (*HALL_PEOPLE, *GUEST_PEOPLE, *NO_SUMMARIES, *PLAY_FACTS, *CHANGES, *HALL_COMPANY, *ACCESS)
 CARDS_3 = (*CARD_FACTS,)
 
 PLAY_SCHEMA = Schema("play history", int.from_bytes(b"CrbP"), [PLAY_1, PLAY_2, PLAY_3])
