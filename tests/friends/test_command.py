@@ -85,6 +85,12 @@ def test_a_backup_and_a_removal_while_it_runs(running, crib, tmp_path):
     assert bob.view()["frames"] == before
 
 
+def test_a_running_host_keeps_its_folder_and_lends_its_address_to_a_link(running, crib):
+    server, _, _ = running
+    assert "a host is running" in crib("host", "--port", 0).err.lower()
+    assert crib("host", "--link-guest", 1).out.startswith(f"{server.url}/#/me/")
+
+
 @pytest.mark.parametrize(
     ("options", "cause"),
     [

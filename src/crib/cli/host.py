@@ -2,6 +2,7 @@
 
 import gc
 import json
+import sys
 from contextlib import suppress
 from ipaddress import IPv4Address, ip_network
 from pathlib import Path
@@ -11,20 +12,21 @@ from urllib.parse import urlsplit
 import typer
 
 from crib.api.hosting import open_hall
+from crib.api.routing import as_data
 from crib.cli.agreeing import Yes
 from crib.cli.jobs import OneThread
 from crib.cli.options import HomeOption, Json
 from crib.cli.printing import agreed
 from crib.core.errors import CribError
-from crib.features.friends import upkeep
+from crib.features.friends import keys, register, restoring, upkeep
 from crib.features.friends.hall import Hall
 from crib.notation.text import printable
-from crib.storage.folder import data_folder
-from crib.text.words import counted
+from crib.storage.folder import HOST, data_folder
+from crib.text.words import counted, listed
 from crib.web.app import create_app
-from crib.web.guard import LOOPBACK
+from crib.web.guard import EVERY_ADDRESS, LOOPBACK
 from crib.web.hosting import Hosting
-from crib.web.server import allow_many_connections, listen, run
+from crib.web.server import USUAL_PORT, allow_many_connections, listen, run
 
 COLLECT_AFTER = (50_000, 50, 100)
 """At its usual thresholds, Python often stops all play to sweep every table in memory."""
@@ -50,8 +52,15 @@ def command(
         int | None,
         typer.Option(metavar="N", min=1, max=10**9, help="Delete a guest's data, and exit."),
     ] = None,
+    link_guest: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, max=10**9, help="Print a new private link, and exit."),
+    ] = None,
     backup: Annotated[
         Path | None, typer.Option(metavar="FOLDER", help="Copy everything there, and exit.")
+    ] = None,
+    restore: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="Put that backup in place, and exit.")
     ] = None,
     yes: Yes = False,
     as_json: Json = False,
@@ -59,29 +68,38 @@ def command(
 ) -> None:
     """Serve many people, who play one another by link. They need only a browser."""
     folder = data_folder(home)
-    if guests or remove_guest or backup:
-        if not (folder / "host").is_dir():
+    address = _address(address)
+    public = _public(url) if url else None
+    if sum(map(bool, (guests or remove_guest or backup, link_guest, restore))) > 1:
+        raise CribError("--link-guest and --restore each go alone; do one thing at a time")
+    if restore:
+        _restore(folder, restore)
+        return
+    if guests or remove_guest or link_guest or backup:
+        if not (folder / HOST).is_dir():
             raise CribError(f"no host has run in {folder}; give its folder with --home")
         with open_hall(folder) as hall:
             if backup:
                 _back_up(hall, backup)
             elif remove_guest:
                 _remove_guest(hall, remove_guest, yes=yes)
+            elif link_guest:
+                _link_guest(hall, link_guest, public, as_json=as_json)
             else:
                 _list_guests(hall, as_json=as_json)
         return
-    address = _address(address)
-    public = _public(url) if url else None
     proxies = [_proxy(each) for each in proxy or ()]
     allow_many_connections()
     gc.set_threshold(*COLLECT_AFTER)
     with (
+        restoring.host_lock(folder),
         listen(address, port) as listener,
         open_hall(folder, OneThread()) as hall,
         suppress(KeyboardInterrupt),
     ):
         app = create_app(None, address=address, hosting=Hosting(hall, public), public=public)
         own = f"http://{address}:{listener.getsockname()[1]}/"
+        register.note_address(hall.db, public or (None if address == EVERY_ADDRESS else own))
         print(f"Crib is hosting at {own}" + (f" for {public}" if public else ""))
         if address == LOOPBACK and not public:
             print("Only this computer can reach it. Give --address, or --url behind a proxy.")
@@ -95,28 +113,59 @@ def _back_up(hall: Hall, folder: Path) -> None:
     print(f"Copied {counted(guests, 'guest')} and their games to {folder}")
 
 
+def _restore(folder: Path, backup: Path) -> None:
+    guests, kept = restoring.restore(folder, backup)
+    print(f"Restored {counted(guests, 'guest')} and their games from {backup}")
+    if kept:
+        print(f"What was here before is kept in {kept}")
+
+
 def _list_guests(hall: Hall, *, as_json: bool) -> None:
-    guests = upkeep.register(hall)
+    guests = register.guests_of(hall)
     if as_json:
-        print(json.dumps({"guests": [each._asdict() for each in guests]}))
+        print(json.dumps({"guests": as_data(guests)}))
     else:
         print("\n".join(map(_line, guests)) or "There are no guests yet.")
 
 
 def _remove_guest(hall: Hall, guest: int, *, yes: bool) -> None:
-    register = {each.guest: each for each in upkeep.register(hall)}
-    if guest not in register:
-        raise CribError(f"there is no guest {guest}; crib host --guests lists them")
-    if yes or agreed(f"{_line(register[guest])}\nDelete all their data, for good?"):
+    line = _line(_registered(hall, guest))
+    if yes or agreed(f"{line}\nDelete all their data, for good?"):
         upkeep.remove_guest(hall, guest)
         print(f"Guest {guest} is removed.")
     else:
         print("Nothing was changed.")
 
 
-def _line(each: upkeep.Registered) -> str:
-    names = printable(", ".join(each.names))
-    return f"{each.guest:>5}  {names}, since {each.joined}, at {counted(each.tables, 'table')}"
+def _link_guest(hall: Hall, guest: int, public: str | None, *, as_json: bool) -> None:
+    """Print a guest's new private link alone, so that a script can take it, and say whose it is."""
+    notes = [
+        _line(_registered(hall, guest)).strip(),
+        "Whoever has this link can play as them. Any earlier one has stopped working.",
+    ]
+    address = public or register.last_address(hall.db)
+    if address is None:
+        address = f"http://{LOOPBACK}:{USUAL_PORT}/"
+        notes.append("Crib does not know the address that guests use. Give it with --url.")
+    link = f"{address}#/me/{keys.new_key(hall.db, guest, 'link')}"
+    print("\n".join(notes), file=sys.stderr)
+    print(json.dumps({"guest": guest, "link": link}) if as_json else link)
+
+
+def _registered(hall: Hall, guest: int) -> register.Registered:
+    if (found := register.find_guest(hall, guest)) is None:
+        raise CribError(f"there is no guest {guest}; crib host --guests lists them")
+    return found
+
+
+def _line(each: register.Registered) -> str:
+    parts = [", ".join(each.names) or "No name", f"since {each.joined}"]
+    if each.last_here:
+        parts.append(f"last here {each.last_here[:16].replace('T', ' ')}")
+    parts.append(f"at {counted(each.tables, 'table')}")
+    if each.plays:
+        parts.append("plays " + listed([f"{name} (guest {guest})" for guest, name in each.plays]))
+    return f"{each.guest:>5}  {printable(', '.join(parts))}"
 
 
 def _address(text: str) -> str:
