@@ -48,6 +48,7 @@ def gather(hosting, open_page):
         first.get_by_role("combobox", name="The game").select_option(table)
         on_the_way(first)
         press(first, "Get a link to send")
+        press(first, "Not now")
         link, pages = first.get_by_role("textbox", name="The link").input_value(), [first]
         on_the_way(first)
         for name in names[1:]:
@@ -55,6 +56,9 @@ def gather(hosting, open_page):
             page.get_by_label("Your name").fill(name)
             on_the_way(page)
             press(page, "Deal me in")
+            if name in names[: len(pages) - 1]:
+                press(page, f"No, I am another {name}")
+            press(page, "Not now")
         for page in pages:
             without_pauses(page)
         return pages

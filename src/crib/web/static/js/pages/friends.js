@@ -8,6 +8,7 @@ import { go } from "../navigation.js";
 import * as person from "../person.js";
 import { remember } from "./invite.js";
 import { allowed, refusals, termField, usualTerms } from "./parts/terms.js";
+import { offerPrivateLink } from "./parts/way-back.js";
 import { named, nameField } from "./parts/welcome.js";
 
 /** @import { TablesByLink } from "#answers" */
@@ -64,7 +65,8 @@ function newTable(state, view) {
     const made = await post("/api/tables", hasComputer ? { ...body, opponent } : body);
     person.become(made.person);
     remember(made);
-    go(`#/invite/${made.game}`, { replace: true });
+    await offerPrivateLink("The link for your friend comes next.");
+    if (!view.signal.aborted) go(`#/invite/${made.game}`, { replace: true });
   }
 
   const options = companies.map((each) => ({ value: each, label: each }));

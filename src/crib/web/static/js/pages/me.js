@@ -1,6 +1,7 @@
 /** Me: the player at a glance, and the way to everything that is theirs. */
 
 import { get, sentence } from "../api.js";
+import { device } from "../device.js";
 import { face } from "../faces.js";
 import { button, columns, empty, list, notice, page, row, stack } from "../kit/kit.js";
 import { mount } from "../kit/mount.js";
@@ -10,7 +11,7 @@ import { reportButtons } from "./report.js";
 
 /** @import { MySummary } from "#answers" */
 /** @import { IconName } from "../kit/icons.js" */
-/** @typedef {MySummary & {backup?: string, fault?: string}} State */
+/** @typedef {MySummary & {backup?: string, fault?: string, needsLink?: boolean}} State */
 
 /** @param {IconName} icon @param {string} title @param {string} line @param {string} href */
 const way = (icon, title, line, href) => row({ icon, title, line, href });
@@ -22,7 +23,7 @@ function welcome() {
 }
 
 /** @param {State} state */
-function ways({ name, report, backup = "" }) {
+function ways({ name, report, backup = "", needsLink }) {
   const record = [
     way("list", "Past games", "Go over your last game, or any other.", "#/games"),
     report && way("chart", "Full career", "See every figure.", "#/report/career"),
@@ -39,6 +40,7 @@ function ways({ name, report, backup = "" }) {
   ];
   const who = name ? `You are ${name}. Change or add a player.` : "Say who you are.";
   const affairs = [
+    needsLink && way("link", "Get your private link", "Keep a way back to your games.", "#/data"),
     way("settings", "Settings", "Choose the cards, the pace and the sound.", "#/settings"),
     way("save", "Your data", `Back up, or move to another phone. ${backup}`, "#/data"),
     way("people", "Who is playing", who, "#/players"),
@@ -72,11 +74,17 @@ export function show(root) {
     styles: REPORT_STYLES,
     load,
     draw,
-    // The row has words of its own if this fails.
-    start: (view) =>
+    start(view) {
+      // The rows do without these if they fail.
       lastBackupDay().then(
         (backup) => view.set({ backup }),
         () => {},
-      ),
+      );
+      if (device.hasTerminal)
+        get("/api/guest/access").then(
+          (found) => view.set({ needsLink: found.needs_link }),
+          () => {},
+        );
+    },
   });
 }

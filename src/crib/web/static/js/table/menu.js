@@ -7,6 +7,7 @@ import { choice, list, row, stack } from "../kit/kit.js";
 import * as preferences from "../preferences.js";
 import * as company from "./company.js";
 import * as dialogs from "./dialogs.js";
+import { canLetBack, letBack } from "./let-back.js";
 import { showLog } from "./log.js";
 import { sound } from "./sound.js";
 import { capital } from "./words.js";
@@ -37,7 +38,9 @@ export function showMenu(director) {
     item("settings", "Pace and sound", () => showOptions(director)),
     row({ icon: "info", title: "About this game", href: `#/games/${game}` }),
     row({ icon: "learn", title: "The rules", href: "#/report/rules" }),
-    hasMouse.matches && item("pencil", "Keys", dialogs.keys),
+    canLetBack(scene.view) && item("link", "Let a friend back in", () => letBack(scene.view)),
+    // The menu has room for seven, and ? also shows the keys.
+    hasMouse.matches && !canLetBack(scene.view) && item("pencil", "Keys", dialogs.keys),
     !link && playing && item("flag", "Abandon game", () => dialogs.abandon(scene), true),
     canLeave && item("flag", "Leave or resign", () => company.leave(director), true),
     canResign && !canLeave && item("flag", "Resign", () => company.resign(director), true),

@@ -7,9 +7,11 @@ import { go, readdress } from "../navigation.js";
 import { Controls } from "./controls.js";
 import { Director } from "./director.js";
 import { Display } from "./display.js";
+import { noSeat } from "./let-back.js";
 import { showNotices, tell } from "./sit.js";
 import { hush } from "./words.js";
 
+/** Only a host answers so. */
 const NOT_FOUND = 404;
 
 const root = byId("table");
@@ -32,11 +34,12 @@ export function show(game) {
   const { signal } = seated;
   sitDown(game, signal).catch((error) => {
     if (signal.aborted || error.status === PERSON_GONE) return;
-    const closed = error.status === NOT_FOUND;
+    if (error.status === NOT_FOUND)
+      return noSeat(game, error).then((words) => signal.aborted || root.replaceChildren(words));
     const parts = [
-      el("h1", {}, closed ? "You have no seat here" : "That did not work"),
+      el("h1", {}, "That did not work"),
       el("p", { role: "alert" }, sentence(error)),
-      !closed && el("button", { class: "primary", onclick: () => show(game) }, "Try again"),
+      el("button", { class: "primary", onclick: () => show(game) }, "Try again"),
       el("a", { class: "button", href: "#/" }, "Back to Play"),
     ];
     root.replaceChildren(el("div", { class: "mishap" }, parts));
