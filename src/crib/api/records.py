@@ -45,7 +45,7 @@ class GameRow(NamedTuple):
     skunk: int | None
     three_scores: tuple[int, ...] | None
     resigned: bool
-    left: str
+    departures: str
     seats: list[ListedSeat]
     result: str
     offers: list[str]

@@ -322,7 +322,7 @@
  *   skunk: number | null,
  *   three_scores: number[] | null,
  *   resigned: boolean,
- *   left: string,
+ *   departures: string,
  *   seats: ListedSeat[],
  *   result: string,
  *   offers: string[],

@@ -14,7 +14,7 @@ from crib.table.absence import departures
 
 _COLUMNS = (
     *("game", "date", "player", "opponent", "computer", "table"),
-    *("status", "won", "score", "their_score", "skunk", "assisted", "left"),
+    *("status", "won", "score", "their_score", "skunk", "assisted", "departures"),
 )
 
 
@@ -44,7 +44,7 @@ class ListedGame:
             "replay": game.setup.replay.kind if game.setup.replay else None,
             **{f.name: getattr(self.result, f.name, None) for f in fields(Result)},
             "resigned": game.resignation is not None,
-            "left": "; ".join(departures(game)),
+            "departures": "; ".join(departures(game)),
             "seats": [
                 {"name": seat.name, "kind": seat.kind.value, "side": game.rules.side(at)}
                 for at, seat in enumerate(game.seats)
@@ -61,7 +61,7 @@ def as_csv(listed: Iterable[ListedGame]) -> str:
         names = {"player": _as_text(game.player), "opponent": _as_text(game.opponent)}
         date = f"{game.started.astimezone():%Y-%m-%d %H:%M}"
         row = each.as_json() | names | {"date": date}
-        writer.writerow(row | {"left": row["left"] and _as_text(row["left"])})
+        writer.writerow(row | {"departures": row["departures"] and _as_text(row["departures"])})
     # Without the mark, Excel takes accented names for another encoding.
     return text.getvalue() if text.getvalue().isascii() else "\ufeff" + text.getvalue()
 

@@ -37,7 +37,7 @@ _COLUMNS = {
     "winner": r"winner|who won",
     "loser": r"loser|who lost",
     "first deal": r"(?:first|1 st) (?:deal(?:er)?|crib)|dealer|(?:who )?dealt first",
-    **{name: name for name in ("computer", "table", "status", "assisted", "skunk")},
+    **{name: name for name in ("computer", "table", "status", "assisted", "skunk", "departures")},
 }
 _SCORES = {"score", "their score", "plus", "minus", "margin", "game points", "won", "winner"}
 _NAMED_SCORE = re.compile(
