@@ -36,7 +36,7 @@ def test_the_kind_of_table_decides_when_a_seat_can_be_taken(host, offer, wait, w
 
 def test_the_invitation_says_which_and_a_rematch_keeps_it(host):
     invite = host.visitor().post("tables", name="Cy")["invite"]
-    assert "Take your time" in str(host.visitor().post("tables/peek", invite=invite)["lines"])
+    assert "Take your time" in str(host.visitor().post("tables/peek", invite=invite)["offer"])
     ann, bob = host.table("Ann", "Bob", live=True)
     bob.post("tables/resign", game=bob.game)
     ann.game = ann.post("tables/again", game=ann.game)["game"]
