@@ -119,6 +119,13 @@ def test_an_invitation_to_partners_names_the_sides_and_only_people_who_are_there
     )
 
 
+def test_empty_seats_are_not_listed_as_people(host):
+    ivy = host.visitor()
+    ivy.post("tables", name="Ivy", people=4)
+    assert ivy.get("tables")["tables"][0]["company"] == "Ivy and 3 empty seats"
+    assert ivy.get("play")["games"][0]["title"] == "Ivy and 3 empty seats"
+
+
 def test_an_expired_invitation_leads_a_seated_guest_to_their_game(host, monkeypatch):
     _, bob, invite = invited(host)
     days_later(monkeypatch, keys.INVITATION_DAYS)

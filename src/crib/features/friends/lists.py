@@ -14,6 +14,7 @@ from crib.storage.stored_game import Status
 from crib.table.absence import departure_words, stand_ins
 from crib.table.by_link import TableByLink
 from crib.table.window import Window
+from crib.text.words import counted, listed
 
 FINISHED_LISTED = 5
 
@@ -51,7 +52,9 @@ def _listed(session: HallSession) -> Listed:
         if not over and table.is_full:
             state += f" {table.stage_for((seat,)).narrator.score(_scores(table, seat))}."
         state = " ".join([state, *stand_ins(game)])
-        return Listed(game.id, words.company(game), state, awaits(table, seat), over)
+        return Listed(
+            game.id, _seated_so_far(table) or words.company(game), state, awaits(table, seat), over
+        )
 
 
 def _row(session: HallSession) -> UnfinishedRow | None:
@@ -64,9 +67,17 @@ def _row(session: HallSession) -> UnfinishedRow | None:
         scores = _scores(table, session.seat) if table.is_full else ()
         turn = _state(session, table).removesuffix(".")
         row = listing.row_of(session.db, game, scores, turn, yours=yours)
+        row = row._replace(title=_seated_so_far(table) or row.title)
         notes = [row.occasion, *(departure_words(game, each) for each in game.seats_given_up)]
         notes.append(talk.waiting_words(table, session.seat))
         return row._replace(occasion=" \N{MIDDLE DOT} ".join(filter(None, notes)))
+
+
+def _seated_so_far(table: TableByLink) -> str:
+    """Name the people at a table that has empty seats, which have no names. Otherwise, nothing."""
+    vacant = {each.seat for each in table.empty if each.state is SeatState.VACANT}
+    names = [name for seat, name in table.people.items() if seat not in vacant]
+    return listed([*names, counted(len(vacant), "empty seat")]) if vacant else ""
 
 
 def _state(session: HallSession, table: TableByLink) -> str:
