@@ -36,6 +36,6 @@ def game_page(session: Session, game: int) -> GamePage:
     }
     offers = [*records.offers(ListedGame(stored, None)), *filter(more.get, more)]
     if hall:  # The rest wait until it has reached the player's own folder.
-        offers = [name for name in offers if name in ("resume", "deals", "decks")]
+        offers = [name for name in offers if name in ("resume", "deals", "decks", "scorecard")]
     own = seated and len(stored.players) < 2
     return GamePage(game, *overview(there.db, stored, own=own), offers)

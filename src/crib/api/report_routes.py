@@ -42,7 +42,8 @@ def list_reports(_: Session) -> dict[str, ListedReport]:
 @ROUTES.add("GET", "/api/report", slow=True)
 def report(session: Session, name: str, choice: str = "", game: int | None = None) -> ShownReport:
     if game and (there := being_played_by_link(session, game)):
-        if name in OF_A_TABLE:
+        of_its_match = name == "scorecard" and choice in ("", str(game)) and there.game(game).match
+        if name in OF_A_TABLE or of_its_match:
             session = there
         else:
             game = None

@@ -9,6 +9,7 @@ from crib.features.matches.scorecard import (
     latest_match,
     load_scorecard,
     open_matches,
+    scorecard_of,
 )
 from crib.features.matches.words import final_score, match_title
 from crib.storage.games import first_games_of_matches
@@ -54,12 +55,11 @@ def _find(session: Session, query: Query) -> Scorecard:
     """Return the match of the game named or on the table, or else the open or latest one."""
     db, person, number = session.db, session.person, query.choice or query.game
     game = session.game(number) if number else None
-    uid = None
     if game and game.match:
-        person, uid = game.person, game.match.uid
-    elif game and query.choice:
+        return scorecard_of(db, game)
+    if game and query.choice:
         raise CribError(f"game {game.id} is not part of a match")
-    uid = uid or next(iter(open_matches(db, person)), None) or latest_match(db, person)
+    uid = next(iter(open_matches(db, person)), None) or latest_match(db, person)
     if card := load_scorecard(db, person, uid):
         return card
     raise CribError("there has been no match yet")
