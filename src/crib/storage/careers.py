@@ -56,6 +56,25 @@ def records_by_rivals(db: Database, scope: Scope) -> dict[str, tuple[int, int, d
     }
 
 
+def records_by_partner(db: Database, scope: Scope) -> dict[int, tuple[int, int, datetime]]:
+    """Return the games finished, the wins and the last ending, by the number of a human partner.
+
+    A record that gives one person all the other seats names no partner.
+    """
+    rows, values = _rows_in(scope)
+    query = f"""SELECT partner.person, count(won), total(won), max(ended) FROM {rows}
+        CROSS JOIN seats AS partner
+            ON partner.game = ours.game AND partner.seat = (ours.seat + 2) % 4
+        WHERE table_name = 'partners' AND partner.person NOT IN {_listed(scope.numbers)}
+        AND partner.person IS NOT NULL AND NOT EXISTS (SELECT 1 FROM seats
+            WHERE game = ours.game AND +person = partner.person AND seat != partner.seat)
+        GROUP BY partner.person"""
+    return {
+        partner: (games, int(wins), moment_of(ended))
+        for partner, games, wins, ended in db.query(query, *values)
+    }
+
+
 def latest_numbers(db: Database, scope: Scope, before: int | None, limit: int) -> list[int]:
     """Return the highest numbers of the games in a scope, below any that is given."""
     rows, values = _rows_in(scope)

@@ -1,4 +1,4 @@
-"""Everyone whom a player has played against, each by id, with the record against them."""
+"""Everyone whom a player has played against or beside, each by id, with their record."""
 
 from collections import defaultdict
 from datetime import datetime
@@ -7,8 +7,9 @@ from typing import NamedTuple
 from crib.core.errors import CribError
 from crib.storage import careers
 from crib.storage.database import Database
-from crib.storage.people import Person, person_with_id
-from crib.storage.scope import Opposition, scope_of
+from crib.storage.people import Person, people_numbered, person_with_id
+from crib.storage.scope import Opposition, Scope, scope_of
+from crib.storage.stored_game import Seat
 
 
 class Rival(NamedTuple):
@@ -21,23 +22,40 @@ class Rival(NamedTuple):
     """The player's."""
     losses: int
     last_played: datetime
+    wins_together: int = 0
+    """As the player's partner."""
+    losses_together: int = 0
 
 
 def load_rivals(db: Database, person: Person) -> list[Rival]:
-    """Return everyone against whom a person has ended a game, the latest first."""
+    """Return everyone against or beside whom a person has ended a game, the latest first."""
     scope = scope_of(db, person)
     opposition = Opposition(db, scope)
     shares = defaultdict(list)
     for rivals, share in careers.records_by_rivals(db, scope).items():
         for label in opposition.opponents.get(rivals, ()):
             shares[label].append(share)
-    found = []
+    found = {}
     for label, parts in shares.items():
         games, wins, endings = zip(*parts, strict=True)
         third_won, _ = careers.at_three(db, opposition.against(label))
         uid, losses = opposition.ids.get(label), sum(games) - sum(wins) - third_won
-        found.append(Rival(uid or label, label, uid is None, sum(wins), losses, max(endings)))
-    return sorted(found, key=lambda rival: rival.last_played, reverse=True)
+        found[label] = Rival(uid or label, label, uid is None, sum(wins), losses, max(endings))
+    _add_partners(db, scope, found)
+    return sorted(found.values(), key=lambda rival: rival.last_played, reverse=True)
+
+
+def _add_partners(db: Database, scope: Scope, found: dict[str, Rival]) -> None:
+    """Add the games at a person's side to the rivals, who are by label."""
+    records = careers.records_by_partner(db, scope)
+    for number, partner in people_numbered(db, records).items():
+        label, (games, wins, ended) = Seat.of(partner).label, records[number]
+        rival = found.get(label) or Rival(partner.uid, label, False, 0, 0, ended)
+        found[label] = rival._replace(
+            last_played=max(rival.last_played, ended),
+            wins_together=rival.wins_together + wins,
+            losses_together=rival.losses_together + games - wins,
+        )
 
 
 def find_rival(db: Database, person: Person, wanted: str) -> Rival:

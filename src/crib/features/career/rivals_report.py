@@ -47,7 +47,19 @@ def report(session: Session, query: Query) -> Report:
 
 
 def record_words(rival: Rival) -> str:
-    wins, losses = rival.wins, rival.losses
+    """Say how the player stands against someone, and how they have done as partners."""
+    against, together = _standing(rival.wins, rival.losses), _as_partners(rival)
+    if together and rival.wins + rival.losses:
+        return f"{against}. {together}"
+    return together or against
+
+
+def _as_partners(rival: Rival) -> str:
+    wins, losses = rival.wins_together, rival.losses_together
+    return f"As partners, you have won {wins:,} and lost {losses:,}" if wins + losses else ""
+
+
+def _standing(wins: int, losses: int) -> str:
     if wins > losses:
         return f"You lead, {wins:,} to {losses:,}"
     if wins < losses:
@@ -67,6 +79,8 @@ def rivalry_report(session: Session, rival: Rival) -> Report:
             Fold("All the figures"),
             Facts(list(record_facts(record))),
         ]
+    if together := _as_partners(rival):
+        blocks.insert(1 if record.games else 0, Paragraph(f"{together}."))
     return Report(f"You and {name}", blocks)
 
 
