@@ -173,3 +173,19 @@ def test_a_private_link_brings_a_guest_to_another_device(hosting, open_page, axe
     press(phone.get_by_role("dialog"), "Remove my data")
     press(phone, "Go on")
     expect(phone.get_by_role("heading", name="Welcome to Crib")).to_be_visible()
+
+
+def test_a_rematch_is_one_tap_on_people_for_each_friend(gather):
+    ann, bob = gather(["Ann", "Bob"])
+    game = int(bob.url.rpartition("/")[2])
+    bob.evaluate(
+        "game => import('./js/api.js').then(({post}) => post('/api/tables/resign', {game}))", game
+    )
+    for page in (ann, bob):
+        page.goto(page.url.partition("#")[0] + "#/people")
+    expect(row(bob, "Ann")).to_contain_text("You trail, 0 to 1")
+    press(ann, "Rematch: Bob")
+    expect(ann.get_by_role("heading", name="Rematch offered")).to_be_visible()
+    press(bob, "Accept: Ann")
+    for page in (ann, bob):
+        expect(page.locator(".felt")).to_have_attribute("data-ask", "toss")

@@ -14,6 +14,7 @@ import pytest
 from crib.api.hosting import open_hall
 from crib.features.friends import old_hosts
 from tests.friends.conftest import Host
+from tests.friends.test_rematch import friend
 from tests.friends.test_who_played_whom import meet, opponents
 from tests.release.outside import STORED
 from tests.release.test_host import copy_as_of_today
@@ -54,6 +55,7 @@ def test_a_friend_is_known_from_their_folder_once_the_hall_has_cleared_the_table
         hall.execute("DELETE FROM games WHERE id = 1")
     with Host(old) as host:
         ann, bob = guests(host, "ann", "bob")
+        assert friend(ann, "Bob")["button"] == "Rematch"
         new = meet(ann, bob)
         assert (against(ann)[1], against(ann)[new]) == ("Bob", "Bob")
 

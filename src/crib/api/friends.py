@@ -87,10 +87,7 @@ def invite(session: Session, game: int) -> Invitation:
 
 @ROUTES.add("POST", "/api/tables/withdraw", exact=True)
 def withdraw(session: Session, game: int) -> Empty:
-    guest = as_guest(session)
-    seated = guest.seated(game)
-    with seated.locked() as table:
-        seating.withdraw(guest.hall, table, seated.seat)
+    rematch.leave(as_guest(session), game)
     return Empty()
 
 

@@ -52,8 +52,28 @@ def hall_person(db: Database, uid: str) -> HallPerson | None:
     return HallPerson(*rows[0]) if rows else None
 
 
+def hall_ids(db: Database, guest: int | None, own_ids: list[str]) -> list[str]:
+    """Return the ids that the hall has given to some of a guest's players."""
+    rows = db.query("SELECT own, uid FROM guest_people WHERE guest = ?", guest)
+    return [uid for own, uid in rows if own in own_ids]
+
+
+def own_id(db: Database, guest: int, uid: str) -> str | None:
+    """Return a person's id in a guest's folder, if they are one of that guest's players."""
+    rows = db.query("SELECT own FROM guest_people WHERE guest = ? AND uid = ?", guest, uid)
+    return rows[0][0] if rows else None
+
+
+def guest_of(db: Database, uid: str) -> int | None:
+    """Return the guest whose player has an id that the hall gave."""
+    rows = db.query("SELECT guest FROM guest_people WHERE uid = ?", uid)
+    return rows[0][0] if rows else None
+
+
 def forget_people_of(db: Database, guest: int) -> None:
     with db.transaction():
+        theirs = "SELECT uid FROM guest_people WHERE guest = ?"
+        db.query(f"DELETE FROM friendships WHERE person IN ({theirs})", guest)
         db.query("DELETE FROM guest_people WHERE guest = ?", guest)
         mark_sorted_out(db, guest)
 

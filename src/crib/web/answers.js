@@ -258,6 +258,22 @@
 
 /**
  * @typedef {{
+ *   id: string,
+ *   standing: "free" | "asked" | "asking" | "playing" | "between games" | "declined" | "left",
+ *   line: string,
+ *   button: string | null,
+ *   game: number | null,
+ * }} Friend
+ */
+
+/**
+ * @typedef {{
+ *   friends: Friend[],
+ * }} FriendsByLink
+ */
+
+/**
+ * @typedef {{
  *   player: string | null,
  *   players: string[],
  *   settings: Record<string, TermChoice>,
@@ -357,6 +373,7 @@
  *   "/api/settings": AllSettings,
  *   "/api/tables": TablesByLink,
  *   "/api/tables/remarks": RemarksOffered,
+ *   "/api/friends": FriendsByLink,
  *   "/api/guest/access": GuestAccess,
  *   "/api/reports": Record<string, ListedReport>,
  *   "/api/report": ShownReport,
@@ -814,6 +831,7 @@
  *   "/api/tables/join": TableView,
  *   "/api/tables/rejoin": Empty,
  *   "/api/tables/let-back": LinkAndCode,
+ *   "/api/friends/rematch": GameNumber,
  *   "/api/guest/link": LinkAndCode,
  *   "/api/guest/sign-out-others": Unconfirmed | Confirmed,
  *   "/api/guest/enter": Unconfirmed | Confirmed,

@@ -8,7 +8,7 @@ from crib.features.joining.games import join_game
 from crib.features.joining.versions import Version
 from crib.features.matches.scorecard import close_match, open_match
 from crib.features.records.naming import visitor_name
-from crib.storage import games, guest_people, guest_seats, people
+from crib.storage import friendships, games, guest_people, guest_seats, people
 from crib.storage.families import move_rows
 from crib.storage.guest_seats import GuestSeat
 from crib.storage.people import Person
@@ -24,6 +24,7 @@ def file_games(guest: Guest) -> None:
 
 def _file(guest: Guest, guest_seat: GuestSeat) -> None:
     db, game = guest.db, games.numbered_game(guest.hall.db, guest_seat.game)
+    friendships.note_game(guest.hall.db, game, guest_seat.seat, muted=guest_seat.muted)
     made = move_rows(guest.hall.db, game)
     goes_on = match_goes_on(guest.hall, game)
     with db.transaction():

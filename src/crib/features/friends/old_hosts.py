@@ -7,17 +7,18 @@ each folder the guest's own seat is a player's. That says who everybody else's v
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 from crib.features.friends.guests import enrolled
 from crib.features.friends.hall import OWNER, Hall
 from crib.features.records.naming import visitor_name
-from crib.storage import game_changes, games, guest_people, guest_seats, moves, people
+from crib.storage import friendships, game_changes, games, guest_people, guest_seats, moves, people
 from crib.storage.database import DamagedFileError, Database
 from crib.storage.folder import PLAY_HISTORY
 from crib.storage.migrations import PLAY_SCHEMA
 from crib.storage.people import Person
-from crib.storage.stored_game import Seat, SeatKind, StoredGame
+from crib.storage.stored_game import Seat, SeatKind, Status, StoredGame
 from crib.storage.summaries import summarise_game
 
 
@@ -43,6 +44,7 @@ def sort_out_people(hall: Hall) -> None:
     for guest in waiting:
         with suppress(DamagedFileError), _play_history(hall, guest) as db, db.transaction():
             _reseat_visitors(db, sitters)
+            _note_friendships(hall, db, sitters)
         guest_people.mark_sorted_out(hall.db, guest)
 
 
@@ -116,6 +118,16 @@ def _reseat_visitors(db: Database, sitters: Sitters) -> None:
     for visitor, uids in turned_out.items():
         if len(uids) == 1:
             _keep_one_record(db, visitor, Person("", uids.pop()))
+
+
+def _note_friendships(hall: Hall, db: Database, sitters: Sitters) -> None:
+    """Let a guest offer a rematch to those whom they played before the hall kept note of it."""
+    with hall.db.transaction():
+        for game in _games_with_visitors(db):
+            ids = [sitters.get(SeatOfGame(game.id, game.uid, at)) for at in range(len(game.seats))]
+            seats = tuple(s._replace(uid=uid or "") for s, uid in zip(game.seats, ids, strict=True))
+            if game.status is Status.FINISHED:
+                friendships.note_game(hall.db, replace(game, seats=seats), game.seat)
 
 
 def _keep_one_record(db: Database, visitor: Person, friend: Person) -> None:

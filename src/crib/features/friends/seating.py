@@ -140,13 +140,18 @@ def sitter_of(guest: Guest) -> Sitter:
 
 
 def _sit(guest: Guest, sitter: Sitter, seats: Sequence[Seat], number: int, seat: int) -> None:
-    """Put a guest in a seat. A second Ann is Ann 2 at that table."""
-    db, (uid, own_name, _) = guest.hall.db, sitter.known_as
+    db = guest.hall.db
+    game_changes.put_in_seat(db, number, seat, seat_among(sitter.known_as, seats))
+    guest_seats.save_seat(db, GuestSeat(number, seat, SeatState.SEATED, guest.id, sitter.player))
+
+
+def seat_among(person: HallPerson, seats: Sequence[Seat]) -> Seat:
+    """Return a person's seat at a table with some others. A second Ann is Ann 2 there."""
+    uid, own_name, _ = person
     others = {"you", *(each.name.casefold() for each in seats if each != EMPTY)}
     numbered = (f"{own_name[: MAX_NAME - 2]} {n}" for n in range(2, 7))
     name = next(each for each in (own_name, *numbered) if each.casefold() not in others)
-    game_changes.put_in_seat(db, number, seat, Seat(clean_name(name), SeatKind.GUEST, uid))
-    guest_seats.save_seat(db, GuestSeat(number, seat, SeatState.SEATED, guest.id, sitter.player))
+    return Seat(clean_name(name), SeatKind.GUEST, uid)
 
 
 def require_room(guest: Guest, *, new_table: bool) -> None:

@@ -12,7 +12,7 @@ from crib.storage.migrations.cards import CARDS_1, CARDS_2
 from crib.storage.migrations.changes import CHANGES
 from crib.storage.migrations.company import HALL_COMPANY, PLAY_COMPANY
 from crib.storage.migrations.facts import CARD_FACTS, PLAY_FACTS
-from crib.storage.migrations.hall import GUEST_PEOPLE, HALL_1
+from crib.storage.migrations.hall import FRIENDSHIPS, GUEST_PEOPLE, HALL_1
 from crib.storage.migrations.people import HALL_PEOPLE, PEOPLE
 from crib.storage.migrations.plans import PLANS
 from crib.storage.migrations.play_1 import PLAY_1
@@ -20,7 +20,16 @@ from crib.storage.migrations.play_2 import PLAY_2
 from crib.storage.migrations.summaries import NO_SUMMARIES, SUMMARIES
 
 PLAY_3 = (*PEOPLE, *PLANS, *SUMMARIES, *PLAY_FACTS, *CHANGES, *PLAY_COMPANY)
-HALL_2 = (*HALL_PEOPLE, *GUEST_PEOPLE, *NO_SUMMARIES, *PLAY_FACTS, *CHANGES, *HALL_COMPANY, *ACCESS)
+HALL_2 = (
+    *HALL_PEOPLE,
+    *GUEST_PEOPLE,
+    *FRIENDSHIPS,
+    *NO_SUMMARIES,
+    *PLAY_FACTS,
+    *CHANGES,
+    *HALL_COMPANY,
+    *ACCESS,
+)
 CARDS_3 = (*CARD_FACTS,)
 
 PLAY_SCHEMA = Schema("play history", int.from_bytes(b"CrbP"), [PLAY_1, PLAY_2, PLAY_3])

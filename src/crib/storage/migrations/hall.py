@@ -47,3 +47,21 @@ GUEST_PEOPLE = (
     "CREATE TABLE guests_to_sort_out (guest INTEGER PRIMARY KEY REFERENCES guests) STRICT",
     "INSERT INTO guests_to_sort_out SELECT id FROM guests",
 )
+
+FRIENDSHIPS = (
+    # A row outlasts its game, and its friend too, who is then known to have left.
+    """CREATE TABLE friendships (
+        person TEXT NOT NULL REFERENCES guest_people (uid),
+        friend TEXT NOT NULL,
+        game INTEGER NOT NULL,
+        ended INTEGER NOT NULL,
+        table_name TEXT NOT NULL,
+        counting TEXT NOT NULL,
+        match_length TEXT,
+        live INTEGER NOT NULL,
+        seats TEXT NOT NULL,
+        muted INTEGER NOT NULL,
+        declined INTEGER,
+        PRIMARY KEY (person, friend)
+    ) STRICT, WITHOUT ROWID""",
+)

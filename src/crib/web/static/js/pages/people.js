@@ -3,12 +3,14 @@
 import { get } from "../api.js";
 import { el } from "../dom.js";
 import { face } from "../faces.js";
-import { button, columns, empty, field, list, note, row, stack } from "../kit/kit.js";
+import { button, buttons, columns, empty, field, list, note, row, stack } from "../kit/kit.js";
 import { mount } from "../kit/mount.js";
 import { box, gauge } from "../report/charts.js";
+import { followFriends, loadFriends, rematchButtons } from "./parts/rematch.js";
 
-/** @import { ListedRival } from "#answers" */
-/** @typedef {{rivals: ListedRival[], sought: string, all: boolean}} State */
+/** @import { Friend, ListedRival } from "#answers" */
+/** @typedef {{rivals: ListedRival[], friends: Friend[], sought: string, all: boolean}} State */
+/** @typedef {import("../kit/mount.js").View<State>} View */
 
 /** With more than this, the rest are found by name or by a button. */
 const SHOWN_AT_FIRST = 12;
@@ -27,6 +29,19 @@ function rivalRow({ id, name, kind, wins, losses, record }) {
   });
 }
 
+/** A friend by link has a way to play again under their row. @param {ListedRival} rival @param {View} view */
+function personRow(rival, view) {
+  const friend = view.state.friends.find(({ id }) => id === rival.id);
+  if (!friend) return rivalRow(rival);
+  const ways = el(
+    "div",
+    { class: "rematch" },
+    note(friend.line),
+    buttons(rematchButtons(friend, rival.name, view)),
+  );
+  return el("div", { "data-key": rival.id }, rivalRow(rival), ways);
+}
+
 function welcome() {
   const faces = ["novice", "club", "expert"].map((name) => face(name, "computer"));
   const line = "Everyone you play will be here, computers too, with your record against each.";
@@ -34,7 +49,7 @@ function welcome() {
   return empty(words, button("Play a game", "#/", { kind: "primary", big: true }));
 }
 
-/** @param {State} state @param {import("../kit/mount.js").View<State>} view */
+/** @param {State} state @param {View} view */
 function everyone({ rivals, sought, all }, view) {
   const wanted = sought.trim().toLowerCase();
   const found = rivals.filter(({ name }) => name.toLowerCase().includes(wanted));
@@ -43,7 +58,9 @@ function everyone({ rivals, sought, all }, view) {
   return stack(
     rivals.length > SHOWN_AT_FIRST &&
       field({ label: "Find someone", type: "search", value: sought, change }),
-    found.length ? list(shown.map(rivalRow)) : note("You have played nobody of that name."),
+    found.length
+      ? list(shown.map((rival) => personRow(rival, view)))
+      : note("You have played nobody of that name."),
     shown.length < found.length &&
       button(`Show all ${found.length}`, () => view.set({ all: true })),
   );
@@ -71,9 +88,12 @@ export function show(root) {
   return mount(root, {
     title: "People",
     wide: true,
-    styles: ["pages/charts"],
-    load: async () =>
-      /** @type {State} */ ({ ...(await get("/api/rivals")), sought: "", all: false }),
+    styles: ["pages/charts", "pages/people"],
+    async load() {
+      const [rivals, friends] = await Promise.all([get("/api/rivals"), loadFriends()]);
+      return /** @type {State} */ ({ ...rivals, ...friends, sought: "", all: false });
+    },
+    start: (view) => followFriends(view),
     draw: (state, view) => columns(state.rivals.length ? everyone(state, view) : welcome(), more()),
   });
 }
