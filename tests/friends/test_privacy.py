@@ -53,7 +53,7 @@ def requests(game, version):
         "muted": True,
         "text": "5 5 5 5 J J",
     }
-    known |= {"record": "x", "code": "x", "button": "x", "change": 1}
+    known |= {"record": "x", "code": "x", "button": "x", "change": 1, "friend": "0" * 16}
     for (method, path), route in sorted(ROUTES.items(), key=lambda row: row[0][1].endswith(ENDING)):
         takes = fields(route.takes) if is_dataclass(route.takes) else []
         needs = [field.name for field in takes if field.default is MISSING]
@@ -138,6 +138,24 @@ def test_whoever_is_let_into_a_seat_gets_nothing_else_of_its_guests(host, table)
         assert "own words" not in response.text, path
         if "game" in options.get("json", options.get("params")):
             assert response.status_code == 404, (path, response.text)
+
+
+def test_only_someone_who_has_played_a_person_can_offer_them_a_rematch(host):
+    (ann, bob), cy = host.table("Ann", "Bob"), host.visitor()
+    bob.post("tables/resign", game=bob.game)
+    (his,) = (friend["id"] for friend in ann.get("friends")["friends"])
+    cy.post("settings/player", name="Cy")
+    copied = cy.ask(
+        "POST", "/api/import/add", content=b"[]\n" + ann.ask("GET", "/api/backup").content
+    )
+    assert copied.status_code == 200, copied.text
+    cy.post("settings/player", name="Ann")
+    assert [rival["id"] for rival in cy.get("rivals")["rivals"]] == [his]
+    for other in (cy, host.visitor()):
+        real, made_up = (other.post("friends/rematch", 400, friend=uid) for uid in (his, "0" * 16))
+        assert real == made_up
+        assert other.get("friends") == {"friends": []}
+    assert [friend["standing"] for friend in bob.get("friends")["friends"]] == ["free"]
 
 
 def test_a_stranger_leaves_nothing_behind_until_they_give_a_name(host):
