@@ -175,7 +175,7 @@ def test_a_private_link_brings_a_guest_to_another_device(hosting, open_page, axe
     expect(phone.get_by_role("heading", name="Welcome to Crib")).to_be_visible()
 
 
-def test_a_rematch_is_one_tap_on_people_for_each_friend(gather):
+def test_a_rematch_is_one_tap_on_people_for_each_friend(gather, console_errors):
     ann, bob = gather(["Ann", "Bob"])
     game = int(bob.url.rpartition("/")[2])
     bob.evaluate(
@@ -186,6 +186,11 @@ def test_a_rematch_is_one_tap_on_people_for_each_friend(gather):
     expect(row(bob, "Ann")).to_contain_text("You trail, 0 to 1")
     press(ann, "Rematch: Bob")
     expect(ann.get_by_role("heading", name="Rematch offered")).to_be_visible()
-    press(bob, "Accept: Ann")
+    press(bob, "No, thank you: Ann")
+    expect(ann.get_by_text("Bob said no to a rematch.")).to_be_visible()
+    assert "404" in console_errors.pop()  # Her page asked for the table that had gone.
+    press(bob, "Rematch: Ann")
+    press(ann, "People")
+    press(ann, "Accept: Bob")
     for page in (ann, bob):
         expect(page.locator(".felt")).to_have_attribute("data-ask", "toss")

@@ -25,6 +25,12 @@ export function remember(made) {
 /** @param {ByLink} table */
 const hasRoom = ({ others }) => others.some(({ holding }) => holding === "vacant");
 
+/** Say why a table is no more, such as that a friend said no to it. @param {number} game */
+async function whyGone(game) {
+  const play = await get("/api/play").catch(() => null);
+  return play?.news.find((each) => each.game === game)?.words ?? "That table has been given up.";
+}
+
 /** Look at the table, and go to it if the game has begun. @param {number} game @param {AbortSignal} left @returns {Promise<State>} */
 async function look(game, left) {
   const nothing = { table: null, aim: "", gone: "" };
@@ -39,7 +45,7 @@ async function look(game, left) {
       remember(await post("/api/tables/invite", { game }));
     return { ...nothing, table: view.link, aim: view.about.aim };
   } catch (error) {
-    const gone = Object(error).status === 404 ? "That table has been given up." : sentence(error);
+    const gone = Object(error).status === 404 ? await whyGone(game) : sentence(error);
     return { ...nothing, gone };
   }
 }
