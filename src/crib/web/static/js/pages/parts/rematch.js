@@ -39,5 +39,8 @@ export function rematchButtons({ id, standing, button: label, game }, name, view
       "data-key": words,
     });
   const asking = standing === "asking";
-  return [label && choice(label, play, big || asking), asking && choice("No, thank you", decline)];
+  const yes = label && choice(label, play, big || asking);
+  const no = asking && choice("No, thank you", decline);
+  // An offer may come as a finger falls on Rematch, so Accept takes that button's place.
+  return big ? [yes, no] : [no, yes];
 }
