@@ -138,7 +138,7 @@ def test_play_has_games_by_link_among_a_guests_own(host):
     ann.post("tables")
     ann.post("table/sit", opponent="club")
     rows = [(row["title"], row["yours"], len(row["scores"])) for row in ann.get("play")["games"]]
-    assert rows == [("Bob", True, 2), ("Club", True, 2), ("Friend", False, 0)]
+    assert rows == [("Bob", True, 2), ("Club", True, 2), ("Ann and 1 empty seat", False, 0)]
 
 
 def test_the_list_has_the_games_that_await_you_first(host):
