@@ -141,7 +141,8 @@ def test_no_answer_in_a_whole_game_names_a_hidden_card(open_client, engine):
     assert watch_a_game(client, table="short", match="best of 3") > 2
     for path in GETS:
         served = client.get(path)
-        status = 400 if path == "/api/table/code" else 200  # It needs a code.
+        # One needs a code, and the other a host.
+        status = 400 if path in ("/api/table/code", "/api/tables/remarks?game=1") else 200
         assert (served.status_code, served.text) == (status, get(client.home, path)), path
     assert str(SEED) in client.get("/api/export").text
 
