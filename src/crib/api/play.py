@@ -15,7 +15,7 @@ from crib.features.new_game.ways import Fresh, NextOfMatch, Resume, Way
 from crib.storage import games
 from crib.storage.people import player_names
 from crib.storage.settings import anyone_has_chosen
-from crib.storage.stored_game import Status
+from crib.storage.stored_game import Status, StoredGame
 from crib.table.by_link import TableByLink
 from crib.table.home import Home
 from crib.table.listener import Listener
@@ -145,7 +145,12 @@ def unfinished(session: Session) -> list[About]:
 def about(session: Session, number: int) -> About:
     """Describe a game. One that was dropped is known for as long as its table is."""
     session = session.at(number)
-    game = session.side_of(games.get_game(session.db, number) or session.table_of(number).stored)
+    return describe(session, games.get_game(session.db, number) or session.table_of(number).stored)
+
+
+def describe(session: Session, stored: StoredGame) -> About:
+    """Describe a game that has just been read from the session's folder."""
+    game = session.side_of(stored)
     return About(
         number=game.id,
         company=words.company(game),

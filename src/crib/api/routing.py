@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, fields, is_dataclass, make_dataclass
 from enum import Enum
+from functools import partial
 from inspect import Parameter, signature
 from operator import attrgetter
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -134,6 +135,13 @@ def _each(values: Iterable[Any]) -> list[Any]:
     return [v if type(v) in _PLAIN else _CONVERTERS[type(v)](v) for v in values]
 
 
+def _named(names: Iterable[str], values: Iterable[Any]) -> dict[str, Any]:
+    return {
+        name: v if type(v) in _PLAIN else _CONVERTERS[type(v)](v)
+        for name, v in zip(names, values, strict=True)
+    }
+
+
 class _Converters(dict[type, Callable[[Any], Any]]):
     def __missing__(self, kind: type) -> Callable[[Any], Any]:
         return self.setdefault(kind, _converter(kind))
@@ -147,17 +155,14 @@ def _converter(kind: type) -> Callable[[Any], Any]:
     if kind is Tagged:
         return lambda tagged: {"kind": tag_of(type(tagged.value)), **as_data(tagged.value)}
     if issubclass(kind, tuple) and hasattr(kind, "_fields"):
-        names = kind._fields
-        return lambda value: dict(zip(names, _each(value), strict=True))
+        return partial(_named, kind._fields)
     if issubclass(kind, tuple | list):
         return _each
     if issubclass(kind, Mapping):
         return lambda value: dict(zip(_each(value), _each(value.values()), strict=True))
     if is_dataclass(kind):
         parts = [part.name for part in fields(kind)]
-        return lambda value: dict(
-            zip(parts, _each([getattr(value, p) for p in parts]), strict=True)
-        )
+        return lambda value: _named(parts, [getattr(value, part) for part in parts])
     return lambda value: value
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import NamedTuple, Self
 
 from crib.api import play
@@ -135,7 +136,8 @@ def view(session: Session, window: Window) -> TableView:
     assert window.version is not None
     play.warm_up(window)
     there, narrator, settings = session.at(window.number), update.narrator, session.settings
-    teachable = can_be_taught(narrator.rules) and there is session and not narrator.shared
+    rules, marks_par = _rules(narrator.rules), settings[PAR] == "on"
+    teachable = rules.teachable and there is session and not narrator.shared
     return TableView(
         game=window.number,
         version=window.version,
@@ -148,16 +150,16 @@ def view(session: Session, window: Window) -> TableView:
         assisted=update.assisted,
         abandoned=update.abandoned,
         notices=update.notices,
-        about=AboutGame.of(play.about(there, window.number)),
+        about=AboutGame.of(play.describe(there, window.table.stored)),
         link=company.link(there, afresh=update.afresh) if isinstance(there, HallSession) else None,
         seat=narrator.seat,
         shared=narrator.shared,
         seats=_seats(narrator, window.table.stored, there.player),
         sides=_sides(narrator),
-        rules=_rules(narrator.rules),
+        rules=rules,
         pace=Pace(settings[PACE], PACES[settings[PACE]], PACE.choices, PACES),
-        marks_par=settings[PAR] == "on",
-        marks=board_marks(narrator.rules, par=settings[PAR] == "on"),
+        marks_par=marks_par,
+        marks=board_marks(narrator.rules, par=marks_par),
         standing=_standing(there, window.table.stored, narrator),
         guide=guide_for(session, narrator.rules, update.frames) if teachable else None,
     )
@@ -198,6 +200,7 @@ def _sides(narrator: Narrator) -> list[SideLabel]:
     ]
 
 
+@cache
 def _rules(rules: Rules) -> TableRules:
     return TableRules(
         sides=rules.sides,

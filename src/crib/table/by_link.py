@@ -98,7 +98,8 @@ class TableByLink(Table):
     def mark_read(self, seats: Sequence[int], moves: int) -> None:
         (seat,) = seats
         guest_seats.mark_read(self.db, self.number, seat, moves)
-        self.settle()
+        self.guest_seats[seat] = self.guest_seats[seat]._replace(read=moves)
+        self._changed(self)
 
     def give_up(self, seats: Sequence[int]) -> None:
         (seat,) = seats

@@ -23,8 +23,10 @@ def usual_person(db: Database) -> Person:
 
     It is `NOBODY` if there are several to choose from.
     """
-    if last := last_person(db):
-        return last
+    return db.remembered("usual person", lambda: last_person(db) or _only_person(db))
+
+
+def _only_person(db: Database) -> Person:
     found = players(db)
     if len(found) > 1:
         return NOBODY
