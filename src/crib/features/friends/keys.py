@@ -33,14 +33,14 @@ def new_key(db: Database, guest: int, kind: Kind) -> str:
     """Make a guest's cookie or private link. A new link takes the place of the last."""
     key, kept = secrets.token_urlsafe(KEY_BYTES), KEPT if kind == "cookie" else 1
     with db.transaction():
-        db.query("INSERT INTO guest_keys VALUES (?, ?, ?)", _hashed(key), guest, kind)
+        db.query("INSERT INTO guest_keys VALUES (?, ?, ?)", hashed(key), guest, kind)
         _drop_oldest(db, "guest_keys", "guest = ? AND kind = ?", (guest, kind), kept)
     return key
 
 
 def guest_with(db: Database, key: str | None, kind: Kind) -> int | None:
     query = "SELECT guest FROM guest_keys WHERE hash = ? AND kind = ?"
-    return next((guest for (guest,) in db.query(query, _hashed(key or ""), kind)), None)
+    return next((guest for (guest,) in db.query(query, hashed(key or ""), kind)), None)
 
 
 def count_keys(db: Database, guest: int, kind: Kind) -> int:
@@ -50,14 +50,14 @@ def count_keys(db: Database, guest: int, kind: Kind) -> int:
 
 def forget_key(db: Database, key: str) -> None:
     with db.transaction():
-        db.query("DELETE FROM guest_keys WHERE hash = ?", _hashed(key))
+        db.query("DELETE FROM guest_keys WHERE hash = ?", hashed(key))
 
 
 def forget_other_cookies(db: Database, guest: int, kept: str) -> None:
     """Sign a guest out of every browser but the one with that cookie."""
     query = "DELETE FROM guest_keys WHERE guest = ? AND kind = 'cookie' AND hash != ?"
     with db.transaction():
-        db.query(query, guest, _hashed(kept))
+        db.query(query, guest, hashed(kept))
         db.query("DELETE FROM join_attempts WHERE guest = ?", guest)
 
 
@@ -66,12 +66,12 @@ def note_attempt(db: Database, guest: int, attempt: str) -> None:
     now = int(time.time())
     with db.transaction():
         db.query("DELETE FROM join_attempts WHERE expires <= ?", now)
-        db.query("INSERT INTO join_attempts VALUES (?, ?, ?)", _hashed(attempt), guest, now + DAY)
+        db.query("INSERT INTO join_attempts VALUES (?, ?, ?)", hashed(attempt), guest, now + DAY)
 
 
 def guest_of_attempt(db: Database, attempt: str) -> int | None:
     query = "SELECT guest FROM join_attempts WHERE hash = ? AND expires > ?"
-    return next((guest for (guest,) in db.query(query, _hashed(attempt), time.time())), None)
+    return next((guest for (guest,) in db.query(query, hashed(attempt), time.time())), None)
 
 
 def new_invitation(
@@ -79,7 +79,7 @@ def new_invitation(
 ) -> str:
     """Make an invitation to a table. One to a seat takes the place of the last to that seat."""
     token, expires = secrets.token_urlsafe(KEY_BYTES), int(time.time()) + INVITATION_DAYS * DAY
-    row = _hashed(token), game, expires, seat, from_seat
+    row = hashed(token), game, expires, seat, from_seat
     with db.transaction():
         if seat is not None:
             close_invitations(db, game, seat)
@@ -95,7 +95,7 @@ def close_invitations(db: Database, game: int, seat: int) -> None:
 
 def invite_with(db: Database, token: str) -> Invite | None:
     query = "SELECT game, expires > ?, seat, from_seat FROM invitations WHERE hash = ?"
-    return next((Invite(*row) for row in db.query(query, time.time(), _hashed(token))), None)
+    return next((Invite(*row) for row in db.query(query, time.time(), hashed(token))), None)
 
 
 def pass_invitations_on(db: Database, numbers: Sequence[int]) -> None:
@@ -107,7 +107,8 @@ def pass_invitations_on(db: Database, numbers: Sequence[int]) -> None:
         db.many(query, [(number,) for number in sorted(numbers)])
 
 
-def _hashed(key: str) -> bytes:
+def hashed(key: str) -> bytes:
+    """Return what is stored in a key's place."""
     return hashlib.sha256(key.strip().encode(errors="replace")).digest()
 
 
