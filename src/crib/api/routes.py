@@ -24,6 +24,7 @@ from crib.api import (
     seating,
     settings,
     table,
+    turn_notices,
     who,
 )
 
@@ -38,6 +39,7 @@ _MODULES = (
     invitations,
     rematches,
     guests,
+    turn_notices,
     report_routes,
     careers,
     game_page,

@@ -18,7 +18,7 @@ from crib.cli.jobs import OneThread
 from crib.cli.options import HomeOption, Json
 from crib.cli.printing import agreed
 from crib.core.errors import CribError
-from crib.features.friends import keys, register, restoring, upkeep
+from crib.features.friends import keys, register, restoring, subscribing, upkeep
 from crib.features.friends.hall import Hall
 from crib.notation.text import printable
 from crib.storage.folder import HOST, data_folder
@@ -103,6 +103,8 @@ def command(
         print(f"Crib is hosting at {own}" + (f" for {public}" if public else ""))
         if address == LOOPBACK and not public:
             print("Only this computer can reach it. Give --address, or --url behind a proxy.")
+        if not subscribing.has_library():
+            print(subscribing.NO_LIBRARY)
         print("Press Ctrl-C to stop. Every move is saved as it is made.", flush=True)
         run(app, listener, proxies)
     print("\nCrib has stopped. Every game is saved.")

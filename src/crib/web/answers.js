@@ -375,6 +375,8 @@
  *   "/api/tables/remarks": RemarksOffered,
  *   "/api/friends": FriendsByLink,
  *   "/api/guest/access": GuestAccess,
+ *   "/api/tables/waiting": WaitingGames,
+ *   "/api/push": PushOffer,
  *   "/api/reports": Record<string, ListedReport>,
  *   "/api/report": ShownReport,
  *   "/api/me": MySummary,
@@ -836,6 +838,8 @@
  *   "/api/guest/sign-out-others": Unconfirmed | Confirmed,
  *   "/api/guest/enter": Unconfirmed | Confirmed,
  *   "/api/guest/remove": Unconfirmed | Confirmed,
+ *   "/api/push/subscribe": Empty,
+ *   "/api/push/unsubscribe": Empty,
  *   "/api/report/press": Notice,
  *   "/api/practice/next": ShownPuzzle,
  *   "/api/practice/hint": PuzzleHint | PuzzleGone,
@@ -888,6 +892,14 @@
  *   can_take_back: boolean,
  *   objection: Objection | null,
  * }} Prompt
+ */
+
+/**
+ * @typedef {{
+ *   why_not: string | null,
+ *   key: string | null,
+ *   endpoint: string | null,
+ * }} PushOffer
  */
 
 /**
@@ -1347,6 +1359,19 @@
  *   slow: string,
  *   words: string,
  * }} ViewWithPick
+ */
+
+/**
+ * @typedef {{
+ *   game: number,
+ *   words: string,
+ * }} WaitingGame
+ */
+
+/**
+ * @typedef {{
+ *   games: WaitingGame[],
+ * }} WaitingGames
  */
 
 /**

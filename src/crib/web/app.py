@@ -24,7 +24,13 @@ from crib.web.hosting import Hosting
 from crib.web.http import refusal
 
 STATIC = Path(__file__).with_name("static")
-MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+MEDIA_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".json": "application/json",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+}
 WORTH_COMPRESSING = 1400
 """Bytes. Anything shorter fits in one packet as it is."""
 

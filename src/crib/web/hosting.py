@@ -24,6 +24,7 @@ from crib.web import http, limits
 from crib.web.cookies import Bearer, GuestCookies
 from crib.web.events import Events
 from crib.web.guard import HAS_KEY, cookie_name
+from crib.web.push import Pusher
 
 TIDY_SECONDS = 60
 QUICK_AT_ONCE = 4
@@ -43,6 +44,7 @@ class Hosting:
         self._cookies = GuestCookies(hall.db, public)
         self._here: set[int] = set()
         """The guests who have asked for anything since the register was last told."""
+        self.pusher = Pusher(hall, public)
         self._requests = limits.RateLimit(
             limits.REQUESTS_A_MINUTE,
             60,
@@ -65,7 +67,8 @@ class Hosting:
     async def lifespan(self, _: object) -> AsyncIterator[None]:
         self._events.begin()
         tidying = asyncio.create_task(self._keep_tidy())
-        yield
+        async with self.pusher.running():
+            yield
         tidying.cancel()
         await self._note_visits()
 

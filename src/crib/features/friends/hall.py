@@ -11,10 +11,10 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
-from math import inf
 from pathlib import Path
 from typing import NamedTuple, Self
 
+from crib.features.friends.waits import Waits
 from crib.storage import game_changes, games, guest_seats
 from crib.storage.database import Database
 from crib.storage.folder import PLAY_HISTORY
@@ -55,10 +55,12 @@ class Hall:
         self._open_home, self.owner = open_home, owner
         self.tell: Callable[[int, TableChange], None] = lambda guest, change: None
         """Called on any thread, with the table's lock held."""
+        self.waits = Waits(self.db)
         self._homes: dict[int, Home] = {}
         self._opening, self._numbering = threading.Lock(), threading.Lock()
         self._streams: Counter[int] = Counter()
         self._seen: dict[int, float] = {}
+        self._stream_changed: dict[int, float] = {}
         self._began = time.monotonic()
         self._file_version = self.db.query("PRAGMA data_version")
         if owner:
@@ -143,25 +145,26 @@ class Hall:
             return number if free == number else reserve_number(self.db, free)
 
     def came_or_went(self, guest: int, streams: int) -> None:
-        """Note how many of a guest's pages are listening. They are there while any is."""
+        """Note how many of a guest's pages are listening. A page that is hidden does not."""
         was_there, self._streams[guest] = bool(self._streams[guest]), streams
-        self._seen[guest] = time.monotonic()
+        self._seen[guest] = self._stream_changed[guest] = time.monotonic()
         if was_there != bool(streams):
             for guest_seat in guest_seats.seats_in_play(self.db, guest):
                 with (table := self.tables.get(guest_seat.game)).lock:
                     self.changed(table)
 
-    def away_for(self, guest: int | None) -> float:
-        """Return the seconds since a guest was last there, or 0 while they are."""
-        if guest is None:
-            return inf
-        return 0 if self._streams[guest] else time.monotonic() - self._seen.get(guest, self._began)
+    def unwatched_for(self, guest: int) -> float:
+        """Return the seconds since a guest last had a page in sight, or 0 while they have."""
+        if self._streams[guest]:
+            return 0
+        return time.monotonic() - self._stream_changed.get(guest, self._began)
 
     def changed(self, table: TableByLink) -> None:
         for seat, guest_seat in table.guest_seats.items():
             if guest_seat.guest is not None:
                 change = TableChange(table.number, table.stored.version, awaits(table, seat))
                 self.tell(guest_seat.guest, change)
+                self.waits.note(guest_seat.guest, table.number, awaited=change.yours)
 
 
 def awaits(table: TableByLink, seat: int) -> bool:

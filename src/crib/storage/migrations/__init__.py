@@ -17,6 +17,7 @@ from crib.storage.migrations.people import HALL_PEOPLE, PEOPLE
 from crib.storage.migrations.plans import PLANS
 from crib.storage.migrations.play_1 import PLAY_1
 from crib.storage.migrations.play_2 import PLAY_2
+from crib.storage.migrations.push import PUSH
 from crib.storage.migrations.summaries import NO_SUMMARIES, SUMMARIES
 
 PLAY_3 = (*PEOPLE, *PLANS, *SUMMARIES, *PLAY_FACTS, *CHANGES, *PLAY_COMPANY)
@@ -29,6 +30,7 @@ HALL_2 = (
     *CHANGES,
     *HALL_COMPANY,
     *ACCESS,
+    *PUSH,
 )
 CARDS_3 = (*CARD_FACTS,)
 
