@@ -1,5 +1,6 @@
 """Every route is found, and tried as a stranger, as another guest and as the opponent."""
 
+import re
 import time
 from dataclasses import MISSING, fields, is_dataclass
 
@@ -11,13 +12,14 @@ from crib.api.play import open_home
 from crib.api.routes import ROUTES
 from crib.core.shuffle import Seal
 from crib.features import REPORTS
-from crib.features.friends import keys, register, seating, upkeep
+from crib.features.friends import keys, register, seating, subscribing, upkeep
 from crib.storage.people import player_names
 from crib.table.session import sign_in
 from crib.web import limits
 from crib.web.app import create_app
 from crib.web.hosting import Hosting
 from tests.friends.conftest import ADDRESS
+from tests.friends.push_service import PushService
 from tests.friends.visitors import Visitor, play_out
 from tests.web.playing import (
     held,
@@ -54,6 +56,7 @@ def requests(game, version):
         "text": "5 5 5 5 J J",
     }
     known |= {"record": "x", "code": "x", "button": "x", "change": 1, "friend": "0" * 16}
+    known |= {"endpoint": "https://push.invalid/a", "p256dh": "x", "auth": "x"}
     for (method, path), route in sorted(ROUTES.items(), key=lambda row: row[0][1].endswith(ENDING)):
         takes = fields(route.takes) if is_dataclass(route.takes) else []
         needs = [field.name for field in takes if field.default is MISSING]
@@ -156,6 +159,20 @@ def test_only_someone_who_has_played_a_person_can_offer_them_a_rematch(host):
         assert real == made_up
         assert other.get("friends") == {"friends": []}
     assert [friend["standing"] for friend in bob.get("friends")["friends"]] == ["free"]
+
+
+def test_nobody_else_sees_or_ends_a_guests_notices(host, table, monkeypatch):
+    ann, bob = table
+    with PushService() as service:
+        monkeypatch.setattr(subscribing, "SERVICES", [re.escape(service.origin)])
+        own = service.subscription("annsphone")
+        ann.post("push/subscribe", **own)
+        for other in (bob, host.visitor()):
+            other.ask("POST", "/api/push/unsubscribe", json={})
+            for path in ("/api/push", "/api/tables/waiting"):
+                text = other.ask("GET", path).text
+                assert not any(secret in text for secret in (*own.values(), "PRIVATE")), path
+        assert ann.get("push")["endpoint"] == own["endpoint"]
 
 
 def test_a_stranger_leaves_nothing_behind_until_they_give_a_name(host):
