@@ -1,16 +1,20 @@
-/** Hearing from a host that a game with friends has changed, and saying so in the tab's title. */
+/** Hearing from a host that a game with friends has changed, and showing which games wait. */
 
 import { get } from "./api.js";
+import { showWaiting } from "./waiting.js";
 
 /** @import { TableChange, TablesByLink } from "#answers" */
 
 const RETRY_MS = 3000;
+/** A hidden tab has no stream, and asks this often so that its title stays true. */
+const HIDDEN_MS = 30_000;
 
 const changes = new EventTarget();
 /** The games that wait for this player. @type {Set<number>} */
 let awaiting = new Set();
 let title = "Crib";
 let hosted = true;
+let listening = false;
 /** @type {EventSource | undefined} */
 let stream;
 
@@ -33,7 +37,9 @@ export async function tables() {
   hosted = !found.needs_host;
   awaiting = new Set(found.tables.filter(({ yours }) => yours).map(({ game }) => game));
   setTitle();
-  if (found.listening) stream ??= open();
+  if (hosted) showWaiting(awaiting);
+  listening = found.listening;
+  if (listening && !document.hidden) stream ??= open();
   return found;
 }
 
@@ -44,9 +50,14 @@ export function listen() {
 
 /** For a stream that may have died unseen, or that is somebody else's now. */
 export function listenAfresh() {
+  letGo();
+  listen();
+}
+
+/** A browser opens only six plain connections to a site, and a host sends no notice to an open stream. */
+function letGo() {
   stream?.close();
   stream = undefined;
-  listen();
 }
 
 function open() {
@@ -61,6 +72,7 @@ function open() {
     if (change.yours) awaiting.add(change.game);
     else awaiting.delete(change.game);
     setTitle();
+    showWaiting(awaiting, change.game);
     changes.dispatchEvent(new CustomEvent("change", { detail: change }));
   };
   // A browser tries again by itself, but not after a refusal.
@@ -68,5 +80,6 @@ function open() {
   return source;
 }
 
-document.addEventListener("visibilitychange", () => document.hidden || !stream || listenAfresh());
+document.addEventListener("visibilitychange", () => (document.hidden ? letGo() : listenAfresh()));
 addEventListener("online", () => stream && listenAfresh());
+setInterval(() => document.hidden && listening && tables().catch(() => {}), HIDDEN_MS);

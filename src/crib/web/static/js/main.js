@@ -11,6 +11,7 @@ import { dismissToast } from "./kit/toast.js";
 import { follow, returnTo } from "./navigation.js";
 import * as person from "./person.js";
 import { sitAgainAfterFirstUse } from "./table/sit.js";
+import { screenChanged, waitingStrip } from "./waiting.js";
 
 /** @import { Place } from "./addresses.js" */
 /** @typedef {(() => void) | void} Leave */
@@ -112,6 +113,7 @@ async function route(spot) {
   scrollTo(0, 0);
   setTitle("Crib");
   listen();
+  screenChanged();
   try {
     const leave = await (atTable ? openTable(left) : openPage(root, address));
     if (left.aborted) return leave?.();
@@ -129,6 +131,7 @@ async function route(spot) {
 
 for (const [place, label, href] of PLACES)
   byId("places").append(el("a", { href, "data-place": place }, el("span", {}, icon(place)), label));
+byId("offline").after(waitingStrip());
 missingPerson.isHarmless = () => FOR_ANYONE.includes(parse(location.hash).key);
 missingPerson.onGone = () => {
   forgetGame();
