@@ -9,6 +9,7 @@ import { button, card, list, note, notice, row } from "../kit/kit.js";
 import { mount } from "../kit/mount.js";
 import { go } from "../navigation.js";
 import { linkView } from "./parts/link.js";
+import { noticesOffer } from "./parts/notices.js";
 
 /** @import { ByLink, Invitation } from "#answers" */
 /** With no `table`, it has begun or else is `gone`. @typedef {{table: ByLink | null, aim: string, gone: string}} State */
@@ -91,8 +92,8 @@ async function withdraw(game, view) {
   });
 }
 
-/** @param {number} game @param {State} state @param {View} view */
-function draw(game, { table, aim, gone }, view) {
+/** @param {number} game @param {State} state @param {View} view @param {HTMLElement} notices */
+function draw(game, { table, aim, gone }, view, notices) {
   if (gone) return [notice(gone, "bad"), button("Go to Play", "#/", { kind: "primary" })];
   if (!table) return [];
   const made = hasRoom(table) && invitations.get(game);
@@ -103,6 +104,7 @@ function draw(game, { table, aim, gone }, view) {
   return [
     made && !table.offered && invitation(made),
     people(table, aim),
+    !table.offered && notices,
     table.offered && button("Accept", () => view.act(accept), { kind: "primary", big: true }),
     button("Leave this table", () => withdraw(game, view), { kind: "quiet" }),
   ];
@@ -111,12 +113,13 @@ function draw(game, { table, aim, gone }, view) {
 /** @param {HTMLElement} root @param {string} [numbered] */
 export function show(root, numbered) {
   const game = Number(numbered);
+  const notices = noticesOffer();
   return mount(root, {
     title,
     back: "#/",
     styles: ["pages/play"],
     load: (signal) => look(game, signal),
-    draw: (state, view) => draw(game, state, view),
+    draw: (state, view) => draw(game, state, view, notices),
     start(view) {
       onChange((change) => (change?.game ?? game) === game && view.reload(), view.signal);
       void view.reload(); // A friend may have sat down while the page was loading.

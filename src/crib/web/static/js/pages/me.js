@@ -7,11 +7,12 @@ import { button, columns, empty, list, notice, page, row, stack } from "../kit/k
 import { mount } from "../kit/mount.js";
 import { REPORT_STYLES, reportBody } from "../report.js";
 import { lastBackupDay } from "../safekeeping.js";
+import { noticesRow } from "./parts/notices.js";
 import { reportButtons } from "./report.js";
 
 /** @import { MySummary } from "#answers" */
 /** @import { IconName } from "../kit/icons.js" */
-/** @typedef {MySummary & {backup?: string, fault?: string, needsLink?: boolean}} State */
+/** @typedef {MySummary & {backup?: string, fault?: string, needsLink?: boolean, notices?: HTMLElement}} State */
 
 /** @param {IconName} icon @param {string} title @param {string} line @param {string} href */
 const way = (icon, title, line, href) => row({ icon, title, line, href });
@@ -23,7 +24,7 @@ function welcome() {
 }
 
 /** @param {State} state */
-function ways({ name, report, backup = "", needsLink }) {
+function ways({ name, report, notices, backup = "", needsLink }) {
   const record = [
     way("list", "Past games", "Go over your last game, or any other.", "#/games"),
     report && way("chart", "Full career", "See every figure.", "#/report/career"),
@@ -45,7 +46,7 @@ function ways({ name, report, backup = "", needsLink }) {
     way("save", "Your data", `Back up, or move to another phone. ${backup}`, "#/data"),
     way("people", "Who is playing", who, "#/players"),
   ];
-  return stack(list(record), list(affairs));
+  return stack(list(record), notices, list(affairs));
 }
 
 /** @param {State} state @param {import("../kit/mount.js").View<State>} view */
@@ -72,7 +73,8 @@ export function show(root) {
     title: "Me",
     bare: true,
     styles: REPORT_STYLES,
-    load,
+    /** @returns {Promise<State>} */
+    load: async () => ({ ...(await load()), notices: noticesRow() }),
     draw,
     start(view) {
       // The rows do without these if they fail.

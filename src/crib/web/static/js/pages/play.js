@@ -8,9 +8,11 @@ import { onChange } from "../friends.js";
 import { button, columns, fold, list, notice, page, row, section, stack } from "../kit/kit.js";
 import { mount } from "../kit/mount.js";
 import { toast } from "../kit/toast.js";
+import { isOnHomeScreen } from "../push.js";
 import { sit } from "../table/sit.js";
 import { backupOffer } from "./parts/back-up.js";
 import { gameRow } from "./parts/game-row.js";
+import { pasteLink } from "./parts/paste-link.js";
 import { welcome } from "./parts/welcome.js";
 
 /** @import { GameNews, UnfinishedRow, PlayPage } from "#answers" */
@@ -86,14 +88,21 @@ function otherWays({ play, name }) {
   const rows = ways.map(([icon, title, line, href]) =>
     row({ icon, title, line, href: href + named }),
   );
-  return section("Other ways to play", list(rows));
+  return section(
+    "Other ways to play",
+    list(rows),
+    play.hosted && play.player && isOnHomeScreen() && pasteLink(true),
+  );
 }
 
 /** @param {State} state @param {View} view */
 function draw(state, view) {
   const { player, games } = state.play;
   if (!player) {
-    const body = columns(welcome(view), otherWays(state));
+    const body = columns(
+      stack(welcome(view), state.play.hosted && pasteLink(false)),
+      otherWays(state),
+    );
     return page({ title: "Welcome to Crib", wide: true }, body);
   }
   const who = el(

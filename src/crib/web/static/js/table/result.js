@@ -10,6 +10,7 @@ import { button, iconButton } from "../kit/kit.js";
 import { stylesheet } from "../kit/mount.js";
 import { patch } from "../kit/patch.js";
 import { catchBack } from "../navigation.js";
+import { waitingStrip } from "../waiting.js";
 import { again } from "./company.js";
 import { failed } from "./dialogs.js";
 import { sit } from "./sit.js";
@@ -125,6 +126,7 @@ function fillScreen(moment, confetti, parts) {
     "dialog",
     { class: "result", "data-moment": moment, ...named },
     confetti,
+    waitingStrip(),
     el("div", { class: "result-sheet" }, parts),
   );
   dialog.addEventListener("close", () => dialog.remove());
