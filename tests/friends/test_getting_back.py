@@ -219,3 +219,18 @@ def test_a_private_link_joins_the_seat_to_the_career_again(host):
     assert phone.view()["seat"] == bob.view()["seat"] == 1
     ann.post("tables/resign", game=ann.game)
     assert bob.wins() == 1
+
+
+def test_a_link_to_a_seat_stops_working_when_its_maker_leaves_the_table(host):
+    ann, bob, _ = host.table("Ann", "Bob", "Cy")
+    made = ann.post("tables/let-back", game=ann.game, seat=1)
+    ann.post("tables/replace", game=ann.game, seat=0)
+    host.visitor().post("tables/join", 404, invite=token(made), name="Bob")
+    assert bob.view()["seat"] == 1
+
+
+def test_a_link_to_a_seat_stops_working_when_its_makers_own_seat_moves(host):
+    ann, bob = host.table("Ann", "Bob")
+    made = ann.post("tables/let-back", game=ann.game, seat=1)
+    let_in(host, bob, 0, "Ann")
+    host.visitor().post("tables/join", 404, invite=token(made), name="Bob")

@@ -81,6 +81,8 @@ def _seat_for(guest: Guest, table: TableByLink, invite: keys.Invite) -> int:
         raise NoSuchGameError(CLOSED)
     if invite.seat is None:
         return seating.vacant_seat(table)
+    if invite.from_seat not in table.people:  # Whoever made it has left the table.
+        raise NoSuchGameError(CLOSED)
     letting_back.require_movable(guest.hall, table, invite.seat)
     return invite.seat
 

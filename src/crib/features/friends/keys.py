@@ -82,15 +82,17 @@ def new_invitation(
     row = hashed(token), game, expires, seat, from_seat
     with db.transaction():
         if seat is not None:
-            close_invitations(db, game, seat)
+            db.query("UPDATE invitations SET expires = 0 WHERE game = ? AND seat = ?", game, seat)
         db.query("INSERT INTO invitations VALUES (?, ?, ?, ?, ?)", *row)
         _drop_oldest(db, "invitations", "game = ? AND seat IS ?", (game, seat), KEPT)
     return token
 
 
 def close_invitations(db: Database, game: int, seat: int) -> None:
+    """Close the invitations to a seat that is changing hands, and those that were made from it."""
+    query = "UPDATE invitations SET expires = 0 WHERE game = ? AND ? IN (seat, from_seat)"
     with db.transaction():
-        db.query("UPDATE invitations SET expires = 0 WHERE game = ? AND seat = ?", game, seat)
+        db.query(query, game, seat)
 
 
 def invite_with(db: Database, token: str) -> Invite | None:
