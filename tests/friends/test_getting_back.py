@@ -234,3 +234,20 @@ def test_a_link_to_a_seat_stops_working_when_its_makers_own_seat_moves(host):
     made = ann.post("tables/let-back", game=ann.game, seat=1)
     let_in(host, bob, 0, "Ann")
     host.visitor().post("tables/join", 404, invite=token(made), name="Bob")
+
+
+def second_of_a_match(host):
+    """Ann and Bob in the second game of a match, with the first in their careers."""
+    ann, bob = host.table("Ann", "Bob", match="best of 5")
+    bob.post("tables/resign", game=(first := bob.game))
+    ann.game = bob.game = ann.post("tables/again", game=first)["game"]
+    bob.view()
+    return ann, bob, first
+
+
+def test_a_rematch_with_the_old_guest_does_not_fork_the_match(host):
+    ann, bob, first = second_of_a_match(host)
+    let_in(host, ann, 1, "Bob")
+    offer = bob.post("friends/rematch", friend=bob.get("friends")["friends"][0]["id"])["game"]
+    bob.post("tables/withdraw", game=offer)
+    assert ann.post("tables/again", game=first)["game"] == ann.game

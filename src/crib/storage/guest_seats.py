@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 
 from crib.storage.database import Database
 
+_FOLLOWED = "EXISTS (SELECT 1 FROM games AS later WHERE later.id = next)"
+
 
 class SeatState(StrEnum):
     VACANT = "vacant"
@@ -48,7 +50,8 @@ def set_muted(db: Database, game: int, seat: int, *, muted: bool) -> None:
 
 
 def set_next_game(db: Database, game: int, following: int) -> None:
-    _write(db, "UPDATE chairs SET next = ? WHERE game = ?", following, game)
+    """Note the game that follows one, unless another already does."""
+    _write(db, f"UPDATE chairs SET next = ? WHERE game = ? AND NOT {_FOLLOWED}", following, game)
 
 
 def mark_read(db: Database, game: int, seat: int, moves: int) -> None:
@@ -114,8 +117,8 @@ def taken_seats(db: Database, guest: int | None) -> list[GuestSeat]:
 
 def last_seats(db: Database, guest: int | None) -> list[GuestSeat]:
     """Return a guest's seats at games that are over and that no other follows, newest first."""
-    followed = "EXISTS (SELECT 1 FROM games AS later WHERE later.id = next)"
-    return _seats_of(db, guest, f"status != 'playing' AND holding != 'replaced' AND NOT {followed}")
+    over = "status != 'playing' AND holding != 'replaced'"
+    return _seats_of(db, guest, f"{over} AND NOT {_FOLLOWED}")
 
 
 def unfiled_seats(db: Database, guest: int | None) -> list[GuestSeat]:
