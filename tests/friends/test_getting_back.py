@@ -9,6 +9,7 @@ from crib.api.hosting import open_hall
 from crib.features.friends import keys, upkeep
 from crib.web.app import create_app
 from crib.web.hosting import Hosting
+from tests.friends.test_absence import scorecard
 from tests.friends.visitors import play_out
 from tests.web.playing import held
 
@@ -251,3 +252,11 @@ def test_a_rematch_with_the_old_guest_does_not_fork_the_match(host):
     offer = bob.post("friends/rematch", friend=bob.get("friends")["friends"][0]["id"])["game"]
     bob.post("tables/withdraw", game=offer)
     assert ann.post("tables/again", game=first)["game"] == ann.game
+
+
+def test_a_match_is_over_for_a_guest_whose_seat_has_moved_until_they_have_it_back(host):
+    ann, bob, first = second_of_a_match(host)
+    phone = let_in(host, ann, 1, "Bob")
+    assert scorecard(bob, first) == "The match was left unfinished."
+    phone.post("guest/enter", key=token(bob.post("guest/link")), agreed=True)
+    assert scorecard(bob, first) != "The match was left unfinished."

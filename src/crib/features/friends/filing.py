@@ -6,7 +6,7 @@ from crib.features.friends.guests import Guest
 from crib.features.friends.rematch import match_goes_on
 from crib.features.joining.games import join_game
 from crib.features.joining.versions import Version
-from crib.features.matches.scorecard import close_match, open_match
+from crib.features.matches.scorecard import close_match, open_match, scorecard_of
 from crib.features.records.naming import visitor_name
 from crib.storage import friendships, games, guest_people, guest_seats, people
 from crib.storage.families import move_rows
@@ -26,7 +26,7 @@ def _file(guest: Guest, guest_seat: GuestSeat) -> None:
     db, game = guest.db, games.numbered_game(guest.hall.db, guest_seat.game)
     friendships.note_game(guest.hall.db, game, guest_seat.seat, muted=guest_seat.muted)
     made = move_rows(guest.hall.db, game)
-    goes_on = match_goes_on(guest.hall, game)
+    goes_on = _is_still_in_match(guest, game)
     with db.transaction():
         ours = replace(game, seats=_seats(guest, game, guest_seat), seat=guest_seat.seat)
         _, copy = join_game(db, Version(ours, made), number=game.id)
@@ -36,6 +36,14 @@ def _file(guest: Guest, guest_seat: GuestSeat) -> None:
                 open_match(db, copy.match.uid)
     for listener in guest.home.listeners():
         listener.ended(copy)
+
+
+def _is_still_in_match(guest: Guest, game: StoredGame) -> bool:
+    """Return whether a game's match goes on, and the guest's seat in it has not moved."""
+    if not match_goes_on(guest.hall, game):
+        return False
+    latest = scorecard_of(guest.hall.db, game).latest
+    return guest_seats.seat_of(guest.hall.db, guest.id, latest.id) is not None
 
 
 def _seats(guest: Guest, game: StoredGame, own_seat: GuestSeat) -> tuple[Seat, ...]:

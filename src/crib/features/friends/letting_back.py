@@ -10,7 +10,7 @@ from crib.core.errors import CribError
 from crib.features.friends import keys, seating
 from crib.features.friends.guests import Guest, HallSession, seat_has_moved
 from crib.features.friends.hall import Hall, TableChange
-from crib.storage import game_changes, guest_news, seat_moves
+from crib.storage import game_changes, guest_news, guest_seats, seat_moves
 from crib.storage.seat_moves import SeatMove
 from crib.storage.stored_game import Status
 from crib.table.by_link import TableByLink
@@ -101,6 +101,8 @@ def _reseat(
     game_changes.redraw(db, game)
     seat_moves.give_seat(db, game.id, seat, guest, player)
     keys.close_invitations(db, game.id, seat)
+    if game.match:
+        guest_seats.file_match_again(db, game.match.uid)
 
 
 def _has_seen_this_deal(table: TableByLink, seat: int) -> bool:
