@@ -2,6 +2,8 @@
 
 import pytest
 
+from crib.features.friends import seating
+from crib.features.friends.leaving import leave_every_table
 from crib.table.absence import DAY, MINUTE
 from tests.friends.visitors import play_out
 
@@ -128,3 +130,21 @@ def test_a_review_of_a_game_in_play_gives_the_true_reason(host):
     ann, _ = host.table("Ann", "Bob")
     for query in ({}, {"game": ann.game}):
         assert "reviewed when it is over" in ann.get("review", 400, **query)["error"]
+
+
+def test_the_match_ends_for_a_page_that_looks_while_the_guest_is_being_removed(host):
+    ann, _ = host.table("Ann", "Bob", match="best of 5")
+    ann.post("tables/resign", game=ann.game)
+    leave_every_table(host.hall, 2)
+    assert scorecard(ann, ann.game) == "The match was left unfinished."
+    ann.post("tables/again", 400, game=ann.game)
+
+
+def test_a_guest_who_leaves_ends_a_match_whose_next_game_had_no_room(host, monkeypatch):
+    ann, bob = host.table("Ann", "Bob", match="best of 5")
+    ann.post("tables/resign", game=ann.game)
+    monkeypatch.setattr(seating, "MOST_TABLES_EACH", 1)
+    bob.post("tables")
+    ann.post("tables/again", game=ann.game)
+    bob.post("guest/remove", agreed=True)
+    assert scorecard(ann, ann.game) == "The match was left unfinished."

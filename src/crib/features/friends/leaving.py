@@ -92,11 +92,6 @@ def leave_every_table(hall: Hall, guest: int) -> None:
     """Take a guest who is leaving the host from their games and matches, and tell the others."""
     db = hall.db
     table_talk.forget_remarks_of(db, guest)
-    for held in guest_seats.last_seats(db, guest):
-        if match_goes_on(hall, games.numbered_game(db, held.game)):
-            with (table := hall.tables.get(held.game)).lock:
-                table.refresh()
-                _leave_match(table, held.seat)
     for held in guest_seats.seats_in_play(db, guest):
         with (table := hall.tables.get(held.game)).lock:
             table.refresh()
@@ -107,6 +102,12 @@ def leave_every_table(hall: Hall, guest: int) -> None:
                 table.give_to_the_computer(held.seat, Leaving.REMOVED)
             else:
                 game_changes.delete_game(db, held.game)
+    # A match whose next table has just been withdrawn is between games too.
+    for held in guest_seats.last_seats(db, guest):
+        if match_goes_on(hall, games.numbered_game(db, held.game)):
+            with (table := hall.tables.get(held.game)).lock:
+                table.refresh()
+                _leave_match(table, held.seat)
 
 
 def _leave_match(table: TableByLink, seat: int) -> None:

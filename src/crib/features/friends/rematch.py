@@ -136,8 +136,14 @@ def must_wait(friendship: Friendship) -> bool:
 
 
 def _who_has_left(hall: Hall, game: StoredGame) -> list[Seat]:
-    guests = (seat for seat in game.seats if seat.kind is SeatKind.GUEST)
-    return [seat for seat in guests if not guest_people.hall_person(hall.db, seat.uid)]
+    """Return a game's people who have left the host. One who is leaving loses the seat first."""
+    held = guest_seats.seats_at(hall.db, game.id)
+    return [
+        seat
+        for at, seat in enumerate(game.seats)
+        if seat.kind is SeatKind.GUEST
+        and not (at in held and guest_people.hall_person(hall.db, seat.uid))
+    ]
 
 
 def _require_company(hall: Hall, game: StoredGame) -> None:
