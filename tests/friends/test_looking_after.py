@@ -100,3 +100,10 @@ def test_a_restore_that_was_killed_half_way_is_finished_by_the_next_start(backup
     (home / "host").rename(home / "host-before")
     with restoring.host_lock(home):
         assert names(crib) == ["Ann", "Bob"]
+
+
+def test_the_operators_commands_finish_a_killed_restore_before_they_act(backup, crib, home):
+    shutil.copytree(backup / "host", home / restoring.CHECKED)
+    crib("host", "--remove-guest", 2, "--yes")
+    with restoring.host_lock(home):
+        assert names(crib) == ["Ann"]

@@ -76,6 +76,7 @@ def command(
         _restore(folder, restore)
         return
     if guests or remove_guest or link_guest or backup:
+        restoring.finish_killed_restore(folder)
         if not (folder / HOST).is_dir():
             raise CribError(f"no host has run in {folder}; give its folder with --home")
         with open_hall(folder) as hall:

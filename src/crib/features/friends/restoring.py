@@ -65,6 +65,13 @@ def host_lock(folder: Path) -> Iterator[None]:
         yield
 
 
+def finish_killed_restore(folder: Path) -> None:
+    """Put in place any copy that was ready, so that no change is made to the data it replaces."""
+    if (folder / CHECKED).exists():
+        with host_lock(folder):
+            pass  # Taking the lock finishes it.
+
+
 def restore(folder: Path, backup: Path) -> Restored:
     """Put a backup in place of a folder's host, whole or not at all, and keep what was there."""
     source = backup / HOST if (backup / HOST).is_dir() else backup
