@@ -1,3 +1,5 @@
+from concurrent.futures import ThreadPoolExecutor, wait
+
 import pytest
 
 from tests.friends.visitors import play_out
@@ -177,3 +179,13 @@ def test_a_table_that_cannot_be_set_makes_no_guest(host, offer, cause):
     ann = host.visitor()
     assert cause in ann.post("tables", 400, **{"name": "Ann"} | offer)["error"]
     assert host.hall.db.query("SELECT * FROM guests") == []
+
+
+def test_a_table_that_is_held_up_holds_up_no_other(host):
+    (ann, _), (cy, _) = host.table("Ann", "Bob"), host.table("Cy", "Di")
+    table = host.hall.tables.get(ann.game)
+    with ThreadPoolExecutor() as pool, table.lock:
+        stuck = pool.submit(ann.view)
+        wait([stuck], timeout=0.2)
+        assert pool.submit(cy.view).result(timeout=10)["game"] == cy.game
+    assert stuck.result()["game"] == ann.game

@@ -122,7 +122,7 @@ class Hosting:
             request.scope["path"] in MOVES
             and whose != OWNER
             and not self._waiting.holds(whose)
-            and self.hall.seats_only_people(getattr(asked, "game", None))
+            and self.hall.answers_at_once(getattr(asked, "game", None))
         )
 
     def _answer(

@@ -80,10 +80,16 @@ class Hall:
             self.close_home(guest)
         self.db.close()
 
-    def seats_only_people(self, number: int | None) -> bool:
-        """Return whether a table is in memory, and has no computer in any seat."""
+    def answers_at_once(self, number: int | None) -> bool:
+        """Return whether a table is in memory, is not in use, and has no computer in any seat.
+
+        Whoever is using it may be waiting for their own folder, behind an import.
+        """
         table = self.tables.loaded(number or 0)
-        return bool(table and len(table.people) == len(table.stored.seats))
+        if table is None or not table.lock.acquire(blocking=False):
+            return False
+        table.lock.release()
+        return len(table.people) == len(table.stored.seats)
 
     def notice_other_programs(self) -> None:
         """Have the tables read again if another program has written, as `--remove-guest` does."""
