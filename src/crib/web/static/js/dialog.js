@@ -47,6 +47,7 @@ export function ask(title, body, choices = ["Close"], { danger = false } = {}) {
   const buttons = choices.map((label, at) =>
     el("button", { class: at ? null : "primary", onclick: () => dialog.close(String(at)) }, label),
   );
+  if (text.querySelector(".primary")) buttons[0]?.classList.remove("primary");
   if (danger) buttons.at(-1)?.classList.add("danger");
   const wordsOnly = body.every((part) => typeof part === "string");
   /** @type {HTMLDialogElement} */
