@@ -116,12 +116,16 @@ def test_nothing_is_sent_of_a_turn_that_has_been_taken(host, service, table):
     assert service.got == []
 
 
-def test_an_offer_of_a_rematch_is_told(host, service, table):
+@pytest.mark.parametrize("place", ["the table", "People"])
+def test_an_offer_of_a_rematch_is_told(host, service, table, place):
     ann, bob = table
     bob.post("tables/resign", game=bob.game)
     while ann.move():
         pass
-    game = bob.post("tables/again", game=bob.game)["game"]
+    if place == "People":
+        game = bob.post("friends/rematch", friend=bob.get("friends")["friends"][0]["id"])["game"]
+    else:
+        game = bob.post("tables/again", game=bob.game)["game"]
     deliver(host)
     assert service.messages() == [
         {"game": game, "words": "Bob would like a rematch.", "waiting": 1}
