@@ -18,7 +18,11 @@ const BLOCKED =
 
 function howToInstall() {
   const steps = [
-    ["Make and copy your private link, under ", el("a", { href: "#/data" }, "Your data"), "."],
+    [
+      "Copy your private link. If you have none, make one under ",
+      el("a", { href: "#/data" }, "Your data"),
+      ".",
+    ],
     ["In Safari, tap Share, and then Add to Home Screen."],
     [
       "Open Crib from its new icon. If it asks your name, tap “I have played here before” and paste your link.",
