@@ -256,3 +256,15 @@ def test_a_host_without_the_library_says_so(host, service, monkeypatch):
     offer = ann.get("push")
     assert (offer["key"], "not set up to send notices" in offer["why_not"]) == (None, True)
     assert ann.post("push/subscribe", 400, **service.subscription())["error"] == offer["why_not"]
+
+
+def test_an_offer_that_is_withdrawn_and_made_again_is_told_once(host, service, table):
+    ann, bob = table
+    bob.post("tables/resign", game=bob.game)
+    while ann.move():
+        pass
+    for _ in range(3):
+        offer = bob.post("tables/again", game=bob.game)["game"]
+        deliver(host)
+        bob.post("tables/withdraw", game=offer)
+    assert len(service.got) == 1
