@@ -268,3 +268,13 @@ def test_an_offer_that_is_withdrawn_and_made_again_is_told_once(host, service, t
         deliver(host)
         bob.post("tables/withdraw", game=offer)
     assert len(service.got) == 1
+
+
+def test_a_seat_that_has_moved_no_longer_counts_on_the_old_devices_icon(host, service, table):
+    ann, bob = table
+    deliver(host)
+    link = bob.post("tables/let-back", game=bob.game, seat=0)["link"]
+    host.visitor().post("tables/join", invite=link.split("/")[-1], name="Ann")
+    host.visitor().post("tables/join", invite=ann.post("tables")["invite"], name="Cy")
+    deliver(host)
+    assert [each["waiting"] for each in service.messages()] == [1, 1]

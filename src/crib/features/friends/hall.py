@@ -169,8 +169,12 @@ class Hall:
         for seat, guest_seat in table.guest_seats.items():
             if guest_seat.guest is not None:
                 change = TableChange(table.number, table.stored.version, awaits(table, seat))
-                self.tell(guest_seat.guest, change)
-                self.waits.note(guest_seat.guest, table.number, awaited=change.yours)
+                self.report(guest_seat.guest, change)
+
+    def report(self, guest: int, change: TableChange) -> None:
+        """Pass a change to a guest's open pages, and to whatever sends their notices."""
+        self.tell(guest, change)
+        self.waits.note(guest, change.game, awaited=change.yours)
 
 
 def awaits(table: TableByLink, seat: int) -> bool:

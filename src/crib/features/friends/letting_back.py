@@ -75,7 +75,7 @@ def take_seat(guest: Guest, table: TableByLink, invite: keys.Invite) -> None:
 def tell_whoever_had_it(hall: Hall, table: TableByLink, guest: int | None) -> None:
     """Have the open pages of a guest who has lost a seat look again, and so find out."""
     if guest is not None:
-        hall.tell(guest, TableChange(table.number, table.stored.version, yours=False))
+        hall.report(guest, TableChange(table.number, table.stored.version, yours=False))
 
 
 def reunite(hall: Hall, newcomer: int, guest: int) -> None:
@@ -90,6 +90,7 @@ def reunite(hall: Hall, newcomer: int, guest: int) -> None:
                     guest_news.clear_news(hall.db, guest, move.game)
                     _reseat(hall, table, move.seat, guest, move.player, move.uid)
                 table.settle()
+                tell_whoever_had_it(hall, table, newcomer)
 
 
 def _reseat(
