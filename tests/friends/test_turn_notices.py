@@ -278,3 +278,11 @@ def test_a_seat_that_has_moved_no_longer_counts_on_the_old_devices_icon(host, se
     host.visitor().post("tables/join", invite=ann.post("tables")["invite"], name="Cy")
     deliver(host)
     assert [each["waiting"] for each in service.messages()] == [1, 1]
+
+
+def test_nobody_else_hears_when_a_guest_opens_or_hides_a_page(host, table):
+    told = []
+    host.hall.tell = lambda guest, _: told.append(guest)
+    host.hall.came_or_went(1, streams=1)
+    host.hall.came_or_went(1, streams=0)
+    assert set(told) == {1}

@@ -157,7 +157,7 @@ class Hall:
         if was_there != bool(streams):
             for guest_seat in guest_seats.seats_in_play(self.db, guest):
                 with (table := self.tables.get(guest_seat.game)).lock:
-                    self.changed(table)
+                    self.report(guest, _change_for(table, guest_seat.seat))
 
     def unwatched_for(self, guest: int) -> float:
         """Return the seconds since a guest last had a page in sight, or 0 while they have."""
@@ -168,13 +168,16 @@ class Hall:
     def changed(self, table: TableByLink) -> None:
         for seat, guest_seat in table.guest_seats.items():
             if guest_seat.guest is not None:
-                change = TableChange(table.number, table.stored.version, awaits(table, seat))
-                self.report(guest_seat.guest, change)
+                self.report(guest_seat.guest, _change_for(table, seat))
 
     def report(self, guest: int, change: TableChange) -> None:
         """Pass a change to a guest's open pages, and to whatever sends their notices."""
         self.tell(guest, change)
         self.waits.note(guest, change.game, awaited=change.yours)
+
+
+def _change_for(table: TableByLink, seat: int) -> TableChange:
+    return TableChange(table.number, table.stored.version, awaits(table, seat))
 
 
 def awaits(table: TableByLink, seat: int) -> bool:
