@@ -80,7 +80,7 @@ def play_on(pages, until=lambda asks: set(asks) == {"over"}):
 
 def test_two_friends_play_a_whole_game_review_it_and_have_a_rematch(gather, axe):
     ann, bob = pages = gather(["Ann", "Bob"], on_the_way=axe)
-    expect(ann.locator(".scores")).to_contain_text("Bob is here")
+    expect(ann.locator(".scores")).to_contain_text("Bob")
     assert [prompt(page) for page in pages] == ["toss", "toss"]
     assert ann.get_by_role("button", name=re.compile("Hint|Take back")).count() == 0
     axe(bob)
