@@ -1,5 +1,7 @@
 PYTHON ?= python3
 VENV := .venv
+# Some machines set this. Each of the processes that the tests start would then compile Crib again.
+unexport PYTHONDONTWRITEBYTECODE
 ifeq ($(OS),Windows_NT)
 BIN := $(VENV)/Scripts
 else
