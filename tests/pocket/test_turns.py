@@ -57,7 +57,13 @@ def test_every_page_gets_what_a_server_would_give(home, worker, tmp_path):
     addresses = [f"/api/report?name={name}&game=3" for name in REPORTS]
     addresses += [path for method, path in ROUTES if method == "GET" and path != "/api/backup"]
     addresses += ["/api/games?mine=true&before=2", "/api/table?game=x", "/api/review?game=1"]
-    for needing in ("/api/games/page", "/api/report", "/api/table/code", "/api/table/result"):
+    for needing in (
+        "/api/games/page",
+        "/api/report",
+        "/api/table/code",
+        "/api/table/result",
+        "/api/tables/remarks",
+    ):
         addresses[addresses.index(needing)] += "?name=rules&code=x&game=1"
     with open_home(shutil.copytree(home, tmp_path / "copy"), seed=7) as opened:
         server = TestClient(create_app(opened), "http://127.0.0.1")

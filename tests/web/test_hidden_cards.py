@@ -192,13 +192,13 @@ def test_the_search_would_find_a_leak(open_client, monkeypatch, spell):
         s for s in ("clubs", "diamonds", "hearts", "spades") if s[0] == card.code[1].lower()
     )
     leak = spell.format(code=card.code, shown=str(card), rank=rank, suit=suit)
-    client, honest = open_client(player="Ann", opponent="club", seed=SEED), play.about
+    client, honest = open_client(player="Ann", opponent="club", seed=SEED), play.describe
 
-    def leaky(session, number):
-        about = honest(session, number)
+    def leaky(session, stored):
+        about = honest(session, stored)
         is_dealt = client.home.tables.get(1).game.deal_number > 0
         return about._replace(label=leak) if is_dealt else about
 
-    monkeypatch.setattr(play, "about", leaky)
+    monkeypatch.setattr(play, "describe", leaky)
     with pytest.raises(AssertionError, match=f"names \\['{card.code}'\\]"):
-        watch_a_game(client)
+        watch_a_game(client, deals=1)
