@@ -286,3 +286,16 @@ def test_nobody_else_hears_when_a_guest_opens_or_hides_a_page(host, table):
     host.hall.came_or_went(1, streams=1)
     host.hall.came_or_went(1, streams=0)
     assert set(told) == {1}
+
+
+def test_the_host_goes_on_sending_after_an_unexpected_fault(host, service, monkeypatch, caplog):
+    faults, notices_due = [RuntimeError("unexpected")], turn_notices.notices_due
+
+    def fail_once(hall, most):
+        if faults and most:  # A host that is stopping asks for none.
+            raise faults.pop()
+        return notices_due(hall, most)
+
+    monkeypatch.setattr(turn_notices, "notices_due", fail_once)
+    test_the_host_sends_by_itself(host, service, monkeypatch)
+    assert "will try again" in caplog.text

@@ -68,7 +68,10 @@ class Pusher:
     async def _keep_looking(self) -> None:
         while subscribing.has_library():
             await asyncio.sleep(LOOK_SECONDS)
-            await self.send_due()
+            try:
+                await self.send_due()
+            except Exception:
+                log.exception("Crib could not look for notices to send, and will try again.")
 
     async def _take(self, most: int) -> list[TurnNotice]:
         with suppress(CribError):  # A full disk is told to whoever it next stops.
