@@ -13,6 +13,7 @@ def let_time_pass(host, seconds):
     with host.hall.db.transaction():
         host.hall.db.query("UPDATE games SET moved = moved - ?", seconds)
     host.restart()
+    host.hall.began -= DAY
 
 
 def news(guest):
@@ -33,6 +34,20 @@ def test_the_kind_of_table_decides_when_a_seat_can_be_taken(host, offer, wait, w
     assert f"after {words}" in ann.post("tables/replace", 400, game=ann.game, seat=1)["error"]
     let_time_pass(host, 30)
     assert "not waiting for Ann" in bob.post("tables/replace", 400, game=bob.game, seat=0)["error"]
+    ann.post("tables/replace", game=ann.game, seat=1)
+
+
+@pytest.mark.parametrize(
+    ("live", "wait", "words"), [(True, 300, "5 minutes"), (False, 3600, "1 hour")]
+)
+def test_a_host_that_has_just_started_gives_people_time_to_return(host, live, wait, words):
+    ann, _ = host.table("Ann", "Bob", live=live)
+    ann.move()
+    let_time_pass(host, 8 * DAY)
+    host.restart()
+    assert not ann.view()["link"]["others"][0]["has_left"]
+    assert f"in {words}" in ann.post("tables/replace", 400, game=ann.game, seat=1)["error"]
+    host.hall.began -= wait
     ann.post("tables/replace", game=ann.game, seat=1)
 
 

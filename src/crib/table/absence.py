@@ -14,6 +14,14 @@ def patience(game: StoredGame) -> int:
     return LIVE_WAIT if game.live else LONG_WAIT
 
 
+def time_to_return(game: StoredGame) -> int:
+    """Return how many seconds a host must have run before anyone can be replaced.
+
+    It is short of `LONG_WAIT`, or a host that is restarted each night would never allow it.
+    """
+    return LIVE_WAIT if game.live else HOUR
+
+
 def duration(seconds: float) -> str:
     """Return a time in its largest whole unit: "5 minutes", "1 hour", "7 days"."""
     if seconds >= DAY:

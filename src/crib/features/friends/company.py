@@ -59,7 +59,7 @@ def link(session: HallSession, *, afresh: bool) -> ByLink:
     with table.lock:
         mine = table.guest_seats[seat]
         others = [
-            _friend(table, other, seat)
+            _friend(hall, table, other, seat)
             for other in table.guest_seats
             if other != seat and other in table.people
         ]
@@ -88,7 +88,7 @@ def rematch(session: HallSession) -> tuple[str, str]:
         return _rematch(session.hall, table, session.seat)
 
 
-def _friend(table: TableByLink, seat: int, asker: int) -> OtherPlayer:
+def _friend(hall: Hall, table: TableByLink, seat: int, asker: int) -> OtherPlayer:
     awaited = seat in table.awaited
     away = awaited and table.waited >= absence.AWAY_AFTER
     said = [remark.text for remark in table.remarks if remark.seat == seat]
@@ -98,8 +98,8 @@ def _friend(table: TableByLink, seat: int, asker: int) -> OtherPlayer:
         holding=table.guest_seats[seat].state,
         here=not away,
         awaited=awaited,
-        has_left=away and not leaving.reason_to_wait(table, seat, asker),
-        absence=leaving.absence_words(table, seat, asker) if away else [],
+        has_left=away and not leaving.reason_to_wait(hall, table, seat, asker),
+        absence=leaving.absence_words(hall, table, seat, asker) if away else [],
         remark=said[-1] if said and not table.guest_seats[asker].muted else "",
         remarks=len(said),
     )

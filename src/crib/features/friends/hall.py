@@ -61,7 +61,7 @@ class Hall:
         self._streams: Counter[int] = Counter()
         self._seen: dict[int, float] = {}
         self._stream_changed: dict[int, float] = {}
-        self._began = time.monotonic()
+        self.began = time.monotonic()
         self._file_version = self.db.query("PRAGMA data_version")
         if owner:
             with self.db.transaction():
@@ -159,11 +159,16 @@ class Hall:
                 with (table := self.tables.get(guest_seat.game)).lock:
                     self.report(guest, _change_for(table, guest_seat.seat))
 
+    @property
+    def running_for(self) -> float:
+        """The seconds since the host started."""
+        return time.monotonic() - self.began
+
     def unwatched_for(self, guest: int) -> float:
         """Return the seconds since a guest last had a page in sight, or 0 while they have."""
         if self._streams[guest]:
             return 0
-        return time.monotonic() - self._stream_changed.get(guest, self._began)
+        return time.monotonic() - self._stream_changed.get(guest, self.began)
 
     def changed(self, table: TableByLink) -> None:
         for seat, guest_seat in table.guest_seats.items():

@@ -1,5 +1,7 @@
 """Leaving a table by link, or being replaced at one: when it is allowed, and what it costs."""
 
+from math import ceil
+
 from crib.core.errors import CribError
 from crib.core.match import played_out
 from crib.features.friends.guests import HallSession
@@ -9,7 +11,7 @@ from crib.features.friends.seating import withdraw
 from crib.storage import game_changes, games, guest_seats, table_talk
 from crib.storage.departures import Leaving
 from crib.storage.stored_game import Status
-from crib.table.absence import duration, patience
+from crib.table.absence import MINUTE, duration, patience, time_to_return
 from crib.table.by_link import TableByLink
 from crib.table.narrator import SKUNKS
 
@@ -27,7 +29,7 @@ def give_up_seat(session: HallSession, seat: int) -> None:
         if seat not in table.people:
             raise CribError("there is no person in that seat")
         if seat != session.seat:
-            if reason := reason_to_wait(table, seat, session.seat):
+            if reason := reason_to_wait(session.hall, table, seat, session.seat):
                 raise CribError(reason)
             table.give_to_the_computer(seat, Leaving.REPLACED)
         elif table.stored.rules.seats == 2:
@@ -38,7 +40,7 @@ def give_up_seat(session: HallSession, seat: int) -> None:
             table.give_to_the_computer(seat, Leaving.LEFT)
 
 
-def reason_to_wait(table: TableByLink, seat: int, asker: int) -> str:
+def reason_to_wait(hall: Hall, table: TableByLink, seat: int, asker: int) -> str:
     """Return why the asker cannot give a seat to the computer, or nothing if they can."""
     name, wait = table.people[seat], patience(table.stored)
     if seat not in table.awaited:
@@ -48,14 +50,19 @@ def reason_to_wait(table: TableByLink, seat: int, asker: int) -> str:
     if table.waited < wait:
         kind = "a live game" if table.stored.live else "a take-your-time game"
         return f"In {kind}, you can give a seat to the computer after {duration(wait)}."
+    if (left := time_to_return(table.stored) - hall.running_for) > 0:
+        return (
+            f"The host was switched off for a time, so {name} may not have been able to move."
+            f" You can give the seat to the computer in {duration(ceil(left / MINUTE) * MINUTE)}."
+        )
     return ""
 
 
-def absence_words(table: TableByLink, seat: int, asker: int) -> list[str]:
+def absence_words(hall: Hall, table: TableByLink, seat: int, asker: int) -> list[str]:
     """Return sentences on someone who is away: why to wait, or all that replacing them costs."""
     name = table.people[seat]
     lines = [f"{name} has not moved for {duration(table.waited)}."]
-    if reason := reason_to_wait(table, seat, asker):
+    if reason := reason_to_wait(hall, table, seat, asker):
         return [*lines, reason, "You can go back to Play. The game is saved."]
     lines.append(
         f"The computer will play {name}'s cards, and {name} cannot come back to this game."
