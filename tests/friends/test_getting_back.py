@@ -223,11 +223,11 @@ def test_a_private_link_joins_the_seat_to_the_career_again(host):
 
 
 def test_a_link_to_a_seat_stops_working_when_its_maker_leaves_the_table(host):
-    ann, bob, _ = host.table("Ann", "Bob", "Cy")
-    made = ann.post("tables/let-back", game=ann.game, seat=1)
+    ann, _, cy, _ = host.table("Ann", "Bob", "Cy", "Di")
+    made = ann.post("tables/let-back", game=ann.game, seat=2)
     ann.post("tables/replace", game=ann.game, seat=0)
-    host.visitor().post("tables/join", 404, invite=token(made), name="Bob")
-    assert bob.view()["seat"] == 1
+    host.visitor().post("tables/join", 404, invite=token(made), name="Cy")
+    assert cy.view()["seat"] == 2
 
 
 def test_a_link_to_a_seat_stops_working_when_its_makers_own_seat_moves(host):
@@ -260,3 +260,14 @@ def test_a_match_is_over_for_a_guest_whose_seat_has_moved_until_they_have_it_bac
     assert scorecard(bob, first) == "The match was left unfinished."
     phone.post("guest/enter", key=token(bob.post("guest/link")), agreed=True)
     assert scorecard(bob, first) != "The match was left unfinished."
+
+
+@pytest.mark.parametrize(("names", "allowed"), [("ABC", []), ("ABCD", [2])])
+def test_among_three_or_four_only_a_partner_lets_someone_back(host, names, allowed):
+    first, *_ = host.table(*names)
+    for other in first.view()["link"]["others"]:
+        is_partner = other["seat"] in allowed
+        assert other["can_let_back"] == is_partner
+        first.post(
+            "tables/let-back", 200 if is_partner else 400, game=first.game, seat=other["seat"]
+        )

@@ -715,6 +715,7 @@
  *   awaited: boolean,
  *   has_left: boolean,
  *   absence: string[],
+ *   can_let_back: boolean,
  *   remark: string,
  *   remarks: number,
  * }} OtherPlayer

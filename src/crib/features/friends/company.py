@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from crib.features.friends import leaving, talk
+from crib.features.friends import leaving, letting_back, talk
 from crib.features.friends.guests import HallSession
 from crib.features.friends.hall import Hall
 from crib.features.friends.rematch import can_play_again, following_table, match_goes_on
@@ -24,6 +24,8 @@ class OtherPlayer(NamedTuple):
     """Whether this guest may give their seat to the computer."""
     absence: list[str]
     """If they are away, sentences on what can be done, and on what it would cost."""
+    can_let_back: bool
+    """Whether this guest may let them back into their seat."""
     remark: str
     """Their latest, unless it is muted."""
     remarks: int
@@ -100,6 +102,7 @@ def _friend(hall: Hall, table: TableByLink, seat: int, asker: int) -> OtherPlaye
         awaited=awaited,
         has_left=away and not leaving.reason_to_wait(hall, table, seat, asker),
         absence=leaving.absence_words(hall, table, seat, asker) if away else [],
+        can_let_back=letting_back.may_let_back(table, seat, asker),
         remark=said[-1] if said and not table.guest_seats[asker].muted else "",
         remarks=len(said),
     )

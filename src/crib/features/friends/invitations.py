@@ -83,7 +83,7 @@ def _seat_for(guest: Guest, table: TableByLink, invite: keys.Invite) -> int:
         return seating.vacant_seat(table)
     if invite.from_seat not in table.people:  # Whoever made it has left the table.
         raise NoSuchGameError(CLOSED)
-    letting_back.require_movable(guest.hall, table, invite.seat)
+    letting_back.require_movable(guest.hall, table, invite.seat, invite.from_seat)
     return invite.seat
 
 

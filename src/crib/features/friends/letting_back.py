@@ -21,11 +21,20 @@ def invite_back(session: HallSession, seat: int) -> str:
     with session.locked() as table:
         if seat == session.seat:
             raise CribError("that seat is yours; to play on another device, use your private link")
-        require_movable(session.hall, table, seat)
+        require_movable(session.hall, table, seat, session.seat)
         return keys.new_invitation(session.db, table.number, seat, session.seat)
 
 
-def require_movable(hall: Hall, table: TableByLink, seat: int) -> None:
+def may_let_back(table: TableByLink, seat: int, asker: int) -> bool:
+    """Return whether the asker is that seat's only opponent, or its partner.
+
+    Among three or four, a rival who took a second seat would cheat the others as well.
+    """
+    rules = table.stored.rules
+    return rules.seats == 2 or rules.side(seat) == rules.side(asker)
+
+
+def require_movable(hall: Hall, table: TableByLink, seat: int, asker: int) -> None:
     """Refuse a move that could hand a seat back after its cards were looked at.
 
     Once in a deal is not enough alone: whoever took the seat could keep it until the next deal.
@@ -34,6 +43,12 @@ def require_movable(hall: Hall, table: TableByLink, seat: int) -> None:
         raise CribError("that game is not in play, so nobody can be let back into it")
     if seat not in table.people:
         raise CribError("no person is playing in that seat")
+    if not may_let_back(table, seat, asker):
+        raise CribError(
+            "in a game for three or four, only a partner can let someone back in."
+            f" {table.people[seat]} can use their private link, or ask whoever runs this host"
+            " for a new one"
+        )
     earlier = seat_moves.moves_in_match(hall.db, table.number, seat)
     if not earlier:
         return

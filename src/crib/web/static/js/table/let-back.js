@@ -8,6 +8,9 @@ import { waysBack } from "../pages/parts/way-back.js";
 
 /** @import { TableView } from "#answers" */
 
+const ONLY_A_PARTNER =
+  "In a game for three or four, only a partner can let someone back in. Anyone else can open their private link, or ask whoever runs this host for a new one.";
+
 /** @param {TableView} view */
 export function canLetBack({ link, prompt }) {
   return Boolean(link?.others.length) && prompt.ask !== "over";
@@ -15,11 +18,14 @@ export function canLetBack({ link, prompt }) {
 
 /** @param {TableView} view */
 export async function letBack({ game, link }) {
-  const others = link?.others ?? [];
+  const everyone = link?.others ?? [];
+  const others = everyone.filter((person) => person.can_let_back);
+  if (!others.length) return void ask("If a friend cannot get in", [ONLY_A_PARTNER]);
   const words = [
     "If a friend cannot get to their seat, you can send them a link that moves it to the browser they have now.",
     "Their earlier games do not come with it. If they kept their private link, that is the better way.",
   ];
+  if (others.length < everyone.length) words.push(ONLY_A_PARTNER);
   const choices = ["Not now", ...others.map(({ name }) => `Get a link for ${name}`)];
   const friend = others[(await ask("Let a friend back in?", words, choices)) - 1];
   if (!friend) return;

@@ -51,7 +51,7 @@ export function waysBack({ begun = true } = {}) {
   const ways = [
     "Go back to where you first opened Crib. That may be inside your messaging app, so tap the link there.",
     "Or open your private link here, if you kept it. All your games come with you.",
-    `${friend} to tap Menu at the table, and then “Let a friend back in”. They will get a new link to send you.`,
+    `${friend} to tap Menu at the table, and then “Let a friend back in”. They will get a new link to send you. In a game for three or four, only your partner can do this.`,
   ];
   return stack(
     ways.map((way) => el("p", {}, way)),
