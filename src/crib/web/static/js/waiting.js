@@ -27,7 +27,7 @@ const waitsElsewhere = (game) => awaiting.has(game) && game !== gameOnScreen();
 function wayToGame({ game, words }, more) {
   const others =
     more > 0 && el("small", {}, ` ${more} more ${more === 1 ? "game waits" : "games wait"}.`);
-  const go = el("strong", {}, "Go there", icon("next"));
+  const go = el("strong", {}, gameOnScreen() ? "Other game" : "Go there", icon("next"));
   return [el("a", { href: `#/game/${game}` }, el("span", {}, words, others), " ", go)];
 }
 
@@ -52,7 +52,7 @@ function offer() {
 /** @param {HTMLElement} strip */
 function fill(strip) {
   const [first, ...rest] = described.filter(({ game }) => waitsElsewhere(game));
-  update(strip, [first, rest.length, offering], () => {
+  update(strip, [first, rest.length, offering, Boolean(gameOnScreen())], () => {
     if (first) return wayToGame(first, rest.length);
     return offering ? offer() : [];
   });
