@@ -92,9 +92,16 @@ async function withdraw(game, view) {
   });
 }
 
+/** Leave a table that is no more. Its news has been read here, so Play does not repeat it. @param {number} game */
+async function goToPlay(game) {
+  await post("/api/tables/news-read", { table: game }).catch(() => {});
+  go("#/", { replace: true });
+}
+
 /** @param {number} game @param {State} state @param {View} view @param {HTMLElement} notices */
 function draw(game, { table, aim, gone }, view, notices) {
-  if (gone) return [notice(gone, "bad"), button("Go to Play", "#/", { kind: "primary" })];
+  if (gone)
+    return [notice(gone, "bad"), button("Go to Play", () => goToPlay(game), { kind: "primary" })];
   if (!table) return [];
   const made = hasRoom(table) && invitations.get(game);
   async function accept() {
