@@ -83,13 +83,17 @@ function invitation(made) {
 }
 
 /** @param {number} game @param {View} view */
-async function withdraw(game, view) {
-  const answer = await ask("Leave this table?", ["No card has been dealt."], ["Stay", "Leave"]);
-  if (answer !== 1) return;
-  await view.act(async () => {
+function withdraw(game, view) {
+  return view.act(async () => {
     await post("/api/tables/withdraw", { game });
     go("#/", { replace: true });
   });
+}
+
+/** @param {number} game @param {View} view */
+async function askToLeave(game, view) {
+  const answer = await ask("Leave this table?", ["No card has been dealt."], ["Stay", "Leave"]);
+  if (answer === 1) await withdraw(game, view);
 }
 
 /** Leave a table that is no more. Its news has been read here, so Play does not repeat it. @param {number} game */
@@ -113,7 +117,9 @@ function draw(game, { table, aim, gone }, view, notices) {
     people(table, aim),
     !table.offered && notices,
     table.offered && button("Accept", () => view.act(accept), { kind: "primary", big: true }),
-    button("Leave this table", () => withdraw(game, view), { kind: "quiet" }),
+    table.offered
+      ? button("No, thank you", () => withdraw(game, view), { kind: "quiet" })
+      : button("Leave this table", () => askToLeave(game, view), { kind: "quiet" }),
   ];
 }
 
