@@ -1,6 +1,7 @@
 """Serving many people: who each is, by their cookie, and how much they may ask."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, nullcontext, suppress
 from functools import partial
@@ -25,6 +26,8 @@ from crib.web.cookies import Bearer, GuestCookies
 from crib.web.events import Events
 from crib.web.guard import HAS_KEY, cookie_name
 from crib.web.push import Pusher
+
+log = logging.getLogger(__name__)
 
 TIDY_SECONDS = 60
 QUICK_AT_ONCE = 4
@@ -168,8 +171,12 @@ class Hosting:
 
     async def _keep_tidy(self) -> None:
         while True:
-            with suppress(CribError):  # A full disk is told to whoever it next stops.
+            try:
                 await run_in_threadpool(upkeep.tidy, self.hall)
+            except CribError:
+                pass  # A full disk is told to whoever it next stops.
+            except Exception:
+                log.exception("Crib could not tidy the host's data, and will try again.")
             await asyncio.sleep(TIDY_SECONDS)
             await self._note_visits()
 
