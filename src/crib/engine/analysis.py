@@ -1,7 +1,7 @@
 """The engine: every toss or play from one seat's view, with its points and its chance to win."""
 
 from array import array
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from copy import copy
 from itertools import combinations
 from math import exp
@@ -10,20 +10,18 @@ from typing import Any, Self, TypeVar
 
 from crib.core.cards import Card, Cards
 from crib.core.errors import IllegalActionError, InvalidRulesError
-from crib.core.game import Game
 from crib.core.rules import Rules
 from crib.core.scoring import points_of, score_play
-from crib.core.shuffle import routine_action
 from crib.core.view import Phase, View
 from crib.engine import habits as habit
 from crib.engine.courses import Course, as_played, read_course
+from crib.engine.evaluator import Evaluator
 from crib.engine.fitting import Decision, Weights
 from crib.engine.hands import HANDS, RANKS
 from crib.engine.interface import QuestionKind
 from crib.engine.machine import Machine
 from crib.engine.options import (
     Holding,
-    Option,
     Outcome,
     PlayOption,
     TossOption,
@@ -48,11 +46,8 @@ PLAIN_HABITS = {habit.POINTS: 2.5, habit.RISK: -2.0}
 O = TypeVar("O", TossOption, PlayOption)  # noqa: E741
 
 
-class Engine:
-    """Values the choices in a seat's view.
-
-    Options come best first. With `board=False` the score is left out, and points decide.
-    """
+class Engine(Evaluator):
+    """The evaluator for two players with six cards, which searches the play."""
 
     def __init__(self, tables: Tables, read_book: Callable[[], bytes] | None = None) -> None:
         """Make an engine. The book is read when something first needs it, as few tosses do."""
@@ -101,10 +96,6 @@ class Engine:
         habits = {**PLAIN_HABITS, habit.WINS: self.picture.habits[habit.WINS]}
         return self.but(habits=[habits.get(at, 0) for at in range(habit.HABITS)])
 
-    def options(self, view: View, *, board: bool = True) -> Sequence[Option]:
-        value = self.tosses if view.phase is Phase.TOSS else self.plays
-        return value(view, board=board)
-
     def tosses(self, view: View, *, board: bool = True) -> list[TossOption]:
         values = iter_unpack(
             "<3d4f", self.about_the_toss(QuestionKind.TOSSES_WORTH, view, board=board)
@@ -147,19 +138,6 @@ class Engine:
             return as_played(searched, view, self._optimism_at(view))
 
         return course
-
-    def self_play(
-        self, game: Game, seed: int, *, until: Phase
-    ) -> Iterator[tuple[View, Sequence[Option]]]:
-        """Yield each choice, with its options, as every seat takes the best."""
-        while game.turn is not None and game.phase is not until:
-            if game.phase in (Phase.TOSS, Phase.PLAY):
-                view = game.view(game.turn)
-                options = self.options(view)
-                yield view, options
-                game, _ = game.apply(view.action(options[0].cards))
-            else:
-                game, _ = game.apply(routine_action(game, seed))
 
     def holdings(self, view: View) -> list[Holding]:
         """Return what the opponent may still hold when it is this seat's play, likeliest first."""
@@ -206,6 +184,12 @@ class Engine:
         if dealer:
             return self._outcomes[4 * (mine * TARGET + theirs)]
         return 1 - self._outcomes[4 * (theirs * TARGET + mine)]
+
+    def chances_before_deal(
+        self, rules: Rules, scores: Sequence[int], dealer: int
+    ) -> tuple[float, ...]:
+        first = self.chance_before_deal(rules, scores[0], scores[1], dealer=dealer == 0)
+        return first, 1 - first
 
     def about_the_toss(self, kind: QuestionKind, view: View, *, board: bool = True) -> bytes:
         _require(view, view.phase is Phase.TOSS and not view.tossed)

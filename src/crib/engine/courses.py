@@ -31,11 +31,14 @@ class Way(IntEnum):
 
 class FuturePeg(NamedTuple):
     theirs: bool
+    """Whether it is a rival's. A partner's is not."""
     later: int
     """How many cards that player lays before this one, from now."""
     rank: int
     """0 for a go."""
     way: Way
+    after: int = 0
+    """How many seats to the left its player sits: 0 for this seat, and 2 for a partner."""
 
 
 class Course(NamedTuple):
@@ -45,7 +48,10 @@ class Course(NamedTuple):
     """
 
     totals: Mapping[tuple[int, int], float]
-    """The odds of each pair of totals in the rest of the play, this seat's first."""
+    """The odds of each pair of totals in the rest of the play: this side's, then the rival's.
+
+    With two rivals it is that of `needs`.
+    """
     times: Mapping[FuturePeg, float]
     """How often each happens. For a toss it may be empty."""
     points: Mapping[FuturePeg, float]
@@ -75,7 +81,7 @@ def read_course(answer: bytes, at: int, view: View) -> Course:
         if chance:
             seat = 1 - view.seat if theirs else view.seat
             now = min(view.held[seat], view.rules.kept)
-            peg = FuturePeg(theirs, now - held, (rank + 1) % (RANKS + 1), way)
+            peg = FuturePeg(theirs, now - held, (rank + 1) % (RANKS + 1), way, int(theirs))
             times[peg], points[peg] = chance, mean
     return Course(totals, times, points, dict(enumerate(floats[_SPLITS * _SIZE :].tolist())))
 

@@ -7,12 +7,20 @@ from functools import cache, partial
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from crib.core.rules import Rules
     from crib.engine.analysis import Engine
+    from crib.engine.evaluator import Evaluator
 
 _lock = threading.Lock()
 
 
+def evaluator(rules: Rules) -> Evaluator:
+    """Return the evaluator for a table."""
+    return engine()
+
+
 def engine() -> Engine:
+    """Return the evaluator for two players with six cards, which can also learn an opponent."""
     with _lock:
         return _shipped()
 

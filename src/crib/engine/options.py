@@ -46,6 +46,15 @@ def stakes_of(rules: Rules) -> Outcome:
     return Outcome(1, skunk, -skunk, SKUNK_IN_A_TIE if double else 0.0)
 
 
+def point_stakes(rules: Rules, side: int) -> tuple[float, ...]:
+    """Return what a point is worth to a side, by the side that scores it.
+
+    Rivals share the weight of one, since a lead is measured against their mean.
+    """
+    own = -1.0 if rules.lowball else 1.0
+    return tuple(own if each == side else -own / (rules.sides - 1) for each in range(rules.sides))
+
+
 def covers(rules: Rules) -> bool:
     """Return whether the engine knows a table.
 
@@ -75,9 +84,9 @@ class TossOption(_Skunks):
     crib: float
     """The mean of the crib, whoever owns it."""
     pegging: float
-    """Mean points pegged, less the opponent's."""
+    """What the play is worth, by `point_stakes`: usually one's mean pegs, less the opponent's."""
     points: float
-    """Hand and pegging, plus one's own crib or less the opponent's."""
+    """What the hand, the crib and the play are worth together, by `point_stakes`."""
     win: float | None
     """The chance of winning the game. None where the score was left out."""
 
@@ -92,7 +101,7 @@ class PlayOption(_Skunks):
     now: int
     """What the card pegs at once, the go aside."""
     points: float
-    """Mean points pegged from this card to the end of the play, less the opponent's."""
+    """What the play is worth from this card on, by `point_stakes`. More is always better."""
     win: float | None
 
     @property

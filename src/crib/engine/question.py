@@ -58,9 +58,9 @@ _NO_LIKING = array("d", [1] * len(HANDS)).tobytes()
 
 
 def needs(view: View) -> tuple[int, int]:
-    """Return the holes left to this seat, and to the opponent."""
-    target = view.rules.target
-    return target - view.scores[view.seat], target - view.scores[1 - view.seat]
+    """Return the holes left to this seat's side, and to the rival who is nearest the end."""
+    rivals = [score for side, score in enumerate(view.scores) if side != view.side]
+    return view.rules.target - view.scores[view.side], view.rules.target - max(rivals)
 
 
 def pone_first(view: View, pair: tuple[T, T]) -> tuple[T, T]:

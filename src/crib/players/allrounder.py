@@ -7,6 +7,7 @@ from typing import NamedTuple
 from crib.core.cards import PACK, Cards, rank_value
 from crib.core.scoring import MAX_COUNT
 from crib.core.view import Phase, View, room_passed
+from crib.engine.options import point_stakes
 from crib.players.base import OPTIONS_EXPLAINED, Player, Reasons
 from crib.players.club import Ranks, crib_mean, scorers
 from crib.players.hand_means import keeps, starter_count
@@ -42,18 +43,6 @@ class AllRounder(Player):
         }
 
 
-def stakes(view: View) -> tuple[float, ...]:
-    """Return what a point is worth to a seat, by the side that scores it.
-
-    Rivals share the weight of one, since a lead is measured against their mean.
-    """
-    rules = view.rules
-    own = -1.0 if rules.lowball else 1.0
-    return tuple(
-        own if side == view.side else -own / (rules.sides - 1) for side in range(rules.sides)
-    )
-
-
 class WeighedToss(NamedTuple):
     cards: Cards
     worth: float
@@ -64,7 +53,7 @@ class WeighedToss(NamedTuple):
 
 def weigh_tosses(view: View) -> list[WeighedToss]:
     """Return every toss, best first, by what its mean hand and crib are worth to this seat."""
-    stake = stakes(view)
+    stake = point_stakes(view.rules, view.side)
     for_hand, for_crib = stake[view.side], stake[view.rules.side(view.dealer)]
     starters = starter_count(view.dealt)
     weighed = []
@@ -104,7 +93,7 @@ def weigh_plays(view: View) -> list[WeighedPlay]:
     held = tuple([0 if seat in view.gone else cards for seat, cards in enumerate(view.held)])
     line = _Line(pile, view.total, hand, held, view.scores, CARDS_AHEAD)
     search = _Search(view)
-    spare = SPARE * stakes(view)[view.side]
+    spare = SPARE * point_stakes(view.rules, view.side)[view.side]
     weighed = [
         WeighedPlay(
             (card,),
@@ -118,7 +107,8 @@ def weigh_plays(view: View) -> list[WeighedPlay]:
 
 class _Search:
     def __init__(self, view: View) -> None:
-        self._rules, self._seat, self._stakes = view.rules, view.seat, stakes(view)
+        self._rules, self._seat = view.rules, view.seat
+        self._stakes = point_stakes(view.rules, view.side)
         self._known = len(view.pile)
         seen = {*view.dealt, view.starter, *[card for _, card in view.plays]}
         self._unseen = [
