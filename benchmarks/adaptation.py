@@ -77,7 +77,7 @@ class School:
             for game in islice(self._games, games):
                 players = [learner, RIVALS[rival](game)]
                 play_game(players, seed=derive_seed(SEED, f"learning/{game}"))
-        return [learner.engine for learner in self._learners]
+        return [learner.profile.engine() for learner in self._learners]
 
 
 class Trial:

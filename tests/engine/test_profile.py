@@ -11,7 +11,6 @@ from crib.core.game import Game
 from crib.core.view import Phase
 from crib.players.base import Player
 from crib.players.club import Club
-from crib.players.expert import Expert
 from crib.players.loop import moves
 from tests.support import cards
 
@@ -58,7 +57,7 @@ def holds_nothing_above_a_led_seven(engine):
 
 def test_it_starts_as_against_a_stranger_and_moves_with_the_evidence(profile, engine):
     sound = holds_nothing_above_a_led_seven(engine)
-    stranger = holds_nothing_above_a_led_seven(Expert().engine)
+    stranger = holds_nothing_above_a_led_seven(engine.against_a_stranger())
     assert holds_nothing_above_a_led_seven(profile.engine()) == stranger < 0.4
     after_one = holds_nothing_above_a_led_seven(shown(profile, deals(True)[:1]))
     after_many = holds_nothing_above_a_led_seven(shown(profile, deals(True)[1:]))

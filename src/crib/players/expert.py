@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING
 
 from crib.core.cards import Cards
 from crib.core.events import FinishedDeal
+from crib.core.rules import Rules
 from crib.core.view import Phase, View
 from crib.engine import loading
 from crib.engine.options import WIN_A_POINT, Option
 from crib.players.base import OPTIONS_EXPLAINED, Player, Reasons
 
 if TYPE_CHECKING:
-    from crib.engine.analysis import Engine
+    from crib.engine.evaluator import Evaluator
 
 LEEWAY = 0.05
 """Points. It plays the book's card instead of its own best where that gives up no more."""
@@ -31,26 +32,36 @@ class Expert(Player):
         self,
         seed: int | None = None,
         *,
-        engine: Engine | None = None,
+        engine: Evaluator | None = None,
         board: bool = True,
         leeway: float = LEEWAY,
         scouted: int = 0,
     ) -> None:
         """Make an expert.
 
-        `scouted` is how many of the opponent's deals the `engine` has learned from.
+        Given no `engine`, it plays any table as against strangers. `scouted` is how many of the
+        opponent's deals the `engine` has learned from.
         """
-        self.engine = engine or loading.engine().against_a_stranger()
+        self.engine = engine
+        self._for_strangers: dict[Rules, Evaluator] = {}
         self._random = Random(seed)
         self._board, self._leeway, self._scouted = board, leeway, scouted
+
+    def evaluator_at(self, rules: Rules) -> Evaluator:
+        """Return the evaluator that it plays by at a table."""
+        if self.engine:
+            return self.engine
+        if rules not in self._for_strangers:
+            self._for_strangers[rules] = loading.evaluator(rules).against_a_stranger()
+        return self._for_strangers[rules]
 
     def choose(self, view: View) -> Cards:
         if view.phase is Phase.PLAY and len({card.rank for card in view.playable}) == 1:
             return (min(view.playable),)
-        return self.pick(view, self.engine.options(view, board=self._board)).cards
+        return self.pick(view, self.evaluator_at(view.rules).options(view, board=self._board)).cards
 
     def explain(self, view: View) -> tuple[Cards, Reasons]:
-        options = self.engine.options(view, board=self._board)
+        options = self.evaluator_at(view.rules).options(view, board=self._board)
         return self.pick(view, options).cards, _reasons(options, view) | {"scouted": self._scouted}
 
     def pick(self, view: View, options: Sequence[Option]) -> Option:
@@ -58,7 +69,7 @@ class Expert(Player):
         if view.phase is Phase.TOSS:
             return best
         close = {o.cards[0].rank: o for o in reversed(options) if self._is_close(o, best)}
-        if len(close) < 2 or not (odds := self.engine.book_odds(view)):
+        if len(close) < 2 or not (odds := self.evaluator_at(view.rules).book_odds(view)):
             return best
         (rank,) = self._random.choices(list(odds), list(odds.values()))
         return close.get(rank, best)

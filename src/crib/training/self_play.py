@@ -53,6 +53,8 @@ class TrainingDeal(NamedTuple):
 
 
 class _Watched(Expert):
+    engine: Engine
+
     def __init__(self, engine: Engine, played: TrainingDeal) -> None:
         super().__init__(played.start.seed + 1, engine=engine, board=bool(played.start.scores))
         self._played = played
