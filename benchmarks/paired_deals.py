@@ -39,7 +39,9 @@ def starts(seed: int) -> Iterator[Start]:
 
 
 def chance(game: Game) -> float:
-    return loading.engine().chance_before_deal(game.rules, *game.scores, dealer=game.turn == 0)
+    return loading.engine().chances_before_deal(
+        game.rules, game.scores, 0 if game.turn == 0 else 1
+    )[0]
 
 
 def play_deals(player: Maker, rival: Maker, deals: list[Start]) -> np.ndarray:

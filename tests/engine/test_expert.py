@@ -94,7 +94,7 @@ def test_it_trusts_a_stranger_more_than_a_sound_player_to_take_a_fifteen(engine)
         view = position("AC 2D 3H", "QS 9H*", dealer=False)
         return sum(holding.chance for holding in engine.holdings(view) if 5 in holding.ranks)
 
-    assert holds_a_five(Expert().engine) < holds_a_five(engine)
+    assert holds_a_five(Expert().evaluator_at(STANDARD)) < holds_a_five(engine)
 
 
 def test_it_mixes_between_close_cards_and_says_so(engine):
@@ -116,7 +116,7 @@ def test_a_go_rules_out_the_low_cards(engine):
 
 
 def test_a_forecast_is_the_mean_of_those_that_follow_it(engine):
-    before = engine.chance_before_deal(STANDARD, 70, 75, dealer=True)
+    before = engine.chances_before_deal(STANDARD, (70, 75), dealer=0)[0]
     chance = random.Random(4)
     views = (
         toss_view(dealer=True, scores=(70, 75), hand=tuple(chance.sample(PACK, 6)))

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from crib.core.errors import InvalidRulesError
 from crib.core.rules import STANDARD, Rules
-from crib.engine.options import covers
 from crib.players.base import Player
 from crib.players.classic import Classic
 from crib.players.expert import AdaptingExpert
@@ -49,7 +48,7 @@ def entrant(
         return Entrant(check_opponent(spelling, rules), partial(make_player, spelling, rules=rules))
     if spelling == GREEDY:
         return Entrant(GREEDY, Greedy)
-    if spelling in (TRAINED, ADAPTING) and not covers(rules):
+    if spelling in (TRAINED, ADAPTING) and not rules.is_six_card_for_two:
         raise InvalidRulesError(
             f"{spelling} learns only the standard and short games, so it cannot play here"
         )

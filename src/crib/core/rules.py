@@ -84,6 +84,12 @@ class Rules:
         return CRIB_SIZE - self.seats * self.tossed
 
     @property
+    def is_six_card_for_two(self) -> bool:
+        """Whether this is the standard game, or the same game to a lower target."""
+        shape = (self.seats, self.dealt, self.tossed, self.one_count, self.lowball)
+        return shape == (2, 6, 2, False, False) and self.target <= 121
+
+    @property
     def bare(self) -> "Rules":
         """The table alone, whoever counts and whatever is at stake."""
         return replace(self, counting=Counting.AUTO, stakes=Stakes.WIN)

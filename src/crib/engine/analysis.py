@@ -25,7 +25,6 @@ from crib.engine.options import (
     Outcome,
     PlayOption,
     TossOption,
-    covers,
     skunks_at,
     stakes_of,
 )
@@ -175,21 +174,15 @@ class Engine(Evaluator):
         """Return `Tables.liking` for a player who tosses so."""
         return array("d", self.machine.ask(QuestionKind.LIKING, array("d", toss_habits).tobytes()))
 
-    def chance_before_deal(self, rules: Rules, mine: int, theirs: int, *, dealer: bool) -> float:
-        """Return the chance of winning from these scores, before the cards are dealt."""
-        _require_covered(rules)
-        if max(mine, theirs) >= rules.target:
-            return 1.0 if mine >= rules.target else 0.0
-        mine, theirs = mine + TARGET - rules.target, theirs + TARGET - rules.target
-        if dealer:
-            return self._outcomes[4 * (mine * TARGET + theirs)]
-        return 1 - self._outcomes[4 * (theirs * TARGET + mine)]
-
     def chances_before_deal(
         self, rules: Rules, scores: Sequence[int], dealer: int
     ) -> tuple[float, ...]:
-        first = self.chance_before_deal(rules, scores[0], scores[1], dealer=dealer == 0)
-        return first, 1 - first
+        _require_six_cards(rules)
+        if max(scores) >= rules.target:
+            return (1.0, 0.0) if scores[0] >= rules.target else (0.0, 1.0)
+        holes = [score + TARGET - rules.target for score in scores]
+        dealers: float = self._outcomes[4 * (holes[dealer] * TARGET + holes[1 - dealer])]
+        return (dealers, 1 - dealers) if dealer == 0 else (1 - dealers, dealers)
 
     def about_the_toss(self, kind: QuestionKind, view: View, *, board: bool = True) -> bytes:
         _require(view, view.phase is Phase.TOSS and not view.tossed)
@@ -212,13 +205,13 @@ class Engine(Evaluator):
         return self._optimism[(role * LAST_STREET + mine - 1) * LAST_STREET + theirs - 1]
 
 
-def _require_covered(rules: Rules) -> None:
-    if not covers(rules):
+def _require_six_cards(rules: Rules) -> None:
+    if not rules.is_six_card_for_two:
         raise InvalidRulesError("the engine knows only the two-player game with six cards")
 
 
 def _require(view: View, its_turn: bool) -> None:
-    _require_covered(view.rules)
+    _require_six_cards(view.rules)
     if not its_turn:
         raise IllegalActionError("this seat has no such choice to make")
 

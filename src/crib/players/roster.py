@@ -5,7 +5,6 @@ The larger ones are imported only when they are made, since the first frame does
 
 from crib.core.errors import CribError, InvalidRulesError
 from crib.core.rules import STANDARD, Rules
-from crib.engine.options import covers
 from crib.players.at_random import AtRandom
 from crib.players.base import Player
 from crib.players.expert import Expert
@@ -59,7 +58,7 @@ def opponents_at(rules: Rules) -> dict[str, str]:
 
 
 def plays_as_all_rounder(name: str, rules: Rules) -> bool:
-    return name in _SPECIALISTS and not covers(rules)
+    return name in _SPECIALISTS and not rules.is_six_card_for_two
 
 
 def miscounts(name: str) -> bool:

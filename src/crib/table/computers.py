@@ -9,7 +9,6 @@ from crib.core.actions import Action, Call, Claim
 from crib.core.events import DealEnded, Event, FinishedDeal
 from crib.core.shuffle import derive_seed
 from crib.core.view import Phase, View
-from crib.engine.options import covers
 from crib.players.base import Player, Reasons
 from crib.players.roster import make_player
 from crib.storage import game_changes, games
@@ -112,7 +111,7 @@ class LearningComputers(Computers):
     def _learned_player(self, stored: StoredGame, view: View) -> Player | None:
         """Return a player that uses the card history for this move, if there is one."""
         name = stored.seats[view.seat].name
-        learns = name in ("classic", "expert") and covers(stored.rules)
+        learns = name in ("classic", "expert") and stored.rules.is_six_card_for_two
         if not learns or view.reckoning is not None or (history := self.history) is None:
             return None
         if name == "classic":
@@ -140,7 +139,11 @@ def deals_that_teach(stored: StoredGame, events: Iterable[Event]) -> list[Finish
 
 def teaches(stored: StoredGame) -> bool:
     """Return whether the computer learns from a game."""
-    return covers(stored.rules) and stored.against_computer and not stored.setup.from_position
+    return (
+        stored.rules.is_six_card_for_two
+        and stored.against_computer
+        and not stored.setup.from_position
+    )
 
 
 def _classic(history: CardHistory) -> Player:

@@ -3,7 +3,6 @@
 from typing import Literal, NamedTuple
 
 from crib.core.rules import Rules
-from crib.engine.options import covers
 
 
 class BoardMark(NamedTuple):
@@ -28,7 +27,7 @@ def board_marks(rules: Rules, *, par: bool) -> list[BoardMark]:
             f"A loser on {rules.skunk_lines[0]} or less is skunked, which is a heavier defeat."
         )
         marks.append(BoardMark("skunk", "The skunk line", meaning))
-    if par and covers(rules):
+    if par and rules.is_six_card_for_two:
         meaning = (
             "A diamond marks par for the pegs in its lane. If you began this deal at your diamond"
             " or past it, average cards should get you to the last hole first."

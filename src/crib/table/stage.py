@@ -8,7 +8,6 @@ from crib.core.cards import Cards, without
 from crib.core.game import Game
 from crib.core.rules import Counting
 from crib.core.scoring import PERFECT_HAND, Item
-from crib.engine.options import covers
 from crib.engine.par import par_holes
 from crib.storage.moves import Move
 from crib.table.frames import Frame, LogLine, OnShow, ScoreTag
@@ -174,7 +173,7 @@ class Stage:
         return frame
 
     def _par(self, scores: tuple[int, ...], dealer: int) -> tuple[int, ...]:
-        if not covers(self._rules):
+        if not self._rules.is_six_card_for_two:
             return ()
         pone = self._rules.left_of(dealer)
         for_pone, for_dealer = par_holes(self._rules.target, scores[pone], scores[dealer])

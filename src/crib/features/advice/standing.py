@@ -34,7 +34,7 @@ def standing(engine: Engine, view: View) -> str:
             min(mine + gain, view.rules.target - 1),
             min(theirs + their_gain, view.rules.target - 1),
         )
-        return engine.chance_before_deal(view.rules, *scores, dealer=view.owns_crib)
+        return engine.chances_before_deal(view.rules, scores, dealer=0 if view.owns_crib else 1)[0]
 
     if not DECIDED < chance(0, 0) < 1 - DECIDED:
         return f"{words}."

@@ -89,4 +89,4 @@ def _chance_after_play(
         return EVEN if pone >= target else 1.0
     if pone + pone_shows >= target:
         return 0.0
-    return engine.chance_before_deal(game.rules, dealer + shows, pone + pone_shows, dealer=False)
+    return engine.chances_before_deal(game.rules, (dealer + shows, pone + pone_shows), dealer=1)[0]

@@ -178,5 +178,4 @@ def _without_made_up_suits(view: View, toss: Cards, deal: Deal) -> tuple[View, C
 
 
 def _chance(engine: Engine, game: Game, seat: int, dealer: int) -> float:
-    mine, theirs = game.scores[seat], game.scores[1 - seat]
-    return engine.chance_before_deal(game.rules, mine, theirs, dealer=dealer == seat)
+    return engine.chances_before_deal(game.rules, game.scores, dealer)[seat]

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 
 from crib.core.events import FinishedDeal
 from crib.engine import loading
-from crib.engine.options import covers
 from crib.features.scouting.stored import DamagedDealError, Scouted, ScoutingKeys, scouting_keys
 from crib.players.expert import Expert
 from crib.storage.card_history import CardHistory
@@ -38,7 +37,7 @@ class Scout(Listener):
         self._allowed: dict[str, ScoutingKeys | None] = {}
 
     def opened(self, stored: StoredGame) -> None:
-        if covers(stored.rules) and stored.opponent == "expert":
+        if stored.rules.is_six_card_for_two and stored.opponent == "expert":
             self._home.jobs.start(self._prepare(stored.person))
 
     def learn(self, history: CardHistory, stored: StoredGame, deal: FinishedDeal) -> None:

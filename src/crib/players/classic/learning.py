@@ -6,7 +6,6 @@ from statistics import fmean
 from crib.core.cards import Card
 from crib.core.events import FinishedDeal, Pegged
 from crib.core.pegging import Pegging
-from crib.engine.options import covers
 from crib.players.classic.outlook import Candidate, Outlook
 from crib.players.classic.rules import basic_play, basic_value
 from crib.players.classic.situations import situations
@@ -36,7 +35,7 @@ def teaches(deal: FinishedDeal) -> bool:
 
     The history is of whole deals of two-handed, six-card play for points.
     """
-    return deal.complete and covers(deal.rules)
+    return deal.complete and deal.rules.is_six_card_for_two
 
 
 def lessons(deal: FinishedDeal, seat: int) -> Records:
