@@ -42,7 +42,7 @@ LAYOUT = {
     "situation": ("B", (TARGET + 1, TARGET + 1)),
     # [situation, role, hand]: what the score does to `liking`. Each `FAVOUR_STEPS` doubles it.
     "favour": ("b", (SITUATIONS, 2, len(HANDS))),
-    # [hand, starter]: fifteens, pairs and runs of a four-card hand.
+    # [hand, starter]: fifteens, pairs and runs of a hand of three or four cards.
     "show": ("B", (len(HANDS), RANKS)),
 }
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from crib.core.cards import Card, Cards, rank_value
 from crib.core.scoring import MAX_COUNT, count_of, points_of, rank_points, score_play
-from crib.engine.hands import HANDS, KEEPS, RANKS
+from crib.engine.hands import FIRST, HANDS, RANKS
 from crib.training.draft import PILE, Array
 
 _CARDS = [Card.of(rank + 1, "C") for rank in range(RANKS)]
@@ -12,7 +12,7 @@ _CARDS = [Card.of(rank + 1, "C") for rank in range(RANKS)]
 
 def show_table() -> Array:
     show = np.zeros((len(HANDS), RANKS), np.uint8)
-    for keep in KEEPS:
+    for keep in range(FIRST[3], len(HANDS)):
         hand = [_CARDS[rank] for rank in HANDS[keep]]
         for rank, starter in enumerate(_CARDS):
             if hand.count(starter) < 4:
