@@ -14,7 +14,7 @@ from crib.engine.question import needs, pone_first
 from crib.engine.tables import PEGS
 
 K = TypeVar("K")
-_SPLITS = 15
+_SPLITS, _SEATS = 15, 4
 
 
 class Way(IntEnum):
@@ -61,7 +61,7 @@ class Course(NamedTuple):
 
 
 _TOTALS = list(product(range(PEGS), range(PEGS)))
-_CARDS = list(product((False, True), range(5), range(RANKS + 1), Way))
+_CARDS = list(product(range(_SEATS), range(5), range(RANKS + 1), Way))
 _SIZE = len(_TOTALS) + 2 * len(_CARDS)
 
 
@@ -77,11 +77,12 @@ def read_course(answer: bytes, at: int, view: View) -> Course:
     }
     times, points = {}, {}
     figures = zip(tally[len(_TOTALS) :: 2], tally[len(_TOTALS) + 1 :: 2], strict=True)
-    for (theirs, held, rank, way), (chance, mean) in zip(_CARDS, figures, strict=True):
+    for (after, held, rank, way), (chance, mean) in zip(_CARDS, figures, strict=True):
         if chance:
-            seat = 1 - view.seat if theirs else view.seat
+            seat = (view.seat + after) % view.rules.seats
+            theirs = view.rules.side(seat) != view.side
             now = min(view.held[seat], view.rules.kept)
-            peg = FuturePeg(theirs, now - held, (rank + 1) % (RANKS + 1), way, int(theirs))
+            peg = FuturePeg(theirs, now - held, (rank + 1) % (RANKS + 1), way, after)
             times[peg], points[peg] = chance, mean
     return Course(totals, times, points, dict(enumerate(floats[_SPLITS * _SIZE :].tolist())))
 

@@ -40,3 +40,21 @@ class QuestionKind(IntEnum):
     """Choices and a prior, as `fitting.py` packs them. Doubles: the weights."""
     COURSES = 13
     """A seat. How the deal goes on after each toss or rank, as `courses.py` reads it."""
+
+    # The sampling evaluator's. A seat is as `sampler.py` packs it.
+    LOAD_KNOWLEDGE = 32
+    """Takes what is known of a table, in the place of any other's."""
+    OPTIONS_WORTH = 33
+    """A seat. For each toss or rank: doubles for its points, hand and crib, and an outcome."""
+    SAMPLED_COURSES = 34
+    """A seat. As `COURSES`, with the ranks that could be played in order."""
+    SAMPLED_HOLDINGS = 35
+    """A seat. As `HOLDINGS`, for the seat on its left."""
+    BEFORE_THE_DEAL = 36
+    """Each side's need as 16 bits, the dealer's last. Floats: the chance that each wins."""
+    LEARN_TO_PEG = 37
+    """A `Practice` of c/sampling.h. The network, after learning from that many deals."""
+    PEG_EVERY_KEEP = 38
+    """A `Practice`. Floats: what the play is worth to each seat with each keep."""
+    SCORE_DEALS = 39
+    """A `Practice`. For each deal, 32 pairs of bytes: a side, and what it scored next."""

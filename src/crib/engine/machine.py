@@ -23,22 +23,34 @@ class Machine:
         self._lock = threading.Lock()
         self._instance: Instance | None = None
         self._has_book = False
+        self._knowledge: bytes | None = None
 
-    def ask(self, kind: QuestionKind, question: bytes, *, book: bool = False) -> bytes:
+    def ask(
+        self,
+        kind: QuestionKind,
+        question: bytes,
+        *,
+        book: bool = False,
+        knowledge: bytes | None = None,
+    ) -> bytes:
         """Return the engine's answer to a question.
 
-        With `book`, the book is read first if it has not been.
+        With `book`, the book is read first if it has not been. A question that is answered by
+        sampling needs the `knowledge` of its table.
         """
         with self._lock:
             # It is put back only after a whole answer: Ctrl-C can leave it half loaded too.
             instance, self._instance = self._instance, None
             try:
                 if instance is None:
-                    instance, self._has_book = Instance(), False
+                    instance, self._has_book, self._knowledge = Instance(), False, None
                     instance.ask(QuestionKind.LOAD_TABLES, self._tables)
                 if book and self._read_book and not self._has_book:
                     instance.ask(QuestionKind.LOAD_BOOK, self._read_book())
                     self._has_book = True
+                if knowledge and knowledge is not self._knowledge:
+                    instance.ask(QuestionKind.LOAD_KNOWLEDGE, knowledge)
+                    self._knowledge = knowledge
                 answer = instance.ask(kind, question)
             except FAULTS as error:
                 cause = str(error).strip().splitlines()[-1].strip()

@@ -18,6 +18,7 @@ enum {
     PACK = 52,
     MAX_COUNT = 31,
     TARGET = 121,
+    SEATS = 4,
     HANDS = 2380,
     FIRST_TOSS = 14,
     TOSSES = 91,
@@ -157,7 +158,7 @@ typedef struct {
     float pegs[PEGS][PEGS]; // The chance of each pair of totals, mine first.
     struct {
         float chance, points;
-    } cards[2][5][RANKS + 1][WAYS_TO_PEG]; // Mine and then theirs, by how many cards were held.
+    } cards[SEATS][5][RANKS + 1][WAYS_TO_PEG]; // By seats to my left, and cards that were held.
 } Tally;
 
 // One question's workspace.
@@ -245,6 +246,7 @@ int guess_hands(const int *unseen, int played, int passed);
 int infer(const Story *story, const Unseen *unseen);
 
 // tally.c
+int pegs_for(const Pile *pile, int rank, int points);
 void tally_card(Tally *tally, const Position *before, const Position *after, int rank,
                 float chance);
 void tally_pegs(Tally *tally, int mine, int theirs, float chance);
@@ -261,7 +263,7 @@ typedef struct {
 } Starters;
 Outcome game_over(bool won, int short_by);
 void prepare_shows(void);
-int hand_points(const uint8_t *kept, int starter);
+int hand_points(const uint8_t *kept, int count, int starter);
 double nobs_a_jack(const Unseen *unseen, int starter);
 void toss_weights(const int *unseen, double weights[TOSSES]);
 void crib_odds(const double *weights, const uint8_t *toss, const Starters *starters,
@@ -297,6 +299,10 @@ typedef struct {
 } Keeps;
 void show_toss_habits(float features[SPLITS][TOSS_HABITS]);
 void foresee_keeps(const double *weights, Keeps *keeps);
+
+// sampling.c
+enum { FIRST_SAMPLING_KIND = 32 };
+size_t reply_by_sampling(int kind, const void *question, size_t size, void *answer);
 
 // fit.c
 size_t fit(const void *evidence, size_t size, double *weights);

@@ -127,6 +127,7 @@ static size_t courses(void) {
 // Returns the size of the answer.
 static size_t reply(Kind kind, size_t size) {
     REQUIRE(size <= room && (kind == LOAD_TABLES) == !tables);
+    if ((int)kind >= FIRST_SAMPLING_KIND) return reply_by_sampling(kind, inbox, size, &box.answer);
     switch (kind) {
     case LOAD_TABLES:
         REQUIRE(size > sizeof *tables);

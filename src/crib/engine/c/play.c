@@ -36,7 +36,7 @@ static void fill_leaf(const Unseen *unseen) {
     toss_weights(unseen->ranks, weights);
     crib_odds(weights, seat->cards + 4, &(Starters){{seat->starter}, 1}, unseen, crib);
     int mine = TARGET - desk.my_need, theirs = TARGET - desk.their_need;
-    int hand = hand_points(seat->cards, seat->starter);
+    int hand = hand_points(seat->cards, 4, seat->starter);
     Outcome(*after)[REACH] = after_the_deal[seat->role];
     // Only these rows and columns get as far as the dealer's show.
     int rows = seat->role ? LEAF_MINE : MAX(MIN(desk.my_need - hand, LEAF_MINE), 0);

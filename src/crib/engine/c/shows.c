@@ -36,13 +36,13 @@ void prepare_shows(void) {
 
 static int nobs_of(int starter) { return 4 * JACK + starter % 4; }
 
-int hand_points(const uint8_t *kept, int starter) {
-    int points = tables->show[hand_of(kept, 4)][starter / 4], suited = 0;
-    for (int at = 0; at < 4; at++) {
+int hand_points(const uint8_t *kept, int count, int starter) {
+    int points = tables->show[hand_of(kept, count)][starter / 4], suited = 0;
+    for (int at = 0; at < count; at++) {
         points += kept[at] == nobs_of(starter);
         suited += kept[at] % 4 == kept[0] % 4;
     }
-    return suited < 4 ? points : points + 4 + (starter % 4 == kept[0] % 4);
+    return suited < count ? points : points + count + (starter % 4 == kept[0] % 4);
 }
 
 // The chance that any one unseen jack is his nobs.

@@ -3,7 +3,7 @@
 #include "engine.h"
 
 // A card that pegs twice over is put down to its pair or its run.
-static int pegs_for(const Pile *pile, int rank, int points) {
+int pegs_for(const Pile *pile, int rank, int points) {
     if (!points) return FOR_NOTHING;
     if (rank == NO_CARD) return FOR_THE_GO;
     int count = pile->count + value_of(rank);

@@ -182,7 +182,7 @@ void value_tosses(TossWorth worths[SPLITS], Courses *courses) {
             for (int points = 0; points < TOTALS; points++)
                 worths[split].crib += points * crib[points] * chance;
             for (int at = 0; at < starters.count; at++) {
-                int points = hand_points(splits[split], starters.cards[at]);
+                int points = hand_points(splits[split], 4, starters.cards[at]);
                 mine[points] += 1.0 / starters.count;
                 worths[split].hand += points;
             }
