@@ -1,0 +1,1 @@
+"""Learning the tables that are played by sampling: five-card, three-handed, partners, lowball."""
