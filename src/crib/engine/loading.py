@@ -16,7 +16,12 @@ _lock = threading.Lock()
 
 def evaluator(rules: Rules) -> Evaluator:
     """Return the evaluator for a table."""
-    return engine()
+    if (rules.seats, rules.dealt, rules.one_count, rules.lowball) == (2, 6, False, False):
+        return engine()
+    from crib.engine.knowledge import table_like
+
+    with _lock:
+        return _sampler(table_like(rules))
 
 
 def engine() -> Engine:
@@ -31,3 +36,12 @@ def _shipped() -> Engine:
     from crib.engine.tables import BOOK, TABLES, Tables, read
 
     return Engine(Tables(read(TABLES)), partial(read, BOOK))
+
+
+@cache
+def _sampler(table: str) -> Evaluator:
+    from crib.engine.knowledge import knowledge_file
+    from crib.engine.sampler import Sampler
+    from crib.engine.tables import read
+
+    return Sampler(_shipped().machine, read(knowledge_file(table)))

@@ -14,7 +14,7 @@ from crib.pocket.turns import Pocket
 HERE = Path(__file__).parent
 PACKAGE = HERE.parents[1]
 RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
-ENGINE = ("engine.wasm", "tables.xz", "book.xz")
+ENGINE = ("engine.wasm", *sorted(file.name for file in (PACKAGE / "engine").glob("*.xz")))
 """They stay apart from the code, so that an update of it does not fetch them again."""
 LEFT_OUT = shutil.ignore_patterns(
     *("arena", "cli", "plain", "training", "tui", "web", "building", "static", "c"),

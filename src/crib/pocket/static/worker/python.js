@@ -5,7 +5,10 @@ import "./ipad.js";
 import { loadPyodide } from "../pyodide/pyodide.mjs";
 import { instantiate } from "./engine.js";
 
-const ENGINE = ["engine.wasm", "tables.xz", "book.xz"];
+const ENGINE = [
+  ...["engine.wasm", "tables.xz", "book.xz"],
+  ...["five-card.xz", "lowball.xz", "partners.xz", "three.xz"],
+];
 const LIBRARY = "/library";
 
 /** @param {string} path */
