@@ -13,9 +13,13 @@ from crib.core.cards import PACK, Card
 from crib.core.events import Pegged, SaidGo
 from crib.core.facts import play_view, toss_view
 from crib.core.pegging import Pegging
+from crib.core.rules import rules_for
+from crib.engine import loading
 from crib.engine.analysis import Engine
 from crib.engine.hands import FIRST, number_of
+from crib.engine.knowledge import SAMPLED_TABLES
 from crib.engine.par import PAR
+from crib.engine.sampler import Sampler
 from crib.engine.tables import BOOK, TABLES, Tables, read
 from crib.training.draft import DraftTables
 from crib.training.solver.packing import pack, unpack
@@ -153,7 +157,8 @@ def test_the_engine_reads_the_book_as_it_was_written(new_solver, engine):
 
 def test_the_tables_rebuild_from_nothing(crib, engine, tmp_path):
     assert crib("tables", tmp_path, "--quick").status == 0
-    assert {path.name for path in tmp_path.glob("*.*")} == {TABLES.name, BOOK.name, PAR.name}
+    shipped = {PAR.name, *(path.name for path in TABLES.parent.glob("*.xz"))}
+    assert {path.name for path in tmp_path.glob("*.*")} == shipped
     assert json.loads((tmp_path / PAR.name).read_text())[1] == pytest.approx(26, abs=2)
     rebuilt = Tables(read(tmp_path / TABLES.name))
     for exact in ("piles", "show"):
@@ -162,3 +167,8 @@ def test_the_tables_rebuild_from_nothing(crib, engine, tmp_path):
     view = toss_view(dealer=True, scores=(0, 0), hand=cards("5H 7H JD QD QS KD"))
     assert fresh.tosses(view)[0].toss == cards("5H 7H")
     assert fresh.tosses(view._replace(scores=(118, 118)))[0].win > 0
+    for table in SAMPLED_TABLES:
+        rules, sampler = rules_for(table), Sampler(fresh.machine, read(tmp_path / f"{table}.xz"))
+        level = (30,) * rules.sides
+        known = loading.evaluator(rules).chances_before_deal(rules, level, 0)
+        assert sampler.chances_before_deal(rules, level, 0) == pytest.approx(known, abs=0.04)
