@@ -20,6 +20,7 @@ from crib.features.friends.old_hosts import sort_out_people
 from crib.storage.database import StorageError
 from crib.storage.folder import HOST, NETWORK, keep_private
 from crib.storage.games import NoSuchGameError, get_game
+from crib.storage.stored_game import Status
 from crib.table.home import Home
 from crib.table.work import JobRunner
 
@@ -90,9 +91,16 @@ def _require_room_to_import(guest: Guest) -> None:
         raise LimitError("your games fill your share of this host, so no more can be imported")
 
 
+def _is_in_play(guest: Guest, number: int | None) -> bool:
+    """Return whether a game is being played by link, as far as the hall remembers."""
+    table = guest.hall.tables.loaded(number or 0)
+    return table is not None and not table.stale and table.stored.status is Status.PLAYING
+
+
 def _answer_guest(guest: Guest, route: Route, request: object) -> Any:
-    file_games(guest)
     number = _game_named(request)
+    if not _is_in_play(guest, number):  # A move does not wait for other games to be filed.
+        file_games(guest)
     by_link = number is not None and guest.at(number) is not guest
     if guest.id != OWNER:
         if number is not None and not by_link:

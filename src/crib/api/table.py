@@ -9,6 +9,7 @@ from crib.api.view import TableView, view
 from crib.core.cards import Card, Cards
 from crib.core.errors import CribError
 from crib.core.scoring import Kind
+from crib.features.friends.guests import HallSession
 from crib.features.new_game.choices import Choices
 from crib.features.new_game.unfinished import usual_way
 from crib.features.new_game.ways import Resume
@@ -154,7 +155,7 @@ def window_on(
 ) -> Window:
     """Return the player's window on a game, or raise `refusal` if they have no seat in it."""
     session = session.at(number)
-    if version is not None:
+    if version is not None and not isinstance(session, HallSession):  # Only a folder is restored.
         require_no_restore_since(session.db, number, version)
     if not session.has_seat(session.game(number)):
         raise refusal(f"{session.player} has no seat in game {number}")

@@ -208,6 +208,18 @@ class Database:
                 raise
 
     @contextmanager
+    def without_waiting_for_the_disk(self) -> Iterator[None]:
+        """Let a power cut undo the block's transactions. It can harm nothing else in the file."""
+        assert self._schema.write_ahead, "only a write-ahead log is safe without waiting"
+        with self._guarded():
+            ((usual,),) = self.query("PRAGMA synchronous")
+            self.query("PRAGMA synchronous = NORMAL")
+            try:
+                yield
+            finally:
+                self.query(f"PRAGMA synchronous = {usual}")
+
+    @contextmanager
     def transaction_with(self, files: Mapping[str, Path]) -> Iterator[None]:
         """Run the block as one transaction on this file and on others, attached by those names."""
         deadline = time.monotonic() + BUSY_SECONDS

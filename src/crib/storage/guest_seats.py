@@ -55,7 +55,9 @@ def set_next_game(db: Database, game: int, following: int) -> None:
 
 
 def mark_read(db: Database, game: int, seat: int, moves: int) -> None:
-    _write(db, "UPDATE chairs SET read = ? WHERE game = ? AND seat = ?", moves, game, seat)
+    """Note how far a seat has read. After a power cut, they may be shown a count again."""
+    with db.without_waiting_for_the_disk():
+        _write(db, "UPDATE chairs SET read = ? WHERE game = ? AND seat = ?", moves, game, seat)
 
 
 def mark_read_by_all(db: Database, game: int, moves: int) -> None:

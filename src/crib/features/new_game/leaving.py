@@ -15,7 +15,7 @@ from crib.storage.database import Database
 from crib.storage.game_changes import drop_game
 from crib.storage.games import NoSuchGameError, get_game
 from crib.storage.moves import GameMovedOnError
-from crib.storage.stored_game import Status, StoredGame
+from crib.storage.stored_game import SeatKind, Status, StoredGame
 from crib.table.session import Session
 from crib.table.table import Table
 
@@ -23,7 +23,9 @@ COST_OF_LEAVING = "It will have no winner. Its finished games stay in your caree
 
 
 def cost(db: Database, game: StoredGame) -> list[str]:
-    """Return sentences on what abandoning a game would cost."""
+    """Return sentences on what abandoning a game would cost. One by link is resigned instead."""
+    if game.seats[game.seat].kind is SeatKind.GUEST:
+        return []
     lines = []
     if game.match:
         lines.append("That gives up the match too, which will have no winner.")
