@@ -6,13 +6,15 @@ from math import sqrt
 from statistics import fmean, stdev
 
 from crib.core.game import Game
+from crib.core.match import spread
+from crib.core.rules import TABLES, Rules
 from crib.core.shuffle import derive_seed
 from crib.core.view import Phase
-from crib.engine.loading import engine
+from crib.engine.loading import evaluator
 from crib.features.review.analysis import Costs
 from crib.features.review.review import review_game
 from crib.players.loop import moves
-from crib.players.roster import make_player
+from crib.players.roster import make_player, opponents_at
 from crib.storage.moves import Move
 from crib.table.work import finish
 
@@ -30,16 +32,19 @@ def rate_with_interval(games: Sequence[Costs]) -> tuple[float, float]:
     return rate, 1.96 * standard_error(residuals) / fmean(game.decisions for game in games)
 
 
-def measure(name: str, against: str, games: int) -> tuple[float, float, bool]:
+def measure(name: str, against: str, games: int, rules: Rules) -> tuple[float, float, bool]:
     """Print a row. Returns the mean margin, the error rate, and whether luck is near zero."""
-    players = [make_player(name, seed=1), make_player(against, seed=2)]
+    players = [
+        make_player(against if rules.side(seat) else name, seat + 1, rules)
+        for seat in range(rules.seats)
+    ]
     wins, margins, lucks, rests, tosses, plays = [], [], [], [], [], []
     for number in range(games):
         # Each player has cards of its own, so that the five tests of luck are independent.
-        made = [Move(*move) for move in moves(players, Game.new(), derive_seed(number, name))]
-        review, end = finish(review_game(engine(), made, seat=0)), made[-1][1]
+        made = [Move(*move) for move in moves(players, Game.new(rules), derive_seed(number, name))]
+        review, end = finish(review_game(evaluator(rules), made, seat=0)), made[-1][1]
         wins.append(float(end.winner == 0))
-        margins.append(end.scores[0] - end.scores[1])
+        margins.append(spread(rules, end.scores, 0))
         lucks.append(review.split.luck)
         rests.append(review.split.remainder)
         tosses.append(review.costs(0, Phase.TOSS))
@@ -60,12 +65,16 @@ def measure(name: str, against: str, games: int) -> tuple[float, float, bool]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=500)
-    parser.add_argument("--against", default="club", choices=PLAYERS)
+    parser.add_argument("--against", choices=PLAYERS, help="club, or classic at lowball")
+    parser.add_argument("--table", default="standard", choices=TABLES)
     options = parser.parse_args()
-    print(f"{options.games} games each against {options.against}; ± is a 95% interval")
+    rules = TABLES[options.table]
+    names = [name for name in PLAYERS if name in opponents_at(rules)]
+    against = options.against or ("club" if "club" in names else "classic")
+    print(f"{options.games} {options.table} games each against {against}; ± is a 95% interval")
     print("| Player | Won | Margin | Error rate | Tosses | Play | Luck (SE) | Remainder (SE) |")
     print("| --- " * 8 + "|")
-    rows = {name: measure(name, options.against, options.games) for name in PLAYERS}
+    rows = {name: measure(name, against, options.games, rules) for name in names}
     print("By margin:    ", *sorted(rows, key=lambda name: rows[name][0]))
     print("By error rate:", *sorted(rows, key=lambda name: -rows[name][1]))
     print("Luck within three standard errors of zero:", all(row[2] for row in rows.values()))

@@ -62,9 +62,9 @@ def until(window, goal):
 
 
 def store(db, played, *, opponent="classic", player="Ada", **setup):
-    """Store what `players.loop.moves` played, as two-handed. A finished game joins the career."""
+    """Store what `players.loop.moves` played. A finished game joins the career."""
     made = [moves.Move(*move) for move in played]
-    seats = Seat(player), Seat(opponent, SeatKind.COMPUTER)
+    seats = Seat(player), *[Seat(opponent, SeatKind.COMPUTER)] * (made[0].game.rules.seats - 1)
     with db.transaction():
         stored = game_changes.add_game(db, StoredGame(setup=Setup(**setup), seats=seats))
         stored = moves.add_moves(db, stored, 0, made)

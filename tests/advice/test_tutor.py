@@ -62,10 +62,10 @@ def test_auto_plays_a_whole_game_with_the_tutor_on(window, crib, monkeypatch):
 
 def test_the_analyser_marks_a_game_only_for_the_hand_in_play(window):
     view = view_of(window)
-    assert not TypedHand(window, "5 5 5 5 J J theirs at 9-4").answer().ranking.position.dealer
+    assert not TypedHand(window, "5 5 5 5 J J theirs at 9-4").answer().ranking.position.owns_crib
     assert not window.look().assisted
     ranks = " ".join(card.code[0] for card in view.hand)
-    assert TypedHand(window, ranks).answer().ranking.position.dealer == view.owns_crib
+    assert TypedHand(window, ranks).answer().ranking.position.owns_crib == view.owns_crib
     assert window.look().assisted
 
 

@@ -39,7 +39,7 @@ def pegs(crib, text):
 )
 def test_a_mark_is_no_card(crib, mark):
     assert pegs(crib, f"7 8 {mark}") == [(7, 0), (15, 2)]
-    played = describe_play("2 3 4", f"7 8 {mark}", dealer=False).position.plays
+    played = describe_play("2 3 4", f"7 8 {mark}", dealer_seat=1).position.plays
     assert [card.rank for _, card in played] == [7, 8]
 
 
@@ -73,7 +73,7 @@ def test_a_play_of_several_counts(crib, text, expected):
 def test_a_wrong_mark_is_refused(crib, text, cause):
     assert cause in crib("score", "--play", text).err
     with pytest.raises(CribError, match=cause):
-        describe_play("2 3 4", text, dealer=False)
+        describe_play("2 3 4", text, dealer_seat=1)
 
 
 @pytest.mark.parametrize(

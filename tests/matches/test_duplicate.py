@@ -72,7 +72,7 @@ def test_the_computer_is_dealt_the_players_cards(home, monkeypatch):
         play_out(deals_of(ada.db, ada.game(1)), ["novice", "random", "random"])
         held = list(dict.fromkeys((view.dealt, view.starter) for view in seen if view.starter))
         assert held[:4] == [(deal.dealt[0], deal.starter) for deal in original[:4]]
-        assert reports.report(ada, "compare").data["computer"] == "all-rounder"
+        assert reports.report(ada, "compare").data["computer"] == "expert"
 
 
 def test_the_computers_partner_in_a_comparison_is_the_best_player(home):

@@ -17,7 +17,7 @@ from crib.notation.position import (
 from tests.support import AnyLegal, cards
 
 DIGITS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
-TOSS = Position(False, (108, 112), cards("5H 9D TC TD TH TS"))
+TOSS = Position(1, (108, 112), cards("5H 9D TC TD TH TS"))
 
 
 def choices(seed, rules=STANDARD):
@@ -42,7 +42,7 @@ def test_every_choice_of_a_game_comes_back_from_its_id(rules):
 
 def test_published_ids_keep_their_meaning():
     assert parse_position("PP72-A9P2-DF") == TOSS
-    assert parse_position("PR0A-5T3W") == Position(False, None, cards("4C 5D 6H JS"))
+    assert parse_position("PR0A-5T3W") == Position(1, None, cards("4C 5D 6H JS"))
 
 
 @pytest.mark.parametrize("typed", ["pr0a5t3w", " PROA 5T3W\n", "\ufeffPR0A\u20135T3W"])

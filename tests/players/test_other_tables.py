@@ -132,7 +132,7 @@ def test_a_name_means_what_its_line_says():
     for table in OTHERS:
         for name, line in opponents_at(TABLES[table]).items():
             stands_in = isinstance(make_player(name, 1, TABLES[table]), AllRounder)
-            assert stands_in == ("all-rounder" in line) == (name in ("classic", "expert"))
+            assert stands_in == ("all-rounder" in line) == (name == "classic")
     assert opponents_at(rules_for("short", "muggins")) == OPPONENTS
     with pytest.raises(CribError, match="club always plays to score"):
         check_opponent(" Club", TABLES["lowball"])

@@ -8,6 +8,7 @@ import pytest
 from crib.api.play import open_home
 from crib.core.errors import CribError
 from crib.core.facts import toss_view
+from crib.core.rules import STANDARD
 from crib.features.advice.appraisal import Appraisal
 from crib.features.practice.practice import Practice, read_answer
 from crib.features.practice.puzzles import PuzzleKind, accepted, fresh_choice, fresh_count
@@ -144,7 +145,7 @@ def test_a_near_equal_answer_is_right(practice):
 def test_a_fresh_choice_has_one_answer_that_is_not_the_greedy_one(engine, kind):
     luck = Random(2)
     for _ in range(4):
-        appraisal = Appraisal(engine, fresh_choice(engine, kind, luck).view)
+        appraisal = Appraisal(engine, fresh_choice(STANDARD, kind, luck).view)
         options = appraisal.options
         right = {tuple(card.rank for card in option.cards) for option in accepted(appraisal)}
         assert len(right) == 1

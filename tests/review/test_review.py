@@ -72,7 +72,10 @@ def test_the_expert_gives_up_nothing(engine):
 
 def test_starter_luck_averages_zero_at_every_score(engine):
     for game in [game for _, game, _ in careless(2) if game.phase is Phase.CUT]:
-        lucks = [starter_luck(engine, game, card) for card in without(PACK, sum(game.dealt, ()))]
+        lucks = [
+            starter_luck(engine, game, card, game.dealer)
+            for card in without(PACK, sum(game.dealt, ()))
+        ]
         assert fmean(lucks) == pytest.approx(0, abs=1e-12)
 
 
@@ -81,7 +84,9 @@ def test_the_starter_that_makes_29_is_the_luckiest(engine):
     actions = [Deal(hands), Toss(0, hands[0][4:]), Toss(1, hands[1][4:])]
     *_, (game, _) = Game.new(dealer=0).replay(actions)
     starters = without(PACK, sum(hands, ()))
-    assert max(starters, key=lambda card: starter_luck(engine, game, card)).code == "5C"
+    assert (
+        max(starters, key=lambda card: starter_luck(engine, game, card, game.dealer)).code == "5C"
+    )
 
 
 def test_a_deal_in_play_is_left_out(db, crib):

@@ -28,7 +28,7 @@ def test_every_choice_of_a_game_can_be_played_on_from_its_id(here):
 
 def test_hidden_cards_vary_and_allow_the_go_that_was_said(here):
     king, queen, two = cards("KS QD 2C")
-    said_go = Position(False, (50, 60), cards("AC 9H"), plays=((0, king), (1, queen), (0, two)))
+    said_go = Position(1, (50, 60), cards("AC 9H"), plays=((0, king), (1, queen), (0, two)))
     hands = set()
     for _ in range(8):
         window = sit(here, start=FromPosition(said_go.id))

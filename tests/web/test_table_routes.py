@@ -45,7 +45,8 @@ def test_a_whole_game_at_each_table_ends_in_its_own_career(open_client, name):
         rules.target,
     )
     assert ("loses" in about["aim"]) == rules.lowball
-    assert view["rules"]["teachable"] == about["reviewable"] == (name in ("standard", "short"))
+    assert view["rules"]["teachable"] == (name in ("standard", "short"))
+    assert about["reviewable"]
     careers = {each: games_played(report(client, "career", choice=each)) for each in TABLES}
     assert careers == {each: each == name for each in TABLES}
 

@@ -4,7 +4,6 @@ from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
-from crib.engine.options import covers
 from crib.features import LISTENERS
 from crib.features.advice import tutor
 from crib.features.advice.tutor import Hint
@@ -43,7 +42,6 @@ class About(NamedTuple):
     """Sentences on what abandoning it would mean."""
     counts: bool
     """Whether it goes into careers."""
-    reviewable: bool
     seed: int | None
     """What fixed the cards. It is a secret until the game is finished."""
     again: Choices
@@ -160,7 +158,6 @@ def describe(session: Session, stored: StoredGame) -> About:
         in_match=game.match is not None,
         cost=leaving.cost(session.db, game),
         counts=not game.setup.from_position,
-        reviewable=covers(game.rules),
         seed=game.setup.seed if game.status is Status.FINISHED else None,
         again=Choices.again(game),
     )

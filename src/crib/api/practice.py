@@ -50,6 +50,8 @@ class ShownPuzzle(NamedTuple):
     total: int = 0
     choices: Cards = ()
     """The cards that may be chosen."""
+    to_toss: int = 0
+    """How many cards go to the crib at its table."""
     marked: Marking | None = None
     """How it went, for a daily puzzle that has been tried."""
 
@@ -89,7 +91,13 @@ def next_puzzle(session: Session, request: PuzzleRequest) -> ShownPuzzle:
         return shown._replace(starter=puzzle.starter, crib=puzzle.crib)
     view = puzzle.view
     choices = view.playable if puzzle.kind is PuzzleKind.PLAY else view.hand
-    return shown._replace(starter=view.starter, pile=view.pile, total=view.total, choices=choices)
+    return shown._replace(
+        starter=view.starter,
+        pile=view.pile,
+        total=view.total,
+        choices=choices,
+        to_toss=view.rules.tossed,
+    )
 
 
 @ROUTES.add("POST", "/api/practice/hint", slow=True)

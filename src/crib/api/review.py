@@ -33,6 +33,7 @@ class ShownStep(NamedTuple):
     columns: Sequence[str]
     alternatives: Sequence[Alternative]
     mine: bool
+    kind: str
     made: Sequence[str]
     best: Sequence[str]
     position: str
@@ -97,6 +98,7 @@ def _shown(step: Step) -> ShownStep:
         columns=step.columns,
         alternatives=step.alternatives,
         mine=step.mine,
+        kind=step.kind,
         made=step.made,
         best=step.best,
         position=step.position,

@@ -46,9 +46,10 @@ class AboutGame(NamedTuple):
     in_match: bool
     cost: list[str]
     counts: bool
-    reviewable: bool
     seed: int | None
     again: SameCompany
+    reviewable: bool = True
+    """A game at any table is."""
 
     @classmethod
     def of(cls, about: play.About) -> Self:

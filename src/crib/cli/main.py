@@ -40,7 +40,7 @@ COMMANDS = {
     },
     "For programs and analysis": {
         "score": "Count a hand and say why: crib score 5C 5D 5S JH 5H",
-        "discard": "Rank the 15 tosses from six cards, best first.",
+        "discard": "Rank the tosses from any hand, best first.",
         "peg": "Rank the cards that you could play, and guess theirs.",
         "match": "Measure computer players against each other.",
         "bot": "Answer the bot protocol, in lines of JSON.",

@@ -101,6 +101,17 @@ class Rules:
     def left_of(self, seat: int) -> int:
         return (seat + 1) % self.seats
 
+    def round_from(self, seat: int) -> list[int]:
+        """Every seat, going left from this one."""
+        return [(seat + step) % self.seats for step in range(self.seats)]
+
+    def rivals_of(self, seat: int) -> list[int]:
+        """The seats of the other sides, going left."""
+        return [each for each in self.round_from(seat) if self.side(each) != self.side(seat)]
+
+    def partners_of(self, seat: int) -> list[int]:
+        return [each for each in self.round_from(seat)[1:] if self.side(each) == self.side(seat)]
+
     def winner(self, first_out: int) -> int:
         """The side that wins when this side is the first to reach the target."""
         return 1 - first_out if self.lowball else first_out

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from crib.core.cards import Card, Cards
-from crib.core.errors import CribError
 from crib.core.rules import Rules, Stakes
+from crib.core.view import View
 
 VERSION = "3"
 """Stored with analysis. Raise it when a change to the engine or its tables changes its values."""
@@ -55,13 +55,14 @@ def point_stakes(rules: Rules, side: int) -> tuple[float, ...]:
     return tuple(own if each == side else -own / (rules.sides - 1) for each in range(rules.sides))
 
 
-def covers(rules: Rules) -> bool:
-    """Return whether the engine knows a table.
+def own_stake(view: View) -> float:
+    """Return what a point of a seat's own is worth to it."""
+    return point_stakes(view.rules, view.side)[view.side]
 
-    The tables are of two players with six cards. Any target up to 121 is a part of them.
-    """
-    shape = (rules.seats, rules.dealt, rules.tossed, rules.one_count, rules.lowball)
-    return shape == (2, 6, 2, False, False) and rules.target <= 121
+
+def crib_stake(view: View) -> float:
+    """Return what a point in this deal's crib is worth to a seat."""
+    return point_stakes(view.rules, view.side)[view.rules.side(view.dealer)]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -114,17 +115,7 @@ Option = TossOption | PlayOption
 
 @dataclass(frozen=True, slots=True)
 class Holding:
-    """Cards that the opponent may still hold."""
+    """Cards that another player may still hold."""
 
     ranks: tuple[int, ...]
     chance: float
-
-
-class NotCoveredError(CribError):
-    """The engine's figures were asked for at a table that it does not know."""
-
-
-def require_covered(rules: Rules, what: str) -> None:
-    if not covers(rules):
-        cause = "needs the expert's engine, which knows only the standard and short games"
-        raise NotCoveredError(f"{what} {cause}")

@@ -273,7 +273,7 @@ COMMANDS = {
         Command("undo", "against the computer, take back this deal's last choice", _undo),
         Command("board", "the board and the score", _board),
         Command("log", "read this game back from the start", lambda talk, _: talk.tell(talk.log)),
-        Command("discard CARDS", "rank six cards' tosses; your own count as a hint", _discard),
+        Command("discard CARDS", "rank any hand's tosses; your own count as a hint", _discard),
         Command("review [GAME]", "your moves graded, and luck against skill", review),
         Command("practice", "puzzles, your own mistakes first", _practice),
         Command("daily", "the day's puzzle", _daily),

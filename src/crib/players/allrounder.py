@@ -1,4 +1,4 @@
-"""The all-rounder, who plays any table from its `Rules` and goes by average points."""
+"""The all-rounder, who goes by average points. It sits in for `classic` at the other tables."""
 
 from collections import Counter
 from math import comb

@@ -21,10 +21,11 @@ OPPONENTS = {
 }
 """The players that a person can choose, each with a line to choose by."""
 
-_SPECIALISTS = ("classic", "expert")
-"""They know only the two-player game with six cards. The all-rounder plays the rest for them."""
-
-_ALL_ROUNDER = "At this table, plays as the all-rounder: by average points."
+_AT_OTHER_TABLES = {
+    "classic": "At this table, plays as the all-rounder: by average points.",
+    "expert": "Looks far ahead, and plays the board.",
+}
+"""Classic's rules, and all that either of them learns, are of six-card cribbage for two."""
 
 
 class UnknownPlayerError(CribError, ValueError):
@@ -50,15 +51,12 @@ def check_opponent(name: str, rules: Rules) -> str:
 
 def opponents_at(rules: Rules) -> dict[str, str]:
     """Return those of `OPPONENTS` who can play at a table, each with a line that is true there."""
-    return {
-        name: _ALL_ROUNDER if plays_as_all_rounder(name, rules) else line
-        for name, line in OPPONENTS.items()
-        if not _why_not(name, rules)
-    }
+    lines = OPPONENTS if rules.is_six_card_for_two else OPPONENTS | _AT_OTHER_TABLES
+    return {name: line for name, line in lines.items() if not _why_not(name, rules)}
 
 
 def plays_as_all_rounder(name: str, rules: Rules) -> bool:
-    return name in _SPECIALISTS and not rules.is_six_card_for_two
+    return name == "classic" and not rules.is_six_card_for_two
 
 
 def miscounts(name: str) -> bool:

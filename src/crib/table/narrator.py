@@ -70,6 +70,11 @@ class Narrator:
         """The name of whoever is on the left."""
         return self.name(self.rules.left_of(self.seat))
 
+    @property
+    def rivals(self) -> str:
+        """The names of everyone on another side: "Classic", "West and East"."""
+        return " and ".join(map(self.name, self.rules.rivals_of(self.seat)))
+
     def is_you(self, seat: int) -> bool:
         return seat == self.seat and not self.shared
 
@@ -78,7 +83,7 @@ class Narrator:
 
     def side_name(self, side: int) -> str:
         """Return whose score it is: "You", "Classic", "You and Partner", "West and East"."""
-        seats = [seat for seat in self._round() if self.rules.side(seat) == side]
+        seats = [seat for seat in self.rules.round_from(self.seat) if self.rules.side(seat) == side]
         return " and ".join(map(self.name, seats))
 
     def colour(self, seat: int) -> int:
@@ -97,7 +102,7 @@ class Narrator:
 
     def score(self, scores: Sequence[int]) -> str:
         """Return the score in words, with the player's first: "You 12, Classic 9"."""
-        sides = dict.fromkeys(map(self.rules.side, self._round()))
+        sides = dict.fromkeys(map(self.rules.side, self.rules.round_from(self.seat)))
         return ", ".join([f"{self.side_name(side)} {scores[side]}" for side in sides])
 
     def counts_as(self, scores: Sequence[int]) -> str:
@@ -187,10 +192,6 @@ class Narrator:
             for seat, (dealt, tossed) in enumerate(zip(deal.dealt, deal.tosses, strict=True))
             if not self.is_you(seat)
         )
-
-    def _round(self) -> list[int]:
-        """Return every seat, going left from the player's."""
-        return [(self.seat + step) % self.rules.seats for step in range(self.rules.seats)]
 
     def _show(self, show: Showed) -> tuple[str, ...]:
         lines: tuple[str, ...] = (count_aloud(show.items),)

@@ -1,4 +1,4 @@
-"""The analyser: type any six cards and see their tosses ranked."""
+"""The analyser: type any hand and see its tosses ranked."""
 
 from typing import ClassVar
 
@@ -30,9 +30,9 @@ class AnalyserPage(Page):
     keys = (("enter", "Rank"), ("escape", "Back"), ("up", "Up"), ("down", "Down"))
 
     def __init__(self, session: Session, window: Window | None) -> None:
-        super().__init__("Try a hand: which two cards should go to the crib?")
+        super().__init__("Try a hand: what should go to the crib?")
         self._session, self._window = session, window
-        self._typed, self._blocks = Input(placeholder="Six cards"), Blocks(can_focus=False)
+        self._typed, self._blocks = Input(placeholder="Your cards"), Blocks(can_focus=False)
 
     def body(self) -> ComposeResult:
         yield self._typed

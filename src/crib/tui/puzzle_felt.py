@@ -31,6 +31,8 @@ class Solving(Draft):
             prompt = Prompt(ask=ask, seat=view.seat, playable=playable, misfit=misfit(view))
         super().__init__(prompt, puzzle.hand, puzzle.hand)
         self.puzzle, self.title = puzzle, title
+        if isinstance(puzzle, ChoicePuzzle):
+            self.to_toss = puzzle.view.rules.tossed
 
     def press(self, key: str) -> Answer | None:
         if key.isdigit() and int(self.typed + key) > MOST_POINTS:

@@ -11,9 +11,9 @@
  *   in_match: boolean,
  *   cost: string[],
  *   counts: boolean,
- *   reviewable: boolean,
  *   seed: number | null,
  *   again: SameCompany,
+ *   reviewable: boolean,
  * }} AboutGame
  */
 
@@ -61,6 +61,22 @@
  *   chosen: boolean,
  *   skunks: number | null,
  * }} Alternative
+ */
+
+/**
+ * @typedef {{
+ *   label: string,
+ *   dealt: number,
+ *   cribs: Record<string, string>,
+ *   scores: string[],
+ * }} AnalyserTable
+ */
+
+/**
+ * @typedef {{
+ *   tables: Record<string, AnalyserTable>,
+ *   likeliest: string,
+ * }} AnalyserTables
  */
 
 /**
@@ -174,7 +190,7 @@
 
 /**
  * @typedef {{
- *   name: "weak_hand" | "fed_their_crib" | "starved_own_crib" | "poor_peggers" | "toss_ignored_score" | "missed_points" | "took_bait" | "five_or_21" | "poor_lead" | "opened_run" | "poor_reply" | "play_ignored_score",
+ *   name: "weak_hand" | "fed_their_crib" | "starved_own_crib" | "poor_peggers" | "toss_ignored_score" | "missed_points" | "took_bait" | "five_or_21" | "poor_lead" | "opened_run" | "poor_reply" | "play_ignored_score" | "lowball_toss" | "lowball_play",
  *   title: string,
  *   advice: string,
  *   cost: string,
@@ -385,6 +401,7 @@
  *   "/api/games/page": GamePage,
  *   "/api/review": ShownReview,
  *   "/api/learn": Learning,
+ *   "/api/analyser/tables": AnalyserTables,
  *   "/api/remarks": AllRemarks,
  *   "/api/games": PageOfGames,
  *   "/api/games.csv": string,
@@ -948,6 +965,7 @@
  *   why: string,
  *   stakes: string,
  *   dealer: boolean,
+ *   dealt_by: string,
  *   scores: number[] | null,
  *   target: number,
  *   id: string,
@@ -955,6 +973,8 @@
  *   heading: string,
  *   table: string,
  *   chances: ("win" | "skunk" | "skunked")[],
+ *   hand_stake: number,
+ *   crib_stake: number,
  * }} RankedTosses
  */
 
@@ -1058,6 +1078,7 @@
  *   pile: string[],
  *   total: number,
  *   choices: string[],
+ *   to_toss: number,
  *   marked: Marking | null,
  * }} ShownPuzzle
  */
@@ -1121,6 +1142,7 @@
  *   columns: string[],
  *   alternatives: Alternative[],
  *   mine: boolean,
+ *   kind: string,
  *   made: string[],
  *   best: string[],
  *   position: string,
@@ -1157,6 +1179,7 @@
  *   starter: string | null,
  *   pile: string[],
  *   total: number,
+ *   chooser: number | null,
  * }} Spread
  */
 

@@ -6,17 +6,14 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from statistics import fmean
-from typing import TYPE_CHECKING
 
 from crib.core.cards import Card, Cards
 from crib.core.view import View
+from crib.engine import loading
 from crib.engine.courses import Course, mean_course, mean_of
+from crib.engine.evaluator import Evaluator
 from crib.engine.options import Option
 from crib.features.advice.grades import Grade, grade
-
-if TYPE_CHECKING:
-    from crib.engine.analysis import Engine
-
 
 FOR_REASONS = 4
 """Of several views, one in this many is enough to explain a choice by."""
@@ -28,14 +25,14 @@ class Appraisal:
     Where some cards are not known there are several views, and each figure is their mean.
     """
 
-    def __init__(self, engine: Engine, *views: View, board: bool = True) -> None:
-        self.engine, self.view, self.board = engine, views[0], board
+    def __init__(self, evaluator: Evaluator, *views: View, board: bool = True) -> None:
+        self.evaluator, self.view, self.board = evaluator, views[0], board
         self._views, self._few = views, views[::FOR_REASONS]
 
     @cached_property
     def options(self) -> Sequence[Option]:
         """Every option, best first."""
-        first, *others = (self.engine.options(view, board=self.board) for view in self._views)
+        first, *others = (self.evaluator.options(view, board=self.board) for view in self._views)
         if not others:
             return first
         points = [{option.cards: option.points for option in each} for each in (first, *others)]
@@ -44,12 +41,12 @@ class Appraisal:
 
     @cached_property
     def plain(self) -> Appraisal:
-        return Appraisal(self.engine.against_a_plain_player(), *self._few, board=self.board)
+        return Appraisal(self.evaluator.against_a_plain_player(), *self._few, board=self.board)
 
     @cached_property
     def holdings(self) -> dict[tuple[int, ...], float]:
-        """The chance of each set of ranks that the opponent may still hold."""
-        each = (self.engine.holdings(view) for view in self._views)
+        """The chance of each set of ranks that the player on the left may still hold."""
+        each = (self.evaluator.holdings(view) for view in self._views)
         return mean_of([{holding.ranks: holding.chance for holding in one} for one in each])
 
     def grade(self, cards: Sequence[Card]) -> Grade:
@@ -60,4 +57,9 @@ class Appraisal:
 
     @cached_property
     def _courses(self) -> list[Callable[[Cards], Course]]:
-        return [self.engine.courses(view, board=self.board) for view in self._few]
+        return [self.evaluator.courses(view, board=self.board) for view in self._few]
+
+
+def appraise(*views: View, board: bool = True) -> Appraisal:
+    """Return the appraisal of a choice, by the evaluator of its table."""
+    return Appraisal(loading.evaluator(views[0].rules), *views, board=board)

@@ -42,6 +42,11 @@ def chief(causes: Iterable[Cause], difference: float, least: float) -> tuple[lis
     return words, min(covered / difference, 1) if difference > 0 else 0
 
 
+def is_a_race_for_two(view: View) -> bool:
+    """Return whether two players each want to be out first, as causes sized in chance suppose."""
+    return view.rules.seats == 2 and not view.rules.lowball
+
+
 def named(option: Option) -> str:
     return in_order(option.cards)
 

@@ -1,15 +1,15 @@
 """Positions as a person describes them from a real table."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import islice, product
+from itertools import islice
 from typing import NamedTuple
 
-from crib.core.cards import PACK, RANKS, Card, Cards, without
+from crib.core.cards import PACK, RANKS, TEN, Card, Cards, without
 from crib.core.errors import CribError, IllegalActionError, InvalidCardsError
-from crib.core.facts import ME, THEM
-from crib.core.rules import STANDARD
+from crib.core.facts import ME
+from crib.core.rules import STANDARD, Rules
 from crib.core.scoring import MAX_COUNT
 from crib.core.view import View
 from crib.features.advice.pegged import pegs_of, require_plain
@@ -17,8 +17,11 @@ from crib.notation.cards import MAX_TEXT, suppose_cards, with_ten_cards
 from crib.notation.plays import Laid, read_plays
 from crib.notation.position import InvalidPositionError, Position
 from crib.notation.scores import parse_score
+from crib.notation.seats import seat_named, seat_names
+from crib.text.words import counted
 
-_WHO = dict.fromkeys(("me", "i", "my"), ME) | dict.fromkeys(("them", "they", "their"), THEM)
+_ME, _RIVALS = ("me", "i", "my"), ("them", "they", "their")
+_WHO = (*_ME, *_RIVALS, "left", "partner", "right")
 _YOU = {"I": "you", "my": "your", "mine": "yours"}
 """`core.facts` speaks as the seat, and a refusal speaks to it."""
 _PLAYER = re.compile(rf"(?<![^\W_])({'|'.join(_WHO)})(?![^\W_])(?: (?:played|led))?")
@@ -33,17 +36,18 @@ class Described(NamedTuple):
 class _Told(NamedTuple):
     """What was said about one card of the play."""
 
-    seat: int | None
+    seats: Sequence[int]
+    """Those who may have played it."""
     then_go: bool = False
 
 
 def describe_toss(
-    hand: str, *, dealer: bool, score: str | None = None, target: int = STANDARD.target
+    hand: str, *, dealer_seat: int, score: str | None = None, rules: Rules = STANDARD
 ) -> Described:
     cards, note = suppose_cards(hand)
-    if len(cards) != STANDARD.dealt:
-        raise InvalidCardsError(f"name the {STANDARD.dealt} cards dealt, not {len(cards)}")
-    position = Position(dealer, parse_score(score), tuple(sorted(cards)), target=target)
+    if len(cards) != rules.dealt:
+        raise InvalidCardsError(f"name the {rules.dealt} cards dealt, not {len(cards)}")
+    position = Position(dealer_seat, parse_score(score, rules), tuple(sorted(cards)), rules=rules)
     position.view()
     return Described(position, (note,) if note else ())
 
@@ -52,47 +56,52 @@ def describe_play(
     hand: str,
     played: str = "",
     *,
-    dealer: bool | None = None,
+    dealer_seat: int | None = None,
     discards: str = "",
     starter: str = "",
     score: str | None = None,
-    target: int = STANDARD.target,
+    rules: Rules = STANDARD,
 ) -> Described:
     """Return the position that a person describes in the play.
 
-    `played` has both players' cards in order. Who played which is worked out from the rules.
+    `played` has everyone's cards in order. Who played which is worked out from the rules.
     """
     texts, tens = with_ten_cards("\0".join((hand, played, discards, starter)))
     hand, played, discards, starter = texts.split("\0", 3)
-    laid, told = _read_plays(played)
+    laid, told = _read_plays(played, rules)
     parts = (hand, " ".join(str(each.card) for each in laid), discards, starter)
     cards, note = suppose_cards(" , ".join(parts))
     each = iter(cards)
     held, pile, tossed, cut = (tuple(islice(each, _count(text))) for text in parts)
-    if not 1 <= len(held) <= STANDARD.kept:
-        raise InvalidCardsError(f"name the 1 to 4 cards that you still hold, not {len(held)}")
-    if len(tossed) not in (0, STANDARD.tossed):
-        raise InvalidCardsError(f"the discards are {STANDARD.tossed} cards, not {len(tossed)}")
+    if not 1 <= len(held) <= rules.kept:
+        raise InvalidCardsError(
+            f"name the 1 to {rules.kept} cards that you still hold, not {len(held)}"
+        )
+    if len(tossed) not in (0, rules.tossed):
+        wanted = counted(rules.tossed, "card")
+        raise InvalidCardsError(f"the discards are {wanted}, not {len(tossed)}")
     if len(cut) > 1:
         raise InvalidCardsError(f"the starter is one card, not {len(cut)}")
-    if len(pile) + len(held) > 2 * STANDARD.kept:
-        raise InvalidCardsError(f"{len(pile)} cards played and {len(held)} held are more than 8")
+    if len(pile) + len(held) > (most := rules.seats * rules.kept):
+        raise InvalidCardsError(
+            f"{len(pile)} cards played and {len(held)} held are more than {most}"
+        )
     facts = Position(
-        bool(dealer),
-        parse_score(score),
+        ME,  # Until it is known who led.
+        parse_score(score, rules),
         tuple(sorted(held)),
         tuple(sorted(tossed)),
         next(iter(cut), None),
-        target=target,
+        rules=rules,
     )
-    position = _seated(facts, pile, told, dealer)
+    position = _seated(facts, pile, told, dealer_seat)
     pegs_of(laid, pile, gos_written=False)
     return Described(position, tuple(filter(None, (tens, note))))
 
 
 def possible_views(position: Position) -> list[View]:
     """Return a position's view, or an even spread over any discards and starter that it omits."""
-    missing = STANDARD.tossed - len(position.discards)
+    missing = position.rules.tossed - len(position.discards)
     if position.starter is None:
         missing += 1
     if position.tossing or not missing:
@@ -119,25 +128,36 @@ def _count(text: str) -> int:
     return len(suppose_cards(text)[0])
 
 
-def _read_plays(text: str) -> tuple[list[Laid], list[_Told]]:
+def _read_plays(text: str, rules: Rules) -> tuple[list[Laid], list[_Told]]:
     """Return the cards with their marks, and what the other words say of each."""
     if len(text) > MAX_TEXT:
         raise InvalidCardsError(f"cards can take {MAX_TEXT} characters, not {len(text)}")
     parts = _PLAYER.split(text.lower().replace("!", " ").replace("=", " "))
     laid: list[Laid] = []
-    seats: dict[int, int | None] = {}
+    words: dict[int, str] = {}
     for who, cards in zip(("", *parts[1::2]), parts[::2], strict=True):
         # In "they go", the word is not about the card that follows.
-        seats[len(laid)] = None if re.match(r"\W*go\b", cards) else _WHO.get(who)
+        words[len(laid)] = "" if re.match(r"\W*go\b", cards) else who
         read_plays(cards, laid)
     require_plain(laid)
-    return laid, [_Told(seats.get(at), each.go) for at, each in enumerate(laid)]
+    told = [_Told(_seats_meant(rules, words.get(at, "")), each.go) for at, each in enumerate(laid)]
+    return laid, told
 
 
-def _seated(facts: Position, pile: Cards, told: list[_Told], dealer: bool | None) -> Position:
+def _seats_meant(rules: Rules, word: str) -> Sequence[int]:
+    if not word:
+        return range(rules.seats)
+    if word in _ME:
+        return [ME]
+    if word in _RIVALS:
+        return rules.rivals_of(ME)
+    return [seat_named(rules, word)]
+
+
+def _seated(facts: Position, pile: Cards, told: list[_Told], dealer: int | None) -> Position:
     """Return the one way of sharing out the played cards that the rules and the words allow."""
     found = []
-    for seats in product(*[(ME, THEM) if t.seat is None else (t.seat,) for t in told]):
+    for seats in _sharings(facts.rules, pile, told):
         position = _with_plays(facts, seats, pile, dealer)
         with suppress(CribError):
             _check(position, told)
@@ -145,12 +165,14 @@ def _seated(facts: Position, pile: Cards, told: list[_Told], dealer: bool | None
     if len(found) > 1:
         one, other = found[:2]
         card = next(a[1] for a, b in zip(one.plays, other.plays, strict=True) if a != b)
+        *names, last = (f'"{name}"' for name in seat_names(facts.rules))
+        who = "either player" if facts.rules.seats == 2 else "more than one player"
         raise InvalidPositionError(
-            f'either player could have played {card}: write "me" or "them" before it'
+            f"{who} could have played {card}: write {', '.join(names)} or {last} before it"
         )
     if not found:
         # The plainest reading is the one whose fault the person will recognise.
-        found.append(_with_plays(facts, _in_turn(pile, told, dealer), pile, dealer))
+        found.append(_with_plays(facts, _in_turn(facts.rules, pile, told, dealer), pile, dealer))
         try:
             _check(found[0], told)
         except IllegalActionError as error:
@@ -159,37 +181,74 @@ def _seated(facts: Position, pile: Cards, told: list[_Told], dealer: bool | None
     return found[0]
 
 
+def _sharings(
+    rules: Rules,
+    pile: Cards,
+    told: list[_Told],
+    seats: tuple[int, ...] = (),
+    gone: frozenset[int] = frozenset(),
+) -> Iterator[tuple[int, ...]]:
+    """Yield the orders of seats that could have played the cards, and that begin with `seats`.
+
+    The turn goes left, and passes a player over only where they could have said go. Those who
+    have are `gone` until the next count.
+    """
+    if len(seats) == len(pile):
+        yield seats
+        return
+    allowed = told[len(seats)].seats
+    if not seats:
+        for seat in allowed:
+            yield from _sharings(rules, pile, told, (seat,))
+        return
+    count = counts_after(pile)[len(seats) - 1]
+    goes_on = _fits(pile[len(seats)], count)
+    if not goes_on:
+        gone = frozenset()
+    for step in range(1, rules.seats + 1):
+        seat = (seats[-1] + step) % rules.seats
+        if seat in gone or seats.count(seat) == rules.kept:
+            continue
+        if seat in allowed:
+            yield from _sharings(rules, pile, told, (*seats, seat), gone)
+        if not goes_on or count + TEN <= MAX_COUNT:
+            return
+        gone |= {seat}
+
+
 def _with_plays(
-    facts: Position, seats: tuple[int, ...], pile: Cards, dealer: bool | None
+    facts: Position, seats: tuple[int, ...], pile: Cards, dealer: int | None
 ) -> Position:
-    return facts._replace(
-        dealer=seats[:1] == (THEM,) if dealer is None else dealer,
-        plays=tuple(zip(seats, pile, strict=True)),
-    )
+    if dealer is None:
+        leader = seats[0] if seats else ME
+        dealer = (leader - 1) % facts.rules.seats
+    return facts._replace(dealer_seat=dealer, plays=tuple(zip(seats, pile, strict=True)))
 
 
-def _in_turn(pile: Cards, told: list[_Told], dealer: bool | None) -> tuple[int, ...]:
+def _in_turn(rules: Rules, pile: Cards, told: list[_Told], dealer: int | None) -> tuple[int, ...]:
     seats: list[int] = []
-    they_led = len(pile) % 2 == 1 if dealer is None else dealer
-    seat = THEM if they_led else ME
+    seat = -len(pile) % rules.seats if dealer is None else rules.left_of(dealer)
     for at, (said, count) in enumerate(zip(told, counts_after(pile), strict=True)):
-        seats.append(seat if said.seat is None else said.seat)
+        seats.append(seat if seat in said.seats else said.seats[0])
         goes_on = said.then_go and any(_fits(card, count) for card in pile[at + 1 : at + 2])
-        seat = seats[-1] if goes_on else 1 - seats[-1]
+        seat = seats[-1] if goes_on else rules.left_of(seats[-1])
     return tuple(seats)
 
 
 def _check(position: Position, told: list[_Told]) -> None:
+    rules = position.rules
     mine, held = sum(seat == ME for seat, _ in position.plays), len(position.hand)
-    if mine + held != STANDARD.kept:
-        raise IllegalActionError(f"you played {mine} and hold {held}, but a hand is 4 cards")
+    if mine + held != rules.kept:
+        raise IllegalActionError(
+            f"you played {mine} and hold {held}, but a hand is {rules.kept} cards"
+        )
     view = possible_views(position)[0]
     seats = [*(seat for seat, _ in position.plays), ME]
     counts = [*counts_after(tuple(card for _, card in position.plays)), None]
     for at, said in enumerate(told):
         count, following = counts[at] or 0, counts[at + 1]
         ended = view.total == 0 if following is None else following <= count
-        if said.then_go and not ended and seats[at] != seats[at + 1]:
+        if said.then_go and not ended and seats[at + 1] == rules.left_of(seats[at]):
             raise InvalidPositionError(f"there was no go at {count}: the next player could play")
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from crib.core.cards import RANKS, TEN, Card
-from crib.core.scoring import hand_total, score_play
+from crib.core.scoring import MAX_COUNT, hand_total, score_play
 from crib.core.view import View
 from crib.engine.courses import Course, FuturePeg, Way, summed
 from crib.engine.options import PlayOption
@@ -13,6 +13,7 @@ from crib.features.advice.appraisal import Appraisal
 from crib.features.advice.causes import Cause, against, chance_that, pegging_out, percent
 from crib.notation.cards import rank_name
 from crib.text.counting import peg_reason
+from crib.text.seats import who
 from crib.text.words import listed
 
 MOST_REPLIES = 2
@@ -35,10 +36,15 @@ class Reply(NamedTuple):
 
 
 class Plays:
-    """The causes for which `best` beats `other`. Each compares them in that order."""
+    """The causes for which `best` beats `other`. Each compares them in that order.
+
+    At lowball the two change places, since what would commend a card there condemns it.
+    """
 
     def __init__(self, appraisal: Appraisal, best: PlayOption, other: PlayOption) -> None:
         self._appraisal, self._view = appraisal, appraisal.view
+        if self._view.rules.lowball:
+            best, other = other, best
         self._best, self._other = best, other
         self._courses = appraisal.course(best.cards), appraisal.course(other.cards)
 
@@ -106,7 +112,10 @@ class Plays:
         if chance < STRONG_GUESS or any(rank in reply.ranks for reply in risked[:1]):
             return []
         card = _a(rank_name(rank))
-        return [f"From their play, it is {percent(chance)} likely that they hold {card}."]
+        view, holds = self._view, "they hold"
+        if view.rules.seats > 2:
+            holds = f"{who(view, view.rules.left_of(view.seat))} holds"
+        return [f"From their play, it is {percent(chance)} likely that {holds} {card}."]
 
     def _reply(self) -> Iterator[Cause]:
         view, best, other = self._view, self._best.card, self._other.card
@@ -129,7 +138,9 @@ class Plays:
         """Return the cause that lies in one side's later pegs of one kind."""
 
         def counts(peg: FuturePeg) -> bool:
-            return (peg.theirs, peg.way) == (theirs, way) and (peg.later > 0 or way is Way.GO)
+            # This card and the reply to it are causes of their own.
+            is_later = peg.later > 0 or peg.after > 1 or way is Way.GO
+            return (peg.theirs, peg.way) == (theirs, way) and is_later
 
         def points_by_rank(course: Course) -> dict[int, float]:
             return summed((peg.rank, n) for peg, n in course.points.items() if counts(peg))
@@ -137,21 +148,24 @@ class Plays:
         def times_in_100(course: Course) -> float:
             return 100 * sum(n for peg, n in course.times.items() if counts(peg))
 
+        partnered = self._view.rules.seats > self._view.rules.sides
         # The card after which that side pegs more comes first: for them, that is the worse card.
         if theirs:
-            who, first, second = "they", self._other, self._best
+            side, first, second = "they", self._other, self._best
             poorer, richer = self._courses
         else:
-            who, first, second = "you", self._best, self._other
+            side = "you and your partner" if partnered else "you"
+            first, second = self._best, self._other
             richer, poorer = self._courses
         high, low = points_by_rank(richer), points_by_rank(poorer)
         most, least = sum(high.values()), sum(low.values())
         size = most - least
         if way is Way.GO:
-            what = f"{who} take a go or the last card"
+            what = f"{side} take a go or the last card"
         else:
             ranks = sorted(rank for rank in high if high[rank] - low.get(rank, 0) >= size / 3)
-            what = f"{who} make {_WAYS[way]} later{_mostly_with(ranks, theirs=theirs)}"
+            mostly = _mostly_with(ranks, held=not (theirs or partnered))
+            what = f"{side} make {_WAYS[way]} later{mostly}"
         more, fewer = times_in_100(richer), times_in_100(poorer)
         often = f"{more:.0f} times in 100 deals, against {fewer:.0f}"
         if size > MOST_A_TIME * (more - fewer) / 100:  # It is the size of the score that differs.
@@ -160,14 +174,18 @@ class Plays:
 
 
 def replies(view: View, card: Card, course: Course) -> list[Reply]:
-    """Return the replies that would score on a card, costliest first.
+    """Return the next player's replies that would score on a card, costliest first.
 
     Ranks that score alike are one.
     """
     found: dict[str, list[FuturePeg]] = {}
     for peg in course.times:
-        if peg.theirs and not peg.later and peg.way not in (Way.NOTHING, Way.GO):
-            items = score_play((*view.pile, card), Card.of(peg.rank, "C"))
+        if peg.after != 1 or peg.later or peg.way in (Way.NOTHING, Way.GO):
+            continue
+        # After a go, that player's next card scores in another count.
+        reply = Card.of(peg.rank, "C")
+        fits = view.total + card.value + reply.value <= MAX_COUNT
+        if fits and (items := score_play((*view.pile, card), reply)):
             found.setdefault(peg_reason(items), []).append(peg)
     alike = [
         Reply(
@@ -200,10 +218,10 @@ def _a(name: str) -> str:
     return f"{'an' if name[0] in 'A8' else 'a'} {name}"
 
 
-def _mostly_with(ranks: list[int], *, theirs: bool) -> str:
+def _mostly_with(ranks: list[int], *, held: bool) -> str:
     """Return a clause on the cards that most often make a score, if they are only one or two."""
     if not 0 < len(ranks) < 3:
         return ""
     names = listed([rank_name(rank) for rank in ranks], "or")
-    cards = _a(names) if theirs else f"your {names}"
+    cards = f"your {names}" if held else _a(names)
     return f", mostly with {cards},"

@@ -1,19 +1,14 @@
 """Every choice in one position, best first, with what a person wants to see beside them."""
 
-from __future__ import annotations
-
 from collections import defaultdict
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from crib.core.cards import PACK, Cards, without
 from crib.core.scoring import hand_total
 from crib.engine.options import Holding, PlayOption, TossOption
-from crib.features.advice.appraisal import Appraisal
+from crib.features.advice.appraisal import Appraisal, appraise
 from crib.features.advice.described import possible_views
 from crib.notation.position import Position
-
-if TYPE_CHECKING:
-    from crib.engine.analysis import Engine
 
 
 class HandRange(NamedTuple):
@@ -39,7 +34,7 @@ class PlayRanking(NamedTuple):
 
     @property
     def rank_chances(self) -> dict[int, float]:
-        """The chance that the opponent holds at least one of each rank, likeliest first."""
+        """The chance that the player on the left holds each rank, likeliest first."""
         chances: dict[int, float] = defaultdict(float)
         for holding in self.holdings:
             for rank in set(holding.ranks):
@@ -47,19 +42,19 @@ class PlayRanking(NamedTuple):
         return dict(sorted(chances.items(), key=lambda item: -item[1]))
 
 
-def rank_tosses(engine: Engine, position: Position) -> TossRanking:
-    appraisal = Appraisal(engine, position.view(), board=position.scores is not None)
+def rank_tosses(position: Position) -> TossRanking:
+    appraisal = appraise(position.view(), board=position.scores is not None)
     options = [option for option in appraisal.options if isinstance(option, TossOption)]
     starters = without(PACK, position.hand)
     return TossRanking(position, appraisal, options, [_range(o.keep, starters) for o in options])
 
 
-def rank_plays(engine: Engine, position: Position) -> PlayRanking:
+def rank_plays(position: Position) -> PlayRanking:
     """Rank the cards that could be played.
 
     Values are averaged over the discards and the starter, where those were left out.
     """
-    appraisal = Appraisal(engine, *possible_views(position), board=position.scores is not None)
+    appraisal = appraise(*possible_views(position), board=position.scores is not None)
     options = [option for option in appraisal.options if isinstance(option, PlayOption)]
     holdings = [Holding(*each) for each in appraisal.holdings.items() if all(each)]
     return PlayRanking(position, appraisal, options, sorted(holdings, key=lambda h: -h.chance))

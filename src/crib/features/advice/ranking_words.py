@@ -5,44 +5,73 @@ from itertools import groupby
 from typing import Any
 
 from crib.core.cards import PACK, RANK_LETTERS, Cards, without
-from crib.core.facts import ME
-from crib.core.rules import STANDARD, Stakes
-from crib.engine.options import Option
+from crib.core.rules import STANDARD, Rules, Stakes
+from crib.core.view import View
+from crib.engine.options import Option, crib_stake, own_stake
 from crib.features.advice.described import counts_after
 from crib.features.advice.ranking import HandRange, PlayRanking, TossRanking
 from crib.features.advice.reasons import why_best, with_standing
 from crib.notation.cards import codes, rank_name, show_cards
 from crib.notation.position import Position
+from crib.notation.seats import seat_names
 from crib.text.report import Block, Grid, Heading, Paragraph, Report
-from crib.text.words import counted
+from crib.text.seats import game_name, the_score, who, who_briefly, whose_crib
+from crib.text.words import capital, counted
 
-TOSS_KEY = "Average points. Peg is your pegging less theirs. Range is the hand's."
-_WITHOUT_RANGE = TOSS_KEY.partition(" Range")[0]
-_PLAY_KEY = "Whole play is your average pegging less theirs, from this card to the last."
+RANGE_KEY = "Range is the hand's."
 _SKUNK_SHOWN = 0.01
 _STARTERS_WIDTH = 14
 _HOLDINGS_SHOWN = 4
 _HOLDINGS_LISTED = 20
 
 
-def _heading(position: Position) -> str:
-    hand = f"{show_cards(position.hand)}, {'your' if position.dealer else 'their'} crib"
+def _heading(position: Position, view: View) -> str:
+    rules = position.rules
+    hand = f"{show_cards(position.hand)}, {whose_crib(view)}"
+    game = "" if rules.is_six_card_for_two else f" in the {game_name(rules)} game"
     if position.scores is None:
-        return f"{hand}, leaving the score aside."
-    game = "" if position.target == STANDARD.target else f" in a game to {position.target}"
-    if position.stakes is Stakes.GAME_POINTS:
+        return f"{hand}{game and ','}{game}, leaving the score aside."
+    if not game and rules.target != STANDARD.target:
+        game = f" in a game to {rules.target}"
+    if rules.stakes is Stakes.GAME_POINTS:
         game += ", for game points"
+    if rules.seats > 2:
+        return f"{hand},{game}. {the_score(view)}."
     return f"{hand}, you {position.scores[0]} and they {position.scores[1]}{game}."
+
+
+def toss_key(rules: Rules) -> str:
+    """Return what the figures of a toss mean."""
+    if rules.lowball:
+        return "Average points, of which yours count against you. Peg is their pegging less yours."
+    if rules.sides > 2:
+        return "Average points, of which a rival's count half. Peg is your pegging less theirs."
+    if rules.seats > 2:
+        return "Average points, without your partner's hand. Peg is your side's less theirs."
+    return "Average points. Peg is your pegging less theirs."
+
+
+def _play_key(rules: Rules) -> str:
+    net = "your average pegging less theirs"
+    if rules.lowball:
+        net = "their average pegging less yours"
+    elif rules.sides > 2:
+        net = "your average pegging less half of your two rivals'"
+    elif rules.seats > 2:
+        net = "your side's average pegging less theirs"
+    return f"Whole play is {net}, from this card to the last."
 
 
 def toss_report(ranking: TossRanking, notes: Sequence[str] = ()) -> Report:
     position, chances = ranking.position, chances_shown(ranking.options)
+    view = ranking.appraisal.view
     headings = ["Toss", "Keep", "Hand", "Crib", "Peg", "Total", *map(str.title, chances), "Range"]
-    headings.append("Starters" if chances else "Best starters")
+    extreme = "Worst" if view.rules.lowball else "Best"
+    headings.append("Starters" if chances else f"{extreme} starters")
     rows = [
         (
-            *(show_cards(o.toss), show_cards(o.keep), f"{o.hand:.2f}"),
-            *(f"{o.crib if position.dealer else -o.crib:+.2f}", f"{o.pegging:+.2f}"),
+            *(show_cards(o.toss), show_cards(o.keep), f"{own_stake(view) * o.hand:z.2f}"),
+            *(f"{crib_stake(view) * o.crib:+.2f}", f"{o.pegging:+.2f}"),
             *(f"{o.points:.2f}", *_chances(o, chances), f"{spread.low}-{spread.high}"),
             best_starters(spread, position.hand),
         )
@@ -54,9 +83,11 @@ def toss_report(ranking: TossRanking, notes: Sequence[str] = ()) -> Report:
     grid = Grid(
         headings[:width], [row[:width] for row in rows], range(2, min(width, len(headings) - 1))
     )
-    key = TOSS_KEY if "Range" in headings[:width] else _WITHOUT_RANGE
+    key = toss_key(view.rules)
+    if "Range" in headings[:width]:
+        key += f" {RANGE_KEY}"
     blocks = [Paragraph(data["why"]), grid, *_footer(key, data)]
-    return Report(_heading(position), blocks, data)
+    return Report(_heading(position, view), blocks, data)
 
 
 def play_report(ranking: PlayRanking, notes: Sequence[str] = ()) -> Report:
@@ -79,9 +110,9 @@ def play_report(ranking: PlayRanking, notes: Sequence[str] = ()) -> Report:
         Paragraph(data["why"]),
         Grid(headings, rows, figures=range(1, len(headings))),
         *_holdings(ranking),
-        *_footer(_PLAY_KEY, data),
+        *_footer(_play_key(position.rules), data),
     ]
-    return Report(f"You hold {_heading(position)}", blocks, data)
+    return Report(f"You hold {_heading(position, ranking.appraisal.view)}", blocks, data)
 
 
 def toss_data(ranking: TossRanking, notes: Sequence[str] = ()) -> dict[str, Any]:
@@ -111,7 +142,7 @@ def _play_data(ranking: PlayRanking, notes: Sequence[str]) -> dict[str, Any]:
             for o in ranking.options
         ],
         "count": ranking.appraisal.view.total,
-        "plays": [["me" if seat == ME else "them", card.code] for seat, card in position.plays],
+        "plays": [[seat_names(position.rules)[seat], card.code] for seat, card in position.plays],
         "ranks": {RANK_LETTERS[rank - 1]: chance for rank, chance in ranking.rank_chances.items()},
         "holdings": [
             {"ranks": [RANK_LETTERS[rank - 1] for rank in holding.ranks], "chance": holding.chance}
@@ -125,10 +156,11 @@ def _common(ranking: TossRanking | PlayRanking, notes: Sequence[str]) -> dict[st
     position = ranking.position
     return {
         "why": with_standing(ranking.appraisal, why_best(ranking.appraisal)),
-        "stakes": position.stakes,
-        "dealer": position.dealer,
+        "stakes": position.rules.stakes,
+        "dealer": position.owns_crib,
+        "dealt_by": seat_names(position.rules)[position.dealer_seat],
         "scores": position.scores,
-        "target": position.target,
+        "target": position.rules.target,
         "id": position.id,
         "notes": list(notes),
     }
@@ -151,15 +183,18 @@ def _story(ranking: PlayRanking) -> str:
             joint = "; new count: "
         else:
             joint = ", "
-        told += f"{joint}{'you' if seat == ME else 'they'} {card}"
+        told += f"{joint}{who_briefly(ranking.appraisal.view, seat)} {card}"
     total = ranking.appraisal.view.total
     now = f"The count is {total}." if total else "It is your lead."
     return f"{told}. {now}" if told else now
 
 
 def _holdings(ranking: PlayRanking) -> list[Block]:
+    view = ranking.appraisal.view
+    holder = capital(who(view, view.rules.left_of(view.seat)))
+    they_have = f"{holder} {'have' if view.rules.seats == 2 else 'has'}"
     if not ranking.holdings:
-        return [Heading("They have no cards left.")]
+        return [Heading(f"{they_have} no cards left.")]
     left, chances = len(ranking.holdings[0].ranks), sorted(ranking.rank_chances.items())
     ranks = [rank_name(rank) for rank, _ in chances]
     likeliest = ", ".join(
@@ -167,7 +202,7 @@ def _holdings(ranking: PlayRanking) -> list[Block]:
         for holding in ranking.holdings[:_HOLDINGS_SHOWN]
     )
     blocks: list[Block] = [
-        Heading(f"They have {counted(left, 'card')} left. The chance that they hold each rank:"),
+        Heading(f"{they_have} {counted(left, 'card')} left. The chance that they hold each rank:"),
         Grid(ranks, [[_percent(chance) for _, chance in chances]], figures=range(len(ranks))),
     ]
     if left > 1:

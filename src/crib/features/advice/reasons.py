@@ -1,7 +1,7 @@
 """Why one toss or play beats another, in sentences addressed to the seat that chooses."""
 
 from crib.core.cards import ranks_of
-from crib.engine.options import Option, PlayOption, TossOption
+from crib.engine.options import Option, PlayOption, TossOption, own_stake
 from crib.engine.question import needs
 from crib.features.advice.appraisal import Appraisal
 from crib.features.advice.causes import (
@@ -10,6 +10,7 @@ from crib.features.advice.causes import (
     SkunkLine,
     against,
     chief,
+    is_a_race_for_two,
     named,
     skunk_line,
 )
@@ -31,10 +32,11 @@ def why_best(appraisal: Appraisal) -> str:
     rivals = [o for o in others if ranks_of(o.cards) != ranks_of(best.cards) or _apart(best, o)]
     if not rivals:
         return "It makes no difference which you play." if others else "It is your only play."
-    most_now = max(rivals, key=lambda o: o.now if isinstance(o, PlayOption) else o.points)
+    stake = own_stake(appraisal.view)
+    most_now = max(rivals, key=lambda o: stake * o.now if isinstance(o, PlayOption) else o.points)
     tempting = most_now.points - best.points >= EQUAL_POINTS
     if isinstance(most_now, PlayOption) and isinstance(best, PlayOption):
-        tempting = most_now.now > best.now
+        tempting = stake * most_now.now > stake * best.now
     told, doubts = _Comparison(appraisal, best, rivals[0], []).sentences(), [rivals[0]]
     if tempting and most_now is not rivals[0]:
         why_not = _Comparison(appraisal, best, most_now, told)
@@ -61,9 +63,10 @@ def with_standing(appraisal: Appraisal, reason: str) -> str:
 
     In the last deal it tells the holes needed instead.
     """
-    if not appraisal.board or is_the_last_deal(appraisal.view):
+    view = appraisal.view
+    if not (appraisal.board and view.rules.is_six_card_for_two) or is_the_last_deal(view):
         return reason
-    board = standing(appraisal.engine, appraisal.view)
+    board = standing(appraisal.evaluator, view)
     return reason if board in reason else f"{reason} {board}"
 
 
@@ -113,16 +116,14 @@ class _Comparison:
         view, best, other, causes = self._view, self._best, self._other, self._causes
         if not self._appraisal.board:
             return [self._on_points() if _apart(best, other) else self._near_equal()]
-        if (
-            isinstance(best, PlayOption)
-            and isinstance(other, PlayOption)
-            and best.now >= needs(view)[0] > other.now
-        ):
+        if going_out := self._going_out():
             self.covered = 1
-            return [f"Playing {named(best)} pegs out at once, and {named(other)} does not."]
+            return [going_out]
         stake = at_stake(view.rules, self._appraisal.options) or AtStake.GAME
         if line := skunk_line(view, stake, best, other):
             return self._for_the_line(line)
+        if is_the_last_deal(view) and not is_a_race_for_two(view):
+            return [the_race(view), self._in_any_race()]
         counted = not isinstance(causes, Tosses) or causes.all_counted
         if is_the_last_deal(view) or not counted:
             return self._in_the_race(counted=counted)
@@ -130,14 +131,41 @@ class _Comparison:
             return [self._near_equal()]
         if self._points >= EQUAL_POINTS:
             return [self._on_points()]
-        return [standing(self._appraisal.engine, view), self._for_the_board()]
+        return [standing(self._appraisal.evaluator, view), self._for_the_board()]
+
+    def _going_out(self) -> str:
+        """Say that just one of two cards reaches the last hole, if that is why it is better."""
+        best, other, need = self._best, self._other, needs(self._view)[0]
+        if not (isinstance(best, PlayOption) and isinstance(other, PlayOption)):
+            return ""
+        if self._view.rules.lowball:
+            if other.now >= need > best.now:
+                return f"Playing {named(other)} pegs out and loses, and {named(best)} does not."
+        elif best.now >= need > other.now:
+            return f"Playing {named(best)} pegs out at once, and {named(other)} does not."
+        return ""
+
+    def _in_any_race(self) -> str:
+        """Compare the chances near the end, at a table whose show is not followed step by step."""
+        if self._wins < EQUAL_CHANCE:
+            return self._equally_often()
+        if isinstance(self._causes, Plays):
+            return self._for_the_board()
+        holes = needs(self._view)[0]
+        if not self._view.rules.lowball and (reach := self._causes.reaching(holes)).size > 0:
+            return _because(self._wins_more(), [reach.words])
+        return f"{self._wins_more()}."
+
+    def _equally_often(self) -> str:
+        return f"{self._verb} {named(self._best)} and {named(self._other)} win about equally often."
 
     def _near_equal(self) -> str:
         verb = self._verb.lower()
         pair = f"{verb} {named(self._best)} and {verb} {named(self._other)}"
         if self._points > -EQUAL_POINTS:
             return f"There is next to nothing between {pair}."
-        return f"At this score {pair} win about equally often, though the second averages more."
+        gains = "is better on points" if self._view.rules.lowball else "averages more"
+        return f"At this score {pair} win about equally often, though the second {gains}."
 
     def _on_points(self) -> str:
         claim = f"{self._verb} {named(self._best)} beats {named(self._other)}"
@@ -147,8 +175,11 @@ class _Comparison:
             return f"{claim}: {self._causes.sum_in_words()}."
         words, self.covered = chief(self._causes.points(), self._points, LEAST_POINTS)
         assert isinstance(self._best, PlayOption) and isinstance(self._other, PlayOption)
-        if self._other.now > self._best.now:
-            claim += f", though {named(self._other)} pegs {self._other.now} now"
+        greedier, meeker = (self._other, self._best)
+        if self._view.rules.lowball:
+            greedier, meeker = meeker, greedier
+        if greedier.now > meeker.now:
+            claim += f", though {named(greedier)} pegs {greedier.now} now"
         return _because(claim, words)
 
     def _wins_more(self) -> str:
@@ -174,8 +205,7 @@ class _Comparison:
         ):
             keep = f"Keeping {how}."
         if self._wins < EQUAL_CHANCE:
-            pair = f"{named(self._best)} and {named(self._other)}"
-            return [race, keep, f"{self._verb} {pair} win about equally often."]
+            return [race, keep, self._equally_often()]
         ends = dict(causes.for_the_game())
         words, covered = chief(ends, self._wins, LEAST_CHANCE)
         if covered < 1 / 2 and counted and self._points >= EQUAL_POINTS:

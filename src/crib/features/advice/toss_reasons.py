@@ -2,15 +2,24 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 from typing import NamedTuple
 
 from crib.core.cards import PACK, Cards, without
 from crib.core.scoring import hand_total
 from crib.engine.courses import Course
-from crib.engine.options import TossOption
+from crib.engine.options import TossOption, crib_stake, own_stake
 from crib.engine.question import needs, pone_first
 from crib.features.advice.appraisal import Appraisal
-from crib.features.advice.causes import EQUAL_POINTS, Cause, against, chance_that, pegging_out
+from crib.features.advice.causes import (
+    EQUAL_POINTS,
+    Cause,
+    against,
+    chance_that,
+    is_a_race_for_two,
+    pegging_out,
+)
+from crib.text.seats import whose_crib
 from crib.text.words import in_order, listed
 
 COUNTED = 0.5
@@ -43,8 +52,13 @@ class Tosses:
         self._best, self._other = best, other
         self._starters = without(PACK, self._view.dealt)
         self._hands = [self._totals(option.keep) for option in (best, other)]
-        self._courses = [appraisal.course(o.cards) for o in (best, other) if appraisal.board]
-        self._shows = [self._show(*pair) for pair in zip(self._courses, self._hands, strict=False)]
+        self._shows: list[ShowChances] = []
+        if appraisal.board and is_a_race_for_two(self._view):
+            self._shows = list(map(self._show, self._courses, self._hands))
+
+    @cached_property
+    def _courses(self) -> list[Course]:
+        return [self._appraisal.course(option.cards) for option in (self._best, self._other)]
 
     @property
     def all_counted(self) -> bool:
@@ -79,14 +93,17 @@ class Tosses:
         if self.all_counted and (mine if dealer else theirs):
             yield Cause(crib, self._crib_words(crib))
         keep = f"with {in_order(self._best.keep)} in your hand"
+        rules, stake = self._view.rules, own_stake(self._view)
+        we_peg = "your side pegs" if rules.seats > rules.sides else "you peg"
+        they_peg = "the nearer of your rivals pegs" if rules.sides > 2 else "they peg"
         if mine:
             ours, others = (chance_that(c, lambda pegs, _: pegs) for c in self._courses)
-            words = f"{keep} you peg {ours:.1f} on average, against {others:.1f}"
-            yield Cause(ours - others, words)
+            words = f"{keep} {we_peg} {ours:.1f} on average, against {others:.1f}"
+            yield Cause(stake * (ours - others), words)
         if theirs:
             ours, others = (chance_that(c, lambda _, pegs: pegs) for c in self._courses)
-            words = f"{keep} they peg {ours:.1f} on average, against {others:.1f}"
-            yield Cause(others - ours, words)
+            words = f"{keep} {they_peg} {ours:.1f} on average, against {others:.1f}"
+            yield Cause(stake * (others - ours), words)
 
     def for_the_game(self) -> Iterator[tuple[Cause, bool]]:
         """Yield the causes that are sized in chance, each with whether it is about their points."""
@@ -130,17 +147,23 @@ class Tosses:
         return Counter(hand_total(keep, starter) for starter in self._starters)
 
     def _gains(self) -> tuple[float, float, float]:
-        best, other, sign = self._best, self._other, 1 if self._view.owns_crib else -1
-        return best.hand - other.hand, sign * (best.crib - other.crib), best.pegging - other.pegging
+        """Return what the better toss gains in the hand, the crib and the pegging."""
+        best, other, view = self._best, self._other, self._view
+        return (
+            own_stake(view) * (best.hand - other.hand),
+            crib_stake(view) * (best.crib - other.crib),
+            best.pegging - other.pegging,
+        )
 
     def _hand_words(self, gain: float) -> str:
-        change = "more" if gain > 0 else "less"
-        return f"the hand, {in_order(self._best.keep)}, counts {abs(gain):.1f} {change}"
+        change = _more_or_less(gain / own_stake(self._view))
+        return f"the hand, {in_order(self._best.keep)}, counts {change}"
 
     def _crib_words(self, gain: float) -> str:
-        if self._view.owns_crib:
-            return f"your crib gets {abs(gain):.1f} {'more' if gain > 0 else 'less'}"
-        return f"their crib gets {abs(gain):.1f} {'less' if gain > 0 else 'more'}"
+        stake = crib_stake(self._view)
+        crib = whose_crib(self._view) if self._view.owns_crib else "their crib"
+        words = f"{crib} gets {_more_or_less(gain / stake)}"
+        return words if abs(stake) == 1 else f"{words} (which counts half, with two rivals)"
 
     def _show(self, course: Course, my_totals: Counter[int]) -> ShowChances:
         my_hand: Mapping[int, float] = {
@@ -156,6 +179,10 @@ class Tosses:
                 ways = 1, pone_out, (1 - pone_out) * _at_least(hands[1], dealer_left)
                 found = [was + chance * way for was, way in zip(found, ways, strict=True)]
         return ShowChances(*(each / sum(course.totals.values()) for each in found))
+
+
+def _more_or_less(points: float) -> str:
+    return f"{abs(points):.1f} {'more' if points > 0 else 'less'}"
 
 
 def _pegging_words(gain: float) -> str:

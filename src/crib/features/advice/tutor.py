@@ -9,15 +9,12 @@ from dataclasses import dataclass
 from crib.core.cards import Card, Cards
 from crib.core.errors import CribError
 from crib.core.view import Phase, View
-from crib.engine import loading
-from crib.engine.options import covers
 from crib.table.claims import advice
 from crib.table.prompts import CHOICES, Answer, Ask, Objection
 from crib.table.window import Window
 from crib.text.words import in_order
 
 ASSISTED = "This game counts as assisted."
-NO_TUTOR_HERE = "The tutor knows only the standard and short games, so it will not stop you here."
 
 
 class NoHintsError(CribError):
@@ -69,16 +66,13 @@ def objection(window: Window, cards: Sequence[Card]) -> Objection | None:
 
     There is none unless the review would call it a mistake or a blunder.
     """
-    from crib.features.advice.appraisal import Appraisal
+    from crib.features.advice.appraisal import appraise
     from crib.features.advice.reasons import why_graded
 
     table = window.table
     with window.turn(Ask.TOSS, Ask.PLAY) as (view, _):
         table.game.apply(view.action(cards))  # An illegal move is refused as it would be anyway.
-    if not covers(view.rules):
-        window.tell_once([NO_TUTOR_HERE])
-        return None
-    appraisal = Appraisal(loading.engine(), view)
+    appraisal = appraise(view)
     if not (graded := appraisal.grade(cards)).is_mistake:
         return None
     with window.turn(Ask.TOSS, Ask.PLAY):
@@ -91,12 +85,8 @@ def objection(window: Window, cards: Sequence[Card]) -> Objection | None:
 
 
 def _best_choice(view: View) -> tuple[Cards, str]:
-    from crib.features.advice.appraisal import Appraisal
+    from crib.features.advice.appraisal import appraise
     from crib.features.advice.reasons import why_best, with_standing
 
-    if not covers(view.rules):
-        from crib.features.advice.all_rounder import all_rounders_choice
-
-        return all_rounders_choice(view)
-    appraisal = Appraisal(loading.engine(), view)
+    appraisal = appraise(view)
     return appraisal.options[0].cards, with_standing(appraisal, why_best(appraisal))

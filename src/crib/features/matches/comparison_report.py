@@ -14,14 +14,13 @@ from crib.core.view import Phase
 from crib.features import Query
 from crib.features.matches.replays import deals_of, game_to_replay
 from crib.features.matches.words import final_score
-from crib.players.roster import make_player, plays_as_all_rounder
+from crib.players.roster import make_player
 from crib.storage.database import Database
 from crib.storage.games import finished_duplicates, game_with_uid
 from crib.storage.moves import final_game
 from crib.storage.stored_game import SeatKind, StoredGame
 from crib.table.session import Session
 from crib.text.report import Block, Heading, Paragraph, Report
-from crib.text.words import capital
 
 
 class SeatResult(NamedTuple):
@@ -44,8 +43,6 @@ def report(session: Session, query: Query) -> Report:
     """
     db, asked = session.db, game_to_replay(session, query)
     deals_of(db, asked)  # It refuses a game that cannot be replayed.
-    name = "all-rounder" if plays_as_all_rounder("expert", asked.rules) else "expert"
-    computer = f"the {name}"
     games = [game.for_person(asked.person) for game in _pair(db, asked)]
     blocks: list[Block] = []
     rows, ours, theirs = [], 0, 0
@@ -58,15 +55,15 @@ def report(session: Session, query: Query) -> Report:
         blocks += [
             Heading(f"Game {game.id}{kind}, against {game.opponent}"),
             Paragraph(f"{game.our_side} {real.words}."),
-            Paragraph(f"{capital(computer)}, in that seat, {standard.words}."),
+            Paragraph(f"The expert, in that seat, {standard.words}."),
         ]
         row = {"game": game.id, "player": game.player, "opponent": game.opponent, "replay": replay}
         rows.append(row | {"outcome": real._asdict(), "computer": standard._asdict()})
     if len({game.player for game in games}) == 1:
-        words = f"{asked.player} {ours:+}, {computer} {theirs:+}"
+        words = f"{asked.player} {ours:+}, the expert {theirs:+}"
         label = "Spread over both games" if len(games) > 1 else "Spread"
         blocks.append(Paragraph(f"{label}: {words}.", "lead"))
-    return Report("The same cards, compared", blocks, {"computer": name, "games": rows})
+    return Report("The same cards, compared", blocks, {"computer": "expert", "games": rows})
 
 
 def play_out(deals: Deals, names: Sequence[str]) -> Game:

@@ -12,11 +12,11 @@ from crib.core.cards import JACK, PACK, Card, Cards, without
 from crib.core.errors import CribError, IllegalActionError
 from crib.core.events import LaidDown, Played, Showed, StarterCut
 from crib.core.game import Game
-from crib.core.rules import STANDARD, TABLES
 from crib.core.setup import Setup
 from crib.core.shuffle import derive_seed
+from crib.core.view import View, room_passed
 from crib.notation.position import parse_position
-from crib.notation.scores import who_deals
+from crib.notation.scores import starred_side
 from crib.storage.moves import load_moves
 from crib.storage.stored_game import Status
 from crib.table.people import person_meant
@@ -59,41 +59,56 @@ def set_up(session: Session, start: Start, setup: Setup) -> tuple[Setup, int]:
 
 
 def _from_score(start: FromScore, setup: Setup) -> Setup:
-    typed, dealer = start.score.replace("*", "").strip(), who_deals(start.score, None)
+    typed, starred = start.score.replace("*", "").strip(), starred_side(start.score)
     rules, parts = setup.rules, re.split(r"[-–—−:,/\s]+", typed.lower().replace("to", " "))
-    dealer = start.dealer if dealer is None else dealer
     if len(parts) != rules.sides or not all(p.isdecimal() and len(p) < 9 for p in parts):
         example = "-".join(("45", "52", "38")[: rules.sides])
         raise CribError(f"give {rules.sides} scores, yours first, as {example}")
     if max(scores := tuple(map(int, parts))) >= rules.target:
         raise CribError(f"the game is over at {rules.target}, so give scores below that")
     # As pone the player is on the dealer's left.
-    return replace(setup, scores=scores, opening=(Appoint(0 if dealer else rules.seats - 1),))
+    dealer = 0 if start.dealer else rules.seats - 1
+    if starred is not None and starred != rules.side(dealer):
+        dealer = starred if rules.seats == rules.sides or starred == 0 else rules.seats - 1
+    return replace(setup, scores=scores, opening=(Appoint(dealer),))
 
 
 def _from_position(text: str, setup: Setup, random: Random) -> Setup:
     position = parse_position(text)
-    table = next((t for t in ("standard", "short") if TABLES[t].target == position.target), None)
+    rules, table = position.rules, position.table
     if table is None:
-        raise CribError(f"no table plays to {position.target}, as that position does")
+        raise CribError(f"no table plays to {rules.target}, as that position does")
     seen = (*position.hand, *position.discards, *(card for _, card in position.plays))
     pack = [card for card in random.sample(PACK, len(PACK)) if card not in seen]
     if not position.tossing:  # An ID from a real table may leave these out.
         starter = position.starter or next(card for card in pack if card.rank != JACK)
         pack.remove(starter)
-        discards = position.discards or (pack.pop(), pack.pop())
+        discards = position.discards or tuple(pack.pop() for _ in range(rules.tossed))
         position = position._replace(starter=starter, discards=discards)
     view = position.view()
-    # Until they are redrawn, the highest cards stand in: those allow any go.
-    played = tuple(card for seat, card in view.plays if seat)
-    theirs = (*played, *sorted(pack, reverse=True))[: STANDARD.dealt]
-    opening: list[Action] = [Appoint(view.dealer), Deal((view.dealt, theirs))]
+    deal = _with_stand_ins(view, pack)
+    opening: list[Action] = [Appoint(view.dealer), deal]
     if view.starter:
-        opening += [Toss(0, view.tossed), Toss(1, theirs[STANDARD.kept :]), Cut(view.starter)]
-        opening += [Play(*play) for play in view.plays]
-    pegged = _after(Game.new(), opening).scores
+        opening += [Toss(0, view.tossed)]
+        opening += [Toss(seat, deal.hands[seat][rules.kept :]) for seat in range(1, rules.seats)]
+        opening += [Cut(view.starter), *(Play(*play) for play in view.plays)]
+    pegged = _after(Game.new(replace(rules, head_start=0)), opening).scores
     scores = tuple(max(now - since, 0) for now, since in zip(view.scores, pegged, strict=True))
     return replace(setup, table=table, scores=scores, opening=tuple(opening))
+
+
+def _with_stand_ins(view: View, unseen: Sequence[Card]) -> Deal:
+    """Return a deal that leads to seat 0's view. Each other hand has its toss last.
+
+    The highest cards allow any go, so they are kept, first by whoever passed with the most room.
+    """
+    rules, passed, pack = view.rules, room_passed(view), sorted(unseen)
+    hands = {0: view.dealt}
+    for seat in sorted(range(1, rules.seats), key=lambda seat: -passed[seat]):
+        played = [card for player, card in view.plays if player == seat]
+        held = [pack.pop() for _ in range(rules.kept - len(played))]
+        hands[seat] = (*played, *held, *(pack.pop(0) for _ in range(rules.tossed)))
+    return Deal(tuple(hands[seat] for seat in sorted(hands)), tuple(pack[: rules.crib_from_pack]))
 
 
 def _from_move(session: Session, start: FromMove, setup: Setup) -> tuple[Setup, int]:

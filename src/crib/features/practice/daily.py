@@ -8,8 +8,8 @@ from datetime import date, timedelta
 from functools import lru_cache
 from random import Random
 
+from crib.core.rules import STANDARD
 from crib.core.shuffle import derive_seed
-from crib.engine import loading
 from crib.features.practice.puzzles import ChoicePuzzle, PuzzleKind, fresh_choice
 from crib.storage.database import Database
 from crib.storage.people import Person, add_person, numbers_of
@@ -23,7 +23,7 @@ ONE_DAY = timedelta(days=1)
 def daily_puzzle(day: date) -> ChoicePuzzle:
     """Return a day's puzzle: a toss one day, and a play the next."""
     kind = PuzzleKind.TOSS if day.toordinal() % 2 == 0 else PuzzleKind.PLAY
-    found = fresh_choice(loading.engine(), kind, Random(derive_seed(day.toordinal(), "daily")))
+    found = fresh_choice(STANDARD, kind, Random(derive_seed(day.toordinal(), "daily")))
     return replace(found, id=f"{DAILY}{day}", day=day)
 
 

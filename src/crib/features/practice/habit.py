@@ -16,6 +16,7 @@ _OF_THE_TOSS = {
     Habit.STARVED_OWN_CRIB: "You give your own crib too little",
     Habit.POOR_PEGGERS: "You keep cards that peg badly",
     Habit.TOSS_IGNORED_SCORE: "You toss without minding the score",
+    Habit.LOWBALL_TOSS: "At lowball, you choose the wrong cards to keep",
 }
 _OF_THE_PLAY = {
     Habit.MISSED_POINTS: "You miss points in the pegging",
@@ -25,6 +26,7 @@ _OF_THE_PLAY = {
     Habit.OPENED_RUN: "You let them make a run",
     Habit.POOR_REPLY: "You play without looking ahead",
     Habit.PLAY_IGNORED_SCORE: "You peg without minding the score",
+    Habit.LOWBALL_PLAY: "At lowball, you peg more than you need to",
 }
 
 

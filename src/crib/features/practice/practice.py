@@ -13,8 +13,8 @@ from typing import Any, NamedTuple
 
 from crib.core.cards import Cards, require_distinct
 from crib.core.errors import CribError, IllegalActionError
-from crib.engine import loading
-from crib.features.advice.appraisal import Appraisal
+from crib.core.rules import STANDARD, TABLES, Rules
+from crib.features.advice.appraisal import appraise
 from crib.features.advice.reasons import why_best, with_standing
 from crib.features.practice import daily, words
 from crib.features.practice.habit import kind_of
@@ -37,13 +37,14 @@ from crib.features.practice.schedule import (
 )
 from crib.features.review.analysis import mistakes
 from crib.features.review.finding import analyse, games_to_regrade
-from crib.features.review.habits import Habit
+from crib.features.review.habits import AT_LOWBALL, Habit
 from crib.notation.actions import read_codes
 from crib.notation.cards import codes, pick_cards
 from crib.notation.position import looks_like_id, position_id, view_from_id
 from crib.storage.database import DamagedFileError, StorageError
 from crib.storage.moves import load_moves
 from crib.table.session import Session
+from crib.table.settings import TABLE
 from crib.table.work import finish
 from crib.text.words import in_order
 
@@ -79,11 +80,17 @@ class Practice:
         self._db, self._person = session.db, session.person
 
     def puzzles(
-        self, kind: PuzzleKind | None = None, seed: int | None = None, *, daily: bool = False
+        self,
+        kind: PuzzleKind | None = None,
+        seed: int | None = None,
+        *,
+        daily: bool = False,
+        rules: Rules | None = None,
     ) -> Iterator[Puzzle]:
         """Yield whatever is due, or else fresh puzzles, without end.
 
-        With `daily`, the day's comes first.
+        With `daily`, the day's comes first. Fresh ones are at the player's usual table, unless
+        other `rules` are given.
         """
         if daily:
             yield self.daily()
@@ -103,7 +110,7 @@ class Practice:
                 if kinds[0] is PuzzleKind.COUNT:
                     yield fresh_count(luck)
                 else:
-                    yield fresh_choice(loading.engine(), kinds[0], luck)
+                    yield fresh_choice(rules or self._usual_table(), kinds[0], luck)
 
     def drill(self, habit: Habit) -> Iterator[Puzzle]:
         """Yield the player's own mistakes of one habit, and then other puzzles of its kind.
@@ -119,7 +126,10 @@ class Practice:
         for name in sorted(own, key=lambda name: known[name].streak if name in known else 0):
             with suppress(DamagedFileError):
                 yield self._from_game(own[name].game, own[name].move)
-        yield from self.puzzles(kind_of(habit))
+        rules = self._usual_table()
+        if rules.lowball != (habit in AT_LOWBALL):
+            rules = TABLES["lowball"] if habit in AT_LOWBALL else STANDARD
+        yield from self.puzzles(kind_of(habit), rules=rules)
 
     def solved_today(self) -> bool | None:
         """Return whether today's puzzle was solved, or None if it has not been tried."""
@@ -130,7 +140,7 @@ class Practice:
         if (solved := self.solved_today()) is None:
             return None
         puzzle = self.daily()
-        appraisal = Appraisal(loading.engine(), puzzle.view)
+        appraisal = appraise(puzzle.view)
         best = appraisal.options[0].cards
         lines = (
             f"You have {'solved' if solved else 'tried'} today's puzzle.",
@@ -187,7 +197,7 @@ class Practice:
         """Return the best answer, and the lines that give it."""
         if isinstance(puzzle, CountPuzzle):
             return puzzle.points, [f"Hint: it is {puzzle.points}."]
-        appraisal = Appraisal(loading.engine(), puzzle.view)
+        appraisal = appraise(puzzle.view)
         cards, reason = appraisal.options[0].cards, with_standing(appraisal, why_best(appraisal))
         with suppress(StorageError):  # Or starting afresh would make it an unaided try.
             self._note_the_day(puzzle, solved=False)
@@ -201,7 +211,7 @@ class Practice:
             lines = words.count_lines(puzzle, answer)
         elif isinstance(puzzle, ChoicePuzzle) and not isinstance(answer, int):
             _require_legal(puzzle, answer)
-            appraisal = Appraisal(loading.engine(), puzzle.view)
+            appraisal = appraise(puzzle.view)
             best, right = appraisal.options[0].cards, not appraisal.grade(answer).is_error
             lines = words.choice_lines(puzzle, appraisal, answer)
             lines += self._note_the_day(puzzle, solved=right and not helped)
@@ -215,9 +225,7 @@ class Practice:
         if isinstance(puzzle, CountPuzzle):
             answers = [puzzle.points]
         else:
-            answers = [
-                option.cards for option in accepted(Appraisal(loading.engine(), puzzle.view))
-            ]
+            answers = [option.cards for option in accepted(appraise(puzzle.view))]
         return {
             "id": puzzle.id,
             "kind": puzzle.kind,
@@ -232,6 +240,11 @@ class Practice:
     @property
     def _today(self) -> date:
         return date.fromtimestamp(self._clock())
+
+    def _usual_table(self) -> Rules:
+        """Return the table of the player's settings. The short game has no puzzles of its own."""
+        rules = TABLES[self._session.settings[TABLE]]
+        return STANDARD if rules.is_six_card_for_two else rules
 
     def _day_named(self, text: str) -> date:
         try:
@@ -323,7 +336,9 @@ def read_answer(puzzle: Puzzle, text: str) -> Solution:
 def _require_legal(puzzle: ChoicePuzzle, cards: Cards) -> None:
     view, tossing = puzzle.view, puzzle.kind is PuzzleKind.TOSS
     if len(cards) != (view.rules.tossed if tossing else 1):
-        wanted = "toss two cards" if tossing else "play one card"
+        wanted = "play one card"
+        if tossing:
+            wanted = "toss two cards" if view.rules.tossed == 2 else "toss one card"
         raise IllegalActionError(f"{wanted}, not {len(cards)}")
     if not tossing and cards[0] in view.hand and cards[0] not in view.playable:
         raise IllegalActionError(f"{cards[0]} does not fit: the count is already {view.total}")

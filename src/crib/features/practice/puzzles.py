@@ -1,28 +1,24 @@
 """Puzzles, and the making of fresh ones that have a clear answer but not an obvious one."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 from random import Random
-from typing import TYPE_CHECKING
 
 from crib.core.cards import PACK, Card, Cards, ranks_of
 from crib.core.game import Game
+from crib.core.rules import Rules
 from crib.core.scoring import Item, points_of, rank_points, score_hand
 from crib.core.shuffle import SEED_BITS
 from crib.core.view import Phase, View
+from crib.engine import loading
 from crib.engine.options import Option, PlayOption, TossOption
-from crib.features.advice.appraisal import Appraisal
+from crib.features.advice.appraisal import Appraisal, appraise
 from crib.notation.actions import write_codes
 from crib.notation.position import position_id, view_from_id
 
-if TYPE_CHECKING:
-    from crib.engine.analysis import Engine
-
-_HIGHEST_SCORE, _WIDEST_LEAD = 100, 8
+_LEAST_TO_GO, _WIDEST_LEAD = 21, 8
 """In a close game a point is worth enough win chance for the best move to stand out."""
 
 
@@ -98,36 +94,42 @@ def fresh_count(luck: Random) -> CountPuzzle:
             return puzzle
 
 
-def fresh_choice(engine: Engine, kind: PuzzleKind, luck: Random) -> ChoicePuzzle:
+def fresh_choice(rules: Rules, kind: PuzzleKind, luck: Random) -> ChoicePuzzle:
     while True:
-        for view, _ in _decisions(engine, kind, luck):
-            if view.phase == kind.value and _worth_asking(Appraisal(engine, view)):
+        for view, _ in _decisions(rules, kind, luck):
+            if view.phase == kind.value and _worth_asking(appraise(view)):
                 name = position_id(view)
                 return ChoicePuzzle(name, view_from_id(name))
 
 
 def _decisions(
-    engine: Engine, kind: PuzzleKind, luck: Random
+    rules: Rules, kind: PuzzleKind, luck: Random
 ) -> Iterator[tuple[View, Sequence[Option]]]:
     """Return the choices of one deal between experts.
 
     So the opponent's plays mean what the engine takes them to.
     """
-    score = luck.randint(_WIDEST_LEAD, _HIGHEST_SCORE)
-    game = Game.new(dealer=0, scores=(score, score + luck.randint(-_WIDEST_LEAD, _WIDEST_LEAD)))
+    score = luck.randint(_WIDEST_LEAD, rules.target - _LEAST_TO_GO)
+    rivals = [score + luck.randint(-_WIDEST_LEAD, _WIDEST_LEAD) for _ in range(rules.sides - 1)]
+    game = Game.new(rules, dealer=0, scores=(score, *rivals))
     seed = luck.getrandbits(SEED_BITS)
     end = Phase.CUT if kind is PuzzleKind.TOSS else Phase.SHOW
-    return engine.self_play(game, seed, until=end)
+    return loading.evaluator(rules).self_play(game, seed, until=end)
 
 
 def _worth_asking(appraisal: Appraisal) -> bool:
-    """Return whether one answer is right, suits aside, and is not just the most points in sight."""
+    """Return whether one answer is right, suits aside, and is not the obvious one.
+
+    That is the most points in sight or, at lowball, the fewest.
+    """
+    pick = min if appraisal.view.rules.lowball else max
     options, right = appraisal.options, accepted(appraisal)
     if len({ranks_of(each.cards) for each in right}) > 1:
         return False
     if tosses := [option for option in options if isinstance(option, TossOption)]:
-        obvious = max(tosses, key=lambda o: (rank_points(o.keep[:3], o.keep[3]), o.hand))
+        obvious = pick(tosses, key=lambda o: (rank_points(o.keep[:-1], o.keep[-1]), o.hand))
         return obvious not in right
     plays = [option for option in options if isinstance(option, PlayOption)]
-    most = max(play.now for play in plays)
-    return plays[0].now < most or (most == 0 and len({ranks_of(each.cards) for each in plays}) >= 3)
+    if not any(play.now for play in plays):
+        return len({ranks_of(each.cards) for each in plays}) >= 3
+    return plays[0].now != pick(play.now for play in plays)

@@ -12,7 +12,8 @@ from crib.features.practice.puzzles import ChoicePuzzle, CountPuzzle, Puzzle, Pu
 from crib.features.practice.schedule import Progress
 from crib.features.review.story import play_on_words
 from crib.text.counting import count_aloud, number_name
-from crib.text.words import counted, in_order, long_date
+from crib.text.seats import game_name, the_score, who, who_briefly, whose_crib
+from crib.text.words import capital, counted, in_order, listed, long_date
 
 DAY = 24 * 60 * 60
 BEST_HAND = 29
@@ -32,12 +33,15 @@ def situation(puzzle: Puzzle) -> list[str]:
     if isinstance(puzzle, CountPuzzle):
         return [f"Count this {'crib' if puzzle.crib else 'hand'} with its starter."]
     view = puzzle.view
-    mine, theirs = view.scores[view.side], view.scores[1 - view.side]
-    crib = "your" if view.owns_crib else "their"
-    game = "" if view.rules.target == STANDARD.target else f", playing to {view.rules.target}"
-    if view.rules.stakes is Stakes.GAME_POINTS:
+    rules = view.rules
+    game = "" if rules.target == STANDARD.target else f", playing to {rules.target}"
+    if rules.stakes is Stakes.GAME_POINTS:
         game += ", for game points"
-    score = f"You have {mine} and your opponent has {theirs}{game}. It is {crib} crib."
+    score = f"{the_score(view)}{game}. It is {whose_crib(view)}."
+    if rules.lowball:
+        score = f"This is lowball, so the first to {rules.target} loses. {score}"
+    elif not rules.is_six_card_for_two:
+        score = f"This is the {game_name(rules)} game. {score}"
     if puzzle.kind is PuzzleKind.TOSS:
         return [score]
     return [f"{score} You tossed {in_order(view.tossed)}.", _story(view)]
@@ -46,8 +50,11 @@ def situation(puzzle: Puzzle) -> list[str]:
 def _story(view: View) -> str:
     if not view.plays:
         return "It is your lead."
-    plays = [f"{'you' if seat == view.seat else 'they'} {card}" for seat, card in view.plays]
-    go = " They have said go." if any(seat != view.seat for seat in view.gone) else ""
+    plays = [f"{who_briefly(view, seat)} {card}" for seat, card in view.plays]
+    go = ""
+    if gone := [who(view, seat) for seat in view.gone if seat != view.seat]:
+        have = "has" if len(gone) == 1 and view.rules.seats > 2 else "have"
+        go = f" {capital(listed(gone))} {have} said go."
     return f"Played so far: {', '.join(plays)}.{go}"
 
 
@@ -67,7 +74,8 @@ def question(puzzle: Puzzle) -> str:
         return "How many points?"
     if puzzle.kind is PuzzleKind.PLAY:
         return "Which card do you play?"
-    return f"Which two do you toss to {'your' if puzzle.view.owns_crib else 'their'} crib?"
+    which = "two" if puzzle.view.rules.tossed == 2 else "card"
+    return f"Which {which} do you toss to {whose_crib(puzzle.view)}?"
 
 
 def read_points(text: str) -> int | None:

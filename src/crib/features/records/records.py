@@ -5,7 +5,6 @@ from contextlib import suppress
 
 from crib.core.errors import CribError
 from crib.core.events import DealEnded
-from crib.engine.options import covers
 from crib.features.records.exporting import export_game
 from crib.features.records.format.lines import how_many
 from crib.features.records.format.record import RecordError
@@ -67,8 +66,7 @@ class Records:
         game = listed.game
         finished = game.status is Status.FINISHED
         offered = {
-            "review": covers(game.rules)
-            and ((finished and listed.dealt) or self.has_a_finished_deal(game)),
+            "review": (finished and listed.dealt) or self.has_a_finished_deal(game),
             "decks": listed.dealt,
             "duplicate": listed.dealt and finished and not game.setup.from_position,
             "scorecard": game.match is not None,

@@ -7,7 +7,7 @@ from crib.core.errors import CribError
 from crib.core.events import DealEnded
 from crib.core.view import Phase
 from crib.engine import loading
-from crib.engine.options import VERSION, covers, require_covered
+from crib.engine.options import VERSION
 from crib.features.review import analysis
 from crib.features.review.habits import habit_of
 from crib.features.review.review import Review, review_game
@@ -44,7 +44,6 @@ def story_in_steps(session: Session, game: int | str | None, reader: Person) -> 
     By default it is the game in play or the last. If it is over, their career gains its analysis.
     """
     stored = session.game(_current_game(session) if game is None else game)
-    require_covered(stored.rules, f"a review of game {stored.id}")
     if not _has_a_finished_deal(session, stored):
         raise NothingToReviewError(f"game {stored.id} has no finished deal to review")
     review = yield from _review(session, stored)
@@ -85,14 +84,12 @@ def games_waiting(session: Session, *, imported: bool = True) -> list[StoredGame
 
     Without `imported`, a game from elsewhere waits only if it has been analysed before.
     """
-    waiting = unanalysed_games(session.db, session.person, VERSION, imported=imported)
-    return [game for game in waiting if covers(game.rules)]
+    return unanalysed_games(session.db, session.person, VERSION, imported=imported)
 
 
 def any_game_waits(session: Session) -> bool:
-    """Return whether `games_waiting` has any, as a rule without reading them all."""
-    newest = unanalysed_games(session.db, session.person, VERSION, imported=True, limit=1)
-    return any(covers(game.rules) for game in newest) or bool(newest and games_waiting(session))
+    """Return whether `games_waiting` has any, without reading them all."""
+    return bool(unanalysed_games(session.db, session.person, VERSION, imported=True, limit=1))
 
 
 def games_to_regrade(session: Session) -> list[StoredGame]:
@@ -115,7 +112,9 @@ def analyse(session: Session, games: Iterable[StoredGame]) -> Work[list[int]]:
 
 def _review(session: Session, game: StoredGame) -> Work[Review]:
     moves = load_moves(session.db, game)
-    return review_game(loading.engine(), moves, game.seat, given=len(game.setup.opening))
+    return review_game(
+        loading.evaluator(game.rules), moves, game.seat, given=len(game.setup.opening)
+    )
 
 
 def _save(session: Session, game: StoredGame, review: Review) -> None:

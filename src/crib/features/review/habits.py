@@ -2,8 +2,8 @@
 
 from enum import StrEnum
 
-from crib.core.view import View
-from crib.engine.options import PlayOption, TossOption
+from crib.core.view import Phase, View
+from crib.engine.options import PlayOption, TossOption, crib_stake
 from crib.features.advice.grades import Grade
 
 FEW_POINTS = 0.1
@@ -25,7 +25,12 @@ class Habit(StrEnum):
     OPENED_RUN = "opened_run"
     POOR_REPLY = "poor_reply"
     PLAY_IGNORED_SCORE = "play_ignored_score"
+    LOWBALL_TOSS = "lowball_toss"
+    LOWBALL_PLAY = "lowball_play"
 
+
+AT_LOWBALL = (Habit.LOWBALL_TOSS, Habit.LOWBALL_PLAY)
+"""The advice for every other habit would be the wrong way round there."""
 
 ADVICE: dict[str, str] = {
     Habit.WEAK_HAND: "Keeping the weaker hand. Count what each starter would add.",
@@ -40,10 +45,14 @@ ADVICE: dict[str, str] = {
     Habit.OPENED_RUN: "Opening runs. Play three or more ranks from the last card.",
     Habit.POOR_REPLY: "Not looking ahead. Keep an answer, and plan for the go.",
     Habit.PLAY_IGNORED_SCORE: "Pegging blind to the score. Ahead, play safe; behind, dare.",
+    Habit.LOWBALL_TOSS: "Poor tosses at lowball. Keep cards far apart, and no fives.",
+    Habit.LOWBALL_PLAY: "Pegging at lowball. Leave them the go, and cards that score.",
 }
 
 
 def habit_of(view: View, grade: Grade) -> Habit:
+    if view.rules.lowball:
+        return Habit.LOWBALL_TOSS if view.phase is Phase.TOSS else Habit.LOWBALL_PLAY
     best, chosen, for_score = grade.best, grade.chosen, grade.points < FEW_POINTS
     if isinstance(best, TossOption) and isinstance(chosen, TossOption):
         return Habit.TOSS_IGNORED_SCORE if for_score else _toss_habit(view, best, chosen)
@@ -52,10 +61,10 @@ def habit_of(view: View, grade: Grade) -> Habit:
 
 
 def _toss_habit(view: View, best: TossOption, chosen: TossOption) -> Habit:
-    crib, sign = (Habit.STARVED_OWN_CRIB, 1) if view.owns_crib else (Habit.FED_THEIR_CRIB, -1)
+    crib = Habit.STARVED_OWN_CRIB if view.owns_crib else Habit.FED_THEIR_CRIB
     lost = {
         Habit.WEAK_HAND: best.hand - chosen.hand,
-        crib: sign * (best.crib - chosen.crib),
+        crib: crib_stake(view) * (best.crib - chosen.crib),
         Habit.POOR_PEGGERS: best.pegging - chosen.pegging,
     }
     return max(lost, key=lost.__getitem__)

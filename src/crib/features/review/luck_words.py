@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from crib.features.advice.grades import Verdict
-from crib.features.review.luck import EVEN
+from crib.features.review.luck import even_start
 from crib.features.review.review import Review, ReviewedDeal
 from crib.table.narrator import Narrator
 from crib.text.words import counted
@@ -31,7 +31,7 @@ def split_parts(review: Review, narrator: Narrator, *, from_position: bool) -> l
 
     The remainder takes the rounding, so that it adds up as shown.
     """
-    split, seat = review.split, review.seat
+    split, seat, rules = review.split, review.seat, review.rules
     first = review.deals[0].moves[0].game
     began = "The first deal", f"{narrator.name(first.dealer)} dealt first"
     score = narrator.score(first.scores) if first.scores_known else "The score is not known"
@@ -42,11 +42,14 @@ def split_parts(review: Review, narrator: Narrator, *, from_position: bool) -> l
         (label, split.first_deal, note),
         ("The cards dealt", split.cards, _favoured(split.cards, narrator)),
         ("The starters", split.starters, _favoured(split.starters, narrator)),
-        ("Your errors", split.own_errors, _tally(review, seat)),
-        ("Their errors", split.their_errors, _tally(review, 1 - seat)),
+        ("Your errors", split.own_errors, _tally(review, [seat])),
     ]
+    if partners := rules.partners_of(seat):
+        parts.append(("Your partner's errors", split.partners_errors, _tally(review, partners)))
+    parts.append(("Their errors", split.their_errors, _tally(review, rules.rivals_of(seat))))
     rows = [Part(label, round(100 * part), note) for label, part, note in parts]
-    start, end = round(100 * EVEN), round(100 * (EVEN + split.total))
+    even = even_start(rules)
+    start, end = round(100 * even), round(100 * (even + split.total))
     rest = end - start - sum(row.percent for row in rows)
     return [
         Part("An even start", start),
@@ -72,23 +75,28 @@ def shares_of(parts: Sequence[Part]) -> list[Part]:
 def in_a_sentence(review: Review, narrator: Narrator) -> str:
     """Return a sentence on who had the luck and who chose better.
 
-    Skill is compared only where both sides were graded, or the ungraded would seem faultless.
+    Skill is compared only where every seat was graded, or the ungraded would seem faultless.
     """
-    them = narrator.opponent
+    them = narrator.rivals
     luck = _good_level_or_bad(
         review.split.luck, "favoured you", "were about even", f"favoured {them}"
     )
     skill = "too few cards were seen to compare your choices"
-    if compared := [deal.split.skill for deal in review.deals if _both_graded(deal)]:
+    if compared := [deal.split.skill for deal in review.deals if _all_graded(deal)]:
         level = "you chose about equally well"
-        skill = _good_level_or_bad(sum(compared), "you chose better", level, f"{them} chose better")
+        us = "your side" if review.rules.partners_of(review.seat) else "you"
+        better, worse = f"{us} chose better", f"{them} chose better"
+        skill = _good_level_or_bad(sum(compared), better, level, worse)
         if len(compared) < len(review.deals):
-            skill += f" in the {counted(len(compared), 'deal')} graded for you both"
+            whom = "you both" if review.rules.seats == 2 else "everyone"
+            skill += f" in the {counted(len(compared), 'deal')} graded for {whom}"
     return f"The deals and starters {luck}, and {skill}."
 
 
-def _both_graded(deal: ReviewedDeal) -> bool:
-    return len({made.decision.view.seat for made in deal.moves if made.decision}) > 1
+def _all_graded(deal: ReviewedDeal) -> bool:
+    return len({made.decision.view.seat for made in deal.moves if made.decision}) == len(
+        deal.deal.hands
+    )
 
 
 def _good_level_or_bad(part: float, good: str, level: str, bad: str) -> str:
@@ -98,11 +106,12 @@ def _good_level_or_bad(part: float, good: str, level: str, bad: str) -> str:
 
 
 def _favoured(part: float, narrator: Narrator) -> str:
-    return _good_level_or_bad(part, "Favoured you", "About even", f"Favoured {narrator.opponent}")
+    return _good_level_or_bad(part, "Favoured you", "About even", f"Favoured {narrator.rivals}")
 
 
-def _tally(review: Review, seat: int) -> str:
-    verdicts = Counter(c.grade.verdict for _, c in review.decisions(seat) if c.grade.is_decision)
+def _tally(review: Review, seats: Sequence[int]) -> str:
+    grades = [choice.grade for seat in seats for _, choice in review.decisions(seat)]
+    verdicts = Counter(grade.verdict for grade in grades if grade.is_decision)
     if not verdicts:
         return "No decision could be graded"
     kinds = (Verdict.BLUNDER, Verdict.MISTAKE, Verdict.SLIP)

@@ -1,27 +1,24 @@
 """A game's finished deals, with each seat's choices judged on what that seat could see."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from crib.core.actions import Action, Call, Claim, Cut, Deal, Play, Skip, Toss
 from crib.core.cards import Cards, without
 from crib.core.events import DealEnded, Event
 from crib.core.game import Game
+from crib.core.rules import Rules
 from crib.core.view import Phase, View
+from crib.engine.evaluator import Evaluator
 from crib.features.advice.appraisal import Appraisal
 from crib.features.advice.grades import Grade
 from crib.features.review.analysis import Costs
-from crib.features.review.luck import EVEN, Split, starter_luck
+from crib.features.review.luck import Split, effect_on, even_start, starter_luck
 from crib.notation.cards import Mark, as_known, suppose_suits
 from crib.storage.moves import Move
 from crib.table.work import Work
-
-if TYPE_CHECKING:
-    from crib.engine.analysis import Engine
 
 
 class GradedChoice(NamedTuple):
@@ -65,6 +62,10 @@ class Review:
     """The last of the last deal or, if a result was noted for later, that."""
     has_gaps: bool
 
+    @property
+    def rules(self) -> Rules:
+        return self.end.game.rules
+
     def decisions(self, seat: int) -> Iterator[tuple[int, GradedChoice]]:
         """Yield a seat's tosses and plays, each with the number of its move."""
         for deal in self.deals:
@@ -80,7 +81,7 @@ class Review:
 
 
 def review_game(
-    engine: Engine, moves: Iterable[Move], seat: int, *, given: int = 0
+    evaluator: Evaluator, moves: Iterable[Move], seat: int, *, given: int = 0
 ) -> Work[Review]:
     """Review a game's deals from one seat.
 
@@ -90,6 +91,8 @@ def review_game(
     """
     deals: list[ReviewedDeal] = []
     made, split, start, end = list(moves), Split(), 0, None
+    rules = made[0].game.rules
+    side, even = rules.side(seat), even_start(rules)
     for number, move in enumerate(made):
         action, game, events, *_ = move
         if isinstance(action, Deal):
@@ -97,31 +100,37 @@ def review_game(
         elif any(isinstance(event, DealEnded) for event in events):
             dealt = made[start].game
             if dealt.scores_known:  # Any deals that were left out moved the chance unseen.
-                gap = _chance(engine, dealt, seat, dealt.dealer) - EVEN - split.total
+                gap = _chances(evaluator, dealt, dealt.dealer)[side] - even - split.total
                 split += Split(remainder=gap) if deals else Split(first_deal=gap)
-            chance = EVEN + split.total
-            deals.append(_review_deal(engine, made[start : number + 1], start, seat, given, chance))
+            chance = even + split.total
+            deals.append(
+                _review_deal(evaluator, made[start : number + 1], start, seat, given, chance)
+            )
             split, end = split + deals[-1].split, move
             yield
         elif isinstance(action, Skip) and game.winner is not None:
-            result = 1.0 if game.winner == seat else 0.0
-            split, end = split + Split(remainder=result - EVEN - split.total), move
+            result = 1.0 if game.winner == side else 0.0
+            split, end = split + Split(remainder=result - even - split.total), move
     assert end is not None
     return Review(seat, deals, split, end, any(isinstance(move.action, Skip) for move in made[1:]))
 
 
 def _review_deal(
-    engine: Engine, made: Sequence[Move], start: int, seat: int, given: int, opening: float
+    evaluator: Evaluator, made: Sequence[Move], start: int, seat: int, given: int, opening: float
 ) -> ReviewedDeal:
     """Review one deal. While the score is not known, the chance stays where it last was."""
     deal, dealt, events, *_ = made[0]
     assert isinstance(deal, Deal)
+    rules, effects = dealt.rules, []
+    side = rules.side(seat)
     if dealt.scores_known:
-        opening = _chance(engine, dealt, seat, dealt.dealer)
+        openings = _chances(evaluator, dealt, dealt.dealer)
+        opening = openings[side]
+        effects = [effect_on(side, rules.side(each), openings) for each in range(rules.seats)]
     chance = opening
     moves = [ReviewedMove(start, deal, dealt, events, chance, None)]
     cards = starters = 0.0
-    errors = [0.0, 0.0]
+    errors = [0.0] * rules.seats  # What each seat's errors did to this side's chance.
     for number, (last, (action, game, events, *_)) in enumerate(pairwise(made), start + 1):
         before = last.game
         if isinstance(action, (Claim, Call)):
@@ -130,28 +139,36 @@ def _review_deal(
             continue
         decision = None
         if isinstance(action, Cut) and dealt.scores_known and not deal.unseen:
-            luck = starter_luck(engine, before, action.starter)
-            starters = luck if game.dealer == seat else -luck
+            starters = starter_luck(evaluator, before, action.starter, side)
         elif isinstance(action, (Toss, Play)) and number >= given:
-            decision = _judge(engine, before, action, deal)
+            decision = _judge(evaluator, before, action, deal)
         if decision and dealt.scores_known:
             mover, best = decision.view.seat, decision.grade.best.win or 0.0
-            errors[mover] += decision.grade.win or 0.0
+            errors[mover] -= effects[mover] * (decision.grade.win or 0.0)
             if isinstance(action, Toss):
-                # Both seats' surprises are measured alike, so the engine's own bias cancels.
-                surprise = best - (opening if mover == seat else 1 - opening)
-                cards += surprise if mover == seat else -surprise
+                # Every seat's surprise is measured alike, so the engine's own bias cancels.
+                cards += effects[mover] * (best - openings[rules.side(mover)])
             if mover == seat:
                 chance = decision.grade.chosen.win or 0.0
         moves.append(ReviewedMove(number, action, game, events, chance, decision))
     after = moves[-1].game
-    closing = _chance(engine, after, seat, 1 - dealt.dealer) if after.scores_known else chance
+    closing = chance
+    if after.scores_known:
+        closing = _chances(evaluator, after, rules.left_of(dealt.dealer))[side]
     moves[-1] = replace(moves[-1], chance=closing)
-    known = Split(0.0, cards, starters, -errors[seat], errors[1 - seat])
+    known = Split(
+        cards=cards,
+        starters=starters,
+        own_errors=errors[seat],
+        their_errors=sum(errors[each] for each in rules.rivals_of(seat)),
+        partners_errors=sum(errors[each] for each in rules.partners_of(seat)),
+    )
     return ReviewedDeal(deal, moves, replace(known, remainder=closing - opening - known.total))
 
 
-def _judge(engine: Engine, game: Game, action: Toss | Play, deal: Deal) -> GradedChoice | None:
+def _judge(
+    evaluator: Evaluator, game: Game, action: Toss | Play, deal: Deal
+) -> GradedChoice | None:
     view = game.view(action.seat)
     seen = {*view.dealt, view.starter, *[card for _, card in view.plays]}
     if not seen.isdisjoint(deal.unseen):
@@ -160,7 +177,7 @@ def _judge(engine: Engine, game: Game, action: Toss | Play, deal: Deal) -> Grade
     exact = game.scores_known and seen.isdisjoint(deal.supposed)
     if isinstance(action, Toss) and not seen.isdisjoint(deal.supposed):
         view, cards = _without_made_up_suits(view, cards, deal)
-    appraisal = Appraisal(engine, view, board=game.scores_known)
+    appraisal = Appraisal(evaluator, view, board=game.scores_known)
     return GradedChoice(appraisal, appraisal.grade(cards), exact)
 
 
@@ -177,5 +194,8 @@ def _without_made_up_suits(view: View, toss: Cards, deal: Deal) -> tuple[View, C
     return view._replace(dealt=hand, hand=hand), tuple([fresh[card] for card in toss])
 
 
-def _chance(engine: Engine, game: Game, seat: int, dealer: int) -> float:
-    return engine.chances_before_deal(game.rules, game.scores, dealer)[seat]
+def _chances(evaluator: Evaluator, game: Game, dealer: int) -> tuple[float, ...]:
+    """Return each side's chance at a game's score, before that seat deals."""
+    if game.winner is not None:
+        return tuple(float(side == game.winner) for side in range(game.rules.sides))
+    return evaluator.chances_before_deal(game.rules, game.scores, dealer)

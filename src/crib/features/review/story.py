@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+from crib.engine.options import TossOption
 from crib.features.advice.grades import Grade, Verdict
 from crib.features.review.luck_words import Part
 from crib.features.review.third_person import about
@@ -22,12 +23,14 @@ class Holder(NamedTuple):
 
 
 class Spread(NamedTuple):
-    """Every card, face up. The player's come first."""
+    """Every card, face up. The player's come first, and the others follow to the left."""
 
     holders: Sequence[Holder]
     starter: str | None
     pile: Sequence[str]
     total: int
+    chooser: int | None = None
+    """Which of the holders has a choice to make."""
 
     @property
     def grid(self) -> Grid:
@@ -63,6 +66,8 @@ class Step:
     """What happened, in sentences."""
     mine: bool = False
     """Whether this is one of the player's own tosses or plays."""
+    ours: bool = False
+    """Whether it is theirs or their partner's."""
     grade: Grade | None = None
     judgement: str = ""
     reason: str = ""
@@ -79,7 +84,7 @@ class Step:
 
     @property
     def kind(self) -> str:
-        return "Toss" if self.grade and len(self.grade.chosen.cards) > 1 else "Play"
+        return "Toss" if self.grade and isinstance(self.grade.chosen, TossOption) else "Play"
 
     @property
     def made(self) -> Sequence[str]:
@@ -96,7 +101,7 @@ class Step:
     @property
     def columns(self) -> tuple[str, ...]:
         """The headings of the alternatives."""
-        wins = about(self.named, "You win") if self.mine else "They win"
+        wins = about(self.named, "You win") if self.ours else "They win"
         if self.alternatives and self.alternatives[0].skunks is not None:
             return self.kind, wins, "Net skunks", "Points"
         return self.kind, wins, "Points"

@@ -14,12 +14,13 @@ from crib.engine.options import VERSION, Option
 from crib.features.advice.grades import AtStake, Grade, Verdict
 from crib.features.advice.ranking_words import chances_data
 from crib.features.advice.reasons import why_graded, with_standing
-from crib.features.review.luck import EVEN, Split
+from crib.features.review.luck import Split, even_start
 from crib.features.review.luck_words import REMAINDER, Part, in_a_sentence, shares_of, split_parts
 from crib.features.review.review import GradedChoice, Review, ReviewedDeal, ReviewedMove
 from crib.features.review.story import Alternative, Holder, LuckAndSkill, Spread, Step, Story
 from crib.features.review.third_person import about
 from crib.notation.position import position_id
+from crib.notation.seats import seat_names
 from crib.storage.stored_game import StoredGame
 from crib.table.narrator import Narrator
 from crib.table.work import Work
@@ -46,13 +47,19 @@ def tell_review(game: StoredGame, review: Review, *, own: bool = True) -> Work[S
     summary = LuckAndSkill(verdict, parts, shares_of(parts), _notes(review), named)
     lines = [summary.verdict, *summary.notes]
     steps = [
-        Step(deal=0, heading=_outcome(review, narrator), chance=EVEN, lines=lines, named=named)
+        Step(
+            deal=0,
+            heading=_outcome(review, narrator),
+            chance=even_start(review.rules),
+            lines=lines,
+            named=named,
+        )
     ]
     tellers = [_DealTeller(deal, narrator) for deal in review.deals]
     for teller in tellers:
         steps += teller.tell_steps()
         yield
-    title = f"Review of game {game.id}: {game.player} against {narrator.opponent}"
+    title = f"Review of game {game.id}: {game.player} against {narrator.rivals}"
     players, data = (
         list((game.players | {game.seat: game.player}).values()),
         _as_json(game, review, tellers),
@@ -159,14 +166,15 @@ class _DealTeller:
         view = made.decision.view if made.decision else game.view(narrator.seat)
         showing = isinstance(made.action, (Show, Skip))
         played = [] if showing else [card for _, card in view.plays]
-        holders = []
-        for seat in (narrator.seat, 1 - narrator.seat):
+        holders, seats = [], game.rules.round_from(narrator.seat)
+        for seat in seats:
             tossed = view.tossed if seat == view.seat else game.tosses[seat]
             held = without(game.dealt[seat], (*tossed, *played))
             holders.append(Holder(narrator.name(seat), self._shown(held), self._shown(tossed)))
         starter = self.masked(str(game.starter)) if game.starter else None
         pile = [] if showing else [self.masked(str(card)) for card in view.pile]
-        return Spread(holders, starter, pile, view.total)
+        chooser = seats.index(view.seat) if made.decision else None
+        return Spread(holders, starter, pile, view.total, chooser)
 
     def _lines(self, made: ReviewedMove) -> list[str]:
         narrator, split, unseen = self.narrator, self.deal.split, self.deal.deal.unseen
@@ -189,11 +197,13 @@ class _DealTeller:
         """Return the fields of a `Step` that tell how a choice was graded."""
         grade, view = choice.grade, choice.view
         mine = view.seat == self.narrator.seat
+        whence = "their side" if view.rules.seats == 2 else f"{self.narrator.whose(view.seat)} seat"
         return {
             "mine": mine,
+            "ours": view.side == view.rules.side(self.narrator.seat),
             "grade": grade,
             "judgement": _judgement(grade),
-            "reason": reason if mine or not reason else f"From their side: {reason}",
+            "reason": reason if mine or not reason else f"From {whence}: {reason}",
             "alternatives": [] if grade.verdict is Verdict.FORCED else self._alternatives(choice),
             "position": self.position(choice) or "",
         }
@@ -250,16 +260,18 @@ def _judgement(grade: Grade) -> str:
 
 
 def _as_json(game: StoredGame, review: Review, tellers: list[_DealTeller]) -> dict[str, Any]:
-    last = review.end.game
-    seats = {"player": game.seat, "opponent": 1 - game.seat}
+    last, rules = review.end.game, review.rules
+    names = ["player", *(["opponent"] if rules.seats == 2 else seat_names(rules)[1:])]
+    seats = dict(zip(names, rules.round_from(game.seat), strict=True))
+    theirs = max(last.scores[rules.side(seat)] for seat in rules.rivals_of(game.seat))
     return {
         "game": game.id,
         "player": game.player,
         "opponent": game.opponent,
         "status": game.status,
         "engine": VERSION,
-        "score": last.scores[game.seat] if last.scores_known else None,
-        "their_score": last.scores[1 - game.seat] if last.scores_known else None,
+        "score": last.scores[rules.side(game.seat)] if last.scores_known else None,
+        "their_score": theirs if last.scores_known else None,
         "split": _split_as_json(review.split),
         "errors": {
             who: {at: review.costs(seat, at).as_json() for at in (Phase.TOSS, Phase.PLAY)}

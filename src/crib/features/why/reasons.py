@@ -1,9 +1,10 @@
 """Why the computer chose as it did, in plain words, from the reasons stored with the choice."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 
 from crib.core.cards import Card, Cards
-from crib.core.rules import Stakes
+from crib.core.rules import STANDARD, Rules, Stakes
 from crib.players.base import Reasons
 from crib.players.classic.learning import PEG
 from crib.players.classic.rules import RULES
@@ -17,9 +18,13 @@ SKUNKS_SHOWN = 0.005
 _RULE_WORDS = {str(rule.number): rule.words for rule in RULES}
 
 
-def reason_blocks(reasons: Reasons, chosen: Cards) -> list[Block]:
+def reason_blocks(reasons: Reasons, chosen: Cards, rules: Rules = STANDARD) -> list[Block]:
     """Return why a card was played or cards were tossed."""
-    explain = {"expert": _expert, "all-rounder": _all_rounder, "classic": _classic_play}
+    explain: dict[str, Callable[[Reasons, Cards], Iterator[Block]]] = {
+        "expert": partial(_expert, rules),
+        "all-rounder": _all_rounder,
+        "classic": _classic_play,
+    }
     if (by := reasons.get("by")) not in explain:
         return [Paragraph(f"The computer kept no reasons for {_and(chosen)}.")]
     if by == "classic" and reasons["ask"] == "toss":
@@ -29,7 +34,7 @@ def reason_blocks(reasons: Reasons, chosen: Cards) -> list[Block]:
     return list(explain[by](reasons, chosen))
 
 
-def _expert(reasons: Reasons, chosen: Cards) -> Iterator[Block]:
+def _expert(rules: Rules, reasons: Reasons, chosen: Cards) -> Iterator[Block]:
     rows = [
         (_and(row["cards"]), f"{row['win']:.1%}", f"{row['points']:+.2f}")
         for row in reasons["options"]
@@ -48,7 +53,14 @@ def _expert(reasons: Reasons, chosen: Cards) -> Iterator[Block]:
         yield Grid(("Cards", "Wins", "Points", "Skunks"), wider, (1, 2, 3))
         yield Paragraph("Skunks are its chance of giving one, less that of taking one.")
     points = "hand, crib and pegging" if reasons["ask"] == "toss" else "pegging from there on"
-    yield Paragraph(f"Points are its average {points}, net of your pegging.")
+    if rules.lowball:
+        yield Paragraph(f"Points are yours less its own, on average, in {points}.")
+    elif rules.sides > 2:
+        yield Paragraph(f"Points are its average {points}, less half of what its rivals get there.")
+    elif rules.seats > 2:
+        yield Paragraph(f"Points are its average {points}, for its side less the other.")
+    else:
+        yield Paragraph(f"Points are its average {points}, net of your pegging.")
     if _and(chosen) != rows[0][0]:
         yield Paragraph(
             "Its card was all but as good as the best, and it varies to be hard to read."

@@ -37,7 +37,7 @@ def report(session: Session, query: Query) -> Report:
             unseen = set(move.action.unseen)
         elif move.reasons and isinstance(event := move.events[0], (Played, Tossed)):
             cards = (event.card,) if isinstance(event, Played) else event.cards
-            told = list(reason_blocks(move.reasons, cards))
+            told = list(reason_blocks(move.reasons, cards, game.rules))
             reasons.append(Heading(narrator.tell(event)[0]))
             reasons += [Fold("Its reasons"), *told] if len(told) > 1 else told
     if not reasons and any(seat.kind is SeatKind.COMPUTER for seat in game.seats):

@@ -64,7 +64,7 @@ function draw(learning) {
     row({
       icon: "search",
       title: "Toss analyser",
-      line: "Find the best toss from any six cards.",
+      line: "Find the best toss from any hand.",
       href: "#/analyser",
     }),
     row({

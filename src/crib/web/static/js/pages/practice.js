@@ -86,7 +86,8 @@ async function answer(view) {
   const { state } = view;
   const { puzzle, picked, points, hint } = state;
   await view.act(async () => {
-    if (puzzle.kind === "toss" && picked.length < 2) throw new Error("Choose two cards first.");
+    if (puzzle.kind === "toss" && picked.length < puzzle.to_toss)
+      throw new Error(`Choose ${puzzle.to_toss === 1 ? "a card" : "two cards"} first.`);
     const given = puzzle.kind === "count" ? points : picked.join(" ");
     const asked = { id: puzzle.id, answer: given, helped: Boolean(hint) };
     const marked = await post("/api/practice/answer", asked);
@@ -114,8 +115,8 @@ function pick(view, code) {
     return void answer(view);
   }
   const others = picked.filter((each) => each !== code);
-  view.set({ picked: picked.includes(code) ? others : [...others.slice(-1), code] });
-  if (view.state.picked.length === 2) view.focus(".puzzle .primary");
+  view.set({ picked: picked.includes(code) ? others : [...others, code].slice(-puzzle.to_toss) });
+  if (view.state.picked.length === puzzle.to_toss) view.focus(".puzzle .primary");
 }
 
 /** @param {State} state @param {View} view */

@@ -62,6 +62,7 @@ function destinations({ steps, mistakes, at }) {
 function graph(view) {
   const { steps, at, named } = view.state;
   const last = steps.length - 1;
+  const even = steps[0]?.chance ?? 0.5;
   /** @type {import("../../report/charts.js").Place[]} */
   const points = steps.map((step, place) => [place / last, step.chance]);
   const ends = [...new Map(steps.map((step, place) => [step.deal, place])).values()];
@@ -76,11 +77,11 @@ function graph(view) {
     `Your chance of winning after each deal: ${chances.join(", ")}.`,
     "100%".length,
     [...deals, tick(0, "Deal", "end")],
-    [level(1, "100%"), level(0.5, "50%", "axis"), level(0, "0%")],
-    trace("area", [[0, 0.5], ...points, [1, 0.5]]),
+    [level(1, "100%"), level(even, steps[0]?.percent ?? "", "axis"), level(0, "0%")],
+    trace("area", [[0, even], ...points, [1, even]]),
     trace("line chance", points),
     points.filter((_, place) => steps[place]?.own_mistake).map((point) => dot("loss", point)),
-    [upright("cursor", at / last), dot("cursor", points[at] ?? [0, 0.5], 7)],
+    [upright("cursor", at / last), dot("cursor", points[at] ?? [0, even], 7)],
   );
   const onclick = (/** @type {MouseEvent} */ { clientX, currentTarget }) => {
     const plot = /** @type {Element} */ (currentTarget).querySelector("svg");

@@ -62,11 +62,11 @@ function seat({ name, held, tossed }, choice) {
   return el("div", { class: "open-seat" }, cardGroup(name, cards), toss);
 }
 
-/** The opponent sits across the table. @param {ShownStep} step */
+/** The others sit across the table. @param {ShownStep} step */
 function baize(step) {
   if (!step.spread) return null;
-  const { holders, starter, pile, total } = step.spread;
-  const [own, ...others] = holders.map((each, at) => seat(each, step.mine === (at === 0) && step));
+  const { holders, starter, pile, total, chooser } = step.spread;
+  const [own, ...others] = holders.map((each, at) => seat(each, at === chooser && step));
   const count = pile.length > 0 && cardGroup(`Count ${total}`, pile.map(face));
   const middle =
     starter &&
@@ -101,9 +101,9 @@ export function stepView(step, playOn) {
 }
 
 /** A mistake in brief: what was chosen beside what was best. @param {ShownStep} step */
-export function moment({ heading, made, best, judgement }) {
+export function moment({ heading, kind, made, best, judgement }) {
   const ringed = best.map((each) => markedFace(each, { best: true }));
-  const [done, better] = made.length > 1 ? ["Tossed", "Best toss"] : ["Played", "Best play"];
+  const [done, better] = kind === "Toss" ? ["Tossed", "Best toss"] : ["Played", "Best play"];
   const groups = [cardGroup(done, made.map(face)), cardGroup(better, ringed)];
   return [
     el("small", {}, heading),
