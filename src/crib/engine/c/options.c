@@ -234,7 +234,13 @@ static double estimate(const SeatView *view, Spread spread, OptionWorth *worths)
     add_spread(&spread, view, means, -spread.worlds); // What is left is noise.
     double to_variance = 1.0 / spread.worlds / (spread.worlds - 1) / MAX(option_count - 1, 1);
     double scatter = MAX(spread.points, 1e-3), noise = scatter * to_variance;
-    double trust = noise / (noise + doubt_at(view) * doubt_at(view));
+    // In a rare position the expected points can be far out, which shows as more than noise.
+    double doubt = doubt_at(view) * doubt_at(view), discord = 0;
+    for (int at = 0; at < option_count; at++) {
+        double gap = options[at].expected + surprise - means[at].points;
+        discord += gap * gap / MAX(option_count - 1, 1);
+    }
+    double trust = noise / (noise + MAX(doubt, discord - 3 * noise));
     for (int at = 0; at < option_count; at++) {
         double shift = trust * (options[at].expected + surprise - means[at].points);
         bool certain = means[at].outcome[0] == 0 || means[at].outcome[0] == 1;
