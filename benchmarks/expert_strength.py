@@ -8,7 +8,7 @@ from crib.arena.tally import MatchTally
 from crib.core.rules import rules_for
 from crib.storage.folder import data_folder
 
-EVERY = 2000
+EVERY = 300
 
 
 def main() -> None:
@@ -18,6 +18,7 @@ def main() -> None:
     parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument("--seed", type=int, default=2026)
     parser.add_argument("--stakes", default="win")
+    parser.add_argument("--table", default="standard")
     options = parser.parse_args()
     due = EVERY
 
@@ -34,8 +35,8 @@ def main() -> None:
                 flush=True,
             )
 
-    first, second = (entrant(name, folder=data_folder()) for name in options.players)
-    rules = rules_for("standard", stakes=options.stakes)
+    rules = rules_for(options.table, stakes=options.stakes)
+    first, second = (entrant(name, folder=data_folder(), rules=rules) for name in options.players)
     play_match(
         first,
         second,
