@@ -6,6 +6,7 @@ from statistics import fmean
 
 import pytest
 
+from crib.core.actions import Cut, Deal, Play, Toss
 from crib.core.cards import PACK, Card, ranks_of, without
 from crib.core.errors import IllegalActionError
 from crib.core.events import Pegged
@@ -177,3 +178,14 @@ def test_a_seat_with_no_choice_is_refused(table):
     game = next(each for each in choices(table) if each.phase is Phase.PLAY)
     with pytest.raises(IllegalActionError, match="no such choice"):
         evaluator(game.rules).options(game.view(game.rules.left_of(game.turn)))
+
+
+def test_a_count_of_many_small_cards_is_followed():
+    hands = ("TH 3H 3D AD 2C", "QC 8H AC 4D 2H", "9H 6S AS TD 6H", "7H KD AH 9S 2S")
+    dealt = Game.new(TABLES["partners"], dealer=3).apply(Deal(tuple(map(cards, hands))))[0]
+    tosses = [Toss(seat, (card,)) for seat, card in enumerate(cards("3H 2H 6H 2S"))]
+    plays = cards("3D QC 9H 7H 2C 8H 6S KD AD AC AS AH")
+    actions = [*tosses, Cut(Card("4S")), *(Play(at % 4, card) for at, card in enumerate(plays))]
+    *_, (game, _) = dealt.replay(actions)
+    holdings = evaluator(game.rules).holdings(game.view(0))
+    assert min(holding.ranks for holding in holdings) == (4,)

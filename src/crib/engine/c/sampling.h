@@ -57,11 +57,12 @@ typedef struct {
     uint8_t face_down[ROW];
     uint16_t hands[SEATS], played[SEATS];
     uint8_t held[SEATS];
-    uint8_t passed[SEATS];    // The most room that there was when each could not play.
-    int16_t pile, turn, last; // `turn` is NO_SEAT once the play is over.
-    int16_t out;              // The side that reached the end first. The deal goes on even so.
-    int16_t needs[SIDES];     // They stay as they were when a side went out.
-    int16_t pegged[SIDES];    // In the play, from where the search began.
+    uint8_t passed[SEATS]; // The most room that there was when each could not play.
+    uint16_t pile;
+    int16_t turn, last;    // `turn` is NO_SEAT once the play is over.
+    int16_t out;           // The side that reached the end first. The deal goes on even so.
+    int16_t needs[SIDES];  // They stay as they were when a side went out.
+    int16_t pegged[SIDES]; // In the play, from where the search began.
 } Deal;
 
 // One way that the hidden cards could lie.
