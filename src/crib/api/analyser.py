@@ -32,11 +32,9 @@ ROUTES = Routes()
 ChanceName = Literal["win", "skunk", "skunked"]
 
 _CRIBS = {
-    "me": "My crib",
-    "them": "Their crib",
-    "left": "On my left",
-    "partner": "My partner",
-    "right": "On my right",
+    2: ["My crib", "Their crib"],
+    3: ["Mine", "On my left", "On my right"],
+    4: ["Mine", "Left", "Partner", "Right"],
 }
 _SCORES = {
     2: ["Your score", "Their score"],
@@ -118,9 +116,7 @@ def tables(session: Session, game: int | None = None) -> AnalyserTables:
 
 
 def _asked_at(rules: Rules) -> AnalyserTable:
-    cribs = {name: _CRIBS[name] for name in seat_names(rules)}
-    if rules.seats > 2:
-        cribs["me"] = "Mine"
+    cribs = dict(zip(seat_names(rules), _CRIBS[rules.seats], strict=True))
     return AnalyserTable(capital(game_name(rules)), rules.dealt, cribs, _SCORES[rules.sides])
 
 

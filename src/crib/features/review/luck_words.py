@@ -77,7 +77,7 @@ def in_a_sentence(review: Review, narrator: Narrator) -> str:
 
     Skill is compared only where every seat was graded, or the ungraded would seem faultless.
     """
-    them = narrator.rivals
+    them = _them(narrator)
     luck = _good_level_or_bad(
         review.split.luck, "favoured you", "were about even", f"favoured {them}"
     )
@@ -105,8 +105,13 @@ def _good_level_or_bad(part: float, good: str, level: str, bad: str) -> str:
     return good if part > 0 else bad
 
 
+def _them(narrator: Narrator) -> str:
+    """Name the other side. Two rivals are taken together, so it may not be true of each."""
+    return "your rivals" if narrator.rules.sides > 2 else narrator.rivals
+
+
 def _favoured(part: float, narrator: Narrator) -> str:
-    return _good_level_or_bad(part, "Favoured you", "About even", f"Favoured {narrator.rivals}")
+    return _good_level_or_bad(part, "Favoured you", "About even", f"Favoured {_them(narrator)}")
 
 
 def _tally(review: Review, seats: Sequence[int]) -> str:

@@ -72,7 +72,8 @@ function baize(step) {
     starter &&
     el("div", { class: "open-seat middle" }, cardGroup("Starter", [face(starter)]), count);
   const key = step.best.length > 0 && "The move made is raised. The best is ringed in gold.";
-  return el("div", { class: "face-up whole-table" }, others, middle, own, key && el("p", {}, key));
+  const look = holders.length === 4 ? "face-up whole-table of-four" : "face-up whole-table";
+  return el("div", { class: look }, others, middle, own, key && el("p", {}, key));
 }
 
 /** @param {ShownStep} step */
