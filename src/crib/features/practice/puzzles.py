@@ -96,8 +96,8 @@ def fresh_count(luck: Random) -> CountPuzzle:
 
 def fresh_choice(rules: Rules, kind: PuzzleKind, luck: Random) -> ChoicePuzzle:
     while True:
-        for view, _ in _decisions(rules, kind, luck):
-            if view.phase == kind.value and _worth_asking(appraise(view)):
+        for view, options in _decisions(rules, kind, luck):
+            if view.phase == kind.value and _worth_asking(view, options):
                 name = position_id(view)
                 return ChoicePuzzle(name, view_from_id(name))
 
@@ -117,19 +117,21 @@ def _decisions(
     return loading.evaluator(rules).self_play(game, seed, until=end)
 
 
-def _worth_asking(appraisal: Appraisal) -> bool:
+def _worth_asking(view: View, options: Sequence[Option]) -> bool:
     """Return whether one answer is right, suits aside, and is not the obvious one.
 
     That is the most points in sight or, at lowball, the fewest.
     """
-    pick = min if appraisal.view.rules.lowball else max
-    options, right = appraisal.options, accepted(appraisal)
-    if len({ranks_of(each.cards) for each in right}) > 1:
-        return False
+    pick = min if view.rules.lowball else max
     if tosses := [option for option in options if isinstance(option, TossOption)]:
         obvious = pick(tosses, key=lambda o: (rank_points(o.keep[:-1], o.keep[-1]), o.hand))
-        return obvious not in right
+        return obvious is not tosses[0] and _has_one_answer(view, but_not=obvious.cards)
     plays = [option for option in options if isinstance(option, PlayOption)]
-    if not any(play.now for play in plays):
-        return len({ranks_of(each.cards) for each in plays}) >= 3
-    return plays[0].now != pick(play.now for play in plays)
+    if any(play.now for play in plays):
+        return plays[0].now != pick(play.now for play in plays) and _has_one_answer(view)
+    return len({ranks_of(each.cards) for each in plays}) >= 3 and _has_one_answer(view)
+
+
+def _has_one_answer(view: View, but_not: Cards = ()) -> bool:
+    right = [option.cards for option in accepted(appraise(view))]
+    return len(set(map(ranks_of, right))) == 1 and but_not not in right
