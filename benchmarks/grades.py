@@ -67,10 +67,11 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=500)
     parser.add_argument("--against", choices=PLAYERS, help="club, or classic at lowball")
     parser.add_argument("--table", default="standard", choices=TABLES)
+    parser.add_argument("--players", nargs="+", default=PLAYERS, choices=PLAYERS)
     options = parser.parse_args()
     rules = TABLES[options.table]
-    names = [name for name in PLAYERS if name in opponents_at(rules)]
-    against = options.against or ("club" if "club" in names else "classic")
+    names = [name for name in options.players if name in opponents_at(rules)]
+    against = options.against or ("club" if "club" in opponents_at(rules) else "classic")
     print(f"{options.games} {options.table} games each against {against}; ± is a 95% interval")
     print("| Player | Won | Margin | Error rate | Tosses | Play | Luck (SE) | Remainder (SE) |")
     print("| --- " * 8 + "|")
