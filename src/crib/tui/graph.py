@@ -37,9 +37,11 @@ class Graph(Drawing):
         steps, rows, columns = self.steps, canvas.height - 1, canvas.width - _MARGIN - 1
         if not steps or columns < 1:
             return
-        for y, label in ((0, "Win"), (rows // 2, "Even"), (rows - 1, "Lose"), (rows, "Deal")):
+        even = steps[0].chance
+        level = int(rows * (1 - even))
+        for y, label in ((0, "Win"), (level, "Even"), (rows - 1, "Lose"), (rows, "Deal")):
             canvas.write(0, y, f"{label:>5}", "axis")
-        canvas.write(_MARGIN, rows // 2, "┄" * columns, "axis")
+        canvas.write(_MARGIN, level, "┄" * columns, "axis")
 
         def column_of(at: int) -> int:
             return _MARGIN + -(-at * (columns - 1) // (len(steps) - 1))
@@ -52,7 +54,7 @@ class Graph(Drawing):
             chance = steps[at].chance
             if x == here:
                 ink = "here"
-            elif chance >= 0.5:
+            elif chance >= even:
                 ink = "ahead"
             else:
                 ink = "behind"
