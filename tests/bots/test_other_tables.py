@@ -140,8 +140,8 @@ def test_three_handed_the_verdict_goes_by_a_par_of_a_third(crib):
     result = json.loads(crib(*match, "--json").out)
     assert result["interval"][0] < result["par"] == 1 / 3 < result["interval"][1] < 0.5
     assert result["stronger"] is None
-    told = crib("match", "expert", "random", "--table", "three", "--games", 3).out
-    assert "par is 33.3%" in told and "expert plays as the all-rounder" in told
+    told = crib("match", "classic", "random", "--table", "three", "--games", 3).out
+    assert "par is 33.3%" in told and "classic plays as the all-rounder" in told
 
 
 @pytest.mark.parametrize(

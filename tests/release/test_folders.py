@@ -59,8 +59,10 @@ def test_reviews(opened, pins, folder):
     crib = opened(folder)
     for game in crib.json("games")["games"]:
         line = f"review {game['game']}"
-        if game["table"] not in ("standard", "short") or (folder, game["game"]) == ("matches", 5):
-            assert crib.run(line).status == 2  # No engine for the table, or no deal is over.
+        if game["table"] not in ("standard", "short"):
+            continue  # The release had no review of these.
+        if (folder, game["game"]) == ("matches", 5):
+            assert crib.run(line).status == 2  # No deal is over.
             continue
         review = crib.json(line)
         if (folder, game["game"]) == ("career", IN_BARE_RANKS):

@@ -107,7 +107,10 @@ def test_the_puzzles_that_are_due(household, pins, kind):
 
 
 def test_only_the_games_that_had_no_analysis_are_analysed(crib, pins):
-    pins.same("analysed", [crib.json(f"review --all --player {name}") for name in PLAYERS])
+    done = [crib.json(f"review --all --player {name}") for name in PLAYERS]
+    pins.same("analysed", done, but=[f"[{at}].analysed" for at in range(3)])
+    # The release did not analyse games at the other tables.
+    assert [each["analysed"] for each in done[:3]] == [1, 1, 2]
 
 
 def test_practice_keeps_each_puzzles_streak(crib):

@@ -4,7 +4,6 @@ import pytest
 
 from crib.core.rules import TABLES
 from crib.core.scoring import Kind
-from crib.engine import loading
 from crib.players import novice
 from tests.web.playing import (
     answer,
@@ -51,22 +50,17 @@ def test_a_whole_game_at_each_table_ends_in_its_own_career(open_client, name):
     assert careers == {each: each == name for each in TABLES}
 
 
-def test_the_engine_is_neither_awaited_nor_quoted_at_another_table(
-    open_client, monkeypatch, engine
-):
-    monkeypatch.setattr(loading, "engine", lambda: pytest.fail("it waited for the engine"))
-    client = open_client(player="Ann", opponent="expert", seed=1)
-    choose(client, table="lowball", tutor="on")
-    view = play_until(client, "toss")
-    assert not view["prompt"]["lesson"]
-    assert answer(client, view, "hint")["hint"]["cards"]
-    (notice,) = answer(client, view)["notices"]
-    play_until(client, "go on")
-    review = client.get("/api/review?game=1").json()["error"]
-    assert all("only the standard and short" in said for said in (notice, review))
-    monkeypatch.setattr(loading, "engine", lambda: engine)
-    analysis = client.post("/api/analyser", json={"text": "5 5 J Q 2 9"}).json()
-    assert analysis["table"] == "This is for the standard game, to 121, not for the lowball table."
+def test_the_analyser_offers_each_table_and_begins_at_the_one_in_play(client):
+    game = sit(client, table="three")["game"]
+    offer = client.get(f"/api/analyser/tables?game={game}").json()
+    assert offer["likeliest"] == "three" and list(offer["tables"]) == list(TABLES)
+    asked = {"text": "5 5 J Q 2", "table": "three", "dealt_by": "left", "score": "9-8-7"}
+    ranking = client.post("/api/analyser", json=asked).json()
+    assert (ranking["scores"], ranking["crib_stake"], len(ranking["options"])) == (
+        [9, 8, 7],
+        -0.5,
+        5,
+    )
 
 
 def test_the_rules_are_those_of_the_game_in_play(client):
