@@ -3,7 +3,7 @@ import random
 import pytest
 
 from crib.features.review.analysis import Costs
-from crib.features.review.level import SCALE, level_from
+from crib.features.review.level import NOVICE_RATES, SCALE, as_if_standard, level_from
 
 
 def games(rate, count, luck):
@@ -19,6 +19,11 @@ def test_each_built_in_player_has_its_own_level(name, level, rate):
     found = level_from([Costs(30, 30 * rate)] * 50)
     assert found.level == pytest.approx(level)
     assert f"nearest to the {name} player" in found.headline
+
+
+@pytest.mark.parametrize(("table", "rate"), NOVICE_RATES.items())
+def test_the_novice_has_the_same_level_at_every_table(table, rate):
+    assert level_from([as_if_standard(table, Costs(30, 30 * rate))]).level == pytest.approx(3)
 
 
 @pytest.mark.parametrize("count", [1, 5, 50])

@@ -253,10 +253,10 @@ def latest_analyses(db: Database, scope: Scope, limit: int) -> list[Any]:
 
 
 def unassisted_analyses(db: Database, scope: Scope, limit: int, version: str) -> list[Any]:
-    """Return the decisions and the win chance lost in the last games that had no help."""
+    """Return the table, decisions and win chance lost in the last games that had no help."""
     rows, values = _rows_in(scope)
     return db.query(
-        f"""SELECT tosses + plays, toss_win + play_win FROM {rows} {_ANALYSED}
+        f"""SELECT ours.table_name, tosses + plays, toss_win + play_win FROM {rows} {_ANALYSED}
         WHERE NOT analyses.assisted AND version = ? AND tosses + plays {_LATEST}""",
         *(*values, version, limit),
     )

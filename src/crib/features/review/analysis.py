@@ -101,9 +101,12 @@ def latest_costs(db: Database, scope: Scope, limit: int) -> list[tuple[Costs, Co
     return [(Costs(*row[:3]), Costs(*row[3:])) for row in reversed(rows)]
 
 
-def unassisted_costs(db: Database, scope: Scope, limit: int, version: str) -> list[Costs]:
-    """Return the costs in each of the last games that this engine graded, and nobody helped in."""
-    return [Costs(*row) for row in careers.unassisted_analyses(db, scope, limit, version)]
+def unassisted_costs(
+    db: Database, scope: Scope, limit: int, version: str
+) -> list[tuple[str, Costs]]:
+    """Return the table and costs of the last games that this engine graded and nobody helped in."""
+    rows = careers.unassisted_analyses(db, scope, limit, version)
+    return [(table, Costs(*costs)) for table, *costs in rows]
 
 
 def habit_costs(db: Database, scope: Scope, limit: int) -> dict[str, Costs]:

@@ -7,7 +7,7 @@ from typing import Any
 from crib.engine.options import VERSION
 from crib.features.review import analysis
 from crib.features.review.analysis import Costs
-from crib.features.review.level import Level, level_from
+from crib.features.review.level import Level, as_if_standard, level_from
 from crib.storage.database import Database
 from crib.storage.scope import Scope
 
@@ -54,7 +54,7 @@ class Errors:
 
 def level_history(db: Database, scope: Scope) -> dict[int, Level]:
     """Return the level by how many graded games ago it stood so, oldest first. Now is 0."""
-    costs = analysis.unassisted_costs(db, scope, HISTORY_GAMES + LATEST_GAMES, VERSION)
+    costs = _costs_for_a_level(db, scope, HISTORY_GAMES + LATEST_GAMES)
     if not costs:
         return {}
     furthest = min(len(costs) - 1, HISTORY_GAMES)
@@ -75,5 +75,10 @@ def load_errors(db: Database, scope: Scope) -> Errors:
         for period in periods[-PERIODS:]
     ]
     habits = analysis.habit_costs(db, scope, LATEST_GAMES)
-    level = level_from(analysis.unassisted_costs(db, scope, LATEST_GAMES, VERSION))
+    level = level_from(_costs_for_a_level(db, scope, LATEST_GAMES))
     return Errors(Rates(games, toss, play), assisted, tuple(trend), habits, level)
+
+
+def _costs_for_a_level(db: Database, scope: Scope, limit: int) -> list[Costs]:
+    games = analysis.unassisted_costs(db, scope, limit, VERSION)
+    return [as_if_standard(table, costs) for table, costs in games]

@@ -1,6 +1,7 @@
 """A player's level from 0 to 10: where their error rate stands among the built-in players'."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import pairwise
 from math import sqrt
 from typing import NamedTuple
@@ -16,6 +17,8 @@ SCALE = (
     ("random", 0, 0.0201),
 )
 """Each player's level, and its error rate as `benchmarks.grades` measured it."""
+NOVICE_RATES = {"three": 0.0044, "partners": 0.0049, "five-card": 0.0156, "lowball": 0.0070}
+"""Its error rate at the other tables, where a choice matters more or less."""
 SCATTER = 0.7
 """How far one game's rate usually lies from its player's mean, as a share of that."""
 DOUBT = 3
@@ -41,6 +44,12 @@ class Level(NamedTuple):
             f"Going by {counted(self.games, 'game')} without help, it is very likely between"
             f" {self.low:.1f} and {self.high:.1f}. On this scale {scale}."
         )
+
+
+def as_if_standard(table: str, costs: Costs) -> Costs:
+    """Scale a game's costs so that `novice` would have the same level at every table."""
+    standard = next(rate for name, _, rate in SCALE if name == "novice")
+    return replace(costs, win=costs.win * (standard / NOVICE_RATES.get(table, standard)))
 
 
 def level_from(games: Sequence[Costs]) -> Level | None:
