@@ -33,3 +33,14 @@ async def test_marking_pointing_typing_and_hints(ann, engine):
         await seat.see("1 of 2 right")
         await seat.press("enter")
         await seat.see("That was the last puzzle")
+
+
+@run_async
+async def test_a_three_handed_puzzle_takes_one_card(ann):
+    practice = Practice(ann)
+    app = PracticeApp(ann, practice, iter([practice.find("PRW0-B4SA-VMN5-QN")]))
+    async with app.run_test(size=(80, 24)) as pilot:
+        seat = Seat(app, pilot)
+        await seat.see("Which card do you toss")
+        await seat.press("1", "enter")
+        await seat.see("Right: toss 2")

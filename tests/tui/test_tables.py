@@ -6,7 +6,7 @@ from crib.api import reports
 from crib.core.rules import TABLES
 from crib.features import Query
 from crib.table.prompts import Ask
-from crib.table.settings import COUNTING, CUTS, MATCH, TABLE, TUTOR
+from crib.table.settings import COUNTING, CUTS, MATCH, TABLE
 from tests.tui.seat import advance, at, face, run_async, sit
 
 nearly_over = at(Ask.GO_ON, lambda view: max(view.scores) >= view.rules.target - 12)
@@ -49,18 +49,17 @@ async def test_a_table_says_who_plays_and_for_what(ann, table, words):
 
 
 @run_async
-async def test_help_has_the_tables_rules_and_the_coach_declines(ann):
-    ann.settings[TABLE], ann.settings[TUTOR] = "lowball", "on"
+async def test_help_and_the_analyser_are_for_the_table_in_play(ann):
+    ann.settings[TABLE] = "lowball"
     advance(ann, Ask.TOSS)
     async with sit(ann, (80, 50)) as seat:
-        await seat.move()
-        await seat.see("The tutor knows only")
+        await seat.turn()
         await seat.press("question_mark")
         await seat.see("Help: the keys")
         await seat.see("Score as little as you can")
         await seat.press("escape", "t")
         await seat.press(*"55JQ29", "enter")
-        await seat.see("not for the lowball table")
+        await seat.see("This is for the lowball game")
 
 
 @run_async
