@@ -128,6 +128,12 @@ def test_a_lowball_reason_counts_points_against_whoever_scores_them(crib):
     assert told["options"][0]["hand"] < told["options"][-1]["hand"]
 
 
+@pytest.mark.parametrize(("score", "is_the_cause"), [("100-110", False), ("111-108", True)])
+def test_going_out_by_the_hand_is_given_only_where_it_explains_the_gap(score, is_the_cause, crib):
+    asked = "discard", FIVE, "--table", "partners", "--dealt-by", "partner", "--score", score
+    assert ("starters" in json.loads(crib(*asked, "--json").out)["why"]) == is_the_cause
+
+
 def test_three_scores_and_a_star_say_where_the_dealer_sits(crib):
     told = json.loads(
         crib("discard", FIVE, "--table", "three", "--score", "60-64*-58", "--json").out

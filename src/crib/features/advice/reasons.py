@@ -151,8 +151,8 @@ class _Comparison:
             return self._equally_often()
         if isinstance(self._causes, Plays):
             return self._for_the_board()
-        holes = needs(self._view)[0]
-        if not self._view.rules.lowball and (reach := self._causes.reaching(holes)).size > 0:
+        reach = self._causes.reaching(needs(self._view)[0])
+        if not self._view.rules.lowball and reach.size >= self._wins / 2:
             return _because(self._wins_more(), [reach.words])
         return f"{self._wins_more()}."
 
