@@ -14,6 +14,7 @@ from crib.core.view import Phase
 from crib.engine import loading
 from crib.features.advice.analyser import TypedHand
 from crib.features.advice.appraisal import appraise
+from crib.features.advice.toss_reasons import Tosses
 from crib.features.play_on.start import FromPosition
 from crib.features.practice.practice import Practice
 from crib.features.practice.puzzles import PuzzleKind
@@ -132,6 +133,12 @@ def test_a_lowball_reason_counts_points_against_whoever_scores_them(crib):
 def test_going_out_by_the_hand_is_given_only_where_it_explains_the_gap(score, is_the_cause, crib):
     asked = "discard", FIVE, "--table", "partners", "--dealt-by", "partner", "--score", score
     assert ("starters" in json.loads(crib(*asked, "--json").out)["why"]) == is_the_cause
+
+
+def test_a_sampled_sound_player_is_not_said_to_keep_by_the_score():
+    game = next(game for _, game, _ in careless("partners") if game.phase is Phase.TOSS)
+    appraisal = appraise(game.view(0))
+    assert "looks ahead in the play" in Tosses(appraisal, *appraisal.options[:2]).what_depends()
 
 
 def test_three_scores_and_a_star_say_where_the_dealer_sits(crib):

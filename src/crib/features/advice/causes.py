@@ -15,6 +15,8 @@ EQUAL_POINTS = 0.1
 ENOUGH = 0.6
 """Once causes cover this share of a difference, no more are given."""
 MOST_CAUSES = 2
+LOOKING_AHEAD = "a sound player looks ahead in the play, and a plain one does not"
+"""All that the two differ in at a sampled table, where both keep alike, whatever the score."""
 
 
 class Cause(NamedTuple):

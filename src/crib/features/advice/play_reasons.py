@@ -10,7 +10,14 @@ from crib.engine.courses import Course, FuturePeg, Way, summed
 from crib.engine.options import PlayOption
 from crib.engine.question import needs
 from crib.features.advice.appraisal import Appraisal
-from crib.features.advice.causes import Cause, against, chance_that, pegging_out, percent
+from crib.features.advice.causes import (
+    LOOKING_AHEAD,
+    Cause,
+    against,
+    chance_that,
+    pegging_out,
+    percent,
+)
 from crib.notation.cards import rank_name
 from crib.text.counting import peg_reason
 from crib.text.seats import who
@@ -101,6 +108,8 @@ class Plays:
             gaps.append((abs(chances[0] - chances[1]), f"hold {_a(rank_name(rank))}", chances))
         size, words, chances = max(gaps)
         if size < LEAST_GAP:
+            if not view.rules.is_six_card_for_two:
+                return LOOKING_AHEAD
             return "a sound player lays traps and heeds the score, and a plain one does not"
         if_sound, if_plain = map(percent, chances)
         return f"a sound player is {if_sound} likely to {words}, and a plain one {if_plain}"

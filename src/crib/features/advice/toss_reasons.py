@@ -13,6 +13,7 @@ from crib.engine.question import needs, pone_first
 from crib.features.advice.appraisal import Appraisal
 from crib.features.advice.causes import (
     EQUAL_POINTS,
+    LOOKING_AHEAD,
     Cause,
     against,
     chance_that,
@@ -141,6 +142,8 @@ class Tosses:
         return Cause((ours - others) / all_of_them, how if ours else "")
 
     def what_depends(self) -> str:
+        if not self._view.rules.is_six_card_for_two:
+            return LOOKING_AHEAD
         return "a sound player keeps and pegs to suit the score, and a plain one does not"
 
     def _totals(self, keep: Cards) -> Counter[int]:
