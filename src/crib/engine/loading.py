@@ -16,7 +16,7 @@ _lock = threading.Lock()
 
 def evaluator(rules: Rules) -> Evaluator:
     """Return the evaluator for a table."""
-    if (rules.seats, rules.dealt, rules.one_count, rules.lowball) == (2, 6, False, False):
+    if rules.is_six_card_for_two:
         return engine()
     from crib.engine.knowledge import table_like
 
