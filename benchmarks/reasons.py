@@ -54,7 +54,7 @@ def main() -> None:
             print(f"{kind}, {covered:.0%}: {words}")
     shares = {
         "name a concrete cause": 1 - kinds[None] / len(found),
-        "name causes that make half of the loss or more": sum(r.covered >= 0.5 for r in found)
+        "name causes that make half of the loss or more": sum(r.share >= 0.5 for r in found)
         / len(found),
     }
     for what, share in shares.items():

@@ -26,9 +26,13 @@ class Cause(NamedTuple):
 
 
 class Reason(NamedTuple):
+    kind: str
     words: str
-    covered: float = 0
-    """The share of the difference that the causes named make, by the engine's own figures."""
+    """One sentence."""
+    share: float
+    """How much of the gap the idea accounts for."""
+    figures: str
+    """The longer text, in whole sentences."""
 
 
 def chief(causes: Iterable[Cause], difference: float, least: float) -> tuple[list[str], float]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from crib.core.cards import RANKS, TEN, Card
+from crib.core.cards import TEN, Card
 from crib.core.scoring import MAX_COUNT, hand_total, score_play
 from crib.core.view import View
 from crib.engine.courses import Course, FuturePeg, Way, summed
@@ -11,7 +11,6 @@ from crib.engine.options import PlayOption
 from crib.engine.question import needs
 from crib.features.advice.appraisal import Appraisal
 from crib.features.advice.causes import (
-    LOOKING_AHEAD,
     Cause,
     against,
     chance_that,
@@ -20,7 +19,6 @@ from crib.features.advice.causes import (
 )
 from crib.notation.cards import rank_name
 from crib.text.counting import peg_reason
-from crib.text.seats import who
 from crib.text.words import listed
 
 MOST_REPLIES = 2
@@ -86,45 +84,6 @@ class Plays:
                 f"your hand counts {hand}, and you peg the other {need - hand} {against(*enough)}"
             )
             yield Cause(enough[0] - enough[1], words), False
-
-    def what_depends(self) -> str:
-        """Say what a sound opponent and a plain one differ in, that bears on these cards."""
-        view, sound, plain = self._view, self._appraisal, self._appraisal.plain
-        gaps = []
-        for option, harm in ((self._other, 1), (self._best, -1)):
-            of_sound, of_plain = (
-                {r.ranks: r for r in replies(view, option.card, each.course(option.cards))}
-                for each in (sound, plain)
-            )
-            for ranks, reply in (of_plain | of_sound).items():
-                chances = [
-                    each[ranks].chance if ranks in each else 0 for each in (of_sound, of_plain)
-                ]
-                words = f"answer {option.card} with {_card(view, option.card, ranks)}"
-                gap = harm * (chances[0] - chances[1]) * reply.mean / reply.chance
-                gaps.append((gap, words, chances))
-        for rank in RANKS:
-            chances = [_holds(each, rank) for each in (sound, plain)]
-            gaps.append((abs(chances[0] - chances[1]), f"hold {_a(rank_name(rank))}", chances))
-        size, words, chances = max(gaps)
-        if size < LEAST_GAP:
-            if not view.rules.is_six_card_for_two:
-                return LOOKING_AHEAD
-            return "a sound player lays traps and heeds the score, and a plain one does not"
-        if_sound, if_plain = map(percent, chances)
-        return f"a sound player is {if_sound} likely to {words}, and a plain one {if_plain}"
-
-    def guess(self) -> list[str]:
-        """Say what their play has given away, if it is much."""
-        chance, rank = max((_holds(self._appraisal, rank), rank) for rank in RANKS)
-        risked = replies(self._view, self._other.card, self._courses[1])
-        if chance < STRONG_GUESS or any(rank in reply.ranks for reply in risked[:1]):
-            return []
-        card = _a(rank_name(rank))
-        view, holds = self._view, "they hold"
-        if view.rules.seats > 2:
-            holds = f"{who(view, view.rules.left_of(view.seat))} holds"
-        return [f"From their play, it is {percent(chance)} likely that {holds} {card}."]
 
     def _reply(self) -> Iterator[Cause]:
         view, best, other = self._view, self._best.card, self._other.card

@@ -14,7 +14,7 @@ from crib.features.advice.causes import (
     named,
     skunk_line,
 )
-from crib.features.advice.grades import COSTS, AtStake, Grade, Verdict, at_stake
+from crib.features.advice.grades import AtStake, Grade, Verdict, at_stake
 from crib.features.advice.play_reasons import Plays
 from crib.features.advice.standing import is_the_last_deal, standing, the_race
 from crib.features.advice.toss_reasons import Tosses
@@ -37,13 +37,14 @@ def why_best(appraisal: Appraisal) -> str:
     tempting = most_now.points - best.points >= EQUAL_POINTS
     if isinstance(most_now, PlayOption) and isinstance(best, PlayOption):
         tempting = stake * most_now.now > stake * best.now
-    told, doubts = _Comparison(appraisal, best, rivals[0], []).sentences(), [rivals[0]]
-    if tempting and most_now is not rivals[0]:
-        why_not = _Comparison(appraisal, best, most_now, told)
-        if (more := why_not.sentences()) and why_not.covered:
-            told, doubts = told + more, [most_now, *doubts]
-    depends = (_what_depends(appraisal, appraisal.grade(other.cards)) for other in doubts)
-    return " ".join([*told, *next(filter(None, depends), [])])
+    return reason_for(appraisal, best, most_now if tempting else rivals[0]).words
+
+
+def reason_for(appraisal: Appraisal, best: Option, other: Option) -> Reason:
+    """Say in one sentence why `best` beats `other`."""
+    comparison = _Comparison(appraisal, best, other, [])
+    words = " ".join(comparison.sentences())
+    return Reason("sum", words, comparison.covered, words)
 
 
 def why_graded(appraisal: Appraisal, grade: Grade) -> Reason:
@@ -53,9 +54,7 @@ def why_graded(appraisal: Appraisal, grade: Grade) -> Reason:
         rivals = (o for o in appraisal.options if ranks_of(o.cards) != ranks_of(grade.best.cards))
         if grade.best is other:
             other = next(rivals, appraisal.options[1])
-    comparison = _Comparison(appraisal, grade.best, other, [])
-    told = [*comparison.sentences(), *_what_depends(appraisal, grade)]
-    return Reason(" ".join(told), comparison.covered)
+    return reason_for(appraisal, grade.best, other)
 
 
 def with_standing(appraisal: Appraisal, reason: str) -> str:
@@ -79,24 +78,6 @@ def _causes(appraisal: Appraisal, best: Option, other: Option) -> Plays | Tosses
         return Tosses(appraisal, best, other)
     assert isinstance(best, PlayOption) and isinstance(other, PlayOption)
     return Plays(appraisal, best, other)
-
-
-def _what_depends(appraisal: Appraisal, grade: Grade) -> list[str]:
-    """Return sentences on any guess about the opponent that an error rests on."""
-    if not (grade.is_error or (grade.is_decision and grade.depends)):
-        return []
-    causes = _causes(appraisal, grade.best, grade.chosen)
-    if not grade.depends:
-        return causes.guess() if isinstance(causes, Plays) else []
-    (sound, plain), chosen = grade.losses, named(grade.chosen)
-    verdict = f"{chosen} is {'best' if plain < EQUAL_CHANCE / 3 else 'fine'}"
-    if plain >= COSTS[Verdict.SLIP]:
-        costs = [grade.at_stake.amount(loss) for loss in (plain, sound)]
-        verdict = f"{chosen} gives up {costs[0]}, and against a sound one {costs[1]}"
-    return [
-        f"That depends on the opponent: {causes.what_depends()}.",
-        f"Against a plain player, {verdict}.",
-    ]
 
 
 class _Comparison:

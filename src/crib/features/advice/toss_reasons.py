@@ -13,7 +13,6 @@ from crib.engine.question import needs, pone_first
 from crib.features.advice.appraisal import Appraisal
 from crib.features.advice.causes import (
     EQUAL_POINTS,
-    LOOKING_AHEAD,
     Cause,
     against,
     chance_that,
@@ -140,11 +139,6 @@ class Tosses:
             if ours == all_of_them:
                 how += f" of the {all_of_them} starters"
         return Cause((ours - others) / all_of_them, how if ours else "")
-
-    def what_depends(self) -> str:
-        if not self._view.rules.is_six_card_for_two:
-            return LOOKING_AHEAD
-        return "a sound player keeps and pegs to suit the score, and a plain one does not"
 
     def _totals(self, keep: Cards) -> Counter[int]:
         return Counter(hand_total(keep, starter) for starter in self._starters)
