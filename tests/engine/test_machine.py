@@ -14,7 +14,7 @@ from crib.core.view import Phase
 from crib.engine import EngineError, analysis
 from crib.engine.analysis import Engine
 from crib.engine.interface import QuestionKind
-from crib.engine.tables import BOOK, read
+from crib.engine.tables import BOOK, SOLUTIONS, read
 from crib.table.prompts import Answer, Ask
 from crib.table.session import sign_in
 from tests import windows
@@ -59,9 +59,20 @@ def test_the_book_is_read_once_and_only_when_it_is_needed(engine):
     reads = []
     fresh = Engine(engine.tables, lambda: reads.append(1) or read(BOOK))
     assert (fresh.tosses(TOSS), reads) == (engine.tosses(TOSS), [])
-    late = TOSS._replace(scores=(118, 117))
+    late = TOSS._replace(scores=(112, 117))
     assert fresh.tosses(late) == engine.tosses(late)
     assert fresh.but().plays(LEAD) == fresh.plays(LEAD) == engine.plays(LEAD)
+    assert reads == [1]
+
+
+def test_the_last_holes_are_read_once_and_only_there(engine):
+    reads = []
+    fresh = Engine(engine.tables, None, lambda: reads.append(1) or read(SOLUTIONS))
+    fresh.tosses(TOSS._replace(scores=(115, 120)))
+    fresh.plays(LEAD)
+    assert reads == []
+    late = TOSS._replace(scores=(116, 120))
+    assert fresh.tosses(late) == fresh.tosses(late) == engine.tosses(late)
     assert reads == [1]
 
 

@@ -25,7 +25,7 @@ from tests.support import AnyLegal, cards
 
 @pytest.fixture
 def engine(engine):
-    return engine.but(Effort(grain=0))
+    return engine.but(Effort(grain=0, solved=False))
 
 
 def small_positions(count, scores, they_hold=2):

@@ -20,7 +20,7 @@ from crib.engine.hands import FIRST, number_of
 from crib.engine.knowledge import SAMPLED_TABLES
 from crib.engine.par import PAR
 from crib.engine.sampler import Sampler
-from crib.engine.tables import BOOK, TABLES, Tables, read
+from crib.engine.tables import BOOK, SOLUTIONS, TABLES, Tables, read
 from crib.training.draft import DraftTables
 from crib.training.solver.packing import pack, unpack
 from crib.training.solver.slots import ROOT
@@ -163,10 +163,13 @@ def test_the_tables_rebuild_from_nothing(crib, engine, tmp_path):
     rebuilt = Tables(read(tmp_path / TABLES.name))
     for exact in ("piles", "show"):
         assert rebuilt.part(exact) == engine.tables.part(exact)
-    fresh = Engine(rebuilt, lambda: read(tmp_path / BOOK.name))
+    fresh = Engine(
+        rebuilt, lambda: read(tmp_path / BOOK.name), lambda: read(tmp_path / SOLUTIONS.name)
+    )
     view = toss_view(dealer=True, scores=(0, 0), hand=cards("5H 7H JD QD QS KD"))
     assert fresh.tosses(view)[0].toss == cards("5H 7H")
     assert fresh.tosses(view._replace(scores=(118, 118)))[0].win > 0
+    assert sum(fresh.solved_odds(view._replace(scores=(118, 118))).values()) == pytest.approx(1)
     for table in SAMPLED_TABLES:
         rules, sampler = rules_for(table), Sampler(fresh.machine, read(tmp_path / f"{table}.xz"))
         level = (30,) * rules.sides

@@ -1,10 +1,10 @@
 """The engine: every toss or play from one seat's view, with its points and its chance to win."""
 
 from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from copy import copy
+from dataclasses import replace
 from itertools import combinations
-from math import exp
 from struct import iter_unpack
 from typing import Any, Self, TypeVar
 
@@ -14,12 +14,12 @@ from crib.core.rules import Rules
 from crib.core.scoring import points_of, score_play
 from crib.core.view import Phase, View
 from crib.engine import habits as habit
-from crib.engine.courses import Course, as_played, read_course
+from crib.engine.courses import Course, as_played, read_course, summed
 from crib.engine.evaluator import Evaluator
 from crib.engine.fitting import Decision, Weights
 from crib.engine.hands import HANDS, RANKS
 from crib.engine.interface import QuestionKind
-from crib.engine.machine import Machine
+from crib.engine.machine import Machine, Reader
 from crib.engine.options import (
     Holding,
     Outcome,
@@ -28,8 +28,8 @@ from crib.engine.options import (
     skunks_at,
     stakes_of,
 )
-from crib.engine.question import Effort, Picture, needs, question, searches
-from crib.engine.tables import LAST_STREET, TARGET, Tables
+from crib.engine.question import Effort, Picture, in_a_race, in_the_last_holes, question
+from crib.engine.tables import TARGET, Tables
 
 POINT = 2e-5
 """A point's worth in chance of winning, over and above. It decides where the game is decided."""
@@ -48,13 +48,14 @@ O = TypeVar("O", TossOption, PlayOption)  # noqa: E741
 class Engine(Evaluator):
     """The evaluator for two players with six cards, which searches the play."""
 
-    def __init__(self, tables: Tables, read_book: Callable[[], bytes] | None = None) -> None:
-        """Make an engine. The book is read when something first needs it, as few tosses do."""
+    def __init__(
+        self, tables: Tables, read_book: Reader | None = None, read_last_holes: Reader | None = None
+    ) -> None:
+        """Make an engine. The book and the last holes are read when something first needs them."""
         self.tables, self.effort = tables, Effort()
         self.picture = Picture(tables.habits, tables.liking)
-        self.machine = Machine(tables.packed, read_book)
+        self.machine = Machine(tables.packed, read_book, read_last_holes)
         self._outcomes = tables.part("outcomes").cast("f")
-        self._optimism = tables.part("optimism").cast("f")
 
     def but(
         self,
@@ -93,7 +94,7 @@ class Engine(Evaluator):
         Such a player takes the points in sight, gives few, lays no trap, and ignores the score.
         """
         habits = {**PLAIN_HABITS, habit.WINS: self.picture.habits[habit.WINS]}
-        return self.but(habits=[habits.get(at, 0) for at in range(habit.HABITS)])
+        return self._unsolved().but(habits=[habits.get(at, 0) for at in range(habit.HABITS)])
 
     def tosses(self, view: View, *, board: bool = True) -> list[TossOption]:
         values = iter_unpack(
@@ -101,7 +102,7 @@ class Engine(Evaluator):
         )
         dealt, sign = sorted(view.dealt), 1 if view.owns_crib else -1
         splits = zip(reversed(list(combinations(dealt, 4))), combinations(dealt, 2), strict=True)
-        chances = _outcome_reader(view.rules, board, self._optimism_at(view))
+        chances = _outcome_reader(view.rules, board)
         return _best_first(
             [
                 TossOption(*split, hand, crib, pegs, hand + sign * crib + pegs, **chances(*outcome))
@@ -134,7 +135,7 @@ class Engine(Evaluator):
 
         def course(cards: Cards) -> Course:
             searched = read_course(answer, tosses.index((min(cards), max(cards))), view)
-            return as_played(searched, view, self._optimism_at(view))
+            return as_played(searched, view, answer)
 
         return course
 
@@ -156,9 +157,23 @@ class Engine(Evaluator):
         odds = array("d", self.about_the_play(QuestionKind.ODDS, view))[:RANKS]
         return {rank: chance for rank, chance in enumerate(odds, 1) if chance}
 
+    def solved_odds(self, view: View) -> dict[tuple[int, ...], float]:
+        if not in_the_last_holes(view, self.effort):
+            return {}
+        choices: Iterable[tuple[int, ...]]
+        if view.phase is Phase.PLAY:
+            odds = array("d", self.about_the_play(QuestionKind.SOLVED_ODDS, view))
+            choices = [(rank,) for rank in range(1, RANKS + 1)]
+        else:
+            odds = array("d", self.about_the_toss(QuestionKind.SOLVED_ODDS, view))
+            choices = combinations(sorted(card.rank for card in view.dealt), 2)
+        pairs = zip(choices, odds, strict=True)
+        return summed((ranks, each / sum(odds)) for ranks, each in pairs if each)
+
     def play_shown(self, view: View, card: Card) -> Decision:
         """Return what the seat's playing a card shows of its habits."""
-        shown, row = self.about_the_play(QuestionKind.PLAY_HABITS_SHOWN, view), 4 * habit.HABITS
+        shown = self._unsolved().about_the_play(QuestionKind.PLAY_HABITS_SHOWN, view)
+        row = 4 * habit.HABITS
         rows, ranks = shown[2 * 8 * RANKS :], sorted({each.rank for each in view.playable})
         features = b"".join([rows[(rank - 1) * row : rank * row] for rank in ranks])
         return Decision(features, len(ranks), ranks.index(card.rank))
@@ -187,22 +202,21 @@ class Engine(Evaluator):
     def about_the_toss(self, kind: QuestionKind, view: View, *, board: bool = True) -> bytes:
         _require(view, view.phase is Phase.TOSS and not view.tossed)
         asked = question(view, self.picture, self.effort, self.effort.toss_grain, board=board)
-        return self.machine.ask(kind, asked, book=board and searches(view, self.effort))
+        solved = board and in_the_last_holes(view, self.effort)
+        return self.machine.ask(kind, asked, book=board and in_a_race(view), last_holes=solved)
 
     def about_the_play(self, kind: QuestionKind, view: View, *, board: bool = True) -> bytes:
         _require(view, view.phase is Phase.PLAY and view.turn == view.seat)
         grain = self.effort.grain if len(view.plays) < SAMPLED_PLAYS else 0
         asked = question(view, self.picture, self.effort, grain, board=board)
-        if not (answer := self.machine.ask(kind, asked, book=True)):
+        solved = board and in_the_last_holes(view, self.effort)
+        if not (answer := self.machine.ask(kind, asked, book=True, last_holes=solved)):
             raise IllegalActionError("no unseen cards would have let the opponent say go")
         return answer
 
-    def _optimism_at(self, view: View) -> float:
-        mine, theirs = needs(view)
-        if max(mine, theirs) > LAST_STREET:
-            return 0.0
-        role = 1 if view.owns_crib else 0
-        return self._optimism[(role * LAST_STREET + mine - 1) * LAST_STREET + theirs - 1]
+    def _unsolved(self) -> Self:
+        """Return an engine that expects the same habits in the last holes as elsewhere."""
+        return self.but(replace(self.effort, solved=False))
 
 
 def _require_six_cards(rules: Rules) -> None:
@@ -216,21 +230,18 @@ def _require(view: View, its_turn: bool) -> None:
         raise IllegalActionError("this seat has no such choice to make")
 
 
-def _outcome_reader(
-    rules: Rules, board: bool, optimism: float = 0
-) -> Callable[..., dict[str, Any]]:
+def _outcome_reader(rules: Rules, board: bool) -> Callable[..., dict[str, Any]]:
     """Return a function that turns the four floats of an outcome into an option's fields."""
-    stakes, odds = stakes_of(rules), exp(optimism)
+    stakes = stakes_of(rules)
     single, double = skunks_at(rules)
 
     def read(win: float, skunk: float, skunked: float, doubles: float) -> dict[str, Any]:
         if not board:
             return {"win": None}
-        win = _chance(win / (win + odds * (1 - win)))
-        if not single:
-            skunk = skunked = 0.0
-        found = Outcome(win, _chance(skunk), _chance(skunked), doubles if double else 0.0)
-        return {**found._asdict(), "value": found.at(stakes)}
+        skunk, skunked = (_chance(skunk), _chance(skunked)) if single else (0.0, 0.0)
+        win, doubles = _chance(win), doubles if double else 0.0
+        value = Outcome(win, skunk, skunked, doubles).at(stakes)
+        return {"win": win, "skunk": skunk, "skunked": skunked, "doubles": doubles, "value": value}
 
     return read
 

@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from enum import IntEnum
 from itertools import product
-from math import exp
 from typing import NamedTuple, TypeVar
 
 from crib.core.cards import JACK, PACK
@@ -63,6 +62,8 @@ class Course(NamedTuple):
 _TOTALS = list(product(range(PEGS), range(PEGS)))
 _CARDS = list(product(range(_SEATS), range(5), range(RANKS + 1), Way))
 _SIZE = len(_TOTALS) + 2 * len(_CARDS)
+_SHOWS = 64
+_EDGE = _SPLITS * _SIZE + _SHOWS
 
 
 def read_course(answer: bytes, at: int, view: View) -> Course:
@@ -84,13 +85,14 @@ def read_course(answer: bytes, at: int, view: View) -> Course:
             now = min(view.held[seat], view.rules.kept)
             peg = FuturePeg(theirs, now - held, (rank + 1) % (RANKS + 1), way, after)
             times[peg], points[peg] = chance, mean
-    return Course(totals, times, points, dict(enumerate(floats[_SPLITS * _SIZE :].tolist())))
+    return Course(totals, times, points, dict(enumerate(floats[_SPLITS * _SIZE : _EDGE].tolist())))
 
 
-def as_played(course: Course, view: View, optimism: float) -> Course:
+def as_played(course: Course, view: View, answer: bytes) -> Course:
     """Return a toss's course, with his heels, and tempered as its chance of winning is."""
     _, need = pone_first(view, needs(view))
-    odds = exp(-optimism if view.owns_crib else optimism)
+    edge = memoryview(answer).cast("f")[_EDGE]
+    odds = 1 / edge if view.owns_crib else edge
     jack = (4 - sum(card.rank == JACK for card in view.dealt)) / (len(PACK) - len(view.dealt))
     totals = []
     for pegs, chance in course.totals.items():

@@ -58,6 +58,13 @@ class Evaluator(ABC):
         """Return how often a solved play chooses each rank here. Empty where none is solved."""
         return {}
 
+    def solved_odds(self, view: View) -> dict[tuple[int, ...], float]:
+        """Return how often a solution of this very score makes each toss or play, by its ranks.
+
+        The ranks are lowest first. Empty where the score is not solved.
+        """
+        return {}
+
     def options(self, view: View, *, board: bool = True) -> Sequence[Option]:
         """Return the seat's tosses or its plays, whichever it has to make."""
         value = self.tosses if view.phase is Phase.TOSS else self.plays

@@ -66,7 +66,7 @@ class WasmtimeInstance:
             whole = memoryview(self._memory.get_buffer_ptr(store)).cast("B")
             self._inbox, self._mailbox = whole[start : start + size], whole[self._box_at :]
         self._inbox[:size] = question
-        if kind in (QuestionKind.LOAD_TABLES, QuestionKind.LOAD_BOOK):
+        if kind in (QuestionKind.LOAD_TABLES, QuestionKind.LOAD_BOOK, QuestionKind.LOAD_LAST_HOLES):
             self._inbox = memoryview(b"")  # The engine keeps it.
         HEADER.pack_into(self._mailbox, 0, kind, size)
         self._ask(store)

@@ -40,6 +40,10 @@ class QuestionKind(IntEnum):
     """Choices and a prior, as `fitting.py` packs them. Doubles: the weights."""
     COURSES = 13
     """A seat. How the deal goes on after each toss or rank, as `courses.py` reads it."""
+    LOAD_LAST_HOLES = 14
+    """Takes the solutions of the last holes. Until then they are played as any others."""
+    SOLVED_ODDS = 15
+    """A seat. Doubles: the odds of each toss, or each rank. All 0 outside the last holes."""
 
     # The sampling evaluator's. A seat is as `sampler.py` packs it.
     LOAD_KNOWLEDGE = 32

@@ -33,9 +33,9 @@ def engine() -> Engine:
 @cache
 def _shipped() -> Engine:
     from crib.engine.analysis import Engine
-    from crib.engine.tables import BOOK, TABLES, Tables, read
+    from crib.engine.tables import BOOK, SOLUTIONS, TABLES, Tables, read
 
-    return Engine(Tables(read(TABLES)), partial(read, BOOK))
+    return Engine(Tables(read(TABLES)), partial(read, BOOK), partial(read, SOLUTIONS))
 
 
 @cache

@@ -14,15 +14,23 @@ else:
     from crib.engine.in_wasmtime import FAULTS
     from crib.engine.in_wasmtime import WasmtimeInstance as Instance
 
+Reader = Callable[[], bytes]
+
 
 class Machine:
     """An instance that threads may share. After a trap, the next question gets a fresh one."""
 
-    def __init__(self, tables: bytes, read_book: Callable[[], bytes] | None) -> None:
-        self._tables, self._read_book = tables, read_book
+    def __init__(
+        self, tables: bytes, read_book: Reader | None, read_last_holes: Reader | None = None
+    ) -> None:
+        self._tables = tables
+        self._readers = {
+            QuestionKind.LOAD_BOOK: read_book,
+            QuestionKind.LOAD_LAST_HOLES: read_last_holes,
+        }
         self._lock = threading.Lock()
         self._instance: Instance | None = None
-        self._has_book = False
+        self._loaded: set[QuestionKind] = set()
         self._knowledge: bytes | None = None
 
     def ask(
@@ -31,23 +39,26 @@ class Machine:
         question: bytes,
         *,
         book: bool = False,
+        last_holes: bool = False,
         knowledge: bytes | None = None,
     ) -> bytes:
         """Return the engine's answer to a question.
 
-        With `book`, the book is read first if it has not been. A question that is answered by
-        sampling needs the `knowledge` of its table.
+        With `book`, the book is read first if it has not been, and likewise with `last_holes`. A
+        question that is answered by sampling needs the `knowledge` of its table.
         """
+        wanted = {QuestionKind.LOAD_BOOK: book, QuestionKind.LOAD_LAST_HOLES: last_holes}
         with self._lock:
             # It is put back only after a whole answer: Ctrl-C can leave it half loaded too.
             instance, self._instance = self._instance, None
             try:
                 if instance is None:
-                    instance, self._has_book, self._knowledge = Instance(), False, None
+                    instance, self._loaded, self._knowledge = Instance(), set(), None
                     instance.ask(QuestionKind.LOAD_TABLES, self._tables)
-                if book and self._read_book and not self._has_book:
-                    instance.ask(QuestionKind.LOAD_BOOK, self._read_book())
-                    self._has_book = True
+                for load, read in self._readers.items():
+                    if wanted[load] and read and load not in self._loaded:
+                        instance.ask(load, read())
+                        self._loaded.add(load)
                 if knowledge and knowledge is not self._knowledge:
                     instance.ask(QuestionKind.LOAD_KNOWLEDGE, knowledge)
                     self._knowledge = knowledge

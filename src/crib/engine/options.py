@@ -1,6 +1,7 @@
 """What the engine says of a choice. This module is light, so that anything may import it."""
 
 from dataclasses import dataclass
+from operator import mul
 from typing import NamedTuple
 
 from crib.core.cards import Card, Cards
@@ -29,7 +30,7 @@ class Outcome(NamedTuple):
     """Of giving a double skunk, less that of taking one."""
 
     def at(self, stakes: "Outcome") -> float:
-        return sum(chance * worth for chance, worth in zip(self, stakes, strict=True))
+        return sum(map(mul, self, stakes), 0.0)
 
 
 def skunks_at(rules: Rules) -> tuple[bool, bool]:

@@ -13,14 +13,21 @@ from crib.core.view import View
 from crib.engine.habits import HABITS
 from crib.engine.hands import HANDS
 from crib.engine.options import stakes_of
+from crib.engine.tables import LAST_HOLES, LAST_STREET
 
 IN_THE_RACE = 16
 """A player who needs more holes than this is not in a race to peg out."""
+SELDOM_IN_A_RACE, SELDOM_ON_THE_STREET = 0.2, 0.5
+"""The picture's rarest keeps are its slips, and on the last street a toss does not count on them.
+
+Those with less than this `liking` lose more than half of it. Each is set so that the two seats'
+chances add up to 1. A race needs less, as its best toss is played out with both seats alike.
+"""
 
 T = TypeVar("T")
 
 _INDEX = attrgetter("index")
-_SEAT = Struct("<4f2h4B6s3B8s8s7x")
+_SEAT = Struct("<5f2h6B6s3B8s8s1x")
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -36,6 +43,8 @@ class Effort:
     """A toss's search takes this seat to play by habit, in lines less likely than this."""
     inference: bool = True
     """Whether the opponent's hands are weighed by what they would keep and how they have played."""
+    solved: bool = True
+    """Whether the opponent is taken to toss and play as solved, in the last holes."""
 
 
 @dataclass(frozen=True)
@@ -74,11 +83,27 @@ def pone_first(view: View, pair: tuple[T, T]) -> tuple[T, T]:
 def searches(view: View, effort: Effort) -> bool:
     """Return whether a toss is valued by searching the play.
 
-    Who pegs first matters only in a race.
+    Who pegs first matters only in a race, with one of the players nearly out.
     """
     pone, dealer = pone_first(view, needs(view))
-    near = pone <= effort.search_within[0] or dealer <= effort.search_within[1]
-    return near and max(pone, dealer) <= IN_THE_RACE
+    return in_a_race(view) and (
+        pone <= effort.search_within[0] or dealer <= effort.search_within[1]
+    )
+
+
+def in_a_race(view: View) -> bool:
+    return max(needs(view)) <= IN_THE_RACE
+
+
+def _seldom(view: View) -> float:
+    if view.tossed or max(needs(view)) > LAST_STREET:
+        return 0
+    return SELDOM_IN_A_RACE if in_a_race(view) else SELDOM_ON_THE_STREET
+
+
+def in_the_last_holes(view: View, effort: Effort) -> bool:
+    """Return whether the deal may go by a solution. It does if the play began there too."""
+    return effort.solved and max(needs(view)) <= LAST_HOLES
 
 
 def question(view: View, picture: Picture, effort: Effort, grain: float, *, board: bool) -> bytes:
@@ -91,8 +116,10 @@ def question(view: View, picture: Picture, effort: Effort, grain: float, *, boar
     cards = (*view.kept, *view.tossed) if view.tossed else sorted(view.dealt, key=_INDEX)
     seat = _SEAT.pack(
         *stakes_of(view.rules),
+        _seldom(view) if board and effort.inference else 0,
         *needs(view),
         *(role, board, effort.inference, searches(view, effort)),
+        *(board and in_a_race(view), board and in_the_last_holes(view, effort)),
         bytes([card.index for card in cards]),
         view.starter.index if view.starter else len(PACK),
         *(view.total, len(view.plays)),

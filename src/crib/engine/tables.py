@@ -12,9 +12,12 @@ from crib.engine.habits import HABITS
 from crib.engine.hands import HANDS, KEEPS, RANKS, TOSSES
 
 TABLES, BOOK = (Path(__file__).with_name(name) for name in ("tables.xz", "book.xz"))
+SOLUTIONS = Path(__file__).with_name("last_holes.xz")
 
 TARGET = 121
 LAST_STREET = 30
+LAST_HOLES = 5
+"""With both players this near the end, the toss and the play are solved together."""
 PEGS = 16
 """The pegging table takes 15 points or more in one deal for 15."""
 SITUATIONS = 113
@@ -29,8 +32,6 @@ LAYOUT = {
     "liking": ("d", (2, len(HANDS))),
     # [dealer's score, pone's score]: the dealer's `Outcome` before the cards are dealt.
     "outcomes": ("f", (TARGET, TARGET, 4)),
-    # [role, my need - 1, their need - 1]: how far a toss's log-odds stand above those played.
-    "optimism": ("f", (2, LAST_STREET, LAST_STREET)),
     # [situation, role]: what the score adds to each of a sound player's habits.
     "shifts": ("f", (SITUATIONS, 2, HABITS)),
     # [their role, my toss, starter, their toss]: how much likelier their toss is than `liking`

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 LEEWAY = 0.05
 """Points. It plays the book's card instead of its own best where that gives up no more."""
+SOLVED_LEEWAY = 12
+"""Times as much, in the last holes. There the solution knows more than the search does."""
 
 
 class Expert(Player):
@@ -66,20 +68,17 @@ class Expert(Player):
 
     def pick(self, view: View, options: Sequence[Option]) -> Option:
         best = options[0]
+        if self._board and (solved := self.evaluator_at(view.rules).solved_odds(view)):
+            (ranks,) = self._random.choices(list(solved), list(solved.values()))
+            drawn = next(o for o in options if tuple(sorted(c.rank for c in o.cards)) == ranks)
+            return drawn if _is_close(drawn, best, SOLVED_LEEWAY * self._leeway) else best
         if view.phase is Phase.TOSS:
             return best
-        close = {o.cards[0].rank: o for o in reversed(options) if self._is_close(o, best)}
+        close = {o.cards[0].rank: o for o in reversed(options) if _is_close(o, best, self._leeway)}
         if len(close) < 2 or not (odds := self.evaluator_at(view.rules).book_odds(view)):
             return best
         (rank,) = self._random.choices(list(odds), list(odds.values()))
         return close.get(rank, best)
-
-    def _is_close(self, option: Option, best: Option) -> bool:
-        if best.win is None or option.win is None:
-            return best.points - option.points < self._leeway
-        # In a lopsided game a point is worth less, and in a certain one nothing may be risked.
-        point = WIN_A_POINT * 4 * best.win * (1 - best.win)
-        return best.value - option.value < self._leeway * point
 
 
 class AdaptingExpert(Expert):
@@ -94,6 +93,14 @@ class AdaptingExpert(Expert):
     def observe(self, deal: FinishedDeal, seat: int) -> None:
         self.profile.observe(deal, 1 - seat)
         self.engine, self._scouted = self.profile.engine(), self.profile.deals
+
+
+def _is_close(option: Option, best: Option, leeway: float) -> bool:
+    if best.win is None or option.win is None:
+        return best.points - option.points < leeway
+    # In a lopsided game a point is worth less, and in a certain one nothing may be risked.
+    point = WIN_A_POINT * 4 * best.win * (1 - best.win)
+    return best.value - option.value < leeway * point
 
 
 def _reasons(options: Sequence[Option], view: View) -> Reasons:

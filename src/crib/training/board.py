@@ -11,7 +11,7 @@ from itertools import count
 import numpy as np
 
 from crib.engine.options import DOUBLE_SKUNK, SKUNK
-from crib.engine.tables import LAST_STREET, TARGET
+from crib.engine.tables import TARGET
 from crib.training.draft import Array
 from crib.training.self_play import DEALER, PONE, Scoring, TrainingDeal
 
@@ -70,30 +70,6 @@ class OutcomeTable:
             if scores[seat] >= TARGET:
                 return _game_over(seat, np.array(TARGET - scores[1 - seat]))
         return _turned(self.outcomes[scores[PONE], scores[DEALER]])
-
-    def optimism(self, at_scores: Sequence[TrainingDeal]) -> Array:
-        """Return `Tables.optimism`: what the search expects of a toss, beyond what it then gets.
-
-        The two seats' chances should add up to 1, which shows their joint optimism without any luck
-        of the play. Whose it is takes results, and so takes more scores together.
-        """
-        stated = np.array([[deal.tossings[s].stated for s in (PONE, DEALER)] for deal in at_scores])
-        won = np.array(
-            [self.after(*d.start.scores, d.scoring)[0] for d in at_scores if d.start.scores]
-        )
-        excess, slope = stated - np.column_stack((1 - won, won)), stated * (1 - stated)
-
-        def shift(excess: Array, slope: Array, width: Array) -> Array:
-            return _nearby(at_scores, excess, width) / (
-                _nearby(at_scores, slope, width) + DOUBT / 4
-            )
-
-        together, steepness = (each.sum(axis=1, keepdims=True) for each in (excess, slope))
-        joint = shift(together, steepness, np.maximum(_NEEDS / 8, 0.4))
-        left = excess - slope * np.array([joint[deal.start.scores] for deal in at_scores])
-        by_score = joint + shift(left, slope, np.maximum(_NEEDS / 5, 0.7))
-        by_need = by_score[: -LAST_STREET - 1 : -1, : -LAST_STREET - 1 : -1]
-        return np.stack((by_need[..., 0].T, by_need[..., 1]))
 
     def _sweep(self, added: Array | float) -> Array:
         table, deals = np.zeros_like(self._endings), len(self._for_points)

@@ -9,10 +9,12 @@ from pathlib import Path
 from crib.core.shuffle import derive_seed
 from crib.engine.knowledge import SAMPLED_TABLES, knowledge_file
 from crib.engine.par import PAR
-from crib.engine.tables import BOOK, TABLES, Tables, read, write
+from crib.engine.tables import BOOK, SOLUTIONS, TABLES, Tables, read, write
 from crib.training.board import par_needs
 from crib.training.by_score import settle
+from crib.training.draft import DraftTables
 from crib.training.for_points import Round, before_the_book, with_the_book
+from crib.training.last_holes import last_holes
 from crib.training.sampled.learning import Schooling, learn_table
 from crib.training.self_play import Start, play_deal
 from crib.training.solver.solver import FULL_PACK
@@ -28,6 +30,8 @@ class Recipe:
     """Deals with the book, which are then played again at real scores."""
     by_score: tuple[int, ...]
     """Deals in each round of that."""
+    last_holes: int
+    """Iterations for each pair of needs."""
     schooling: Schooling
     """For each of the other tables."""
 
@@ -38,6 +42,7 @@ FULL = Recipe(
     (Round(1e-3, 24), Round(1e-3, 12), Round(2e-4, 14)),
     20_000,
     (8000, 12_000, 20_000, 25_000, 30_000, 30_000),
+    30,
     Schooling((20, 20, 40, 60, 100, 600), 800_000, 300_000, 200_000),
 )
 QUICK = Recipe(
@@ -46,6 +51,7 @@ QUICK = Recipe(
     (Round(5e-2, 3),) * 2,
     100,
     (100, 100),
+    1,
     Schooling((2,), 8000, 5000, 2000),
 )
 
@@ -53,7 +59,7 @@ QUICK = Recipe(
 def build(
     folder: Path, recipe: Recipe, jobs: int, track: Track, say: Callable[[str], None]
 ) -> None:
-    """Build the tables, the book, par and the knowledge of the other tables in a folder.
+    """Build the tables, the book, par, the last holes and the other tables' knowledge in a folder.
 
     Run again, it goes on from its last checkpoint.
     """
@@ -67,6 +73,8 @@ def build(
     write(folder / BOOK.name, book)
     (folder / PAR.name).write_text(json.dumps(par_needs([deal.scoring for deal in deals])) + "\n")
     tables = Tables(read(folder / TABLES.name))
+    solutions = last_holes(shop, DraftTables.of(tables), recipe.pack, recipe.last_holes)
+    write(folder / SOLUTIONS.name, solutions)
     for table in SAMPLED_TABLES:
         knowledge = learn_table(shop, tables, table, recipe.schooling)
         write(folder / knowledge_file(table).name, knowledge)

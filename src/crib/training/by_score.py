@@ -21,7 +21,7 @@ from crib.training.board import OutcomeTable
 from crib.training.draft import Array, DraftTables, rounded
 from crib.training.favour import Keeps
 from crib.training.self_play import DEALER, Tossing, TrainingDeal, play_deal
-from crib.training.situations import LAST_HOLES, situation_at, sort_scores, starts
+from crib.training.situations import situation_at, sort_scores, starts
 from crib.training.workshop import Workshop
 
 DAMPING = 0.5
@@ -43,7 +43,7 @@ def settle(
 ) -> DraftTables:
     """Play rounds at real scores, and return the tables fitted to them.
 
-    The last round changes no picture. It measures the one that is shipped.
+    The last round changes no picture. It brings the outcomes up to the one that is shipped.
     """
     board = OutcomeTable(for_points)
     habits = np.where(np.arange(habit.HABITS) == habit.SCORE, 1, draft.habits)
@@ -61,24 +61,8 @@ def settle(
         if number < len(sizes):
             draft = shop.once(f"picture-{number}", partial(_with_new_picture, draft, rounds))
         moved = abs(board.outcomes - before)[..., 0].mean()
-        gain = _gain_in_words(rounds[-1])
-        shop.say(f"{title}: chances moved by {moved:.2%}. In the last holes, {gain}.")
-    return replace(draft, optimism=rounded(board.optimism([*rounds[-2], *rounds[-1]]), 6))
-
-
-def _gain_in_words(deals: Sequence[TrainingDeal]) -> str:
-    """Say what a best reply gains in the last holes.
-
-    At an equilibrium the two seats' chances add up to 1, and neither gains on the picture.
-    """
-    gains = [
-        sum(tossing.stated for tossing in deal.tossings.values()) / 2 - 0.5
-        for deal in deals
-        if deal.start.scores and min(deal.start.scores) >= TARGET - LAST_HOLES
-    ]
-    return (
-        f"a best reply gains {np.mean(gains):.1%} ± {1.96 * np.std(gains) / len(gains) ** 0.5:.1%}"
-    )
+        shop.say(f"{title}: chances moved by {moved:.2%}.")
+    return draft
 
 
 def _role(seat: int) -> int:

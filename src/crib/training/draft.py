@@ -34,7 +34,6 @@ class DraftTables:
     habits: Array
     liking: Array
     outcomes: Array
-    optimism: Array
     shifts: Array
     tilt: Array
     pegging: Array

@@ -32,8 +32,6 @@ class Tossing(NamedTuple):
     keeps: list[int]
     tosses: list[int]
     values: list[float]
-    stated: float
-    """The chance of winning."""
     flush: bool
     """Whether four of the cards were of one suit."""
 
@@ -66,7 +64,6 @@ class _Watched(Expert):
                 [number_of(option.keep) for option in tosses],
                 [number_of(option.toss) for option in tosses],
                 [option.value + POINT * option.points for option in tosses],
-                chosen.win or 0,
                 any(len({card.suit for card in option.keep}) == 1 for option in tosses),
             )
         else:

@@ -6,7 +6,7 @@ from random import Random
 
 import numpy as np
 
-from crib.engine.tables import SITUATIONS, TARGET
+from crib.engine.tables import LAST_HOLES, SITUATIONS, TARGET
 from crib.training.draft import Array
 from crib.training.self_play import Start, TrainingDeal
 
@@ -18,7 +18,6 @@ FAR = (17, 22, 31)
 LEANINGS = (-0.55, -0.25, -0.08, 0.08, 0.25, 0.55)
 """With both far off: the log of what a hole is worth to pone, over its worth to the dealer."""
 
-LAST_HOLES = 5
 FARTHEST_SAMPLED = 70
 
 

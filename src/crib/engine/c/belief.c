@@ -12,9 +12,8 @@ Unseen unseen_cards(void) {
     return unseen;
 }
 
-// Go over the cards played, up to this seat's turn. No go is written: each follows from the next
-// card, or from the count.
-void retell(Story *story) {
+// No go is written: each follows from the next card, or from the count.
+static void go_over(Story *story) {
     const Question *seat = desk.question;
     Position now = {.slot = first_slot(), .hand = hand_of(seat->cards, 4), .held = 4};
     story->played = story->passed = 0;
@@ -47,6 +46,13 @@ void retell(Story *story) {
         now.pile = tables->piles[now.pile].next[rank];
     }
     story->position = now;
+}
+
+// Go over the cards played, up to this seat's turn, in the book for the scores that they began at.
+void retell(Story *story) {
+    go_over(story);
+    choose_book(desk.my_need + story->position.mine, desk.their_need + story->position.theirs);
+    if (desk.solved) go_over(story);
 }
 
 static void normalise(int count) {

@@ -11,9 +11,16 @@
 #include "engine.h"
 
 static const uint32_t NO_BOOK[3];
-static const uint32_t *words = NO_BOOK;
+static const uint32_t *for_points = NO_BOOK, *words = NO_BOOK;
 
-void open_book(const uint8_t *bytes) { words = (const void *)bytes; }
+void open_book(const uint8_t *bytes) { for_points = (const void *)bytes; }
+
+// Turn to the book for a play that begins at these needs.
+void choose_book(int my_need, int their_need) {
+    const uint32_t *solved = solved_play(my_need, their_need);
+    desk.solved = solved;
+    words = solved ? solved : for_points;
+}
 
 Slot first_slot(void) { return (Slot){{words[1], words[2]}}; }
 

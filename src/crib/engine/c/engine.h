@@ -32,7 +32,6 @@ enum {
     LEAF_THEIRS = 64,
     TOTALS = 36, // No hand or crib reaches this.
     SITUATIONS = 113,
-    LAST_STREET = 30,
 };
 
 // What draws a player to a card. habits.py describes each.
@@ -86,7 +85,6 @@ typedef struct {
     double habits[HABITS];
     double liking[2][HANDS];
     Outcome outcomes[TARGET][TARGET];
-    float optimism[2][LAST_STREET][LAST_STREET];
     float shifts[SITUATIONS][2][HABITS];
     Half tilt[2][TOSSES][RANKS][TOSSES];
     Half pegging[2][KEEPS][PEGS][PEGS];
@@ -110,9 +108,12 @@ typedef struct {
     double by_habit; // In lines less likely than this, I play my first thought.
     float habits[HABITS];
     float stakes[4]; // What each part of an outcome is worth.
+    float seldom;    // They make a keep less than half as often, if its liking is below this.
     int16_t my_need, their_need;
     uint8_t role, board, inference;
     uint8_t searching; // Whether a toss searches the play, or goes by the table of pegging.
+    uint8_t checking;  // Whether the best toss is valued again, with both seats alike.
+    uint8_t solved;    // Whether to go by the solution, if the deal began in the last holes.
     uint8_t cards[6];  // In the play, the four kept and then the two tossed.
     uint8_t starter;   // PACK until it is cut.
     uint8_t count, plays;
@@ -165,6 +166,9 @@ typedef struct {
 typedef struct {
     const Question *question;
     int my_need, their_need;
+    double grain;
+    bool solved; // Whether the book is one of the last holes, which is followed to the letter.
+    bool alike;  // Whether both seats play by their habits, and neither slips.
     uint8_t face_down[ROW];
     int counts_out; // With this many pegs my hand goes out, before theirs is counted.
     Outcome leaf[LEAF_MINE][LEAF_THEIRS]; // By my pegs, and their pegs and show.
@@ -202,10 +206,19 @@ double ways(int hand, const int *unseen);
 // book.c
 enum { STEPS = 14 };
 void open_book(const uint8_t *bytes);
+void choose_book(int my_need, int their_need);
 Slot first_slot(void);
 Slot slot_after(Slot slot, int role, int rank);
 const uint8_t *marks_at(Slot slot, int role);
 void book_steps(const uint8_t *marks, int hand, int held, int steps[4]);
+
+// last_holes.c
+void open_last_holes(const void *bytes);
+const void *solved_play(int my_need, int their_need);
+const int8_t *solved_keeps(int my_need, int their_need);
+double solved_liking(int step);
+bool solved_chance(int keep, float *chance);
+void solved_tosses(double odds[SPLITS]);
 
 // situations.c
 void prepare_situations(void);
@@ -286,6 +299,7 @@ typedef struct {
 typedef struct {
     Tally tallies[SPLITS]; // For each toss, or each rank.
     float their_hand[SHOWS];
+    float edge; // What the odds of winning were divided by, once the best toss was checked.
 } Courses;
 void split_six(const uint8_t *six, uint8_t splits[SPLITS][6]);
 double net_pegging(int role, int keep);

@@ -24,6 +24,8 @@ typedef enum {
     SPLIT_ODDS,
     FIT,
     COURSES,
+    LOAD_LAST_HOLES,
+    SOLVED_ODDS,
 } Kind;
 
 const Tables *tables;
@@ -41,6 +43,7 @@ static struct {
         Keeps keeps;
         Courses courses;
         double weights[HABITS];
+        double odds[SPLITS];
     } answer;
 } box;
 
@@ -66,7 +69,7 @@ static size_t give(const void *bytes, size_t size) {
     return size;
 }
 
-// Tables and the book stay where they were written.
+// Tables and books stay where they were written.
 static const void *keep_inbox(void) {
     const void *kept = inbox;
     inbox = NULL;
@@ -86,6 +89,9 @@ static void sit_down(size_t size) {
     desk.counts_out = OUT_OF_REACH;
     desk.my_need = seat->board ? seat->my_need : OUT_OF_REACH;
     desk.their_need = seat->board ? seat->their_need : OUT_OF_REACH;
+    desk.grain = seat->grain;
+    desk.alike = false;
+    choose_book(OUT_OF_REACH, OUT_OF_REACH);
     __builtin_memset(desk.face_down, 4, RANKS);
 }
 
@@ -124,6 +130,17 @@ static size_t courses(void) {
     return sizeof(Courses);
 }
 
+static size_t solved_odds(void) {
+    CLEAR(box.answer.odds);
+    if (desk.question->starter == PACK) {
+        solved_tosses(box.answer.odds);
+        return sizeof box.answer.odds;
+    }
+    HabitsShown shown;
+    show_habits(&shown, false);
+    return desk.solved ? give(shown.book, sizeof shown.book) : sizeof shown.book;
+}
+
 // Returns the size of the answer.
 static size_t reply(Kind kind, size_t size) {
     REQUIRE(size <= room && (kind == LOAD_TABLES) == !tables);
@@ -140,6 +157,12 @@ static size_t reply(Kind kind, size_t size) {
     case LOAD_BOOK:
         open_book(keep_inbox());
         return 0;
+    case LOAD_LAST_HOLES:
+        open_last_holes(keep_inbox());
+        return 0;
+    case SOLVED_ODDS:
+        sit_down(size);
+        return solved_odds();
     case LIKING:
     case SPLIT_ODDS:
         REQUIRE(size == TOSS_HABITS * sizeof(double));

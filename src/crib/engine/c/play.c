@@ -71,6 +71,7 @@ int prepare_play(Story *story) {
 // Search the whole play for a keep, before the starter is known.
 Worth value_keep(int keep, const int *unseen, Tally *tally) {
     Who leader = desk.question->role ? THEM : ME;
+    choose_book(desk.my_need, desk.their_need);
     Position start = {.slot = first_slot(), .hand = keep, .held = 4, .turn = leader};
     return search_from(start, guess_hands(unseen, 0, 0), false, tally);
 }

@@ -5,6 +5,8 @@
 enum {
     EXP_STEPS = 32,
     EXP_RANGE = 16,
+    SURE = 3, // Players who search are this much surer of a card than their habits make them.
+    SLIP = 3, // A card with this much less appeal than the best is played only by mistake.
     // About how many of the cards that are face down the player knows: their tosses and their hand.
     OWN_CARDS_UNSEEN = 4,
 };
@@ -15,13 +17,15 @@ static const double WHIM = 0.02;
 static const double OFF_BOOK = 0.03;
 
 static const float AS_FLOAT[] = {0, 1};
-static float decay[EXP_STEPS * EXP_RANGE + 1], log_chance[STEPS + 1];
+static float decay[EXP_STEPS * EXP_RANGE + 1], log_chance[STEPS + 1], log_share[STEPS + 1];
 
 void prepare_policy(void) {
     for (int step = 0; step <= EXP_STEPS * EXP_RANGE; step++)
         decay[step] = exponential(-(double)step / EXP_STEPS);
-    for (int step = 0; step <= STEPS; step++)
+    for (int step = 0; step <= STEPS; step++) {
         log_chance[step] = logarithm((double)step / STEPS + OFF_BOOK);
+        log_share[step] = step ? logarithm(step) : -EXP_RANGE;
+    }
 }
 
 typedef uint8_t Bytes __attribute__((vector_size(ROW), aligned(1), may_alias));
@@ -101,7 +105,20 @@ INLINE void rate_cards(const Outlook *outlook, int hand, int held, float appeals
     }
 }
 
+// Give the appeals that make a solution's own mixture. Returns whether it has one for the hand.
+static bool rate_as_solved(const Outlook *outlook, int hand, int held, float appeals[4]) {
+    if (!outlook->marks) return false;
+    int steps[4], total = 0;
+    book_steps(outlook->marks, hand, held, steps);
+    for (int at = 0; at < held; at++) {
+        appeals[at] = log_share[steps[at]];
+        total += steps[at];
+    }
+    return total;
+}
+
 void appeals_of(const Outlook *outlook, int hand, float appeals[4]) {
+    if (desk.solved && rate_as_solved(outlook, hand, hands[hand].held, appeals)) return;
     rate_cards(outlook, hand, hands[hand].held, appeals);
 }
 
@@ -110,17 +127,21 @@ INLINE void weigh(const Outlook *outlook, int hand, int held, int fit, double od
     float appeals[4], best = -1e9f, is_choice[4];
     double total = 0;
     int choices = 0;
-    rate_cards(outlook, hand, held, appeals);
+    if (!desk.solved || !rate_as_solved(outlook, hand, held, appeals)) {
+        rate_cards(outlook, hand, held, appeals);
+        for (int at = 0; desk.alike && at < held; at++) appeals[at] *= SURE;
+    }
     for (int at = 0; at < held; at++) best = MAX(best, appeals[MIN(at, fit - 1)]);
+    int slip = desk.alike ? SLIP * EXP_STEPS : INT32_MAX;
     for (int at = 0; at < held; at++) {
         bool choice = (at < fit) & !repeats(&hands[hand], at);
         int steps = (int)(((double)best - appeals[MIN(at, fit - 1)]) * EXP_STEPS + 0.5);
-        is_choice[at] = AS_FLOAT[choice];
+        is_choice[at] = AS_FLOAT[choice & (steps < slip)];
         total += odds[at] = decay[MIN(steps, EXP_STEPS * EXP_RANGE)] * is_choice[at];
         choices += choice;
     }
     // Nobody passes up the game on a whim.
-    double whims = hands[hand].bits & outlook->outs ? 0 : WHIM;
+    double whims = desk.alike || hands[hand].bits & outlook->outs ? 0 : WHIM;
     double scale = (1 - whims) / total, whim = whims * SHARED[choices];
     for (int at = 0; at < held; at++) odds[at] = odds[at] * scale + whim * is_choice[at];
 }

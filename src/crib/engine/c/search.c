@@ -36,7 +36,7 @@ static Worth search(const Node *node);
 
 // Lines lighter than the grain are pooled, and one in each grain's worth stands for them.
 static double thinned(double weight) {
-    double grain = desk.question->grain;
+    double grain = desk.grain;
     if (weight >= grain) return weight;
     carry += weight;
     if (carry < grain) return 0;
@@ -163,7 +163,8 @@ static inline Node after(const Node *node, int rank) {
         if (mine) at->hand = hands[at->hand].less[rank];
         else at->held--;
         // The book is large, and slow to reach. It has no say once they have no choice.
-        if (at->held > 1) at->slot = slot_after(at->slot, mine == desk.question->role, rank);
+        if (at->held > 1 || desk.solved || desk.alike)
+            at->slot = slot_after(at->slot, mine == desk.question->role, rank);
     }
     if (mine) at->mine += points;
     else at->theirs += points;
@@ -180,13 +181,19 @@ static Worth search_after(const Node *node, const Node *next, int rank) {
     return worth;
 }
 
+// How my cards look to a sound player.
+static void look_at_mine(const Position *at, Outlook *outlook) {
+    int role = desk.question->role;
+    outlook->pile = &tables->piles[at->pile];
+    outlook->marks = desk.solved || desk.alike ? marks_at(at->slot, role) : NULL;
+    size_up(outlook, hands[at->hand].bits, role, at->held, desk.my_need - at->mine,
+            desk.their_need - at->theirs);
+}
+
 // Which of my cards most appeals to a sound player.
 static int first_thought(const Position *at, int fit) {
     Outlook outlook;
-    outlook.pile = &tables->piles[at->pile];
-    outlook.marks = NULL;
-    size_up(&outlook, hands[at->hand].bits, desk.question->role, at->held, desk.my_need - at->mine,
-            desk.their_need - at->theirs);
+    look_at_mine(at, &outlook);
     float appeals[4];
     int best = 0;
     appeals_of(&outlook, at->hand, appeals);
@@ -194,9 +201,27 @@ static int first_thought(const Position *at, int fit) {
     return best;
 }
 
+// The worth of choosing my card just as they choose theirs.
+static Worth as_they_would(const Node *node, int fit) {
+    Outlook outlook;
+    double odds[4];
+    look_at_mine(&node->at, &outlook);
+    weigh_choices(&outlook, node->at.hand, fit, odds);
+    Worth sum = {0};
+    for (int at = 0; at < fit; at++) {
+        if (odds[at] == 0) continue;
+        int rank = hands[node->at.hand].ranks[at];
+        Node next = after(node, rank);
+        Worth worth = search_after(node, &next, rank);
+        add(&sum, (Worth){(float)odds[at] * worth.outcome, odds[at] * worth.points});
+    }
+    return sum;
+}
+
 static Worth my_turn(const Node *node) {
     const Hand *hand = &hands[node->at.hand];
     int fit = fitting(hand, &tables->piles[node->at.pile]), best_rank = GO;
+    if (fit > 1 && desk.alike) return as_they_would(node, fit);
     // Few guesses are sampled for a rare line, and to choose by those would be to see their cards.
     if (fit > 1 && node->weight < desk.question->by_habit) {
         int rank = hand->ranks[first_thought(&node->at, fit)];
@@ -256,7 +281,7 @@ static Worth search(const Node *node) {
 Worth search_from(Position position, int guesses, bool each_card, Tally *tallies) {
     int kept = 0;
     double total = 0;
-    carry = desk.question->grain / 2;
+    carry = desk.grain / 2;
     for (int at = 0; at < guesses; at++) {
         Guess guess = desk.guesses[at];
         guess.weight = thinned(guess.weight);

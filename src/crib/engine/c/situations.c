@@ -6,7 +6,7 @@ enum { NO_SCORE, FAVOUR_STEPS = 4 }; // A favour of four steps doubles a hand's 
 
 static float ratios[256], sound[HABITS];
 static const float *usual[2];
-static const int8_t *favour;
+static const int8_t *favour, *solved;
 static float heed;
 
 // Few situations come up in one search, so each is mixed when it is first wanted.
@@ -46,10 +46,14 @@ const float *habits_at(int role, int need, int others_need) {
 void suppose_keeps(int my_need, int their_need) {
     const Question *seat = desk.question;
     favour = tables->favour[situation_of(seat->role, my_need, their_need)][1 - seat->role];
+    solved = seat->inference ? solved_keeps(my_need, their_need) : NULL;
     heed = seat->inference ? MAX(MIN(seat->habits[SCORE], 1), 0) : 0;
 }
 
 // How readily the opponent keeps four such cards, or tosses two.
 double liking_for(int hand) {
-    return desk.question->liking[hand] * (1 - heed + heed * ratios[favour[hand] + 128]);
+    if (solved && hand >= FIRST_KEEP) return solved_liking(solved[hand - FIRST_KEEP]);
+    double liking = desk.question->liking[hand] * (1 - heed + heed * ratios[favour[hand] + 128]);
+    if (hand < FIRST_KEEP || desk.question->seldom == 0) return liking;
+    return liking * liking / (liking + desk.question->seldom);
 }

@@ -145,11 +145,58 @@ static Outcome outcome_of(int keep, const Unseen *unseen, Shows shows, int heels
         return game_over(seat->role, MAX(desk.my_need, desk.their_need));
     list_likely(shows, &likely);
     // His heels is rare, so its rarer pegging need not be counted.
-    if (heels || !seat->searching) return through_the_play(keep, &likely, heels ? 1e-3f : 0, tally);
+    desk.grain = seat->grain * (heels ? 8 : 1);
+    if (!desk.alike && (heels || !seat->searching))
+        return through_the_play(keep, &likely, heels ? 1e-3f : 0, tally);
     for (int a = 0; a < MIN(desk.my_need, LEAF_MINE); a++)
         for (int b = 0; b < MIN(desk.their_need, LEAF_THEIRS); b++)
             desk.leaf[a][b] = after_the_play(&likely, a, b);
     return value_keep(keep, unseen->ranks, tally).outcome;
+}
+
+static Outcome over_the_cut(int keep, const Unseen *unseen, Shows shows[2], Tally *tally) {
+    float jack_cut = (float)unseen->ranks[JACK] / STARTERS;
+    Outcome outcome = (1 - jack_cut) * outcome_of(keep, unseen, shows[0], 0, tally);
+    return jack_cut > 0 ? outcome + jack_cut * outcome_of(keep, unseen, shows[1], 2, NULL)
+                        : outcome;
+}
+
+// A chance that is all but certain says little of the other tosses', so its odds are held in.
+static float odds_of(float chance) { return (chance + 0.01f) / (1.01f - chance); }
+
+static bool is_flush(const uint8_t *kept) {
+    int suit = kept[0] % 4;
+    return kept[1] % 4 == suit && kept[2] % 4 == suit && kept[3] % 4 == suit;
+}
+
+// The best split that keeps no flush, as a solution knows none. With six of a suit, the first.
+static int best_without_a_flush(const TossWorth worths[SPLITS], uint8_t splits[SPLITS][6]) {
+    int best = 0;
+    for (int split = 1; split < SPLITS; split++) {
+        if (is_flush(splits[split])) continue;
+        if (is_flush(splits[best]) || worths[split].outcome[0] > worths[best].outcome[0])
+            best = split;
+    }
+    return best;
+}
+
+// Tosses are ranked with this seat playing better than the picture, but the opponent will too. So
+// the best is valued again with both seats alike: as solved, or else by playing it out. Every
+// toss's odds move as its odds do. Returns what they were divided by.
+static float check_best(TossWorth worths[SPLITS], uint8_t splits[SPLITS][6], const Unseen *unseen,
+                        Shows shows[SPLITS][2]) {
+    int best = best_without_a_flush(worths, splits), keep = hand_of(splits[best], 4);
+    float fair;
+    if (is_flush(splits[best]) || !solved_chance(keep, &fair)) {
+        desk.alike = true;
+        fair = over_the_cut(keep, unseen, shows[best], NULL)[0];
+    }
+    float edge = odds_of(worths[best].outcome[0]) / odds_of(fair);
+    for (int split = 0; split < SPLITS; split++) {
+        float win = worths[split].outcome[0];
+        worths[split].outcome[0] = win / (win + edge * (1 - win));
+    }
+    return edge;
 }
 
 // Any `courses` leave his heels out.
@@ -192,7 +239,6 @@ void value_tosses(TossWorth worths[SPLITS], Courses *courses) {
         }
     }
 
-    float jack_cut = (float)unseen.ranks[JACK] / STARTERS;
     for (int split = 0; split < SPLITS; split++) {
         TossWorth *worth = &worths[split];
         int keep = hand_of(splits[split], 4);
@@ -200,8 +246,8 @@ void value_tosses(TossWorth worths[SPLITS], Courses *courses) {
         worth->pegging = net_pegging(seat->role, keep);
         if (!seat->board) continue;
         Tally *tally = courses ? &courses->tallies[split] : NULL;
-        worth->outcome = (1 - jack_cut) * outcome_of(keep, &unseen, shows[split][0], 0, tally);
-        if (jack_cut > 0)
-            worth->outcome += jack_cut * outcome_of(keep, &unseen, shows[split][1], 2, NULL);
+        worth->outcome = over_the_cut(keep, &unseen, shows[split], tally);
     }
+    float edge = seat->checking ? check_best(worths, splits, &unseen, shows) : 1;
+    if (courses) courses->edge = edge;
 }

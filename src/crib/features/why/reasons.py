@@ -63,7 +63,7 @@ def _expert(rules: Rules, reasons: Reasons, chosen: Cards) -> Iterator[Block]:
         yield Paragraph(f"Points are its average {points}, net of your pegging.")
     if _and(chosen) != rows[0][0]:
         yield Paragraph(
-            "Its card was all but as good as the best, and it varies to be hard to read."
+            "Its choice was all but as good as the best, and it varies to be hard to read."
         )
     if deals := reasons.get("scouted", 0):
         seen = counted(deals, "deal")

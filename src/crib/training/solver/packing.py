@@ -6,7 +6,7 @@ from crib.engine.hands import FIRST
 from crib.training.draft import Array
 from crib.training.solver.book import STEPS, read_book, write_book
 from crib.training.solver.facts import kernel
-from crib.training.solver.slots import BRANCHES, places
+from crib.training.solver.slots import BRANCHES, places, strategy_starts
 from crib.training.solver.solver import Solver
 
 RARE = 0.05
@@ -20,25 +20,45 @@ def pack(solver: Solver) -> bytes:
 
     It is rounded, and without the hands that the rounded strategy never brings to a slot.
     """
-    rounded = _strategy(solver, _marks(solver, solver.average))
-    return write_book(solver.shape, _marks(solver, solver.as_played(rounded)))
+    rounded = strategy_of(solver.shape, marks_of(solver.shape, solver.average))
+    return write_book(solver.shape, marks_of(solver.shape, solver.as_played(rounded)))
 
 
 def unpack(solver: Solver, book: bytes) -> Array:
-    return _strategy(solver, read_book(solver.shape, book))
+    return strategy_of(solver.shape, read_book(solver.shape, book))
 
 
-def _strategy(solver: Solver, marks: Array) -> Array:
-    strategy, shape = np.zeros_like(solver.average), solver.shape
-    _read(shape.ravel(), solver.starts.ravel(), strategy, places(shape)[0].ravel(), marks)
+def strategy_of(shape: Array, marks: Array) -> Array:
+    starts, entries = strategy_starts(shape)
+    strategy = np.zeros(entries, np.float32)
+    _read(shape.ravel(), starts.ravel(), strategy, places(shape)[0].ravel(), marks)
     return strategy
 
 
-def _marks(solver: Solver, strategy: Array) -> Array:
-    starts, count = places(solver.shape)
+def marks_of(shape: Array, strategy: Array) -> Array:
+    starts, count = places(shape)
     marks = np.zeros(count, np.uint8)
-    _write(solver.shape.ravel(), solver.starts.ravel(), strategy, starts.ravel(), marks)
+    _write(shape.ravel(), strategy_starts(shape)[0].ravel(), strategy, starts.ravel(), marks)
     return marks
+
+
+def overwrite(shape: Array, strategy: Array, first_cards: Array) -> None:
+    """Make a strategy play as that of a trunk does, and elsewhere only its likeliest card."""
+    _overwrite(shape.ravel(), strategy_starts(shape)[0].ravel(), strategy, first_cards)
+
+
+@kernel()
+def _overwrite(shape: Array, starts: Array, strategy: Array, first_cards: Array) -> None:
+    for fork in range(len(shape)):
+        held = shape[fork] % BRANCHES
+        for hand in range(FIRST[held + 1] - FIRST[held] if held > 1 else 0):
+            at, likeliest, given = starts[fork] + hand * held, 0, False
+            for card in range(held):
+                if strategy[at + card] > strategy[at + likeliest]:
+                    likeliest = card
+                given |= at < len(first_cards) and first_cards[at + card] > 0
+            for card in range(held if strategy[at + likeliest] else 0):
+                strategy[at + card] = first_cards[at + card] if given else card == likeliest
 
 
 @kernel()

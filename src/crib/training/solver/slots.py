@@ -26,12 +26,30 @@ def sizes(shape: Array) -> Array:
     return np.diff(FIRST)[cards_held(shape)]
 
 
+def strategy_starts(shape: Array) -> tuple[Array, int]:
+    """Return where each [slot, role]'s weights begin in a strategy, and how many there are in all.
+
+    A role that cannot play at a slot has -1.
+    """
+    held = cards_held(shape)
+    entries = sizes(shape) * held * (held > 1)
+    return np.where(held, entries.cumsum().reshape(held.shape) - entries, -1), int(entries.sum())
+
+
 def children(shape: Array) -> Array:
     """Return, by [slot, role], the slot after that role's ace. The other ranks follow it."""
     branches = shape > BRANCHES
     numbers = branches.cumsum(dtype=np.int32).reshape(shape.shape)
     below: Array = SPARE + RANKS * numbers * branches
     return below
+
+
+def trunk(shape: Array, cards: int) -> Array:
+    """Return the shape of the tree's first so many cards. Its slots keep their numbers."""
+    start, end = 0, SPARE + RANKS
+    for _ in range(cards - 1):
+        start, end = end, SPARE + RANKS * (1 + int(np.count_nonzero(shape[:end] > BRANCHES)))
+    return np.concatenate((shape[:start], cards_held(shape[start:end])))
 
 
 def places(shape: Array) -> tuple[Array, int]:

@@ -10,7 +10,7 @@ import numpy as np
 from crib.engine.hands import HANDS, KEEPS, RANKS
 from crib.training.draft import Array, DraftTables
 from crib.training.solver.facts import lay_out_facts
-from crib.training.solver.slots import ROOT, cards_held, children, sizes
+from crib.training.solver.slots import ROOT, children, strategy_starts
 from crib.training.solver.tree import DEALER, PONE, grow
 from crib.training.solver.walk import EMPTY, new_sheet, walk
 
@@ -19,6 +19,15 @@ REGRET_POWER, AVERAGE_POWER = 1.5, 2
 """Brown and Sandholm's discounts. A negative regret is halved at each visit."""
 FIRST_LEAD = (ROOT, 0, 0, DEALER, 4, 4, 0, 0, 0)
 """Where a walk begins: four cards each, none played, and pone to follow the dealer."""
+
+
+def regret_weight(iteration: int) -> float:
+    """Return what an iteration's regrets count for.
+
+    Weighting each iteration up is the same as discounting all those before it.
+    """
+    steps = np.arange(1.0, iteration) ** REGRET_POWER
+    return float(np.prod((steps + 1) / steps))
 
 
 class Solver:
@@ -32,10 +41,8 @@ class Solver:
         self.facts = lay_out_facts(draft.piles)
         self.shape = grow(self.facts, np.array(copies))
         self.below = children(self.shape)
-        held = cards_held(self.shape)
-        entries = sizes(self.shape) * held * (held > 1)
-        self.starts = np.where(held, entries.cumsum().reshape(held.shape) - entries, -1)
-        self.regrets = np.zeros(entries.sum(), np.float32)
+        self.starts, entries = strategy_starts(self.shape)
+        self.regrets = np.zeros(entries, np.float32)
         self.average = np.zeros_like(self.regrets)
         self.iterations = 0
 
@@ -52,9 +59,7 @@ class Solver:
 
     def iterate(self) -> None:
         self.iterations += 1
-        # Weighting each iteration up is the same as discounting all those before it.
-        steps = np.arange(1.0, self.iterations) ** REGRET_POWER
-        self._sheet["regret_weight"] = np.prod((steps + 1) / steps)
+        self._sheet["regret_weight"] = regret_weight(self.iterations)
         self._sheet["average_weight"] = self.iterations**AVERAGE_POWER
         for player in (PONE, DEALER):
             self._walk(player, self.regrets, self.average)

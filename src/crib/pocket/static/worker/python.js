@@ -6,7 +6,7 @@ import { loadPyodide } from "../pyodide/pyodide.mjs";
 import { instantiate } from "./engine.js";
 
 const ENGINE = [
-  ...["engine.wasm", "tables.xz", "book.xz"],
+  ...["engine.wasm", "tables.xz", "book.xz", "last_holes.xz"],
   ...["five-card.xz", "lowball.xz", "partners.xz", "three.xz"],
 ];
 const LIBRARY = "/library";
