@@ -15,8 +15,8 @@ def options(*rows):
     return [PlayOption(*cards(card), 0, points, win) for card, points, win in rows]
 
 
-def grade(sound, chosen, plain=None, rules=STANDARD):
-    return grades.grade(rules, sound, chosen, lambda: plain or sound)
+def grade(ranked, chosen, rules=STANDARD):
+    return grades.grade(rules, ranked, chosen)
 
 
 @pytest.mark.parametrize(
@@ -38,15 +38,9 @@ def test_verdicts(best, chosen, verdict):
     assert (found.verdict, found.points) == (verdict, 3)
 
 
-@pytest.mark.parametrize(
-    ("against_plain", "verdict", "cost"),
-    [(0.5, Verdict.GOOD, 0), (0.47, Verdict.MISTAKE, 0.03), (0.2, Verdict.BLUNDER, 0.1)],
-)
-def test_an_error_is_the_smaller_loss_against_two_opponents(against_plain, verdict, cost):
-    sound = options(("2H", 3, 0.5), ("9S", 0, 0.4))
-    found = grade(sound, cards("9S"), options(("2H", 3, 0.5), ("9S", 0, against_plain)))
-    assert (found.verdict, found.cost) == (verdict, pytest.approx(cost))
-    assert found.depends == (cost < 0.1)
+def test_the_cost_is_the_whole_gap_to_the_best():
+    found = grade(options(("2H", 3, 0.548), ("9S", 0, 0.477)), cards("9S"))
+    assert (found.verdict, found.cost) == (Verdict.BLUNDER, pytest.approx(0.071))
 
 
 @pytest.mark.parametrize(

@@ -71,6 +71,10 @@ _TUTORS = {
     "off": "Nobody checks your tosses and plays before you make them.",
     "on": "Stops you before a mistake, and says why. That marks the game as assisted.",
 }
+_COACHES = {
+    "usual": "Hints and grades suit the opponent you are playing.",
+    "strict": "Hints and grades treat every opponent as an expert.",
+}
 _PARS = {
     "on": "The board marks where each player should be at the start of the deal.",
     "off": "The board shows only the pegs.",
@@ -88,10 +92,11 @@ PACE = Setting("pace", "Pace", _PACES, "steady")
 THEME = Setting("theme", "Colours", _THEMES, "dark")
 CUTS = Setting("cuts", "Cutting", _CUTS, "ask")
 TUTOR = Setting("tutor", "Tutor", _TUTORS, "off")
+COACH = Setting("coach", "Coach", _COACHES, "usual")
 PAR = Setting("par", "Par", _PARS, "on")
 SCOUTING = Setting("scouting", "Scouting", _SCOUTINGS, "on")
 
-SETTINGS = (OPPONENT, TABLE, COUNTING, MATCH, PACE, THEME, CUTS, TUTOR, SCOUTING, PAR)
+SETTINGS = (OPPONENT, TABLE, COUNTING, MATCH, PACE, THEME, CUTS, TUTOR, COACH, SCOUTING, PAR)
 
 
 def setting_named(name: str) -> Setting:

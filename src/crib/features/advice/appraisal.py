@@ -1,6 +1,4 @@
-"""One choice as the coach sees it: against a sound opponent and, if need be, a plain one."""
-
-from __future__ import annotations
+"""One choice as the coach sees it."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -9,10 +7,10 @@ from statistics import fmean
 
 from crib.core.cards import Card, Cards
 from crib.core.view import View
-from crib.engine import loading
 from crib.engine.courses import Course, mean_course, mean_of
 from crib.engine.evaluator import Evaluator
 from crib.engine.options import Option
+from crib.features.advice.expecting import Expecting
 from crib.features.advice.grades import Grade, grade
 
 FOR_REASONS = 4
@@ -40,17 +38,13 @@ class Appraisal:
         return sorted(means, key=lambda option: (-option.points, option.cards))
 
     @cached_property
-    def plain(self) -> Appraisal:
-        return Appraisal(self.evaluator.against_a_plain_player(), *self._few, board=self.board)
-
-    @cached_property
     def holdings(self) -> dict[tuple[int, ...], float]:
         """The chance of each set of ranks that the player on the left may still hold."""
         each = (self.evaluator.holdings(view) for view in self._views)
         return mean_of([{holding.ranks: holding.chance for holding in one} for one in each])
 
     def grade(self, cards: Sequence[Card]) -> Grade:
-        return grade(self.view.rules, self.options, cards, lambda: self.plain.options)
+        return grade(self.view.rules, self.options, cards)
 
     def course(self, cards: Cards) -> Course:
         return mean_course([course_of(cards) for course_of in self._courses])
@@ -60,6 +54,6 @@ class Appraisal:
         return [self.evaluator.courses(view, board=self.board) for view in self._few]
 
 
-def appraise(*views: View, board: bool = True) -> Appraisal:
+def appraise(*views: View, board: bool = True, expecting: Expecting = Expecting.SOUND) -> Appraisal:
     """Return the appraisal of a choice, by the evaluator of its table."""
-    return Appraisal(loading.evaluator(views[0].rules), *views, board=board)
+    return Appraisal(expecting.evaluator(views[0].rules), *views, board=board)

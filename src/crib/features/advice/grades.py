@@ -1,6 +1,6 @@
 """How good a toss or play was, beside the others that its player could have made."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -22,7 +22,7 @@ class Verdict(StrEnum):
     """Neither the game nor a skunk hung on the choice."""
     BEST = "best"
     GOOD = "good"
-    """Too near the best to fault, against one opponent at least."""
+    """Too near the best to fault."""
     SLIP = "slip"
     MISTAKE = "mistake"
     BLUNDER = "blunder"
@@ -70,29 +70,15 @@ class Grade:
     chosen: Option
     verdict: Verdict
     at_stake: AtStake
-    losses: tuple[float, float]
-    """Of `AtStake.worth`, against a sound opponent and against a plain one."""
+    cost: float
+    """What it gave up of `AtStake.worth`."""
     win: float | None
-    """The win chance given up against both. None where the score was left out."""
-
-    @property
-    def cost(self) -> float:
-        return min(self.losses)
+    """The win chance given up. None where the score was left out."""
 
     @property
     def points(self) -> float:
         """The mean points given up. Below zero where the best move spends points to win."""
         return self.best.points - self.chosen.points
-
-    @property
-    def depends(self) -> bool:
-        """Whether it is an error against a sound opponent, and far less against a plain one."""
-        sound, plain = self.losses
-        return (
-            sound >= COSTS[Verdict.SLIP]
-            and _verdict(plain) != _verdict(sound)
-            and plain < sound * 2 / 3
-        )
 
     @property
     def is_decision(self) -> bool:
@@ -109,31 +95,21 @@ class Grade:
         return self.is_mistake or self.verdict is Verdict.SLIP
 
 
-def grade(
-    rules: Rules,
-    options: Sequence[Option],
-    cards: Sequence[Card],
-    against_plain: Callable[[], Sequence[Option]],
-) -> Grade:
+def grade(rules: Rules, options: Sequence[Option], cards: Sequence[Card]) -> Grade:
     """Grade some cards, in any order. The options come best first."""
     best, chosen, stake = options[0], option_of(options, cards), at_stake(rules, options)
     worth = (stake or AtStake.GAME).worth
     loss = max(worth(best) - worth(chosen), 0.0)
-    plain = against_plain() if loss >= SAME else options
-    pairs = (best, chosen), (plain[0], option_of(plain, cards))
-    losses = loss, max(worth(pairs[1][0]) - worth(pairs[1][1]), 0.0)
-    win = max(min((better.win or 0) - (made.win or 0) for better, made in pairs), 0.0)
+    win = None if best.win is None else max(best.win - (chosen.win or 0), 0.0)
     if isinstance(best, PlayOption) and len({option.cards[0].rank for option in options}) == 1:
         verdict = Verdict.FORCED
     elif stake is None:
         verdict = Verdict.DECIDED
     else:
-        verdict = Verdict.BEST if loss < SAME else _verdict(min(losses))
+        verdict = Verdict.BEST if loss < SAME else _verdict(loss)
     if loss < SAME and ranks_of(best.cards) == ranks_of(chosen.cards):
         best = chosen
-    return Grade(
-        best, chosen, verdict, stake or AtStake.GAME, losses, None if best.win is None else win
-    )
+    return Grade(best, chosen, verdict, stake or AtStake.GAME, loss, win)
 
 
 def option_of(options: Sequence[Option], cards: Sequence[Card]) -> Option:

@@ -4,15 +4,20 @@ The advice itself is imported where it is given, since the first frame does with
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 from crib.core.cards import Card, Cards
 from crib.core.errors import CribError
 from crib.core.view import Phase, View
+from crib.features.advice.expecting import expected_in
 from crib.table.claims import advice
 from crib.table.prompts import CHOICES, Answer, Ask, Objection
 from crib.table.window import Window
 from crib.text.words import in_order
+
+if TYPE_CHECKING:
+    from crib.features.advice.appraisal import Appraisal
 
 ASSISTED = "This game counts as assisted."
 
@@ -54,7 +59,7 @@ def _hint_for(window: Window, view: View) -> Hint:
     if due := view.reckoning:
         found = Hint(Answer(points=due.missed), *advice(due))
     else:
-        cards, reason = _best_choice(view)
+        cards, reason = _best_choice(window, view)
         found = Hint(Answer(cards), f"Hint: {view.phase} {in_order(cards)}.", reason)
     with window.turn(*CHOICES):
         window.table.mark_assisted()
@@ -66,13 +71,12 @@ def objection(window: Window, cards: Sequence[Card]) -> Objection | None:
 
     There is none unless the review would call it a mistake or a blunder.
     """
-    from crib.features.advice.appraisal import appraise
     from crib.features.advice.reasons import why_graded
 
     table = window.table
     with window.turn(Ask.TOSS, Ask.PLAY) as (view, _):
         table.game.apply(view.action(cards))  # An illegal move is refused as it would be anyway.
-    appraisal = appraise(view)
+    appraisal = _appraise(window, view)
     if not (graded := appraisal.grade(cards)).is_mistake:
         return None
     with window.turn(Ask.TOSS, Ask.PLAY):
@@ -84,9 +88,16 @@ def objection(window: Window, cards: Sequence[Card]) -> Objection | None:
     return Objection(tuple(cards), graded.best.cards, cost, reason, ASSISTED)
 
 
-def _best_choice(view: View) -> tuple[Cards, str]:
+def _appraise(window: Window, view: View) -> "Appraisal":
+    """Appraise a choice as the review of this game will."""
     from crib.features.advice.appraisal import appraise
+
+    game = replace(window.table.stored, seat=view.seat)
+    return appraise(view, expecting=expected_in(window.table.db, game))
+
+
+def _best_choice(window: Window, view: View) -> tuple[Cards, str]:
     from crib.features.advice.reasons import why_best, with_standing
 
-    appraisal = appraise(view)
+    appraisal = _appraise(window, view)
     return appraisal.options[0].cards, with_standing(appraisal, why_best(appraisal))

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from crib.engine.options import VERSION
+from crib.features.advice.expecting import engine_of
 from crib.features.advice.grades import Verdict
 from crib.features.joining.checking import MOST_MOVES
 from crib.features.joining.versions import JoinOutcome, Version
@@ -29,7 +30,7 @@ def is_better(version: str, known: str | None) -> bool:
 
     An older engine's is better than none. One with no version has been withdrawn.
     """
-    return bool(version) and (not known or version == VERSION != known)
+    return bool(version) and (not known or engine_of(version) == VERSION != engine_of(known))
 
 
 def arriving_analyses(here: Database, there: Database, outcome: JoinOutcome) -> list[SeatAnalysis]:

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from crib.core.cards import Cards, require_distinct
 from crib.core.errors import CribError, IllegalActionError
 from crib.core.rules import STANDARD, TABLES, Rules
-from crib.features.advice.appraisal import appraise
+from crib.features.advice.expecting import expected_in
 from crib.features.advice.reasons import why_best, with_standing
 from crib.features.practice import daily, words
 from crib.features.practice.habit import kind_of
@@ -140,7 +140,7 @@ class Practice:
         if (solved := self.solved_today()) is None:
             return None
         puzzle = self.daily()
-        appraisal = appraise(puzzle.view)
+        appraisal = puzzle.appraisal()
         best = appraisal.options[0].cards
         lines = (
             f"You have {'solved' if solved else 'tried'} today's puzzle.",
@@ -197,7 +197,7 @@ class Practice:
         """Return the best answer, and the lines that give it."""
         if isinstance(puzzle, CountPuzzle):
             return puzzle.points, [f"Hint: it is {puzzle.points}."]
-        appraisal = appraise(puzzle.view)
+        appraisal = puzzle.appraisal()
         cards, reason = appraisal.options[0].cards, with_standing(appraisal, why_best(appraisal))
         with suppress(StorageError):  # Or starting afresh would make it an unaided try.
             self._note_the_day(puzzle, solved=False)
@@ -211,7 +211,7 @@ class Practice:
             lines = words.count_lines(puzzle, answer)
         elif isinstance(puzzle, ChoicePuzzle) and not isinstance(answer, int):
             _require_legal(puzzle, answer)
-            appraisal = appraise(puzzle.view)
+            appraisal = puzzle.appraisal()
             best, right = appraisal.options[0].cards, not appraisal.grade(answer).is_error
             lines = words.choice_lines(puzzle, appraisal, answer)
             lines += self._note_the_day(puzzle, solved=right and not helped)
@@ -225,7 +225,7 @@ class Practice:
         if isinstance(puzzle, CountPuzzle):
             answers = [puzzle.points]
         else:
-            answers = [option.cards for option in accepted(appraise(puzzle.view))]
+            answers = [option.cards for option in accepted(puzzle.appraisal())]
         return {
             "id": puzzle.id,
             "kind": puzzle.kind,
@@ -297,7 +297,8 @@ class Practice:
     def _from_game(self, game: int, move: int) -> ChoicePuzzle:
         stored = self._session.game(game)
         before = load_moves(self._db, stored)[move - 1].game
-        return ChoicePuzzle(_mistake_id(game, move), before.view(stored.seat), game)
+        view, expecting = before.view(stored.seat), expected_in(self._db, stored)
+        return ChoicePuzzle(_mistake_id(game, move), view, game, expecting=expecting)
 
     def _reschedule(self, puzzle: Puzzle, right: bool, helped: bool) -> list[str]:
         now = int(self._clock())

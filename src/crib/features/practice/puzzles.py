@@ -15,6 +15,7 @@ from crib.core.view import Phase, View
 from crib.engine import loading
 from crib.engine.options import Option, PlayOption, TossOption
 from crib.features.advice.appraisal import Appraisal, appraise
+from crib.features.advice.expecting import Expecting
 from crib.notation.actions import write_codes
 from crib.notation.position import position_id, view_from_id
 
@@ -38,6 +39,11 @@ class ChoicePuzzle:
     """The game in which the player got it wrong."""
     day: date | None = None
     """The day whose puzzle it is."""
+    expecting: Expecting = Expecting.SOUND
+    """One from a game is judged as that game's review judged it."""
+
+    def appraisal(self) -> Appraisal:
+        return appraise(self.view, expecting=self.expecting)
 
     @property
     def kind(self) -> PuzzleKind:

@@ -103,8 +103,7 @@ def choice_lines(puzzle: ChoicePuzzle, appraisal: Appraisal, cards: Cards) -> li
     verdict = f"Right: {puzzle.kind} {in_order(cards)}."
     if graded.chosen is graded.best:
         return [verdict, why_best(appraisal)]
-    as_good = "is good against a plain player" if graded.depends else "is about as good"
-    verdict += f" The expert would {best}, but yours {as_good}."
+    verdict += f" The expert would {best}, but yours is about as good."
     return [verdict, why_graded(appraisal, graded).words]
 
 

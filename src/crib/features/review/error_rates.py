@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from crib.engine.options import VERSION
+from crib.features.advice.expecting import analysis_version
 from crib.features.review import analysis
 from crib.features.review.analysis import Costs
 from crib.features.review.level import Level, as_if_standard, level_from
@@ -80,5 +80,5 @@ def load_errors(db: Database, scope: Scope) -> Errors:
 
 
 def _costs_for_a_level(db: Database, scope: Scope, limit: int) -> list[Costs]:
-    games = analysis.unassisted_costs(db, scope, limit, VERSION)
+    games = analysis.unassisted_costs(db, scope, limit, analysis_version(db, scope.person))
     return [as_if_standard(table, costs) for table, costs in games]

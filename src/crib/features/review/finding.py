@@ -6,8 +6,7 @@ from contextlib import suppress
 from crib.core.errors import CribError
 from crib.core.events import DealEnded
 from crib.core.view import Phase
-from crib.engine import loading
-from crib.engine.options import VERSION
+from crib.features.advice.expecting import analysis_version, expected_in
 from crib.features.review import analysis
 from crib.features.review.habits import habit_of
 from crib.features.review.review import Review, review_game
@@ -46,11 +45,12 @@ def story_in_steps(session: Session, game: int | str | None, reader: Person) -> 
     stored = session.game(_current_game(session) if game is None else game)
     if not _has_a_finished_deal(session, stored):
         raise NothingToReviewError(f"game {stored.id} has no finished deal to review")
+    version = analysis_version(session.db, stored.person)
     review = yield from _review(session, stored)
     counts = stored.status in (Status.FINISHED, Status.PARTIAL) and not stored.setup.from_position
-    if counts and not analysis.is_analysed(session.db, stored, VERSION):
+    if counts and not is_analysed(session, stored):
         with suppress(StorageError):  # A read-only folder can still be studied.
-            _save(session, stored, review)
+            _save(session, stored, review, version)
     own = stored.seat_of(reader) == stored.seat
     return (yield from tell_review(stored, review, own=own))
 
@@ -80,16 +80,23 @@ def _first_to_review(session: Session, latest: Sequence[StoredGame]) -> int:
 
 
 def games_waiting(session: Session, *, imported: bool = True) -> list[StoredGame]:
-    """Return the player's ended games that this engine has not analysed, newest first.
+    """Return the player's ended games whose analysis is missing or stale, newest first.
 
     Without `imported`, a game from elsewhere waits only if it has been analysed before.
     """
-    return unanalysed_games(session.db, session.person, VERSION, imported=imported)
+    version = analysis_version(session.db, session.person)
+    return unanalysed_games(session.db, session.person, version, imported=imported)
 
 
 def any_game_waits(session: Session) -> bool:
     """Return whether `games_waiting` has any, without reading them all."""
-    return bool(unanalysed_games(session.db, session.person, VERSION, imported=True, limit=1))
+    version = analysis_version(session.db, session.person)
+    return bool(unanalysed_games(session.db, session.person, version, imported=True, limit=1))
+
+
+def is_analysed(session: Session, game: StoredGame) -> bool:
+    """Return whether a game's stored analysis is up to date."""
+    return analysis.is_analysed(session.db, game, analysis_version(session.db, game.person))
 
 
 def games_to_regrade(session: Session) -> list[StoredGame]:
@@ -101,23 +108,23 @@ def analyse(session: Session, games: Iterable[StoredGame]) -> Work[list[int]]:
     """Analyse and store each game in turn. Return the numbers of any that cannot be read."""
     damaged = []
     for game in games:
+        version = analysis_version(session.db, game.person)  # It may change as the engine thinks.
         try:
             review = yield from _review(session, game)
         except DamagedFileError:
             damaged.append(game.id)
         else:
-            _save(session, game, review)
+            _save(session, game, review, version)
     return damaged
 
 
 def _review(session: Session, game: StoredGame) -> Work[Review]:
     moves = load_moves(session.db, game)
-    return review_game(
-        loading.evaluator(game.rules), moves, game.seat, given=len(game.setup.opening)
-    )
+    evaluator = expected_in(session.db, game).evaluator(game.rules)
+    return review_game(evaluator, moves, game.seat, given=len(game.setup.opening))
 
 
-def _save(session: Session, game: StoredGame, review: Review) -> None:
+def _save(session: Session, game: StoredGame, review: Review, version: str) -> None:
     """Keep what the career and practice need of a finished game: the player's own costs."""
     errors = []
     for move, choice in review.decisions(game.seat):
@@ -128,7 +135,7 @@ def _save(session: Session, game: StoredGame, review: Review) -> None:
                 analysis.Error(game.id, move, cost, points, grade.verdict, habit, choice.exact)
             )
     toss, play = (review.costs(game.seat, phase) for phase in (Phase.TOSS, Phase.PLAY))
-    analysis.save_analysis(session.db, game, VERSION, toss, play, errors)
+    analysis.save_analysis(session.db, game, version, toss, play, errors)
 
 
 def _has_a_finished_deal(session: Session, game: StoredGame) -> bool:

@@ -1,8 +1,6 @@
 """Analyses finished games unasked. What a quit cuts off is done when a table is next opened."""
 
-from crib.engine.options import VERSION
-from crib.features.review.analysis import is_analysed
-from crib.features.review.finding import analyse, games_waiting
+from crib.features.review.finding import analyse, games_waiting, is_analysed
 from crib.storage.stored_game import StoredGame
 from crib.table.home import Home
 from crib.table.listener import Listener
@@ -30,7 +28,7 @@ class Analyst(Listener):
         """
         for session in (Session(self._home, stored.seats[at].person) for at in stored.players):
             for game in games_waiting(session, imported=False):
-                if not is_analysed(session.db, game, VERSION):
+                if not is_analysed(session, game):
                     yield from analyse(session, [game])
                 yield
 

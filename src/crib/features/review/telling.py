@@ -247,13 +247,10 @@ def _luck(what: str, part: float) -> str:
 
 def _judgement(grade: Grade) -> str:
     if grade.is_error:
-        both = " against a plain opponent, and more against a sound one" if grade.depends else ""
         if grade.at_stake is AtStake.GAME:
             games = counted(max(1, round(100 * grade.cost)), "more game")
-            return f"A {grade.verdict}: from here, the best move wins about {games} in 100{both}."
-        return f"A {grade.verdict}: it gave up {grade.at_stake.amount(grade.cost)}{both}."
-    if grade.depends and grade.is_decision:
-        return "A good move against a plain opponent, though not against a sound one."
+            return f"A {grade.verdict}: from here, the best move wins about {games} in 100."
+        return f"A {grade.verdict}: it gave up {grade.at_stake.amount(grade.cost)}."
     if grade.at_stake in (AtStake.SKUNK, AtStake.DOUBLE) and grade.is_decision:
         return f"{_VERDICTS[grade.verdict]} Only {grade.at_stake} was at stake."
     return _VERDICTS[grade.verdict]
