@@ -16,11 +16,12 @@ CARDS = "cards => cards.map(card => card.ariaLabel)"
 
 @pytest.fixture
 def learn(home, server, open_page):
-    """Learn on a phone, for Ann, whose one careless game has been reviewed."""
-    add_games(home, 1)
+    """Learn on a phone, for Ann, whose two careless games have been reviewed."""
+    add_games(home, 1, 2)
     page = open_page(f"{server.url}/#/analyser", "phone")
     page.get_by_role("heading", name="Toss analyser").wait_for()
-    asked(page, "/api/review?game=1")
+    for game in (1, 2):
+        asked(page, f"/api/review?game={game}")
     link(page, "Learn").click()
     return page
 
@@ -31,12 +32,12 @@ def test_a_newcomer_is_offered_the_guided_game(server, open_page):
 
 
 def test_the_habit_is_drilled_and_gold_rings_the_best_toss_not_the_chosen(learn, sound):
-    expect(learn.get_by_role("heading", name="You keep the weaker hand")).to_be_visible()
-    link(learn, "Practise these hands").click()
-    expect(learn.locator(".puzzle h2")).to_have_text("A toss that cost you in game 1")
-    hint = {"id": learn.locator(".puzzle").get_attribute("data-key")}
-    best = posted(learn, "/api/practice/hint", hint)["best"]
-    hand = posted(learn, "/api/practice/next", {"habit": "weak_hand"})["hand"]
+    expect(learn.get_by_role("heading", name="You break up your best hand")).to_be_visible()
+    with learn.expect_response("**/api/practice/next") as answered:
+        link(learn, "Practise this").click()
+    expect(learn.locator(".puzzle h2")).to_have_text("A new toss")
+    puzzle = answered.value.json()
+    hand, best = puzzle["hand"], posted(learn, "/api/practice/hint", {"id": puzzle["id"]})["best"]
     names = dict(zip(hand, learn.locator(".pick .card").evaluate_all(CARDS), strict=True))
     worse = [name for code, name in names.items() if code not in best][:2]
     for name in worse:
@@ -50,8 +51,9 @@ def test_the_habit_is_drilled_and_gold_rings_the_best_toss_not_the_chosen(learn,
 
 def test_a_puzzle_whose_game_was_deleted_leads_to_the_next(learn):
     row(learn, "Practice").click()
-    expect(learn.locator(".puzzle h2")).to_contain_text("in game 1")
-    posted(learn, "/api/games/delete", {"game": 1, "agreed": True})
+    expect(learn.locator(".puzzle h2")).to_contain_text("in game 2")
+    for game in (1, 2):
+        posted(learn, "/api/games/delete", {"game": game, "agreed": True})
     button(learn, "Hint").click()
     expect(learn.locator(".puzzle h2")).to_contain_text("A new", timeout=ENGINE_MS)
     expect(learn.locator(".toast")).to_contain_text("here is the next")

@@ -118,8 +118,8 @@ def test_a_club_card_has_its_key(ann, name):
 
 
 def test_an_error_chart_has_one_unit_for_its_bars_and_its_ticks():
-    periods = tuple(Rates(1, Costs(1, rate), Costs(1, rate)) for rate in (0.0675, 0.02))
+    periods = tuple(Rates(1, Costs(1, 0, lost), Costs(1, 0, lost)) for lost in (6.75, 2))
     career = Career(opponents={"club": TrackRecord()}, errors=Errors(periods[0], trend=periods))
     chart = next(block for block in career_report(career).blocks if isinstance(block, Chart))
-    assert [(bar.label, bar.value) for bar in chart.bars] == [("6.8%", 6.75), ("2.0%", 2)]
-    assert chart.ticks == [(value, f"{value}%") for value in (0, 2, 4, 6, 8)]
+    assert [(bar.label, bar.value) for bar in chart.bars] == [("6.8", 6.75), ("2.0", 2)]
+    assert chart.ticks == [(value, f"{value}") for value in (0, 2, 4, 6, 8)]

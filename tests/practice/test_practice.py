@@ -10,6 +10,7 @@ from crib.core.errors import CribError
 from crib.core.facts import toss_view
 from crib.core.rules import STANDARD
 from crib.features.advice.appraisal import Appraisal
+from crib.features.practice import choosing
 from crib.features.practice.practice import Practice, read_answer
 from crib.features.practice.puzzles import PuzzleKind, accepted, fresh_choice, fresh_count
 from crib.features.practice.words import DAY
@@ -78,20 +79,21 @@ def first(practice):
     return next(practice.puzzles(seed=1))
 
 
-def test_a_mistake_comes_first_and_returns_until_it_is_learned(practice, dealt, clock, engine):
-    puzzle = first(practice)
+def test_a_mistake_comes_first_and_others_like_it_until_it_is_learned(practice, dealt, clock):
+    puzzle = mistake = first(practice)
     assert (puzzle.game, puzzle.view.hand) == (1, dealt)
-    best, *_, worst = (option.cards for option in engine.options(puzzle.view))
-    answers = [(best, DAY), (worst, 600), (best, DAY), (best, 4 * DAY)]
-    for answer, gap in answers:
-        assert practice.answer(puzzle, answer).right is (answer == best)
+    for right, gap in [(True, DAY), (False, 600), (True, DAY), (True, 4 * DAY)]:
+        answer = puzzle.appraisal().options[0 if right else -1].cards
+        assert practice.answer(practice.find(puzzle.id), answer).right is right
         clock.now += gap - 1
-        assert first(practice) != puzzle
+        assert not first(practice).stands_for
         clock.now += 1
-        assert first(practice) == puzzle
-    assert "learned" in practice.answer(puzzle, best).lines[-1]
+        puzzle = first(practice)
+        assert (puzzle.stands_for, puzzle.kind) == (mistake.id, PuzzleKind.TOSS)
+        assert puzzle.hand != mistake.hand
+    assert "learned" in practice.answer(puzzle, practice.hint(puzzle)[0]).lines[-1]
     clock.now += 1000 * DAY
-    assert first(practice) != puzzle
+    assert not first(practice).stands_for
 
 
 def test_a_hinted_or_repeated_answer_earns_nothing(practice, dealt, clock):
@@ -101,7 +103,7 @@ def test_a_hinted_or_repeated_answer_earns_nothing(practice, dealt, clock):
     for _ in range(3):
         practice.answer(puzzle, best)
     clock.now += 600
-    assert first(practice) == puzzle
+    assert first(practice).stands_for == puzzle.id
 
 
 def test_a_skipped_mistake_makes_way_for_fresh_puzzles_of_each_kind(practice, dealt):
@@ -117,7 +119,7 @@ def test_an_id_opens_only_the_players_own_mistakes(ann, practice, dealt):
         practice.find("GAME-2-3")
 
 
-def test_a_missed_fresh_puzzle_comes_back(practice, clock):
+def test_a_missed_fresh_puzzle_comes_back_with_new_cards(practice, clock):
     puzzle = practice.find(TWELVE)
     assert practice.answer(puzzle, 10).lines[:2] == (
         "It is 12, not 10.",
@@ -125,7 +127,10 @@ def test_a_missed_fresh_puzzle_comes_back(practice, clock):
         " and a run of three is twelve.",
     )
     clock.now += 600
-    assert first(practice) == puzzle
+    like_it = first(practice)
+    assert (like_it.stands_for, like_it.kind) == (TWELVE, PuzzleKind.COUNT)
+    assert like_it.hand != puzzle.hand
+    assert not next(practice.puzzles(skip=[like_it.id])).stands_for
 
 
 @pytest.mark.parametrize("text", ["12", " Twelve ", "12 points.", "１２"])
@@ -188,6 +193,7 @@ def test_puzzles_and_answers_as_json(crib, engine):
 @run_async
 async def test_the_full_screen_takes_clicks_and_keys(ann, practice, dealt, engine, monkeypatch):
     practice.answer(practice.find(TWELVE), 3)
+    monkeypatch.setattr(choosing, "fresh_count", lambda _: practice.find(TWELVE))
     best = engine.options(first(practice).view)[0].cards
     async with sit(ann) as seat:
         await seat.turn()

@@ -1,13 +1,10 @@
 import pytest
 
 from crib.core.errors import IllegalActionError
-from crib.core.facts import play_view, toss_view
 from crib.core.rules import STANDARD, rules_for
 from crib.engine.options import PlayOption
 from crib.features.advice import grades
-from crib.features.advice.appraisal import Appraisal
 from crib.features.advice.grades import AtStake, Verdict
-from crib.features.review.habits import ADVICE, Habit, habit_of
 from tests.support import cards
 
 
@@ -67,17 +64,3 @@ def test_one_rank_is_no_decision():
 def test_a_card_that_is_no_option_is_refused():
     with pytest.raises(IllegalActionError, match="KD"):
         grade(options(("2H", 1, 0.5)), cards("KD"))
-
-
-def test_habits(engine):
-    def habit(view, chosen):
-        return habit_of(view, Appraisal(engine, view).grade(cards(chosen)))
-
-    toss = toss_view(dealer=True, scores=(0, 0), hand=cards("5H 5S 5D JC 2C 9D"))
-    assert habit(toss, "5S JC") is Habit.WEAK_HAND
-    known = {"scores": (0, 0), "hand": cards("5H 2S 8D QC"), "discards": cards("KS 9S")}
-    known["starter"] = cards("7C")[0]
-    assert habit(play_view(dealer=False, plays=(), **known), "5H") is Habit.FIVE_OR_21
-    reply = play_view(dealer=True, plays=((1, *cards("5D")),), **known)
-    assert habit(reply, "2S") is Habit.MISSED_POINTS
-    assert set(ADVICE) == set(Habit)

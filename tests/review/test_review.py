@@ -151,7 +151,7 @@ def test_a_new_engine_replaces_old_analysis(db, crib):
     assert (career["games"], career["toss"]) == (1, found["errors"]["player"]["toss"])
 
 
-def test_the_trend_runs_from_old_to_new_and_habits_from_costly_to_cheap(db):
+def test_the_trend_runs_from_old_to_new(db):
     made = careless(1)
     for cost in range(11, 0, -1):
         game = store(db, made)
@@ -164,7 +164,7 @@ def test_the_trend_runs_from_old_to_new_and_habits_from_costly_to_cheap(db):
     assert (found.overall.toss.rate, found.trend[0].games) == (pytest.approx(0.06), 2)
     trend = [period.toss.rate for period in found.trend]
     assert trend == pytest.approx([0.095, 0.075, 0.055, 0.035, 0.015])
-    assert list(found.habits) == ["took_bait", "poor_lead"]
+    assert found.habits.habits == []  # Errors under old names make no habit, and no fault.
 
 
 @pytest.mark.parametrize(

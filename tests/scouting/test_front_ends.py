@@ -5,25 +5,24 @@ from starlette.testclient import TestClient
 
 from crib.api import reports
 from crib.api.play import open_home
-from crib.text.report import Chart
 from crib.web.app import create_app
 from tests.matches.sittings import seated, told
 from tests.scouting.sittings import sit_for
 from tests.support import run_crib
 
 NAME = "[b]Ann[/i]"
-HABIT = "You follow with your highest card every time."
+LEARNED = "It has learned from your last"
 
 
 @pytest.fixture(autouse=True)
 def _played(home, engine):
-    sit_for(home, 3, player=NAME)
+    sit_for(home, 1, player=NAME)
 
 
 def test_plain_text():
     typed = "scout", "scout up", "scout forget", "no", "Scout OFF", "scout forget", "yes", "scout"
     out = run_crib("play", "--plain", input="\n".join(typed)).stdout
-    steps = HABIT, "Type scout alone", "Nothing was changed", "scouting: off", "has forgotten"
+    steps = LEARNED, "Type scout alone", "Nothing was changed", "scouting: off", "has forgotten"
     places = [out.index(words) for words in (*steps, "Scouting is off", "It has no deals")]
     assert places == sorted(places)
 
@@ -39,7 +38,6 @@ def test_the_buttons(home):
     with seated(home, NAME) as session:
         report = reports.report(session, "scouting")
         assert report.title == f"Scouting report on {NAME}"
-        assert sum(isinstance(b, Chart) for b in report.blocks) == len(report.data["habits"]) > 0
         assert {b.name: bool(b.question) for b in report.buttons} == {"off": False, "forget": True}
         assert reports.press(session, "scouting", "off").startswith("Scouting is off.")
         assert "no deals are noted" in told(session, "scouting")
@@ -53,7 +51,7 @@ def test_the_routes(home):
         open_home(home) as opened,
         TestClient(create_app(opened), "http://127.0.0.1:8121") as client,
     ):
-        assert HABIT in client.get("/api/report?name=scouting").text
+        assert LEARNED in client.get("/api/report?name=scouting").text
         pressed = client.post("/api/report/press", json={"name": "scouting", "button": "forget"})
         assert "has forgotten" in pressed.text
-        assert HABIT not in client.get("/api/report?name=scouting").text
+        assert LEARNED not in client.get("/api/report?name=scouting").text

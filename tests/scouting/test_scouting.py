@@ -4,22 +4,18 @@ import json
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
-from itertools import cycle
 
 import pytest
 
 from crib.api import reports
 from crib.api.play import open_home
 from crib.core.cards import Card
-from crib.core.facts import ME, THEM, play_view
-from crib.core.turns import turns_in
-from crib.core.view import Phase
+from crib.core.facts import THEM, play_view
 from crib.features import Query
 from crib.features.review.finding import story
 from crib.features.scouting import listener
 from crib.features.scouting import stored as scouted
 from crib.features.scouting.listener import Scout
-from crib.features.scouting.traits import PLAY_TRAITS
 from crib.storage.card_history import CardHistory, MemoryHistory, Record
 from crib.storage.database import Database
 from crib.storage.folder import CARD_HISTORY
@@ -166,88 +162,15 @@ def test_the_coach_grades_alike_whatever_the_expert_knows(home, crib, engine):
         assert json.loads(json.dumps(story(ann, 1).json)) == json.loads(before)
 
 
-def test_the_report_counts_a_habit_and_prices_it(home, crib, engine):
-    shown = sit_for(home, 6)
-    found = report(crib)
-    assert (found["player"], found["deals"], found["games"]) == ("Ann", len(shown), 6)
-    habit = next(habit for habit in found["habits"] if habit["name"] == "follow_high")
-    choices = [
-        view
-        for deal in shown
-        for view, _ in turns_in(deal, 0)
-        if view.pile and len({card.rank for card in view.playable}) > 1
-    ]
-    # Choices in a game that is as good as over are left out.
-    assert len(choices) / 2 < habit["times"] == habit["occasions"] <= len(choices)
-    assert habit["sound_times"] < 0.7 * habit["times"]
-    assert 1 < habit["points_a_game"] < 15
-    costs = [habit["points_a_game"] for habit in found["habits"]]
-    assert costs == sorted(costs, reverse=True)
-    text = crib("scout").out
-    assert "You follow with your highest card every time." in text
-    assert f"Too often: {habit['times']} of {habit['times']} chances" in text
-    assert "Too seldom: 0 of" in text
-    assert f"It costs you {costs[0]:.1f} points a game" in text
-    assert max(map(len, text.splitlines())) < 80
-
-
-def test_a_cost_is_what_the_engine_gives_up_for_that_habit_alone(home, crib, engine):
-    def pairs_the_lead(view):
-        twins = [card for card in view.hand if len(view.plays) == 1 == len(view.pile)]
-        twins = [card for card in twins if card.rank == view.pile[0].rank]
-        best, *_ = options = engine.options(view)
-        pair = next((option for option in options if option.cards[0] in twins), best)
-        if best.win - pair.win > 0.01:
-            costs[view.dealt] = best.points - pair.points
-            return pair.cards
-        return best.cards
-
-    costs = {}
-    shown = [deal.dealt[0] for deal in sit_for(home, 14, pairs_the_lead)]
-    lost = [cost for dealt, cost in costs.items() if dealt in shown]
-    habit = next(habit for habit in report(crib)["habits"] if habit["name"] == "pair_lead")
-    assert habit["times"] - habit["sound_times"] == len(lost)
-    assert habit["points_a_game"] == pytest.approx(sum(lost) / 14, abs=0.001)
-
-
-def test_choosing_among_moves_that_are_as_good_is_no_habit(home, crib, engine):
-    def highest_of_the_best(view):
-        options = engine.options(view)
-        return max(option.cards for option in options if options[0].win - option.win < 0.001)
-
-    sit_for(home, 5, highest_of_the_best)
-    assert "noticed no habit" in " ".join(crib("scout").out.split())
-
-
-@pytest.mark.parametrize("slips", [4, 5])
-def test_it_takes_five_departures_to_make_a_habit(home, crib, engine, slips):
-    def feeds_fives(view):
-        best, *_ = options = engine.options(view)
-        if view.phase is Phase.TOSS and not view.owns_crib and len(fed) < slips:
-            fives = [o for o in options if any(card.rank == 5 for card in o.toss)]
-            if fives and best.win - fives[0].win > 0.01:
-                fed.append(fives[0])
-                return fives[0].toss
-        return best.cards
-
-    fed = []
-    sit_for(home, 5, feeds_fives)
-    found = [habit for habit in report(crib)["habits"] if habit["name"] == "five_to_theirs"]
-    assert len(fed) == slips
-    assert [habit["times"] - habit["sound_times"] for habit in found] == [5] * (slips == 5)
-
-
-def test_a_run_is_left_only_where_one_could_be_made():
-    def leaves_a_run(card, *played):
-        plays = tuple(zip(cycle((THEM, ME)), map(Card, played)))
-        hand = cards("7C AD AH KS")[: 4 - len(played) // 2]
-        facts = {"hand": hand, "discards": cards("2C QD"), "starter": Card("JS")}
-        view = play_view(dealer=True, scores=(0, 0), plays=plays, **facts)
-        return next(t for t in PLAY_TRAITS if t.name == "invite_run").shown_by(view, cards(card))
-
-    assert leaves_a_run("7C", "6H")
-    assert not leaves_a_run("7C", "8H")  # It pegs fifteen.
-    assert not leaves_a_run("7C", "KH", "4D", "9H")  # An eight would pass 31.
+def test_the_report_and_the_career_have_one_list_of_habits(home, crib, engine):
+    shown = sit_for(home, 2)
+    crib("review", "--all")
+    found, career = report(crib), json.loads(crib("stats", "--json").out)["errors"]
+    assert (found["player"], found["deals"], found["games"]) == ("Ann", len(shown), 2)
+    listed = [(habit["name"], habit["times"]) for habit in found["habits"]]
+    assert listed == [(habit["habit"], habit["decisions"]) for habit in career["habits"]] != []
+    title = found["habits"][0]["lines"][0]
+    assert all(title in " ".join(crib(command).out.split()) for command in ("scout", "stats"))
 
 
 def test_looking_makes_no_file_and_needs_no_engine(home, tmp_path):

@@ -28,18 +28,18 @@ def test_someone_with_no_games_has_no_habit_and_no_review(client):
     assert (shown["habit"], shown["review"], shown["solved_today"]) == (None, None, None)
 
 
-def test_the_costliest_habit_is_drilled_with_the_players_own_mistakes(client, reviewed):
+def test_the_costliest_habit_leads_and_is_drilled_with_new_positions(client, reviewed):
     shown = client.get("/api/learn").json()
-    habit = shown["habit"]["name"]
-    assert (
-        habit
-        == max(reviewed, key=lambda e: sum(o.win for o in reviewed if o.habit == e.habit)).habit
-    )
-    assert shown["review"]["game"] == 1
-    own = [f"GAME-1-{each.move}" for each in reviewed if each.habit == habit]
-    assert 0 < len(own) < len(reviewed)
-    assert [puzzle(client, habit=habit, skip=own[:at])["id"] for at in range(len(own))] == own
-    assert puzzle(client, habit=habit, skip=own)["id"] not in own
+    assert (shown["habit"]["name"], shown["review"]["game"]) == ("weak_hand", 1)
+    one, other = (puzzle(client, habit="weak_hand") for _ in range(2))
+    assert one["habit"] == "The habit to cure: you break up your best hand."
+    assert one["hand"] != other["hand"]
+    assert one["progress"].startswith("Before practising, you got ")
+
+
+def test_an_unknown_habit_is_refused(client):
+    refused = client.post("/api/practice/next", json={"habit": "poor_lead"})
+    assert (refused.status_code, "no habit of that name" in refused.text) == (400, True)
 
 
 def test_a_daily_puzzle_that_is_solved_shows_as_solved(client):

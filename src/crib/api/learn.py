@@ -3,8 +3,10 @@
 from typing import NamedTuple
 
 from crib.api.routing import Routes
+from crib.features.habits import words as habit_words
+from crib.features.habits.ledger import HabitList
+from crib.features.habits.report import players_habits
 from crib.features.practice import words
-from crib.features.practice.habit import CostliestHabit, costliest_habit
 from crib.features.practice.practice import Practice
 from crib.features.review.finding import NothingToReviewError, last_game
 from crib.storage.database import DamagedFileError
@@ -18,8 +20,18 @@ class LastReview(NamedTuple):
     line: str
 
 
+class CostliestHabit(NamedTuple):
+    name: str
+    title: str
+    cost: str
+    advice: str
+
+
 class Learning(NamedTuple):
     habit: CostliestHabit | None
+    """The costliest of those that are not cured."""
+    habits: str | None
+    """A line on the whole list, if anything is on it."""
     review: LastReview | None
     solved_today: bool | None
     """None until today's puzzle has been tried."""
@@ -32,13 +44,22 @@ class Learning(NamedTuple):
 def learn(session: Session) -> Learning:
     practice = Practice(session)
     progress, solved = practice.progress(), practice.solved_today()
+    found = players_habits(session)
     return Learning(
-        habit=costliest_habit(session),
+        habit=_costliest(found),
+        habits=habit_words.headcount(found) if found.habits else None,
         review=_last_review(session),
         solved_today=solved,
         daily=words.daily_line(solved, progress.daily_streak),
         practice=words.due_line(progress.due),
     )
+
+
+def _costliest(found: HabitList) -> CostliestHabit | None:
+    if (worst := found.costliest) is None:
+        return None
+    habit = worst.habit
+    return CostliestHabit(habit.name, habit.title, habit_words.in_brief(worst), habit.advice)
 
 
 def _last_review(session: Session) -> LastReview | None:

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from crib.api.routing import Routes
 from crib.core.cards import Card, Cards
+from crib.features.habits.catalogue import habit_named
 from crib.features.practice import words
 from crib.features.practice.practice import Practice, PuzzleGoneError, read_answer
 from crib.features.practice.puzzles import CountPuzzle, PuzzleKind
-from crib.features.review.habits import Habit
 from crib.table.session import Session
 from crib.text.counting import Beat, cadence
 
@@ -19,7 +19,7 @@ ROUTES = Routes()
 class PuzzleRequest:
     kind: PuzzleKind | None = None
     daily: bool = False
-    habit: Habit | None = None
+    habit: str | None = None
     skip: list[str] = field(default_factory=list, metadata={"max_length": 500})
 
 
@@ -44,6 +44,8 @@ class ShownPuzzle(NamedTuple):
     position: str | None
     """An ID for /api/table/sit, if the puzzle can be played on."""
     progress: str
+    habit: str | None = None
+    """In a drill, a sentence that names the habit."""
     starter: Card | None = None
     crib: bool = False
     pile: Cards = ()
@@ -71,9 +73,9 @@ class PuzzleGone(NamedTuple):
 def next_puzzle(session: Session, request: PuzzleRequest) -> ShownPuzzle:
     practice = Practice(session)
     if request.habit and not request.daily:
-        source = practice.drill(request.habit)
+        source = practice.drill(habit_named(request.habit))
     else:
-        source = practice.puzzles(request.kind, daily=request.daily)
+        source = practice.puzzles(request.kind, daily=request.daily, skip=request.skip)
     puzzle = next(each for each in source if request.daily or each.id not in request.skip)
     shown = ShownPuzzle(
         id=puzzle.id,
@@ -83,8 +85,10 @@ def next_puzzle(session: Session, request: PuzzleRequest) -> ShownPuzzle:
         question=words.question(puzzle),
         hand=puzzle.hand,
         position=puzzle.position,
-        progress=words.progress_line(practice.progress()),
+        progress=practice.progress_line(puzzle),
     )
+    if habit := practice.drilled(puzzle):
+        shown = shown._replace(habit=words.drill_heading(habit))
     if request.daily and (tried := practice.daily_answer()):
         shown = shown._replace(marked=Marking(**tried.as_json(), beats=[], progress=shown.progress))
     if isinstance(puzzle, CountPuzzle):
@@ -119,5 +123,5 @@ def mark(session: Session, id: str, answer: str, helped: bool = False) -> Markin
         return PuzzleGone()
     marked = practice.answer(puzzle, read_answer(puzzle, answer), helped=helped)
     beats = list(cadence(puzzle.items)) if isinstance(puzzle, CountPuzzle) else []
-    progress = words.progress_line(practice.progress())
+    progress = practice.progress_line(puzzle)
     return Marking(**marked.as_json(), beats=beats, progress=progress)

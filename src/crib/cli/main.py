@@ -24,7 +24,7 @@ COMMANDS = {
         "practice": "Solve puzzles, your own mistakes first.",
         "review": "Grade a game's moves, and tell luck from skill.",
         "stats": "Show a player's career.",
-        "scout": "Show the habits that the expert has noticed in you.",
+        "scout": "Show your habits, and what the expert has learned from.",
         "scorecard": "Show how a match stands.",
         "compare": "Set a game beside its duplicate, and the expert.",
         "challenge": "Give the code with which a friend can play your cards.",

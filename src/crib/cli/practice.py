@@ -14,6 +14,7 @@ from crib.cli.jobs import Threads
 from crib.cli.options import HomeOption, Json, Plain, PlayerName
 from crib.cli.play import has_full_terminal
 from crib.core.errors import CribError
+from crib.features.habits.catalogue import habit_named
 from crib.features.new_game.choices import Choices
 from crib.features.new_game.ways import PlayOn
 from crib.features.practice.practice import Practice, read_answer
@@ -36,6 +37,9 @@ def command(
     kind: Annotated[
         PuzzleKind | None, typer.Option(case_sensitive=False, help="Only puzzles of this kind.")
     ] = None,
+    habit: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Drill one habit. crib scout names yours.")
+    ] = None,
     daily: Annotated[bool, typer.Option("--daily", help="The day's puzzle.")] = False,
     puzzles: Annotated[
         int | None, typer.Option(metavar="N", min=1, max=MOST_PUZZLES, help="Stop after so many.")
@@ -52,6 +56,9 @@ def command(
     """Solve puzzles, your own mistakes first."""
     if daily and (name or kind):
         raise CribError("there is one daily puzzle, so give --daily without an ID or a kind")
+    if habit is not None and (name or kind or daily):
+        raise CribError("give --habit without an ID, a kind or --daily")
+    drilled = None if habit is None else habit_named(habit)
     if answer is not None and name is None and not daily:
         raise CribError("give the puzzle's ID with --answer")
     with open_home(data_folder(home), jobs=Threads()) as opened:
@@ -70,6 +77,8 @@ def command(
         elif name is not None:
             named = practice.find(name)
         source = iter([named]) if named else practice.puzzles(kind, seed)
+        if drilled:
+            source = practice.drill(drilled, seed)
         limit = 1 if named else puzzles
         if named and answer is not None:
             outcome = practice.answer(named, read_answer(named, answer))

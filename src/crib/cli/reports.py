@@ -17,7 +17,7 @@ from crib.features.career.report import career_report
 from crib.features.fairness.chance_report import chance_report, load_fairness
 from crib.features.fairness.deck_report import dealt_game, deck_report, fingerprints
 from crib.features.review.finding import any_game_waits
-from crib.features.scouting.report import FORGET_SPARES, findings, forget, scouting_report, switch
+from crib.features.scouting.report import FORGET_SPARES, forget, noted, scouting_report, switch
 from crib.features.scouting.stored import DamagedDealError
 from crib.notation.text import clean_name
 from crib.storage.people import add_person, player_names
@@ -80,7 +80,7 @@ def scout_command(
     as_json: Json = False,
     home: HomeOption = None,
 ) -> None:
-    """Show the habits that the expert has noticed in you, and what they cost."""
+    """Show your habits and what they cost, and what the expert has learned from."""
     if [on, off, reset, as_json].count(True) > 1:
         raise CribError("give only one of --on, --off, --reset and --json")
     if yes and not reset:
@@ -92,7 +92,7 @@ def scout_command(
             print(switch("on" if on else "off", session, everyone=not player))
         elif not reset:
             try:
-                show(scouting_report(session, findings(session)), as_json)
+                show(scouting_report(session, noted(session)), as_json)
             except DamagedDealError as error:
                 raise CribError(f"{error} or with crib scout --reset --player NAME") from error
         elif yes or agreed(f"Make the expert forget the habits of {session.player}?"):

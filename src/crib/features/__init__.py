@@ -8,6 +8,9 @@ from typing import NamedTuple
 LISTENERS = ("career", "remarks", "review", "scouting")
 """Each has a module `listener`, with a class `LISTENER`."""
 
+PRACTICE = "practice"
+"""A link to this, in place of a report, begins a drill of the habit that its choice names."""
+
 
 class Listing(NamedTuple):
     """A report, which every front end then offers under its name.
@@ -38,7 +41,8 @@ REPORTS = {
     "career": Listing("career.report", "Career", "your career", "TABLE"),
     "nights": Listing("career.nights_report", "Nights and seasons", "your club card", "YEAR"),
     "why": Listing("why.report", "Why?", "a finished deal, and the computer's reasons", "DEAL"),
-    "scouting": Listing("scouting.report", "Scouting", "the habits that the expert sees in you"),
+    "habits": Listing("habits.report", "Your habits", "what costs you points", "NAME"),
+    "scouting": Listing("scouting.report", "Scouting", "your habits, and what the expert knows"),
     "scorecard": Listing("matches.scorecard_report", "Scorecard", "how the match stands", "GAME"),
     "compare": Listing(
         "matches.comparison_report", "Compare", "the expert with your cards", "GAME"

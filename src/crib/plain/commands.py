@@ -173,12 +173,14 @@ def _need_name(talk: Conversation) -> None:
         raise CribError("give your name first")
 
 
-def _practice(talk: Conversation, _: str) -> None:
+def _practice(talk: Conversation, habit: str) -> None:
+    from crib.features.habits.catalogue import habit_named
     from crib.features.practice.practice import Practice
     from crib.plain.practice import ROUND, practise
 
     practice = Practice(talk.session)
-    _after_puzzles(talk, practise(talk.console, practice, practice.puzzles(), ROUND))
+    puzzles = practice.drill(habit_named(habit)) if habit else practice.puzzles()
+    _after_puzzles(talk, practise(talk.console, practice, puzzles, ROUND))
 
 
 def _daily(talk: Conversation, _: str) -> None:
@@ -275,7 +277,9 @@ COMMANDS = {
         Command("log", "read this game back from the start", lambda talk, _: talk.tell(talk.log)),
         Command("discard CARDS", "rank any hand's tosses; your own count as a hint", _discard),
         Command("review [GAME]", "your moves graded, and luck against skill", review),
-        Command("practice", "puzzles, your own mistakes first", _practice),
+        Command(
+            "practice [HABIT]", "puzzles, your own mistakes first; or drill a habit", _practice
+        ),
         Command("daily", "the day's puzzle", _daily),
         *map(_listed, REPORTS),
         _listed("scouting")._replace(run=_scouting),
@@ -300,7 +304,6 @@ _OTHER_WORDS = {
     "score": "board",
     "stats": "career",
     "scout": "scouting",
-    "habits": "scouting",
     "settings": "set",
 }
 

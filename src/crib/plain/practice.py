@@ -39,10 +39,13 @@ def practise(
 ) -> FromPosition | None:
     """Ask a round of puzzles, and return any to play on from. Raise `Quit` if the player leaves."""
     console.say("Practice. Type help at any prompt, or back to stop.")
-    console.say(words.progress_line(practice.progress()))
     marks, last = [], None
     try:
         for number, puzzle in enumerate(islice(puzzles, limit), 1):
+            if number == 1:
+                if habit := practice.drilled(puzzle):
+                    console.say(words.drill_heading(habit))
+                console.say(practice.progress_line(puzzle))
             if last:
                 console.say("To play on from that position, type play.")
             console.say("", f"Puzzle {number} of {limit}. {practice.title(puzzle)}.")
@@ -59,7 +62,7 @@ def practise(
     finally:
         if marks:
             console.say("", words.score_line(sum(marks), len(marks)))
-            console.say(words.progress_line(practice.progress()))
+            console.say(practice.progress_line(puzzle))
 
 
 def _ask(

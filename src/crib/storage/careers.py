@@ -262,14 +262,13 @@ def unassisted_analyses(db: Database, scope: Scope, limit: int, version: str) ->
     )
 
 
-def habit_sums(db: Database, scope: Scope, limit: int) -> list[Any]:
-    """Return each habit with its costs in the last games analysed, the costliest first."""
+def latest_occasions(db: Database, scope: Scope, limit: int) -> list[Any]:
+    """Return the number, end, table and occasions of the last games analysed, oldest first."""
     rows, values = _rows_in(scope)
     return db.query(
-        f"""SELECT habit, count(*), sum(win), sum(points)
-        FROM (SELECT game, seat FROM {rows} {_ANALYSED} {_LATEST})
-        CROSS JOIN errors USING (game, seat)
-        GROUP BY habit ORDER BY sum(win) DESC, habit""",
+        f"""SELECT game, ended, table_name, found
+        FROM (SELECT game, seat, ended, started, table_name FROM {rows} {_ANALYSED} {_LATEST})
+        CROSS JOIN occasions USING (game, seat) ORDER BY ended, started, game""",
         *(*values, limit),
     )
 

@@ -286,7 +286,7 @@ def retire_player(db: Database, person: Person) -> None:
         for table in ("player_settings", "practice", "daily"):
             db.query(f"DELETE FROM {table} WHERE person IN {_LISTED}", numbers)
         theirs = f"SELECT game, seat FROM seats WHERE person IN {_LISTED}"
-        for table in ("errors", "analyses"):
+        for table in ("occasions", "errors", "analyses"):
             db.query(f"DELETE FROM {table} WHERE (game, seat) IN ({theirs})", numbers)
         uids = f"SELECT uid FROM people WHERE id IN {_LISTED}"
         db.query(f"DELETE FROM settings WHERE name = 'player' AND value IN ({uids})", numbers)

@@ -8,8 +8,8 @@ from crib.features import REPORTS
 from crib.tui.dialogs import Choose
 
 _REPORT_KEYS = {"career": "c", "why": "w", "scouting": "y", "scorecard": "g", "fair": "f"}
-_REACHED_ELSEWHERE = ("rules", "nights", "shame")
-"""The menu must fit 24 rows. Help, Me and People lead to these."""
+_REACHED_ELSEWHERE = ("rules", "nights", "shame", "habits")
+"""The menu must fit 24 rows. Help, Me, People and Scouting lead to these."""
 
 
 class MenuItem(NamedTuple):

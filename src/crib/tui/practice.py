@@ -40,7 +40,7 @@ class PracticePage(Page):
     DEFAULT_CSS = """
     PracticePage #situation { height: auto; min-height: 2; padding: 0 1; }
     PracticePage #verdict { height: 6; padding: 0 1; }
-    PracticePage #progress { height: 1; padding: 0 1; color: $text-muted; }
+    PracticePage #progress { height: auto; min-height: 1; padding: 0 1; color: $text-muted; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(key, f"press({key!r})") for key in DRAFT_KEYS),
@@ -106,7 +106,8 @@ class PracticePage(Page):
         async def finish() -> None:
             try:
                 lines = await job
-                self._progress.update(words.progress_line(await in_thread(self._practice.progress)))
+                puzzle = self._felt.solving.puzzle if self._felt.solving else None
+                self._progress.update(await in_thread(self._practice.progress_line, puzzle))
                 self._draw(lines)
             except CribError as error:
                 self._draw([error.sentence])
@@ -127,7 +128,8 @@ class PracticePage(Page):
         if not (puzzle := await in_thread(lambda: next(self._puzzles, None))):
             return ["That was the last puzzle. Your progress is saved."]
         self._felt.solving = Solving(puzzle, self._practice.title(puzzle))
-        return []
+        habit = self._practice.drilled(puzzle)
+        return [words.drill_heading(habit)] if habit else []
 
     def action_press(self, key: str) -> None:
         if not (solving := self.solving):

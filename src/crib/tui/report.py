@@ -8,10 +8,10 @@ from textual.binding import Binding, BindingType
 
 from crib.api import reports
 from crib.core.errors import CribError
-from crib.features import REPORTS, Query
+from crib.features import PRACTICE, REPORTS, Query
 from crib.features.review.finding import games_waiting
 from crib.table.session import Session
-from crib.text.report import Button, Paragraph, Report
+from crib.text.report import Button, Link, Paragraph, Report
 from crib.tui.dialogs import confirm
 from crib.tui.keybar import Keys
 from crib.tui.pages import Reading
@@ -49,7 +49,8 @@ class ReportPage(Reading):
         keys += [(key, button.label) for key, button in self._buttons.items()]
         if links := report.links:
             more = f"to {len(links)} " if len(links) > 1 else ""
-            keys.append(("1", more + REPORTS[links[0].report].title))
+            first = links[0].report
+            keys.append(("1", more + ("Choose" if first == PRACTICE else REPORTS[first].title)))
         if other := _LEADS_TO.get(self._report_name):
             keys.append((other[0], REPORTS[other].title))
         return [*keys, ("up", "Up"), ("down", "Down")]
@@ -109,9 +110,21 @@ class ReportPage(Reading):
         if button := self._buttons.get(key):
             self._press(button)
         elif link := {str(n): to for n, to in enumerate(self._report.links, 1)}.get(key):
-            self.app.push_screen(ReportPage(self.session, link.report, self.game, link.choice))
+            self._follow(link)
         elif other and key == other[0]:
             self.app.push_screen(ReportPage(self.session, other, self.game))
+
+    def _follow(self, link: Link) -> None:
+        if link.report != PRACTICE:
+            self.app.push_screen(ReportPage(self.session, link.report, self.game, link.choice))
+            return
+        from crib.features.habits.catalogue import habit_named
+        from crib.features.practice.practice import Practice
+        from crib.tui.practice import PracticePage
+
+        practice = Practice(self.session)
+        drill = practice.drill(habit_named(link.choice))
+        self.app.push_screen(PracticePage(self.session, practice, drill))
 
     @work(group="pressing", exclusive=True)
     async def _press(self, button: Button) -> None:

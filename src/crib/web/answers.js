@@ -190,11 +190,10 @@
 
 /**
  * @typedef {{
- *   name: "weak_hand" | "fed_their_crib" | "starved_own_crib" | "poor_peggers" | "toss_ignored_score" | "missed_points" | "took_bait" | "five_or_21" | "poor_lead" | "opened_run" | "poor_reply" | "play_ignored_score" | "lowball_toss" | "lowball_play",
+ *   name: string,
  *   title: string,
- *   advice: string,
  *   cost: string,
- *   button: string,
+ *   advice: string,
  * }} CostliestHabit
  */
 
@@ -524,6 +523,7 @@
 /**
  * @typedef {{
  *   habit: CostliestHabit | null,
+ *   habits: string | null,
  *   review: LastReview | null,
  *   solved_today: boolean | null,
  *   daily: string,
@@ -1073,6 +1073,7 @@
  *   hand: string[],
  *   position: string | null,
  *   progress: string,
+ *   habit: string | null,
  *   starter: string | null,
  *   crib: boolean,
  *   pile: string[],

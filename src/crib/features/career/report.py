@@ -8,10 +8,10 @@ from crib.features import Query
 from crib.features.career.career import DEGREES, Career, Means, TrackRecord, load_career
 from crib.features.career.matches import LOST, THIRD_WON, UNFINISHED, WON, Matches
 from crib.features.career.nights import season_name, season_of
+from crib.features.habits import words as habit_words
 from crib.features.matches.words import final_score, match_title
 from crib.features.review import finding
 from crib.features.review.error_rates import Errors
-from crib.features.review.habits import ADVICE
 from crib.notation.cards import show_cards
 from crib.storage.results import Result
 from crib.table.session import Session
@@ -24,7 +24,6 @@ from crib.text.report import (
     Chart,
     Facts,
     Fold,
-    Grid,
     Heading,
     Highlight,
     Highlights,
@@ -37,7 +36,6 @@ from crib.text.ticks import round_ticks
 from crib.text.words import capital, counted, short_date
 
 AFTER_A_GAME = ("Games", "Streak", "Mean margin", "Counting")
-HABITS_SHOWN = 5
 GAMES_A_PRESS = 5
 """Few enough that nobody waits long."""
 _OUTCOMES = {WON: "won", LOST: "lost", THIRD_WON: "won by a third player", UNFINISHED: "unfinished"}
@@ -196,30 +194,25 @@ def _errors(errors: Errors, finished: int) -> Iterator[Block]:
     over = (
         f"{games} of {counted(finished, 'game')}" if games <= finished else counted(games, "game")
     )
-    yield Paragraph(f"Win chance given up a decision, in {over}{helped}. Lower is better.")
-    overall, trend = errors.overall, errors.trend
-    yield Facts([("Tosses", _rate(overall.toss.rate)), ("Play", _rate(overall.play.rate))])
-    if len(trend) > 1:
-        yield _trend_chart("Tosses", [period.toss.rate for period in trend], trend[0].games)
-        yield _trend_chart("Play", [period.play.rate for period in trend], trend[0].games)
-    if habits := list(errors.habits.items())[:HABITS_SHOWN]:
-        last = errors.habit_games
-        span = counted(last, "game")
-        yield Heading("Costliest habits")
-        yield Paragraph(f"What each habit cost you in an average game, over your last {span}:")
-        rows = [(_rate(costs.win / last), ADVICE.get(habit, habit)) for habit, costs in habits]
-        yield Grid(("", ""), rows, figures=(0,))
+    yield Paragraph(f"Points given up in an average game, in {over}{helped}. Lower is better.")
+    toss, play = errors.overall.points_a_game
+    yield Facts([("Tosses", f"{toss:.1f} points a game"), ("Play", f"{play:.1f} points a game")])
+    if len(trend := errors.trend) > 1:
+        tosses, plays = zip(*(period.points_a_game for period in trend), strict=True)
+        yield _trend_chart("Tosses", tosses, trend[0].games)
+        yield _trend_chart("Play", plays, trend[0].games)
+    if habits := errors.habits.habits:
+        yield Heading("Your habits")
+        yield Paragraph(habit_words.summary(errors.habits))
+        for each in habits:
+            yield Paragraph(f"{each.habit.title}. {habit_words.in_brief(each)}")
 
 
-def _trend_chart(label: str, rates: Sequence[float | None], games_each: int) -> Chart:
+def _trend_chart(label: str, costs: Sequence[float], games_each: int) -> Chart:
     period = counted(games_each, "game")
-    bars = [Bar(_rate(rate), 100 * (rate or 0), f"{_rate(rate)} in {period}") for rate in rates]
-    ticks = round_ticks((bar.value for bar in bars), "%", least_step=0.1)
+    bars = [Bar(f"{cost:.1f}", cost, f"{cost:.1f} points a game, over {period}") for cost in costs]
+    ticks = round_ticks(costs, least_step=0.1)
     return Chart(f"{label}, by {period.removeprefix('1 ')}, newest last", bars, ticks)
-
-
-def _rate(rate: float | None) -> str:
-    return "none" if rate is None else f"{rate:.1%}"
 
 
 def games_won(record: TrackRecord) -> Highlight:

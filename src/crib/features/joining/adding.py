@@ -201,9 +201,9 @@ class _Joining:
                 game_changes.make_player_of(db, stored.id, seat)
                 add_person(db, stored.seats[seat].person)
         stored = games.numbered_game(db, stored.id)
-        for seat, version, toss, play, errors in game.analyses:
+        for seat, version, toss, play, errors, occasions in game.analyses:
             ours = [replace(error, game=stored.id) for error in errors]
-            save_analysis(db, replace(stored, seat=seat), version, toss, play, ours)
+            save_analysis(db, replace(stored, seat=seat), version, toss, play, ours, occasions)
 
     def _game_before(self, theirs: StoredGame) -> StoredGame | None:
         """Return the game here that is the one before this in its match there."""

@@ -6,15 +6,16 @@ from typing import NamedTuple
 from crib.engine.options import VERSION
 from crib.features.advice.expecting import engine_of
 from crib.features.advice.grades import Verdict
+from crib.features.habits.occasions import Occasion
+from crib.features.habits.stored import load_occasions
 from crib.features.joining.checking import MOST_MOVES
 from crib.features.joining.versions import JoinOutcome, Version
 from crib.features.review.analysis import Costs, Error
-from crib.features.review.habits import Habit
 from crib.storage.database import Database
 from crib.storage.stored_game import SeatKind
 
 _LARGEST_COST = 1e6
-_LONGEST_VERSION = 80
+_LONGEST_NAME = 80
 
 
 class SeatAnalysis(NamedTuple):
@@ -23,6 +24,7 @@ class SeatAnalysis(NamedTuple):
     toss: Costs
     play: Costs
     errors: list[Error]
+    occasions: list[Occasion] | None
 
 
 def is_better(version: str, known: str | None) -> bool:
@@ -66,7 +68,14 @@ def _analyses(db: Database, version: Version) -> Iterator[SeatAnalysis]:
             *(number, seat),
         )
         toss, play = Costs(*costs[:3]), Costs(*costs[3:])
-        yield SeatAnalysis(seat, engine, toss, play, [Error(*row) for row in errors])
+        yield SeatAnalysis(
+            seat,
+            engine,
+            toss,
+            play,
+            [Error(*row) for row in errors],
+            load_occasions(db, number, seat),
+        )
 
 
 def _fits(analysis: SeatAnalysis, version: Version) -> bool:
@@ -74,14 +83,18 @@ def _fits(analysis: SeatAnalysis, version: Version) -> bool:
     game, seat = version.game, analysis.seat
     if not 0 <= seat < len(game.seats) or game.seats[seat].kind is SeatKind.COMPUTER:
         return False
-    if game.ended is None or len(analysis.version) > _LONGEST_VERSION:
+    if game.ended is None or len(analysis.version) > _LONGEST_NAME:
         return False
     if not all(0 <= costs.decisions <= MOST_MOVES for costs in (analysis.toss, analysis.play)):
         return False
     choices = (f"toss {seat} ", f"play {seat} ")
     own_moves = {at for at, move in enumerate(version.moves) if move.action.startswith(choices)}
+    if not all(each.move in own_moves for each in analysis.occasions or ()):
+        return False
     costs: list[Costs | Error] = [analysis.toss, analysis.play, *analysis.errors]
     return all(abs(each.win) + abs(each.points) < _LARGEST_COST for each in costs) and all(
-        error.move in own_moves and error.verdict in tuple(Verdict) and error.habit in tuple(Habit)
+        error.move in own_moves
+        and error.verdict in tuple(Verdict)
+        and len(error.habit) <= _LONGEST_NAME
         for error in analysis.errors
     )

@@ -24,7 +24,7 @@ def daily_puzzle(day: date) -> ChoicePuzzle:
     """Return a day's puzzle: a toss one day, and a play the next."""
     kind = PuzzleKind.TOSS if day.toordinal() % 2 == 0 else PuzzleKind.PLAY
     found = fresh_choice(STANDARD, kind, Random(derive_seed(day.toordinal(), "daily")))
-    return replace(found, id=f"{DAILY}{day}", day=day)
+    return replace(found, own_id=f"{DAILY}{day}", day=day)
 
 
 def results(db: Database, person: Person) -> dict[date, bool]:

@@ -1,4 +1,4 @@
-"""Practice: a player's own mistakes, spaced out until they are learned, and then fresh puzzles.
+"""Practice: a player's own mistakes, then others like them until they are learned.
 
 A puzzle's ID is all that it takes to find it again, so a front end need keep nothing else.
 """
@@ -7,25 +7,27 @@ import re
 import time
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date
-from random import Random
 from typing import Any, NamedTuple
 
 from crib.core.cards import Cards, require_distinct
 from crib.core.errors import CribError, IllegalActionError
-from crib.core.rules import STANDARD, TABLES, Rules
 from crib.features.advice.expecting import expected_in
 from crib.features.advice.reasons import why_best, with_standing
+from crib.features.habits.catalogue import HABITS, Habit
 from crib.features.practice import daily, words
-from crib.features.practice.habit import kind_of
+from crib.features.practice.choosing import NewPuzzles
+from crib.features.practice.drill_record import drill_record
 from crib.features.practice.puzzles import (
+    DRILL,
+    STANDS_FOR,
     ChoicePuzzle,
     CountPuzzle,
     Puzzle,
     PuzzleKind,
-    accepted,
-    fresh_choice,
-    fresh_count,
+    drill_puzzle,
+    scheduled_as,
 )
 from crib.features.practice.schedule import (
     AT_FIRST_SIGHT,
@@ -35,16 +37,14 @@ from crib.features.practice.schedule import (
     save_repetition,
     schedule,
 )
-from crib.features.review.analysis import mistakes
+from crib.features.review.analysis import Error, mistakes
 from crib.features.review.finding import analyse, games_to_regrade
-from crib.features.review.habits import AT_LOWBALL, Habit
 from crib.notation.actions import read_codes
 from crib.notation.cards import codes, pick_cards
 from crib.notation.position import looks_like_id, position_id, view_from_id
 from crib.storage.database import DamagedFileError, StorageError
 from crib.storage.moves import load_moves
 from crib.table.session import Session
-from crib.table.settings import TABLE
 from crib.table.work import finish
 from crib.text.words import in_order
 
@@ -85,51 +85,36 @@ class Practice:
         seed: int | None = None,
         *,
         daily: bool = False,
-        rules: Rules | None = None,
+        skip: Collection[str] = (),
     ) -> Iterator[Puzzle]:
         """Yield whatever is due, or else fresh puzzles, without end.
 
-        With `daily`, the day's comes first. Fresh ones are at the player's usual table, unless
-        other `rules` are given.
+        With `daily`, the day's comes first. Nothing is set for a due puzzle whose ID is in `skip`.
         """
         if daily:
             yield self.daily()
-        luck, kinds = Random(seed), [kind] if kind else list(PuzzleKind)
-        if kinds != [PuzzleKind.COUNT]:
+        if kind is not PuzzleKind.COUNT:
             finish(analyse(self._session, games_to_regrade(self._session)))
-        luck.shuffle(kinds)
-        unanswered: set[str] = set()
+        new, unanswered = NewPuzzles(self._session, seed), set(map(scheduled_as, skip))
+        kinds = [kind] if kind else new.mixture()
         while True:
-            if puzzle := next(self._due(kinds, unanswered), None):
-                before = schedule(self._db, self._person).get(puzzle.id)
+            if puzzle := next(self._due(kind, unanswered, new), None):
+                name = scheduled_as(puzzle.id)
+                before = schedule(self._db, self._person).get(name)
                 yield puzzle
-                if schedule(self._db, self._person).get(puzzle.id) == before:
-                    unanswered.add(puzzle.id)
+                if schedule(self._db, self._person).get(name) == before:
+                    unanswered.add(name)
             else:
                 kinds.append(kinds.pop(0))
-                if kinds[0] is PuzzleKind.COUNT:
-                    yield fresh_count(luck)
-                else:
-                    yield fresh_choice(rules or self._usual_table(), kinds[0], luck)
+                yield new.of_kind(kinds[0])
 
-    def drill(self, habit: Habit) -> Iterator[Puzzle]:
-        """Yield the player's own mistakes of one habit, and then other puzzles of its kind.
-
-        Those that have been put right least often come first.
-        """
-        known = schedule(self._db, self._person)
-        own = {
-            _mistake_id(error.game, error.move): error
-            for error in mistakes(self._db, self._person)
-            if error.habit == habit
-        }
-        for name in sorted(own, key=lambda name: known[name].streak if name in known else 0):
-            with suppress(DamagedFileError):
-                yield self._from_game(own[name].game, own[name].move)
-        rules = self._usual_table()
-        if rules.lowball != (habit in AT_LOWBALL):
-            rules = TABLES["lowball"] if habit in AT_LOWBALL else STANDARD
-        yield from self.puzzles(kind_of(habit), rules=rules)
+    def drill(self, habit: Habit, seed: int | None = None) -> Iterator[Puzzle]:
+        """Yield positions on one habit without end, none of which the player has had before."""
+        new, seen = NewPuzzles(self._session, seed), set(schedule(self._db, self._person))
+        while True:
+            puzzle = new.on_habit(habit, seen)
+            seen.add(puzzle.id)
+            yield puzzle
 
     def solved_today(self) -> bool | None:
         """Return whether today's puzzle was solved, or None if it has not been tried."""
@@ -154,7 +139,19 @@ class Practice:
 
     def find(self, name: str) -> Puzzle:
         """Return the puzzle with an ID. Any position's ID will do."""
-        name = name.strip().upper()
+        due, plus, own = name.strip().upper().partition(STANDS_FOR)
+        if not plus:
+            return self._find(due)
+        if own.startswith((FROM_A_GAME, daily.DAILY)):
+            raise PuzzleError("that is not a puzzle's ID")
+        return replace(self._find(own), stands_for=self._find(due).id)
+
+    def _find(self, name: str) -> Puzzle:
+        if found := re.fullmatch(rf"{DRILL}(\w+)-(.+)", name):
+            habit, view = HABITS.get(found[1].lower()), view_from_id(found[2])
+            if habit is None or not habit.can_arise(view):
+                raise PuzzleError("that is not a puzzle's ID")
+            return drill_puzzle(habit, view)
         if found := re.fullmatch(r"(HAND|CRIB)-(\w{10})", name):
             *hand, starter = cards = read_codes(found[2])
             require_distinct(cards)
@@ -163,7 +160,7 @@ class Practice:
             return daily.daily_puzzle(self._day_named(name.removeprefix(daily.DAILY)))
         # Only the player's own mistakes, so that no ID can show the cards of a game in play.
         if mistake := self._mistakes().get(name):
-            return self._from_game(*mistake)
+            return self._from_game(mistake)
         if name.startswith(FROM_A_GAME):
             raise PuzzleGoneError("that puzzle's game has been deleted, or analysed afresh")
         if looks_like_id(name):
@@ -174,6 +171,16 @@ class Practice:
     def title(self, puzzle: Puzzle) -> str:
         known = schedule(self._db, self._person).get(puzzle.id)
         return words.title(puzzle, again=bool(known and known.was_missed))
+
+    def drilled(self, puzzle: Puzzle) -> Habit | None:
+        """Return the habit whose drill a puzzle is part of."""
+        return puzzle.habit if isinstance(puzzle, ChoicePuzzle) and not puzzle.stands_for else None
+
+    def progress_line(self, puzzle: Puzzle | None = None) -> str:
+        """Say how practice is going or, for a puzzle in a drill, how it was before and is now."""
+        if puzzle and (habit := self.drilled(puzzle)):
+            return drill_record(self._db, self._person, habit).line
+        return words.progress_line(self.progress())
 
     def progress(self) -> Progress:
         known, made, now = schedule(self._db, self._person), self._mistakes(), self._clock()
@@ -212,8 +219,9 @@ class Practice:
         elif isinstance(puzzle, ChoicePuzzle) and not isinstance(answer, int):
             _require_legal(puzzle, answer)
             appraisal = puzzle.appraisal()
-            best, right = appraisal.options[0].cards, not appraisal.grade(answer).is_error
+            best, right = appraisal.options[0].cards, puzzle.is_right(appraisal, answer)
             lines = words.choice_lines(puzzle, appraisal, answer)
+            lines += words.drill_lines(puzzle, appraisal, right=right)
             lines += self._note_the_day(puzzle, solved=right and not helped)
         else:
             raise PuzzleError("answer a count with a number, and a toss or a play with cards")
@@ -225,7 +233,8 @@ class Practice:
         if isinstance(puzzle, CountPuzzle):
             answers = [puzzle.points]
         else:
-            answers = [option.cards for option in accepted(puzzle.appraisal())]
+            appraisal = puzzle.appraisal()
+            answers = [o.cards for o in appraisal.options if puzzle.is_right(appraisal, o.cards)]
         return {
             "id": puzzle.id,
             "kind": puzzle.kind,
@@ -240,11 +249,6 @@ class Practice:
     @property
     def _today(self) -> date:
         return date.fromtimestamp(self._clock())
-
-    def _usual_table(self) -> Rules:
-        """Return the table of the player's settings. The short game has no puzzles of its own."""
-        rules = TABLES[self._session.settings[TABLE]]
-        return STANDARD if rules.is_six_card_for_two else rules
 
     def _day_named(self, text: str) -> date:
         try:
@@ -269,8 +273,10 @@ class Practice:
         streak = daily.streak(days, puzzle.day)
         return [words.streak_line(streak, counted_now=days[puzzle.day] == solved)]
 
-    def _due(self, kinds: Collection[PuzzleKind], skip: Collection[str]) -> Iterator[Puzzle]:
-        """Yield the puzzles that are due.
+    def _due(
+        self, kind: PuzzleKind | None, skip: Collection[str], new: NewPuzzles
+    ) -> Iterator[Puzzle]:
+        """Yield the puzzles that are due, with new cards in place of any whose answer was shown.
 
         Mistakes from games come before missed puzzles, and old ones before the untried.
         """
@@ -279,48 +285,47 @@ class Practice:
         made = self._mistakes()
         names = due + [name for name in made if name not in known]
         for name in sorted(names, key=lambda name: name not in made):
-            if name in skip or (name in made and list(kinds) == [PuzzleKind.COUNT]):
+            if name in skip or (name in made and kind is PuzzleKind.COUNT):
                 continue
             try:
-                puzzle = self._from_game(*made[name]) if name in made else self.find(name)
+                puzzle = self._from_game(made[name]) if name in made else self.find(name)
             except (PuzzleError, DamagedFileError):
                 continue  # The game has been analysed afresh, or no longer replays.
-            if puzzle.kind in kinds:
-                yield puzzle
+            if kind in (None, puzzle.kind):
+                habit = made[name].habit if name in made else ""
+                yield new.like(puzzle, habit) if name in known else puzzle
 
-    def _mistakes(self) -> dict[str, tuple[int, int]]:
-        """Return the game and the move of each, by its ID."""
-        return {
-            _mistake_id(e.game, e.move): (e.game, e.move) for e in mistakes(self._db, self._person)
-        }
+    def _mistakes(self) -> dict[str, Error]:
+        """Return the player's mistakes in games, by their IDs."""
+        return {_mistake_id(e.game, e.move): e for e in mistakes(self._db, self._person)}
 
-    def _from_game(self, game: int, move: int) -> ChoicePuzzle:
+    def _from_game(self, mistake: Error) -> ChoicePuzzle:
+        game, move = mistake.game, mistake.move
         stored = self._session.game(game)
         before = load_moves(self._db, stored)[move - 1].game
         view, expecting = before.view(stored.seat), expected_in(self._db, stored)
         return ChoicePuzzle(_mistake_id(game, move), view, game, expecting=expecting)
 
     def _reschedule(self, puzzle: Puzzle, right: bool, helped: bool) -> list[str]:
-        now = int(self._clock())
+        now, name = int(self._clock()), scheduled_as(puzzle.id)
         with self._db.transaction():
-            known = schedule(self._db, self._person).get(puzzle.id)
-            if known is None and isinstance(puzzle, ChoicePuzzle) and puzzle.game is not None:
+            known = schedule(self._db, self._person).get(name)
+            if known is None and name.startswith(FROM_A_GAME):
                 known = Repetition(0, now)
             if not right:
                 streak = 0
             elif known is None and not helped:
-                self._save(puzzle, AT_FIRST_SIGHT)
+                save_repetition(self._db, self._person, name, AT_FIRST_SIGHT)
                 return []
             elif known is None or known.due is None or known.due > now:
                 return []  # It is fresh, learned or early, so there is nothing to move on.
             else:
                 streak = 0 if helped else known.streak + 1
             gap = GAPS[streak] if streak < len(GAPS) else None
-            self._save(puzzle, Repetition(streak, None if gap is None else now + gap))
+            save_repetition(
+                self._db, self._person, name, Repetition(streak, None if gap is None else now + gap)
+            )
         return [words.comes_back(gap)]
-
-    def _save(self, puzzle: Puzzle, repetition: Repetition) -> None:
-        save_repetition(self._db, self._person, puzzle.id, repetition)
 
 
 def read_answer(puzzle: Puzzle, text: str) -> Solution:

@@ -16,11 +16,18 @@ from crib.engine import loading
 from crib.engine.options import Option, PlayOption, TossOption
 from crib.features.advice.appraisal import Appraisal, appraise
 from crib.features.advice.expecting import Expecting
+from crib.features.habits.catalogue import Habit
+from crib.features.habits.occasions import is_wrong
 from crib.notation.actions import write_codes
 from crib.notation.position import position_id, view_from_id
 
 _LEAST_TO_GO, _WIDEST_LEAD = 21, 8
 """In a close game a point is worth enough win chance for the best move to stand out."""
+
+DRILL = "HABIT-"
+"""A drill's ID goes on with the habit's name, and then the position."""
+STANDS_FOR = "+"
+"""In the ID of a stand-in, it comes between the puzzle that is due and the new one."""
 
 
 class PuzzleKind(StrEnum):
@@ -33,7 +40,7 @@ class PuzzleKind(StrEnum):
 class ChoicePuzzle:
     """A position in which to find the best toss or play."""
 
-    id: str
+    own_id: str
     view: View
     game: int | None = None
     """The game in which the player got it wrong."""
@@ -41,6 +48,24 @@ class ChoicePuzzle:
     """The day whose puzzle it is."""
     expecting: Expecting = Expecting.SOUND
     """One from a game is judged as that game's review judged it."""
+    habit: Habit | None = None
+    """The habit that it puts to the test."""
+    stands_for: str = ""
+    """The ID of a puzzle that is due, in whose place this is set."""
+
+    @property
+    def id(self) -> str:
+        return _full_id(self.own_id, self.stands_for)
+
+    def is_right(self, appraisal: Appraisal, cards: Cards) -> bool:
+        """Return whether an answer is no error and, in a drill, no lapse."""
+        if (
+            (habit := self.habit)
+            and habit.shown_by(self.view, cards)
+            and is_wrong(habit, self.view, appraisal.options)
+        ):
+            return False
+        return not appraisal.grade(cards).is_error
 
     def appraisal(self) -> Appraisal:
         return appraise(self.view, expecting=self.expecting)
@@ -66,12 +91,14 @@ class CountPuzzle:
     hand: Cards
     starter: Card
     crib: bool
+    stands_for: str = ""
     kind = PuzzleKind.COUNT
     position = None
 
     @property
     def id(self) -> str:
-        return f"{'CRIB' if self.crib else 'HAND'}-{write_codes((*self.hand, self.starter))}"
+        cards = write_codes((*self.hand, self.starter))
+        return _full_id(f"{'CRIB' if self.crib else 'HAND'}-{cards}", self.stands_for)
 
     @property
     def items(self) -> tuple[Item, ...]:
@@ -83,6 +110,30 @@ class CountPuzzle:
 
 
 Puzzle = ChoicePuzzle | CountPuzzle
+
+
+def _full_id(own: str, stands_for: str) -> str:
+    return f"{stands_for}{STANDS_FOR}{own}" if stands_for else own
+
+
+def scheduled_as(puzzle_id: str) -> str:
+    """Return the ID under which a puzzle's answers are kept: its own, or the one it stands for."""
+    return puzzle_id.partition(STANDS_FOR)[0]
+
+
+def drill_prefix(habit: Habit) -> str:
+    return f"{DRILL}{habit.name.upper()}-"
+
+
+def drill_puzzle(habit: Habit, view: View) -> ChoicePuzzle:
+    return ChoicePuzzle(drill_prefix(habit) + position_id(view), view, habit=habit)
+
+
+def close_game(rules: Rules, luck: Random) -> Game:
+    """Return a game that is about to be dealt, at a close score."""
+    score = luck.randint(_WIDEST_LEAD, rules.target - _LEAST_TO_GO)
+    rivals = [score + luck.randint(-_WIDEST_LEAD, _WIDEST_LEAD) for _ in range(rules.sides - 1)]
+    return Game.new(rules, dealer=0, scores=(score, *rivals))
 
 
 def accepted(appraisal: Appraisal) -> list[Option]:
@@ -115,9 +166,7 @@ def _decisions(
 
     So the opponent's plays mean what the engine takes them to.
     """
-    score = luck.randint(_WIDEST_LEAD, rules.target - _LEAST_TO_GO)
-    rivals = [score + luck.randint(-_WIDEST_LEAD, _WIDEST_LEAD) for _ in range(rules.sides - 1)]
-    game = Game.new(rules, dealer=0, scores=(score, *rivals))
+    game = close_game(rules, luck)
     seed = luck.getrandbits(SEED_BITS)
     end = Phase.CUT if kind is PuzzleKind.TOSS else Phase.SHOW
     return loading.evaluator(rules).self_play(game, seed, until=end)

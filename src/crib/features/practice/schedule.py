@@ -55,6 +55,23 @@ def schedule(db: Database, person: Person) -> dict[str, Repetition]:
     return {puzzle: Repetition(streak, due) for puzzle, streak, due, _ in rows}
 
 
+class FirstTry(NamedTuple):
+    when: int
+    """In ticks. A puzzle that was missed moves to the time when it was last answered."""
+    right: bool
+
+
+def first_tries(db: Database, person: Person, prefix: str) -> list[FirstTry]:
+    """Return how each puzzle whose ID begins so went at first sight, oldest first."""
+    rows = db.query(
+        """SELECT changed, streak, due FROM practice
+        WHERE person IN (SELECT value FROM json_each(?)) AND game = '' AND puzzle GLOB ?
+        ORDER BY changed""",
+        *(json.dumps(numbers_of(db, person)), f"{prefix}*"),
+    )
+    return [FirstTry(when, not Repetition(streak, due).was_missed) for when, streak, due in rows]
+
+
 def save_repetition(db: Database, person: Person, puzzle: str, repetition: Repetition) -> None:
     game = ""
     if puzzle.startswith(FROM_A_GAME):

@@ -8,6 +8,7 @@ from crib.core.rules import STANDARD, Stakes
 from crib.core.view import View
 from crib.features.advice.appraisal import Appraisal
 from crib.features.advice.reasons import why_best, why_graded
+from crib.features.habits.catalogue import Habit
 from crib.features.practice.puzzles import ChoicePuzzle, CountPuzzle, Puzzle, PuzzleKind
 from crib.features.practice.schedule import Progress
 from crib.features.review.story import play_on_words
@@ -20,11 +21,13 @@ BEST_HAND = 29
 
 
 def title(puzzle: Puzzle, *, again: bool) -> str:
+    what = "hand to count" if puzzle.kind is PuzzleKind.COUNT else puzzle.kind
+    if puzzle.stands_for:
+        return f"A {what} like one that you missed"
     if isinstance(puzzle, ChoicePuzzle) and puzzle.game is not None:
         return f"A {puzzle.kind} that cost you in game {puzzle.game}"
     if isinstance(puzzle, ChoicePuzzle) and (day := puzzle.day):
         return f"The daily puzzle for {long_date(day)}"
-    what = "hand to count" if puzzle.kind is PuzzleKind.COUNT else puzzle.kind
     return f"A {what} that you missed before" if again else f"A new {what}"
 
 
@@ -97,7 +100,7 @@ def count_lines(puzzle: CountPuzzle, claimed: int) -> list[str]:
 def choice_lines(puzzle: ChoicePuzzle, appraisal: Appraisal, cards: Cards) -> list[str]:
     graded = appraisal.grade(cards)
     best = f"{puzzle.kind} {in_order(graded.best.cards)}"
-    if graded.is_error:
+    if not puzzle.is_right(appraisal, cards):
         cost = f"Yours gives up {graded.at_stake.amount(graded.cost)}."
         return [f"It is better to {best}. {cost}", why_graded(appraisal, graded).words]
     verdict = f"Right: {puzzle.kind} {in_order(cards)}."
@@ -105,6 +108,19 @@ def choice_lines(puzzle: ChoicePuzzle, appraisal: Appraisal, cards: Cards) -> li
         return [verdict, why_best(appraisal)]
     verdict += f" The expert would {best}, but yours is about as good."
     return [verdict, why_graded(appraisal, graded).words]
+
+
+def drill_lines(puzzle: ChoicePuzzle, appraisal: Appraisal, *, right: bool) -> list[str]:
+    """Return a word on the habit that a puzzle tests: that its move was right, or the advice."""
+    if puzzle.habit is None:
+        return []
+    if puzzle.habit.shown_by(puzzle.view, appraisal.options[0].cards):
+        return ["This is one of the times when the habit's move is the right one."]
+    return [] if right else [puzzle.habit.advice]
+
+
+def drill_heading(habit: Habit) -> str:
+    return f"The habit to cure: {habit.title[0].lower()}{habit.title[1:]}."
 
 
 def streak_line(days: int, *, counted_now: bool) -> str:
@@ -131,15 +147,15 @@ def daily_line(solved: bool | None, streak: int) -> str:
 def due_line(due: int) -> str:
     if not due:
         return "Try a toss, a play or a count."
-    return "Try your own hands again."
+    return "Work on the mistakes that you have made."
 
 
 def comes_back(seconds: int | None) -> str:
     if seconds is None:
-        return "You have learned this one, so it will not come back."
+        return "You have learned this, so it will not come back."
     days = round(seconds / DAY)
     when = {0: "soon", 1: "tomorrow"}.get(days, f"in {days} days")
-    return f"This one will come back {when}."
+    return f"One like this will come back {when}."
 
 
 def play_on(puzzle: Puzzle) -> list[str]:

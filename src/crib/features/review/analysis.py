@@ -4,6 +4,8 @@ import json
 from collections.abc import Sequence
 from dataclasses import asdict, astuple, dataclass
 
+from crib.features.habits.occasions import Occasion
+from crib.features.habits.stored import save_occasions
 from crib.storage import careers
 from crib.storage.database import Database
 from crib.storage.games import get_game
@@ -45,29 +47,42 @@ class Error:
     points: float
     verdict: str
     habit: str
+    """The name of a habit that it shows. It may be empty, or one that is no longer in use."""
     puzzle: bool = True
     """Whether practice can set it."""
 
 
 def save_analysis(
-    db: Database, game: StoredGame, version: str, toss: Costs, play: Costs, errors: Sequence[Error]
+    db: Database,
+    game: StoredGame,
+    version: str,
+    toss: Costs,
+    play: Costs,
+    errors: Sequence[Error],
+    occasions: Sequence[Occasion] | None = None,
 ) -> None:
-    """Store the analysis of a finished game, in place of any before it."""
+    """Store the analysis of a finished game, in place of any before it.
+
+    One from an older Crib has no `occasions`, which is not the same as having found none.
+    """
     with db.transaction():
         now = get_game(db, game.id)
         if now is None or (now.seats, now.taken_back) != (game.seats, game.taken_back):
             return  # It was deleted or put right while the engine thought.
-        db.query("DELETE FROM errors WHERE game = ? AND seat = ?", game.id, game.seat)
+        for table in ("occasions", "errors"):
+            db.query(f"DELETE FROM {table} WHERE game = ? AND seat = ?", game.id, game.seat)
         db.query(
             "INSERT OR REPLACE INTO analyses VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             *(game.id, game.seat, game.assisted, version, *astuple(toss), *astuple(play)),
         )
         rows = [(*astuple(error), game.seat) for error in errors]
         db.many("INSERT INTO errors VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows)
+        if occasions is not None:
+            save_occasions(db, game.id, game.seat, occasions)
 
 
 def drop_analyses(db: Database, game: StoredGame) -> None:
-    for table in ("errors", "analyses"):
+    for table in ("occasions", "errors", "analyses"):
         db.query(f"DELETE FROM {table} WHERE game = ?", game.id)
 
 
@@ -107,8 +122,3 @@ def unassisted_costs(
     """Return the table and costs of the last games that this engine graded and nobody helped in."""
     rows = careers.unassisted_analyses(db, scope, limit, version)
     return [(table, Costs(*costs)) for table, *costs in rows]
-
-
-def habit_costs(db: Database, scope: Scope, limit: int) -> dict[str, Costs]:
-    """Return what each kind of error cost in the last games analysed, the costliest first."""
-    return {habit: Costs(*costs) for habit, *costs in careers.habit_sums(db, scope, limit)}

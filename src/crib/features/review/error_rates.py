@@ -1,10 +1,11 @@
-"""A career's error rates and costliest habits, from the stored analysis of its games."""
+"""A career's error rates and habits, from the stored analysis of its games."""
 
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any
 
 from crib.features.advice.expecting import analysis_version
+from crib.features.habits import words
+from crib.features.habits.ledger import HabitList, PlayersHabit, load_habits
 from crib.features.review import analysis
 from crib.features.review.analysis import Costs
 from crib.features.review.level import Level, as_if_standard, level_from
@@ -12,7 +13,7 @@ from crib.storage.database import Database
 from crib.storage.scope import Scope
 
 LATEST_GAMES = 100
-"""The trend and the habits look no further back, since an old habit may have been cured."""
+"""The trend and the level look no further back, since a player changes."""
 PERIODS = 5
 HISTORY_GAMES, HISTORY_POINTS = 300, 30
 """How far back the level is traced, and at how many moments."""
@@ -24,8 +25,20 @@ class Rates:
     toss: Costs = field(default_factory=Costs)
     play: Costs = field(default_factory=Costs)
 
+    @property
+    def points_a_game(self) -> tuple[float, float]:
+        """What the tosses and the plays gave up. Points that were spent to win count as none."""
+        games = max(self.games, 1)
+        return max(self.toss.points, 0) / games, max(self.play.points, 0) / games
+
     def as_json(self) -> dict[str, Any]:
-        return {"games": self.games, "toss": self.toss.as_json(), "play": self.play.as_json()}
+        toss, play = self.points_a_game
+        return {
+            "games": self.games,
+            "toss": self.toss.as_json(),
+            "play": self.play.as_json(),
+            "points_a_game": {"toss": toss, "play": play},
+        }
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,22 +47,27 @@ class Errors:
     assisted: int = 0
     trend: tuple[Rates, ...] = ()
     """The latest games in periods of one length, oldest first."""
-    habits: Mapping[str, Costs] = field(default_factory=dict)
-    """In the latest games, the costliest first."""
+    habits: HabitList = field(default_factory=HabitList)
     level: Level | None = None
-
-    @property
-    def habit_games(self) -> int:
-        return min(self.overall.games, LATEST_GAMES)
 
     def as_json(self) -> dict[str, Any]:
         return self.overall.as_json() | {
             "assisted": self.assisted,
             "level": self.level._asdict() if self.level else None,
             "trend": [period.as_json() for period in self.trend],
-            "habit_games": self.habit_games,
-            "habits": [{"habit": name, **asdict(costs)} for name, costs in self.habits.items()],
+            "habit_games": self.habits.games,
+            "habits": [_with_totals(each) for each in self.habits.habits],
         }
+
+
+def _with_totals(found: PlayersHabit) -> dict[str, Any]:
+    tally = found.tally
+    totals = {"decisions": tally.lapses, "win": tally.win, "points": tally.points}
+    return {"habit": found.habit.name, **totals, **words.as_json(found)}
+
+
+def current_level(db: Database, scope: Scope) -> Level | None:
+    return level_from(_costs_for_a_level(db, scope, LATEST_GAMES))
 
 
 def level_history(db: Database, scope: Scope) -> dict[int, Level]:
@@ -74,8 +92,7 @@ def load_errors(db: Database, scope: Scope) -> Errors:
         Rates(length, *(sum(costs, Costs()) for costs in zip(*period, strict=True)))
         for period in periods[-PERIODS:]
     ]
-    habits = analysis.habit_costs(db, scope, LATEST_GAMES)
-    level = level_from(_costs_for_a_level(db, scope, LATEST_GAMES))
+    habits, level = load_habits(db, scope), current_level(db, scope)
     return Errors(Rates(games, toss, play), assisted, tuple(trend), habits, level)
 
 

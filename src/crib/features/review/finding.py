@@ -7,8 +7,8 @@ from crib.core.errors import CribError
 from crib.core.events import DealEnded
 from crib.core.view import Phase
 from crib.features.advice.expecting import analysis_version, expected_in
+from crib.features.habits.occasions import Occasion, occasions_at
 from crib.features.review import analysis
-from crib.features.review.habits import habit_of
 from crib.features.review.review import Review, review_game
 from crib.features.review.story import Story
 from crib.features.review.telling import tell_review
@@ -127,15 +127,23 @@ def _review(session: Session, game: StoredGame) -> Work[Review]:
 def _save(session: Session, game: StoredGame, review: Review, version: str) -> None:
     """Keep what the career and practice need of a finished game: the player's own costs."""
     errors = []
+    occasions: list[Occasion] = []
     for move, choice in review.decisions(game.seat):
-        grade = choice.grade
-        if grade.is_error and grade.win is not None:
-            cost, points, habit = grade.cost, grade.points, habit_of(choice.view, grade)
+        grade, options = choice.grade, choice.appraisal.options
+        if not grade.is_decision or grade.win is None:
+            continue
+        found = list(
+            occasions_at(move, choice.view, options, grade.chosen.cards, exact=choice.exact)
+        )
+        occasions += found
+        if grade.is_error:
+            habit = next((each.habit for each in found if each.lapsed), "")
+            cost, points = grade.cost, grade.points
             errors.append(
                 analysis.Error(game.id, move, cost, points, grade.verdict, habit, choice.exact)
             )
     toss, play = (review.costs(game.seat, phase) for phase in (Phase.TOSS, Phase.PLAY))
-    analysis.save_analysis(session.db, game, version, toss, play, errors)
+    analysis.save_analysis(session.db, game, version, toss, play, errors, occasions)
 
 
 def _has_a_finished_deal(session: Session, game: StoredGame) -> bool:

@@ -12,6 +12,7 @@ from crib.storage.migrations.cards import CARDS_1, CARDS_2
 from crib.storage.migrations.changes import CHANGES
 from crib.storage.migrations.company import HALL_COMPANY, PLAY_COMPANY
 from crib.storage.migrations.facts import CARD_FACTS, PLAY_FACTS
+from crib.storage.migrations.habits import HABITS
 from crib.storage.migrations.hall import FRIENDSHIPS, GUEST_PEOPLE, HALL_1
 from crib.storage.migrations.people import HALL_PEOPLE, PEOPLE
 from crib.storage.migrations.plans import PLANS
@@ -20,7 +21,7 @@ from crib.storage.migrations.play_2 import PLAY_2
 from crib.storage.migrations.push import PUSH
 from crib.storage.migrations.summaries import NO_SUMMARIES, SUMMARIES
 
-PLAY_3 = (*PEOPLE, *PLANS, *SUMMARIES, *PLAY_FACTS, *CHANGES, *PLAY_COMPANY)
+PLAY_3 = (*PEOPLE, *PLANS, *SUMMARIES, *PLAY_FACTS, *CHANGES, *PLAY_COMPANY, *HABITS)
 HALL_2 = (
     *HALL_PEOPLE,
     *GUEST_PEOPLE,
@@ -31,6 +32,7 @@ HALL_2 = (
     *HALL_COMPANY,
     *ACCESS,
     *PUSH,
+    *HABITS,
 )
 CARDS_3 = (*CARD_FACTS,)
 
@@ -40,7 +42,7 @@ UNSUMMARISED_PLAY_SCHEMA = replace(
     migrations=[
         PLAY_1,
         PLAY_2,
-        (*PEOPLE, *PLANS, *NO_SUMMARIES, *PLAY_FACTS, *CHANGES, *PLAY_COMPANY),
+        (*PEOPLE, *PLANS, *NO_SUMMARIES, *PLAY_FACTS, *CHANGES, *PLAY_COMPANY, *HABITS),
     ],
 )
 """For a backup that is being added. The games that arrive are summarised then, and no others."""

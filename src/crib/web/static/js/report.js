@@ -67,7 +67,13 @@ function blockView(block, heading) {
     case "links":
       return list(
         block.rows.map(({ words, report, choice }) =>
-          row({ title: words, href: `#/report/${report}?${new URLSearchParams({ choice })}` }),
+          row({
+            title: words,
+            href:
+              report === "practice"
+                ? `#/practice?${new URLSearchParams({ habit: choice })}`
+                : `#/report/${report}?${new URLSearchParams({ choice })}`,
+          }),
         ),
       );
   }

@@ -23,16 +23,16 @@ function coaching(about, title, words, label, href) {
 }
 
 /** @param {Learning} learning */
-function lead({ habit, review }) {
+function lead({ habit, habits, review }) {
   if (habit) {
-    const { name, title, cost, advice, button: label } = habit;
+    const { name, title, cost, advice } = habit;
     const drill = `#/practice?habit=${name}`;
-    return coaching("Your costliest habit", title, `${cost} ${advice}`, label, drill);
+    return coaching("Your costliest habit", title, `${cost} ${advice}`, "Practise this", drill);
   }
   if (review) {
     const words = "Crib studies each game that you finish, and shows here what costs you most.";
     const href = `#/games/${review.game}`;
-    return coaching("Your coach", "No bad habit so far", words, "See your last game", href);
+    return coaching("Your coach", habits ? "Your habits are cured" : "No bad habit so far", words, "See your last game", href);
   }
   const words =
     "Learn as you play, with each step explained. After a game, come back to see what to practise.";
@@ -41,9 +41,11 @@ function lead({ habit, review }) {
 
 /** @param {Learning} learning */
 function draw(learning) {
-  const { habit, review, solved_today: solved, daily, practice } = learning;
+  const { habit, habits, review, solved_today: solved, daily, practice } = learning;
   const today = solved !== null && (solved ? badge("Solved", "good") : badge("Tried"));
   const exercises = list([
+    habits !== null &&
+      row({ icon: "search", title: "Your habits", line: habits, href: "#/report/habits" }),
     row({
       icon: "calendar",
       title: "Daily puzzle",

@@ -98,8 +98,8 @@ async function answer(view) {
       gold: cardsOf(marked.best),
       right: state.right + (marked.right && !hint ? 1 : 0),
       tried: state.tried + 1,
-      // Its schedule now says when it comes back, but a drill takes each once.
-      seen: state.habit ? state.seen : state.seen.filter((id) => id !== puzzle.id),
+      // Its schedule now says when one like it comes back.
+      seen: state.seen.filter((id) => id !== puzzle.id),
     };
   }, "puzzle");
   // The cards, with the best ringed, stay in sight.
@@ -170,7 +170,7 @@ function draw(state, view) {
     el(
       "div",
       { class: "puzzle-progress" },
-      tried > 0 && note(`${right} of ${tried} right without help.`),
+      tried > 0 && !habit && note(`${right} of ${tried} right without help.`),
       note((marked ?? puzzle).progress),
     ),
   );
@@ -178,6 +178,7 @@ function draw(state, view) {
     kind !== "daily" &&
       !habit &&
       choice({ label: "Kind of puzzle", unlabelled: true, options, value: kind, change }),
+    puzzle.habit && el("p", { class: "puzzle-question" }, puzzle.habit),
     el("section", { class: "puzzle", "data-key": puzzle.id }, columns(asked, answered)),
     state.owner,
   ];

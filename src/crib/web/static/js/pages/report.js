@@ -19,7 +19,7 @@ const REFUSED = 400;
 /** More choices than this, or longer, are picked from a list. */
 const LETTERS_ACROSS = 24;
 /** Where Back leads from a report that is not reached from Me. @type {Record<string, string>} */
-const ABOVE = { rules: "#/learn", shame: "#/people" };
+const ABOVE = { rules: "#/learn", habits: "#/learn", shame: "#/people" };
 
 /** @param {ShownReport} report @param {(value: string) => unknown} change */
 function chooser({ choices, chosen }, change) {
