@@ -26,6 +26,7 @@ TINY = {
     "exploitability": "--ranks 2 --lessons 2 --pairs 2 --deals 1",
     "first_frame": "--rounds 1",
     "grades": "--games 2",
+    "habits": "--games 2 --runs 1 --habits lead_five --puzzles 1",
     "hosting": "--tables 2 --seconds 0.5 --gap 0.1 --lone-moves 4",
     "importing": "--games 10 --rounds 1",
     "joining": "--games 4 --new 2 --rounds 1",
