@@ -32,7 +32,13 @@ function lead({ habit, habits, review }) {
   if (review) {
     const words = "Crib studies each game that you finish, and shows here what costs you most.";
     const href = `#/games/${review.game}`;
-    return coaching("Your coach", habits ? "Your habits are cured" : "No bad habit so far", words, "See your last game", href);
+    return coaching(
+      "Your coach",
+      habits ? "Your habits are cured" : "No bad habit so far",
+      words,
+      "See your last game",
+      href,
+    );
   }
   const words =
     "Learn as you play, with each step explained. After a game, come back to see what to practise.";
