@@ -6,7 +6,7 @@ from copy import copy
 from dataclasses import replace
 from itertools import combinations
 from struct import iter_unpack
-from typing import Any, Self, TypeVar
+from typing import Self
 
 from crib.core.cards import Card, Cards
 from crib.core.errors import IllegalActionError, InvalidRulesError
@@ -22,17 +22,13 @@ from crib.engine.interface import QuestionKind
 from crib.engine.machine import Machine, Reader
 from crib.engine.options import (
     Holding,
-    Outcome,
     PlayOption,
     TossOption,
-    skunks_at,
-    stakes_of,
 )
 from crib.engine.question import Effort, Picture, in_a_race, in_the_last_holes, question
+from crib.engine.ranking import best_first, outcome_reader
 from crib.engine.tables import TARGET, Tables
 
-POINT = 2e-5
-"""A point's worth in chance of winning, over and above. It decides where the game is decided."""
 SAMPLED_PLAYS = 3
 """After this many cards the tree is small enough to search whole."""
 PLAIN_SHARE = 0.5
@@ -41,8 +37,6 @@ STRANGERS_CARE = 4
 """That part is e^4 times as likely to play a card that looks a point better."""
 PLAIN_HABITS = {habit.POINTS: 2.5, habit.RISK: -2.0}
 """It takes about nine pairs in ten, as people do."""
-
-O = TypeVar("O", TossOption, PlayOption)  # noqa: E741
 
 
 class Engine(Evaluator):
@@ -102,8 +96,8 @@ class Engine(Evaluator):
         )
         dealt, sign = sorted(view.dealt), 1 if view.owns_crib else -1
         splits = zip(reversed(list(combinations(dealt, 4))), combinations(dealt, 2), strict=True)
-        chances = _outcome_reader(view.rules, board)
-        return _best_first(
+        chances = outcome_reader(view.rules, board)
+        return best_first(
             [
                 TossOption(*split, hand, crib, pegs, hand + sign * crib + pegs, **chances(*outcome))
                 for split, (hand, crib, pegs, *outcome) in zip(splits, values, strict=True)
@@ -114,13 +108,13 @@ class Engine(Evaluator):
         worths = memoryview(self.about_the_play(QuestionKind.PLAYS_WORTH, view, board=board)).cast(
             "f"
         )
-        chances = _outcome_reader(view.rules, board)
+        chances = outcome_reader(view.rules, board)
         options = []
         for card in sorted(view.playable):
             at = 5 * (card.rank - 1)
             now = points_of(score_play(view.pile, card))
             options.append(PlayOption(card, now, worths[at + 4], **chances(*worths[at : at + 4])))
-        return _best_first(options)
+        return best_first(options)
 
     def courses(self, view: View, *, board: bool = True) -> Callable[[Cards], Course]:
         """Return a function that says how the deal goes on after each option's cards.
@@ -228,39 +222,3 @@ def _require(view: View, its_turn: bool) -> None:
     _require_six_cards(view.rules)
     if not its_turn:
         raise IllegalActionError("this seat has no such choice to make")
-
-
-def _outcome_reader(rules: Rules, board: bool) -> Callable[..., dict[str, Any]]:
-    """Return a function that turns the four floats of an outcome into an option's fields."""
-    stakes = stakes_of(rules)
-    single, double = skunks_at(rules)
-
-    def read(win: float, skunk: float, skunked: float, doubles: float) -> dict[str, Any]:
-        if not board:
-            return {"win": None}
-        skunk, skunked = (_chance(skunk), _chance(skunked)) if single else (0.0, 0.0)
-        win, doubles = _chance(win), doubles if double else 0.0
-        value = Outcome(win, skunk, skunked, doubles).at(stakes)
-        return {"win": win, "skunk": skunk, "skunked": skunked, "doubles": doubles, "value": value}
-
-    return read
-
-
-def _chance(rough: float) -> float:
-    """Round a chance that is all but 0 or 1.
-
-    The engine's floats have seven digits, and a certainty should come out as one.
-    """
-    if rough < 1e-6:
-        return 0.0
-    if rough > 1 - 1e-6:
-        return 1.0
-    return rough
-
-
-def _best_first(options: list[O]) -> list[O]:
-    """Sort the options, best first.
-
-    Those that differ only by rounding keep the order of their cards.
-    """
-    return sorted(options, key=lambda option: -round(option.value + POINT * option.points, 9))

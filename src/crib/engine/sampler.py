@@ -11,14 +11,13 @@ from crib.core.errors import IllegalActionError
 from crib.core.rules import Rules
 from crib.core.scoring import points_of, score_play
 from crib.core.view import Phase, View
-from crib.engine.analysis import _best_first as best_first
-from crib.engine.analysis import _outcome_reader as outcome_reader
 from crib.engine.courses import Course, read_course
 from crib.engine.evaluator import Evaluator
 from crib.engine.hands import HANDS
 from crib.engine.interface import QuestionKind
 from crib.engine.machine import Machine
 from crib.engine.options import Holding, PlayOption, TossOption, point_stakes, stakes_of
+from crib.engine.ranking import best_first, outcome_reader
 
 STRANGER = 0.5
 """The chance that a rival of whom nothing is known is a plain player."""

@@ -6,10 +6,11 @@ from typing import NamedTuple
 from crib.core.events import DealEnded, Pegged, Showed
 from crib.core.game import Game
 from crib.core.view import View
-from crib.engine.analysis import POINT, Engine
+from crib.engine.analysis import Engine
 from crib.engine.fitting import Decision
 from crib.engine.hands import number_of
 from crib.engine.options import Option, TossOption
+from crib.engine.ranking import POINT
 from crib.players.expert import Expert
 from crib.players.loop import moves
 
