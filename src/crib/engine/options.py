@@ -8,7 +8,7 @@ from crib.core.cards import Card, Cards
 from crib.core.rules import Rules, Stakes
 from crib.core.view import View
 
-VERSION = "3"
+VERSION = "4"
 """Stored with analysis. Raise it when a change to the engine or its tables changes its values."""
 WIN_A_POINT = 0.025
 """About what a point is worth in chance of winning, early in a level game."""
