@@ -12,8 +12,10 @@ from cribbage_scorer.cribbage_scorer import show_calc_score
 from benchmarks.timing import seconds
 from crib.core.cards import Cards
 from crib.core.events import FinishedDeal
+from crib.core.rules import rules_for
 from crib.core.shuffle import deck
 from crib.core.view import View
+from crib.players.allrounder import AllRounder
 from crib.players.base import Player
 from crib.players.club import Club
 from crib.players.expert import AdaptingExpert, Expert
@@ -46,11 +48,16 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=300)
     parser.add_argument("--adapt", action="store_true", help="time expert:adapt")
+    parser.add_argument("--table", default="standard")
     options = parser.parse_args()
+    rules = rules_for(options.table)
+    others = [AllRounder() if rules.lowball else Club()] * (rules.seats - 1)
     expert, peer = Timed(AdaptingExpert() if options.adapt else Expert()), []
-    play_game([Expert(), Club()], seed=-1)  # Reading the book is no part of a decision.
+    play_game(
+        [Expert(), *others], rules=rules, seed=-1
+    )  # Reading the book is no part of a decision.
     for seed in range(options.games):
-        play_game([expert, Club()], seed=seed)
+        play_game([expert, *others], rules=rules, seed=seed)
         peer.append(scorer_seconds(seed))
     unit = median(peer)
     print(f"cribbage-scorer: {unit * 1e3:.1f} ms")

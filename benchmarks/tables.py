@@ -1,4 +1,4 @@
-"""The best computer at each of the other tables, against random play and against greedy play.
+"""The all-rounder at each of the other tables, against random play and against greedy play.
 
 python -m benchmarks.tables [--games 300] [--jobs 1] [TABLE ...]
 """
@@ -7,15 +7,16 @@ import argparse
 
 from crib.arena.entrants import entrant
 from crib.arena.match import play_match
-from crib.core.rules import TABLES, rules_for
+from crib.core.rules import rules_for
+from crib.engine.knowledge import SAMPLED_TABLES
 from crib.storage.folder import data_folder
 
 RIVALS = ("random", "greedy")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description="The best computer at each of the other tables.")
-    parser.add_argument("tables", nargs="*", default=[t for t in TABLES if t != "standard"])
+    parser = argparse.ArgumentParser(description="The all-rounder at each of the other tables.")
+    parser.add_argument("tables", nargs="*", default=SAMPLED_TABLES)
     parser.add_argument("--games", type=int, default=300, help="a multiple of 6")
     parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument("--seed", type=int, default=2026)
@@ -25,7 +26,7 @@ def main() -> None:
     for table in options.tables:
         rules = rules_for(table)
         for rival in RIVALS:
-            players = [entrant(n, folder=data_folder(), rules=rules) for n in ("expert", rival)]
+            players = [entrant(n, folder=data_folder(), rules=rules) for n in ("classic", rival)]
             result = play_match(
                 *players, options.games, seed=options.seed, rules=rules, jobs=options.jobs
             )

@@ -8,9 +8,9 @@ from collections import defaultdict
 import numpy as np
 
 from crib.core.events import Pegged, SaidGo
-from crib.engine.analysis import POINT
 from crib.engine.hands import RANKS
 from crib.engine.interface import QuestionKind
+from crib.engine.ranking import POINT
 
 
 def their_odds(engine, pegging, view, needs):
