@@ -14,7 +14,6 @@ from crib.core.view import Phase
 from crib.engine import loading
 from crib.features.advice.analyser import TypedHand
 from crib.features.advice.appraisal import appraise
-from crib.features.advice.toss_reasons import Tosses
 from crib.features.play_on.start import FromPosition
 from crib.features.practice.practice import Practice
 from crib.features.practice.puzzles import PuzzleKind
@@ -129,16 +128,10 @@ def test_a_lowball_reason_counts_points_against_whoever_scores_them(crib):
     assert told["options"][0]["hand"] < told["options"][-1]["hand"]
 
 
-@pytest.mark.parametrize(("score", "is_the_cause"), [("100-110", False), ("111-108", True)])
+@pytest.mark.parametrize(("score", "is_the_cause"), [("70-110", False), ("111-108", True)])
 def test_going_out_by_the_hand_is_given_only_where_it_explains_the_gap(score, is_the_cause, crib):
-    asked = "discard", FIVE, "--table", "partners", "--dealt-by", "partner", "--score", score
-    assert ("starters" in json.loads(crib(*asked, "--json").out)["why"]) == is_the_cause
-
-
-def test_a_sampled_sound_player_is_not_said_to_keep_by_the_score():
-    game = next(game for _, game, _ in careless("partners") if game.phase is Phase.TOSS)
-    appraisal = appraise(game.view(0))
-    assert "looks ahead in the play" in Tosses(appraisal, *appraisal.options[:2]).what_depends()
+    asked = "discard", FIVE, "--table", "partners", "--dealt-by", "right", "--score", score
+    assert ("Your side needs" in json.loads(crib(*asked, "--json").out)["why"]) == is_the_cause
 
 
 def test_three_scores_and_a_star_say_where_the_dealer_sits(crib):
@@ -175,6 +168,7 @@ def test_the_analyser_takes_the_table_in_play_unless_another_is_named(home):
         window = sit(here, opponent="novice", table="partners")
         title = TypedHand(window, f"{FIVE} partner's crib at 50-40").answer().report.title
         assert "your partner's crib, in the partners game" in title
+        assert title.count("partners game") == 1
         assert "five-card game" in TypedHand(window, f"{FIVE} five-card").answer().table
         assert "standard game" in TypedHand(window, SIX).answer().table
 

@@ -2,20 +2,22 @@
 
 import json
 import re
+import shlex
 
 import pytest
 
 from crib.core.facts import play_view, toss_view
 from crib.core.game import Game
+from crib.core.rules import TABLES
 from crib.core.scoring import points_of, score_play
 from crib.core.view import Phase
 from crib.engine.courses import Way
 from crib.engine.par import par_holes
-from crib.features.advice.appraisal import Appraisal
-from crib.features.advice.grades import AtStake, Verdict
+from crib.features.advice.appraisal import appraise
+from crib.features.advice.grades import AtStake
+from crib.features.advice.ideas import Points
 from crib.features.advice.reasons import why_graded
-from crib.features.advice.standing import standing
-from crib.notation.position import view_from_id
+from crib.features.advice.standing import to_play_for
 from crib.players.loop import moves
 from crib.players.novice import Novice
 from tests.support import cards
@@ -23,27 +25,18 @@ from tests.support import cards
 
 @pytest.fixture
 def ask(crib):
-    return lambda line: json.loads(crib(*line.split(), "--json").out)
-
-
-@pytest.fixture
-def told(engine):
-    def tell(view, chosen):
-        appraisal = Appraisal(engine, view)
-        grade = appraisal.grade(cards(chosen))
-        return grade, why_graded(appraisal, grade).words
-
-    return tell
+    return lambda line: json.loads(crib(*shlex.split(line), "--json").out)
 
 
 @pytest.fixture(scope="module")
-def errors(engine):
+def errors():
+    """A novice's errors in the second half of a game at each table, with their reasons."""
     found = []
-    for seed in range(4):
-        before = Game.new(dealer=0, scores=(30, 40))
-        for action, game, _ in moves([Novice(seed), Novice(seed + 9)], before, seed):
+    for rules in TABLES.values():
+        before = Game.new(rules, dealer=0, scores=(rules.target - 35,) * rules.sides)
+        for action, game, _ in moves([Novice(at) for at in range(rules.seats)], before, 3):
             if before.phase in (Phase.TOSS, Phase.PLAY):
-                appraisal = Appraisal(engine, before.view(action.seat))
+                appraisal = appraise(before.view(action.seat))
                 grade = appraisal.grade(getattr(action, "cards", None) or (action.card,))
                 if grade.is_error:
                     found.append((appraisal, grade, why_graded(appraisal, grade)))
@@ -51,8 +44,75 @@ def errors(engine):
     return found
 
 
-def ranks(codes):
-    return "".join(code[0] for code in codes)
+@pytest.mark.parametrize(
+    ("line", "kind", "words"),
+    [
+        (
+            "peg 5 5 J Q --discards '2 9' --starter 3 --score 110-100",
+            "peg-holes",
+            "You have 10 in hand and need 11, so play to peg one hole",
+        ),
+        (
+            "discard 4 4 7 8 J Q --dealer --score 105-78 --stakes game-points",
+            "count-out",
+            "You need 16 to go out this deal",
+        ),
+        ("peg 6 6 9 K --played 6", "pair-in-reserve", "you have the fourth for 12"),
+        ("peg 5 5 9 K --played 10", "take-points", "makes fifteen for 2"),
+        (
+            "peg 3 3 9 K",
+            "low-pair-lead",
+            "cannot make fifteen on 3C, and if they pair it you peg 6",
+        ),
+        ("peg 4 7 J Q", "no-fifteen", "they cannot make fifteen on 4C"),
+        ("discard 2S 5S 8S 10S 9D KC --pone", "flush", "Keep the flush"),
+        (
+            "discard 5 5 J Q 7 8 --pone --score 100-95",
+            "position",
+            "They are at par, so hold them back: tossing 7D 8S puts",
+        ),
+        ("peg 7 8 2 K --played 8 --why-not 7", "safer", "Pass up the fifteen: 7C gives them more"),
+        ("discard 5 5 10 J 7 8 --pone --score 81-115", "count-out", "need 10 to escape the skunk"),
+        ("discard A 3 4 9 J K --dealer --score 120-119", "peg-holes", "You need 1 and they count"),
+        ("peg 2 5 9 K --why-not 5", "five-or-21", "any ten-card makes fifteen for them"),
+        ("peg 2 5 9 K --table partners --why-not 5", "five-or-21", "for the player on your left"),
+        ("peg 5 9 9 K --played 10 --table lowball --why-not 5", "avoid-points", "2 against you"),
+        ("discard 5 5 J Q 2 9 --pone --table lowball --why-not '2 9'", "poor-hand", "Break up"),
+        ("peg 6 6 9 K --played 6 --why-not 6", "best", "is the best move"),
+    ],
+)
+def test_the_real_reason_is_given(ask, line, kind, words):
+    told = ask(line)
+    assert told["reason"]["kind"] == kind
+    assert words in told["reason"]["words"]
+    assert told["why"].startswith(told["reason"]["words"])
+
+
+def test_position_is_not_mentioned_when_the_move_is_best_on_points(ask):
+    told = ask("peg 5 6 Q --played 'Q 5' --discards '8 K' --starter 10 --score 100-93")
+    assert told["reason"]["kind"] == "take-points"
+    assert not re.search(r"\bpar\b|hold them|play off", told["why"])
+
+
+def test_the_only_chances_shown_near_the_end_are_those_of_the_table(ask):
+    told = ask("discard 5 5 J Q 2 9 --pone --score 115-118")
+    assert "they need 3" in told["reason"]["words"].lower()
+    wins = {f"{option['win']:.1%}" for option in told["options"]}
+    shown = re.findall(r"[\d.]+%", told["why"])
+    assert len(shown) == 2 and set(shown) <= wins
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("peg 7 8 2 K --why-not 9", "do not hold"),
+        ("peg 7 8 2 K --why-not '7 8'", "name one card"),
+        ("peg 2 8 K --played 'Q J 5' --why-not K", "past 31"),
+        ("discard 5 5 J Q 2 9 --pone --why-not 5", "name two cards"),
+    ],
+)
+def test_why_not_is_refused_for_what_is_no_move(crib, line, cause):
+    assert cause in crib(*shlex.split(line)).err
 
 
 def test_a_dealer_who_needs_one_hole_keeps_pegging_cards(ask):
@@ -62,99 +122,54 @@ def test_a_dealer_who_needs_one_hole_keeps_pegging_cards(ask):
     assert late["5"] != pytest.approx(early["5"], abs=0.02)
 
 
-def test_a_lost_game_is_played_for_the_skunk_line(ask):
-    found = ask("discard 5 5 10 J 7 8 --pone --score 81-115")
-    best, second, *_ = found["options"]
-    assert ranks(best["keep"]) == "55TJ"
-    assert best["skunked"] < second["skunked"] - 0.1
-    assert "You need 10 to get over the skunk line" in found["why"]
-    assert "a sure 10" in found["why"]
-
-
-def test_a_toss_is_graded_on_the_double_skunk(told):
-    view = toss_view(dealer=False, scores=(57, 104), hand=cards("5C 5D JH 2S 8D KC"))
-    grade, words = told(view, "5C 5D")
+def test_a_toss_is_graded_and_explained_on_the_double_skunk():
+    appraisal = appraise(toss_view(dealer=False, scores=(57, 104), hand=cards("5C 5D JH 2S 8D KC")))
+    grade = appraisal.grade(cards("5C 5D"))
     assert (grade.at_stake, grade.is_error) == (AtStake.DOUBLE, True)
-    assert "You need 4 to get over the double skunk line" in words
-
-
-def test_a_crib_that_will_never_be_counted_is_no_reason(ask, told):
-    assert "crib" not in ask("discard A 3 4 9 J K --dealer --score 120-119")["why"]
-    view = toss_view(dealer=True, scores=(120, 119), hand=cards("AC 3D 4H 9C JD KS"))
-    assert "you peg the one hole" in told(view, "AC 3D")[1]
-
-
-def test_pone_is_told_how_a_keep_gets_the_holes_needed(ask):
-    why = ask("discard A 2 4 J Q K --pone --score 118-116")["why"]
-    assert "You need 3 and they need 5, and you count first" in why
-    assert re.search(r"is a sure \d|counts 3 or more with", why)
-    assert "crib" not in why
-
-
-def test_the_highest_total_is_turned_down_in_terms_of_the_board(ask):
-    why = ask("discard 5 5 10 J 7 8 --pone --score 70-70")["why"]
-    assert "behind par" in why
-    assert "play off" in why
-    assert re.search(r"for 7. 8.: their crib gets 3\.\d less", why)
-
-
-def test_a_reply_is_named_with_its_chance_and_cost(told):
-    _, words = told(view_from_id("PTT1-NVTZ-C8PG-R02M"), "6D")
-    assert re.search(r"after 6D, a 7 makes a run of three for 3 \(\d\d% likely\)", words)
-
-
-def test_pairing_a_led_king_depends_on_the_opponent(told):
-    (starter, lead), hand = cards("2S KS"), cards("KC 3D 7H 9C")
-    facts = {"hand": hand, "discards": cards("6C 6D"), "starter": starter}
-    grade, words = told(play_view(dealer=True, scores=(0, 0), plays=((1, lead),), **facts), "KC")
-    assert grade.verdict is not Verdict.BLUNDER
-    assert "a third K" in words
-    assert "depends on the opponent" in words
-
-
-def test_a_guess_is_stated_and_the_grade_allows_for_its_being_wrong(told):
-    grade, words = told(view_from_id("P7E6-AR2X-6911-N0K3-2"), "8D")
-    assert grade.cost < grade.losses[0]
-    assert grade.verdict is not Verdict.BLUNDER
-    assert "hold a 6" in words
+    assert "You need 4 to escape the double skunk" in why_graded(appraisal, grade).words
 
 
 @pytest.mark.parametrize("played", ["9S", "9D"])
-def test_the_card_that_was_played_is_the_one_named(told, played):
+def test_the_card_that_was_played_is_the_one_named(played):
     (starter, lead), hand = cards("2S 6S"), cards("9S 9D KC QH")
     facts = {"hand": hand, "discards": cards("3C 4D"), "starter": starter}
-    _, words = told(play_view(dealer=True, scores=(0, 0), plays=((1, lead),), **facts), played)
-    assert words.startswith(f"Playing {played} beats")
+    appraisal = appraise(play_view(dealer=True, scores=(0, 0), plays=((1, lead),), **facts))
+    assert played in why_graded(appraisal, appraisal.grade(cards(played))).words
+
+
+def test_a_reason_is_one_short_sentence_and_nearly_always_names_an_idea(errors):
+    reasons = [reason for *_, reason in errors]
+    assert len(reasons) > 20
+    assert all(len(r.words.split()) <= 25 and ". " not in r.words for r in reasons)
+    assert sum(reason.share >= 0.5 for reason in reasons) > 0.75 * len(reasons)
 
 
 def test_the_parts_shown_add_up(errors):
-    sums = [
-        found for *_, r in errors if (found := re.search(r"Tossing .* by (\S+) .*?: (.*)", r.words))
-    ]
-    for whole, parts in (found.groups() for found in sums):
-        gained, _, lost = (re.findall(r"\d+\.\d", each) for each in parts.partition(", though "))
+    pattern = r"is ([\d.]+) points? better than .* on average: (.*)"
+    sums = [re.search(pattern, r.figures) for a, _, r in errors if a.view.rules.sides == 2]
+    for whole, parts in (found.groups() for found in sums if found):
+        gained, _, lost = (re.findall(r"\d+\.\d", each) for each in parts.partition(", but "))
         assert sum(map(float, gained)) - sum(map(float, lost)) == pytest.approx(float(whole))
-    assert len(sums) > 5
-
-
-def test_nearly_every_error_has_a_cause(errors):
-    assert len(errors) > 20
-    assert sum(reason.covered >= 1 / 3 for *_, reason in errors) > 0.9 * len(errors)
+    assert sum(map(bool, sums)) > 5
 
 
 def test_the_course_of_a_play_agrees_with_its_points_and_the_rules(errors):
-    plays = [(appraisal, g.chosen) for appraisal, g, _ in errors if len(g.chosen.cards) == 1]
+    plays = [
+        (appraisal, grade.chosen)
+        for appraisal, grade, _ in errors
+        if appraisal.view.phase is Phase.PLAY and appraisal.view.rules.is_six_card_for_two
+    ]
     for appraisal, option in plays:
         course, view = appraisal.course(option.cards), appraisal.view
         net = sum(chance * (mine - theirs) for (mine, theirs), chance in course.totals.items())
-        if max(view.scores) < 106:  # A course stops at the last hole, and points do not.
+        if view.rules.target - max(view.scores) > 15:  # A course stops at the last hole.
             assert net == pytest.approx(option.points, abs=0.15)
         for peg, times in course.times.items():
             if peg.theirs and not peg.later and peg.way not in (Way.NOTHING, Way.GO):
                 reply = option.card.of(peg.rank, "C")
                 pegs = points_of(score_play((*view.pile, option.card), reply))
                 assert course.points[peg] == pytest.approx(pegs * times, rel=1e-4)
-    assert len(plays) > 10
+    assert plays
 
 
 def test_par_is_near_the_published_holes():
@@ -162,31 +177,8 @@ def test_par_is_near_the_published_holes():
         assert par_holes(121, published - 12, published + 2)[1] == pytest.approx(published, abs=2)
 
 
-@pytest.mark.parametrize(
-    ("dealer", "scores", "words"),
-    [
-        (
-            True,
-            (96, 100),
-            "You are 1 hole ahead of par (hole 95), and they are 11 holes behind par: play on",
-        ),
-        (
-            False,
-            (100, 96),
-            "You are 11 holes behind par (hole 111), and they are 1 hole ahead of par: play off",
-        ),
-    ],
-)
-def test_the_standing_says_whether_to_play_on_or_off(engine, dealer, scores, words):
-    view = toss_view(dealer=dealer, scores=scores, hand=cards("2C 4D 5H 9S JD KC"))
-    assert standing(engine, view).startswith(words)
-
-
-def test_par_stays_that_of_the_start_of_the_deal(engine):
-    (starter, lead, mine, reply), hand = cards("JS 7S 8D 9H"), cards("KC 3D 2H")
+def test_par_stays_that_of_the_start_of_the_deal():
+    (starter, lead, reply), hand = cards("JS 7S 8D"), cards("KC 3D 2H")
     facts = {"hand": hand, "discards": cards("6C 6D"), "starter": starter}
-    plays = (1, lead), (0, mine), (1, reply)
-    view = play_view(dealer=True, scores=(100, 103), plays=plays, **facts)
-    assert standing(engine, view).startswith(
-        "You began the deal 1 hole ahead of par (hole 95), and they began 11"
-    )
+    view = play_view(dealer=False, scores=(100, 99), plays=((0, lead), (1, reply)), **facts)
+    assert to_play_for(view, Points.THEIRS) == "They are at par, so hold them back"

@@ -4,6 +4,7 @@ import pytest
 
 from crib.api import play
 from crib.core.facts import play_view
+from crib.features.advice import tutor
 from crib.features.advice.analyser import TypedHand
 from crib.features.play_on.start import FromPosition
 from crib.notation.cards import show_cards
@@ -81,3 +82,11 @@ def test_a_hint_sees_the_card_that_pegs_out(home):
         hint = play.hint(sit(here, start=FromPosition(position_id(view))))
     assert hint.answer.cards == cards("5H")
     assert "pegs out" in hint.reason
+
+
+def test_asking_why_not_makes_no_move(window):
+    before = window.table.game
+    others = tutor.other_moves(window)
+    typed = " ".join(map(str, others[-1].cards))
+    assert tutor.why_not_typed(window, typed) == others[-1].words
+    assert (len(others), window.table.game, window.table.stored.assisted) == (14, before, True)

@@ -88,6 +88,7 @@ def test_help_is_off_until_the_end_and_then_every_card_is_shown(host, engine):
     view = ann.view()
     seen = {"game": ann.game, "version": view["version"]}
     assert "hints are off" in ann.post("table/hint", 400, **seen)["error"].lower()
+    assert "hints are off" in ann.post("table/why-not", 400, **seen)["error"].lower()
     ann.post("table/take-back", 400, **seen)
     ann.post("analyser", 400, text=" ".join(view["frames"][-1]["hand"]))
     ann.post("analyser", text="5 5 5 5 J J")

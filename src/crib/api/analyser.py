@@ -5,7 +5,8 @@ from functools import partial
 from typing import Literal, NamedTuple, cast
 
 from crib.api.routing import Routes
-from crib.api.table import usual_window, window_on
+from crib.api.table import OtherMoves, usual_window, window_on
+from crib.core.errors import CribError
 from crib.core.rules import TABLES, Rules
 from crib.engine.options import crib_stake, own_stake
 from crib.features.advice.analyser import OWN_HAND, TypedHand
@@ -16,8 +17,12 @@ from crib.features.advice.ranking_words import (
     toss_data,
     toss_key,
 )
+from crib.features.advice.reasons import why_not_each
 from crib.features.advice.tutor import NoHintsError
+from crib.features.advice.why_not import WhyNot
 from crib.features.friends.guests import Guest
+from crib.features.practice.practice import Practice
+from crib.features.practice.puzzles import ChoicePuzzle
 from crib.notation.seats import seat_names
 from crib.storage.database import DamagedFileError
 from crib.storage.games import unfinished_games
@@ -77,9 +82,18 @@ class RankedToss(NamedTuple):
     starters: str
 
 
+class BriefReason(NamedTuple):
+    kind: str
+    words: str
+
+
 class RankedTosses(NamedTuple):
     options: list[RankedToss]
+    reason: BriefReason
     why: str
+    """The reason, and then the figures behind it."""
+    others: list[WhyNot]
+    """Why not each option after the first."""
     stakes: str
     dealer: bool
     dealt_by: str
@@ -156,7 +170,9 @@ def analyse(
     ]
     chances = cast("list[ChanceName]", chances_shown(ranking.options))
     return RankedTosses(
+        reason=BriefReason(**fields.pop("reason")),
         **fields,
+        others=why_not_each(ranking.appraisal),
         options=options,
         heading=report.title,
         table=sentence,
@@ -164,6 +180,15 @@ def analyse(
         hand_stake=own_stake(view),
         crib_stake=crib_stake(view),
     )
+
+
+@ROUTES.add("POST", "/api/analyser/puzzle", slow=True)
+def other_answers(session: Session, id: str) -> OtherMoves:
+    """Say why not each other answer to a puzzle. The page asks once it has been answered."""
+    puzzle = Practice(session).find(id)
+    if not isinstance(puzzle, ChoicePuzzle):
+        raise CribError("a count has only one answer")
+    return OtherMoves(why_not_each(puzzle.appraisal()))
 
 
 def _game_in_hand(session: Session, game: int | None, holder: int | None) -> Window | None:

@@ -9,6 +9,8 @@ from crib.api.view import TableView, view
 from crib.core.cards import Card, Cards
 from crib.core.errors import CribError
 from crib.core.scoring import Kind
+from crib.features.advice import tutor
+from crib.features.advice.why_not import WhyNot
 from crib.features.friends.guests import HallSession
 from crib.features.new_game.choices import Choices
 from crib.features.new_game.unfinished import usual_way
@@ -66,6 +68,11 @@ class HintedMove(NamedTuple):
     points: int | None
     move: str
     reason: str
+    figures: str
+
+
+class OtherMoves(NamedTuple):
+    others: list[WhyNot]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -121,8 +128,16 @@ def pick(session: Session, request: PickRequest) -> ViewWithPick:
 def hint(session: Session, request: LastSeen) -> ViewWithHint:
     window = request.window(session)
     found = play.hint(window)
-    best = HintedMove(found.answer.cards, found.answer.points, found.move, found.reason)
+    best = HintedMove(
+        found.answer.cards, found.answer.points, found.move, found.reason, found.figures
+    )
     return ViewWithHint(**vars(view(session, window)), hint=best)
+
+
+@ROUTES.add("POST", "/api/table/why-not")
+def why_not(session: Session, request: LastSeen) -> OtherMoves:
+    """Say why the hinted move beats each other. It takes no cards, so it can play none."""
+    return OtherMoves(tutor.other_moves(request.window(session)))
 
 
 @ROUTES.add("POST", "/api/table/take-back")

@@ -33,6 +33,10 @@ Score = Annotated[
         help="Rank by the chance of winning from here. Three-handed, give MINE-LEFT-RIGHT.",
     ),
 ]
+WhyNotOption = Annotated[
+    str | None,
+    typer.Option("--why-not", metavar="CARDS", help="Explain the best move against this one."),
+]
 TableOption = Annotated[
     str | None, typer.Option("--table", metavar="NAME", help=f"One of {', '.join(TABLES)}.")
 ]
@@ -48,6 +52,7 @@ def discard_command(
     score: Score = None,
     table: TableOption = None,
     stakes: StakesOption = "win",
+    why_not: WhyNotOption = None,
     as_json: Json = False,
 ) -> None:
     """Rank the tosses from any hand, best first.
@@ -68,7 +73,7 @@ def discard_command(
             if rules.seats > 2:
                 others = f"--dealt-by {listed(seat_names(rules)[1:], 'or')}"
             raise InvalidPositionError(f"say whose crib it is: --dealer for yours, or {others}")
-    _print_ranking(described, stakes, as_json)
+    _print_ranking(described, stakes, why_not, as_json)
 
 
 def peg_command(
@@ -92,6 +97,7 @@ def peg_command(
     score: Score = None,
     table: TableOption = None,
     stakes: StakesOption = "win",
+    why_not: WhyNotOption = None,
     as_json: Json = False,
 ) -> None:
     """Rank the cards that you could play, and guess theirs.
@@ -99,6 +105,7 @@ def peg_command(
     \b
     crib peg 4 5 6 J
     crib peg 5 5 9 K --played 10
+    crib peg 7 8 2 K --played 8 --why-not 7
     crib peg 7 8 --played "K Q 9 go A go 6 3"
     crib peg 5H 9C JD --played "4S 7D" --discards "2C KH" --starter 3S --score 112-115
     crib peg 4 5 6 J --table partners --played "partner 7 right 8"
@@ -115,7 +122,7 @@ def peg_command(
         score=score,
         rules=rules,
     )
-    _print_ranking(described, stakes, as_json)
+    _print_ranking(described, stakes, why_not, as_json)
 
 
 def _rules_at(table: str | None) -> Rules:
@@ -151,15 +158,15 @@ def _from_id(text: str, *, tossing: bool, other_facts: bool) -> Described | None
     return Described(position)
 
 
-def _print_ranking(described: Described, stakes: str, as_json: bool) -> None:
+def _print_ranking(described: Described, stakes: str, why_not: str | None, as_json: bool) -> None:
     position, notes = described
     position = position._replace(rules=replace(position.rules, stakes=stakes_named(stakes)))
     if position.rules.stakes is not Stakes.WIN and position.scores is None:
         raise InvalidPositionError("game points depend on the score: give --score too")
     if position.tossing:
-        report = toss_report(rank_tosses(position), notes)
+        report = toss_report(rank_tosses(position), notes, why_not)
     else:
-        report = play_report(rank_plays(position), notes)
+        report = play_report(rank_plays(position), notes, why_not)
     blocks = list(report.blocks)
     # An empty heading is a blank line, which sets the ranking off from the words above it.
     blocks.insert([type(block) for block in blocks].index(Grid), Heading(""))

@@ -14,6 +14,7 @@ from crib.api import play as api
 from crib.api import reports
 from crib.core.errors import CribError
 from crib.features import REPORTS, Query
+from crib.features.advice import tutor
 from crib.features.new_game.choices import Choices
 from crib.features.new_game.leaving import COST_OF_LEAVING, match_to_leave
 from crib.features.new_game.ways import (
@@ -206,10 +207,22 @@ def _discard(talk: Conversation, typed: str) -> None:
         talk.console.say(f"After the word discard: {USAGE}", EXTRAS)
 
 
+def _why(talk: Conversation, typed: str) -> None:
+    """Say why not a move of the player's own, or else show why the computer made its moves."""
+    word, _, cards = typed.partition(" ")
+    if word.lower() != "not":
+        _report("why", talk, typed)
+    elif talk.window and talk.update.prompt.ask in (Ask.TOSS, Ask.PLAY):
+        talk.console.say(tutor.why_not_typed(talk.window, cards.strip(" ?")))
+    else:
+        raise CribError("ask why not when it is your turn to toss or play")
+
+
 def _help(talk: Conversation, _: str) -> None:
     talk.console.say(
         "Type cards as 5H or 10D, or by rank alone, as 5 J. Or type one of these:",
         f"  {'hint':<17}the best move and why; the game is then marked as assisted",
+        f"  {'why not CARDS':<17}why the best move beats that one; it counts as a hint",
         f"  {'auto':<17}make that move, or take the usual answer",
         *(f"  {command.usage:<17}{command.purpose}" for command in COMMANDS.values()),
         "For short, stats is career, and scout is scouting.",
@@ -282,6 +295,7 @@ COMMANDS = {
         ),
         Command("daily", "the day's puzzle", _daily),
         *map(_listed, REPORTS),
+        _listed("why")._replace(run=_why),
         _listed("scouting")._replace(run=_scouting),
         Command("challenge [CODE]", "a code for a friend; or take up theirs", _challenge),
         Command("match [LENGTH]", "the scorecard; or start one: best of 3, 7 points", _match),

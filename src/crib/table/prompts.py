@@ -73,6 +73,8 @@ class Objection(NamedTuple):
     title: str = "The tutor stops you"
     try_again: str = "Try again"
     go_ahead: str = "Make that move anyway"
+    figures: str = ""
+    """What is behind the reason, for those who want it."""
 
     @property
     def lines(self) -> tuple[str, ...]:

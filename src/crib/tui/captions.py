@@ -133,7 +133,7 @@ def table_keys(scene: Scene) -> Keys:
     if draft := scene.draft:
         keys += _prompt_keys(draft)
         if draft.prompt.can_hint:
-            keys.append(("h", "Hint"))
+            keys.append(("h", "Why not…?" if draft.hinted else "Hint"))
         if draft.prompt.can_take_back:
             keys.append(("u", "Take back"))
     elif scene.counting_aloud:

@@ -12,7 +12,7 @@ _KEYS = (
     ("Numbers", "Mark or unmark a card for the crib, or play it. Or click it."),
     ("← → Space", "Point at a card and choose it, or move along the pack"),
     ("Enter", "Cut, toss the marked cards, or go on. Any key hurries a count."),
-    ("H", "Hint. It marks the game as assisted."),
+    ("H", "Hint. It marks the game as assisted. Again: why not another move?"),
     ("U", "Take back your last move of this deal. That marks it too."),
     ("M or Esc", "Menu, which has more reports"),
     *((item.key.upper(), item.label) for item in MENU if item.key.isalpha()),

@@ -35,6 +35,8 @@ class Draft:
     """A hint, or why a key did nothing."""
     reason: str = ""
     """Why the hint, or the tutor, prefers a move."""
+    hinted: bool = False
+    """Whether a toss or play has been hinted, so that the same key now asks about the others."""
 
     def __post_init__(self) -> None:
         self.ask, self.cut = self.prompt.ask, self.prompt.pack // 2

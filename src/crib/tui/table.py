@@ -14,7 +14,8 @@ from textual.widgets import Static
 
 from crib.api import play
 from crib.core.errors import CribError
-from crib.features.advice.tutor import ASSISTED, NoHintsError
+from crib.features.advice.tutor import ASSISTED, NoHintsError, other_moves
+from crib.features.advice.why_not import WhyNot
 from crib.notation.text import printable
 from crib.table.frames import LogLine
 from crib.table.presses import BRIEF, LONG, TOO_QUICK, Pause
@@ -22,10 +23,11 @@ from crib.table.prompts import CHOICES, Answer, Ask
 from crib.table.session import Session
 from crib.table.settings import PAR
 from crib.table.window import Update, Window
+from crib.text.words import in_order
 from crib.tui import captions
 from crib.tui.board import Board
 from crib.tui.cards import with_pips
-from crib.tui.dialogs import confirm
+from crib.tui.dialogs import Choose, confirm
 from crib.tui.director import Director, Reply
 from crib.tui.felt import Felt
 from crib.tui.menu import MENU
@@ -274,6 +276,9 @@ class TableScreen(CribScreen[None]):
         if not draft.prompt.can_hint:
             self._advise(draft, NoHintsError().sentence)
             return
+        if draft.hinted:
+            await self._why_not(draft, window)
+            return
         asking = "Take a hint?", "A hint", "No hint, thank you", "Show the hint"
         if not await self._accepts_help(draft, *asking):
             return
@@ -287,4 +292,18 @@ class TableScreen(CribScreen[None]):
             if self.scene and self.scene.draft is draft:
                 draft.take(hint.answer, f"{hint.move} {ASSISTED}")
                 draft.reason = hint.reason
+                draft.hinted = draft.ask is Ask.TOSS or len(draft.prompt.playable) > 1
                 self.draw(self.scene._replace(assisted=True))
+
+    async def _why_not(self, draft: Draft, window: Window) -> None:
+        """Offer the other moves, and give the reason against each that is chosen."""
+        try:
+            others = await in_thread(other_moves, window)
+        except CribError as error:
+            self._advise(draft, error.sentence)
+            return
+        moves = [(with_pips(f"Why not {in_order(each.cards)}?"), each) for each in others]
+        choices: list[tuple[str, WhyNot | None]] = [("Back to the game", None), *moves]
+        text = "Asking makes no move."
+        while asked := await self.app.push_screen_wait(Choose("Why not…?", text, choices)):
+            text = with_pips(f"Why not {in_order(asked.cards)}? {asked.words}")

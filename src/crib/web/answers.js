@@ -113,6 +113,13 @@
 
 /**
  * @typedef {{
+ *   kind: string,
+ *   words: string,
+ * }} BriefReason
+ */
+
+/**
+ * @typedef {{
  *   name: string,
  *   label: string,
  *   question: string,
@@ -479,6 +486,7 @@
  *   points: number | null,
  *   move: string,
  *   reason: string,
+ *   figures: string,
  * }} HintedMove
  */
 
@@ -691,6 +699,7 @@
  *   title: string,
  *   try_again: string,
  *   go_ahead: string,
+ *   figures: string,
  * }} Objection
  */
 
@@ -721,6 +730,12 @@
  *   offer: SeatOffered,
  *   game: null,
  * }} OpenSeat
+ */
+
+/**
+ * @typedef {{
+ *   others: WhyNot[],
+ * }} OtherMoves
  */
 
 /**
@@ -829,6 +844,7 @@
  *   "/api/table/answer": TableView | ViewWithObjection,
  *   "/api/table/pick": ViewWithPick,
  *   "/api/table/hint": ViewWithHint,
+ *   "/api/table/why-not": OtherMoves,
  *   "/api/table/take-back": TableView,
  *   "/api/table/abandon": TableView,
  *   "/api/guide/switch": Empty,
@@ -863,6 +879,7 @@
  *   "/api/practice/hint": PuzzleHint | PuzzleGone,
  *   "/api/practice/answer": Marking | PuzzleGone,
  *   "/api/analyser": RankedTosses | OwnHandWarning,
+ *   "/api/analyser/puzzle": OtherMoves,
  *   "/api/remarks/add": AllRemarks,
  *   "/api/remarks/edit": AllRemarks,
  *   "/api/remarks/remove": AllRemarks,
@@ -962,7 +979,9 @@
 /**
  * @typedef {{
  *   options: RankedToss[],
+ *   reason: BriefReason,
  *   why: string,
+ *   others: WhyNot[],
  *   stakes: string,
  *   dealer: boolean,
  *   dealt_by: string,
@@ -1419,6 +1438,14 @@
  *   person: NamedPerson | null,
  *   anyone: boolean,
  * }} Who
+ */
+
+/**
+ * @typedef {{
+ *   cards: string[],
+ *   words: string,
+ *   figures: string,
+ * }} WhyNot
  */
 
 /**

@@ -12,22 +12,24 @@ from crib.core.rules import STANDARD, Rules, rules_for
 from crib.core.view import View
 from crib.features.advice.described import Described, describe_toss
 from crib.features.advice.ranking import TossRanking, rank_tosses
-from crib.features.advice.ranking_words import toss_report
+from crib.features.advice.ranking_words import game_in_heading, toss_report
 from crib.features.advice.tutor import ASSISTED, NoHintsError
+from crib.features.advice.why_not import WHY_NOT
 from crib.notation.position import InvalidPositionError, Position, looks_like_id, parse_position
 from crib.notation.scores import dealers_seat, starred_side
 from crib.notation.seats import seat_named
 from crib.storage.stored_game import Status
 from crib.table.prompts import Ask
 from crib.table.window import Window
-from crib.text.report import Paragraph, Report
+from crib.text.report import Report
 from crib.text.seats import game_name
 
 USAGE = "Type the cards that you were dealt, as 5H 5S JD QC 2C 9D or 5 5 J Q 2 9."
 EXTRAS = (
     'You may add the game: "standard", "short", "three-handed", "partners", "five-card" or'
     ' "lowball". You may add whose crib it is: "mine" or "theirs", or with more players "left",'
-    ' "right" or "partner". Any score comes last, as "at 95-102".'
+    ' "right" or "partner". Then may come a score, as "at 95-102", and last a toss to ask'
+    ' about, as "why not 5 J".'
 )
 OWN_HAND = "That is the hand that you hold. Ranking it marks this game as assisted."
 
@@ -78,6 +80,8 @@ class TypedHand:
         table: str | None = None,
     ) -> None:
         self._window = window
+        text, *asked_about = WHY_NOT.split(text, maxsplit=1)
+        self._why_not = asked_about[0].strip(" ?") if asked_about else None
         self._described = self._read(_Asked(text, dealer, dealt_by, score), table)
 
     @property
@@ -97,14 +101,17 @@ class TypedHand:
     def answer(self) -> Analysis:
         position, notes = self._described
         ranking, rules = rank_tosses(position), position.rules
-        if self._window and self.is_held:
-            with self._window.table.lock:
-                self._window.table.mark_assisted()
+        held_at = self._window if self.is_held else None
+        if held_at:
             notes += (f"That is the hand that you hold. {ASSISTED}",)
+        report = toss_report(ranking, notes, self._why_not)
+        if held_at:
+            with held_at.table.lock:
+                held_at.table.mark_assisted()
         table = f"This is for the {game_name(rules)} game, to {rules.target}."
-        report = toss_report(ranking, notes)
-        blocks = [Paragraph(table), *report.blocks]
-        return Analysis(ranking, notes, table, replace(report, blocks=blocks))
+        if not game_in_heading(position):
+            report = replace(report, title=f"{report.title} {table}")
+        return Analysis(ranking, notes, table, report)
 
     def _read(self, asked: _Asked, table: str | None) -> Described:
         text = asked.cards

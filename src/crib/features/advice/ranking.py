@@ -4,10 +4,14 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from crib.core.cards import PACK, Cards, without
+from crib.core.errors import IllegalActionError, InvalidCardsError
 from crib.core.scoring import hand_total
+from crib.core.view import Phase
 from crib.engine.options import Holding, PlayOption, TossOption
 from crib.features.advice.appraisal import Appraisal, appraise
 from crib.features.advice.described import possible_views
+from crib.features.advice.reasons import Reason, reason_for_best, why_not
+from crib.notation.cards import pick_cards
 from crib.notation.position import Position
 
 
@@ -58,6 +62,21 @@ def rank_plays(position: Position) -> PlayRanking:
     options = [option for option in appraisal.options if isinstance(option, PlayOption)]
     holdings = [Holding(*each) for each in appraisal.holdings.items() if all(each)]
     return PlayRanking(position, appraisal, options, sorted(holdings, key=lambda h: -h.chance))
+
+
+def reason_asked_for(appraisal: Appraisal, typed: str | None) -> Reason:
+    """Return why the best move beats the one typed or, with none, the one that tempts most."""
+    if typed is None:
+        return reason_for_best(appraisal)
+    view = appraisal.view
+    cards = pick_cards(typed, view.hand, prefer=view.hand) if typed.strip() else ()
+    wanted = view.rules.tossed if view.phase is Phase.TOSS else 1
+    if len(cards) != wanted:
+        what = "one card" if wanted == 1 else "two cards"
+        raise InvalidCardsError(f"to ask why not, name {what} that you could {view.phase}")
+    if view.phase is Phase.PLAY and cards[0] not in view.playable:
+        raise IllegalActionError(f"{cards[0]} would take the count past 31")
+    return why_not(appraisal, cards)
 
 
 def _range(keep: Cards, starters: Cards) -> HandRange:

@@ -9,8 +9,7 @@ from crib.core.rules import STANDARD, Rules, Stakes
 from crib.core.view import View
 from crib.engine.options import Option, crib_stake, own_stake
 from crib.features.advice.described import counts_after
-from crib.features.advice.ranking import HandRange, PlayRanking, TossRanking
-from crib.features.advice.reasons import why_best, with_standing
+from crib.features.advice.ranking import HandRange, PlayRanking, TossRanking, reason_asked_for
 from crib.notation.cards import codes, rank_name, show_cards
 from crib.notation.position import Position
 from crib.notation.seats import seat_names
@@ -23,6 +22,13 @@ _SKUNK_SHOWN = 0.01
 _STARTERS_WIDTH = 14
 _HOLDINGS_SHOWN = 4
 _HOLDINGS_LISTED = 20
+
+
+def game_in_heading(position: Position) -> bool:
+    """Return whether a ranking's heading says which game it is for."""
+    rules = position.rules
+    is_short = position.scores is not None and rules.target != STANDARD.target
+    return is_short or not rules.is_six_card_for_two
 
 
 def _heading(position: Position, view: View) -> str:
@@ -62,7 +68,9 @@ def _play_key(rules: Rules) -> str:
     return f"Whole play is {net}, from this card to the last."
 
 
-def toss_report(ranking: TossRanking, notes: Sequence[str] = ()) -> Report:
+def toss_report(
+    ranking: TossRanking, notes: Sequence[str] = (), why_not: str | None = None
+) -> Report:
     position, chances = ranking.position, chances_shown(ranking.options)
     view = ranking.appraisal.view
     headings = ["Toss", "Keep", "Hand", "Crib", "Peg", "Total", *map(str.title, chances), "Range"]
@@ -77,7 +85,7 @@ def toss_report(ranking: TossRanking, notes: Sequence[str] = ()) -> Report:
         )
         for o, spread in zip(ranking.options, ranking.ranges, strict=True)
     ]
-    data = toss_data(ranking, notes)
+    data = toss_data(ranking, notes, why_not)
     # To fit in 80 columns, each chance after the first pushes a column off the end.
     width = len(headings) - len(chances[1:])
     grid = Grid(
@@ -86,12 +94,14 @@ def toss_report(ranking: TossRanking, notes: Sequence[str] = ()) -> Report:
     key = toss_key(view.rules)
     if "Range" in headings[:width]:
         key += f" {RANGE_KEY}"
-    blocks = [Paragraph(data["why"]), grid, *_footer(key, data)]
+    blocks = [Paragraph(data["reason"]["words"]), grid, *_footer(key, data)]
     return Report(_heading(position, view), blocks, data)
 
 
-def play_report(ranking: PlayRanking, notes: Sequence[str] = ()) -> Report:
-    position, data = ranking.position, _play_data(ranking, notes)
+def play_report(
+    ranking: PlayRanking, notes: Sequence[str] = (), why_not: str | None = None
+) -> Report:
+    position, data = ranking.position, _play_data(ranking, notes, why_not)
     chances = chances_shown(ranking.options)
     headings = ["Play", "Count", "Pegs now", "Whole play", *map(str.title, chances)]
     count = ranking.appraisal.view.total
@@ -107,7 +117,7 @@ def play_report(ranking: PlayRanking, notes: Sequence[str] = ()) -> Report:
     ]
     blocks = [
         Paragraph(_story(ranking)),
-        Paragraph(data["why"]),
+        Paragraph(data["reason"]["words"]),
         Grid(headings, rows, figures=range(1, len(headings))),
         *_holdings(ranking),
         *_footer(_play_key(position.rules), data),
@@ -115,7 +125,9 @@ def play_report(ranking: PlayRanking, notes: Sequence[str] = ()) -> Report:
     return Report(f"You hold {_heading(position, ranking.appraisal.view)}", blocks, data)
 
 
-def toss_data(ranking: TossRanking, notes: Sequence[str] = ()) -> dict[str, Any]:
+def toss_data(
+    ranking: TossRanking, notes: Sequence[str] = (), why_not: str | None = None
+) -> dict[str, Any]:
     options = [
         {
             "keep": codes(option.keep),
@@ -131,10 +143,10 @@ def toss_data(ranking: TossRanking, notes: Sequence[str] = ()) -> dict[str, Any]
         }
         for option, spread in zip(ranking.options, ranking.ranges, strict=True)
     ]
-    return {"options": options, **_common(ranking, notes)}
+    return {"options": options, **_common(ranking, notes, why_not)}
 
 
-def _play_data(ranking: PlayRanking, notes: Sequence[str]) -> dict[str, Any]:
+def _play_data(ranking: PlayRanking, notes: Sequence[str], why_not: str | None) -> dict[str, Any]:
     position = ranking.position
     return {
         "options": [
@@ -148,14 +160,17 @@ def _play_data(ranking: PlayRanking, notes: Sequence[str]) -> dict[str, Any]:
             {"ranks": [RANK_LETTERS[rank - 1] for rank in holding.ranks], "chance": holding.chance}
             for holding in ranking.holdings[:_HOLDINGS_LISTED]
         ],
-        **_common(ranking, _play_notes(position, notes)),
+        **_common(ranking, _play_notes(position, notes), why_not),
     }
 
 
-def _common(ranking: TossRanking | PlayRanking, notes: Sequence[str]) -> dict[str, Any]:
-    position = ranking.position
+def _common(
+    ranking: TossRanking | PlayRanking, notes: Sequence[str], why_not: str | None
+) -> dict[str, Any]:
+    position, reason = ranking.position, reason_asked_for(ranking.appraisal, why_not)
     return {
-        "why": with_standing(ranking.appraisal, why_best(ranking.appraisal)),
+        "reason": {"kind": reason.kind, "words": reason.words},
+        "why": reason.in_full,
         "stakes": position.rules.stakes,
         "dealer": position.owns_crib,
         "dealt_by": seat_names(position.rules)[position.dealer_seat],

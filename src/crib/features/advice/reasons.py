@@ -1,225 +1,206 @@
-"""Why one toss or play beats another, in sentences addressed to the seat that chooses."""
+"""Why one toss or play beats another, in one sentence addressed to the seat that chooses.
 
-from crib.core.cards import ranks_of
+Ideas of the game put themselves forward, each with its size, and one is named only if it accounts
+for most of the gap. Near the end the gap is in chance, and elsewhere in points.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from crib.core.cards import Card, ranks_of
 from crib.engine.options import Option, PlayOption, TossOption, own_stake
-from crib.engine.question import needs
 from crib.features.advice.appraisal import Appraisal
-from crib.features.advice.causes import (
-    EQUAL_POINTS,
-    Reason,
-    SkunkLine,
-    against,
-    chief,
-    is_a_race_for_two,
-    named,
-    skunk_line,
-)
-from crib.features.advice.grades import AtStake, Grade, Verdict, at_stake
-from crib.features.advice.play_reasons import Plays
-from crib.features.advice.standing import is_the_last_deal, standing, the_race
-from crib.features.advice.toss_reasons import Tosses
+from crib.features.advice.figures import doing, figures_of, plain_sum
+from crib.features.advice.grades import AtStake, Grade, at_stake, option_of
+from crib.features.advice.ideas import Idea, Points, chief
+from crib.features.advice.play_ideas import passed_up, play_ideas
+from crib.features.advice.race import Goal, Race, goal_of
+from crib.features.advice.race_ideas import peg_out_at_once, race_ideas
+from crib.features.advice.standing import to_play_for
+from crib.features.advice.toss_ideas import TwoTosses, toss_ideas
+from crib.features.advice.two_plays import By, TwoPlays
+from crib.features.advice.why_not import WhyNot
 from crib.text.words import capital
 
-EQUAL_CHANCE = 0.003
-"""Options as close as this, and as close in points, are called near-equal."""
-LEAST_POINTS, LEAST_CHANCE = 0.03, 0.002
-"""Smaller causes would not show in the figures."""
+MOST_WORDS, MOST_FIGURES = 25, 2
+CLOSE_POINTS, CLOSE_CHANCE = 0.1, 0.003
+"""Moves that are nearer than both of these are called close."""
+CLOSE_RACE = 0.001
+"""In a race that is all but won, this much is worth playing for."""
+
+_FIGURE = re.compile(r"(?<![\w.])(?<!\ba )(?<!\ban )(?<!\bor )\d+(?:\.\d)?(?!\w)")
+"""A number that is not a card's name, as those of "a 4 or 7" and "5H" are."""
 
 
-def why_best(appraisal: Appraisal) -> str:
-    """Say why the best beats the next, and then any choice that looks better than it is."""
-    best, *others = appraisal.options
-    rivals = [o for o in others if ranks_of(o.cards) != ranks_of(best.cards) or _apart(best, o)]
-    if not rivals:
-        return "It makes no difference which you play." if others else "It is your only play."
-    stake = own_stake(appraisal.view)
-    most_now = max(rivals, key=lambda o: stake * o.now if isinstance(o, PlayOption) else o.points)
-    tempting = most_now.points - best.points >= EQUAL_POINTS
-    if isinstance(most_now, PlayOption) and isinstance(best, PlayOption):
-        tempting = stake * most_now.now > stake * best.now
-    return reason_for(appraisal, best, most_now if tempting else rivals[0]).words
+class Reason(NamedTuple):
+    kind: str
+    """The idea's name, or else "close", "sum" or "best"."""
+    words: str
+    """One sentence."""
+    share: float
+    """How much of the gap the idea accounts for, up to 1. It is 0 where none is named."""
+    figures: str
+    """The longer text, in whole sentences."""
+
+    @property
+    def in_full(self) -> str:
+        return f"{self.words} {self.figures}".rstrip()
 
 
 def reason_for(appraisal: Appraisal, best: Option, other: Option) -> Reason:
-    """Say in one sentence why `best` beats `other`."""
-    comparison = _Comparison(appraisal, best, other, [])
-    words = " ".join(comparison.sentences())
-    return Reason("sum", words, comparison.covered, words)
+    """Say why `best` beats `other`."""
+    moves, goal = _side_by_side(appraisal, best, other), goal_of(appraisal, best, other)
+    figures = figures_of(moves, goal)
+    found = _in_holes(appraisal, moves, goal) if goal else None
+    close = _are_close(appraisal, best, other)
+    if not found and not close:
+        by_points = best.points - other.points >= CLOSE_POINTS
+        found = _in_points(moves) if by_points else _by_position(moves)
+    if found:
+        idea, gap = found
+        return Reason(idea.kind, _sentence(idea), min(idea.size / gap, 1), figures)
+    if close:
+        words = f"It is close: there is next to nothing between {doing(best)} and {doing(other)}."
+        return Reason("close", words, 0, figures)
+    return Reason("sum", plain_sum(moves), 0, figures)
+
+
+def reason_for_best(appraisal: Appraisal) -> Reason:
+    """Say why the best move beats the one that tempts most."""
+    best = appraisal.options[0]
+    if tempting := _most_tempting(appraisal, best):
+        return reason_for(appraisal, best, tempting)
+    if len(appraisal.options) > 1:
+        return Reason("close", "It makes no difference which you play.", 0, "")
+    return Reason("best", "It is your only play.", 0, "")
+
+
+def why_not(appraisal: Appraisal, cards: Sequence[Card]) -> Reason:
+    """Say why the best move beats some cards, which must be one of the choices."""
+    best, other = appraisal.options[0], option_of(appraisal.options, cards)
+    if other is best:
+        return Reason("best", f"{capital(doing(best))} is the best move here.", 0, "")
+    return reason_for(appraisal, best, other)
+
+
+def why_not_each(appraisal: Appraisal) -> list[WhyNot]:
+    """Answer "why not this?" for every move but the best, in their order of merit."""
+    best, *others = appraisal.options
+    reasons = ((other.cards, reason_for(appraisal, best, other)) for other in others)
+    return [WhyNot(cards, reason.words, reason.figures) for cards, reason in reasons]
+
+
+def why_best(appraisal: Appraisal) -> str:
+    return reason_for_best(appraisal).words
 
 
 def why_graded(appraisal: Appraisal, grade: Grade) -> Reason:
-    """Say why the best move beats the one made or, if that is the best, the next."""
-    other = grade.chosen
-    if grade.verdict is Verdict.BEST:
-        rivals = (o for o in appraisal.options if ranks_of(o.cards) != ranks_of(grade.best.cards))
-        if grade.best is other:
-            other = next(rivals, appraisal.options[1])
-    return reason_for(appraisal, grade.best, other)
+    """Say why the best move beats the one made or, if that is the best, the most tempting."""
+    other = _most_tempting(appraisal, grade.best) if grade.best is grade.chosen else grade.chosen
+    return reason_for(appraisal, grade.best, other) if other else reason_for_best(appraisal)
 
 
-def with_standing(appraisal: Appraisal, reason: str) -> str:
-    """Return a reason with par added, unless it has said so.
+def _most_tempting(appraisal: Appraisal, best: Option) -> Option | None:
+    """Return the other move with the most points in sight. One as good as the best comes last."""
+    stake = own_stake(appraisal.view)
 
-    In the last deal it tells the holes needed instead.
-    """
-    view = appraisal.view
-    if not (appraisal.board and view.rules.is_six_card_for_two) or is_the_last_deal(view):
-        return reason
-    board = standing(appraisal.evaluator, view)
-    return reason if board in reason else f"{reason} {board}"
+    def in_sight(option: Option) -> float:
+        return stake * (option.now if isinstance(option, PlayOption) else option.hand)
+
+    others = [
+        option
+        for option in appraisal.options
+        if ranks_of(option.cards) != ranks_of(best.cards) or not _are_close(appraisal, best, option)
+    ]
+    worse = [
+        option
+        for option in others
+        if not _are_close(appraisal, best, option) or in_sight(option) >= in_sight(best) + 1
+    ]
+    return max(worse or others, key=in_sight, default=None)
 
 
-def _apart(best: Option, other: Option) -> bool:
-    return best.value - other.value >= EQUAL_CHANCE or best.points - other.points >= EQUAL_POINTS
-
-
-def _causes(appraisal: Appraisal, best: Option, other: Option) -> Plays | Tosses:
+def _side_by_side(appraisal: Appraisal, best: Option, other: Option) -> TwoTosses | TwoPlays:
     if isinstance(best, TossOption) and isinstance(other, TossOption):
-        return Tosses(appraisal, best, other)
+        return TwoTosses(appraisal.view, best, other)
     assert isinstance(best, PlayOption) and isinstance(other, PlayOption)
-    return Plays(appraisal, best, other)
+    return TwoPlays(appraisal, best, other)
 
 
-class _Comparison:
-    def __init__(self, appraisal: Appraisal, best: Option, other: Option, told: list[str]) -> None:
-        """Compare two options. What has been `told` is not said again."""
-        self._appraisal, self._view, self._told = appraisal, appraisal.view, told
-        self._best, self._other, self._causes = best, other, _causes(appraisal, best, other)
-        self._verb = "Tossing" if isinstance(best, TossOption) else "Playing"
-        self._points = best.points - other.points
-        self._wins = (best.win or 0) - (other.win or 0)
-        self.covered = 0.0
-
-    def sentences(self) -> list[str]:
-        return [each for each in self._sentences() if each and each not in self._told]
-
-    def _sentences(self) -> list[str]:
-        view, best, other, causes = self._view, self._best, self._other, self._causes
-        if not self._appraisal.board:
-            return [self._on_points() if _apart(best, other) else self._near_equal()]
-        if going_out := self._going_out():
-            self.covered = 1
-            return [going_out]
-        stake = at_stake(view.rules, self._appraisal.options) or AtStake.GAME
-        if line := skunk_line(view, stake, best, other):
-            return self._for_the_line(line)
-        if is_the_last_deal(view) and not is_a_race_for_two(view):
-            return [the_race(view), self._in_any_race()]
-        counted = not isinstance(causes, Tosses) or causes.all_counted
-        if is_the_last_deal(view) or not counted:
-            return self._in_the_race(counted=counted)
-        if not _apart(best, other):
-            return [self._near_equal()]
-        if self._points >= EQUAL_POINTS:
-            return [self._on_points()]
-        return [standing(self._appraisal.evaluator, view), self._for_the_board()]
-
-    def _going_out(self) -> str:
-        """Say that just one of two cards reaches the last hole, if that is why it is better."""
-        best, other, need = self._best, self._other, needs(self._view)[0]
-        if not (isinstance(best, PlayOption) and isinstance(other, PlayOption)):
-            return ""
-        if self._view.rules.lowball:
-            if other.now >= need > best.now:
-                return f"Playing {named(other)} pegs out and loses, and {named(best)} does not."
-        elif best.now >= need > other.now:
-            return f"Playing {named(best)} pegs out at once, and {named(other)} does not."
-        return ""
-
-    def _in_any_race(self) -> str:
-        """Compare the chances near the end, at a table whose show is not followed step by step."""
-        if self._wins < EQUAL_CHANCE:
-            return self._equally_often()
-        if isinstance(self._causes, Plays):
-            return self._for_the_board()
-        reach = self._causes.reaching(needs(self._view)[0])
-        if not self._view.rules.lowball and reach.size >= self._wins / 2:
-            return _because(self._wins_more(), [reach.words])
-        return f"{self._wins_more()}."
-
-    def _equally_often(self) -> str:
-        return f"{self._verb} {named(self._best)} and {named(self._other)} win about equally often."
-
-    def _near_equal(self) -> str:
-        verb = self._verb.lower()
-        pair = f"{verb} {named(self._best)} and {verb} {named(self._other)}"
-        if self._points > -EQUAL_POINTS:
-            return f"There is next to nothing between {pair}."
-        gains = "is better on points" if self._view.rules.lowball else "averages more"
-        return f"At this score {pair} win about equally often, though the second {gains}."
-
-    def _on_points(self) -> str:
-        claim = f"{self._verb} {named(self._best)} beats {named(self._other)}"
-        claim += f" by {self._points:.1f} points on average"
-        if isinstance(self._causes, Tosses):
-            self.covered = 1
-            return f"{claim}: {self._causes.sum_in_words()}."
-        words, self.covered = chief(self._causes.points(), self._points, LEAST_POINTS)
-        assert isinstance(self._best, PlayOption) and isinstance(self._other, PlayOption)
-        greedier, meeker = (self._other, self._best)
-        if self._view.rules.lowball:
-            greedier, meeker = meeker, greedier
-        if greedier.now > meeker.now:
-            claim += f", though {named(greedier)} pegs {greedier.now} now"
-        return _because(claim, words)
-
-    def _wins_more(self) -> str:
-        wins = against(self._best.win or 0, self._other.win or 0)
-        return f"{self._verb} {named(self._best)} wins {wins} for {named(self._other)}"
-
-    def _for_the_board(self) -> str:
-        """Say how the better choice gains on the side that matters here, at a cost in points."""
-        causes = list(self._causes.points())
-        whole = sum(cause.size for cause in causes if cause.size > 0)
-        words, self.covered = chief(causes, whole, LEAST_POINTS)
-        if isinstance(tosses := self._causes, Tosses) and tosses.all_counted and tosses.trades:
-            words, self.covered = [tosses.sum_in_words()], 1
-        return _because(self._wins_more(), words)
-
-    def _in_the_race(self, *, counted: bool) -> list[str]:
-        view, causes, race = self._view, self._causes, the_race(self._view)
-        keep = ""
-        if (
-            isinstance(causes, Tosses)
-            and not view.owns_crib
-            and (how := causes.reaching(needs(view)[0]).words)
-        ):
-            keep = f"Keeping {how}."
-        if self._wins < EQUAL_CHANCE:
-            return [race, keep, self._equally_often()]
-        ends = dict(causes.for_the_game())
-        words, covered = chief(ends, self._wins, LEAST_CHANCE)
-        if covered < 1 / 2 and counted and self._points >= EQUAL_POINTS:
-            return [race, keep, self._on_points()]
-        if covered < 1 / 2 and chief(causes.points(), 1, LEAST_POINTS)[0]:
-            return [race, keep, self._for_the_board()]
-        self.covered, how = covered, ""
-        if isinstance(causes, Plays) and words:
-            theirs = ends[max(ends)]
-            by, _ = chief(causes.points(mine=not theirs, theirs=theirs), 0, LEAST_POINTS)
-            how = f"{capital(by[0])}." if by else ""
-        return [race, keep, _because(self._wins_more(), words), how]
-
-    def _for_the_line(self, line: SkunkLine) -> list[str]:
-        doing = f"{self._verb.lower()} {named(self._best)}"
-        claim = f"After {doing} {line.result} after {named(self._other)}"
-        gain, causes = abs(line.chances[0] - line.chances[1]), self._causes
-        if (
-            isinstance(causes, Tosses)
-            and line.mine
-            and (reach := causes.reaching(line.holes)).size >= gain / 2
-        ):
-            self.covered = min(reach.size / gain, 1)
-            return [line.words, f"{claim}: {reach.words}."]
-        found = list(causes.points(mine=line.mine, theirs=not line.mine))
-        if not any(cause.size >= LEAST_POINTS for cause in found):
-            found = list(causes.points())
-        words, self.covered = chief(found, sum(c.size for c in found if c.size > 0), LEAST_POINTS)
-        return [line.words, _because(claim, words)]
+def _are_close(appraisal: Appraisal, best: Option, other: Option) -> bool:
+    worth = (at_stake(appraisal.view.rules, appraisal.options) or AtStake.GAME).worth
+    return worth(best) - worth(other) < CLOSE_CHANCE and best.points - other.points < CLOSE_POINTS
 
 
-def _because(claim: str, causes: list[str]) -> str:
-    first, *more = causes or [""]
-    return " ".join(
-        [f"{claim}: {first}." if first else f"{claim}.", *(f"Also, {each}." for each in more)]
-    )
+def _ideas(moves: TwoTosses | TwoPlays) -> Iterable[Idea]:
+    return toss_ideas(moves) if isinstance(moves, TwoTosses) else play_ideas(moves)
+
+
+def _chief_for(moves: TwoTosses | TwoPlays, side: Points, gain: float) -> Idea | None:
+    """Return the idea that accounts for most of what is gained through one side's points."""
+    about = (side, Points.BOTH) if isinstance(moves, TwoPlays) else (side,)
+    return chief((idea for idea in _ideas(moves) if idea.about in about), gain)
+
+
+def _in_points(moves: TwoTosses | TwoPlays) -> tuple[Idea, float] | None:
+    """Return the idea that makes the better move worth more points, with the gap."""
+    gap = moves.best.points - moves.other.points
+    if not (idea := chief(_ideas(moves), gap)):
+        return None
+    if isinstance(moves, TwoPlays) and idea.about is Points.THEIRS:
+        idea = idea._replace(advice=passed_up(moves) or idea.advice)
+    return idea, gap
+
+
+def _by_position(moves: TwoTosses | TwoPlays) -> tuple[Idea, float] | None:
+    """Return the idea for which the better move gives up points, with what one side gains.
+
+    The advice on position is read from the move, so it cannot be against it.
+    """
+    gains = _gains_by_side(moves)
+    side = max(gains, key=lambda each: gains[each])
+    if gains[side] < CLOSE_POINTS or not (idea := _chief_for(moves, side, gains[side])):
+        return None
+    told = idea._replace(kind="position", advice=to_play_for(moves.view, side))
+    return told if _fits(told) else idea._replace(kind="position"), gains[side]
+
+
+def _in_holes(
+    appraisal: Appraisal, moves: TwoTosses | TwoPlays, goal: Goal
+) -> tuple[Idea, float] | None:
+    """Return the idea that gets one side to its hole first, with the gap in chance."""
+    best, other = moves.best, moves.other
+    if goal.gap < CLOSE_RACE:
+        return None
+    if idea := peg_out_at_once(moves.view, goal, best, other):
+        return idea, goal.gap
+    if not (idea := chief(race_ideas(Race(appraisal, best, other, goal), best, other), goal.gap)):
+        return None
+    if isinstance(moves, TwoPlays):  # Say how the card does it, if one idea does and there is room.
+        gain = _gains_by_side(moves)[idea.about]
+        how = _chief_for(moves, idea.about, gain) if gain >= CLOSE_POINTS / 2 else None
+        if how and _fits(told := idea._replace(because=how.because)):
+            return told, goal.gap
+    return idea, goal.gap
+
+
+def _gains_by_side(moves: TwoTosses | TwoPlays) -> dict[Points, float]:
+    """Return what the better move gains through each side's points."""
+    if isinstance(moves, TwoPlays):
+        ours = moves.gain(By.THIS_CARD, By.MY_LATER_CARDS, By.PARTNER)
+        return {Points.OURS: ours, Points.THEIRS: moves.gain(By.THE_REPLY, By.THEIR_LATER_CARDS)}
+    if moves.view.owns_crib:
+        return {Points.OURS: moves.hand + moves.crib, Points.BOTH: moves.pegging}
+    return {Points.OURS: moves.hand, Points.THEIRS: moves.crib, Points.BOTH: moves.pegging}
+
+
+def _fits(idea: Idea) -> bool:
+    words = f"{idea.advice}: {idea.because}"
+    figures = _FIGURE.findall(words)
+    return len(words.split()) <= MOST_WORDS and len(figures) == len(set(figures)) <= MOST_FIGURES
+
+
+def _sentence(idea: Idea) -> str:
+    """Return the advice with its cause or, where both would be too much, the cause alone."""
+    return f"{idea.advice}: {idea.because}." if _fits(idea) else f"{capital(idea.because)}."

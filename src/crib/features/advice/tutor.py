@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from crib.core.cards import Card, Cards
+from crib.core.cards import Card
 from crib.core.errors import CribError
 from crib.core.view import Phase, View
 from crib.features.advice.expecting import expected_in
+from crib.features.advice.why_not import WhyNot
 from crib.table.claims import advice
 from crib.table.prompts import CHOICES, Answer, Ask, Objection
 from crib.table.window import Window
@@ -34,14 +35,43 @@ class Hint:
     answer: Answer
     move: str
     reason: str
+    figures: str = ""
 
 
 def hint(window: Window) -> Hint:
     """Give the hint that a player asks for, if their game allows hints."""
-    with window.turn(*CHOICES) as (view, _):
+    return _hint_for(window, _view_for_help(window, *CHOICES))
+
+
+def other_moves(window: Window) -> list[WhyNot]:
+    """Answer "why not this?" for every toss or play but the best. No move is made."""
+    from crib.features.advice.reasons import why_not_each
+
+    found = why_not_each(_appraise(window, _view_for_help(window, Ask.TOSS, Ask.PLAY)))
+    _mark_assisted(window)
+    return found
+
+
+def why_not_typed(window: Window, text: str) -> str:
+    """Answer "why not this?" for the toss or play that was typed. No move is made."""
+    from crib.features.advice.ranking import reason_asked_for
+
+    reason = reason_asked_for(_appraise(window, _view_for_help(window, Ask.TOSS, Ask.PLAY)), text)
+    _mark_assisted(window)
+    return reason.words
+
+
+def _view_for_help(window: Window, *asks: Ask) -> View:
+    with window.turn(*asks) as (view, _):
         if not window.table.stored.hints:
             raise NoHintsError
-    return _hint_for(window, view)
+    return view
+
+
+def _mark_assisted(window: Window) -> None:
+    """Mark the game. The engine thinks with the table left free, so the turn is looked at again."""
+    with window.turn(*CHOICES):
+        window.table.mark_assisted()
 
 
 def best_answer(window: Window) -> Answer:
@@ -52,17 +82,10 @@ def best_answer(window: Window) -> Answer:
 
 
 def _hint_for(window: Window, view: View) -> Hint:
-    """Work out a hint, and mark the game as assisted.
-
-    The engine thinks with the table left free, so the turn is looked at again afterwards.
-    """
-    if due := view.reckoning:
-        found = Hint(Answer(points=due.missed), *advice(due))
-    else:
-        cards, reason = _best_choice(window, view)
-        found = Hint(Answer(cards), f"Hint: {view.phase} {in_order(cards)}.", reason)
-    with window.turn(*CHOICES):
-        window.table.mark_assisted()
+    """Work out a hint, and mark the game as assisted."""
+    due = view.reckoning
+    found = Hint(Answer(points=due.missed), *advice(due)) if due else _best_choice(window, view)
+    _mark_assisted(window)
     return found
 
 
@@ -84,8 +107,9 @@ def objection(window: Window, cards: Sequence[Card]) -> Objection | None:
     verb = "Tossing" if view.phase is Phase.TOSS else "Playing"
     doing = f"{verb} {in_order(graded.chosen.cards)}"
     cost = f"{doing} would give up {graded.at_stake.amount(graded.cost)}."
-    reason = why_graded(appraisal, graded).words
-    return Objection(tuple(cards), graded.best.cards, cost, reason, ASSISTED)
+    reason = why_graded(appraisal, graded)
+    better = graded.best.cards
+    return Objection(tuple(cards), better, cost, reason.words, ASSISTED, figures=reason.figures)
 
 
 def _appraise(window: Window, view: View) -> "Appraisal":
@@ -96,8 +120,10 @@ def _appraise(window: Window, view: View) -> "Appraisal":
     return appraise(view, expecting=expected_in(window.table.db, game))
 
 
-def _best_choice(window: Window, view: View) -> tuple[Cards, str]:
-    from crib.features.advice.reasons import why_best, with_standing
+def _best_choice(window: Window, view: View) -> Hint:
+    from crib.features.advice.reasons import reason_for_best
 
     appraisal = _appraise(window, view)
-    return appraisal.options[0].cards, with_standing(appraisal, why_best(appraisal))
+    cards, reason = appraisal.options[0].cards, reason_for_best(appraisal)
+    move = f"Hint: {view.phase} {in_order(cards)}."
+    return Hint(Answer(cards), move, reason.words, reason.figures)

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from crib.core.cards import Cards, require_distinct
 from crib.core.errors import CribError, IllegalActionError
 from crib.features.advice.expecting import expected_in
-from crib.features.advice.reasons import why_best, with_standing
+from crib.features.advice.reasons import why_best
 from crib.features.habits.catalogue import HABITS, Habit
 from crib.features.practice import daily, words
 from crib.features.practice.choosing import NewPuzzles
@@ -205,7 +205,7 @@ class Practice:
         if isinstance(puzzle, CountPuzzle):
             return puzzle.points, [f"Hint: it is {puzzle.points}."]
         appraisal = puzzle.appraisal()
-        cards, reason = appraisal.options[0].cards, with_standing(appraisal, why_best(appraisal))
+        cards, reason = appraisal.options[0].cards, why_best(appraisal)
         with suppress(StorageError):  # Or starting afresh would make it an unaided try.
             self._note_the_day(puzzle, solved=False)
         return cards, [f"Hint: {puzzle.kind} {in_order(cards)}.", reason]

@@ -13,7 +13,7 @@ from crib.core.view import Phase
 from crib.engine.options import VERSION, Option
 from crib.features.advice.grades import AtStake, Grade, Verdict
 from crib.features.advice.ranking_words import chances_data
-from crib.features.advice.reasons import why_graded, with_standing
+from crib.features.advice.reasons import why_graded
 from crib.features.review.luck import Split, even_start
 from crib.features.review.luck_words import REMAINDER, Part, in_a_sentence, shares_of, split_parts
 from crib.features.review.review import GradedChoice, Review, ReviewedDeal, ReviewedMove
@@ -149,8 +149,6 @@ class _DealTeller:
         if not choice.grade.is_decision:
             return ""
         reason = why_graded(choice.appraisal, choice.grade).words
-        if choice.view.phase is Phase.TOSS:
-            reason = with_standing(choice.appraisal, reason)
         return about(_named(self.narrator, choice.view.seat), self.masked(reason, choice))
 
     def _shown(self, cards: Cards, choice: GradedChoice | None = None) -> list[str]:

@@ -9,6 +9,7 @@ import { mount } from "../kit/mount.js";
 import { toast } from "../kit/toast.js";
 import { grid } from "../report/tables.js";
 import { holderOnLeaving } from "../table/table.js";
+import { showOtherMoves, showWhyNot, theFigures, WHY_NOT } from "../why-not.js";
 import { face, group, markedFace, paragraphs, withSuits } from "./parts/hands.js";
 import { pack } from "./parts/pack.js";
 
@@ -23,7 +24,7 @@ const CHANCES = { win: "Win", skunk: "Skunk", skunked: "Skunked" };
 const CARD = /\b(10|[2-9ATJQK])(?:([CDHS])\b|([♣♦♥♠])|\b)/gi;
 /** What may be typed after the cards. */
 const EXTRAS =
-  /\b(?:mine|my|theirs?|dealer|pone|left|right|partners?|standard|short|lowball|(?:three|five)[- ](?:handed|card)|at)\b|$/i;
+  /\b(?:mine|my|theirs?|dealer|pone|left|right|partners?|standard|short|lowball|why|(?:three|five)[- ](?:handed|card)|at)\b|$/i;
 
 /** The cards in a text. One without a suit has no place in the pack. @param {string} text */
 function typedCards(text) {
@@ -111,25 +112,30 @@ function everyFigure({ id, notes, chances, options, hand_stake, crib_stake }) {
 
 /** @param {RankedTosses} ranking */
 function ranked(ranking) {
-  const { heading, table, why, chances, options } = ranking;
+  const { heading, reason, why, others, chances, options } = ranking;
   const [best] = options;
   const tossed = best.toss.map((name) => markedFace(name, { best: true }));
   const split = [group("Keep", best.keep.map(face)), group("Toss", tossed)];
-  const rows = options.slice(0, LISTED).map(({ toss, points, win }) =>
-    row({
+  const rows = options.slice(0, LISTED).map(({ toss, points, win }, at) => {
+    const other = others[at - 1];
+    const wins = chances.includes("win") ? `It wins ${percent(win ?? 0)} of games. ` : "";
+    return row({
       title: withSuits(`Toss ${toss.join(" and ")}`),
-      line: chances.includes("win") && `It wins ${percent(win ?? 0)} of games.`,
+      line: wins + (other ? "Why not this?" : "This is best."),
       end: `${points.toFixed(1)} points`,
-    }),
-  );
+      onclick: other && (() => showWhyNot(other)),
+    });
+  });
   return el(
     "section",
     { class: "ranking stack" },
     el("h2", { tabindex: -1 }, "The best toss"),
     el("div", { class: "study-felt" }, el("div", { class: "study-row" }, split)),
-    paragraphs([why]),
+    paragraphs([reason.words]),
+    theFigures(why.slice(reason.words.length).trim()),
     list(rows),
-    note(withSuits(`${heading} ${table}`)),
+    others.length >= LISTED && button(WHY_NOT, () => showOtherMoves(others)),
+    note(withSuits(heading)),
     everyFigure(ranking),
   );
 }

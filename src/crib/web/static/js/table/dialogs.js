@@ -6,6 +6,7 @@ import { ask } from "../dialog.js";
 import { el } from "../dom.js";
 import { list, row } from "../kit/kit.js";
 import { go } from "../navigation.js";
+import { showOtherMoves } from "../why-not.js";
 import { markPicture } from "./board.js";
 import { speak, withPips } from "./words.js";
 
@@ -56,11 +57,21 @@ export async function hint(director, draft) {
     scene.view.assisted = assisted;
     if (!hint || scene.draft !== draft) return;
     [draft.marked, draft.hinted, draft.complaint] = [hint.cards, hint.cards, ""];
-    draft.advice = { text: hint.move, reason: hint.reason };
+    const hasChoice = draft.ask === "toss" || draft.prompt.playable.length > 1;
+    const whyNot = hasChoice ? () => otherMoves(scene) : undefined;
+    draft.advice = { text: hint.move, reason: hint.reason, figures: hint.figures, whyNot };
     speak(hint.move, hint.reason);
   } catch (error) {
     if (scene.draft === draft) await failed(error);
   }
+}
+
+/** @param {Scene} scene */
+function otherMoves({ view: { game, version, holder } }) {
+  return post("/api/table/why-not", { game, version, holder }).then(
+    ({ others }) => showOtherMoves(others),
+    failed,
+  );
 }
 
 /** @param {Director} director */

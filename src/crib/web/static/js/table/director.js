@@ -3,6 +3,7 @@
 import { ApiError, get, post, sentence } from "../api.js";
 import { ask } from "../dialog.js";
 import { go } from "../navigation.js";
+import { theFigures } from "../why-not.js";
 import { teach } from "./guide.js";
 import { Hearing } from "./hearing.js";
 import { cheer, fetchResult, showResult } from "./result.js";
@@ -30,8 +31,9 @@ const REDRAWN = "A move was taken back in another window, or the game was put ri
 /** @typedef {{route: "answer" | "take-back", answer: Answer}} Reply */
 
 /** Put the tutor's question. @param {Objection} objection */
-async function insists({ title, cost, reason, note, try_again, go_ahead }) {
-  return (await ask(title, [cost, reason, note].map(withPips), [try_again, go_ahead])) === 1;
+async function insists({ title, cost, reason, figures, note, try_again, go_ahead }) {
+  const body = [withPips(cost), withPips(reason), theFigures(figures), note];
+  return (await ask(title, body, [try_again, go_ahead])) === 1;
 }
 
 export class Director {
@@ -150,7 +152,8 @@ export class Director {
     if (objection && (await insists(objection)))
       return { route: "answer", answer: { cards: objection.cards, insist: true } };
     const draft = new Draft(scene.view.prompt);
-    if (objection) draft.advice = { text: objection.cost, reason: objection.reason };
+    if (objection)
+      draft.advice = { text: objection.cost, reason: objection.reason, figures: objection.figures };
     this.#reply = null;
     scene.draft = draft;
     const instruction = draft.ask === "go on" ? "" : draft.prompt.instruction;

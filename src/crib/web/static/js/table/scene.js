@@ -10,7 +10,7 @@ export class Draft {
   complaint = "";
   /** The points to claim or call. It is NaN while what is typed is no number. */
   points = 0;
-  /** A hint or the tutor's objection, in a sentence. @type {{text: string, reason: string} | null} */
+  /** A hint or the tutor's objection, in a sentence. @type {{text: string, reason: string, figures: string, whyNot?: () => unknown} | null} */
   advice = null;
   /** The cards that a hint has lit. @type {string[]} */
   hinted = [];

@@ -3,6 +3,8 @@
 import { watchConnection } from "../api.js";
 import { ask } from "../dialog.js";
 import { announce, el, update } from "../dom.js";
+import { button } from "../kit/kit.js";
+import { theFigures, WHY_NOT } from "../why-not.js";
 import { shortened, withPips } from "./words.js";
 
 /** @import { Scene } from "./scene.js" */
@@ -13,6 +15,8 @@ import { shortened, withPips } from "./words.js";
  * @property {string} title For the dialog that has all of it.
  * @property {string} text
  * @property {string} [reason] Kept for that dialog.
+ * @property {string} [figures] Folded away in it.
+ * @property {() => unknown} [whyNot] Shows why not each other move.
  */
 
 const NOTICE_MS = 8000;
@@ -21,6 +25,13 @@ const NOTICE_MS = 8000;
 function lineOf({ draft, frame, waiting }) {
   const pause = !draft || draft.ask === "go on" || (draft.ask === "over" && frame.result);
   return waiting || draft?.complaint || (pause ? frame.line : draft.prompt.instruction);
+}
+
+/** @param {Note} note */
+function showInFull({ title, text, reason = "", figures, whyNot }) {
+  const words = [text, reason].filter(Boolean).map(withPips);
+  // This dialog stays up under the other moves, so no tap meant for them can reach a card.
+  return ask(title, [...words, theFigures(figures), whyNot && button(WHY_NOT, whyNot)]);
 }
 
 export class Talk {
@@ -47,8 +58,7 @@ export class Talk {
     const alone = note?.kind === "lost" || (note?.reason && !scene.draft?.complaint);
     const line = alone ? "" : plain(lineOf(scene));
     const words = el("p", {}, plain(note?.text ?? ""));
-    const onclick = () =>
-      note && ask(note.title, [note.text, note.reason ?? ""].filter(Boolean).map(withPips));
+    const onclick = () => note && showInFull(note);
     const more = el("button", { onclick }, note?.reason ? "Why?" : "More");
     update(this.node, [note, line, innerWidth, innerHeight], () => [
       ...(note ? [el("div", { class: `note ${note.kind}` }, words)] : []),

@@ -1,8 +1,11 @@
 /** The cards of a puzzle. */
 
+import { post, sentence } from "../../api.js";
 import { cardName } from "../../cards.js";
 import { el } from "../../dom.js";
 import { button, buttons, note } from "../../kit/kit.js";
+import { toast } from "../../kit/toast.js";
+import { showOtherMoves, WHY_NOT } from "../../why-not.js";
 import { face, group, markedFace } from "./hands.js";
 
 /** @import { Beat, Marking, ShownPuzzle } from "#answers" */
@@ -30,6 +33,15 @@ export function puzzleCards({ puzzle, picked, gold, marked }, pick) {
     starter && el("div", { class: "study-row" }, group("Starter", [shown(starter)]), beside),
     kind !== "count" && held,
     kind !== "count" && marked && el("p", {}, key),
+    kind !== "count" && marked && button(WHY_NOT, () => otherAnswers(puzzle.id)),
+  );
+}
+
+/** @param {string} id */
+function otherAnswers(id) {
+  return post("/api/analyser/puzzle", { id }).then(
+    ({ others }) => showOtherMoves(others),
+    (error) => toast(sentence(error)),
   );
 }
 

@@ -1,0 +1,372 @@
+"""The ideas of the play. Each knows itself by the cards, and takes its size from the search."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations
+
+from crib.core.cards import ACE, FIVE, JACK, KING, QUEEN, TEN, Card, Cards
+from crib.core.scoring import MAX_COUNT, Kind, score_play
+from crib.engine.courses import Way
+from crib.features.advice.ideas import Idea, Points
+from crib.features.advice.two_plays import SCORES, By, TwoPlays, of_rank
+from crib.text.counting import item_name, peg_reason
+from crib.text.seats import who
+from crib.text.words import listed
+
+Ideas = Iterator[Idea]
+
+FIFTEEN = 15
+HIGH_COUNT = 26
+"""From here a go is likely."""
+FOUR_ALIKE = 12
+LOW_CARD = 4
+MOST_REPLIES = 2
+_NAMES = {ACE: "ace", JACK: "jack", QUEEN: "queen", KING: "king"}
+_LATER = (By.MY_LATER_CARDS, By.PARTNER, By.THEIR_LATER_CARDS)
+_MAKES = {
+    Way.FIFTEEN: "fifteen",
+    Way.THIRTY_ONE: "thirty-one",
+    Way.PAIR: "a pair",
+    Way.RUN: "a run",
+}
+
+
+def play_ideas(plays: TwoPlays) -> Ideas:
+    """Yield every idea that the cards allow, plainest first."""
+    for idea in _LOWBALL if plays.view.rules.lowball else _USUAL:
+        yield from idea(plays)
+
+
+# Points now
+
+
+def take_the_points(plays: TwoPlays) -> Ideas:
+    best, other = plays.best, plays.other
+    if best.now > other.now:
+        makes = f"{best.card} makes {peg_reason(score_play(plays.view.pile, best.card))}"
+        if len(score_play(plays.view.pile, best.card)) > 1 or other.now:
+            makes = f"{best.card} pegs {best.now}"
+        instead = f"and {other.card} pegs {f'only {other.now}' if other.now else 'nothing'}"
+        because = f"{makes}, {instead}"
+        yield Idea("take-points", best.now - other.now, Points.OURS, "Take the points", because)
+
+
+def hold_the_next_of_a_pair(plays: TwoPlays) -> Ideas:
+    card = plays.best.card
+    twin = next((each for each in plays.held_after(card) if each.rank == card.rank), None)
+    if not twin or plays.view.rules.seats > 2 or not (points := plays.pegs(card, card, twin)):
+        return
+    size = plays.gain(By.MY_LATER_CARDS, ways=[Way.PAIR])
+    if size <= 0:
+        return
+    if plays.view.pile and plays.view.pile[-1].rank == card.rank:
+        because = f"if they make three alike on {card}, you have the fourth for {points}"
+        yield Idea("pair-in-reserve", size, Points.OURS, "Pair it", because)
+        return
+    because = f"if they pair {card}, you have the third for {points}"
+    if plays.view.total:
+        yield Idea("pair-in-reserve", size, Points.OURS, "Play from your pair", because)
+    elif card.value <= LOW_CARD < plays.other.card.value:
+        size += plays.gain(By.THE_REPLY, ways=[Way.FIFTEEN])
+        because = f"they cannot make fifteen on {card}, and if they pair it you peg {points}"
+        yield Idea("low-pair-lead", size, Points.BOTH, "Lead from your low pair", because)
+    else:
+        yield Idea("pair-in-reserve", size, Points.OURS, "Lead from your pair", because)
+
+
+# The reply
+
+
+def stay_off_5_and_21(plays: TwoPlays) -> Ideas:
+    other, count = plays.other.card, plays.count_after(plays.other.card)
+    if count in (5, 21):
+        way = Way.FIFTEEN if count == 5 else Way.THIRTY_ONE
+        advice = f"Keep the count off {count}" if plays.view.total else "Do not lead a five"
+        because = f"after {other}, any ten-card makes {_MAKES[way]} for {_them(plays)}"
+        size = plays.gain(By.THE_REPLY, ways=[way])
+        yield Idea("five-or-21", size, Points.THEIRS, advice, because)
+
+
+def give_no_fifteen(plays: TwoPlays) -> Ideas:
+    best, other = plays.best.card, plays.other.card
+    size, count = plays.gain(By.THE_REPLY, ways=[Way.FIFTEEN]), plays.count_after(best)
+    if count <= LOW_CARD:
+        advice = "Keep the count under five" if plays.view.total else "Lead low"
+        because = f"{_they(plays)} cannot make fifteen on {best}, but can on {other}"
+        yield Idea("no-fifteen", size, Points.THEIRS, advice, because)
+    elif size > 0:
+        advice = "Take the count past fifteen" if count > FIFTEEN else "Guard against fifteen"
+        yield Idea("no-fifteen", size, Points.THEIRS, advice, _threat(plays, Way.FIFTEEN))
+
+
+def give_no_run(plays: TwoPlays) -> Ideas:
+    if (size := plays.gain(By.THE_REPLY, ways=[Way.RUN])) > 0:
+        yield Idea("no-run", size, Points.THEIRS, "Do not invite a run", _threat(plays, Way.RUN))
+
+
+def give_no_thirty_one(plays: TwoPlays) -> Ideas:
+    if (size := plays.gain(By.THE_REPLY, ways=[Way.THIRTY_ONE])) > 0:
+        because = _threat(plays, Way.THIRTY_ONE)
+        yield Idea("no-thirty-one", size, Points.THEIRS, "Guard against thirty-one", because)
+
+
+def give_no_pair(plays: TwoPlays) -> Ideas:
+    view, best, other = plays.view, plays.best.card, plays.other.card
+    seen = {*view.dealt, view.starter, *(card for _, card in view.plays)}
+    known = [sum(1 for each in seen if each and each.rank == card.rank) for card in (best, other)]
+    if (points := plays.pegs(other, other)) and view.pile and view.pile[-1].rank == other.rank:
+        alike = "three" if points < FOUR_ALIKE else "four"
+        because = f"after {other}, {_they(plays)} may make {alike} alike for {points}"
+    elif plays.count_after(best) + best.value > MAX_COUNT:
+        because = f"there is room under thirty-one to pair {other}, but not {best}"
+    elif known[0] > known[1]:
+        seen_more = f"you have seen more {_name(best.rank)}s"
+        because = f"{seen_more}, so {best} is less likely to be paired than {other}"
+    else:
+        because = f"{_they_are(plays)} likelier to pair {other} than {best}"
+    size = plays.gain(By.THE_REPLY, ways=[Way.PAIR])
+    yield Idea("no-pair", size, Points.THEIRS, "Guard against a pair", because)
+
+
+def give_fewer_replies(plays: TwoPlays) -> Ideas:
+    """Yield the safer card, where no one kind of reply need be most of its safety."""
+    first, second, *_ = sorted(SCORES, key=lambda way: -plays.gain(By.THE_REPLY, ways=[way]))
+    if plays.gain(By.THE_REPLY, ways=[second]) > plays.gain(By.THE_REPLY, ways=[first]) / 3 > 0:
+        chances = f"more chance of {_MAKES[first]} or {_MAKES[second]}"
+        because = f"{plays.other.card} gives {_them(plays)} {chances} than {plays.best.card} does"
+        size = plays.gain(By.THE_REPLY, ways=[first, second])
+        yield Idea("safer", size, Points.THEIRS, "Play safe", because)
+
+
+# My later cards
+
+
+def have_an_answer(plays: TwoPlays) -> Ideas:
+    """Yield each way in which my next card scores on a likely reply."""
+    best = plays.best.card
+    for way in SCORES if plays.view.rules.seats == 2 else ():
+        size = plays.gain(By.MY_LATER_CARDS, ways=[way])
+        if size <= 0 or _by_my_next_card(plays, way) < size / 2:
+            continue
+        if not (found := _likeliest_answer(plays, way)):
+            continue
+        replies, answer = found
+        makes = "pairs it" if way is Way.PAIR else f"makes {_MAKES[way]}"
+        because = f"if they play {_any_of(replies)} on {best}, your {answer} {makes}"
+        if replies == [FIVE] and way is Way.RUN:
+            yield Idea("trap-five", size, Points.OURS, "Trap a five", because)
+        elif way is Way.THIRTY_ONE and min(replies) >= TEN and _eleven((best, answer)):
+            yield Idea("eleven", size, Points.OURS, "Use your eleven", because)
+        else:
+            advice = "Set up a run" if way is Way.RUN else "Have an answer ready"
+            yield Idea("answer-ready", size, Points.OURS, advice, because)
+
+
+def keep_an_eleven(plays: TwoPlays) -> Ideas:
+    kept, broken = (_eleven(plays.held_after(o.card)) for o in (plays.best, plays.other))
+    scoring = plays.chief_ranks(By.MY_LATER_CARDS, Way.THIRTY_ONE)
+    if kept and not broken and scoring and set(scoring) <= {card.rank for card in kept}:
+        because = f"after {plays.best.card}, your {kept[0]} and {kept[1]} can make thirty-one"
+        size = plays.gain(By.MY_LATER_CARDS, ways=[Way.THIRTY_ONE])
+        yield Idea("eleven", size, Points.OURS, "Keep your eleven", because)
+
+
+def keep_a_scoring_card(plays: TwoPlays) -> Ideas:
+    best, other = plays.best.card, plays.other.card
+    held = plays.held_after(best)
+    for way in SCORES:
+        size, ranks = plays.gain(By.MY_LATER_CARDS, ways=[way]), [card.rank for card in held]
+        chief = [rank for rank in plays.chief_ranks(By.MY_LATER_CARDS, way) if rank in ranks]
+        if not chief:
+            continue
+        card, makes = held[ranks.index(chief[0])], _MAKES[way]
+        if way is Way.PAIR and card.rank == other.rank and ranks.count(card.rank) > 1:
+            advice = "Keep your pair together"
+            because = f"after {best}, you may lay your {_name(card.rank)}s one after the other"
+        elif other.rank in chief:
+            advice = f"Save your {other}"
+            because = f"if you play {best} now, {other} may make {makes} later"
+        else:
+            advice = "Look ahead"
+            because = f"your {card} is likelier to make {makes} after {best} than after {other}"
+        yield Idea("score-later", size, Points.OURS, advice, because)
+
+
+def play_for_the_go(plays: TwoPlays) -> Ideas:
+    best, other = plays.best.card, plays.other.card
+    count = plays.count_after(best)
+    size = plays.gain(*_LATER, ways=[Way.GO, Way.THIRTY_ONE])
+    if plays.gain(*_LATER, ways=[Way.GO]) < size / 4 or count == MAX_COUNT:
+        return
+    fits = [card for card in plays.held_after(best) if count + card.value <= MAX_COUNT]
+    if count >= HIGH_COUNT and best.value > other.value:
+        because = f"{best} takes the count to {count}, which leaves less room than {other} does"
+    elif other in fits and other.value <= LOW_CARD < best.value:
+        because = f"play {best} now, and keep your low {other} for the end of the count"
+    else:
+        side = "your side is" if plays.view.rules.seats > plays.view.rules.sides else "you are"
+        because = f"{side} likelier to play last after {best} than after {other}"
+    yield Idea("go", size, Points.BOTH, "Play for the go", because)
+
+
+# Other players' later cards
+
+
+def set_up_partner(plays: TwoPlays) -> Ideas:
+    if (size := plays.gain(By.PARTNER, ways=SCORES)) > 0:
+        makes = _MAKES[max(SCORES, key=lambda way: plays.gain(By.PARTNER, ways=[way]))]
+        best, other = plays.best.card, plays.other.card
+        because = f"your partner has more chance of {makes} after {best} than after {other}"
+        yield Idea("partner", size, Points.OURS, "Help your partner", because)
+
+
+def avoid_a_trap(plays: TwoPlays) -> Ideas:
+    best, other = plays.best.card, plays.other.card
+    they = "they are" if plays.view.rules.seats == 2 else "your opponents are"
+    for way in SCORES:
+        size, makes = plays.gain(By.THEIR_LATER_CARDS, ways=[way]), _MAKES[way]
+        advice = "Look ahead"
+        because = f"{they} likelier to make {makes} later after {other} than after {best}"
+        is_last = len(plays.view.hand) == 2
+        if plays.view.rules.seats == 2 and way is Way.RUN and (is_last or best.rank == FIVE):
+            advice = f"Get rid of {best} now"
+            because = f"if you keep {best} and play {other}, they may trap it in a run"
+        yield Idea("their-later", size, Points.THEIRS, advice, because)
+
+
+# Lowball
+
+
+def score_nothing(plays: TwoPlays) -> Ideas:
+    best, other = plays.best, plays.other
+    if other.now > best.now:
+        instead = f"only {best.now}" if best.now else "nothing"
+        because = f"{other.card} pegs {other.now} against you, and {best.card} pegs {instead}"
+        yield Idea("avoid-points", other.now - best.now, Points.OURS, "Avoid the points", because)
+
+
+def make_them_score(plays: TwoPlays) -> Ideas:
+    best, other = plays.best.card, plays.other.card
+    for by, when in ((By.THE_REPLY, "at once"), (By.THEIR_LATER_CARDS, "later")):
+        for way in SCORES:
+            forced = f"they are likelier to have to make {_MAKES[way]} {when}"
+            because = f"{forced} after {best} than after {other}"
+            size = plays.gain(by, ways=[way])
+            yield Idea("force-points", size, Points.THEIRS, "Make them score", because)
+
+
+def keep_a_way_out(plays: TwoPlays) -> Ideas:
+    for way in SCORES:
+        because = (
+            f"after {plays.other.card} you are likelier to be forced into {_MAKES[way]}"
+            f" than after {plays.best.card}"
+        )
+        size = plays.gain(By.MY_LATER_CARDS, ways=[way])
+        yield Idea("way-out", size, Points.OURS, "Keep a way out", because)
+
+
+def leave_them_the_go(plays: TwoPlays) -> Ideas:
+    because = f"you are likelier to play last after {plays.other.card} than after {plays.best.card}"
+    size = plays.gain(*_LATER, ways=[Way.GO, Way.THIRTY_ONE])
+    yield Idea("go", size, Points.BOTH, "Leave them the go", because)
+
+
+_USUAL = (
+    take_the_points,
+    hold_the_next_of_a_pair,
+    stay_off_5_and_21,
+    give_no_run,
+    give_no_fifteen,
+    give_no_thirty_one,
+    give_no_pair,
+    keep_an_eleven,
+    have_an_answer,
+    give_fewer_replies,
+    play_for_the_go,
+    keep_a_scoring_card,
+    set_up_partner,
+    avoid_a_trap,
+)
+_LOWBALL = (score_nothing, leave_them_the_go, keep_a_way_out, make_them_score)
+
+
+def passed_up(plays: TwoPlays) -> str | None:
+    """Return advice to leave what the other card scores, if that is what makes it tempting."""
+    best, other = (score_play(plays.view.pile, o.card) for o in (plays.best, plays.other))
+    left = [item for item in other if item.kind not in {each.kind for each in best}]
+    if plays.view.rules.lowball or not left or plays.best.now > plays.other.now:
+        return None
+    name = "run" if left[0].kind is Kind.RUN else item_name(left[0]).removeprefix("a ")
+    return f"Pass up the {name}"
+
+
+def _by_my_next_card(plays: TwoPlays, way: Way) -> float:
+    wanted = By.MY_LATER_CARDS, 1, way
+    return plays.gain_where(lambda gain: (gain.by, gain.peg.later, gain.peg.way) == wanted)
+
+
+def _likeliest_answer(plays: TwoPlays, way: Way) -> tuple[list[int], Card] | None:
+    """Return some replies to the better card, and my card that scores most on them in one way."""
+    best, chances = plays.best.card, plays.replies(plays.best.card)
+    found = []
+    for answer in plays.held_after(best):
+        worth = {
+            rank: chance * plays.pegs(best, of_rank(rank), answer)
+            for rank, chance in chances.items()
+            if _way_of(plays, best, of_rank(rank), answer) is way
+        }
+        if worth:
+            likely = [rank for rank in worth if worth[rank] >= max(worth.values()) / 3]
+            found.append((sum(worth.values()), likely, answer))
+    return max(found)[1:] if found else None
+
+
+def _way_of(plays: TwoPlays, *cards: Card) -> Way:
+    """Return what the last of these cards would peg for, as a course puts it down."""
+    if not plays.pegs(*cards):
+        return Way.NOTHING
+    kinds = {item.kind for item in score_play((*plays.view.pile, *cards[:-1]), cards[-1])}
+    if Kind.RUN in kinds:
+        return Way.RUN
+    if kinds - {Kind.FIFTEEN, Kind.THIRTY_ONE}:
+        return Way.PAIR
+    return Way.FIFTEEN if Kind.FIFTEEN in kinds else Way.THIRTY_ONE
+
+
+def _eleven(cards: Cards) -> tuple[Card, Card] | None:
+    return next(
+        ((a, b) for a, b in combinations(sorted(cards), 2) if a.value + b.value == 11), None
+    )
+
+
+def _threat(plays: TwoPlays, way: Way) -> str:
+    """Say which reply to the other card scores in one way."""
+    best, other, makes = plays.best.card, plays.other.card, _MAKES[way]
+    replies = _any_of(plays.chief_ranks(By.THE_REPLY, way))
+    if plays.risk(best, way) > plays.risk(other, way) / 4:
+        return f"{_they_are(plays)} likelier to make {makes} on {other}, with {replies}"
+    return f"after {other}, {replies} makes {makes} for {_them(plays)}"
+
+
+def _name(rank: int) -> str:
+    return _NAMES.get(rank, str(rank))
+
+
+def _any_of(ranks: Sequence[int]) -> str:
+    """Name some ranks, as "an 8", "a 4 or 7" or "a ten-card"."""
+    if sum(rank >= TEN for rank in ranks) > 2:
+        return "a ten-card"
+    names = listed([_name(rank) for rank in sorted(ranks[:MOST_REPLIES])], "or")
+    return f"{'an' if names.startswith(('ace', '8')) else 'a'} {names}"
+
+
+def _they(plays: TwoPlays) -> str:
+    """Return whoever replies, as the subject of a sentence."""
+    return who(plays.view, plays.view.rules.left_of(plays.view.seat))
+
+
+def _they_are(plays: TwoPlays) -> str:
+    return "they are" if plays.view.rules.seats == 2 else f"{_they(plays)} is"
+
+
+def _them(plays: TwoPlays) -> str:
+    return "them" if plays.view.rules.seats == 2 else _they(plays)
