@@ -11,6 +11,7 @@ from crib.core.scoring import MAX_COUNT, Kind, count_of, points_of, rank_points,
 from crib.core.view import Phase, View
 
 _ONE_OF_EACH = [Card.of(rank, "C") for rank in RANKS]
+_NEAR_THE_END = 26
 
 
 class Habit(NamedTuple):
@@ -298,11 +299,11 @@ _AT_LOWBALL = (
         lambda view, cards: _pegs(view, cards[0]) > min(_pegs(view, c) for c in view.playable),
     ),
     Habit(
-        "lowball_follow_high",
-        "At lowball, you save your low cards",
-        "A low card must be played late in the count, where it takes the go. Spend it early.",
+        "lowball_took_go",
+        "At lowball, you take the count close to 31",
+        "If nobody else can play, the go is yours. Leave room for another card if you can.",
         Phase.PLAY,
-        lambda view, cards: _follows_with(max, view, cards),
+        lambda view, cards: _NEAR_THE_END <= view.total + cards[0].value < MAX_COUNT,
     ),
 )
 

@@ -76,7 +76,7 @@ def listing(found: HabitList) -> Iterator[Block]:
 
 def _about(found: PlayersHabit) -> Iterator[Block]:
     yield Heading(found.habit.title)
-    yield Paragraph(words.in_brief(found), "lead")
+    yield Paragraph(words.in_brief(found))
     yield Paragraph(found.habit.advice)
     examples = [
         Link(

@@ -41,7 +41,7 @@ def summary(found: HabitList) -> str:
     games = _last(found.games)
     if not found.costliest:
         return f"The coach sees no habit that is costing you points, going by your {games}."
-    return f"These are your habits, going by your {games}. The costliest comes first."
+    return f"The coach has gone over your {games}. The costliest habit comes first."
 
 
 def headcount(found: HabitList) -> str:

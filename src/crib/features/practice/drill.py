@@ -42,10 +42,11 @@ def new_position(
     seek_right = luck.random() < SHARE_RIGHT
 
     def unfitness(gap: float) -> float:
-        if seek_right and gap <= -CLEARLY:
-            return 0.0
+        """Return 0 for what is sought, and most where neither move is clearly better."""
+        if gap <= -CLEARLY:
+            return 0.0 if seek_right else 2.0
         if gap < CLEARLY:
-            return 2 - gap
+            return 3.0
         return max(least - gap, gap - most, 0) + (0.5 if seek_right else 0)
 
     found: list[tuple[float, ChoicePuzzle]] = []

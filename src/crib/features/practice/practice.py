@@ -221,7 +221,7 @@ class Practice:
             appraisal = puzzle.appraisal()
             best, right = appraisal.options[0].cards, puzzle.is_right(appraisal, answer)
             lines = words.choice_lines(puzzle, appraisal, answer)
-            lines += words.drill_lines(puzzle, appraisal, right=right)
+            lines += words.drill_lines(puzzle, appraisal, answer)
             lines += self._note_the_day(puzzle, solved=right and not helped)
         else:
             raise PuzzleError("answer a count with a number, and a toss or a play with cards")

@@ -110,13 +110,14 @@ def choice_lines(puzzle: ChoicePuzzle, appraisal: Appraisal, cards: Cards) -> li
     return [verdict, why_graded(appraisal, graded).words]
 
 
-def drill_lines(puzzle: ChoicePuzzle, appraisal: Appraisal, *, right: bool) -> list[str]:
-    """Return a word on the habit that a puzzle tests: that its move was right, or the advice."""
-    if puzzle.habit is None:
+def drill_lines(puzzle: ChoicePuzzle, appraisal: Appraisal, cards: Cards) -> list[str]:
+    """Return the advice if an answer is a lapse, or a word if the habit's move was right."""
+    if (habit := puzzle.habit) is None:
         return []
-    if puzzle.habit.shown_by(puzzle.view, appraisal.options[0].cards):
-        return ["This is one of the times when the habit's move is the right one."]
-    return [] if right else [puzzle.habit.advice]
+    if not habit.shown_by(puzzle.view, appraisal.options[0].cards):
+        lapsed = habit.shown_by(puzzle.view, cards) and not puzzle.is_right(appraisal, cards)
+        return [habit.advice] if lapsed else []
+    return [] if puzzle.stands_for else ["Your habit is not always wrong. This time it pays."]
 
 
 def drill_heading(habit: Habit) -> str:
