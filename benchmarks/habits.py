@@ -1,7 +1,7 @@
 """Is a habit found, and seen to be cured? One is planted in a player who is otherwise strong.
 
 The player has the habit for some games, and then drops it. Otherwise it takes the coach's best
-move or, one time in ten, the second best. Each game is graded as a career's would be.
+move or, one time in ten, the second best. It plays `club`, and is graded against sound play.
 """
 
 import argparse
