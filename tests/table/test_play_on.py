@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 
 from crib.core.actions import Deal
@@ -5,10 +7,12 @@ from crib.core.errors import CribError
 from crib.core.game import Game
 from crib.features.career.career import load_career
 from crib.features.play_on.start import FromMove, FromPosition, FromScore
+from crib.features.review.finding import story
 from crib.notation.position import Position, position_id
 from crib.players.loop import moves
 from crib.storage.people import Person
 from crib.table.prompts import Ask
+from crib.table.session import sign_in
 from tests.support import AnyLegal, cards
 from tests.windows import sit, step, store, until, view_of
 
@@ -95,3 +99,23 @@ def test_a_position_that_is_none_is_refused(here, start, cause):
     with pytest.raises(CribError, match=cause):
         sit(here, start=start)
     assert not here.db.query("SELECT * FROM games")
+
+
+@pytest.mark.parametrize(
+    ("deal", "most_of_a_suit"),
+    [
+        ("2 4 6 8 10 Q toss 10 Q\nStarter: K\nShow: me 0", 2),
+        ("2S 4S 6S 8 10 Q toss 2S Q\nStarter: K", 3),
+        ("2 4 6 8 10 Q toss 10 Q\nStarter: K\nShow: me 4", 4),
+    ],
+)
+def test_a_hand_in_bare_ranks_has_only_the_flush_that_was_counted(
+    here, crib, tmp_path, deal, most_of_a_suit
+):
+    record = tmp_path / "record.txt"
+    record.write_text(f"Player: Ada\nOpponent: Bob\nStatus: partial\nThey deal\nme: {deal}\n")
+    assert crib("import", record).status == 0
+    steps = story(sign_in(here, "Ada"), 1).steps
+    hand = view_of(sit(here, start=FromMove(1, next(s.move for s in steps if s.mine)))).hand
+    assert sorted(card.rank for card in hand) == [2, 4, 6, 8, 10, 12]
+    assert max(Counter(card.suit for card in hand).values()) == most_of_a_suit

@@ -17,6 +17,7 @@ from crib.core.shuffle import derive_seed
 from crib.core.view import View, room_passed
 from crib.notation.position import parse_position
 from crib.notation.scores import starred_side
+from crib.notation.suits import spread_suits
 from crib.storage.moves import load_moves
 from crib.storage.stored_game import Status
 from crib.table.people import person_meant
@@ -128,8 +129,28 @@ def _from_move(session: Session, start: FromMove, setup: Setup) -> tuple[Setup, 
     actions = [move.action for move in moves[first : max(start.move, first + 1)]]
     if not any(isinstance(a, Cut) for a in actions):  # The others have yet to show their choice.
         actions = [a for a in actions if not isinstance(a, Toss) or a.seat == stored.seat]
+    if len(actions) == 1:
+        later = (move.action for move in moves[first:])
+        toss = next((a.cards for a in later if isinstance(a, Toss) and a.seat == stored.seat), ())
+        actions = [_with_spread_suits(actions[0], stored.seat, toss)]
     same = replace(stored.setup, seed=setup.seed, replay=None, scores=dealt.opening_scores)
     return replace(same, opening=(Appoint(dealt.dealer), *actions)), stored.seat
+
+
+def _with_spread_suits(deal: Action, seat: int, toss: Cards) -> Deal:
+    """Return a deal in which a hand of bare ranks has no flush that was never held.
+
+    The other cards only make way, since they are drawn afresh.
+    """
+    assert isinstance(deal, Deal)
+    hand = deal.hands[seat]
+    if set(hand).isdisjoint(deal.supposed) or not set(hand).isdisjoint(deal.unseen):
+        return deal
+    suited = spread_suits(hand, without(hand, toss), deal.supposed)
+    others, pack = without(sum(deal.hands, deal.crib), hand), without(PACK, [*suited.values()])
+    spread = _with_cards(deal, suited | dict(zip(others, pack, strict=False)))
+    assert isinstance(spread, Deal)
+    return spread
 
 
 def _redrawn(setup: Setup, seat: int, random: Random) -> Setup:
@@ -150,9 +171,20 @@ def _redrawn(setup: Setup, seat: int, random: Random) -> Setup:
         drawn = dict(zip(hidden, random.sample(pack, len(hidden)), strict=True))
         opening = tuple(_with_cards(action, drawn) for action in setup.opening)
         with suppress(IllegalActionError):
-            if _after(setup.start(), opening).view(seat) == steps[-1][0].view(seat):
+            game = _after(setup.start(), opening)
+            fits = game.view(seat) == steps[-1][0].view(seat)
+            if fits and not _makes_up_a_flush(game, seen & {*deal.supposed}, {*drawn.values()}):
                 return replace(setup, opening=opening)
     raise CribError("no hidden cards could be found that fit that position")
+
+
+def _makes_up_a_flush(game: Game, supposed: set[Card], drawn: set[Card]) -> bool:
+    """Return whether drawn cards complete a flush with some whose suit was only supposed."""
+    kept = [without(hand, toss) for hand, toss in zip(game.dealt, game.tosses, strict=True)]
+    return any(
+        len({card.suit for card in cards}) == 1 and supposed & {*cards} and drawn & {*cards}
+        for cards in (*kept, game.crib)
+    )
 
 
 def _with_cards(action: Action, drawn: dict[Card, Card]) -> Action:
