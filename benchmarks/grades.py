@@ -10,12 +10,13 @@ from crib.core.match import spread
 from crib.core.rules import TABLES, Rules
 from crib.core.shuffle import derive_seed
 from crib.core.view import Phase
-from crib.engine.loading import evaluator
+from crib.features.advice.expecting import expected_of
 from crib.features.review.analysis import Costs
 from crib.features.review.review import review_game
 from crib.players.loop import moves
 from crib.players.roster import make_player, opponents_at
 from crib.storage.moves import Move
+from crib.storage.stored_game import Seat, SeatKind
 from crib.table.work import finish
 
 PLAYERS = ("random", "novice", "classic", "club", "expert")
@@ -38,11 +39,12 @@ def measure(name: str, against: str, games: int, rules: Rules) -> tuple[float, f
         make_player(against if rules.side(seat) else name, seat + 1, rules)
         for seat in range(rules.seats)
     ]
+    evaluator = expected_of(Seat(against, SeatKind.COMPUTER)).evaluator(rules)
     wins, margins, lucks, rests, tosses, plays = [], [], [], [], [], []
     for number in range(games):
         # Each player has cards of its own, so that the five tests of luck are independent.
         made = [Move(*move) for move in moves(players, Game.new(rules), derive_seed(number, name))]
-        review, end = finish(review_game(evaluator(rules), made, seat=0)), made[-1][1]
+        review, end = finish(review_game(evaluator, made, seat=0)), made[-1][1]
         wins.append(float(end.winner == 0))
         margins.append(spread(rules, end.scores, 0))
         lucks.append(review.split.luck)
