@@ -80,11 +80,11 @@ def test_a_review_adds_up_and_charges_only_the_players_own_errors(table, home):
         told = story(ada, stored.id)
         career = load_errors(here.db, scope_of(here.db, ada.person)).overall
         puzzle = next(Practice(ada).puzzles(PuzzleKind.TOSS))
-    split, won = told.json["split"], made[-1][1].winner == 0
+    split, won = told.as_json()["split"], made[-1][1].winner == 0
     assert split["total"] == pytest.approx(won - 1 / rules.sides)
     assert split["own_errors"] < 0 < split["their_errors"]
     assert (split["partners_errors"] < 0) == (table == "partners")
-    assert career.toss.win == pytest.approx(told.json["errors"]["player"]["toss"]["win"])
+    assert career.toss.win == pytest.approx(told.as_json()["errors"]["player"]["toss"]["win"])
     assert {len(step.spread.holders) for step in told.steps[1:]} == {rules.seats}
     assert (puzzle.game, puzzle.view.rules, puzzle.view.seat) == (stored.id, rules, 0)
 
@@ -180,7 +180,7 @@ def test_a_short_muggins_game_is_reviewed_and_practised_to_61(home, engine):
         told = story(ada := sign_in(here, "Ada"), stored.id)
         puzzle = next(each for each in Practice(ada).puzzles() if each.kind == "toss")
     won = made[-1][1].winner == 0
-    assert told.json["split"]["total"] == pytest.approx(0.5 if won else -0.5)
+    assert told.as_json()["split"]["total"] == pytest.approx(0.5 if won else -0.5)
     assert len(told.steps) <= len([a for a, _, _ in made if not isinstance(a, (Claim, Call))])
     assert all(all(step.lines) for step in told.steps[1:])
     named = {view_from_id(step.position).rules for step in told.steps if step.position}

@@ -123,7 +123,7 @@ def test_games_are_exported_imported_and_reviewed(visit, sound):
     expect(page.locator(".toast")).to_contain_text("Imported 1 game")
     page.get_by_role("link", name=MARKUP).click()
     link(page, "Review the game").click()
-    button(page, "Later").click(timeout=ENGINE_MS)
+    button(page, "Go through every deal").click(timeout=ENGINE_MS)
     expect(page.get_by_role("img", name="a card that nobody saw")).to_have_count(2)
     sound(page)
 

@@ -19,7 +19,7 @@ from tests.web.history import add_games
 def test_a_review_and_a_puzzle_are_played_on_from(home, server, open_page):
     add_games(home, 1)
     page = open_page(f"{server.url}/#/games/1/review")
-    button(page, "Later").click(timeout=ENGINE_MS)
+    button(page, "Go through every deal").click(timeout=ENGINE_MS)
     button(page, "Play on from here").click()
     assert not game_on(page)["about"]["counts"]
     page.goto(f"{server.url}/#/practice/toss")
@@ -42,15 +42,19 @@ def verdict(page):
 def test_a_review_is_stepped_by_buttons_keys_and_the_graph(visit, sound):
     page = visit("games/1/review")
     page.get_by_text("Luck and skill, in figures").click(timeout=ENGINE_MS)
-    expect(page.get_by_text("How the cards met")).to_be_visible()
+    expect(page.get_by_text("The cards dealt")).to_be_visible()
+    moment = page.locator(".moment").first
+    moment.get_by_text("Why not another move?").click()
+    moment.locator(".list-row").nth(1).click()
+    expect(moment.locator(".answer")).to_have_count(1)
     sound(page)
-    button(page, "Later").click()
+    button(page, "Go through every deal").click()
     expect(page.locator(".review-step .card")).to_have_count(12)
     page.keyboard.press("n")
     expect(verdict(page)).to_contain_text(re.compile("A (mistake|blunder)"))
     expect(verdict(page)).to_be_in_viewport()
-    page.get_by_text("The other choices").click()
-    expect(page.get_by_role("row", name="chosen")).to_be_visible()
+    page.get_by_text("Why not another move?").click()
+    expect(page.get_by_role("button", name="chosen")).to_be_visible()
     sound(page)
     for key in "sdd":
         page.keyboard.press(key)
@@ -68,7 +72,7 @@ def test_gold_marks_the_best_move_and_a_reload_keeps_the_place(home, server, ope
     add_games(home, 1)
     page = open_page(f"{server.url}/#/games/1/review")
     listed = page.locator(".mistake")
-    expect(listed.first).to_be_visible(timeout=ENGINE_MS)
+    page.get_by_text("All your mistakes").click(timeout=ENGINE_MS)
     costs = [float(re.search(r"([\d.]+)%", words)[1]) for words in listed.all_inner_texts()[:2]]
     worst, second = (f"about {round(cost)} more games in 100" for cost in costs)
     # A row says "tossed these, not those".
@@ -80,7 +84,7 @@ def test_gold_marks_the_best_move_and_a_reload_keeps_the_place(home, server, ope
     page.reload()
     expect(verdict(page)).to_contain_text(second, timeout=ENGINE_MS)
     button(page, "Summary").click()
-    button(page, "Worst mistake").click()
+    button(page, "See the deal").first.click()
     expect(verdict(page)).to_contain_text(worst)
     button(page, "Next worst").click()
     expect(verdict(page)).to_contain_text(second)
@@ -95,8 +99,9 @@ def test_a_game_between_people_is_listed_once_and_read_as_each(home, server, ope
     link(page, "Review the game").click()
     expect(page.get_by_role("radio", name="As Ann")).to_be_checked(timeout=ENGINE_MS)
     page.get_by_role("radio", name=f"As {MARKUP}").click()
+    expect(page.locator(".moment").first).to_contain_text(MARKUP + " ")
+    button(page, "Go through every deal").click()
     expect(page.get_by_text(f"{MARKUP}’s chance")).to_be_visible()
-    button(page, "Later").click()
     sound(page)
     button(page, "Play on from here").click()
     assert game_on(page)["about"]["company"] == "Ann against Club"

@@ -47,7 +47,7 @@ def test_the_site_plays_on_and_reviews_with_its_host_gone(traveller, site, whole
         pass
     traveller.picture("site")
     traveller.open("#/games/1/review")
-    traveller.wait(lambda: "Next mistake" in traveller.text("#pages"))
+    traveller.wait(lambda: "Luck and skill" in traveller.text("#pages"))
 
 
 def test_every_page(visitor, opened):

@@ -21,7 +21,9 @@ def ada(home, engine):
 
 def test_plain_steps_through_an_earlier_game(ada, crib, monkeypatch):
     store(ada.db, careless(1))
-    monkeypatch.setattr("sys.stdin", io.StringIO("review\n\nmistake\ndeal 2\n99\nwhat\ndone\n"))
+    monkeypatch.setattr(
+        "sys.stdin", io.StringIO("review\nfigures\n\nmistake\ndeal 2\n99\nwhat\ndone\n")
+    )
     out = crib("play").out
     for words in ("The cards dealt", "The cards are dealt", "move wins", "Deal 2.", "deals are 1"):
         assert words in out
@@ -32,11 +34,18 @@ def test_plain_steps_through_an_earlier_game(ada, crib, monkeypatch):
 def test_plain_goes_to_the_mistakes_that_it_lists(ada, crib, monkeypatch):
     store(ada.db, careless(1))
     first, second, *_ = (mistake.step for mistake in story(ada).mistakes)
-    typed = "review\nworst\nworst\nworst 1\nworst 99\ndone\n"
+    typed = "review\nfigures\nworst\nworst\nworst 1\nworst 99\ndone\n"
     monkeypatch.setattr("sys.stdin", io.StringIO(typed))
     out = crib("play").out
     assert "Your mistakes, worst first" in out and "The mistakes are 1 to" in out
-    assert [*map(int, re.findall(r"Review, step (\d+)", out))] == [0, first, second, first, first]
+    assert [*map(int, re.findall(r"Review, step (\d+)", out))] == [
+        0,
+        0,
+        first,
+        second,
+        first,
+        first,
+    ]
 
 
 def test_auto_declines_the_offer(ada, crib, monkeypatch):
@@ -52,15 +61,22 @@ async def test_the_full_screen_reviews_the_game_just_ended(ada):
     async with sit(ada) as seat:
         await seat.finish()
         await seat.press("v")
-        await seat.see("How the cards met")
+        await seat.see("moments that mattered")
+        await seat.press("f")
+        await seat.see("The cards dealt")
         told = story(ada)
         for key, mistake in (("2", 1), ("s", None), ("w", 0), ("w", 1)):
             await seat.press(key)
             step = told.steps[0 if mistake is None else told.mistakes[mistake].step]
-            await seat.see(step.judgement or "How the cards met")
+            await seat.see(step.judgement or "moments that mattered")
         await seat.press("n")
         await seat.see("move wins")
         assert "chosen" in seat.text and "S Summary" in seat.text
+        await seat.press("1", "y")
+        await seat.see("Why not?")
+        best = " ".join(told.steps[told.numbered[0]].best)
+        await seat.press(*best.replace(" ", ""), "enter")
+        await seat.see("Why not " + best[0])
         await seat.press("escape")
         await seat.see("V Review")
         await seat.press(*["down"] * 18)

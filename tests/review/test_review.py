@@ -104,7 +104,7 @@ def test_stand_ins_are_neither_shown_nor_judged(db, engine):
     made[at] = (replace(made[at][0], unseen=hidden), *made[at][1:])
     review = finish(review_game(engine, as_moves(made), 0))
     story = finish(tell_review(store(db, made), review))
-    text = "\n".join(report(story, every_move=True)) + json.dumps(story.json)
+    text = "\n".join(report(story, every_move=True)) + json.dumps(story.as_json())
     assert not [card for card in hidden if str(card) in text or card.code in text]
     assert "tossed ? ?" in text
     assert (len(list(review.decisions(0))), list(review.decisions(1))) == (5, [])

@@ -33,7 +33,7 @@ def test_each_person_reviews_and_practises_from_their_own_seat(opened, crib):
     assert (hers.players, games_waiting(ada), len(games_waiting(bob))) == (["Ada", "Bob"], [], 1)
     his = json.loads(crib("review", 1, "--player", "bob", "--json").out)
     assert (his["player"], his["opponent"]) == ("Bob", "Ada")
-    assert his["errors"]["player"] == hers.json["errors"]["opponent"]
+    assert his["errors"]["player"] == hers.as_json()["errors"]["opponent"]
     for session, seat in ((ada, 0), (bob, 1)):
         own = [step for step in story(session).steps if step.is_own_mistake]
         assert [error.move for error in mistakes(opened.db, session.person)] == [

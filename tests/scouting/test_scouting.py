@@ -159,7 +159,7 @@ def test_the_coach_grades_alike_whatever_the_expert_knows(home, crib, engine):
     sit_for(home, 2, opponent="expert", seed=2)
     with seated(home, "Ann") as ann:
         play(sit(ann, opponent="club"), most=1)
-        assert json.loads(json.dumps(story(ann, 1).json)) == json.loads(before)
+        assert json.loads(json.dumps(story(ann, 1).as_json())) == json.loads(before)
 
 
 def test_the_report_and_the_career_have_one_list_of_habits(home, crib, engine):

@@ -1,15 +1,16 @@
 """The review of a game. It holds no table's lock while it thinks."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from crib.api.queries import LONGEST_NUMBER
 from crib.api.report_routes import being_played_by_link
-from crib.api.routing import Routes
+from crib.api.routing import Notice, Routes
 from crib.features.advice.grades import Verdict
 from crib.features.friends.guests import Guest
-from crib.features.review.finding import NothingToReviewError, story_in_steps
-from crib.features.review.story import Alternative, LuckAndSkill, Mistake, Spread, Step
+from crib.features.review.finding import NothingToReviewError, story_in_steps, why_not
+from crib.features.review.story import Alternative, LuckAndSkill, Mistake, Moments, Spread, Step
 from crib.table.people import known_person
 from crib.table.session import Session
 from crib.table.work import Work
@@ -25,11 +26,13 @@ class ShownStep(NamedTuple):
     heading: str
     chance: float
     percent: str
+    number: int
     move: int | None
     spread: Spread | None
     lines: Sequence[str]
     judgement: str
     reason: str
+    """Only for the player's own choices. For any other, ask `/api/review/why`."""
     columns: Sequence[str]
     alternatives: Sequence[Alternative]
     mine: bool
@@ -49,6 +52,7 @@ class ShownReview(NamedTuple):
     players: Sequence[str]
     named: str
     title: str
+    moments: Moments
     summary: LuckAndSkill
     mistakes: Sequence[Mistake]
     steps: list[ShownStep]
@@ -58,30 +62,42 @@ class ShownReview(NamedTuple):
 def review(
     session: Session, game: str | None = None, player: str | None = None
 ) -> Work[ShownReview]:
-    person = session.person if player is None else known_person(session.db, player)
-    if (
-        game
-        and game.isdecimal()
-        and len(game) <= LONGEST_NUMBER
-        and being_played_by_link(session, int(game))
-    ):
-        raise NothingToReviewError(_NOT_YET)
+    reviewed = _reviewed(session, game, player)
     try:
-        story = yield from story_in_steps(Session(session.home, person), game, session.person)
+        story = yield from story_in_steps(reviewed, game, session.person)
     except NothingToReviewError:
         if game is None and isinstance(session, Guest) and session.windows_in_play():
             raise NothingToReviewError(_NOT_YET) from None
         raise
+    steps: list[ShownStep] = []
+    for _, deal in groupby(story.steps, key=lambda step: step.deal):
+        steps += map(_shown, deal)
+        yield
     return ShownReview(
         game=story.game,
         player=story.player,
         players=story.players,
         named=story.named,
         title=story.title,
+        moments=story.moments,
         summary=story.summary,
         mistakes=story.mistakes,
-        steps=[_shown(step) for step in story.steps],
+        steps=steps,
     )
+
+
+@ROUTES.add("GET", "/api/review/why", slow=True)
+def why(session: Session, game: str, move: int, cards: str, player: str | None = None) -> Notice:
+    return Notice(why_not(_reviewed(session, game, player), game, move, cards, session.person))
+
+
+def _reviewed(session: Session, game: str | None, player: str | None) -> Session:
+    """Return the session of the person whose side is taken. A game by link must be over."""
+    person = session.person if player is None else known_person(session.db, player)
+    is_a_number = game and game.isdecimal() and len(game) <= LONGEST_NUMBER
+    if game and is_a_number and being_played_by_link(session, int(game)):
+        raise NothingToReviewError(_NOT_YET)
+    return Session(session.home, person)
 
 
 def _shown(step: Step) -> ShownStep:
@@ -90,11 +106,12 @@ def _shown(step: Step) -> ShownStep:
         heading=step.heading,
         chance=step.chance,
         percent=step.percent,
+        number=step.number,
         move=step.move,
         spread=step.spread,
         lines=step.lines,
         judgement=step.judgement,
-        reason=step.reason,
+        reason=step.reason if step.mine else "",
         columns=step.columns,
         alternatives=step.alternatives,
         mine=step.mine,

@@ -49,7 +49,7 @@ def command(
             return
         found = story(session, last_game(session) if game is None else game)
         if as_json:
-            print(json.dumps(found.json))
+            print(json.dumps(found.as_json()))
         elif step:
             with suppress(Quit):
                 if start := step_through(Console(), found):

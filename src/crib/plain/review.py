@@ -2,36 +2,39 @@
 
 from collections.abc import Iterator
 
+from crib.core.errors import CribError
 from crib.features.play_on.start import FromMove
 from crib.features.review.story import NO_MISTAKES, Step, Story
 from crib.plain.console import Console, Quit
 from crib.plain.report import lines
-from crib.text.report import Paragraph, Report
+from crib.text.report import Report
 
 BAR = 40
 _WORDS = (
-    "Press Enter for the next step, or type back, mistake, worst, summary, a deal's number or done."
-    " For the second mistake on the list, type worst 2."
-    " To play on from a step, type play."
+    "Press Enter for the next step, or type back, mistake, worst, summary, figures,"
+    " a deal's number or done. For the second moment, type moment 2."
+    " At a toss or play, type why not and some other cards, or type play to play on from there."
 )
 
 
-def summary(story: Story) -> Iterator[str]:
-    blocks = [Paragraph(story.steps[0].heading), *story.summary.blocks, *story.mistake_blocks]
-    yield from lines(Report(story.title, blocks))
+def summary(story: Story) -> list[str]:
+    return lines(Report(story.title, story.opening))
+
+
+def figures(story: Story) -> Iterator[str]:
+    yield from ("", *lines(Report("The figures", story.figures)))
     yield from ("", story.say("Your chance of winning after each deal:"))
     for deal, last in {step.deal: step for step in story.steps[1:]}.items():
         yield f"  Deal {deal:>2} {last.percent:>4}  |{'#' * round(BAR * last.chance):<{BAR}}|"
 
 
 def report(story: Story, *, every_move: bool) -> Iterator[str]:
-    """Yield the summary, and then every step or else the player's own errors."""
+    """Yield the summary and the figures, and then every step or else the player's own errors."""
     yield from summary(story)
+    yield from figures(story)
     errors = [step for step in story.steps if step.mine and step.grade and step.grade.is_error]
     for step in story.steps[1:] if every_move else errors:
         yield from _lines(step)
-    if not errors:
-        yield from ("", story.say("You made no error worth the name."))
 
 
 def step_through(console: Console, story: Story) -> FromMove | None:
@@ -59,6 +62,15 @@ def step_through(console: Console, story: Story) -> FromMove | None:
                 to = max(at - 1, 0)
             case "summary" | "s":
                 to = 0
+            case "figures" | "f":
+                console.say_all(figures(story))
+                continue
+            case typed if typed.startswith("why"):
+                otherwise = _why_not(story.steps[at], typed.removeprefix("why").strip())
+            case typed if typed.startswith("moment"):
+                moments = {str(n): each.step for n, each in enumerate(story.moments.chosen, 1)}
+                to = moments.get(typed.removeprefix("moment").strip() or "1")
+                otherwise = "There is no such moment. Type summary to see them."
             case "mistake" | "m":
                 to, otherwise = story.next_mistake(at), story.say(NO_MISTAKES)
             case "worst" | "w":
@@ -81,6 +93,13 @@ def step_through(console: Console, story: Story) -> FromMove | None:
             console.say_all(_lines(story.steps[at]) if at else summary(story))
     console.say("The review is over.")
     return None
+
+
+def _why_not(step: Step, typed: str) -> str:
+    try:
+        return step.why_not(typed.removeprefix("not").strip(" ?"))
+    except CribError as error:
+        return error.sentence
 
 
 def _lines(step: Step) -> list[str]:

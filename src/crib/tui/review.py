@@ -22,7 +22,7 @@ from crib.tui.screen import Page, SitDown, letter
 from crib.tui.threads import in_thread
 
 _WAIT = "Going over the game."
-_BY_NUMBER = "Press 1 to 9 to go to a mistake. W goes down the whole list."
+_BY_NUMBER = "Press a number to look closer. W goes through the mistakes, worst first."
 
 
 class ReviewPage(Page):
@@ -32,6 +32,8 @@ class ReviewPage(Page):
         letter("n", "mistake"),
         letter("w", "worst"),
         *(Binding(str(place + 1), f"listed({place})") for place in range(9)),
+        letter("f", "figures"),
+        letter("y", "why_not"),
         letter("d", "deal"),
         letter("s", "go(0)"),
         letter("g", "other_game", "Game"),
@@ -74,6 +76,7 @@ class ReviewPage(Page):
         self._at = min(max(at, 0), len(story.steps) - 1)
         step = story.steps[self._at]
         self._graph.steps, self._graph.at = story.steps, self._at
+        self._graph.display = self._at > 0
         self._graph.redraw()
         if self._at:
             heading = Heading(step.headline)
@@ -81,18 +84,22 @@ class ReviewPage(Page):
             blocks = (Paragraph(grade.text, "lead") if b == grade else b for b in step.blocks)
             self._blocks.show([heading, *blocks])
         else:
-            listed = story.mistake_blocks
-            how = [Paragraph(_BY_NUMBER, "aside")] if listed else []
-            self._blocks.show([Heading(step.heading), *story.summary.blocks, *listed, *how])
+            how = [Paragraph(_BY_NUMBER, "aside")] if story.numbered else []
+            self._blocks.show([*story.opening, *how])
         self.key_bar.show(self._keys(story))
 
     def _keys(self, story: Story) -> Keys:
         keys = [("right", "Later"), ("n", "Mistake"), ("w", "Worst")]
         if self._at:
+            step = story.steps[self._at]
             keys.insert(0, ("left", "Earlier"))
-            if story.steps[self._at].move is not None:
+            if step.alternatives:
+                keys[-1] = ("y", "Why")  # The bar has no room for both.
+            if step.move is not None:
                 keys.append(("p", "Play on"))
             keys.append(("s", "Summary"))
+        else:
+            keys.append(("f", "Figures"))
         if len(story.players) > 1:
             keys.append(("o", "Other player"))
         return [("escape", "Back"), *keys, ("d", "Deal"), ("g", "Game")]
@@ -113,8 +120,35 @@ class ReviewPage(Page):
             self._to_mistake(story.worst_after(self._at))
 
     def action_listed(self, place: int) -> None:
-        if self._story and place < len(mistakes := self._story.mistakes):
-            self.action_go(mistakes[place].step)
+        if self._story and place < len(steps := self._story.numbered):
+            self.action_go(steps[place])
+
+    def action_figures(self) -> None:
+        if story := self._story:
+            self.action_go(0)
+            self._graph.display = True
+            self._blocks.show(story.figures)
+            self.key_bar.show(
+                [
+                    ("s", "Summary") if key == "f" else (key, words)
+                    for key, words in self._keys(story)
+                ]
+            )
+
+    @work
+    async def action_why_not(self) -> None:
+        step = self._story.steps[self._at] if self._story else None
+        if not (step and step.choice and step.alternatives):
+            self.announce("Go to a toss or a play, to ask about another move there.")
+            return
+        text = f"Type the cards of another move, such as {' '.join(step.alternatives[-1].cards)}."
+        if typed := await self.app.push_screen_wait(
+            TypeIn("Why not?", text, step.choice.option_named)
+        ):
+            answer = await in_thread(step.why_not, typed)
+            self._blocks.show(
+                [Heading(f"Why not {typed.upper()}?"), Paragraph(answer, "lead"), *step.blocks]
+            )
 
     def _to_mistake(self, at: int | None) -> None:
         if at:

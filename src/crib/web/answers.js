@@ -406,6 +406,7 @@
  *   "/api/rivalry": Rivalry,
  *   "/api/games/page": GamePage,
  *   "/api/review": ShownReview,
+ *   "/api/review/why": Notice,
  *   "/api/learn": Learning,
  *   "/api/analyser/tables": AnalyserTables,
  *   "/api/remarks": AllRemarks,
@@ -637,9 +638,11 @@
 /**
  * @typedef {{
  *   verdict: string,
+ *   bars: Bar[],
  *   parts: Part[],
  *   shares: Part[],
  *   notes: string[],
+ *   graded_against: string,
  *   named: string,
  * }} LuckAndSkill
  */
@@ -659,6 +662,23 @@
  *   step: number,
  *   words: string,
  * }} Mistake
+ */
+
+/**
+ * @typedef {{
+ *   step: number,
+ *   title: string,
+ *   words: string,
+ *   reason: string,
+ * }} Moment
+ */
+
+/**
+ * @typedef {{
+ *   heading: string,
+ *   remark: string,
+ *   chosen: Moment[],
+ * }} Moments
  */
 
 /**
@@ -1131,6 +1151,7 @@
  *   players: string[],
  *   named: string,
  *   title: string,
+ *   moments: Moments,
  *   summary: LuckAndSkill,
  *   mistakes: Mistake[],
  *   steps: ShownStep[],
@@ -1154,6 +1175,7 @@
  *   heading: string,
  *   chance: number,
  *   percent: string,
+ *   number: number,
  *   move: number | null,
  *   spread: Spread | null,
  *   lines: string[],

@@ -3,13 +3,15 @@
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
+from crib.core.actions import Deal, Play, Toss
 from crib.core.errors import CribError
 from crib.core.events import DealEnded
 from crib.core.view import Phase
 from crib.features.advice.expecting import analysis_version, expected_in
 from crib.features.habits.occasions import Occasion, occasions_at
 from crib.features.review import analysis
-from crib.features.review.review import Review, review_game
+from crib.features.review.choices import NoChoiceError, ToldChoice
+from crib.features.review.review import Review, judge, review_game
 from crib.features.review.story import Story
 from crib.features.review.telling import tell_review
 from crib.storage.database import DamagedFileError, StorageError
@@ -22,6 +24,7 @@ from crib.storage.games import (
 from crib.storage.moves import events_of, load_moves
 from crib.storage.people import Person
 from crib.storage.stored_game import Status, StoredGame
+from crib.table.narrator import Narrator
 from crib.table.session import Session
 from crib.table.work import Work, finish
 
@@ -46,13 +49,31 @@ def story_in_steps(session: Session, game: int | str | None, reader: Person) -> 
     if not _has_a_finished_deal(session, stored):
         raise NothingToReviewError(f"game {stored.id} has no finished deal to review")
     version = analysis_version(session.db, stored.person)
+    expecting = expected_in(session.db, stored)
     review = yield from _review(session, stored)
     counts = stored.status in (Status.FINISHED, Status.PARTIAL) and not stored.setup.from_position
     if counts and not is_analysed(session, stored):
         with suppress(StorageError):  # A read-only folder can still be studied.
             _save(session, stored, review, version)
     own = stored.seat_of(reader) == stored.seat
-    return (yield from tell_review(stored, review, own=own))
+    return (yield from tell_review(stored, review, own=own, expecting=expecting))
+
+
+def why_not(session: Session, game: int | str, move: int, cards: str, reader: Person) -> str:
+    """Say why the best toss or play beats some cards, at one move of a deal that is over."""
+    stored = session.game(game)
+    moves = load_moves(session.db, stored)
+    if move < 0 or not any(isinstance(event, DealEnded) for event in events_of(moves[move:])):
+        raise NothingToReviewError(f"game {stored.id} has no move {move} in a finished deal")
+    if not isinstance(action := moves[move].action, Toss | Play):
+        raise NoChoiceError
+    deal = next(each.action for each in reversed(moves[:move]) if isinstance(each.action, Deal))
+    evaluator = expected_in(session.db, stored).evaluator(stored.rules)
+    if (choice := judge(evaluator, moves[move - 1].game, action, deal)) is None:
+        raise NoChoiceError
+    narrator = Narrator.of(stored, shared=stored.seat_of(reader) != stored.seat)
+    told = ToldChoice(choice, deal, narrator)
+    return told.for_the_reader(told.why_not(cards))
 
 
 def last_game(session: Session) -> int:

@@ -9,10 +9,13 @@ from crib.features.advice.grades import Verdict
 from crib.features.review.luck import even_start
 from crib.features.review.review import Review, ReviewedDeal
 from crib.table.narrator import Narrator
+from crib.text.report import Bar
 from crib.text.words import counted
 
 LEVEL = 0.05
 """Less than this either way is called even."""
+FULL_BAR = 0.5
+"""The change of chance that fills a bar, unless some part is larger."""
 REMAINDER = "How the cards met"
 _HIDDEN = "Hidden cards falling in the play and the crib"
 _UNNOTED = "Mostly the deals and cards that were not noted"
@@ -82,7 +85,7 @@ def in_a_sentence(review: Review, narrator: Narrator) -> str:
         review.split.luck, "favoured you", "were about even", f"favoured {them}"
     )
     skill = "too few cards were seen to compare your choices"
-    if compared := [deal.split.skill for deal in review.deals if _all_graded(deal)]:
+    if compared := _skill_compared(review):
         level = "you chose about equally well"
         us = "your side" if review.rules.partners_of(review.seat) else "you"
         better, worse = f"{us} chose better", f"{them} chose better"
@@ -91,6 +94,23 @@ def in_a_sentence(review: Review, narrator: Narrator) -> str:
             whom = "you both" if review.rules.seats == 2 else "everyone"
             skill += f" in the {counted(len(compared), 'deal')} graded for {whom}"
     return f"The deals and starters {luck}, and {skill}."
+
+
+def in_a_picture(review: Review) -> list[Bar]:
+    """Return luck, skill and the remainder as bars from -1 to 1. They agree with the sentence."""
+    parts = {"Luck of the deal": review.split.luck}
+    if compared := _skill_compared(review):
+        parts["Skill"] = sum(compared)
+    parts["What was not noted" if review.has_gaps else REMAINDER] = review.split.remainder
+    longest = max(FULL_BAR, *map(abs, parts.values()))
+    return [
+        Bar(label, part / longest, _good_level_or_bad(part, "for you", "about even", "against you"))
+        for label, part in parts.items()
+    ]
+
+
+def _skill_compared(review: Review) -> list[float]:
+    return [deal.split.skill for deal in review.deals if _all_graded(deal)]
 
 
 def _all_graded(deal: ReviewedDeal) -> bool:

@@ -16,7 +16,7 @@ from crib.features.advice.appraisal import Appraisal
 from crib.features.advice.grades import Grade
 from crib.features.review.analysis import Costs
 from crib.features.review.luck import Split, effect_on, even_start, starter_luck
-from crib.notation.cards import Mark, as_known, suppose_suits
+from crib.notation.suits import spread_suits
 from crib.storage.moves import Move
 from crib.table.work import Work
 
@@ -141,7 +141,7 @@ def _review_deal(
         if isinstance(action, Cut) and dealt.scores_known and not deal.unseen:
             starters = starter_luck(evaluator, before, action.starter, side)
         elif isinstance(action, (Toss, Play)) and number >= given:
-            decision = _judge(evaluator, before, action, deal)
+            decision = judge(evaluator, before, action, deal)
         if decision and dealt.scores_known:
             mover, best = decision.view.seat, decision.grade.best.win or 0.0
             errors[mover] -= effects[mover] * (decision.grade.win or 0.0)
@@ -166,9 +166,8 @@ def _review_deal(
     return ReviewedDeal(deal, moves, replace(known, remainder=closing - opening - known.total))
 
 
-def _judge(
-    evaluator: Evaluator, game: Game, action: Toss | Play, deal: Deal
-) -> GradedChoice | None:
+def judge(evaluator: Evaluator, game: Game, action: Toss | Play, deal: Deal) -> GradedChoice | None:
+    """Grade a move from the game as it stood, unless some card that its seat saw is not known."""
     view = game.view(action.seat)
     seen = {*view.dealt, view.starter, *[card for _, card in view.plays]}
     if not seen.isdisjoint(deal.unseen):
@@ -182,14 +181,8 @@ def _judge(
 
 
 def _without_made_up_suits(view: View, toss: Cards, deal: Deal) -> tuple[View, Cards]:
-    """Return the hand as `crib discard` takes those ranks, but for a flush that its count shows.
-
-    The stand-ins were chosen only to make the kept hand count right, and may give another a flush.
-    """
-    dealt, kept = sorted(view.dealt), without(view.dealt, toss)
-    flush = len({card.suit for card in kept}) == 1
-    marks = [Mark(c.rank, c.suit) if flush and c in kept else as_known(c, deal) for c in dealt]
-    fresh = dict(zip(dealt, suppose_suits(marks)[0], strict=True))
+    """Return the view and the toss, with no flush but one that the kept hand's count shows."""
+    fresh = spread_suits(view.dealt, without(view.dealt, toss), deal.supposed)
     hand = tuple(sorted(fresh.values()))
     return view._replace(dealt=hand, hand=hand), tuple([fresh[card] for card in toss])
 

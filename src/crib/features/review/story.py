@@ -3,17 +3,21 @@
 A card is named as it was recorded: `10H`, or `10` without its suit, or `?` if nobody saw it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from crib.engine.options import TossOption
 from crib.features.advice.grades import Grade, Verdict
+from crib.features.review.choices import NoChoiceError, ToldChoice
 from crib.features.review.luck_words import Part
 from crib.features.review.third_person import about
-from crib.text.report import Block, Grid, Heading, Paragraph
+from crib.text.report import Bar, Block, Grid, Heading, Paragraph
 
 NO_MISTAKES = "You made no mistakes."
+OPTIONS_SHOWN = 4
+BAR = 12
+"""Characters to each side of the line, where a bar is drawn as text."""
 
 
 class Holder(NamedTuple):
@@ -39,9 +43,20 @@ class Spread(NamedTuple):
             toss = f"tossed {' '.join(tossed)}" if tossed else ""
             rows.append((f"{name}:", " ".join(held) or "no cards", toss))
         if self.starter:
-            count = f"count {self.total}: {' '.join(self.pile)}" if self.pile else ""
-            rows.append(("Starter:", self.starter, count))
+            rows.append(("Starter:", self.starter, self._count))
         return Grid(("", "", ""), rows)
+
+    @property
+    def as_seen(self) -> Grid:
+        """The player's own hand, and the cards that were face up."""
+        rows = [("Hand:", " ".join(self.holders[0].held), "")]
+        if self.starter:
+            rows.append(("Starter:", self.starter, self._count))
+        return Grid(("", "", ""), rows)
+
+    @property
+    def _count(self) -> str:
+        return f"count {self.total}: {' '.join(self.pile)}" if self.pile else ""
 
 
 class Alternative(NamedTuple):
@@ -59,24 +74,55 @@ class Step:
     heading: str
     chance: float
     """The player's chance of winning."""
-    move: int | None = None
-    """For `FromMove`, if the game can be played on from here."""
+    number: int = 0
+    """Of its move, counted from 0."""
+    plays_on: bool = False
+    """Whether the game can be played on from here."""
     spread: Spread | None = None
     lines: Sequence[str] = ()
     """What happened, in sentences."""
-    mine: bool = False
-    """Whether this is one of the player's own tosses or plays."""
+    choice: ToldChoice | None = None
+    """If this is a toss or a play that was graded."""
     ours: bool = False
-    """Whether it is theirs or their partner's."""
-    grade: Grade | None = None
-    judgement: str = ""
-    reason: str = ""
+    """Whether the choice is the player's or their partner's."""
     alternatives: Sequence[Alternative] = ()
-    """The best few choices and the one made."""
-    position: str = ""
-    """Its ID, as whoever chose could see it."""
+    """The moves that could have been made, best first."""
     named: str = ""
     """The player, if the reader is somebody else."""
+
+    @property
+    def move(self) -> int | None:
+        """For `FromMove`, if the game can be played on from here."""
+        return self.number if self.plays_on else None
+
+    @property
+    def mine(self) -> bool:
+        """Whether this is one of the player's own tosses or plays."""
+        return self.choice is not None and self.choice.mine
+
+    @property
+    def grade(self) -> Grade | None:
+        return self.choice.grade if self.choice else None
+
+    @property
+    def judgement(self) -> str:
+        return self.choice.judgement if self.choice else ""
+
+    @property
+    def reason(self) -> str:
+        """Its sentence. The engine is asked when this is first read."""
+        return self.choice.for_the_reader(self.choice.reason) if self.choice else ""
+
+    @property
+    def position(self) -> str:
+        """Its ID, as whoever chose could see it."""
+        return (self.choice.position or "") if self.choice else ""
+
+    def why_not(self, typed: str) -> str:
+        """Say why the best move here beats the cards typed."""
+        if self.choice is None:
+            raise NoChoiceError
+        return self.choice.for_the_reader(self.choice.why_not(typed))
 
     @property
     def headline(self) -> str:
@@ -108,7 +154,10 @@ class Step:
 
     @property
     def options(self) -> Grid | None:
-        """The alternatives, under their headings."""
+        """The best few alternatives and the one chosen, under their headings."""
+        shown = list(self.alternatives[:OPTIONS_SHOWN])
+        if lower := [each for each in self.alternatives[OPTIONS_SHOWN:] if each.chosen]:
+            shown[-1] = lower[0]
         rows = [
             (
                 " ".join(cards),
@@ -117,7 +166,7 @@ class Step:
                 f"{points:+z.1f}",
                 "chosen" if chosen else "",
             )
-            for cards, win, points, chosen, skunks in self.alternatives
+            for cards, win, points, chosen, skunks in shown
         ]
         if not rows:
             return None
@@ -149,31 +198,58 @@ class Mistake(NamedTuple):
     words: str
 
 
+class Moment(NamedTuple):
+    step: int
+    title: str
+    """Such as "A blunder" or "A good move"."""
+    words: str
+    """What the player did, beside the other move."""
+    reason: str
+
+
+class Moments(NamedTuple):
+    """What a review opens on."""
+
+    heading: str
+    remark: str
+    """A kind word, if there were few errors."""
+    chosen: Sequence[Moment]
+
+
 class LuckAndSkill(NamedTuple):
     verdict: str
+    bars: list[Bar]
+    """The verdict as a picture: from -1, against the player, to 1."""
     parts: list[Part]
     shares: list[Part]
     """What is shown of the parts: above zero for the player, and below zero against."""
     notes: list[str]
+    graded_against: str
     named: str = ""
 
     @property
     def blocks(self) -> list[Block]:
+        """The line and the picture."""
+        rows = [(label, _bar_as_text(value), words) for label, value, words in self.bars]
+        notes = [Paragraph(note, "aside") for note in self.notes]
+        return [Heading("Luck and skill"), Paragraph(self.verdict), Grid(("",) * 3, rows), *notes]
+
+    @property
+    def figures(self) -> list[Block]:
         rows = [
             (label, f"{abs(share)}%", _for_or_against(share), note)
             for label, share, note in self.shares
         ]
         return [
-            Paragraph(self.verdict),
             Heading(about(self.named, "Shares of all that moved your chance, for you or against:")),
             Grid(("",) * 4, rows, figures=(1,)),
-            *(Paragraph(note, "aside") for note in self.notes),
+            Paragraph(self.graded_against, "aside"),
         ]
 
 
 @dataclass(frozen=True, slots=True)
 class Story:
-    """A review. Its first step has the result for a heading, and stands for the `summary`."""
+    """A review. Its first step has the result for a heading, and stands for the `opening`."""
 
     game: int
     player: str
@@ -182,10 +258,36 @@ class Story:
     """The people who can review it."""
     title: str
     steps: Sequence[Step]
+    moments: Moments
     summary: LuckAndSkill
-    json: dict[str, Any]
+    as_json: Callable[[], dict[str, Any]]
     named: str = ""
     """The player, if the reader is somebody else."""
+
+    @property
+    def opening(self) -> list[Block]:
+        """The result, the moments that mattered, and luck and skill."""
+        heading, remark, moments = self.moments
+        blocks: list[Block] = [Paragraph(f"{self.steps[0].heading} {remark}".strip())]
+        if moments:
+            blocks.append(Paragraph(f"{heading}:"))
+        for place, (at, title, words, reason) in enumerate(moments, 1):
+            step = self.steps[at]
+            blocks.append(Heading(f"{place}. {title}. {step.heading}"))
+            blocks += [step.spread.as_seen] if step.spread else []
+            blocks.append(Paragraph(f"{words} {reason}"))
+        return [*blocks, *self.summary.blocks]
+
+    @property
+    def figures(self) -> list[Block]:
+        """What lies behind the opening: the shares of luck and skill, and every mistake."""
+        return [*self.summary.figures, *self._mistake_blocks()]
+
+    @property
+    def numbered(self) -> list[int]:
+        """The steps of the moments, and then of any further mistakes, worst first."""
+        listed = [each.step for each in self.moments.chosen] + [each.step for each in self.mistakes]
+        return list(dict.fromkeys(listed))
 
     def say(self, words: str) -> str:
         """Return words for the player, as this reader should have them."""
@@ -204,8 +306,7 @@ class Story:
                 found.append((-cost, Mistake(at, words)))
         return [mistake for _, mistake in sorted(found)]
 
-    @property
-    def mistake_blocks(self) -> list[Block]:
+    def _mistake_blocks(self) -> list[Block]:
         rows = [(f"{place}.", each.words) for place, each in enumerate(self.mistakes, 1)]
         if not rows:
             return []
@@ -227,6 +328,11 @@ class Story:
 
     def start_of(self, deal: int) -> int | None:
         return next((at for at, step in enumerate(self.steps) if step.deal == deal), None)
+
+
+def _bar_as_text(value: float) -> str:
+    against, favour = (round(BAR * max(sign * value, 0)) for sign in (-1, 1))
+    return f"{'#' * against:.>{BAR}}|{'#' * favour:.<{BAR}}"
 
 
 def _for_or_against(share: int) -> str:

@@ -1,74 +1,81 @@
-"""Telling a review: its steps, and its JSON."""
+"""Telling a review, step by step."""
 
-import re
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass, field
-from typing import Any
+from functools import partial
 
-from crib.core.actions import Cut, Deal, Show, Skip, Toss
-from crib.core.cards import Cards, ranks_of, without
+from crib.core.actions import Cut, Deal, Show, Skip
+from crib.core.cards import without
 from crib.core.events import CountEnded, DealEnded, Showed
 from crib.core.rules import Counting
-from crib.core.view import Phase
-from crib.engine.options import VERSION, Option
+from crib.engine.options import Option
+from crib.features.advice.expecting import Expecting
 from crib.features.advice.grades import AtStake, Grade, Verdict
-from crib.features.advice.ranking_words import chances_data
-from crib.features.advice.reasons import why_graded
-from crib.features.review.luck import Split, even_start
-from crib.features.review.luck_words import REMAINDER, Part, in_a_sentence, shares_of, split_parts
-from crib.features.review.review import GradedChoice, Review, ReviewedDeal, ReviewedMove
+from crib.features.review.as_json import review_as_json
+from crib.features.review.choices import Mask, ToldChoice
+from crib.features.review.luck import even_start
+from crib.features.review.luck_words import (
+    REMAINDER,
+    Part,
+    in_a_picture,
+    in_a_sentence,
+    shares_of,
+    split_parts,
+)
+from crib.features.review.moments import choose_moments
+from crib.features.review.review import Review, ReviewedDeal, ReviewedMove
 from crib.features.review.story import Alternative, Holder, LuckAndSkill, Spread, Step, Story
-from crib.features.review.third_person import about
-from crib.notation.position import position_id
-from crib.notation.seats import seat_names
+from crib.features.review.third_person import about, third_person
 from crib.storage.stored_game import StoredGame
 from crib.table.narrator import Narrator
 from crib.table.work import Work
 from crib.text.words import counted
 
-OPTIONS_SHOWN = 4
-
-_VERDICTS = {
-    Verdict.FORCED: "There was no choice.",
-    Verdict.DECIDED: "Not graded: neither the game nor a skunk hung on it.",
-    Verdict.BEST: "The best move.",
-    Verdict.GOOD: "A good move, close to the best.",
+_GRADED_AGAINST = {
+    Expecting.SOUND: "Moves are graded against expert play.",
+    Expecting.PLAIN: "Moves are graded against plain play, which lays no traps.",
+    Expecting.STRANGER: "Moves are graded against play that is partly expert and partly plain.",
 }
-_CARD = re.compile(r"\b(10|[2-9AJQK])[CDHS]\b")
 
 
-def tell_review(game: StoredGame, review: Review, *, own: bool = True) -> Work[Story]:
+def tell_review(
+    game: StoredGame, review: Review, *, own: bool = True, expecting: Expecting = Expecting.SOUND
+) -> Work[Story]:
     """Tell a review in words. Unless it is the reader's `own`, nobody in it is "you"."""
     narrator = Narrator.of(game, shared=not own)
-    named = _named(narrator, game.seat)
+    named = third_person(narrator, game.seat)
     parts = split_parts(review, narrator, from_position=game.setup.from_position)
     parts = [Part(about(named, label), part, about(named, note)) for label, part, note in parts]
-    verdict = about(named, in_a_sentence(review, narrator))
-    summary = LuckAndSkill(verdict, parts, shares_of(parts), _notes(review), named)
-    lines = [summary.verdict, *summary.notes]
-    steps = [
-        Step(
-            deal=0,
-            heading=_outcome(review, narrator),
-            chance=even_start(review.rules),
-            lines=lines,
-            named=named,
-        )
-    ]
-    tellers = [_DealTeller(deal, narrator) for deal in review.deals]
-    for teller in tellers:
-        steps += teller.tell_steps()
-        yield
-    title = f"Review of game {game.id}: {game.player} against {narrator.rivals}"
-    players, data = (
-        list((game.players | {game.seat: game.player}).values()),
-        _as_json(game, review, tellers),
+    summary = LuckAndSkill(
+        verdict=about(named, in_a_sentence(review, narrator)),
+        bars=[bar._replace(words=about(named, bar.words)) for bar in in_a_picture(review)],
+        parts=parts,
+        shares=shares_of(parts),
+        notes=_notes(review),
+        graded_against=_GRADED_AGAINST[expecting],
+        named=named,
     )
-    return Story(game.id, game.player, players, title, steps, summary, data, named)
-
-
-def _named(narrator: Narrator, seat: int) -> str:
-    return narrator.name(seat) if narrator.shared else ""
+    outcome, lines = _outcome(review, narrator), [summary.verdict, *summary.notes]
+    steps = [
+        Step(deal=0, heading=outcome, chance=even_start(review.rules), lines=lines, named=named)
+    ]
+    for deal in review.deals:
+        steps += _DealTeller(deal, narrator).steps()
+        yield
+    moments = choose_moments(steps, named)
+    choices = {step.number: step.choice for step in steps if step.choice}
+    data = partial(review_as_json, game, review, choices)
+    moves = [steps[moment.step].number for moment in moments.chosen]
+    return Story(
+        game=game.id,
+        player=game.player,
+        players=list((game.players | {game.seat: game.player}).values()),
+        title=f"Review of game {game.id}: {game.player} against {narrator.rivals}",
+        steps=steps,
+        moments=moments,
+        summary=summary,
+        as_json=lambda: data() | {"expecting": expecting, "moments": moves},
+        named=named,
+    )
 
 
 def _outcome(review: Review, narrator: Narrator) -> str:
@@ -101,63 +108,37 @@ def _notes(review: Review) -> list[str]:
     return notes
 
 
-@dataclass(frozen=True, slots=True)
 class _DealTeller:
-    deal: ReviewedDeal
-    narrator: Narrator
-    reasons: dict[int, str] = field(default_factory=dict)
-    """By move, once its step is told. They are slow to find, and the JSON has them too."""
+    def __init__(self, deal: ReviewedDeal, narrator: Narrator) -> None:
+        self.deal, self.narrator = deal, narrator
+        self.mask = Mask(deal.deal.supposed, deal.deal.unseen)
 
-    def tell_steps(self) -> Iterator[Step]:
-        """Yield a step for each move, and keep the reasons for the JSON."""
-        deal = self.deal.deal
-        playable = not set(deal.unseen).intersection(deal.hands[self.narrator.seat])
-        named = _named(self.narrator, self.narrator.seat)
+    def steps(self) -> Iterator[Step]:
+        """Yield a step for each move."""
+        deal, narrator = self.deal.deal, self.narrator
+        playable = not set(deal.unseen).intersection(deal.hands[narrator.seat])
+        named = third_person(narrator, narrator.seat)
         for made in self.deal.moves:
-            game, choice, narrator = made.game, made.decision, self.narrator
+            game = made.game
+            choice = ToldChoice(made.decision, deal, narrator) if made.decision else None
             # A choice is shown at the table as it stood, so that the reader can make it again.
             scores = choice.view.scores if choice else game.scores
             crib = f"{narrator.whose(game.dealer)} crib"
             score = narrator.score(scores) if game.scores_known else "The score is not known"
             plays_on = playable and game.scores_known and not isinstance(made.action, (Show, Skip))
-            judged = {}
-            if choice:
-                self.reasons[made.number] = self._reason(choice)
-                judged = self._judged(choice, self.reasons[made.number])
             yield Step(
                 deal=game.deal_number,
                 heading=f"Deal {game.deal_number}. {crib}. {score}.",
                 chance=made.chance,
-                move=made.number if plays_on else None,
+                number=made.number,
+                plays_on=plays_on,
                 spread=self._spread(made),
                 named=named,
-                lines=[about(named, self.masked(line)) for line in self._lines(made)],
-                **judged,
+                lines=[about(named, self.mask.text(line)) for line in self._lines(made)],
+                choice=choice,
+                ours=bool(choice and choice.view.side == game.rules.side(narrator.seat)),
+                alternatives=_alternatives(choice) if choice else (),
             )
-
-    def masked(self, text: str, choice: GradedChoice | None = None) -> str:
-        """Return the text less what was never seen: a stand-in is `?`, and a supposed suit goes."""
-        deal = self.deal.deal
-        shown = {str(card): str(card)[:-1] for card in deal.supposed}
-        shown |= {str(card): "?" for card in deal.unseen}
-        if choice:  # A toss is graded with suits of its own.
-            noted = without(deal.hands[choice.view.seat], deal.supposed)
-            shown |= {str(c): str(c) if c in noted else str(c)[:-1] for c in choice.view.dealt}
-        return _CARD.sub(lambda card: shown.get(card[0], card[0]), text)
-
-    def _reason(self, choice: GradedChoice) -> str:
-        if not choice.grade.is_decision:
-            return ""
-        reason = why_graded(choice.appraisal, choice.grade).words
-        return about(_named(self.narrator, choice.view.seat), self.masked(reason, choice))
-
-    def _shown(self, cards: Cards, choice: GradedChoice | None = None) -> list[str]:
-        """Return the cards as they were recorded, sorted.
-
-        Stand-ins come last, since their place in the order would suggest a rank.
-        """
-        unseen = () if choice else self.deal.deal.unseen
-        return [self.masked(str(c), choice) for c in sorted(cards, key=lambda c: (c in unseen, c))]
 
     def _spread(self, made: ReviewedMove) -> Spread:
         game, narrator = made.game, self.narrator
@@ -168,9 +149,11 @@ class _DealTeller:
         for seat in seats:
             tossed = view.tossed if seat == view.seat else game.tosses[seat]
             held = without(game.dealt[seat], (*tossed, *played))
-            holders.append(Holder(narrator.name(seat), self._shown(held), self._shown(tossed)))
-        starter = self.masked(str(game.starter)) if game.starter else None
-        pile = [] if showing else [self.masked(str(card)) for card in view.pile]
+            holders.append(
+                Holder(narrator.name(seat), self.mask.cards(held), self.mask.cards(tossed))
+            )
+        starter = self.mask.card(game.starter) if game.starter else None
+        pile = [] if showing else [self.mask.card(card) for card in view.pile]
         chooser = seats.index(view.seat) if made.decision else None
         return Spread(holders, starter, pile, view.total, chooser)
 
@@ -191,45 +174,17 @@ class _DealTeller:
             told[-1] += _luck("starter", split.starters)
         return told if isinstance(made.action, (Show, Skip)) else [" ".join(told)]
 
-    def _judged(self, choice: GradedChoice, reason: str) -> dict[str, Any]:
-        """Return the fields of a `Step` that tell how a choice was graded."""
-        grade, view = choice.grade, choice.view
-        mine = view.seat == self.narrator.seat
-        whence = "their side" if view.rules.seats == 2 else f"{self.narrator.whose(view.seat)} seat"
-        return {
-            "mine": mine,
-            "ours": view.side == view.rules.side(self.narrator.seat),
-            "grade": grade,
-            "judgement": _judgement(grade),
-            "reason": reason if mine or not reason else f"From {whence}: {reason}",
-            "alternatives": [] if grade.verdict is Verdict.FORCED else self._alternatives(choice),
-            "position": self.position(choice) or "",
-        }
 
-    def position(self, choice: GradedChoice) -> str | None:
-        """Return a choice's position ID, if all of it was noted.
-
-        An ID would pass a supposed suit or score off as real.
-        """
-        return position_id(choice.view) if choice.exact else None
-
-    def _alternatives(self, choice: GradedChoice) -> list[Alternative]:
-        chosen = choice.grade.chosen
-        # Choices that differ only in a suit that does not matter take one row.
-        rows: dict[tuple[object, ...], Option] = {}
-        for option in choice.appraisal.options:
-            alike = (*ranks_of(option.cards), round(option.points, 1))
-            if alike not in rows or option is chosen:
-                rows[alike] = option
-        shown = list(rows.values())[:OPTIONS_SHOWN]
-        if chosen not in shown:
-            shown[-1] = chosen
-        return [
-            Alternative(
-                self._shown(o.cards, choice), o.win, o.points, o is chosen, _skunks(choice.grade, o)
-            )
-            for o in shown
-        ]
+def _alternatives(choice: ToldChoice) -> list[Alternative]:
+    grade = choice.grade
+    if grade.verdict is Verdict.FORCED:
+        return []
+    return [
+        Alternative(
+            choice.mask.cards(o.cards), o.win, o.points, o is grade.chosen, _skunks(grade, o)
+        )
+        for o in choice.options
+    ]
 
 
 def _skunks(grade: Grade, option: Option) -> float | None:
@@ -241,82 +196,3 @@ def _skunks(grade: Grade, option: Option) -> float | None:
 
 def _luck(what: str, part: float) -> str:
     return f" With all cards up, this {what} is worth {part:+z.0%} to you."
-
-
-def _judgement(grade: Grade) -> str:
-    if grade.is_error:
-        if grade.at_stake is AtStake.GAME:
-            games = counted(max(1, round(100 * grade.cost)), "more game")
-            return f"A {grade.verdict}: from here, the best move wins about {games} in 100."
-        return f"A {grade.verdict}: it gave up {grade.at_stake.amount(grade.cost)}."
-    if grade.at_stake in (AtStake.SKUNK, AtStake.DOUBLE) and grade.is_decision:
-        return f"{_VERDICTS[grade.verdict]} Only {grade.at_stake} was at stake."
-    return _VERDICTS[grade.verdict]
-
-
-def _as_json(game: StoredGame, review: Review, tellers: list[_DealTeller]) -> dict[str, Any]:
-    last, rules = review.end.game, review.rules
-    names = ["player", *(["opponent"] if rules.seats == 2 else seat_names(rules)[1:])]
-    seats = dict(zip(names, rules.round_from(game.seat), strict=True))
-    theirs = max(last.scores[rules.side(seat)] for seat in rules.rivals_of(game.seat))
-    return {
-        "game": game.id,
-        "player": game.player,
-        "opponent": game.opponent,
-        "status": game.status,
-        "engine": VERSION,
-        "score": last.scores[rules.side(game.seat)] if last.scores_known else None,
-        "their_score": theirs if last.scores_known else None,
-        "split": _split_as_json(review.split),
-        "errors": {
-            who: {at: review.costs(seat, at).as_json() for at in (Phase.TOSS, Phase.PLAY)}
-            for who, seat in seats.items()
-        },
-        "deals": [_deal_as_json(teller, seats) for teller in tellers],
-    }
-
-
-def _split_as_json(split: Split) -> dict[str, float]:
-    return asdict(split) | {"luck": split.luck, "total": split.total}
-
-
-def _deal_as_json(teller: _DealTeller, seats: dict[str, int]) -> dict[str, Any]:
-    deal, who = teller.deal, {seat: name for name, seat in seats.items()}
-    last = deal.moves[-1].game
-
-    def codes(cards: Cards, choice: GradedChoice | None = None) -> list[str]:
-        return [teller.masked(str(card), choice).replace("10", "T") for card in cards]
-
-    return {
-        "number": last.deal_number,
-        "dealer": who[last.dealer],
-        "dealt": {name: codes(last.dealt[seat]) for name, seat in seats.items()},
-        "starter": codes((last.starter,))[0] if last.starter else None,
-        "win_after": deal.moves[-1].chance,
-        "split": _split_as_json(deal.split),
-        "decisions": [
-            {
-                "move": made.number,
-                "by": who[choice.view.seat],
-                "kind": "toss" if isinstance(made.action, Toss) else "play",
-                "position": teller.position(choice),
-                "cards": codes(choice.grade.chosen.cards, choice),
-                "verdict": choice.grade.verdict,
-                "at_stake": choice.grade.at_stake,
-                "cost": choice.grade.cost,
-                "win_lost": choice.grade.win,
-                "points_lost": choice.grade.points,
-                "reason": teller.reasons[made.number] or None,
-                "options": [
-                    {
-                        "cards": codes(each.cards, choice),
-                        "points": each.points,
-                        **chances_data(each),
-                    }
-                    for each in choice.appraisal.options
-                ],
-            }
-            for made in deal.moves
-            if (choice := made.decision)
-        ],
-    }

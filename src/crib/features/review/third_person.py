@@ -2,10 +2,17 @@
 
 import re
 
+from crib.table.narrator import Narrator
+
 _YOU = re.compile(
     r"\b[Yy]ou(?:(r)| (both|are|have|need|keep|play|win|peg|count|take|make|skunk|double skunk))?\b"
 )
 _VERBS = {None: "", "have": " has", "are": " is"}
+
+
+def third_person(narrator: Narrator, seat: int) -> str:
+    """Return the name for `about` to use of a seat, which is none in the reader's own review."""
+    return narrator.name(seat) if narrator.shared else ""
 
 
 def about(name: str, text: str) -> str:

@@ -1,4 +1,4 @@
-/** A game gone over move by move, with every card up. */
+/** A game gone over: first the moments that mattered, and then move by move with every card up. */
 
 import { get } from "../../api.js";
 import { announce, el } from "../../dom.js";
@@ -9,10 +9,14 @@ import { readdress } from "../../navigation.js";
 import { box, chart, dot, legend, level, tick, trace, upright } from "../../report/charts.js";
 import { REPORT_STYLES } from "../../report.js";
 import { sit } from "../../table/sit.js";
-import { stepView, summaryView } from "./steps.js";
+import { openingView } from "./opening.js";
+import { stepView } from "./steps.js";
 
-/** @import { ShownReview } from "#answers" */
-/** @typedef {ShownReview & {at: number}} State */
+/** @import { ShownReview, ShownStep } from "#answers" */
+/**
+ * `asked` has each answer to "why not this?", by the move's number and the cards.
+ * @typedef {ShownReview & {at: number, asked: Record<string, string>}} State
+ */
 /** @typedef {import("../../kit/mount.js").View<State>} View */
 
 const MOST_LABELS = 12;
@@ -123,27 +127,33 @@ function draw(state, view) {
   };
   const options = players.map((name) => ({ value: name, label: `As ${name}` }));
   const readers = { label: "Read as", options, value: player, change: readAs, unlabelled: true };
-  const wish = { from_game: game, from_move: step?.move, from_player: player };
-  const playOn =
-    step?.move !== null && button("Play on from here", () => view.act(() => sit(wish)));
-  /** The row that was pressed goes with the list. @param {number} place */
-  const fromTheList = (place) => {
-    view.focus("[aria-keyshortcuts=N]");
-    turnTo(view, place);
+  /** @param {ShownStep} from */
+  const playOn = (from) => {
+    const wish = { from_game: game, from_move: from.move, from_player: player };
+    return from.move !== null && button("Play on from here", () => view.act(() => sit(wish)));
   };
+  /** What was pressed goes with the opening. @param {number} place */
+  const lookAt = (place) => {
+    turnTo(view, place);
+    view.focus("[aria-keyshortcuts=N]", { preventScroll: true });
+  };
+  const account = at > 0 &&
+    step && [
+      el("div", {}, graph(view), el("div", { class: "review-jumps" }, jumps)),
+      stepView(view, step, playOn(step)),
+      el("div", { class: "review-stepper" }, stepper),
+    ];
   return page(
     { title: `Review of game ${game}`, back: `#/games/${game}`, wide: true },
     players.length > 1 && choice(readers),
-    el("div", {}, graph(view), el("div", { class: "review-jumps" }, jumps)),
-    at && step ? stepView(step, playOn) : summaryView(state, fromTheList),
-    el("div", { class: "review-stepper" }, stepper),
+    account || openingView(view, lookAt, playOn),
   );
 }
 
 /** @param {string} game @param {string} player @param {number} at @returns {Promise<State>} */
 async function load(game, player, at) {
   const review = await get(`/api/review?${new URLSearchParams({ game, player })}`);
-  return { ...review, at: review.steps[at] ? at : 0 };
+  return { ...review, at: review.steps[at] ? at : 0, asked: {} };
 }
 
 /** @param {View} view */
