@@ -12,6 +12,7 @@ import pytest
 from hypothesis import example, given, reject
 from hypothesis import strategies as st
 
+from crib.api.play import open_home
 from crib.core.errors import CribError
 from crib.features.records.format.reader import read_records
 from crib.features.records.format.writer import write_record
@@ -20,6 +21,7 @@ from crib.features.records.replay import checked_moves
 from crib.features.records.sheets.sheet import sheet_or_lines
 from crib.notation.files import lines_of
 from crib.notation.text import clean_name
+from crib.storage.settings import store_setting
 from tests.records.tables import ONE_DEAL, history, store
 
 NO_PEGGING = """Player: Ada
@@ -81,6 +83,14 @@ def test_what_is_not_known_is_in_no_mean(load, stats, line, means):
     assert stats()["best_hand"] is None
 
 
+@pytest.fixture
+def strict(home):
+    """The coach expects sound play of everyone, as `crib discard` does."""
+    with open_home(home) as opened:
+        store_setting(opened.db, None, "coach", "strict")
+
+
+@pytest.mark.usefixtures("strict")
 def test_one_late_deal_is_reviewed_at_its_score_and_is_no_game(load, stats, crib):
     assert load(LATE).status == 0
     assert [stats()[key] for key in ("games", "abandoned", "spread")] == [0, 0, 0]
@@ -190,6 +200,7 @@ def test_games_with_no_cards_are_told_apart(load):
     assert "3 games were already here" in load(games).out
 
 
+@pytest.mark.usefixtures("strict")
 def test_bare_ranks_are_graded_as_the_analyser_grades_them(load, crib):
     deal = "Score: 60-60\nI deal\nme: A 4 5 8 9 10 toss {}\nStarter: 2"
     asked = json.loads(crib("discard", "A4589T", "--score", "60*-60", "--json").out)["options"]
