@@ -5,9 +5,10 @@ import re
 from crib.table.narrator import Narrator
 
 _YOU = re.compile(
-    r"\b[Yy]ou(?:(r)| (both|are|have|need|keep|play|win|peg|count|take|make|skunk|double skunk))?\b"
+    r"\b[Yy]ou(?:(r)| (both|are|were|have|need|keep|hold|still hold|toss|play|win|peg|count|take"
+    r"|make|escape|skunk|double skunk))?\b"
 )
-_VERBS = {None: "", "have": " has", "are": " is"}
+_VERBS = {None: "", "have": " has", "are": " is", "were": " was", "toss": " tosses"}
 
 
 def third_person(narrator: Narrator, seat: int) -> str:
