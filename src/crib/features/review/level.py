@@ -10,14 +10,14 @@ from crib.features.review.analysis import Costs
 from crib.text.words import counted
 
 SCALE = (
-    ("expert", 10, 0.0001),
-    ("club", 7, 0.0022),
-    ("classic", 5, 0.0038),
-    ("novice", 3, 0.0087),
-    ("random", 0, 0.0201),
+    ("expert", 10, 0.0005),
+    ("club", 7, 0.0031),
+    ("classic", 5, 0.0056),
+    ("novice", 3, 0.0110),
+    ("random", 0, 0.0226),
 )
 """Each player's level, and its error rate as `benchmarks.grades` measured it."""
-NOVICE_RATES = {"three": 0.0044, "partners": 0.0049, "five-card": 0.0156, "lowball": 0.0070}
+NOVICE_RATES = {"three": 0.0054, "partners": 0.0069, "five-card": 0.0173, "lowball": 0.0086}
 """Its error rate at the other tables, where a choice matters more or less."""
 SCATTER = 0.7
 """How far one game's rate usually lies from its player's mean, as a share of that."""
