@@ -99,7 +99,7 @@ def test_a_game_between_people_is_listed_once_and_read_as_each(home, server, ope
     link(page, "Review the game").click()
     expect(page.get_by_role("radio", name="As Ann")).to_be_checked(timeout=ENGINE_MS)
     page.get_by_role("radio", name=f"As {MARKUP}").click()
-    expect(page.locator(".moment").first).to_contain_text(MARKUP + " ")
+    expect(page.get_by_text(f"All {MARKUP}’s mistakes")).to_be_visible(timeout=ENGINE_MS)
     button(page, "Go through every deal").click()
     expect(page.get_by_text(f"{MARKUP}’s chance")).to_be_visible()
     sound(page)
