@@ -26,9 +26,12 @@ class Habit(NamedTuple):
     """Whether a choice of cards is that kind of move."""
     lowball: bool = False
 
+    def belongs_to(self, view: View) -> bool:
+        return view.phase is self.phase and view.rules.lowball == self.lowball
+
     def can_arise(self, view: View) -> bool:
         """Return whether a seat has a choice between this kind of move and another."""
-        if view.phase is not self.phase or view.rules.lowball != self.lowball:
+        if not self.belongs_to(view):
             return False
         if view.phase is Phase.TOSS:
             choices = combinations(view.hand, view.rules.tossed)

@@ -33,11 +33,15 @@ def harm(habit: Habit, view: View, options: Sequence[Option]) -> float | None:
 
     It is below zero where the habit's move is right, and None where there is no such choice.
     """
-    if not habit.can_arise(view) or (stake := at_stake(view.rules, options)) is None:
+    if not habit.belongs_to(view):
         return None
-    shown = next(each for each in options if habit.shown_by(view, each.cards))
-    other = next(each for each in options if not habit.shown_by(view, each.cards))
-    return stake.worth(other) - stake.worth(shown)
+    best, *others = options
+    shown = habit.shown_by(view, best.cards)
+    unlike = next((each for each in others if habit.shown_by(view, each.cards) != shown), None)
+    if unlike is None or (stake := at_stake(view.rules, options)) is None:
+        return None
+    gap = stake.worth(best) - stake.worth(unlike)
+    return -gap if shown else gap
 
 
 def is_wrong(habit: Habit, view: View, options: Sequence[Option]) -> bool:
