@@ -37,6 +37,14 @@ def test_the_costliest_habit_leads_and_is_drilled_with_new_positions(client, rev
     assert one["progress"].startswith("Before practising, you got ")
 
 
+def test_a_habit_goes_with_its_game_and_comes_back_when_that_is_undone(client, reviewed):
+    habit = client.get("/api/learn").json()["habit"]
+    deleted = client.post("/api/games/delete", json={"game": 1, "agreed": True}).json()
+    assert client.get("/api/learn").json()["habit"] is None
+    client.post("/api/changes/undo", json={"change": deleted["change"], "agreed": True})
+    assert client.get("/api/learn").json()["habit"] == habit is not None
+
+
 def test_an_unknown_habit_is_refused(client):
     refused = client.post("/api/practice/next", json={"habit": "poor_lead"})
     assert (refused.status_code, "no habit of that name" in refused.text) == (400, True)
