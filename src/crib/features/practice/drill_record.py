@@ -30,7 +30,7 @@ class DrillRecord(NamedTuple):
             lines.append(f"In practice you have got {sum(self.answers)} of {_last(self.answers)}.")
         if self.since.occasions:
             lines.append(f"In your games since, you have got {_right(self.since)} right.")
-        return " ".join(lines) or "You have not practised this before."
+        return " ".join(lines) or "Your answers will be counted here."
 
 
 def drill_record(db: Database, person: Person, habit: Habit) -> DrillRecord:
