@@ -195,7 +195,7 @@ def test_a_review_calls_only_its_own_player_you(here, engine):
     def words(session):
         told = story(session, 1)
         steps = [(s.headline, s.lines, s.reason, s.columns, s.spread) for s in told.steps]
-        return str((steps, told.summary.blocks, told.mistake_blocks))
+        return str((steps, told.opening, told.figures))
 
     you = re.compile(r"\byour?\b", re.IGNORECASE)
     assert you.search(words(here))
