@@ -7,7 +7,7 @@ from crib.core.cards import ACE, FIVE, JACK, KING, QUEEN, TEN, Card, Cards
 from crib.core.scoring import MAX_COUNT, Kind, score_play
 from crib.engine.courses import Way
 from crib.features.advice.ideas import Idea, Points
-from crib.features.advice.two_plays import SCORES, By, TwoPlays, of_rank
+from crib.features.advice.two_plays import LATER, MAKES, SCORES, By, TwoPlays, of_rank
 from crib.text.counting import item_name, peg_reason
 from crib.text.seats import who
 from crib.text.words import listed
@@ -21,18 +21,11 @@ FOUR_ALIKE = 12
 LOW_CARD = 4
 MOST_REPLIES = 2
 _NAMES = {ACE: "ace", JACK: "jack", QUEEN: "queen", KING: "king"}
-_LATER = (By.MY_LATER_CARDS, By.PARTNER, By.THEIR_LATER_CARDS)
-_MAKES = {
-    Way.FIFTEEN: "fifteen",
-    Way.THIRTY_ONE: "thirty-one",
-    Way.PAIR: "a pair",
-    Way.RUN: "a run",
-}
 
 
 def play_ideas(plays: TwoPlays) -> Ideas:
     """Yield every idea that the cards allow, plainest first."""
-    for idea in _LOWBALL if plays.view.rules.lowball else _USUAL:
+    for idea in _IDEAS:
         yield from idea(plays)
 
 
@@ -81,7 +74,7 @@ def stay_off_5_and_21(plays: TwoPlays) -> Ideas:
     if count in (5, 21):
         way = Way.FIFTEEN if count == 5 else Way.THIRTY_ONE
         advice = f"Keep the count off {count}" if plays.view.total else "Do not lead a five"
-        because = f"after {other}, any ten-card makes {_MAKES[way]} for {_them(plays)}"
+        because = f"after {other}, any ten-card makes {MAKES[way]} for {_them(plays)}"
         size = plays.gain(By.THE_REPLY, ways=[way])
         yield Idea("five-or-21", size, Points.THEIRS, advice, because)
 
@@ -131,7 +124,7 @@ def give_fewer_replies(plays: TwoPlays) -> Ideas:
     """Yield the safer card, where no one kind of reply need be most of its safety."""
     first, second, *_ = sorted(SCORES, key=lambda way: -plays.gain(By.THE_REPLY, ways=[way]))
     if plays.gain(By.THE_REPLY, ways=[second]) > plays.gain(By.THE_REPLY, ways=[first]) / 3 > 0:
-        chances = f"more chance of {_MAKES[first]} or {_MAKES[second]}"
+        chances = f"more chance of {MAKES[first]} or {MAKES[second]}"
         because = f"{plays.other.card} gives {_them(plays)} {chances} than {plays.best.card} does"
         size = plays.gain(By.THE_REPLY, ways=[first, second])
         yield Idea("safer", size, Points.THEIRS, "Play safe", because)
@@ -150,7 +143,7 @@ def have_an_answer(plays: TwoPlays) -> Ideas:
         if not (found := _likeliest_answer(plays, way)):
             continue
         replies, answer = found
-        makes = "pairs it" if way is Way.PAIR else f"makes {_MAKES[way]}"
+        makes = "pairs it" if way is Way.PAIR else f"makes {MAKES[way]}"
         because = f"if they play {_any_of(replies)} on {best}, your {answer} {makes}"
         if replies == [FIVE] and way is Way.RUN:
             yield Idea("trap-five", size, Points.OURS, "Trap a five", because)
@@ -178,7 +171,7 @@ def keep_a_scoring_card(plays: TwoPlays) -> Ideas:
         chief = [rank for rank in plays.chief_ranks(By.MY_LATER_CARDS, way) if rank in ranks]
         if not chief:
             continue
-        card, makes = held[ranks.index(chief[0])], _MAKES[way]
+        card, makes = held[ranks.index(chief[0])], MAKES[way]
         if way is Way.PAIR and card.rank == other.rank and ranks.count(card.rank) > 1:
             advice = "Keep your pair together"
             because = f"after {best}, you may lay your {_name(card.rank)}s one after the other"
@@ -194,8 +187,8 @@ def keep_a_scoring_card(plays: TwoPlays) -> Ideas:
 def play_for_the_go(plays: TwoPlays) -> Ideas:
     best, other = plays.best.card, plays.other.card
     count = plays.count_after(best)
-    size = plays.gain(*_LATER, ways=[Way.GO, Way.THIRTY_ONE])
-    if plays.gain(*_LATER, ways=[Way.GO]) < size / 4 or count == MAX_COUNT:
+    size = plays.gain(*LATER, ways=[Way.GO, Way.THIRTY_ONE])
+    if plays.gain(*LATER, ways=[Way.GO]) < size / 4 or count == MAX_COUNT:
         return
     fits = [card for card in plays.held_after(best) if count + card.value <= MAX_COUNT]
     if count >= HIGH_COUNT and best.value > other.value:
@@ -213,7 +206,7 @@ def play_for_the_go(plays: TwoPlays) -> Ideas:
 
 def set_up_partner(plays: TwoPlays) -> Ideas:
     if (size := plays.gain(By.PARTNER, ways=SCORES)) > 0:
-        makes = _MAKES[max(SCORES, key=lambda way: plays.gain(By.PARTNER, ways=[way]))]
+        makes = MAKES[max(SCORES, key=lambda way: plays.gain(By.PARTNER, ways=[way]))]
         best, other = plays.best.card, plays.other.card
         because = f"your partner has more chance of {makes} after {best} than after {other}"
         yield Idea("partner", size, Points.OURS, "Help your partner", because)
@@ -223,7 +216,7 @@ def avoid_a_trap(plays: TwoPlays) -> Ideas:
     best, other = plays.best.card, plays.other.card
     they = "they are" if plays.view.rules.seats == 2 else "your opponents are"
     for way in SCORES:
-        size, makes = plays.gain(By.THEIR_LATER_CARDS, ways=[way]), _MAKES[way]
+        size, makes = plays.gain(By.THEIR_LATER_CARDS, ways=[way]), MAKES[way]
         advice = "Look ahead"
         because = f"{they} likelier to make {makes} later after {other} than after {best}"
         is_last = len(plays.view.hand) == 2
@@ -233,44 +226,7 @@ def avoid_a_trap(plays: TwoPlays) -> Ideas:
         yield Idea("their-later", size, Points.THEIRS, advice, because)
 
 
-# Lowball
-
-
-def score_nothing(plays: TwoPlays) -> Ideas:
-    best, other = plays.best, plays.other
-    if other.now > best.now:
-        instead = f"only {best.now}" if best.now else "nothing"
-        because = f"{other.card} pegs {other.now} against you, and {best.card} pegs {instead}"
-        yield Idea("avoid-points", other.now - best.now, Points.OURS, "Avoid the points", because)
-
-
-def make_them_score(plays: TwoPlays) -> Ideas:
-    best, other = plays.best.card, plays.other.card
-    for by, when in ((By.THE_REPLY, "at once"), (By.THEIR_LATER_CARDS, "later")):
-        for way in SCORES:
-            forced = f"they are likelier to have to make {_MAKES[way]} {when}"
-            because = f"{forced} after {best} than after {other}"
-            size = plays.gain(by, ways=[way])
-            yield Idea("force-points", size, Points.THEIRS, "Make them score", because)
-
-
-def keep_a_way_out(plays: TwoPlays) -> Ideas:
-    for way in SCORES:
-        because = (
-            f"after {plays.other.card} you are likelier to be forced into {_MAKES[way]}"
-            f" than after {plays.best.card}"
-        )
-        size = plays.gain(By.MY_LATER_CARDS, ways=[way])
-        yield Idea("way-out", size, Points.OURS, "Keep a way out", because)
-
-
-def leave_them_the_go(plays: TwoPlays) -> Ideas:
-    because = f"you are likelier to play last after {plays.other.card} than after {plays.best.card}"
-    size = plays.gain(*_LATER, ways=[Way.GO, Way.THIRTY_ONE])
-    yield Idea("go", size, Points.BOTH, "Leave them the go", because)
-
-
-_USUAL = (
+_IDEAS = (
     take_the_points,
     hold_the_next_of_a_pair,
     stay_off_5_and_21,
@@ -286,7 +242,6 @@ _USUAL = (
     set_up_partner,
     avoid_a_trap,
 )
-_LOWBALL = (score_nothing, leave_them_the_go, keep_a_way_out, make_them_score)
 
 
 def passed_up(plays: TwoPlays) -> str | None:
@@ -340,7 +295,7 @@ def _eleven(cards: Cards) -> tuple[Card, Card] | None:
 
 def _threat(plays: TwoPlays, way: Way) -> str:
     """Say which reply to the other card scores in one way."""
-    best, other, makes = plays.best.card, plays.other.card, _MAKES[way]
+    best, other, makes = plays.best.card, plays.other.card, MAKES[way]
     replies = _any_of(plays.chief_ranks(By.THE_REPLY, way))
     if plays.risk(best, way) > plays.risk(other, way) / 4:
         return f"{_they_are(plays)} likelier to make {makes} on {other}, with {replies}"

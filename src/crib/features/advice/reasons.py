@@ -14,6 +14,7 @@ from crib.features.advice.appraisal import Appraisal
 from crib.features.advice.figures import doing, figures_of, plain_sum
 from crib.features.advice.grades import AtStake, Grade, at_stake, option_of
 from crib.features.advice.ideas import Idea, Points, chief
+from crib.features.advice.lowball_ideas import lowball_ideas
 from crib.features.advice.play_ideas import passed_up, play_ideas
 from crib.features.advice.race import Goal, Race, goal_of
 from crib.features.advice.race_ideas import peg_out_at_once, race_ideas
@@ -134,7 +135,9 @@ def _are_close(appraisal: Appraisal, best: Option, other: Option) -> bool:
 
 
 def _ideas(moves: TwoTosses | TwoPlays) -> Iterable[Idea]:
-    return toss_ideas(moves) if isinstance(moves, TwoTosses) else play_ideas(moves)
+    if isinstance(moves, TwoTosses):
+        return toss_ideas(moves)
+    return lowball_ideas(moves) if moves.view.rules.lowball else play_ideas(moves)
 
 
 def _chief_for(moves: TwoTosses | TwoPlays, side: Points, gain: float) -> Idea | None:

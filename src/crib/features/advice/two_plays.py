@@ -10,7 +10,8 @@ from crib.engine.courses import FuturePeg, Way, summed
 from crib.engine.options import PlayOption, point_stakes
 from crib.features.advice.appraisal import Appraisal
 
-SCORES = (Way.FIFTEEN, Way.THIRTY_ONE, Way.PAIR, Way.RUN)
+MAKES = {Way.FIFTEEN: "fifteen", Way.THIRTY_ONE: "thirty-one", Way.PAIR: "a pair", Way.RUN: "a run"}
+SCORES = tuple(MAKES)
 
 
 class By(Enum):
@@ -21,6 +22,9 @@ class By(Enum):
     MY_LATER_CARDS = auto()
     PARTNER = auto()
     THEIR_LATER_CARDS = auto()
+
+
+LATER = (By.MY_LATER_CARDS, By.PARTNER, By.THEIR_LATER_CARDS)
 
 
 class Gain(NamedTuple):
