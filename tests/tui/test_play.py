@@ -238,3 +238,9 @@ async def test_a_hint_asks_before_it_marks_the_game(ann, engine):
         await seat.see("counts as assisted")
         assert seat.table.stored.assisted
         assert turn.marked == play.hint(seat.app.table.window).answer.cards
+        await seat.press("h")
+        await seat.see("Asking makes no move.")
+        await seat.press("down", "enter")
+        await seat.see("tossing")
+        await seat.press("escape")
+        assert await seat.turn() is turn

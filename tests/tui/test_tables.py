@@ -59,7 +59,7 @@ async def test_help_and_the_analyser_are_for_the_table_in_play(ann):
         await seat.see("Score as little as you can")
         await seat.press("escape", "t")
         await seat.press(*"55JQ29", "enter")
-        await seat.see("This is for the lowball game")
+        await seat.see("in the lowball game")
 
 
 @run_async

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 from crib.core.cards import ACE, FIVE, JACK, KING, QUEEN, TEN, Card, Cards
-from crib.core.scoring import MAX_COUNT, Kind, score_play
+from crib.core.scoring import MAX_COUNT, SHORTEST_RUN, Kind, score_play
 from crib.engine.courses import Way
 from crib.features.advice.ideas import Idea, Points
 from crib.features.advice.two_plays import LATER, MAKES, SCORES, By, TwoPlays, of_rank
@@ -145,7 +145,7 @@ def have_an_answer(plays: TwoPlays) -> Ideas:
         replies, answer = found
         makes = "pairs it" if way is Way.PAIR else f"makes {MAKES[way]}"
         because = f"if they play {_any_of(replies)} on {best}, your {answer} {makes}"
-        if replies == [FIVE] and way is Way.RUN:
+        if replies == [FIVE] and way is Way.RUN and plays.pegs(best, of_rank(FIVE)) < SHORTEST_RUN:
             yield Idea("trap-five", size, Points.OURS, "Trap a five", because)
         elif way is Way.THIRTY_ONE and min(replies) >= TEN and _eleven((best, answer)):
             yield Idea("eleven", size, Points.OURS, "Use your eleven", because)

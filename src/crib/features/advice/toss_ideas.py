@@ -55,8 +55,8 @@ def keep_the_better_hand(tosses: TwoTosses) -> Idea:
     view, best, other = tosses
     cost = f"tossing {named(other)} costs your hand {in_points(tosses.hand)} on average"
     if tosses.hand / 4 < -tosses.crib < tosses.hand and view.rules.sides == 2:
-        does = "adds to" if view.owns_crib else "keeps from"
-        cost += f", more than it {does} the crib"
+        does = "adds to the" if view.owns_crib else "saves in their"
+        cost += f", more than it {does} crib"
     kept, broken = _mean_by_kind(view, best.keep), _mean_by_kind(view, other.keep)
     kind = max(kept, key=lambda each: kept[each] - broken[each])
     if kept[kind] - broken[kind] >= MOST * tosses.hand:
