@@ -128,7 +128,7 @@ def test_a_lowball_reason_counts_points_against_whoever_scores_them(crib):
     assert told["options"][0]["hand"] < told["options"][-1]["hand"]
 
 
-@pytest.mark.parametrize(("score", "is_the_cause"), [("70-110", False), ("111-108", True)])
+@pytest.mark.parametrize(("score", "is_the_cause"), [("80-85", False), ("111-108", True)])
 def test_going_out_by_the_hand_is_given_only_where_it_explains_the_gap(score, is_the_cause, crib):
     asked = "discard", FIVE, "--table", "partners", "--dealt-by", "right", "--score", score
     assert ("Your side needs" in json.loads(crib(*asked, "--json").out)["why"]) == is_the_cause

@@ -241,6 +241,7 @@ async def test_a_hint_asks_before_it_marks_the_game(ann, engine):
         await seat.press("h")
         await seat.see("Asking makes no move.")
         await seat.press("down", "enter")
-        await seat.see("tossing")
+        await seat.see("points")
+        assert "Asking makes no move." not in seat.text
         await seat.press("escape")
         assert await seat.turn() is turn
