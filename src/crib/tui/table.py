@@ -303,7 +303,8 @@ class TableScreen(CribScreen[None]):
             self._advise(draft, error.sentence)
             return
         moves = [(with_pips(f"Why not {in_order(each.cards)}?"), each) for each in others]
-        choices: list[tuple[str, WhyNot | None]] = [("Back to the game", None), *moves]
         text = "Asking makes no move."
-        while asked := await self.app.push_screen_wait(Choose("Why not…?", text, choices)):
+        while asked := await self.app.push_screen_wait(
+            Choose[WhyNot | None]("Why not…?", text, [("Back to the game", None), *moves])
+        ):
             text = with_pips(f"Why not {in_order(asked.cards)}? {asked.words}")
