@@ -109,7 +109,7 @@ class Pins:
         if RECORDING:
             self.pinned.setdefault(name, data(value))
         found = list(differences(self.pinned[name], data(value)))
-        if RE_SIGNING and found:
+        if RE_SIGNING and not all(each.startswith(tuple(but)) for each in found):
             self.by_engine[name] = data(value)
         if name in self.by_engine:
             gone = [each for each in found if each.endswith("has gone")]

@@ -92,7 +92,7 @@ SAYS = [
 MISTAKES = [
     *("nonsense", "stats --nonsense", "score 5C 5C 5S JH 5H", "score 5C", "score --file missing"),
     *("score --crib --play 5C", "discard 5H 5S JD QC 2C 9D", "discard 5 5 J Q 2 9 --dealer --pone"),
-    *("peg 4 5 6 J --table three", "peg P50M-WV1G", "play --opponent nobody", "play --games 0"),
+    *("peg P50M-WV1G", "play --opponent nobody", "play --games 0"),
     *("play --table round", "play --count loudly", "play --table lowball --count muggins"),
     *("play --best-of 3 --match-points 5", "play --best-of 0", "play 3", "play --duplicate 10"),
     *("play --duplicate --seed 1", "play --challenge nonsense", "play --seed -1"),

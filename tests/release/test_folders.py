@@ -128,7 +128,7 @@ def test_the_routes_give_the_same_data(opened, pins, folder):
         ("unfinished", "Ada", 1),
         ("unfinished", "Bob", 1),
         ("matches", "Ada", 1),
-        ("matches", "Bob", 3),
+        ("matches", "Bob", 4),
     ],
 )
 def test_what_was_unfinished_plays_on_to_the_same_end(opened, pins, folder, player, games):

@@ -106,11 +106,10 @@ def test_the_puzzles_that_are_due(household, pins, kind):
     pins.same(f"practice: {kind}", [[each["id"], each["hand"]] for each in puzzles])
 
 
-def test_only_the_games_that_had_no_analysis_are_analysed(crib, pins):
+def test_a_new_engine_analyses_each_game_again(crib, pins):
     done = [crib.json(f"review --all --player {name}") for name in PLAYERS]
     pins.same("analysed", done, but=[f"[{at}].analysed" for at in range(3)])
-    # The release did not analyse games at the other tables.
-    assert [each["analysed"] for each in done[:3]] == [1, 1, 2]
+    assert [each["analysed"] for each in done[:3]] == [5, 5, 4]
 
 
 def test_practice_keeps_each_puzzles_streak(crib):
