@@ -9,7 +9,7 @@ from crib.core.cards import Card, Cards
 from crib.core.view import View
 from crib.engine.courses import Course, mean_course, mean_of
 from crib.engine.evaluator import Evaluator
-from crib.engine.options import Option
+from crib.engine.options import Option, PlayOption, TossOption, own_stake
 from crib.features.advice.expecting import Expecting
 from crib.features.advice.grades import Grade, grade
 
@@ -45,6 +45,12 @@ class Appraisal:
 
     def grade(self, cards: Sequence[Card]) -> Grade:
         return grade(self.view.rules, self.options, cards)
+
+    def in_sight(self, option: Option) -> float:
+        """Return what a move pegs at once or keeps in the hand. At lowball that is a loss."""
+        assert isinstance(option, PlayOption | TossOption)
+        points = option.now if isinstance(option, PlayOption) else option.hand
+        return own_stake(self.view) * points
 
     def course(self, cards: Cards) -> Course:
         return mean_course([course_of(cards) for course_of in self._courses])

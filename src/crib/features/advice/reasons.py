@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from crib.core.cards import Card, ranks_of
-from crib.engine.options import Option, PlayOption, TossOption, own_stake
+from crib.engine.options import Option, PlayOption, TossOption
 from crib.features.advice.appraisal import Appraisal
 from crib.features.advice.figures import doing, figures_of, plain_sum
 from crib.features.advice.grades import AtStake, Grade, at_stake, option_of
@@ -104,11 +104,7 @@ def why_graded(appraisal: Appraisal, grade: Grade) -> Reason:
 
 def _most_tempting(appraisal: Appraisal, best: Option) -> Option | None:
     """Return the other move with the most points in sight. One as good as the best comes last."""
-    stake = own_stake(appraisal.view)
-
-    def in_sight(option: Option) -> float:
-        return stake * (option.now if isinstance(option, PlayOption) else option.hand)
-
+    in_sight = appraisal.in_sight
     others = [
         option
         for option in appraisal.options

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from crib.core.cards import ranks_of
-from crib.engine.options import Option, PlayOption, TossOption, own_stake
+from crib.engine.options import Option
 from crib.features.advice.grades import COSTS, Verdict
 from crib.features.review.choices import ToldChoice
 from crib.features.review.story import Moment, Moments, Step
@@ -67,8 +67,9 @@ def _good_moves(own: dict[int, ToldChoice]) -> list[tuple[int, Option]]:
     found = []
     for at, choice in own.items():
         if choice.grade.verdict is Verdict.BEST and (others := list(_other_ranks(choice))):
-            greediest = max(others, key=lambda option: _in_sight(choice, option))
-            tempted = _in_sight(choice, greediest) > _in_sight(choice, choice.grade.chosen)
+            in_sight = choice.appraisal.in_sight
+            greediest = max(others, key=in_sight)
+            tempted = in_sight(greediest) > in_sight(choice.grade.chosen)
             other = greediest if tempted else others[0]
             if (gain := choice.appraisal.grade(other.cards).cost) >= COSTS[Verdict.SLIP]:
                 found.append((tempted, gain, at, other))
@@ -78,9 +79,3 @@ def _good_moves(own: dict[int, ToldChoice]) -> list[tuple[int, Option]]:
 def _other_ranks(choice: ToldChoice) -> Iterator[Option]:
     made = sorted(ranks_of(choice.grade.chosen.cards))
     return (each for each in choice.appraisal.options if sorted(ranks_of(each.cards)) != made)
-
-
-def _in_sight(choice: ToldChoice, option: Option) -> float:
-    """Return what a move pegs at once or keeps in the hand. At lowball that counts against it."""
-    assert isinstance(option, PlayOption | TossOption)
-    return own_stake(choice.view) * (option.now if isinstance(option, PlayOption) else option.hand)
