@@ -63,6 +63,15 @@ def test_a_try_after_a_hint_does_not_count(days):
     assert days.streak("Bob") == 0
 
 
+def test_asking_why_not_is_help_before_the_answer_but_not_after(days):
+    puzzle = days.practice().daily()
+    days.attempt()
+    for name in ("Ada", "Bob"):
+        assert days.practice(name).other_answers(puzzle)
+    days.attempt(name="Bob")
+    assert (days.streak(), days.streak("Bob")) == (1, 0)
+
+
 def test_an_old_one_earns_no_streak(days):
     practice = days.practice()
     old = practice.find("DAILY-2026-02-28")

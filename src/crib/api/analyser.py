@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple, cast
 
 from crib.api.routing import Routes
 from crib.api.table import OtherMoves, usual_window, window_on
-from crib.core.errors import CribError
 from crib.core.rules import TABLES, Rules
 from crib.engine.options import crib_stake, own_stake
 from crib.features.advice.analyser import OWN_HAND, TypedHand
@@ -22,7 +21,6 @@ from crib.features.advice.tutor import NoHintsError
 from crib.features.advice.why_not import WhyNot
 from crib.features.friends.guests import Guest
 from crib.features.practice.practice import Practice
-from crib.features.practice.puzzles import ChoicePuzzle
 from crib.notation.seats import seat_names
 from crib.storage.database import DamagedFileError
 from crib.storage.games import unfinished_games
@@ -185,10 +183,8 @@ def analyse(
 @ROUTES.add("POST", "/api/analyser/puzzle", slow=True)
 def other_answers(session: Session, id: str) -> OtherMoves:
     """Say why not each other answer to a puzzle. The page asks once it has been answered."""
-    puzzle = Practice(session).find(id)
-    if not isinstance(puzzle, ChoicePuzzle):
-        raise CribError("a count has only one answer")
-    return OtherMoves(why_not_each(puzzle.appraisal()))
+    practice = Practice(session)
+    return OtherMoves(practice.other_answers(practice.find(id)))
 
 
 def _game_in_hand(session: Session, game: int | None, holder: int | None) -> Window | None:

@@ -14,7 +14,9 @@ from typing import Any, NamedTuple
 from crib.core.cards import Cards, require_distinct
 from crib.core.errors import CribError, IllegalActionError
 from crib.features.advice.expecting import expected_in
-from crib.features.advice.reasons import why_best
+from crib.features.advice.ranking import reason_asked_for
+from crib.features.advice.reasons import why_best, why_not_each
+from crib.features.advice.why_not import WhyNot
 from crib.features.habits.catalogue import HABITS, Habit
 from crib.features.practice import daily, words
 from crib.features.practice.choosing import NewPuzzles
@@ -206,9 +208,26 @@ class Practice:
             return puzzle.points, [f"Hint: it is {puzzle.points}."]
         appraisal = puzzle.appraisal()
         cards, reason = appraisal.options[0].cards, why_best(appraisal)
+        self._note_help(puzzle)
+        return cards, [f"Hint: {puzzle.kind} {in_order(cards)}.", reason]
+
+    def other_answers(self, puzzle: Puzzle) -> list[WhyNot]:
+        """Say why not each answer but the best. Before an answer, that is a hint."""
+        choice = _with_choices(puzzle)
+        found = why_not_each(choice.appraisal())
+        self._note_help(choice)
+        return found
+
+    def why_not(self, puzzle: Puzzle, typed: str) -> str:
+        """Say why the best answer beats the one typed. Before an answer, that is a hint."""
+        choice = _with_choices(puzzle)
+        reason = reason_asked_for(choice.appraisal(), typed)
+        self._note_help(choice)
+        return reason.words
+
+    def _note_help(self, puzzle: ChoicePuzzle) -> None:
         with suppress(StorageError):  # Or starting afresh would make it an unaided try.
             self._note_the_day(puzzle, solved=False)
-        return cards, [f"Hint: {puzzle.kind} {in_order(cards)}.", reason]
 
     def answer(self, puzzle: Puzzle, answer: Solution, *, helped: bool = False) -> Marked:
         """Mark an answer and save when the puzzle comes back. One given with help earns nothing."""
@@ -337,6 +356,12 @@ def read_answer(puzzle: Puzzle, text: str) -> Solution:
     if points is None:
         raise PuzzleError(f"answer with a number from 0 to {words.BEST_HAND}")
     return points
+
+
+def _with_choices(puzzle: Puzzle) -> ChoicePuzzle:
+    if isinstance(puzzle, CountPuzzle):
+        raise PuzzleError("a count has only one answer")
+    return puzzle
 
 
 def _require_legal(puzzle: ChoicePuzzle, cards: Cards) -> None:
