@@ -174,6 +174,15 @@ def test_plain_practice_takes_the_words_of_a_game(typed):
     assert "Puzzle 10 of 10" in typed("auto\n" * 99, "practice", "--kind", "count")
 
 
+def test_why_not_in_plain_practice_gives_no_answer_and_counts_as_a_hint(typed, engine):
+    puzzle = fresh_choice(STANDARD, PuzzleKind.TOSS, Random(1))
+    best = " ".join(map(str, puzzle.appraisal().options[0].cards))
+    out = typed(f"why not\nWhy not {best}?\n{best}\n", "practice", puzzle.id)
+    for words in ("name two cards", "is the best move here.", "0 of 1 right"):
+        assert words in out
+    assert "only one answer" in typed("why not 5\n", "practice", TWELVE)
+
+
 def test_practice_in_a_plain_game_goes_back_to_it(ann, typed):
     assert "Back to the game. Cut for" in typed("practice\nback\n", "play", "--opponent", "club")
 
@@ -201,6 +210,10 @@ async def test_the_full_screen_takes_clicks_and_keys(ann, practice, dealt, engin
         await seat.see("cost you in game 1")
         await seat.press(*(str(sorted(dealt).index(card) + 1) for card in best), "enter")
         await seat.see("come back tomorrow")
+        await seat.press("h")
+        await seat.see("Back to the puzzle")
+        await seat.press("enter")
+        await seat.see("Next puzzle")
         await seat.click("Next puzzle")
         await seat.click("[12]")
         await seat.see("2 of 2 right")

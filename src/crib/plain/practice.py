@@ -5,6 +5,7 @@ from itertools import islice
 
 from crib.core.errors import CribError
 from crib.core.rules import STANDARD
+from crib.features.advice.why_not import WHY_NOT
 from crib.features.play_on.start import FromPosition
 from crib.features.practice import words
 from crib.features.practice.practice import Practice, read_answer
@@ -18,6 +19,7 @@ ROUND = 10
 _HELP = (
     "Type cards as 5H or 10D, or by rank alone; type a count as a number. Or type:",
     "  hint    the best answer; the puzzle then does not count as solved",
+    "  why not and some cards: why the best answer beats them; it counts as a hint",
     "  auto    give that answer",
     "  skip    go to the next puzzle",
     "  play    play a game on from the puzzle before this one",
@@ -92,6 +94,10 @@ def _ask(
                 console.say_all(practice.hint(puzzle)[1])
             case word:
                 try:
+                    if asked := WHY_NOT.match(typed):
+                        console.say(practice.why_not(puzzle, typed[asked.end() :].strip(" ?")))
+                        helped = True
+                        continue
                     if word == "auto":
                         helped = True
                         answer, _ = practice.hint(puzzle)

@@ -25,6 +25,7 @@ from crib.tui.puzzle_felt import PuzzleFelt, Solving
 from crib.tui.scene import DRAFT_KEYS
 from crib.tui.screen import HEADING, Page, SitDown, letter
 from crib.tui.threads import in_thread
+from crib.tui.why_not import ask_why_not
 
 BEAT_SECONDS = 1.3
 
@@ -84,6 +85,8 @@ class PracticePage(Page):
             if solving.answered:
                 if isinstance(puzzle, CountPuzzle):
                     keys = [("left", "Count back"), ("right", "Count on"), *keys]
+                else:
+                    keys = [("h", "Why not…?"), *keys]
                 keys = [("enter", "Next puzzle"), *keys]
             else:
                 prompt = f"{words.question(puzzle)} {solving.typed or _HOW[puzzle.kind]}"
@@ -153,6 +156,17 @@ class PracticePage(Page):
     def action_hint(self) -> None:
         if (solving := self.solving) and not solving.answered:
             self._think(self._hint(solving))
+        elif solving and not isinstance(solving.puzzle, CountPuzzle):
+            self._busy = True
+            self.run_worker(self._why_not(solving.puzzle))
+
+    async def _why_not(self, puzzle: Puzzle) -> None:
+        try:
+            others = await in_thread(self._practice.other_answers, puzzle)
+            await ask_why_not(self.app, others, "Back to the puzzle")
+        except CribError as error:
+            self._draw([error.sentence])
+        self._busy = False
 
     async def _hint(self, solving: Solving) -> Sequence[str]:
         best, lines = await in_thread(self._practice.hint, solving.puzzle)

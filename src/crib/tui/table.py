@@ -15,7 +15,6 @@ from textual.widgets import Static
 from crib.api import play
 from crib.core.errors import CribError
 from crib.features.advice.tutor import ASSISTED, NoHintsError, other_moves
-from crib.features.advice.why_not import WhyNot
 from crib.notation.text import printable
 from crib.table.frames import LogLine
 from crib.table.presses import BRIEF, LONG, TOO_QUICK, Pause
@@ -23,11 +22,10 @@ from crib.table.prompts import CHOICES, Answer, Ask
 from crib.table.session import Session
 from crib.table.settings import PAR
 from crib.table.window import Update, Window
-from crib.text.words import in_order
 from crib.tui import captions
 from crib.tui.board import Board
 from crib.tui.cards import with_pips
-from crib.tui.dialogs import Choose, confirm
+from crib.tui.dialogs import confirm
 from crib.tui.director import Director, Reply
 from crib.tui.felt import Felt
 from crib.tui.menu import MENU
@@ -35,6 +33,7 @@ from crib.tui.owner import ScreenOwner
 from crib.tui.scene import DRAFT_KEYS, Draft, Scene
 from crib.tui.screen import NOTICE_SECONDS, SMALLEST, CribScreen, letter
 from crib.tui.threads import in_thread
+from crib.tui.why_not import ask_why_not
 
 _MESSAGE_ROWS = 2
 _RECENT_LINES = 100
@@ -302,9 +301,4 @@ class TableScreen(CribScreen[None]):
         except CribError as error:
             self._advise(draft, error.sentence)
             return
-        moves = [(with_pips(f"Why not {in_order(each.cards)}?"), each) for each in others]
-        text = "Asking makes no move."
-        while asked := await self.app.push_screen_wait(
-            Choose[WhyNot | None]("Why not…?", text, [("Back to the game", None), *moves])
-        ):
-            text = with_pips(f"Why not {in_order(asked.cards)}? {asked.words}")
+        await ask_why_not(self.app, others, "Back to the game")
