@@ -88,6 +88,18 @@ def test_the_real_reason_is_given(ask, line, kind, words):
     assert told["why"].startswith(told["reason"]["words"])
 
 
+@pytest.mark.parametrize(
+    "line",
+    [
+        "peg 3 3 K --played '3 3' --why-not K",
+        "peg 3 9 K --played '3 3 3' --why-not K",
+        "peg 2 2 K --played '2 2' --table lowball --why-not 2",
+    ],
+)
+def test_no_reason_counts_on_a_fifth_card_of_a_rank(ask, line):
+    assert ask(line)["reason"]["kind"] in ("take-points", "avoid-points")
+
+
 def test_position_is_not_mentioned_when_the_move_is_best_on_points(ask):
     told = ask("peg 5 6 Q --played 'Q 5' --discards '8 K' --starter 10 --score 100-93")
     assert told["reason"]["kind"] == "take-points"

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from enum import Enum, auto
 from typing import NamedTuple
 
-from crib.core.cards import Card, Cards, without
+from crib.core.cards import SUITS, Card, Cards, without
 from crib.core.scoring import MAX_COUNT, points_of, score_play
 from crib.engine.courses import FuturePeg, Way, summed
 from crib.engine.options import PlayOption, point_stakes
@@ -71,8 +71,14 @@ class TwoPlays:
         return without(self.view.hand, (card,))
 
     def pegs(self, *cards: Card) -> int:
-        """Return what the last of these cards pegs if they are laid next. 0 if they do not fit."""
+        """Return what the last of these cards pegs if they are laid next.
+
+        It is 0 if they do not fit, or would need more of a rank than the pack has.
+        """
+        ranks = [card.rank for card in (*self.view.pile, *cards)]
         if self.view.total + sum(card.value for card in cards) > MAX_COUNT:
+            return 0
+        if ranks.count(cards[-1].rank) > len(SUITS):
             return 0
         return points_of(score_play((*self.view.pile, *cards[:-1]), cards[-1]))
 
