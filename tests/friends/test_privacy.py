@@ -24,7 +24,7 @@ from tests.friends.visitors import Visitor, play_out
 from tests.web.playing import (
     held,
 )
-from tests.web.test_hidden_cards import cards_named
+from tests.web.test_hidden_cards import cards_named, questions_about
 
 ENDING = ("abandon", "resign", "remove", "withdraw")
 """They would end the search, so they go last."""
@@ -64,6 +64,8 @@ def requests(game, version):
         given |= {field.name: known[field.name] for field in takes if field.name in known}
         if path == "/api/tables/news-read":
             given = {"table": game}
+        if path == "/api/review/why":
+            given |= {"move": version - 1, "cards": "5"}
         for more in [{"name": name} for name in REPORTS] if path == "/api/report" else [{}]:
             yield method, path, {"params" if method == "GET" else "json": given | more}
     for body in ({"duplicate": game}, {"from_game": game, "from_move": version - 1}):
@@ -98,6 +100,15 @@ def test_the_opponent_gets_no_hidden_card_and_no_secret(host, table):
             assert not hidden & set(cards_named(text)), path
     assert hidden & set(cards_named(str(ann.view())))
     assert at_table.game.tosses == game.tosses
+
+
+def test_the_coach_opens_no_move_of_a_game_by_link_that_is_in_play(host, table):
+    _, bob = table
+    for move in range(host.hall.tables.get(bob.game).stored.version + 1):
+        for method, path, options in questions_about(bob.game, move, ("Ann", "Bob")):
+            response = bob.ask(method, path, **options)
+            assert response.status_code in (400, 404), (path, response.text)
+            assert not cards_named(response.text), path
 
 
 @pytest.mark.parametrize("name", [None, "Ann"], ids=["a stranger", "another Ann"])

@@ -36,7 +36,8 @@ SEED = 98765432109876543210
 GETS = [
     f"{path}?game=1" if takes_game(route) else path
     for (method, path), route in ROUTES.items()
-    if method == "GET" and path not in ("/api/report", "/api/backup", "/api/rivalry")
+    if method == "GET"
+    and path not in ("/api/report", "/api/backup", "/api/rivalry", "/api/review/why")
 ] + [f"/api/report?game=1&name={name}" for name in REPORTS]
 GETS.append("/api/rivalry?against=expert")
 TABLE = "/api/table?game=1"
@@ -94,6 +95,15 @@ def get(home, address):
     except CribError as error:
         response = http.refusal(error)
     return response.body.decode()
+
+
+def questions_about(game, move, players):
+    """Each request that asks the coach about one move of a game."""
+    for player in players:
+        asked = {"game": game, "move": move, "cards": "5", "player": player}
+        yield "GET", "/api/review/why", {"params": asked}
+    yield "GET", "/api/report", {"params": {"name": "habits", "choice": f"{game}-{move}"}}
+    yield "POST", "/api/analyser/puzzle", {"json": {"id": f"GAME-{game}-{move}"}}
 
 
 def watch_a_game(client, deals=None, closely=1, **wish):
@@ -182,6 +192,17 @@ def test_no_request_gets_a_hand_before_the_hand_over(open_client):
     assert len(hand) == 6
     toss = last_seen(view) | {"holder": other, "cards": hand[:2]}
     assert client.post("/api/table/answer", json=toss).status_code == 400
+
+
+@pytest.mark.parametrize("company", [[], ["Bob"]], ids=["the computer", "a shared screen"])
+def test_the_coach_opens_no_move_of_the_deal_in_play(open_client, company):
+    client = open_client(player="Ann", opponent="novice", seed=SEED)
+    view = answer_until(client, sit(client, company=company), "play")
+    for move in range(view["version"] + 1):
+        for method, path, options in questions_about(1, move, ("Ann", *company)):
+            response = client.request(method, path, **options)
+            assert response.status_code == 400, (path, response.text)
+            assert not cards_named(response.text), path
 
 
 @pytest.mark.parametrize("spell", ["{code}", "{shown}", "the {rank} of {suit}"])
