@@ -28,6 +28,14 @@ def test_someone_with_no_games_has_no_habit_and_no_review(client):
     assert (shown["habit"], shown["review"], shown["solved_today"]) == (None, None, None)
 
 
+def test_games_that_have_yet_to_be_studied_are_not_taken_for_a_clean_record(home, client):
+    assert not client.get("/api/learn").json()["unstudied"]
+    add_games(home, 1)
+    assert client.get("/api/learn").json()["unstudied"]
+    client.get("/api/review?game=1")
+    assert not client.get("/api/learn").json()["unstudied"]
+
+
 def test_the_costliest_habit_leads_and_is_drilled_with_new_positions(client, reviewed):
     shown = client.get("/api/learn").json()
     assert (shown["habit"]["name"], shown["review"]["game"]) == ("weak_hand", 1)

@@ -8,7 +8,7 @@ from crib.features.habits.ledger import HabitList
 from crib.features.habits.report import players_habits
 from crib.features.practice import words
 from crib.features.practice.practice import Practice
-from crib.features.review.finding import NothingToReviewError, last_game
+from crib.features.review.finding import NothingToReviewError, any_game_waits, last_game
 from crib.storage.database import DamagedFileError
 from crib.table.session import Session
 
@@ -32,6 +32,8 @@ class Learning(NamedTuple):
     """The costliest of those that are not cured."""
     habits: str | None
     """A line on the whole list, if anything is on it."""
+    unstudied: bool
+    """Whether there are games, but habits have yet to be looked for in any, as after an upgrade."""
     review: LastReview | None
     solved_today: bool | None
     """None until today's puzzle has been tried."""
@@ -48,6 +50,7 @@ def learn(session: Session) -> Learning:
     return Learning(
         habit=_costliest(found),
         habits=habit_words.headcount(found) if found.habits else None,
+        unstudied=not found.games and any_game_waits(session),
         review=_last_review(session),
         solved_today=solved,
         daily=words.daily_line(solved, progress.daily_streak),

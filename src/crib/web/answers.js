@@ -533,6 +533,7 @@
  * @typedef {{
  *   habit: CostliestHabit | null,
  *   habits: string | null,
+ *   unstudied: boolean,
  *   review: LastReview | null,
  *   solved_today: boolean | null,
  *   daily: string,

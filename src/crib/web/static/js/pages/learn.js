@@ -23,11 +23,15 @@ function coaching(about, title, words, label, href) {
 }
 
 /** @param {Learning} learning */
-function lead({ habit, habits, review }) {
+function lead({ habit, habits, unstudied, review }) {
   if (habit) {
     const { name, title, cost, advice } = habit;
     const drill = `#/practice?habit=${name}`;
     return coaching("Your costliest habit", title, `${cost} ${advice}`, "Practise this", drill);
+  }
+  if (unstudied) {
+    const words = "To have them studied now, go to Me and tap “Bring my level up to date”.";
+    return coaching("Your coach", "Your games have yet to be studied", words, "Go to Me", "#/me");
   }
   if (review) {
     const words = "Crib studies each game that you finish, and shows here what costs you most.";
