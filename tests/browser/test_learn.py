@@ -26,6 +26,11 @@ def learn(home, server, open_page):
     return page
 
 
+def test_learn_stays_lit_on_the_page_of_habits(server, open_page):
+    page = open_page(f"{server.url}/#/report/habits", "phone")
+    expect(page.locator("#places [aria-current=page]")).to_have_text("Learn")
+
+
 def test_a_newcomer_is_offered_the_guided_game(server, open_page):
     page = open_page(f"{server.url}/#/learn")
     expect(link(page, "Play a guided game")).to_have_attribute("href", "#/new/guided")

@@ -40,3 +40,11 @@ export const PAGES = {
   "me/": ["me", "data"],
   remarks: ["people", "remarks"],
 };
+
+/** The reports that are not reached from Me. @type {Record<string, Place>} */
+const REPORT_PLACES = { rules: "learn", habits: "learn", shame: "people" };
+
+/** The place that is lit for a report, and that Back leads to. @param {string} name @returns {Place} */
+export function placeOfReport(name) {
+  return (Object.hasOwn(REPORT_PLACES, name) && REPORT_PLACES[name]) || "me";
+}

@@ -2,7 +2,7 @@
 
 import "./guard.js";
 import "./preferences.js";
-import { PAGES } from "./addresses.js";
+import { PAGES, placeOfReport } from "./addresses.js";
 import { get, missingPerson, sentence } from "./api.js";
 import { byId, el, forgetGame, gameOnTable } from "./dom.js";
 import { listen, setTitle } from "./friends.js";
@@ -66,7 +66,7 @@ async function openTable(left) {
 /** @param {HTMLElement} root @param {ReturnType<typeof parse>} address @returns {Promise<Leave>} */
 async function openPage(root, { key, argument, query }) {
   const [place, file] = (Object.hasOwn(PAGES, key) && PAGES[key]) || [];
-  drawBar(place);
+  drawBar(key === "report" ? placeOfReport(argument ?? "") : place);
   if (!file) {
     const words = { title: "There is no such page", line: "The link may be old, or cut short." };
     const home = button("Go to Play", "#/", { kind: "primary" });

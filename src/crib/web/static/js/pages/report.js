@@ -1,5 +1,6 @@
 /** The page of any report: its choices, its blocks and its buttons. */
 
+import { placeOfReport } from "../addresses.js";
 import { ApiError, get, post, sentence } from "../api.js";
 import { el } from "../dom.js";
 import { button, buttons, choice, empty, field, iconButton } from "../kit/kit.js";
@@ -18,8 +19,6 @@ import { redraw, whose } from "./parts/who.js";
 const REFUSED = 400;
 /** More choices than this, or longer, are picked from a list. */
 const LETTERS_ACROSS = 24;
-/** Where Back leads from a report that is not reached from Me. @type {Record<string, string>} */
-const ABOVE = { rules: "#/learn", habits: "#/learn", shame: "#/people" };
 
 /** @param {ShownReport} report @param {(value: string) => unknown} change */
 function chooser({ choices, chosen }, change) {
@@ -126,5 +125,5 @@ export function showReport(root, { name, choice: first, game, back, title, above
 /** @param {HTMLElement} root @param {string | undefined} name @param {URLSearchParams} query */
 export function show(root, name = "", query) {
   const [choice, game] = [query.get("choice") ?? "", query.get("game") ?? ""];
-  return showReport(root, { name, choice, game, back: ABOVE[name] ?? "#/me" });
+  return showReport(root, { name, choice, game, back: `#/${placeOfReport(name)}` });
 }
