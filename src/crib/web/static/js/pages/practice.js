@@ -166,13 +166,13 @@ function draw(state, view) {
   const answered = stack(
     marked ? marking(marked, view) : question(state, view),
     view.problem("puzzle"),
-    position && button("Play on from here", playOn, { kind: "quiet" }),
     el(
       "div",
       { class: "puzzle-progress" },
       tried > 0 && !habit && note(`${right} of ${tried} right without help.`),
       note((marked ?? puzzle).progress),
     ),
+    position && button("Play on from here", playOn, { kind: "quiet" }),
   );
   return [
     kind !== "daily" &&
