@@ -95,7 +95,7 @@ def _about(found: PlayersHabit) -> Iterator[Block]:
             Bar(f"{cost:.1f}", cost, f"{cost:.1f} points a game, over {period}")
             for cost in (each.points_a_game for each in found.periods)
         ]
-        caption = f"Points lost a game, by {period.removeprefix('1 ')}, newest last"
+        caption = f"Points lost a game. Each bar is {period}, and the newest is last."
         yield Chart(caption, bars, round_ticks((bar.value for bar in bars), "", least_step=0.1))
     yield Paragraph(_CHANCE, "aside")
 
