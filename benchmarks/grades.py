@@ -33,8 +33,8 @@ def rate_with_interval(games: Sequence[Costs]) -> tuple[float, float]:
     return rate, 1.96 * standard_error(residuals) / fmean(game.decisions for game in games)
 
 
-def measure(name: str, against: str, games: int, rules: Rules) -> tuple[float, float, bool]:
-    """Print a row. Returns the mean margin, the error rate, and whether luck is near zero."""
+def measure(name: str, against: str, games: int, rules: Rules) -> tuple[float, float, list[float]]:
+    """Print a row. Returns the mean margin, the error rate, and each game's luck."""
     players = [
         make_player(against if rules.side(seat) else name, seat + 1, rules)
         for seat in range(rules.seats)
@@ -61,7 +61,7 @@ def measure(name: str, against: str, games: int, rules: Rules) -> tuple[float, f
         f" | {fmean(rests):+.1%} ({standard_error(rests):.1%}) |",
         flush=True,
     )
-    return fmean(margins), rate, abs(fmean(lucks)) <= 3 * standard_error(lucks)
+    return fmean(margins), rate, lucks
 
 
 def main() -> None:
@@ -80,7 +80,10 @@ def main() -> None:
     rows = {name: measure(name, against, options.games, rules) for name in names}
     print("By margin:    ", *sorted(rows, key=lambda name: rows[name][0]))
     print("By error rate:", *sorted(rows, key=lambda name: -rows[name][1]))
-    print("Luck within three standard errors of zero:", all(row[2] for row in rows.values()))
+    lucks = [luck for row in rows.values() for luck in row[2]]
+    print(
+        f"Luck in all {len(lucks)} games: {fmean(lucks):+.1%} ± {1.96 * standard_error(lucks):.1%}"
+    )
 
 
 if __name__ == "__main__":
