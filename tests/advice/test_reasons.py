@@ -69,7 +69,7 @@ def errors():
         (
             "discard 5 5 J Q 7 8 --pone --score 100-95",
             "position",
-            "They are at par, so hold them back: tossing 7D 8S puts",
+            "They need 26 with the crib, so hold them back: tossing 7D 8S puts",
         ),
         ("peg 7 8 2 K --played 8 --why-not 7", "safer", "Pass up the fifteen: 7C gives them more"),
         ("discard 5 5 10 J 7 8 --pone --score 81-115", "count-out", "need 10 to escape the skunk"),
@@ -98,6 +98,55 @@ def test_the_real_reason_is_given(ask, line, kind, words):
 )
 def test_no_reason_counts_on_a_fifth_card_of_a_rank(ask, line):
     assert ask(line)["reason"]["kind"] in ("take-points", "avoid-points")
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        pytest.param(
+            "discard 2S 3S 4D 5C 7H 8D --dealer --score 31-58 --why-not '5C 7H'",
+            "it gives your crib a fifteen, and keeps better cards for pegging",
+            id="the sum of a toss is in players' words",
+        ),
+        pytest.param(
+            "peg 5 8 Q --played '4 K 3' --discards '4 9' --starter J --score 11-28 --why-not 5",
+            "it makes 27 for a likely go, and offers no run",
+            id="the sum of a play is in players' words",
+        ),
+        pytest.param(
+            "peg A 2 J --played 'K A 8' --discards '8 9' --starter 5 --score 37-37 --why-not A",
+            "Save your low cards",
+            id="a later score is told by the cards kept for it",
+        ),
+        pytest.param(
+            "peg 5 6 J --played '4 9 6' --discards '3 8' --starter 6 --score 56-58 --why-not 6",
+            "Pass up the pair: after 6",
+            id="points passed up are explained",
+        ),
+        pytest.param(
+            "discard 3C 3D 4S 8S 9S QS --dealer --score 36-31 --table short --why-not '3C 3D'",
+            "Hand and crib about cancel, so pegging decides",
+            id="the hand is not credited when pegging decides",
+        ),
+        pytest.param(
+            "peg 2 3 Q Q --played K --discards '6 7' --starter 5 --score 108-113 --why-not 2",
+            "With them 8 from home, playing Q",
+            id="the score is given with no motive that does not fit",
+        ),
+        pytest.param(
+            "discard 2C 6C 8H 9H KH KS --pone --score 106-96 --why-not '2C 8H'",
+            "They need 25 with the crib, so hold them back",
+            id="par is told in holes",
+        ),
+        pytest.param(
+            "peg 5 J --played 'A K 9 Q 2' --discards '7 9' --starter K --score 59-51 --why-not J",
+            "than an 8 on 5",
+            id="a danger to both cards is told of both",
+        ),
+    ],
+)
+def test_a_reason_is_in_the_terms_that_decide(ask, line, words):
+    assert words in ask(line)["reason"]["words"]
 
 
 def test_position_is_not_mentioned_when_the_move_is_best_on_points(ask):
@@ -192,5 +241,5 @@ def test_par_is_near_the_published_holes():
 def test_par_stays_that_of_the_start_of_the_deal():
     (starter, lead, reply), hand = cards("JS 7S 8D"), cards("KC 3D 2H")
     facts = {"hand": hand, "discards": cards("6C 6D"), "starter": starter}
-    view = play_view(dealer=False, scores=(100, 99), plays=((0, lead), (1, reply)), **facts)
-    assert to_play_for(view, Points.THEIRS) == "They are at par, so hold them back"
+    view = play_view(dealer=False, scores=(74, 73), plays=((0, lead), (1, reply)), **facts)
+    assert to_play_for(view, Points.THEIRS) == "They could just get out first, so hold them back"

@@ -11,8 +11,6 @@ from crib.features.advice.toss_ideas import TwoTosses, crib_name
 from crib.features.advice.two_plays import By, TwoPlays
 from crib.text.words import capital, listed
 
-LEAST_SHOWN = 0.1
-
 Part = tuple[float, Callable[[float], str]]
 """What the better move gains in one part of the deal, and how to say so."""
 
@@ -27,27 +25,6 @@ def figures_of(moves: TwoTosses | TwoPlays, goal: Goal | None) -> str:
         sentences.append(_chances(best, other, result, *goal.chances))
     sentences.append(_the_sum(moves))
     return " ".join(sentences)
-
-
-def plain_sum(moves: TwoTosses | TwoPlays) -> str:
-    """Say by how much a move is better, and in which two parts, when no one idea explains it."""
-    best, other = moves.best, moves.other
-    if (gap := best.points - other.points) < LEAST_SHOWN:
-        return f"At this score {doing(best)} does better than {named(other)}, though not on points."
-    if isinstance(moves, TwoTosses):
-        parts = {"your hand": moves.hand, "the crib": moves.crib, "the pegging": moves.pegging}
-    else:
-        parts = {
-            "what it pegs now": moves.gain(By.THIS_CARD),
-            "the reply": moves.gain(By.THE_REPLY),
-            "your later cards": moves.gain(By.MY_LATER_CARDS),
-            "your partner's cards": moves.gain(By.PARTNER),
-            "their later cards": moves.gain(By.THEIR_LATER_CARDS),
-        }
-    largest = sorted(parts, key=lambda part: -parts[part])[:2]
-    where = listed([part for part in largest if parts[part] >= parts[largest[0]] / 4])
-    claim = f"{capital(doing(best))} beats {named(other)} by {in_points(gap)} on average"
-    return f"{claim}, mostly through {where}."
 
 
 def doing(option: Option) -> str:

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from crib.core.cards import ACE, FIVE, JACK, KING, QUEEN, TEN, Card, Cards
+from crib.core.cards import ACE, FIVE, JACK, KING, QUEEN, RANKS, TEN, Card, Cards, without
 from crib.core.scoring import MAX_COUNT, SHORTEST_RUN, Kind, score_play
 from crib.engine.courses import Way
 from crib.features.advice.ideas import Idea, Points
 from crib.features.advice.two_plays import LATER, MAKES, SCORES, By, TwoPlays, of_rank
 from crib.text.counting import item_name, peg_reason
 from crib.text.seats import who
-from crib.text.words import listed
+from crib.text.words import in_order, listed
 
 Ideas = Iterator[Idea]
 
@@ -25,8 +25,13 @@ _NAMES = {ACE: "ace", JACK: "jack", QUEEN: "queen", KING: "king"}
 
 def play_ideas(plays: TwoPlays) -> Ideas:
     """Yield every idea that the cards allow, plainest first."""
-    for idea in _IDEAS:
-        yield from idea(plays)
+    for ideas in _IDEAS:
+        yield from ideas(plays)
+    safety = plays.gain(By.THE_REPLY)
+    for ideas in _GUARDS:  # A card that only swaps one danger for another guards against nothing.
+        yield from (idea for idea in ideas(plays) if safety >= idea.size / 4)
+    for ideas in _LATER_IDEAS:
+        yield from ideas(plays)
 
 
 # Points now
@@ -164,24 +169,29 @@ def keep_an_eleven(plays: TwoPlays) -> Ideas:
 
 
 def keep_a_scoring_card(plays: TwoPlays) -> Ideas:
+    """Yield the cards that players keep back for a purpose: a pair, a five, low or close cards."""
     best, other = plays.best.card, plays.other.card
-    held = plays.held_after(best)
-    for way in SCORES:
-        size, ranks = plays.gain(By.MY_LATER_CARDS, ways=[way]), [card.rank for card in held]
-        chief = [rank for rank in plays.chief_ranks(By.MY_LATER_CARDS, way) if rank in ranks]
-        if not chief:
+    for way in SCORES if plays.view.rules.seats == 2 else ():
+        if not (card := plays.scorer(way)):
             continue
-        card, makes = held[ranks.index(chief[0])], MAKES[way]
-        if way is Way.PAIR and card.rank == other.rank and ranks.count(card.rank) > 1:
+        apart = {abs(c.rank - card.rank): c for c in without(plays.held_after(best), (card,))}
+        neighbour = apart.get(1) or apart.get(2)
+        if way is Way.PAIR and card.rank == other.rank and 0 in apart:
             advice = "Keep your pair together"
             because = f"after {best}, you may lay your {_name(card.rank)}s one after the other"
-        elif other.rank in chief:
-            advice = f"Save your {other}"
-            because = f"if you play {best} now, {other} may make {makes} later"
+        elif way is Way.FIFTEEN and card.rank == other.rank == FIVE:
+            advice = "Save your five"
+            because = f"play {best} now, and {other} can make fifteen when they lead a ten-card"
+        elif way is Way.THIRTY_ONE and card.value <= LOW_CARD and other.value < best.value:
+            advice = "Save your low cards"
+            because = f"play {best} now, and keep {card} for thirty-one at the end of the count"
+        elif way is Way.RUN and neighbour and other in (card, neighbour):
+            advice = "Keep your close cards together"
+            because = f"play {best} now, and hold {in_order(sorted((card, neighbour)))} for a run"
         else:
-            advice = "Look ahead"
-            because = f"your {card} is likelier to make {makes} after {best} than after {other}"
-        yield Idea("score-later", size, Points.OURS, advice, because)
+            continue
+        size = min(plays.gain(By.MY_LATER_CARDS, ways=[way]), plays.gain(By.MY_LATER_CARDS))
+        yield Idea("score-later", size, Points.OURS, advice, because, is_remote=True)
 
 
 def play_for_the_go(plays: TwoPlays) -> Ideas:
@@ -209,31 +219,29 @@ def set_up_partner(plays: TwoPlays) -> Ideas:
         makes = MAKES[max(SCORES, key=lambda way: plays.gain(By.PARTNER, ways=[way]))]
         best, other = plays.best.card, plays.other.card
         because = f"your partner has more chance of {makes} after {best} than after {other}"
-        yield Idea("partner", size, Points.OURS, "Help your partner", because)
+        yield Idea("partner", size, Points.OURS, "Help your partner", because, is_remote=True)
 
 
 def avoid_a_trap(plays: TwoPlays) -> Ideas:
     best, other = plays.best.card, plays.other.card
-    they = "they are" if plays.view.rules.seats == 2 else "your opponents are"
-    for way in SCORES:
-        size, makes = plays.gain(By.THEIR_LATER_CARDS, ways=[way]), MAKES[way]
-        advice = "Look ahead"
-        because = f"{they} likelier to make {makes} later after {other} than after {best}"
-        is_last = len(plays.view.hand) == 2
-        if plays.view.rules.seats == 2 and way is Way.RUN and (is_last or best.rank == FIVE):
-            advice = f"Get rid of {best} now"
-            because = f"if you keep {best} and play {other}, they may trap it in a run"
-        yield Idea("their-later", size, Points.THEIRS, advice, because)
+    if plays.view.rules.seats == 2 and (len(plays.view.hand) == 2 or best.rank == FIVE):
+        size, advice = plays.gain(By.THEIR_LATER_CARDS, ways=[Way.RUN]), f"Get rid of {best} now"
+        because = f"if you keep {best} and play {other}, they may trap it in a run"
+        yield Idea("their-later", size, Points.THEIRS, advice, because, is_remote=True)
 
 
 _IDEAS = (
     take_the_points,
     hold_the_next_of_a_pair,
     stay_off_5_and_21,
+)
+_GUARDS = (
     give_no_run,
     give_no_fifteen,
     give_no_thirty_one,
     give_no_pair,
+)
+_LATER_IDEAS = (
     keep_an_eleven,
     have_an_answer,
     give_fewer_replies,
@@ -270,7 +278,8 @@ def _likeliest_answer(plays: TwoPlays, way: Way) -> tuple[list[int], Card] | Non
             if _way_of(plays, best, of_rank(rank), answer) is way
         }
         if worth:
-            likely = [rank for rank in worth if worth[rank] >= max(worth.values()) / 3]
+            ranks = sorted(worth, key=lambda rank: -worth[rank])
+            likely = [rank for rank in ranks if worth[rank] >= worth[ranks[0]] / 10]
             found.append((sum(worth.values()), likely, answer))
     return max(found)[1:] if found else None
 
@@ -296,7 +305,14 @@ def _eleven(cards: Cards) -> tuple[Card, Card] | None:
 def _threat(plays: TwoPlays, way: Way) -> str:
     """Say which reply to the other card scores in one way."""
     best, other, makes = plays.best.card, plays.other.card, MAKES[way]
-    replies = _any_of(plays.chief_ranks(By.THE_REPLY, way))
+    ranks = plays.chief_ranks(By.THE_REPLY, way)
+    replies = _any_of(ranks)
+    on_best = [rank for rank in RANKS if _way_of(plays, best, of_rank(rank)) is way]
+    if on_best and not set(on_best) & set(ranks) and plays.view.rules.seats == 2:
+        return (
+            f"they are likelier to play {replies} for {makes} on {other}"
+            f" than {_any_of(on_best)} on {best}"
+        )
     if plays.risk(best, way) > plays.risk(other, way) / 4:
         return f"{_they_are(plays)} likelier to make {makes} on {other}, with {replies}"
     return f"after {other}, {replies} makes {makes} for {_them(plays)}"

@@ -4,34 +4,32 @@ Ideas of the game put themselves forward, each with its size, and one is named o
 for most of the gap. Near the end the gap is in chance, and elsewhere in points.
 """
 
-import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from crib.core.cards import Card, ranks_of
 from crib.engine.options import Option, PlayOption, TossOption
 from crib.features.advice.appraisal import Appraisal
-from crib.features.advice.figures import doing, figures_of, plain_sum
+from crib.features.advice.figures import doing, figures_of
 from crib.features.advice.grades import AtStake, Grade, at_stake, option_of
-from crib.features.advice.ideas import Idea, Points, chief
+from crib.features.advice.ideas import MOST, Idea, Points, chief, fits
 from crib.features.advice.lowball_ideas import lowball_ideas
+from crib.features.advice.plain_sum import plain_sum
 from crib.features.advice.play_ideas import passed_up, play_ideas
 from crib.features.advice.race import Goal, Race, goal_of
 from crib.features.advice.race_ideas import peg_out_at_once, race_ideas
 from crib.features.advice.standing import to_play_for
-from crib.features.advice.toss_ideas import TwoTosses, toss_ideas
+from crib.features.advice.toss_ideas import TwoTosses, keep_pegging_cards, toss_ideas
 from crib.features.advice.two_plays import By, TwoPlays
 from crib.features.advice.why_not import WhyNot
 from crib.text.words import capital
 
-MOST_WORDS, MOST_FIGURES = 25, 2
 CLOSE_POINTS, CLOSE_CHANCE = 0.1, 0.003
 """Moves that are nearer than both of these are called close."""
 CLOSE_RACE = 0.001
 """In a race that is all but won, this much is worth playing for."""
-
-_FIGURE = re.compile(r"(?<![\w.])(?<!\ba )(?<!\ban )(?<!\bor )\d+(?:\.\d)?(?!\w)")
-"""A number that is not a card's name, as those of "a 4 or 7" and "5H" are."""
+FEW_POINTS, MOST_A_POINT = 0.25, 0.1
+"""A gap of fewer points is the score's doing, if it is worth more chance than this a point."""
 
 
 class Reason(NamedTuple):
@@ -55,8 +53,8 @@ def reason_for(appraisal: Appraisal, best: Option, other: Option) -> Reason:
     figures = figures_of(moves, goal)
     found = _in_holes(appraisal, moves, goal) if goal else None
     close = _are_close(appraisal, best, other)
+    by_points = _points_decide(best, other)
     if not found and not close:
-        by_points = best.points - other.points >= CLOSE_POINTS
         found = _in_points(moves) if by_points else _by_position(moves)
     if found:
         idea, gap = found
@@ -64,7 +62,7 @@ def reason_for(appraisal: Appraisal, best: Option, other: Option) -> Reason:
     if close:
         words = f"It is close: there is next to nothing between {doing(best)} and {doing(other)}."
         return Reason("close", words, 0, figures)
-    return Reason("sum", plain_sum(moves), 0, figures)
+    return Reason("sum", plain_sum(moves, by_points=by_points), 0, figures)
 
 
 def reason_for_best(appraisal: Appraisal) -> Reason:
@@ -130,6 +128,12 @@ def _are_close(appraisal: Appraisal, best: Option, other: Option) -> bool:
     return worth(best) - worth(other) < CLOSE_CHANCE and best.points - other.points < CLOSE_POINTS
 
 
+def _points_decide(best: Option, other: Option) -> bool:
+    """Return whether the better move is better for its mean points, and not for the score."""
+    gap, chance = best.points - other.points, (best.win or 0) - (other.win or 0)
+    return gap >= FEW_POINTS or (gap >= CLOSE_POINTS and chance <= MOST_A_POINT * gap)
+
+
 def _ideas(moves: TwoTosses | TwoPlays) -> Iterable[Idea]:
     if isinstance(moves, TwoTosses):
         return toss_ideas(moves)
@@ -139,17 +143,25 @@ def _ideas(moves: TwoTosses | TwoPlays) -> Iterable[Idea]:
 def _chief_for(moves: TwoTosses | TwoPlays, side: Points, gain: float) -> Idea | None:
     """Return the idea that accounts for most of what is gained through one side's points."""
     about = (side, Points.BOTH) if isinstance(moves, TwoPlays) else (side,)
-    return chief((idea for idea in _ideas(moves) if idea.about in about), gain)
+    return chief((idea for idea in _ideas(moves) if idea.about in about), gain, moves.view.rules)
 
 
 def _in_points(moves: TwoTosses | TwoPlays) -> tuple[Idea, float] | None:
     """Return the idea that makes the better move worth more points, with the gap."""
-    gap = moves.best.points - moves.other.points
-    if not (idea := chief(_ideas(moves), gap)):
-        return None
-    if isinstance(moves, TwoPlays) and idea.about is Points.THEIRS:
-        idea = idea._replace(advice=passed_up(moves) or idea.advice)
-    return idea, gap
+    gap, rules = moves.best.points - moves.other.points, moves.view.rules
+    ideas = list(_ideas(moves))
+    if isinstance(moves, TwoTosses):
+        # Where hand and crib offset each other, neither is the cause, however large it is.
+        idea = chief([keep_pegging_cards(moves)], gap, rules) or chief(ideas, gap, rules)
+    elif advice := passed_up(moves):
+        # Only a danger, or what outweighs the points as well, explains leaving them.
+        dangers = [idea for idea in ideas if idea.about is Points.THEIRS and not idea.is_remote]
+        given_up = moves.other.now - moves.best.now
+        idea = chief(dangers, gap, rules) or chief(ideas, gap + given_up, rules)
+        idea = idea._replace(advice=advice) if idea else None
+    else:
+        idea = chief(ideas, gap, rules)
+    return (idea, gap) if idea else None
 
 
 def _by_position(moves: TwoTosses | TwoPlays) -> tuple[Idea, float] | None:
@@ -161,8 +173,12 @@ def _by_position(moves: TwoTosses | TwoPlays) -> tuple[Idea, float] | None:
     side = max(gains, key=lambda each: gains[each])
     if gains[side] < CLOSE_POINTS or not (idea := _chief_for(moves, side, gains[side])):
         return None
-    told = idea._replace(kind="position", advice=to_play_for(moves.view, side))
-    return told if _fits(told) else idea._replace(kind="position"), gains[side]
+    if idea.is_remote or not (motive := to_play_for(moves.view, side)):
+        return None
+    if isinstance(moves, TwoPlays) and (advice := passed_up(moves)):
+        motive = motive.replace(", so ", f", so {advice.lower()} and ")
+    told = idea._replace(kind="position", advice=motive)
+    return (told, gains[side]) if _fits(told) else None
 
 
 def _in_holes(
@@ -174,10 +190,13 @@ def _in_holes(
         return None
     if idea := peg_out_at_once(moves.view, goal, best, other):
         return idea, goal.gap
-    if not (idea := chief(race_ideas(Race(appraisal, best, other, goal), best, other), goal.gap)):
+    ideas = race_ideas(Race(appraisal, best, other, goal), best, other)
+    if not (idea := chief(ideas, goal.gap, moves.view.rules)):
         return None
     if isinstance(moves, TwoPlays):  # Say how the card does it, if one idea does and there is room.
         gain = _gains_by_side(moves)[idea.about]
+        if idea.about is Points.THEIRS and 0 < gain < MOST * (best.points - other.points):
+            return None  # The card is better for what it pegs, so "play safe" would mislead.
         how = _chief_for(moves, idea.about, gain) if gain >= CLOSE_POINTS / 2 else None
         if how and _fits(told := idea._replace(because=how.because)):
             return told, goal.gap
@@ -195,9 +214,7 @@ def _gains_by_side(moves: TwoTosses | TwoPlays) -> dict[Points, float]:
 
 
 def _fits(idea: Idea) -> bool:
-    words = f"{idea.advice}: {idea.because}"
-    figures = _FIGURE.findall(words)
-    return len(words.split()) <= MOST_WORDS and len(figures) == len(set(figures)) <= MOST_FIGURES
+    return fits(f"{idea.advice}: {idea.because}")
 
 
 def _sentence(idea: Idea) -> str:

@@ -9,25 +9,56 @@ from crib.features.advice.ideas import Points
 from crib.text.seats import who
 
 NEAR_PAR = 3
+LAST_STREET = 30
 USUAL_POINTS, USUAL_CRIB = {3: 5, 4: 9}, 4
 """Roughly what a seat makes in the play and the show, by the cards that it keeps, and in a crib."""
 
 
-def to_play_for(view: View, points: Points) -> str:
-    """Say why this score calls for one side's points, with par where that bears it out."""
+def to_play_for(view: View, points: Points) -> str | None:
+    """Say what in the score calls for one side's points. None if nothing that a player sees does.
+
+    Par is said by its meaning, and not by its name.
+    """
+    mine, theirs = needs(view)
     if points is Points.BOTH:
-        return "At this score the pegging matters most"
+        is_near = min(mine, theirs) <= LAST_STREET
+        return "So near the end, the pegging matters most" if is_near else None
     if view.rules.lowball:
-        aim = "keep your own points down" if points is Points.OURS else "push them on"
-        return f"At this score, {aim}"
-    mine, theirs = _against_par(view) if view.rules.is_six_card_for_two else (None, None)
-    if points is Points.OURS:
-        if mine is not None and mine < -NEAR_PAR:
-            return "You are behind par, so play for points"
-        return "At this score, play for points"
-    if theirs is not None and abs(theirs) <= NEAR_PAR:
-        return f"They are {'near' if theirs else 'at'} par, so hold them back"
-    return f"At this score, hold {'them' if view.rules.seats == 2 else 'your opponents'} back"
+        if points is Points.OURS:
+            return "You are nearer the end, so keep your points down" if mine < theirs else None
+        return "They are nearer the end, so push them on" if theirs < mine else None
+    return _why_score(view) if points is Points.OURS else _why_hold_back(view)
+
+
+def as_it_stands(view: View) -> str:
+    """Say who leads or, near the end, how near, as "With them 19 from home"."""
+    mine, theirs = needs(view)
+    if min(mine, theirs) > LAST_STREET:
+        if mine == theirs:
+            return "With the scores level"
+        return f"With you {'ahead' if (mine < theirs) != view.rules.lowball else 'behind'}"
+    nearest = "you" if mine <= theirs else "a rival" if view.rules.sides > 2 else "them"
+    return f"With {nearest} {min(mine, theirs)} from {'the end' if view.rules.lowball else 'home'}"
+
+
+def _why_score(view: View) -> str | None:
+    mine, theirs = needs(view)
+    if view.rules.is_six_card_for_two and _against_par(view)[0] < -NEAR_PAR:
+        return "Average cards will leave you short, so play for points"
+    if mine <= LAST_STREET:
+        return f"You need {mine}, so play for points"
+    return "You are behind, so play for points" if mine > theirs else None
+
+
+def _why_hold_back(view: View) -> str | None:
+    mine, theirs = needs(view)
+    if theirs <= LAST_STREET:
+        who_needs = "A rival needs" if view.rules.sides > 2 else "They need"
+        crib = " with the crib" if view.rules.sides == 2 and not view.owns_crib else ""
+        return f"{who_needs} {theirs}{crib}, so hold them back"
+    if view.rules.is_six_card_for_two and abs(_against_par(view)[1]) <= NEAR_PAR:
+        return "They could just get out first, so hold them back"
+    return "You are ahead, so hold them back" if mine < theirs else None
 
 
 def nearest_rival(view: View) -> str:

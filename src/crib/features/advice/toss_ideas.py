@@ -16,6 +16,7 @@ from crib.text.words import in_order
 Ideas = Iterator[Idea]
 
 LOW_CARD = 4
+PLAINLY_MORE = 0.2
 _KINDS = {Kind.FLUSH: "flush", Kind.RUN: "run", Kind.FIFTEEN: "fifteens", Kind.PAIR: "pair"}
 
 
@@ -54,7 +55,7 @@ def keep_the_better_hand(tosses: TwoTosses) -> Idea:
     """Return the flush, run, fifteens or pair that most of the hand's gain lies in."""
     view, best, other = tosses
     cost = f"tossing {named(other)} costs your hand {in_points(tosses.hand)} on average"
-    if tosses.hand / 4 < -tosses.crib < tosses.hand and view.rules.sides == 2:
+    if tosses.hand / 4 < -tosses.crib < tosses.hand - PLAINLY_MORE and view.rules.sides == 2:
         does = "adds to the" if view.owns_crib else "saves in their"
         cost += f", more than it {does} crib"
     kept, broken = _mean_by_kind(view, best.keep), _mean_by_kind(view, other.keep)
@@ -73,7 +74,7 @@ def keep_a_poor_hand(tosses: TwoTosses) -> Idea:
 def feed_the_crib(tosses: TwoTosses) -> Idea:
     view, best, other = tosses
     crib, more = crib_name(view), in_points(best.crib - other.crib)
-    gift = _gift(best.toss, other.toss)
+    gift = gift_in(best.toss, other.toss)
     advice = f"Give {crib} {gift}" if gift else f"Feed {crib}"
     because = f"tossing {named(best)} puts {more} more in the crib than tossing {named(other)}"
     return Idea("feed-crib", tosses.crib, _whose_points(view), advice, because)
@@ -82,7 +83,7 @@ def feed_the_crib(tosses: TwoTosses) -> Idea:
 def balk_the_crib(tosses: TwoTosses) -> Idea:
     view, best, other = tosses
     crib, more = crib_name(view), in_points(other.crib - best.crib)
-    gift = _gift(other.toss, best.toss)
+    gift = gift_in(other.toss, best.toss)
     advice = f"Do not give {crib} {gift}" if gift else f"Give {crib} less"
     because = f"tossing {named(other)} puts {more} more in the crib than tossing {named(best)}"
     return Idea("balk-crib", tosses.crib, _whose_points(view), advice, because)
@@ -94,6 +95,8 @@ def keep_pegging_cards(tosses: TwoTosses) -> Idea:
     advice = "Think of the play"
     if low > others_low and not view.rules.lowball:
         advice = "Keep low cards for the play"
+    if abs(tosses.hand + tosses.crib) + PLAINLY_MORE < min(abs(tosses.hand), abs(tosses.crib)) / 2:
+        advice = "Hand and crib about cancel, so pegging decides"
     better = f"does {in_points(tosses.pegging)} better in the pegging"
     because = f"keeping {in_order(best.keep)} {better} than {in_order(other.keep)}"
     return Idea("pegging", tosses.pegging, Points.BOTH, advice, because)
@@ -150,7 +153,7 @@ def _mean_by_kind(view: View, keep: Cards) -> dict[Kind, float]:
     return means | {Kind.FLUSH: _bare_by_kind(keep)[Kind.FLUSH]}
 
 
-def _gift(rich: Cards, poor: Cards) -> str | None:
+def gift_in(rich: Cards, poor: Cards) -> str | None:
     """Name what makes one toss good for a crib, if the other lacks it."""
     return next((gift for gift in _gifts(rich) if gift not in _gifts(poor)), None)
 

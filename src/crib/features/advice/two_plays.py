@@ -54,6 +54,12 @@ class TwoPlays:
         ranks = [rank for rank, size in sizes.items() if size >= largest / 3 > 0]
         return sorted(ranks, key=lambda rank: -sizes[rank])
 
+    def scorer(self, way: Way) -> Card | None:
+        """Return the card that the better play keeps, by which it gains most in one way."""
+        held = {card.rank: card for card in self.held_after(self.best.card)}
+        held |= {self.other.card.rank: self.other.card}
+        return next((held[r] for r in self.chief_ranks(By.MY_LATER_CARDS, way) if r in held), None)
+
     def replies(self, card: Card) -> dict[int, float]:
         """Return the chance that the next player lays each rank on a card."""
         times = self._courses[card].times.items()
