@@ -1,7 +1,7 @@
 """How often the idea that the coach names accounts for most of an error's cost.
 
 The errors are those of `novice`, `classic` and `club`, in games against one another: 70% at the
-standard table, and the rest shared among the others. `benchmarks.referee` judges each idea.
+standard table, and the rest shared among the others. `benchmarks.second_opinion` judges each idea.
 """
 
 import argparse
@@ -13,7 +13,7 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from benchmarks.referee import is_borne_out
+from benchmarks.second_opinion import is_borne_out
 from crib.core.game import Game
 from crib.core.rules import TABLES
 from crib.core.shuffle import derive_seed
