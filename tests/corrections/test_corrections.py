@@ -181,7 +181,7 @@ def test_each_player_has_only_their_own_games_and_no_offer_that_would_be_refused
         store(here, 2, seats=(BOB, computer("club")), **setup)
     bob = Session(here.home, Person("Bob"))
     listed = records.games(bob, mine=True).games
-    assert {g.game: "review" in g.offers for g in listed} == {2: False, 3: True, 4: False}
+    assert {g.game: "review" in g.offers for g in listed} == {2: False, 3: True, 4: True}
     assert (
         "Ada" not in records.export(bob, mine=True).content + records.spreadsheet(bob, True).content
     )

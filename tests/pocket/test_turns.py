@@ -65,6 +65,7 @@ def test_every_page_gets_what_a_server_would_give(home, worker, tmp_path):
         "/api/tables/remarks",
     ):
         addresses[addresses.index(needing)] += "?name=rules&code=x&game=1"
+    addresses[addresses.index("/api/review/why")] += "?game=1&move=3&cards=5"
     with open_home(shutil.copytree(home, tmp_path / "copy"), seed=7) as opened:
         server = TestClient(create_app(opened), "http://127.0.0.1")
         for address in addresses:

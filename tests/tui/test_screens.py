@@ -58,7 +58,7 @@ async def test_every_report_opens_from_the_menu(ann, engine):
     async with sit(ann) as seat:
         await seat.turn()
         for name, listing in REPORTS.items():
-            if name in ("rules", "nights", "shame"):  # Help, Me and People lead to them.
+            if name in ("rules", "nights", "shame", "habits"):  # Other reports lead to them.
                 continue
             try:
                 words = reports.report(ann, name, Query(game=game.number)).title
@@ -85,7 +85,7 @@ async def test_a_reports_choices_and_buttons(ann):
         await seat.click("Turn scouting off")
         await seat.see("T Turn scouting on")
         assert ann.settings[SCOUTING] == "off"
-        await seat.press("f")
+        await seat.press("m")
         await seat.see("No, go back")
         await seat.press("down", "enter")
         await seat.see("The expert has forgotten")
