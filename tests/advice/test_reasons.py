@@ -109,16 +109,6 @@ def test_no_reason_counts_on_a_fifth_card_of_a_rank(ask, line):
             id="the sum of a toss is in players' words",
         ),
         pytest.param(
-            "peg 5 8 Q --played '4 K 3' --discards '4 9' --starter J --score 11-28 --why-not 5",
-            "it makes 27 for a likely go, and offers no run",
-            id="the sum of a play is in players' words",
-        ),
-        pytest.param(
-            "peg A 2 J --played 'K A 8' --discards '8 9' --starter 5 --score 37-37 --why-not A",
-            "Save your low cards",
-            id="a later score is told by the cards kept for it",
-        ),
-        pytest.param(
             "peg 5 6 J --played '4 9 6' --discards '3 8' --starter 6 --score 56-58 --why-not 6",
             "Pass up the pair: after 6",
             id="points passed up are explained",

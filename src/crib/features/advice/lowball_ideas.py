@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from crib.core.scoring import MAX_COUNT
 from crib.engine.courses import Way
 from crib.features.advice.ideas import Idea, Points
 from crib.features.advice.two_plays import LATER, MAKES, SCORES, By, TwoPlays
@@ -44,6 +45,8 @@ def keep_a_way_out(plays: TwoPlays) -> Ideas:
 
 
 def leave_them_the_go(plays: TwoPlays) -> Ideas:
+    if plays.count_after(plays.best.card) == MAX_COUNT:
+        return  # That card is the last of its count.
     because = f"you are likelier to play last after {plays.other.card} than after {plays.best.card}"
     size = plays.gain(*LATER, ways=[Way.GO, Way.THIRTY_ONE])
     yield Idea("go", size, Points.BOTH, "Leave them the go", because)

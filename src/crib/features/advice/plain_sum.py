@@ -1,33 +1,30 @@
-"""The reason where no one idea makes most of the gap: its two chief parts, in players' words."""
+"""The reason where no one idea makes most of the gap."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from crib.core.scoring import MAX_COUNT
-from crib.engine.courses import Way
 from crib.engine.options import crib_stake
 from crib.features.advice.figures import doing
 from crib.features.advice.ideas import fits, in_points, named
-from crib.features.advice.play_ideas import FIFTEEN, HIGH_COUNT, LOW_CARD, passed_up
+from crib.features.advice.play_ideas import passed_up
 from crib.features.advice.standing import as_it_stands
 from crib.features.advice.toss_ideas import TwoTosses, crib_name, gift_in
-from crib.features.advice.two_plays import LATER, MAKES, SCORES, By, TwoPlays
-from crib.text.words import capital, in_order
+from crib.features.advice.two_plays import OUR_CARDS, THEIR_CARDS, TwoPlays
+from crib.text.words import capital
 
-IN_SIGHT = 2
-"""What a player can see on the table is told before a later gain up to this many times as large."""
-_MANY = {Way.FIFTEEN: "fifteens", Way.THIRTY_ONE: "thirty-ones", Way.PAIR: "pairs", Way.RUN: "runs"}
+WORTH_TELLING = 0.05
+"""In points."""
 
 
 class Merit(NamedTuple):
     weight: float
-    """What the better move gains by it in points, times `IN_SIGHT` if it can be seen."""
+    """What the better toss gains by it, in points."""
     words: str
-    """What the move does, to follow "it"."""
+    """What the toss does, to follow "it"."""
 
 
 def plain_sum(moves: TwoTosses | TwoPlays, *, by_points: bool) -> str:
-    """Say that a move is better, on points or at this score, and the chief things that it does."""
+    """Say that a move is better, on points or at this score, and where its gain lies."""
     best, other = moves.best, moves.other
     advice = passed_up(moves) if isinstance(moves, TwoPlays) else None
     claim = f"{advice.lower()} and play {named(best)}" if advice else None
@@ -36,7 +33,10 @@ def plain_sum(moves: TwoTosses | TwoPlays, *, by_points: bool) -> str:
         claim = capital(claim or f"{doing(best)} beats {named(other)} by {gap}")
     else:
         claim = f"{as_it_stands(moves.view)}, {claim or f'{doing(best)} beats {named(other)}'}"
-    merits = [m for m in _merits(moves) if m.weight > 0 and fits(f"{claim}: it {m.words}")]
+    if isinstance(moves, TwoPlays):
+        told = f"{claim}: small things add up to {_who_gains(moves)}."
+        return told if fits(told) else f"{claim}: small things add up."
+    merits = [m for m in _of_a_toss(moves) if m.weight > 0 and fits(f"{claim}: it {m.words}")]
     if not merits:
         return f"{claim}, though it gains no points on average."
     first, *others = sorted(merits, reverse=True)
@@ -47,16 +47,18 @@ def plain_sum(moves: TwoTosses | TwoPlays, *, by_points: bool) -> str:
     return f"{claim}: it {first.words}."
 
 
-def _merits(moves: TwoTosses | TwoPlays) -> Iterator[Merit]:
-    if isinstance(moves, TwoTosses):
-        yield from _of_a_toss(moves)
-    elif moves.view.rules.lowball:
-        yield from _of_a_lowball_play(moves)
-    else:
-        yield Merit(IN_SIGHT * moves.gain(By.THIS_CARD), "scores more at once")
-        yield from _against_the_reply(moves)
-        yield _for_the_go(moves)
-        yield from _of_later_cards(moves)
+def _who_gains(plays: TwoPlays) -> str:
+    rules = plays.view.rules
+    ours, theirs = plays.gain(*OUR_CARDS), plays.gain(*THEIR_CARDS)
+    least = max(WORTH_TELLING, ours / 3, theirs / 3)
+    you = "your side" if rules.seats > rules.sides else "you"
+    them = "your rivals" if rules.sides > 2 else "them"
+    for_us, for_them = ("fewer", "more") if rules.lowball else ("more", "fewer")
+    if ours >= least and theirs >= least:
+        return f"{for_us} points for {you} and {for_them} for {them}"
+    if ours >= least and plays.best.points > plays.other.points:
+        return f"{for_us} points for {you}"
+    return f"{for_them} points for {them}" if theirs >= least else "a better chance"
 
 
 def _of_a_toss(tosses: TwoTosses) -> Iterator[Merit]:
@@ -70,63 +72,3 @@ def _of_a_toss(tosses: TwoTosses) -> Iterator[Merit]:
         yield Merit(tosses.crib, f"gives {crib} less")
     yield Merit(tosses.hand, f"keeps a {'poorer' if view.rules.lowball else 'better'} hand")
     yield Merit(tosses.pegging, "keeps better cards for pegging")
-
-
-def _against_the_reply(plays: TwoPlays) -> Iterator[Merit]:
-    count = plays.count_after(plays.best.card)
-    words = {
-        Way.FIFTEEN: "gives away fewer fifteens",
-        Way.THIRTY_ONE: "gives away fewer thirty-ones",
-        Way.PAIR: "is less likely to be paired",
-        Way.RUN: "gives away fewer runs"
-        if plays.risk(plays.best.card, Way.RUN)
-        else "offers no run",
-    }
-    if count > FIFTEEN:
-        words[Way.FIFTEEN] = "takes the count past fifteen"
-    elif count <= LOW_CARD:
-        words[Way.FIFTEEN] = "is too low for a fifteen"
-    for way in SCORES:
-        yield Merit(IN_SIGHT * plays.gain(By.THE_REPLY, ways=[way]), words[way])
-
-
-def _for_the_go(plays: TwoPlays) -> Merit:
-    best, other = plays.best.card, plays.other.card
-    count, size = plays.count_after(best), plays.gain(*LATER, ways=[Way.GO, Way.THIRTY_ONE])
-    if HIGH_COUNT <= count < MAX_COUNT and best.value > other.value:
-        return Merit(IN_SIGHT * size, f"makes {count} for a likely go")
-    if other.value <= LOW_CARD and other.value < best.value:
-        return Merit(IN_SIGHT * size, f"saves {other} for the go or thirty-one")
-    if plays.gain(*LATER, ways=[Way.GO]) < size / 2:
-        return Merit(size, "does better in the race to thirty-one")
-    side = "your side" if plays.view.rules.seats > plays.view.rules.sides else "you"
-    return Merit(size, f"gets {side} the go more often")
-
-
-def _of_later_cards(plays: TwoPlays) -> Iterator[Merit]:
-    """Yield what each player's later cards peg, the end of the count aside."""
-    ways = (Way.RUN, Way.PAIR, Way.FIFTEEN)
-
-    def chief_way(by: By) -> Way:
-        return max(ways, key=lambda way: plays.gain(by, ways=[way]))
-
-    way = chief_way(By.MY_LATER_CARDS)
-    cards = plays.scorer(way) or in_order(plays.held_after(plays.best.card))
-    mine = f"leaves {cards} more chance of {MAKES[way]}"
-    if cards == plays.other.card:
-        mine = f"keeps {cards} to make {MAKES[way]}"
-    for by, words in (
-        (By.MY_LATER_CARDS, mine),
-        (By.PARTNER, f"helps your partner to {MAKES[chief_way(By.PARTNER)]}"),
-        (By.THEIR_LATER_CARDS, f"lets them peg fewer {_MANY[chief_way(By.THEIR_LATER_CARDS)]}"),
-    ):
-        yield Merit(plays.gain(by, ways=ways), words)
-
-
-def _of_a_lowball_play(plays: TwoPlays) -> Iterator[Merit]:
-    theirs = By.THE_REPLY, By.THEIR_LATER_CARDS
-    yield Merit(IN_SIGHT * plays.gain(By.THIS_CARD), "scores less at once")
-    yield Merit(plays.gain(*LATER, ways=[Way.GO]), "leaves them the go more often")
-    for way, many in _MANY.items():
-        yield Merit(plays.gain(*theirs, ways=[way]), f"forces more {many} on them")
-        yield Merit(plays.gain(By.MY_LATER_CARDS, ways=[way]), f"forces fewer {many} on you")

@@ -1,26 +1,31 @@
 """The ideas of the play. Each knows itself by the cards, and takes its size from the search."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import combinations
 
-from crib.core.cards import ACE, FIVE, JACK, KING, QUEEN, RANKS, TEN, Card, Cards, without
+from crib.core.cards import FIVE, RANKS, TEN, Card, Cards, without
 from crib.core.scoring import MAX_COUNT, SHORTEST_RUN, Kind, score_play
 from crib.engine.courses import Way
 from crib.features.advice.ideas import Idea, Points
+from crib.features.advice.lines import (
+    any_of,
+    line_on_a_go,
+    line_on_a_reply,
+    rank_name,
+    score_name,
+    way_of,
+)
 from crib.features.advice.two_plays import LATER, MAKES, SCORES, By, TwoPlays, of_rank
 from crib.text.counting import item_name, peg_reason
 from crib.text.seats import who
-from crib.text.words import in_order, listed
+from crib.text.words import in_order
 
 Ideas = Iterator[Idea]
 
 FIFTEEN = 15
 HIGH_COUNT = 26
 """From here a go is likely."""
-FOUR_ALIKE = 12
 LOW_CARD = 4
-MOST_REPLIES = 2
-_NAMES = {ACE: "ace", JACK: "jack", QUEEN: "queen", KING: "king"}
 
 
 def play_ideas(plays: TwoPlays) -> Ideas:
@@ -112,12 +117,12 @@ def give_no_pair(plays: TwoPlays) -> Ideas:
     seen = {*view.dealt, view.starter, *(card for _, card in view.plays)}
     known = [sum(1 for each in seen if each and each.rank == card.rank) for card in (best, other)]
     if (points := plays.pegs(other, other)) and view.pile and view.pile[-1].rank == other.rank:
-        alike = "three" if points < FOUR_ALIKE else "four"
-        because = f"after {other}, {_they(plays)} may make {alike} alike for {points}"
+        alike = score_name(plays, Way.PAIR, other)
+        because = f"after {other}, {_they(plays)} may make {alike} for {points}"
     elif plays.count_after(best) + best.value > MAX_COUNT:
         because = f"there is room under thirty-one to pair {other}, but not {best}"
     elif known[0] > known[1]:
-        seen_more = f"you have seen more {_name(best.rank)}s"
+        seen_more = f"you have seen more {rank_name(best.rank)}s"
         because = f"{seen_more}, so {best} is less likely to be paired than {other}"
     else:
         because = f"{_they_are(plays)} likelier to pair {other} than {best}"
@@ -129,7 +134,8 @@ def give_fewer_replies(plays: TwoPlays) -> Ideas:
     """Yield the safer card, where no one kind of reply need be most of its safety."""
     first, second, *_ = sorted(SCORES, key=lambda way: -plays.gain(By.THE_REPLY, ways=[way]))
     if plays.gain(By.THE_REPLY, ways=[second]) > plays.gain(By.THE_REPLY, ways=[first]) / 3 > 0:
-        chances = f"more chance of {MAKES[first]} or {MAKES[second]}"
+        scores = (score_name(plays, way, plays.other.card) for way in (first, second))
+        chances = f"more chance of {' or '.join(scores)}"
         because = f"{plays.other.card} gives {_them(plays)} {chances} than {plays.best.card} does"
         size = plays.gain(By.THE_REPLY, ways=[first, second])
         yield Idea("safer", size, Points.THEIRS, "Play safe", because)
@@ -139,27 +145,31 @@ def give_fewer_replies(plays: TwoPlays) -> Ideas:
 
 
 def have_an_answer(plays: TwoPlays) -> Ideas:
-    """Yield each way in which my next card scores on a likely reply."""
+    """Yield each line in which my next card scores, on a likely reply or after a go."""
     best = plays.best.card
-    for way in SCORES if plays.view.rules.seats == 2 else ():
+    for way in SCORES:
         size = plays.gain(By.MY_LATER_CARDS, ways=[way])
         if size <= 0 or _by_my_next_card(plays, way) < size / 2:
             continue
-        if not (found := _likeliest_answer(plays, way)):
+        lines = line_on_a_reply(plays, way), line_on_a_go(plays, way)
+        line = max(filter(None, lines), default=None)
+        if not line or line.worth < size / 3:
             continue
-        replies, answer = found
-        makes = "pairs it" if way is Way.PAIR else f"makes {MAKES[way]}"
-        because = f"if they play {_any_of(replies)} on {best}, your {answer} {makes}"
-        if replies == [FIVE] and way is Way.RUN and plays.pegs(best, of_rank(FIVE)) < SHORTEST_RUN:
-            yield Idea("trap-five", size, Points.OURS, "Trap a five", because)
-        elif way is Way.THIRTY_ONE and min(replies) >= TEN and _eleven((best, answer)):
-            yield Idea("eleven", size, Points.OURS, "Use your eleven", because)
-        else:
-            advice = "Set up a run" if way is Way.RUN else "Have an answer ready"
-            yield Idea("answer-ready", size, Points.OURS, advice, because)
+        kind, advice = "answer-ready", "Set up a run" if way is Way.RUN else "Have an answer ready"
+        if not line.replies:
+            advice = "Set up your own card"
+        elif line.replies == [FIVE] and way is Way.RUN:
+            if plays.pegs(best, of_rank(FIVE)) < SHORTEST_RUN:
+                kind, advice = "trap-five", "Trap a five"
+        elif way is Way.THIRTY_ONE and min(line.replies) >= TEN and _eleven((best, line.answer)):
+            kind, advice = "eleven", "Use your eleven"
+        yield Idea(kind, size, Points.OURS, advice, line.words)
 
 
 def keep_an_eleven(plays: TwoPlays) -> Ideas:
+    count = plays.count_after(plays.best.card)
+    if count % TEN and count + TEN <= MAX_COUNT:
+        return  # Ten-cards would not bring this count to 20, nor would they begin the next.
     kept, broken = (_eleven(plays.held_after(o.card)) for o in (plays.best, plays.other))
     scoring = plays.chief_ranks(By.MY_LATER_CARDS, Way.THIRTY_ONE)
     if kept and not broken and scoring and set(scoring) <= {card.rank for card in kept}:
@@ -171,6 +181,7 @@ def keep_an_eleven(plays: TwoPlays) -> Ideas:
 def keep_a_scoring_card(plays: TwoPlays) -> Ideas:
     """Yield the cards that players keep back for a purpose: a pair, a five, low or close cards."""
     best, other = plays.best.card, plays.other.card
+    splits_them = not _has_close_cards(plays.held_after(other))
     for way in SCORES if plays.view.rules.seats == 2 else ():
         if not (card := plays.scorer(way)):
             continue
@@ -178,16 +189,22 @@ def keep_a_scoring_card(plays: TwoPlays) -> Ideas:
         neighbour = apart.get(1) or apart.get(2)
         if way is Way.PAIR and card.rank == other.rank and 0 in apart:
             advice = "Keep your pair together"
-            because = f"after {best}, you may lay your {_name(card.rank)}s one after the other"
+            because = f"after {best}, you may lay your {rank_name(card.rank)}s one after the other"
         elif way is Way.FIFTEEN and card.rank == other.rank == FIVE:
             advice = "Save your five"
             because = f"play {best} now, and {other} can make fifteen when they lead a ten-card"
+        elif way is Way.FIFTEEN and card.rank == FIVE and plays.count_after(best) > FIFTEEN:
+            advice = "Save your five"
+            because = f"{best} is likelier than {other} to leave it a fifteen in the next count"
         elif way is Way.THIRTY_ONE and card.value <= LOW_CARD and other.value < best.value:
             advice = "Save your low cards"
             because = f"play {best} now, and keep {card} for thirty-one at the end of the count"
-        elif way is Way.RUN and neighbour and other in (card, neighbour):
+        elif way is Way.RUN and neighbour and other in (card, neighbour) and splits_them:
             advice = "Keep your close cards together"
             because = f"play {best} now, and hold {in_order(sorted((card, neighbour)))} for a run"
+        elif card.rank == other.rank and plays.is_better_kept(way):
+            advice = f"Keep {other} back"
+            because = f"play {best} now, as {other} has more chance of {MAKES[way]} later on"
         else:
             continue
         size = min(plays.gain(By.MY_LATER_CARDS, ways=[way]), plays.gain(By.MY_LATER_CARDS))
@@ -195,19 +212,31 @@ def keep_a_scoring_card(plays: TwoPlays) -> Ideas:
 
 
 def play_for_the_go(plays: TwoPlays) -> Ideas:
+    """Yield the end of the count, the go and thirty-one together, by the cards that win it."""
     best, other = plays.best.card, plays.other.card
-    count = plays.count_after(best)
+    count, instead = plays.count_after(best), plays.count_after(other)
     size = plays.gain(*LATER, ways=[Way.GO, Way.THIRTY_ONE])
+    lines = line_on_a_reply(plays, Way.THIRTY_ONE), line_on_a_go(plays, Way.THIRTY_ONE)
+    line = max(filter(None, lines), default=None)
+    if line and min(line.worth, _by_my_next_card(plays, Way.THIRTY_ONE)) >= size / 3:
+        yield Idea("go", size, Points.BOTH, "Play for thirty-one", line.words)
+        return
     if plays.gain(*LATER, ways=[Way.GO]) < size / 4 or count == MAX_COUNT:
         return
     fits = [card for card in plays.held_after(best) if count + card.value <= MAX_COUNT]
-    if count >= HIGH_COUNT and best.value > other.value:
+    if instead == MAX_COUNT:
+        because = f"{other} ends the count, but after {best} there is a go still to be won"
+    elif count >= HIGH_COUNT and best.value > other.value:
         because = f"{best} takes the count to {count}, which leaves less room than {other} does"
+    elif instead + TEN <= MAX_COUNT < count + TEN:
+        because = f"{best} makes {count}, which shuts out ten-cards, and {other} lets them in"
     elif other in fits and other.value <= LOW_CARD < best.value:
         because = f"play {best} now, and keep your low {other} for the end of the count"
-    else:
+    elif plays.gain(*LATER, ways=[Way.GO]) >= size / 2:
         side = "your side is" if plays.view.rules.seats > plays.view.rules.sides else "you are"
-        because = f"{side} likelier to play last after {best} than after {other}"
+        because = f"{side} likelier to get a go or the last card after {best} than after {other}"
+    else:
+        return
     yield Idea("go", size, Points.BOTH, "Play for the go", because)
 
 
@@ -256,10 +285,18 @@ def passed_up(plays: TwoPlays) -> str | None:
     """Return advice to leave what the other card scores, if that is what makes it tempting."""
     best, other = (score_play(plays.view.pile, o.card) for o in (plays.best, plays.other))
     left = [item for item in other if item.kind not in {each.kind for each in best}]
-    if plays.view.rules.lowball or not left or plays.best.now > plays.other.now:
+    if plays.view.rules.lowball or not left or plays.best.now >= plays.other.now:
         return None
     name = "run" if left[0].kind is Kind.RUN else item_name(left[0]).removeprefix("a ")
     return f"Pass up the {name}"
+
+
+def level_now(plays: TwoPlays) -> str | None:
+    """Return advice that says so, if both cards score and score the same."""
+    best = plays.best
+    if plays.view.rules.lowball or not best.now or best.now != plays.other.now:
+        return None
+    return f"Both peg {best.now}, so look ahead"
 
 
 def _by_my_next_card(plays: TwoPlays, way: Way) -> float:
@@ -267,33 +304,8 @@ def _by_my_next_card(plays: TwoPlays, way: Way) -> float:
     return plays.gain_where(lambda gain: (gain.by, gain.peg.later, gain.peg.way) == wanted)
 
 
-def _likeliest_answer(plays: TwoPlays, way: Way) -> tuple[list[int], Card] | None:
-    """Return some replies to the better card, and my card that scores most on them in one way."""
-    best, chances = plays.best.card, plays.replies(plays.best.card)
-    found = []
-    for answer in plays.held_after(best):
-        worth = {
-            rank: chance * plays.pegs(best, of_rank(rank), answer)
-            for rank, chance in chances.items()
-            if _way_of(plays, best, of_rank(rank), answer) is way
-        }
-        if worth:
-            ranks = sorted(worth, key=lambda rank: -worth[rank])
-            likely = [rank for rank in ranks if worth[rank] >= worth[ranks[0]] / 10]
-            found.append((sum(worth.values()), likely, answer))
-    return max(found)[1:] if found else None
-
-
-def _way_of(plays: TwoPlays, *cards: Card) -> Way:
-    """Return what the last of these cards would peg for, as a course puts it down."""
-    if not plays.pegs(*cards):
-        return Way.NOTHING
-    kinds = {item.kind for item in score_play((*plays.view.pile, *cards[:-1]), cards[-1])}
-    if Kind.RUN in kinds:
-        return Way.RUN
-    if kinds - {Kind.FIFTEEN, Kind.THIRTY_ONE}:
-        return Way.PAIR
-    return Way.FIFTEEN if Kind.FIFTEEN in kinds else Way.THIRTY_ONE
+def _has_close_cards(cards: Cards) -> bool:
+    return any(abs(a.rank - b.rank) in (1, 2) for a, b in combinations(cards, 2))
 
 
 def _eleven(cards: Cards) -> tuple[Card, Card] | None:
@@ -306,28 +318,16 @@ def _threat(plays: TwoPlays, way: Way) -> str:
     """Say which reply to the other card scores in one way."""
     best, other, makes = plays.best.card, plays.other.card, MAKES[way]
     ranks = plays.chief_ranks(By.THE_REPLY, way)
-    replies = _any_of(ranks)
-    on_best = [rank for rank in RANKS if _way_of(plays, best, of_rank(rank)) is way]
+    replies = any_of(ranks)
+    on_best = [rank for rank in RANKS if way_of(plays, best, of_rank(rank)) is way]
     if on_best and not set(on_best) & set(ranks) and plays.view.rules.seats == 2:
         return (
             f"they are likelier to play {replies} for {makes} on {other}"
-            f" than {_any_of(on_best)} on {best}"
+            f" than {any_of(on_best)} on {best}"
         )
     if plays.risk(best, way) > plays.risk(other, way) / 4:
         return f"{_they_are(plays)} likelier to make {makes} on {other}, with {replies}"
     return f"after {other}, {replies} makes {makes} for {_them(plays)}"
-
-
-def _name(rank: int) -> str:
-    return _NAMES.get(rank, str(rank))
-
-
-def _any_of(ranks: Sequence[int]) -> str:
-    """Name some ranks, as "an 8", "a 4 or 7" or "a ten-card"."""
-    if sum(rank >= TEN for rank in ranks) > 2:
-        return "a ten-card"
-    names = listed([_name(rank) for rank in sorted(ranks[:MOST_REPLIES])], "or")
-    return f"{'an' if names.startswith(('ace', '8')) else 'a'} {names}"
 
 
 def _they(plays: TwoPlays) -> str:

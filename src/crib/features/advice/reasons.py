@@ -15,12 +15,12 @@ from crib.features.advice.grades import AtStake, Grade, at_stake, option_of
 from crib.features.advice.ideas import MOST, Idea, Points, chief, fits
 from crib.features.advice.lowball_ideas import lowball_ideas
 from crib.features.advice.plain_sum import plain_sum
-from crib.features.advice.play_ideas import passed_up, play_ideas
+from crib.features.advice.play_ideas import level_now, passed_up, play_ideas
 from crib.features.advice.race import Goal, Race, goal_of
 from crib.features.advice.race_ideas import peg_out_at_once, race_ideas
 from crib.features.advice.standing import to_play_for
 from crib.features.advice.toss_ideas import TwoTosses, keep_pegging_cards, toss_ideas
-from crib.features.advice.two_plays import By, TwoPlays
+from crib.features.advice.two_plays import OUR_CARDS, THEIR_CARDS, TwoPlays
 from crib.features.advice.why_not import WhyNot
 from crib.text.words import capital
 
@@ -153,7 +153,7 @@ def _in_points(moves: TwoTosses | TwoPlays) -> tuple[Idea, float] | None:
     if isinstance(moves, TwoTosses):
         # Where hand and crib offset each other, neither is the cause, however large it is.
         idea = chief([keep_pegging_cards(moves)], gap, rules) or chief(ideas, gap, rules)
-    elif advice := passed_up(moves):
+    elif advice := passed_up(moves) or level_now(moves):
         # Only a danger, or what outweighs the points as well, explains leaving them.
         dangers = [idea for idea in ideas if idea.about is Points.THEIRS and not idea.is_remote]
         given_up = moves.other.now - moves.best.now
@@ -175,6 +175,9 @@ def _by_position(moves: TwoTosses | TwoPlays) -> tuple[Idea, float] | None:
         return None
     if idea.is_remote or not (motive := to_play_for(moves.view, side)):
         return None
+    nets_less = isinstance(moves, TwoPlays) and moves.best.points < moves.other.points
+    if nets_less and side is Points.OURS and idea.about is not side:
+        return None  # Only a score of its own lets a card that nets less be "for points".
     if isinstance(moves, TwoPlays) and (advice := passed_up(moves)):
         motive = motive.replace(", so ", f", so {advice.lower()} and ")
     told = idea._replace(kind="position", advice=motive)
@@ -206,8 +209,7 @@ def _in_holes(
 def _gains_by_side(moves: TwoTosses | TwoPlays) -> dict[Points, float]:
     """Return what the better move gains through each side's points."""
     if isinstance(moves, TwoPlays):
-        ours = moves.gain(By.THIS_CARD, By.MY_LATER_CARDS, By.PARTNER)
-        return {Points.OURS: ours, Points.THEIRS: moves.gain(By.THE_REPLY, By.THEIR_LATER_CARDS)}
+        return {Points.OURS: moves.gain(*OUR_CARDS), Points.THEIRS: moves.gain(*THEIR_CARDS)}
     if moves.view.owns_crib:
         return {Points.OURS: moves.hand + moves.crib, Points.BOTH: moves.pegging}
     return {Points.OURS: moves.hand, Points.THEIRS: moves.crib, Points.BOTH: moves.pegging}

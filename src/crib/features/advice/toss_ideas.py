@@ -58,6 +58,8 @@ def keep_the_better_hand(tosses: TwoTosses) -> Idea:
     if tosses.hand / 4 < -tosses.crib < tosses.hand - PLAINLY_MORE and view.rules.sides == 2:
         does = "adds to the" if view.owns_crib else "saves in their"
         cost += f", more than it {does} crib"
+    elif view.owns_crib and tosses.crib > tosses.hand:
+        cost += ", and your crib even more"
     kept, broken = _mean_by_kind(view, best.keep), _mean_by_kind(view, other.keep)
     kind = max(kept, key=lambda each: kept[each] - broken[each])
     if kept[kind] - broken[kind] >= MOST * tosses.hand:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection
 from enum import Enum, auto
 from typing import NamedTuple
 
-from crib.core.cards import SUITS, Card, Cards, without
+from crib.core.cards import SUITS, Card, Cards, ranks_of, without
 from crib.core.scoring import MAX_COUNT, points_of, score_play
 from crib.engine.courses import FuturePeg, Way, summed
 from crib.engine.options import PlayOption, point_stakes
@@ -25,6 +25,8 @@ class By(Enum):
 
 
 LATER = (By.MY_LATER_CARDS, By.PARTNER, By.THEIR_LATER_CARDS)
+OUR_CARDS = (By.THIS_CARD, By.MY_LATER_CARDS, By.PARTNER)
+THEIR_CARDS = (By.THE_REPLY, By.THEIR_LATER_CARDS)
 
 
 class Gain(NamedTuple):
@@ -59,6 +61,13 @@ class TwoPlays:
         held = {card.rank: card for card in self.held_after(self.best.card)}
         held |= {self.other.card.rank: self.other.card}
         return next((held[r] for r in self.chief_ranks(By.MY_LATER_CARDS, way) if r in held), None)
+
+    def is_better_kept(self, way: Way) -> bool:
+        """Return whether the other card, if kept, pegs more in one way than the better would."""
+        if self.other.card.rank in ranks_of(self.held_after(self.other.card)):
+            return False  # Either move keeps one of that rank.
+        ranks, mine = (self.best.card.rank, self.other.card.rank), (By.MY_LATER_CARDS, way)
+        return self.gain_where(lambda g: (g.by, g.peg.way) == mine and g.peg.rank in ranks) > 0
 
     def replies(self, card: Card) -> dict[int, float]:
         """Return the chance that the next player lays each rank on a card."""
