@@ -174,7 +174,7 @@ def test_the_tutor_and_a_hint_come_before_a_toss(table, open_page, terminal):
     expect(page.locator(".advice")).to_contain_text("Hint: toss")
     expect(page.locator(".hand .lit")).to_have_count(2)
     button(page, "Why?").click()
-    expect(page.get_by_role("dialog")).to_contain_text("holes ahead of par")
+    expect(page.get_by_role("dialog")).to_contain_text("The figures")
     button(page, "Close").click()
     page.wait_for_selector("dialog", state="detached")
     page.keyboard.press("Enter")
