@@ -46,6 +46,13 @@ PEGS_OF = {
     "go": ({"mine", "partner", "theirs"}, {"go", "thirty-one"}),
 }
 """Whose pegs each idea is about, and for what. None is for whichever score its words name."""
+THE_END = {(whose, way) for whose in ("mine", "partner", "theirs") for way in ("go", "thirty-one")}
+SHAPES = {
+    "high-count": THE_END | {("reply", way) for way in SCORES},
+    "low-cards": THE_END | {("mine", "pair")},
+    "keep-run": {("mine", "run")},
+}
+"""The same, for the ideas that bear on several kinds of peg."""
 IN_HAND = {"flush": Kind.FLUSH, "run": Kind.RUN, "fifteens": Kind.FIFTEEN, "pair": Kind.PAIR}
 IN_A_RACE = {
     "peg-out": {"pegs"},
@@ -101,6 +108,8 @@ def is_borne_out(appraisal: Appraisal, best: Option, other: Option, reason: Reas
         return _is_the_side_that_gains(reason.words, gain, pegging, view.phase, view.owns_crib)
     if kind in ("feed-crib", "balk-crib", "pegging"):
         return (pegging if kind == "pegging" else gain["show", "crib"]) >= half
+    if kind in SHAPES:
+        return sum(gain[pegs] for pegs in sorted(SHAPES[kind])) >= half
     whose, ways = PEGS_OF[kind]
     if ways is None:
         ways = {way for way in SCORES if way in reason.words} or {"pair"}

@@ -53,6 +53,31 @@ def errors():
             "You have 10 in hand and need 11, so play to peg one hole",
         ),
         (
+            "peg A A 4 Q --played 8 --dealer --discards '2 8' --starter 5 --why-not 4",
+            "low-cards",
+            "to score at the end of the count",
+        ),
+        (
+            "peg 2 3 3 4 --played 9 --dealer --discards 'A 7' --starter 6 --why-not 4",
+            "keep-run",
+            "Keep your run together",
+        ),
+        (
+            "peg 4 8 --played '2 2 10 3 3' --dealer --discards '5 Q' --starter 2 --why-not 4",
+            "high-count",
+            "makes 28, so fewer cards can follow",
+        ),
+        (
+            "peg 2 5 10 K --table partners --dealt-by right --discards 7 --starter A --why-not 5",
+            "five-or-21",
+            "Do not lead a five",
+        ),
+        (
+            "discard 3D 4H 4S 9H 10C KD --pone --score 105-116 --why-not '3D KD'",
+            "count-out",
+            "leaves few enough to peg",
+        ),
+        (
             "discard 4 4 7 8 J Q --dealer --score 105-78 --stakes game-points",
             "count-out",
             "You need 16 to go out this deal",
@@ -232,4 +257,4 @@ def test_par_stays_that_of_the_start_of_the_deal():
     (starter, lead, reply), hand = cards("JS 7S 8D"), cards("KC 3D 2H")
     facts = {"hand": hand, "discards": cards("6C 6D"), "starter": starter}
     view = play_view(dealer=False, scores=(74, 73), plays=((0, lead), (1, reply)), **facts)
-    assert to_play_for(view, Points.THEIRS) == "They could just get out first, so hold them back"
+    assert to_play_for(view, Points.THEIRS) == "Every hole matters to them now, so hold them back"

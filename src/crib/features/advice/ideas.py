@@ -12,7 +12,7 @@ from crib.text.words import in_order
 MOST = 0.5
 """An idea is named only if it accounts for this share of the gap between two moves."""
 MOST_IF_NOISY = 0.75
-"""With three or four players the search samples several hidden hands, so more is asked."""
+"""With three or four players the search is noisier, so more is asked of a remote idea."""
 NEARLY_AS_LARGE = 0.7
 """A plainer idea is named before the largest, if it is this share of its size."""
 MOST_WORDS, MOST_FIGURES = 25, 2
@@ -44,8 +44,8 @@ class Idea(NamedTuple):
 
 def chief(ideas: Iterable[Idea], gap: float, rules: Rules) -> Idea | None:
     """Return the idea that accounts for most of a gap, if any does. Give the plainest first."""
-    share = MOST if rules.seats == 2 else MOST_IF_NOISY
-    enough = [idea for idea in ideas if idea.size >= share * gap > 0]
+    remote = MOST if rules.seats == 2 else MOST_IF_NOISY
+    enough = [idea for idea in ideas if idea.size >= (remote if idea.is_remote else MOST) * gap > 0]
     if not enough:
         return None
     enough = [idea for idea in enough if not idea.is_remote] or enough

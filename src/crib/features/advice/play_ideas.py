@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import combinations
 
-from crib.core.cards import FIVE, RANKS, TEN, Card, Cards, without
+from crib.core.cards import FIVE, RANKS, TEN, Card, Cards, ranks_of, without
 from crib.core.scoring import MAX_COUNT, SHORTEST_RUN, Kind, score_play
 from crib.engine.courses import Way
 from crib.features.advice.ideas import Idea, Points
@@ -15,6 +15,7 @@ from crib.features.advice.lines import (
     score_name,
     way_of,
 )
+from crib.features.advice.shape_ideas import LOW_CARD, shape_ideas
 from crib.features.advice.two_plays import LATER, MAKES, SCORES, By, TwoPlays, of_rank
 from crib.text.counting import item_name, peg_reason
 from crib.text.seats import who
@@ -23,9 +24,6 @@ from crib.text.words import in_order
 Ideas = Iterator[Idea]
 
 FIFTEEN = 15
-HIGH_COUNT = 26
-"""From here a go is likely."""
-LOW_CARD = 4
 
 
 def play_ideas(plays: TwoPlays) -> Ideas:
@@ -196,9 +194,6 @@ def keep_a_scoring_card(plays: TwoPlays) -> Ideas:
         elif way is Way.FIFTEEN and card.rank == FIVE and plays.count_after(best) > FIFTEEN:
             advice = "Save your five"
             because = f"{best} is likelier than {other} to leave it a fifteen in the next count"
-        elif way is Way.THIRTY_ONE and card.value <= LOW_CARD and other.value < best.value:
-            advice = "Save your low cards"
-            because = f"play {best} now, and keep {card} for thirty-one at the end of the count"
         elif way is Way.RUN and neighbour and other in (card, neighbour) and splits_them:
             advice = "Keep your close cards together"
             because = f"play {best} now, and hold {in_order(sorted((card, neighbour)))} for a run"
@@ -223,15 +218,10 @@ def play_for_the_go(plays: TwoPlays) -> Ideas:
         return
     if plays.gain(*LATER, ways=[Way.GO]) < size / 4 or count == MAX_COUNT:
         return
-    fits = [card for card in plays.held_after(best) if count + card.value <= MAX_COUNT]
     if instead == MAX_COUNT:
         because = f"{other} ends the count, but after {best} there is a go still to be won"
-    elif count >= HIGH_COUNT and best.value > other.value:
-        because = f"{best} takes the count to {count}, which leaves less room than {other} does"
-    elif instead + TEN <= MAX_COUNT < count + TEN:
-        because = f"{best} makes {count}, which shuts out ten-cards, and {other} lets them in"
-    elif other in fits and other.value <= LOW_CARD < best.value:
-        because = f"play {best} now, and keep your low {other} for the end of the count"
+    elif other.value < best.value and other.rank not in ranks_of(plays.held_after(other)):
+        because = f"play {best} now, and keep the lower {other}, which is likelier to fit later"
     elif plays.gain(*LATER, ways=[Way.GO]) >= size / 2:
         side = "your side is" if plays.view.rules.seats > plays.view.rules.sides else "you are"
         because = f"{side} likelier to get a go or the last card after {best} than after {other}"
@@ -271,6 +261,7 @@ _GUARDS = (
     give_no_pair,
 )
 _LATER_IDEAS = (
+    shape_ideas,
     keep_an_eleven,
     have_an_answer,
     give_fewer_replies,

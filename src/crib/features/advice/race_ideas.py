@@ -47,6 +47,8 @@ def count_out(race: Race, best: TossOption, other: TossOption) -> Iterator[Idea]
         because = f"keeping {keep} is enough, whatever is cut"
     elif best.hand - other.hand >= 1:
         because = f"keeping {keep} gets there more often than keeping {instead}"
+    elif max(race.best.hand) < goal.mine:
+        because = f"keeping {keep} more often leaves few enough to peg than keeping {instead}"
     else:
         because = f"more starters get you there if you toss {named(best)} than {named(other)}"
     advice = my_holes(view, goal)

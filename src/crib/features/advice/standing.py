@@ -57,7 +57,7 @@ def _why_hold_back(view: View) -> str | None:
         crib = " with the crib" if view.rules.sides == 2 and not view.owns_crib else ""
         return f"{who_needs} {theirs}{crib}, so hold them back"
     if view.rules.is_six_card_for_two and abs(_against_par(view)[1]) <= NEAR_PAR:
-        return "They could just get out first, so hold them back"
+        return "Every hole matters to them now, so hold them back"
     return "You are ahead, so hold them back" if mine < theirs else None
 
 
