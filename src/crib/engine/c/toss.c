@@ -157,8 +157,8 @@ static Outcome outcome_of(int keep, const Unseen *unseen, Shows shows, int heels
 static Outcome over_the_cut(int keep, const Unseen *unseen, Shows shows[2], Tally *tally) {
     float jack_cut = (float)unseen->ranks[JACK] / STARTERS;
     Outcome outcome = (1 - jack_cut) * outcome_of(keep, unseen, shows[0], 0, tally);
-    return jack_cut > 0 ? outcome + jack_cut * outcome_of(keep, unseen, shows[1], 2, NULL)
-                        : outcome;
+    if (jack_cut > 0) outcome += jack_cut * outcome_of(keep, unseen, shows[1], 2, NULL);
+    return outcome;
 }
 
 // A chance that is all but certain says little of the other tosses', so its odds are held in.
