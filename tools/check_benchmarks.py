@@ -46,7 +46,7 @@ TINY = {
 }
 """Each benchmark's arguments."""
 
-SHARED = {"paired_deals", "second_opinion", "styles", "timing"}
+SHARED = {"paired_deals", "rough_play", "second_opinion", "styles", "timing"}
 """The modules that benchmarks import, which measure nothing themselves."""
 
 HANG_SECONDS = 600

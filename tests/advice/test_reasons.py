@@ -53,7 +53,8 @@ def errors():
             "You have 10 in hand and need 11, so play to peg one hole",
         ),
         (
-            "peg A A 4 Q --played 8 --dealer --discards '2 8' --starter 5 --score 45-49 --why-not 4",
+            "peg A A 4 Q --played 8 --dealer --discards '2 8' --starter 5 --score 45-49"
+            " --why-not 4",
             "low-cards",
             "to score at the end of the count",
         ),
