@@ -17,7 +17,7 @@ from crib.engine import habits as habit
 from crib.engine.courses import Course, as_played, read_course, summed
 from crib.engine.evaluator import Evaluator
 from crib.engine.fitting import Decision, Weights
-from crib.engine.hands import HANDS, RANKS
+from crib.engine.hands import RANKS
 from crib.engine.interface import QuestionKind
 from crib.engine.machine import Machine, Reader
 from crib.engine.options import (
@@ -26,7 +26,7 @@ from crib.engine.options import (
     TossOption,
 )
 from crib.engine.question import Effort, Picture, in_a_race, in_the_last_holes, question
-from crib.engine.ranking import best_first, outcome_reader
+from crib.engine.ranking import best_first, outcome_reader, read_holdings
 from crib.engine.tables import TARGET, Tables
 
 SAMPLED_PLAYS = 3
@@ -135,13 +135,7 @@ class Engine(Evaluator):
 
     def holdings(self, view: View) -> list[Holding]:
         """Return what the opponent may still hold when it is this seat's play, likeliest first."""
-        found = [
-            Holding(tuple(rank + 1 for rank in HANDS[hand]), weight)
-            for weight, hand in iter_unpack(
-                "<d4xH2x", self.about_the_play(QuestionKind.HOLDINGS, view)
-            )
-        ]
-        return sorted(found, key=lambda holding: -holding.chance)
+        return read_holdings(self.about_the_play(QuestionKind.HOLDINGS, view))
 
     def book_odds(self, view: View) -> dict[int, float]:
         """Return how often the solved play chooses each rank here.

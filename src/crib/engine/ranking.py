@@ -1,10 +1,12 @@
-"""From the engine's floats to options in order, alike at every table."""
+"""From the engine's floats to options and holdings in order, alike at every table."""
 
 from collections.abc import Callable
+from struct import iter_unpack
 from typing import Any, TypeVar
 
 from crib.core.rules import Rules
-from crib.engine.options import Outcome, PlayOption, TossOption, skunks_at, stakes_of
+from crib.engine.hands import HANDS
+from crib.engine.options import Holding, Outcome, PlayOption, TossOption, skunks_at, stakes_of
 
 POINT = 2e-5
 """A point's worth in chance of winning, over and above. It decides where the game is decided."""
@@ -46,3 +48,12 @@ def best_first(options: list[O]) -> list[O]:
     Those that differ only by rounding keep the order of their cards.
     """
     return sorted(options, key=lambda option: -round(option.value + POINT * option.points, 9))
+
+
+def read_holdings(answer: bytes) -> list[Holding]:
+    """Return the hands in an answer of `Guess`es, as c/engine.h has them, likeliest first."""
+    found = [
+        Holding(tuple(rank + 1 for rank in HANDS[hand]), weight)
+        for weight, hand in iter_unpack("<d4xH2x", answer)
+    ]
+    return sorted(found, key=lambda holding: -holding.chance)

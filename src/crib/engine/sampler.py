@@ -13,11 +13,10 @@ from crib.core.scoring import points_of, score_play
 from crib.core.view import Phase, View
 from crib.engine.courses import Course, read_course
 from crib.engine.evaluator import Evaluator
-from crib.engine.hands import HANDS
 from crib.engine.interface import QuestionKind
 from crib.engine.machine import Machine
 from crib.engine.options import Holding, PlayOption, TossOption, point_stakes, stakes_of
-from crib.engine.ranking import best_first, outcome_reader
+from crib.engine.ranking import best_first, outcome_reader, read_holdings
 
 STRANGER = 0.5
 """The chance that a rival of whom nothing is known is a plain player."""
@@ -83,12 +82,7 @@ class Sampler(Evaluator):
         return course
 
     def holdings(self, view: View) -> list[Holding]:
-        answer = self._ask(QuestionKind.SAMPLED_HOLDINGS, view, board=True)
-        found = [
-            Holding(tuple(rank + 1 for rank in HANDS[hand]), weight)
-            for weight, hand in iter_unpack("<d4xH2x", answer)
-        ]
-        return sorted(found, key=lambda holding: -holding.chance)
+        return read_holdings(self._ask(QuestionKind.SAMPLED_HOLDINGS, view, board=True))
 
     def chances_before_deal(
         self, rules: Rules, scores: Sequence[int], dealer: int
