@@ -60,6 +60,7 @@ enum {
 typedef enum { NOBODY, ME, THEM } Who;
 typedef uint16_t Half; // A float of 16 bits that is not negative.
 typedef float Four __attribute__((vector_size(16), aligned(4), may_alias));
+typedef uint8_t Bytes __attribute__((vector_size(ROW), aligned(1), may_alias));
 
 // The chances that I win, skunk them, and am skunked. Then my double skunks, less theirs.
 typedef Four Outcome;
@@ -180,6 +181,11 @@ extern const Tables *tables;
 extern Desk desk;
 
 static inline int value_of(int rank) { return MIN(rank + 1, 10); }
+// The sum of a row of ranks. It never reaches 256.
+static inline int sum_of(Bytes bytes) {
+    typedef uint64_t Halves __attribute__((vector_size(ROW)));
+    return (((Halves)bytes)[0] + ((Halves)bytes)[1]) * 0x0101010101010101 >> 56;
+}
 static inline float from_half(Half half) {
     union {
         uint32_t bits;

@@ -32,7 +32,6 @@ static const float SOUND_DOUBT = 0.12f, PLAIN_DOUBT = 0.25f;
 // Pegging out, in points.
 static const float GAME = 10;
 
-typedef uint8_t Bytes __attribute__((vector_size(ROW), aligned(1), may_alias));
 typedef int32_t Mask __attribute__((vector_size(16)));
 
 typedef struct {
@@ -48,12 +47,6 @@ typedef struct {
     float reply; // What one of the next player's cards would peg, on average.
     float outs;  // The chance that it would peg them out.
 } Prospect;
-
-// It never reaches 256.
-static inline int sum_of(Bytes bytes) {
-    typedef uint64_t Halves __attribute__((vector_size(ROW)));
-    return (((Halves)bytes)[0] + ((Halves)bytes)[1]) * 0x0101010101010101 >> 56;
-}
 
 static inline Bytes unseen_from(const Deal *deal, const Hand *hand) {
     static const Bytes ALL_RANKS = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 16, 16, 16};

@@ -28,14 +28,8 @@ void prepare_policy(void) {
     }
 }
 
-typedef uint8_t Bytes __attribute__((vector_size(ROW), aligned(1), may_alias));
-
 // The sum over the ranks of `points`, each times the cards of that rank that are face down.
-static int over_the_pack(Bytes points) {
-    typedef uint64_t Halves __attribute__((vector_size(ROW)));
-    Halves products = (Halves)(points * *(const Bytes *)desk.face_down);
-    return (products[0] + products[1]) * 0x0101010101010101 >> 56; // It never reaches 256.
-}
+static int over_the_pack(Bytes points) { return sum_of(points * *(const Bytes *)desk.face_down); }
 
 // Rate some ranks on the pile, as far as that does not depend on the rest of the hand.
 void size_up(Outlook *outlook, unsigned ranks, int role, int others_cards, int need,
