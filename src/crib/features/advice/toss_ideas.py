@@ -75,19 +75,17 @@ def keep_a_poor_hand(tosses: TwoTosses) -> Idea:
 
 def feed_the_crib(tosses: TwoTosses) -> Idea:
     view, best, other = tosses
-    crib, more = crib_name(view), in_points(best.crib - other.crib)
-    gift = gift_in(best.toss, other.toss)
+    crib, gift = crib_name(view), gift_in(best.toss, other.toss)
     advice = f"Give {crib} {gift}" if gift else f"Feed {crib}"
-    because = f"tossing {named(best)} puts {more} more in the crib than tossing {named(other)}"
+    because = _more_in_the_crib(best, other)
     return Idea("feed-crib", tosses.crib, _whose_points(view), advice, because)
 
 
 def balk_the_crib(tosses: TwoTosses) -> Idea:
     view, best, other = tosses
-    crib, more = crib_name(view), in_points(other.crib - best.crib)
-    gift = gift_in(other.toss, best.toss)
+    crib, gift = crib_name(view), gift_in(other.toss, best.toss)
     advice = f"Do not give {crib} {gift}" if gift else f"Give {crib} less"
-    because = f"tossing {named(other)} puts {more} more in the crib than tossing {named(best)}"
+    because = _more_in_the_crib(other, best)
     return Idea("balk-crib", tosses.crib, _whose_points(view), advice, because)
 
 
@@ -173,3 +171,8 @@ def _gifts(toss: Cards) -> list[str]:
         "a jack": JACK in ranks,
     }
     return [gift for gift, is_there in has.items() if is_there]
+
+
+def _more_in_the_crib(richer: TossOption, poorer: TossOption) -> str:
+    more = in_points(richer.crib - poorer.crib)
+    return f"tossing {named(richer)} puts {more} more in the crib than tossing {named(poorer)}"
