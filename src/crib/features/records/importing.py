@@ -26,7 +26,8 @@ from crib.features.records.identity import (
 )
 from crib.features.records.naming import NameBook, written_seat
 from crib.features.records.replay import checked_moves
-from crib.features.records.sheets.sheet import Sheet, sheet_or_lines
+from crib.features.records.sheets.reading import Sheet
+from crib.features.records.sheets.sheet import sheet_or_lines
 from crib.features.records.storing import ReadyGame, has_news, require_places, store
 from crib.notation.actions import pack_actions
 from crib.notation.files import Line

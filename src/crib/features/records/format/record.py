@@ -156,6 +156,8 @@ class GameRecord:
     """The score at the end, where no deal has it as its own."""
     titles: list[int] = field(default_factory=list)
     """The lines that were passed over as titles."""
+    number: int | None = None
+    """The game's number on a sheet or a card."""
 
 
 @lru_cache(maxsize=64)

@@ -5,11 +5,11 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
-from typing import NamedTuple
 
 from crib.core.errors import CribError
 from crib.features.records.format.lines import Entry, entry_of
 from crib.features.records.format.record import HEADERS, GameRecord, RecordError, on_line
+from crib.features.records.sheets.reading import NO_CHOICES, Sheet, SheetChoices
 from crib.features.records.sheets.rows import Row, game_of_row
 from crib.notation.dates import WRITTEN_DATE
 from crib.notation.files import Line
@@ -50,13 +50,8 @@ _ASIDE = re.compile(r"(?i)\b(?:vs?|versus|against|(?:a )?(?:double )?skunk(?:ed)
 _HALVES = {"+": "plus", "-": "minus", "−": "minus", "plus": "plus", "minus": "minus"}
 
 
-class Sheet(NamedTuple):
-    games: list[GameRecord]
-    notes: list[str]
-
-
 def sheet_or_lines(
-    lines: Iterable[Line], player: str, players: Collection[str]
+    lines: Iterable[Line], player: str, players: Collection[str], choices: SheetChoices = NO_CHOICES
 ) -> Sheet | Iterable[Line]:
     """Return the sheet that the lines hold, or the lines again if they are no sheet.
 
@@ -273,7 +268,7 @@ def _games(found: Iterable[Row | Line], player: str, notes: list[str]) -> Sheet:
             above = {column: cells[column] for column in ("date", "opponent") if column in cells}
             with on_line(row.line):
                 games.append(game_of_row(Row(row.line, cells), shared, player, day_first))
-    return Sheet(games, notes)
+    return Sheet(games, [], [], [], [], day_first, notes)
 
 
 def _shared(entry: Entry) -> dict[str, Entry]:
