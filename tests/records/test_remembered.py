@@ -163,7 +163,7 @@ def test_each_makes_the_round_trip(load, stats, crib, text, tmp_path):
         (LATE, "5 9\n", "5 9\nResult: 121-90", "line 8: Bob cannot go back from"),
         (RESULT, "121-98", "121-121", "line 4: only one side can reach 121"),
         (RESULT, "121-98", "61-40", 'add "Table: short"'),
-        (RESULT, "121-98", "won", "line 4: give the scores or the margin"),
+        (RESULT, "121-98", "won 121", "line 4: give the scores or the margin"),
         (RESULT, "121-98", "121-98\nScore: 98-121", "line 5: this game already has a result"),
         (TOSSES, "Result: lost by 31", "", "line 10: give the result"),
         (TOSSES, "Deal\nme: 2", "Deal 5\nme: 2", "line 9: deal 3 comes next"),

@@ -200,4 +200,4 @@ def test_a_doubtful_date_is_refused(text):
 
 def test_the_examples_in_the_manual_import(load):
     examples = re.findall(r"```text\n(.*?)```", (ROOT / "docs/records.md").read_text("utf-8"), re.S)
-    assert [load(text).out[:10] for text in examples] == [f"Imported {n}" for n in "1111311"]
+    assert [load(text).out[:10] for text in examples] == [f"Imported {n}" for n in "11111311"]

@@ -100,6 +100,12 @@ class Skip:
     """For whole deals: who deals next."""
     deal: int = 0
     """For whole deals: the number of the next."""
+    skunk: int = 0
+    """For the end of a game whose losing score is not known: the degree of any skunk."""
+    first_dealer: int | None = None
+    """For the end of a game: the seat that had the first crib."""
+    best_hands: tuple[int | None, ...] = ()
+    """For the end of a game: by seat, the points of the best hand."""
 
 
 Action = Draw | Appoint | Deal | Toss | Cut | Play | Show | Claim | Call | Skip

@@ -183,6 +183,7 @@ class Won:
     side: int
     """At lowball, the side that did not reach the target."""
     scores: tuple[int, ...]
+    """Empty if nobody at a real table noted them."""
     skunk: int
     """0 for a plain win, 1 for a skunk, up to 4 for a quadruple skunk."""
 

@@ -359,8 +359,9 @@ def _skip(game: Game, skip: Skip) -> Step:
         raise IllegalActionError(f"give {rules.sides} scores from 0 to {rules.target}")
     if known.count(rules.target) > 1:
         raise IllegalActionError(f"only one side can reach {rules.target}")
-    if (won := rules.target in known) and len(known) < 2:
-        raise IllegalActionError("a result needs the loser's score too")
+    if skip.skunk not in range(len(rules.skunk_lines) + 1):
+        raise IllegalActionError("there is no such skunk at this table")
+    won = rules.target in known
     scores = tuple([score or 0 for score in skip.scores])
     after = game._replace(
         scores=scores, back_pegs=game.scores, scores_known=len(known) == rules.sides
@@ -386,6 +387,8 @@ def _skip(game: Game, skip: Skip) -> Step:
         return after, events
     winner = rules.winner(scores.index(rules.target))
     after = after._replace(phase=Phase.OVER, turn=None, winner=winner)
+    if len(known) == 1:
+        return after, [*events, Won(winner, (), skip.skunk)]
     return after, [*events, Won(winner, scores, rules.skunk(min(known)))]
 
 

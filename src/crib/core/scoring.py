@@ -11,6 +11,8 @@ from crib.core.errors import IllegalActionError, InvalidCardsError
 MAX_COUNT = 31
 SHORTEST_RUN = 3
 PERFECT_HAND = 29
+POSSIBLE_HANDS = frozenset(range(PERFECT_HAND + 1)) - {19, 25, 26, 27}
+"""Every score that a hand can have."""
 
 
 class Kind(StrEnum):

@@ -38,8 +38,11 @@ def write_action(action: Action) -> str:
             return f"claim {seat} {points}"
         case Call(seat, points, strict):
             return f"call {seat} {points} strict" if strict else f"call {seat} {points}"
-        case Skip(scores, counts, pegs, dealer, deal):
-            return "skip " + json.dumps([scores, counts, pegs, dealer, deal], separators=(",", ":"))
+        case Skip():
+            parts = [action.scores, action.counts, action.pegs, action.dealer, action.deal]
+            if action.skunk or action.first_dealer is not None or action.best_hands:
+                parts += [action.skunk, action.first_dealer, action.best_hands]
+            return "skip " + json.dumps(parts, separators=(",", ":"))
 
 
 def pack_actions(actions: Iterable[Action]) -> str:
@@ -69,8 +72,10 @@ def read_action(text: str) -> Action:
         case ["call", seat, points, "strict"]:
             return Call(int(seat), int(points), strict=True)
         case ["skip", packed]:
-            scores, counts, pegs, dealer, number = json.loads(packed)
-            return Skip(tuple(scores), tuple(counts), tuple(pegs), dealer, number)
+            scores, counts, pegs, dealer, number, *ending = json.loads(packed)
+            skunk, first_dealer, best_hands = ending or (0, None, ())
+            figures = tuple(scores), tuple(counts), tuple(pegs)
+            return Skip(*figures, dealer, number, skunk, first_dealer, tuple(best_hands))
         case ["appoint", seat]:
             return Appoint(int(seat))
         case ["draw", seat, card]:

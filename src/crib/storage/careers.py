@@ -23,6 +23,7 @@ _TALLY = f"count(*), total(iif(won, {_POINTS}, 0)), total(won), total({_MARGIN})
 _TOTALS = {
     "games": "count(won)",
     "wins": "sum(won)",
+    "scored": "count(score)",
     "margin": f"sum({_MARGIN})",
     **{name: f"sum({name})" for name in ("abandoned", "assisted", "replayed", *AMOUNTS)},
 }
@@ -100,6 +101,8 @@ def best_hand(db: Database, scope: Scope) -> BestHand | None:
         return None
     points, codes, crib, ended = found[0]
     with _readable(db, "a best hand"):
+        if not codes:
+            return BestHand(points, (), None, bool(crib), moment_of(ended))
         *cards, starter = map(Card, codes.split())
         return BestHand(points, tuple(cards), starter, bool(crib), moment_of(ended))
 

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from datetime import datetime
+from enum import StrEnum
 from typing import NamedTuple
 
 from crib.core.cards import Card, Cards
@@ -19,20 +20,33 @@ AMOUNTS = (
 """The names of a summary's amounts, which are also its columns."""
 
 
+class Venue(StrEnum):
+    """Where a game was played."""
+
+    BOARD = "board"
+    """With real cards."""
+    SCREEN = "screen"
+    """At one screen, against the computer or between people."""
+    LINK = "link"
+
+
 @dataclass(frozen=True, slots=True)
 class Result:
     """A finished game, from the player's side."""
 
     won: bool
-    score: int
-    their_score: int
+    score: int | None
+    """Both scores are None if the result is only a win or a loss."""
+    their_score: int | None
     skunk: int
     three_scores: tuple[int, ...] = ()
     """At a table of three sides, the player's and then round to the left. It is only written."""
 
     @property
-    def margin(self) -> int:
+    def margin(self) -> int | None:
         """The gap in the scores: above zero for a win, even at lowball, where the lower wins."""
+        if self.score is None or self.their_score is None:
+            return None
         return abs(self.score - self.their_score) * (1 if self.won else -1)
 
 
@@ -40,7 +54,8 @@ class Result:
 class BestHand:
     points: int
     cards: Cards
-    starter: Card
+    """Empty, with no starter, if only the points were noted."""
+    starter: Card | None
     crib: bool
     when: datetime
 
@@ -52,3 +67,5 @@ class Summary(NamedTuple):
     chance: Counter[str]
     result: Result | None
     best_hand: BestHand | None
+    dealt_first: bool | None = None
+    """Whether the seat's side had the first crib, if that is known."""

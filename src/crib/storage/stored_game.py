@@ -11,6 +11,7 @@ from crib.core.rules import Rules, Stakes
 from crib.core.setup import Setup
 from crib.storage.departures import Departure, Leaving
 from crib.storage.people import Person
+from crib.storage.results import Venue
 
 
 class Status(StrEnum):
@@ -153,6 +154,13 @@ class StoredGame:
     def against_computer(self) -> bool:
         """Whether every other seat is a computer's."""
         return sum(seat.kind is not SeatKind.COMPUTER for seat in self.seats) == 1
+
+    @property
+    def venue(self) -> Venue:
+        if self.setup.seed is None:
+            return Venue.BOARD
+        by_link = any(seat.kind in (SeatKind.VISITOR, SeatKind.GUEST) for seat in self.seats)
+        return Venue.LINK if by_link else Venue.SCREEN
 
     @property
     def resignation(self) -> Departure | None:

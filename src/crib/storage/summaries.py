@@ -4,7 +4,6 @@ import json
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from crib.core.actions import Deal
 from crib.core.events import Event
 from crib.core.rules import Rules
 from crib.storage.database import Database
@@ -16,7 +15,7 @@ from crib.storage.ticks import ticks
 
 _COLUMNS = (
     *("person", "rivals", "ended", "started", "game", "seat", "table_name"),
-    *("abandoned", "assisted", "replayed"),
+    *("abandoned", "assisted", "replayed", "venue", "dealt_first"),
     *("won", "score", "their_score", "skunk", "three_scores"),
     *AMOUNTS,
     *("best_points", "best_cards", "best_crib", "chance"),
@@ -33,8 +32,8 @@ def summarise_game(db: Database, stored: StoredGame) -> None:
     if stored.ended is None or stored.setup.from_position:
         return
     moves = load_moves(db, stored)
-    deals = [move.action for move in moves if isinstance(move.action, Deal)]
-    store_summaries(db, stored, summarise_each(stored, events_of(moves), deals))
+    actions = [move.action for move in moves]
+    store_summaries(db, stored, summarise_each(stored, events_of(moves), actions))
 
 
 def record_game(db: Database, stored: StoredGame, events: Sequence[Event]) -> None:
@@ -60,7 +59,7 @@ def summary_row(
     row: list[object] = [sitters[seat], _rivals(game.rules, sitters, seat)]
     row += [ticks(game.ended), ticks(game.started), game.id, seat, game.table]
     row += [game.status is Status.ABANDONED, finished and game.assisted]
-    row += [finished and game.setup.replay is not None]
+    row += [finished and game.setup.replay is not None, game.venue.value, summary.dealt_first]
     if result:
         three_scores = json.dumps(result.three_scores) if result.three_scores else None
         row += [result.won, result.score, result.their_score, result.skunk, three_scores]
@@ -68,7 +67,7 @@ def summary_row(
         row += [None] * 5
     row += [summary.amounts[name] for name in AMOUNTS]
     if hand:
-        codes = " ".join(card.code for card in (*hand.cards, hand.starter))
+        codes = " ".join(card.code for card in (*hand.cards, hand.starter) if card)
         row += [hand.points, codes, hand.crib]
     else:
         row += [None] * 3

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from crib.core.actions import Deal
+from crib.core.actions import Action, Deal, Skip
 from crib.core.cards import Card
 from crib.core.events import Checked, Dealt, Event, Pegged, Showed, Skipped, Won
 from crib.core.scoring import Kind, points_of
@@ -14,29 +14,54 @@ from crib.storage.stored_game import Status, StoredGame
 
 
 def summarise_each(
-    stored: StoredGame, events: Sequence[Event], deals: Sequence[Deal] = ()
+    stored: StoredGame, events: Sequence[Event], actions: Sequence[Action] = ()
 ) -> dict[int, Summary]:
     """Return what an ended game adds to the career of each person in it, by seat.
 
-    Give the `deals` of a game from a real table, which know its stand-ins.
+    Give the `actions` of a game from a real table, which know its stand-ins and what was skipped.
     """
+    deals = [action for action in actions if isinstance(action, Deal)]
     if Skipped in map(type, events):
         events = list(_with_known_counts(events, deals))
     shows = list(_real_shows(events, deals))
-    return {seat: _summary(replace(stored, seat=seat), events, shows) for seat in stored.people}
+    ending = actions[-1] if actions and isinstance(actions[-1], Skip) else Skip(())
+    first_dealer = ending.first_dealer
+    if first_dealer is None:
+        first_dealer = _dealer_of_the_first_deal(events, actions)
+    noted = dict(enumerate(ending.best_hands))
+    summaries = {}
+    for seat in stored.people:
+        game, side = replace(stored, seat=seat), stored.rules.side
+        amounts = _points_by_role(game, events)
+        amounts.update(_counting(seat, events))
+        summaries[seat] = Summary(
+            amounts=amounts,
+            chance=tally(game, events),
+            result=_result(game, events) if game.status is Status.FINISHED else None,
+            best_hand=_best_hand(game, shows, noted.get(seat)),
+            dealt_first=None if first_dealer is None else side(first_dealer) == side(seat),
+        )
+    return summaries
 
 
-def _summary(stored: StoredGame, events: Sequence[Event], shows: Sequence[Showed]) -> Summary:
+def _dealer_of_the_first_deal(events: Sequence[Event], actions: Sequence[Action]) -> int | None:
+    """Return who dealt the game's first deal, unless its record begins at a later one."""
+    opening = next((action for action in actions if isinstance(action, (Deal, Skip))), None)
+    if isinstance(opening, Skip):
+        return None
+    return next((event.dealer for event in events if isinstance(event, Dealt)), None)
+
+
+def _best_hand(stored: StoredGame, shows: Sequence[Showed], noted: int | None) -> BestHand | None:
+    """Return a seat's best show, or the points that were `noted` if they are more."""
     if stored.ended is None:
         raise ValueError(f"game {stored.id} has not ended")
-    amounts, hand = _points_by_role(stored, events), None
-    amounts.update(_counting(stored.seat, events))
-    result = _result(stored, events) if stored.status is Status.FINISHED else None
     own = [show for show in shows if show.seat == stored.seat]
-    if best := max(own, key=lambda show: show.worth, default=None):
+    best = max(own, key=lambda show: show.worth, default=None)
+    if best and best.worth >= (noted or 0):
         cards = tuple(sorted(best.cards))
-        hand = BestHand(best.worth, cards, best.starter, best.crib, stored.ended)
-    return Summary(amounts, tally(stored, events), result, hand)
+        return BestHand(best.worth, cards, best.starter, best.crib, stored.ended)
+    return None if noted is None else BestHand(noted, (), None, False, stored.ended)
 
 
 def _with_known_counts(events: Sequence[Event], deals: Sequence[Deal]) -> Iterator[Event]:
@@ -73,6 +98,8 @@ def _result(stored: StoredGame, events: Sequence[Event]) -> Result:
     if won is None:
         raise ValueError(f"game {stored.id} is finished, but nobody won it")
     side = stored.rules.side(stored.seat)
+    if not won.scores:
+        return Result(won.side == side, None, None, won.skunk)
     score = won.scores[side]
     their_score = max(points for other, points in enumerate(won.scores) if other != side)
     three = won.scores[side:] + won.scores[:side] if len(won.scores) == 3 else ()

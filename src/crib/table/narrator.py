@@ -208,8 +208,10 @@ class Narrator:
                 f"{self.name(self.resignation.seat)} resigned. {self.side_name(won.side)} {wins}."
             )
         scores = " to ".join(map(str, sorted(won.scores, reverse=not rules.lowball)))
+        if scores:
+            wins += f", {scores}"
         skunk = f" That is a {SKUNKS[won.skunk]}!" if won.skunk else ""
-        return f"{self.side_name(won.side)} {wins}, {scores}.{skunk}"
+        return f"{self.side_name(won.side)} {wins}.{skunk}"
 
 
 def _with_cards(item: Item) -> str:

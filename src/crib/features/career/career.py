@@ -52,6 +52,8 @@ class TrackRecord:
     games: int = 0
     """Finished games, assisted ones included."""
     wins: int = 0
+    without_score: int = 0
+    """Those that are only a win or a loss, and so stay out of the margins."""
     third_won: int = 0
     """In a head-to-head, the games of three that neither won."""
     abandoned: int = 0
@@ -209,13 +211,14 @@ def _figures(db: Database, scope: Scope, totals: Counter[str]) -> dict[str, Any]
     degrees = range(1, len(DEGREES) + 1)
     return {
         **{name: totals[name] for name in ("games", "wins", "abandoned", "assisted", "replayed")},
+        "without_score": totals["games"] - totals["scored"],
         "third_won": third_won,
         "skunks_given": tuple(totals[f"skunks given {degree}"] for degree in degrees),
         "skunks_taken": tuple(totals[f"skunks taken {degree}"] for degree in degrees),
         "streak": _streak(outcomes),
         "longest_winning_streak": max(map(len, outcomes.split("0"))),
         "longest_losing_streak": max(map(len, outcomes.split("1"))),
-        "mean_margin": _mean(totals["margin"] + more_margin, totals["games"]),
+        "mean_margin": _mean(totals["margin"] + more_margin, totals["scored"]),
         "spread": totals["margin"] + more_margin,
         "dealer": _means(totals, "dealer"),
         "pone": _means(totals, "pone"),
@@ -242,7 +245,7 @@ def _hand_as_json(hand: BestHand) -> dict[str, Any]:
     return {
         "points": hand.points,
         "cards": [card.code for card in hand.cards],
-        "starter": hand.starter.code,
+        "starter": hand.starter.code if hand.starter else None,
         "crib": hand.crib,
         "when": hand.when.isoformat(),
     }

@@ -103,6 +103,7 @@ def career_report(career: Career) -> Report:
 def record_facts(record: TrackRecord) -> Iterator[tuple[str, str]]:
     yield "Games", _tally(record)
     among = {"played with help": record.assisted, "played on repeated cards": record.replayed}
+    among["noted without a score"] = record.without_score
     if told := [f"{n:,} {'was' if n == 1 else 'were'} {how}" for how, n in among.items() if n]:
         yield "Of those", ", and ".join(told)
     if record.abandoned:
@@ -113,6 +114,7 @@ def record_facts(record: TrackRecord) -> Iterator[tuple[str, str]]:
         wins, losses = record.longest_winning_streak, record.longest_losing_streak
         now = counted(record.streak, "win") if record.streak > 0 else _losses(-record.streak)
         yield "Streak", f"{now} (longest: {counted(wins, 'win')}, {_losses(losses)})"
+    if record.mean_margin is not None:
         yield "Mean margin", f"{record.mean_margin:+z.1f} points a game"
     if means := _means(record.dealer, "crib"):
         yield "As dealer", means
@@ -122,9 +124,9 @@ def record_facts(record: TrackRecord) -> Iterator[tuple[str, str]]:
         slips = f"points missed {counting.missed}, over-claimed {counting.excess}"
         yield "Counting", f"{counting.right} of {counting.claims} claims right; {slips}"
     if hand := record.best_hand:
-        cards = f"{show_cards(hand.cards)} with {hand.starter}"
+        cards = f"{show_cards(hand.cards)} with {hand.starter}, " if hand.cards else ""
         where = " in the crib" if hand.crib else ""
-        yield "Best hand", f"{hand.points}{where}, {cards}, {day(hand.when)}"
+        yield "Best hand", f"{hand.points}{where}, {cards}{day(hand.when)}"
 
 
 def day(moment: datetime) -> str:
@@ -145,12 +147,15 @@ def _club_card(career: Career) -> Iterator[Block]:
 
 
 def result_words(game: Result) -> str:
-    words = f"{'Won' if game.won else 'Lost'}, {game.score} to {game.their_score}"
+    words = "Won" if game.won else "Lost"
+    if game.score is not None:
+        words += f", {game.score} to {game.their_score}"
     return f"{words}, a skunk" if game.skunk else words
 
 
 def _form(recent: Sequence[Result]) -> Iterator[Block]:
-    if bars := [Bar("W" if game.won else "L", game.margin, result_words(game)) for game in recent]:
+    bars = [Bar("W" if game.won else "L", game.margin or 0, result_words(game)) for game in recent]
+    if any(game.margin for game in recent):
         caption = f"Won {sum(game.won for game in recent)} of the last {len(bars)}, newest last"
         yield Heading("Recent wins and losses, by points")
         yield Chart(caption, bars, round_ticks(bar.value for bar in bars))
@@ -174,7 +179,7 @@ def _matches(matches: Matches) -> Iterator[Block]:
 def _opponents(records: Mapping[str, TrackRecord]) -> Facts:
     rows = []
     for name, record in records.items():
-        margin = f", margin {record.mean_margin:+z.1f}" if record.games else ""
+        margin = "" if record.mean_margin is None else f", margin {record.mean_margin:+z.1f}"
         rows.append((f"Against {name}", _tally(record) + margin))
     return Facts(rows)
 
@@ -222,6 +227,8 @@ def games_won(record: TrackRecord) -> Highlight:
 
 
 def average_margin(record: TrackRecord) -> Highlight:
+    if record.mean_margin is None:
+        return Highlight("–", "Your margin", "no scores were noted")
     return Highlight(f"{record.mean_margin:+z.1f}", "Your margin", "points a game")
 
 

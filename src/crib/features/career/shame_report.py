@@ -26,15 +26,15 @@ class Shame(NamedTuple):
     winner: str
     computer_lost: bool
     skunk: int
-    losing_score: int
-    winning_score: int
+    losing_score: int | None
+    winning_score: int | None
     when: datetime
 
     @property
     def words(self) -> str:
         degree = "" if self.skunk == 1 else f"{DEGREES[self.skunk - 1]} "
-        score = f"{self.winning_score} to {self.losing_score}"
-        return f"{self.loser}, {degree}skunked by {self.winner}, {score}, on {day(self.when)}"
+        score = f", {self.winning_score} to {self.losing_score}" if self.winning_score else ""
+        return f"{self.loser}, {degree}skunked by {self.winner}{score}, on {day(self.when)}"
 
 
 def report(session: Session, _: Query) -> Report:
@@ -58,6 +58,8 @@ def hall_of_shame(db: Database) -> list[Shame]:
         else:
             winner, loser = game.opponent, game.our_side
         computer_lost = result.won and all(s.kind is SeatKind.COMPUTER for s in game.rivals)
-        low, high = sorted((result.score, result.their_score))
+        low, high = result.score, result.their_score
+        if result.won:
+            low, high = high, low
         hall.setdefault(number, Shame(loser, winner, computer_lost, result.skunk, low, high, when))
     return list(hall.values())[:HALL_SIZE]

@@ -198,7 +198,7 @@ def _use_up(found: list[_Telling], alike: Sequence[_Telling], game: StoredGame) 
 
 def _key(game: StoredGame, result: Result | None) -> object:
     day, finished = game.started.astimezone().date(), game.status is Status.FINISHED
-    scores = (result.score, result.their_score) if result else None
+    scores = (result.won, result.score, result.their_score) if result else None
     who = game.player.casefold(), game.opponent[:MAX_NAME].casefold()
     return who, game.table, day, finished, scores
 

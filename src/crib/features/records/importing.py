@@ -5,7 +5,6 @@ from dataclasses import replace
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from crib.core.actions import Deal
 from crib.core.errors import CribError
 from crib.core.match import Place
 from crib.core.setup import Setup
@@ -280,9 +279,8 @@ def _check(record: GameRecord, names: NameBook, now: datetime) -> _CheckedGame:
         game = replace(game, uid=id_of(game, moves, dated=bool(headers.started)))
     actions = [action for action, _ in moves]
     events = [event for _, (_, events) in moves for event in events]
-    deals = [action for action in actions if isinstance(action, Deal)]
     game = replace(game, seats=seated)
-    summaries = summarise_each(game, events, deals)
+    summaries = summarise_each(game, events, actions)
     ready = ReadyGame(record.line, game, pack_actions(actions), summaries, outline(seat, moves))
     return _CheckedGame(ready, moves, older_id)
 

@@ -7,6 +7,7 @@ from crib.core.cards import SUITS, Card
 from crib.core.errors import CribError
 from crib.core.game import Game
 from crib.core.rules import TABLES
+from crib.core.scoring import POSSIBLE_HANDS
 from crib.core.view import Phase
 from crib.features.records.deals import (
     Moves,
@@ -37,7 +38,17 @@ def checked_moves(record: GameRecord) -> tuple[Moves, str]:
         replay.add_deal(deal)
     if record.result:
         replay.end_at(record.result)
-    return replay.moves, replay.status()
+    status = replay.status()
+    if record.best_hands and not _notes_best_hands(replay.moves[-1][0] if replay.moves else None):
+        cause = (
+            "a best hand can be noted only for a finished game that is not written out to its end"
+        )
+        raise RecordError(record.last_line, cause)
+    return replay.moves, status
+
+
+def _notes_best_hands(action: Action | None) -> bool:
+    return isinstance(action, Skip) and bool(action.best_hands)
 
 
 class _Replay:
@@ -122,14 +133,31 @@ class _Replay:
 
     def end_at(self, result: Figures) -> None:
         game, scores = self._game, stated_scores(result, self._headers)
-        if game.phase is Phase.OVER and scores != game.scores:
+        agrees = all(given in (None, real) for given, real in zip(scores, game.scores, strict=True))
+        if game.phase is Phase.OVER and not agrees:
             truth, stated = (
                 score_words(game.scores, self._labels),
                 score_words(scores, self._labels),
             )
             raise RecordError(result.line, f"the result is {truth}, not {stated}")
         if game.phase is not Phase.OVER:
-            self._skip(Skip(scores), result.line)
+            self._skip(self._ending(scores, result.line), result.line)
+
+    def _ending(self, scores: Scores, line: int) -> Skip:
+        """Return the skip to the result, with what is remembered of the deals before it."""
+        record, seats = self._record, range(self._headers.rules.seats)
+        has_no_score = scores.count(None) == len(scores) - 1
+        if has_no_score and self._headers.match:
+            raise RecordError(line, "a game of a match needs the loser's score too")
+        for points in record.best_hands.values():
+            if points not in POSSIBLE_HANDS:
+                raise RecordError(line, f"no hand scores {points}, so that cannot be a best hand")
+        return Skip(
+            scores,
+            skunk=record.skunk if has_no_score else 0,
+            first_dealer=record.first_dealer,
+            best_hands=tuple(map(record.best_hands.get, seats)) if record.best_hands else (),
+        )
 
     def _skip(self, skip: Skip, line: int) -> None:
         with on_line(line):

@@ -8,7 +8,7 @@ from crib.core.cards import JACK, RANKS, SUITS, Cards
 from crib.core.errors import CribError
 from crib.core.game import Game
 from crib.core.rules import Counting
-from crib.core.scoring import hand_total
+from crib.core.scoring import POSSIBLE_HANDS, hand_total
 from crib.core.view import Phase
 from crib.features.records.layout import Layout
 from crib.features.records.stand_ins import Counted, stand_ins
@@ -17,7 +17,6 @@ from crib.notation.cards import UNSEEN, Mark
 Scores = tuple[int | None, ...]
 
 BEST_COUNT = 29
-_NO_SUCH_COUNTS = (19, 25, 26, 27)
 _MOST_PEGGED = 32
 """Thirty in the play, and his heels."""
 
@@ -50,7 +49,7 @@ def check_counts(layout: Layout, shows: Sequence[Counted], cards: Cards, whose: 
     for show, what in zip(shows, whose, strict=True):
         if show.points is None:
             continue
-        if show.points > BEST_COUNT or show.points in _NO_SUCH_COUNTS:
+        if show.points not in POSSIBLE_HANDS:
             raise CribError(f"{what} cannot count {show.points}")
         if _is_seen(layout, show) and (worth := _worth(layout, show, cards)) != show.points:
             raise CribError(f"{what} counts {worth}, not {show.points}")

@@ -47,7 +47,8 @@ def ending(listed: ListedGame) -> str:
     game = listed.game
     words = [_UNFINISHED.get(game.status, "")]
     if result := listed.result:
-        words = [f"{'won' if result.won else 'lost'} {result.score}-{result.their_score}"]
+        scores = "" if result.score is None else f" {result.score}-{result.their_score}"
+        words = [f"{'won' if result.won else 'lost'}{scores}"]
         if result.skunk:
             words.append(SKUNKS[result.skunk])
     words += departures(game)

@@ -70,6 +70,8 @@ def outcome(session: Session, number: int) -> GameOutcome:
     events = events_of(load_moves(there.db, game)) if game.status is Status.FINISHED else []
     if not events or not isinstance(won := events[-1], Won):
         raise CribError(f"game {number} was not played to its end, so it has no result")
+    if not won.scores:
+        raise CribError(f"game {number} was noted without a score")
     narrator = Narrator.of(game, shared=not link and len(game.players) > 1)
     words, moment, detail = headline(there.db, game, won, narrator)
     perfect = _perfect_hand(game, events, narrator)

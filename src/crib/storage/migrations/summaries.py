@@ -7,7 +7,6 @@ from collections import Counter
 from datetime import datetime
 from typing import Any
 
-from crib.core.actions import Deal
 from crib.core.errors import CribError
 from crib.core.events import Event
 from crib.core.setup import Setup
@@ -19,7 +18,8 @@ from crib.storage.stored_game import Seat, SeatKind, Status, StoredGame
 
 _NEW_TABLE = (
     # `rivals` is a JSON list of people's numbers and computers' names. It leads the key, so that a
-    # career is summed by opponent without a sort. Only a finished game has a result.
+    # career is summed by opponent without a sort. Only a finished game has a result, and that may
+    # have no scores.
     """CREATE TABLE summaries (
         person INTEGER NOT NULL REFERENCES people,
         rivals TEXT NOT NULL,
@@ -31,6 +31,8 @@ _NEW_TABLE = (
         abandoned INTEGER NOT NULL,
         assisted INTEGER NOT NULL,
         replayed INTEGER NOT NULL,
+        venue TEXT NOT NULL,
+        dealt_first INTEGER,
         won INTEGER CHECK (won IN (0, 1)),
         score INTEGER,
         their_score INTEGER,
@@ -132,7 +134,7 @@ def _replayed(db: sqlite3.Connection, stored: StoredGame) -> dict[int, Summary]:
     for action in actions:
         game, more = game.apply(action)
         events += more
-    return summarise_each(stored, events, [each for each in actions if isinstance(each, Deal)])
+    return summarise_each(stored, events, actions)
 
 
 def _results_alone(db: sqlite3.Connection, game: StoredGame) -> dict[int, Summary]:

@@ -134,7 +134,7 @@ def _could_be_a_title(entry: Entry, *, first: bool) -> bool:
         return False
     words, colon, _ = entry.value.partition(":")
     if entry.key in ("crib", "play", "show", "score", "result"):
-        return bool(re.match(r"(?i)(?!won|lost)[a-z]{3,}\D*$", words))
+        return bool(re.match(r"(?i)(?!.*\b(?:won|lost)\b)[a-z]{3,}\D*$", words))
     if entry.key or words.rstrip(".").lower().endswith((" deal", " deals", " dealt", " crib")):
         return False
     if colon and not words[-1:].isdigit():

@@ -10,12 +10,15 @@ from crib.features.records.format.lines import NOTE, TITLE, Entry, games_in
 from crib.features.records.format.record import (
     CRIB,
     HEADERS,
+    RECALLED,
     DealRecord,
     Figures,
     GameRecord,
     Hand,
+    Headers,
     RecordError,
     on_line,
+    without_score,
 )
 from crib.notation.cards import UNSEEN, parse_marks
 from crib.notation.files import Line
@@ -24,7 +27,8 @@ from crib.notation.plays import CLAIM, RIGHTLY, Said, read_plays
 _DEAL = re.compile(r"(\d{0,4})[\s:.,-]*+(.*?)(?:(?:['’]s)? ?\b(?:deals?|dealt|(?<=\w )crib))?\.?")
 _TOSS = re.compile(r"\b(?:toss(?:es|ed)?|discard(?:s|ed)?|threw|throws?)\b")
 _OUTCOME = re.compile(r"(?:(won|wins?|w)|lost|loses?|loss|l)\b[ ,:]*(?:by (\d{1,3})\.?$)?")
-_SKUNK = re.compile(r"\W+(?:a )?(?:double )?skunk(?:ed)?\W*$")
+_SKUNK = re.compile(r"\W+(?:a )?(double |triple |quadruple |)skunk(?:ed)?\W*$")
+_SKUNK_DEGREES = ("", "double ", "triple ", "quadruple ")
 _FIGURE = re.compile(r"\d{1,3}(?!\d)|\?+")
 _SEPARATORS = " ,;:./-–—*"
 
@@ -35,7 +39,7 @@ def read_records(lines: Iterable[Line], player: str) -> Iterator[GameRecord]:
     for entries in games_in(lines):
         keys = {entry.key for entry in entries}
         # In a list of bare results, the player and the date are often written only once.
-        if keys <= {"opponent", "date", "score", "result", TITLE}:
+        if keys <= {"opponent", "date", "score", "result", TITLE, *RECALLED}:
             entries = [*entries, *(entry for entry in above if entry.key not in keys)]
         above = [entry for entry in entries if entry.key in ("player", "date")]
         yield game_of(entries, player)
@@ -43,6 +47,11 @@ def read_records(lines: Iterable[Line], player: str) -> Iterator[GameRecord]:
 
 def game_of(entries: list[Entry], player: str) -> GameRecord:
     headers = read_headers([entry for entry in entries if entry.key in HEADERS], player)
+    return game_under(headers, entries)
+
+
+def game_under(headers: Headers, entries: list[Entry]) -> GameRecord:
+    """Return the game in some entries, whose headers have been read."""
     game = GameRecord(entries[0].line, max(entry.line for entry in entries), headers)
     reader = _MoveReader(game)
     for line, key, value in entries:
@@ -50,7 +59,7 @@ def game_of(entries: list[Entry], player: str) -> GameRecord:
             game.titles.append(line)
         elif key == NOTE:
             read_note(headers, value)
-        elif key not in HEADERS:
+        elif key not in HEADERS or key in RECALLED:
             with on_line(line):
                 reader.read(line, key, _folded(value))
     reader.finish()
@@ -80,6 +89,10 @@ class _MoveReader:
     def read(self, line: int, key: str, value: str) -> None:
         if key == "cut for deal":
             self._add_draws(line, value)
+        elif key == "first deal":
+            self._add_first_dealer(value)
+        elif key == "best hand":
+            self._add_best_hands(line, value)
         elif key == "deal" or (
             not key and value.rstrip(".").endswith((" deal", " deals", " dealt", " crib"))
         ):
@@ -112,6 +125,23 @@ class _MoveReader:
             raise RecordError(self._opening.line, cause)
         self._game.result = self._game.result or self._opening
 
+    def _add_first_dealer(self, name: str) -> None:
+        if self._seats.get(name, CRIB) == CRIB:
+            raise CribError(f'the first deal is {" or ".join(self._labels)}\'s, not "{name[:40]}"')
+        self._game.first_dealer = self._seats[name]
+
+    def _add_best_hands(self, line: int, value: str) -> None:
+        """Add each person's best hand. Bare figures go round from the player."""
+        headers = self._game.headers
+        figures = self._figures(line, value).figures
+        if len(figures) > headers.rules.seats or any(seat == CRIB for seat, _ in figures):
+            raise CribError("give one best hand for each person at most")
+        for nameless, (seat, points) in zip(
+            headers.rules.round_from(headers.seat), figures, strict=False
+        ):
+            if points is not None:
+                self._game.best_hands[nameless if seat is None else seat] = points
+
     def _add_score(self, line: int, value: str, *, final: bool) -> None:
         """Add a score, which closes the deal above it, or opens the one below, or is the result."""
         game, score = self._game, self._outcome(line, value)
@@ -134,11 +164,22 @@ class _MoveReader:
 
     def _outcome(self, line: int, value: str) -> Figures:
         """Return scores, which may be told as "lost 121-98" or "Bob won by 23"."""
-        value = _SKUNK.sub("", value) if "skunk" in value else value
+        skunk = _SKUNK.search(value) if "skunk" in value else None
+        value = value[: skunk.start()] if skunk else value
         rules, (seat, rest) = self._game.headers.rules, self._named(value)
         if value.strip("?- ") in ("", "unknown") and value:
             return Figures(line, [(None, None)] * rules.sides, [])
-        if not (found := _OUTCOME.match(rest)) or rules.sides != 2 or seat == CRIB:
+        if skunk:
+            self._game.skunk = _SKUNK_DEGREES.index(skunk[1]) + 1
+        if not (found := _OUTCOME.match(rest)) or seat == CRIB:
+            return self._figures(line, value)
+        seat = self._game.headers.seat if seat is None else seat
+        won = bool(found[1])
+        if not found[2] and not rest[found.end() :].strip(_SEPARATORS):
+            if not won and rules.sides != 2:
+                raise CribError(f'say who won, as in "{self._labels[1]} won"')
+            return without_score(line, rules, rules.side(seat if won else seat + 1))
+        if rules.sides != 2:
             return self._figures(line, value)
         figures = [] if found[2] else self._figures(line, rest[found.end() :]).figures
         scores = sorted(points for named, points in figures if named is None and points is not None)
@@ -146,8 +187,6 @@ class _MoveReader:
             scores = [rules.target - int(found[2]), rules.target]
         if len(scores) != 2:
             raise CribError('give the scores or the margin, as in "won 121-98" or "lost by 8"')
-        seat = self._game.headers.seat if seat is None else seat
-        won = bool(found[1])
         if won != rules.lowball:
             other, own = scores
         else:

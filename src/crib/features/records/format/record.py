@@ -24,13 +24,19 @@ PARTIAL = "partial"
 CRIB = -1
 """Stands where a seat would, for a count that is the crib's."""
 
+RECALLED = ("first deal", "best hand")
+"""The headers on what is remembered of deals that were not written down."""
 HEADERS = (
     *("crib record", "table", "counting", "player", "opponent", "computer", "seat"),
     *("date", "ended", "status", "assisted", "id", "seed", "match", "replay"),
+    *RECALLED,
 )
 KEYWORDS = ("cut for deal", "deal", "starter", "crib", "play", "show", "score", "result")
 SYNONYMS = {
     "started": "date",
+    "first dealer": "first deal",
+    "first crib": "first deal",
+    "best hands": "best hand",
     "cut": "starter",
     "pegging": "play",
     "count": "show",
@@ -154,6 +160,11 @@ class GameRecord:
     deals: list[DealRecord] = field(default_factory=list)
     result: Figures | None = None
     """The score at the end, where no deal has it as its own."""
+    skunk: int = 0
+    """The degree of any skunk, in a result that has no losing score."""
+    first_dealer: int | None = None
+    best_hands: dict[int, int] = field(default_factory=dict)
+    """Their points, by seat."""
     titles: list[int] = field(default_factory=list)
     """The lines that were passed over as titles."""
     number: int | None = None
@@ -178,6 +189,13 @@ def _is_plain(name: str, names: Sequence[str]) -> bool:
         and not _RESERVED.intersection((folded, folded.split()[0]))
         and [other.casefold() for other in names].count(folded) == 1
     )
+
+
+def without_score(line: int, rules: Rules, winner: int) -> Figures:
+    """Return the result of a game of which only the winning side is known."""
+    first_out = rules.winner(winner)
+    scores = [rules.target if side == first_out else None for side in range(rules.sides)]
+    return Figures(line, list(enumerate(scores)), [])
 
 
 def pegged(score: int, rules: Rules) -> int:

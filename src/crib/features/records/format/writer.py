@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from crib.core.actions import Action, Call, Claim, Cut, Deal, Draw, Play, Show, Skip, Toss
 from crib.core.cards import Card, without
-from crib.core.events import Checked, CountEnded, Event, Pegged, SaidGo, Showed, Skipped
+from crib.core.events import Checked, CountEnded, Event, Pegged, SaidGo, Showed, Skipped, Won
 from crib.core.game import Step
 from crib.core.scoring import Item, Kind, points_of
 from crib.core.view import Phase
 from crib.features.records.format.headers import header_lines
 from crib.features.records.format.record import Headers
 from crib.notation.cards import UNSEEN, as_known
+from crib.table.narrator import SKUNKS
 
 Moves = Sequence[tuple[Action, Step]]
 
@@ -24,6 +25,8 @@ def write_record(headers: Headers, moves: Moves) -> str:
     """
     labels, moves = headers.labels, settled(moves)
     lines = list(header_lines(headers))
+    if moves and isinstance(ending := moves[-1][0], Skip):
+        lines += _recalled(ending, labels)
     draws = [f"{labels[a.seat]} {a.card}" for a, _ in moves if isinstance(a, Draw)]
     if draws:
         lines += ["", f"Cut for deal: {', '.join(draws)}"]
@@ -36,11 +39,23 @@ def write_record(headers: Headers, moves: Moves) -> str:
             lines += ["", f"Score: {_score(opening.scores, labels)}"]
         lines += ["", f"Deal {game.deal_number}: {labels[game.dealer]} deals"]
         lines += [f"  {key + ':':{width}} {text}" for key, text in _deal(moves[start:end], labels)]
-    for action, (game, _) in moves[end:]:
-        if isinstance(action, Skip):
+    for action, (game, events) in moves[end:]:
+        if events and isinstance(won := events[-1], Won) and not won.scores:
+            skunk = f", {SKUNKS[won.skunk]}" if won.skunk else ""
+            lines += ["", f"Result: {labels[won.side]} won{skunk}"]
+        elif isinstance(action, Skip):
             key = "Score" if game.winner is None else "Result"
             lines += ["", f"{key}: {_score(action.scores, labels)}"]
     return "\n".join(lines) + "\n"
+
+
+def _recalled(ending: Skip, labels: list[str]) -> Iterator[str]:
+    """Yield the headers on the first deal and the best hands."""
+    if ending.first_dealer is not None:
+        yield f"First deal:  {labels[ending.first_dealer]}"
+    hands = zip(labels, ending.best_hands, strict=False)
+    if noted := [f"{label} {points}" for label, points in hands if points is not None]:
+        yield f"Best hand:   {', '.join(noted)}"
 
 
 def _end_of_deal(moves: Moves, start: int) -> int:
@@ -53,7 +68,8 @@ def _end_of_deal(moves: Moves, start: int) -> int:
         if isinstance(action, Deal):
             return at
         if isinstance(action, Skip):
-            own = before.phase is not Phase.DEAL or not (before.scores_known or action.deal)
+            won = moves[at][1][0].winner is not None
+            own = before.phase is not Phase.DEAL or not (before.scores_known or action.deal or won)
             return at + 1 if own else at
     return len(moves)
 
