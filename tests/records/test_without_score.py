@@ -30,7 +30,7 @@ def test_a_skunk_with_no_score_earns_its_three_game_points(load, stats, crib):
     career = stats()
     assert career["game_points"] == 3
     assert (career["skunks_given"]["single"], career["skunks_taken"]["double"]) == (1, 1)
-    assert "Ada, double skunked by Bob, on" in crib("stats", "--shame").out
+    assert "Ada, double skunked by Bob, on" in crib("remarks", "shame").out
 
 
 def test_a_career_with_no_scores_shows_no_margin(load, crib, stats):

@@ -80,8 +80,10 @@ class _Replay:
 
     def _add_last_deal(self, deal: DealRecord) -> None:
         """Add the record's last deal. The result may be its score, or may have come deals later."""
-        if deal.plays and not deal.score and self._record.result and self._game.scores_known:
-            deal.score = self._record.result
+        result = self._record.result
+        has_scores = result and sum(score is not None for _, score in result.figures) > 1
+        if deal.plays and not deal.score and has_scores and self._game.scores_known:
+            deal.score = result
             with suppress(RecordError):
                 self.moves += self._last_deal_moves(deal)
                 return
