@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from crib.api import people, records
-from crib.features.records.form import GameForm
+from crib.api import adding_games, people
+from crib.features.records.form.fields import GameForm
 from crib.features.scouting.stored import Scouted, scouting_keys
 from crib.storage.card_history import CardHistory
 from crib.storage.families import any_was_deleted
@@ -73,7 +73,7 @@ def test_nobody_is_picked_by_the_alphabet(here, crib, tmp_path):
     people.remove(here, "Cy", agreed=True)
     form = GameForm(opponent="Dot", result=["121", "98"])
     with pytest.raises(WhoAreYouError):
-        records.add_game(last_session(here.home), form)
+        adding_games.add_game(last_session(here.home), form)
     (tmp_path / "sheet.csv").write_text(DATED)
     assert "say who you are" in crib("import", tmp_path / "sheet.csv").err
     assert listed(crib) == {"Ann": 0, "Bob": 0}

@@ -1,6 +1,7 @@
 """Putting a person or a game right. Until `agreed`, a loss gets only a question."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
@@ -14,6 +15,8 @@ from crib.features.corrections.people import (
     renaming,
     separation,
 )
+from crib.features.records.form.checking import corrected_record
+from crib.features.records.form.fields import GameForm
 from crib.notation.files import lines_of
 from crib.table.session import Session
 
@@ -25,6 +28,11 @@ class Unconfirmed(NamedTuple):
     """Nothing was done. Ask the question, and send the request again as `agreed`."""
 
     question: Question
+
+
+@dataclass(frozen=True)
+class AmendedGame(GameForm):
+    agreed: bool = False
 
 
 class Corrected(NamedTuple):
@@ -65,6 +73,12 @@ def remove(session: Session, name: str, agreed: bool = False) -> Unconfirmed | C
 @ROUTES.add("POST", "/api/games/delete", exact=True, slow=True)
 def delete(session: Session, game: int, agreed: bool = False) -> Unconfirmed | Corrected:
     return _put_right(session, lambda: deletion(session, _own_game(session, game)), agreed)
+
+
+@ROUTES.add("POST", "/api/games/amend", slow=True)
+def amend(session: Session, request: AmendedGame) -> Unconfirmed | Corrected:
+    """Correct a game from the form. `correct` does it from a record."""
+    return correct(session, request.game, corrected_record(session, request), request.agreed)
 
 
 @ROUTES.add("POST", "/api/games/correct", exact=True, slow=True)

@@ -1,17 +1,14 @@
-"""Listing, exporting and adding games: everyone's, or with `mine` the player's."""
+"""Listing and exporting games: everyone's, or with `mine` the player's."""
 
 from typing import NamedTuple
 
 from crib.api.asking import label_of
 from crib.api.routing import Download, Routes
-from crib.features.career.nights import every_night, night_of
 from crib.features.career.rivals import find_rival
-from crib.features.records import form, overview
-from crib.features.records.form import FormCheck, GameForm
+from crib.features.records import overview
 from crib.features.records.listing import ListedGame, as_csv
 from crib.features.records.records import Records
 from crib.features.records.words import ending
-from crib.storage.scope import scope_of
 from crib.table.session import Session
 
 ROUTES = Routes()
@@ -62,14 +59,6 @@ class PageOfGames(NamedTuple):
     player: str | None
 
 
-class AddedGame(NamedTuple):
-    game: int | None
-    """None if it was already saved."""
-    review: int | None
-    """The same number, if it has a deal to review."""
-    lines: list[str]
-
-
 @ROUTES.add("GET", "/api/games")
 def games(session: Session, before: str = "", mine: bool = False, against: str = "") -> PageOfGames:
     records = Records(session, everyone=not mine)
@@ -110,25 +99,3 @@ def export(session: Session, game: str = "", mine: bool = False) -> Download:
         return Download("".join(records.export_all()), "crib-games.txt")
     number = session.game(game).id
     return Download(records.export(number), f"crib-game-{number}.txt")
-
-
-@ROUTES.add("POST", "/api/games/check")
-def check_game(session: Session, request: GameForm) -> FormCheck:
-    return form.check(session, request)
-
-
-@ROUTES.add("POST", "/api/games/add")
-def add_game(session: Session, request: GameForm) -> AddedGame:
-    imported = form.save(session, request)
-    if not imported.added:
-        return AddedGame(None, None, ["That game was already saved."])
-    game = session.game(imported.added[0])
-    lines = [f"It is game {game.id} in {game.player}'s career."]
-    if game.ended and (
-        tally := every_night(session.db, scope_of(session.db, game.person)).get(
-            night_of(game.ended)
-        )
-    ):
-        lines.append(f"That night stands at {tally}: game points, games won and spread.")
-    reviewed = "review" in Records(session).offers(ListedGame(game, None))
-    return AddedGame(game.id, game.id if reviewed else None, lines)

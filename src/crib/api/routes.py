@@ -1,6 +1,7 @@
 """Every route, by method and path. docs/routes.md describes those that a program may rely on."""
 
 from crib.api import (
+    adding_games,
     analyser,
     backups,
     careers,
@@ -49,6 +50,7 @@ _MODULES = (
     analyser,
     remarks,
     records,
+    adding_games,
     importing,
     who,
     people,

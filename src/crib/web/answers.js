@@ -206,6 +206,17 @@
 
 /**
  * @typedef {{
+ *   hand: string,
+ *   toss: string,
+ *   starter: string,
+ *   play: string,
+ *   counts: string[],
+ *   score: string[],
+ * }} DealForm
+ */
+
+/**
+ * @typedef {{
  * }} Empty
  */
 
@@ -236,6 +247,25 @@
  *   understood: Record<string, string>,
  *   summary: string,
  * }} FormCheck
+ */
+
+/**
+ * @typedef {{
+ *   tables: FormTable[],
+ *   opponents: string[],
+ *   filled: GameForm | null,
+ * }} FormPage
+ */
+
+/**
+ * @typedef {{
+ *   value: string,
+ *   label: string,
+ *   seats: number,
+ *   sides: number,
+ *   target: number,
+ *   has_skunks: boolean,
+ * }} FormTable
  */
 
 /**
@@ -304,6 +334,26 @@
  *   opponents: Record<string, Record<string, string>>,
  *   levels: Record<string, number>,
  * }} GameChoices
+ */
+
+/**
+ * @typedef {{
+ *   id: string,
+ *   game: number,
+ *   player: string,
+ *   opponent: string,
+ *   others: string[],
+ *   date: string,
+ *   table: string,
+ *   dealer: string,
+ *   opening: string[],
+ *   deals: DealForm[],
+ *   result: string[],
+ *   skunk: boolean,
+ *   first_deal: number | null,
+ *   best_hands: string[],
+ *   abandoned: boolean,
+ * }} GameForm
  */
 
 /**
@@ -413,6 +463,7 @@
  *   "/api/games": PageOfGames,
  *   "/api/games.csv": string,
  *   "/api/export": string,
+ *   "/api/games/form": FormPage,
  *   "/api/who": Who,
  *   "/api/players": People,
  *   "/api/backup": string,
@@ -919,6 +970,7 @@
  *   "/api/players/separate": Unconfirmed | Corrected,
  *   "/api/players/remove": Unconfirmed | Corrected,
  *   "/api/games/delete": Unconfirmed | Corrected,
+ *   "/api/games/amend": Unconfirmed | Corrected,
  *   "/api/games/correct": Unconfirmed | Corrected,
  *   "/api/backups/note": Backups,
  *   "/api/backups/delete": Unconfirmed | Corrected,

@@ -64,7 +64,7 @@ def replacement(
         forget_unseated(db)
         redraw(db, old)
 
-    words = [_described(old), "This record takes its place.", CAN_BE_UNDONE]
+    words = [_described(old), "The corrected game takes its place.", CAN_BE_UNDONE]
     question = Question(f"Replace game {old.id}?", words, "Replace the game")
     return Correction(question, f"Game {old.id} is corrected.", change)
 

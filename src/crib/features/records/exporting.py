@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from crib.core.actions import Action
+from crib.core.game import Step
 from crib.core.view import Phase
 from crib.features.records.format.record import IN_PLAY, Headers
 from crib.features.records.format.writer import write_record
@@ -19,10 +21,20 @@ def export_game(db: Database, game: StoredGame) -> str:
     """
     if game.seat not in game.players:  # A record is told by one of its players.
         game = replace(game, seat=min(game.players, default=game.seat))
-    moves = [(move.action, (move.game, move.events)) for move in load_moves(db, game)]
+    moves = moves_of(db, game)
     playing = game.status is Status.PLAYING
     while playing and moves and moves[-1][1][0].phase not in (Phase.DRAW, Phase.DEAL):
         moves.pop()
+    return write_record(headers_of(game), moves)
+
+
+def moves_of(db: Database, game: StoredGame) -> list[tuple[Action, Step]]:
+    return [(move.action, (move.game, move.events)) for move in load_moves(db, game)]
+
+
+def headers_of(game: StoredGame) -> Headers:
+    """Return the headers of a game's record, as its seat tells it."""
+    playing = game.status is Status.PLAYING
     headers = Headers(
         player=game.player,
         opponent=game.rivals[0].name,
@@ -46,4 +58,4 @@ def export_game(db: Database, game: StoredGame) -> str:
     # Version 1 has room neither for other seatings nor for a score to beat.
     if headers.sitters != seats or (headers.replay and headers.replay.mark):
         headers.seats = seats
-    return write_record(headers, moves)
+    return headers

@@ -15,7 +15,6 @@ from crib.features.records.format.record import (
     Figures,
     GameRecord,
     Hand,
-    Headers,
     RecordError,
     on_line,
     without_score,
@@ -47,11 +46,6 @@ def read_records(lines: Iterable[Line], player: str) -> Iterator[GameRecord]:
 
 def game_of(entries: list[Entry], player: str) -> GameRecord:
     headers = read_headers([entry for entry in entries if entry.key in HEADERS], player)
-    return game_under(headers, entries)
-
-
-def game_under(headers: Headers, entries: list[Entry]) -> GameRecord:
-    """Return the game in some entries, whose headers have been read."""
     game = GameRecord(entries[0].line, max(entry.line for entry in entries), headers)
     reader = _MoveReader(game)
     for line, key, value in entries:
