@@ -10,7 +10,7 @@ def test_a_game_is_corrected_and_deleted(home, serve, open_page, axe, console_er
     add_games(home, 1)
     add_games(home, 2, player="Anne")
     with history(home) as session:
-        load(session, ONE_DEAL.replace("Ada", "Ann"))
+        load(session, "Counting: gentle\n" + ONE_DEAL.replace("Ada", "Ann"))  # No form holds that.
     url = serve("--player", "Ann").url.rstrip("/")
     page = open_page(f"{url}/#/games", "phone")
     rows = page.locator(".list-row bdi")

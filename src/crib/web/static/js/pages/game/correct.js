@@ -1,9 +1,11 @@
-/** Putting right the record of a game from a real table. */
+/** Putting right a game from a real table. */
 
 import { get } from "../../api.js";
 import { button, field, form, note } from "../../kit/kit.js";
 import { mount } from "../../kit/mount.js";
 import { goBack } from "../../navigation.js";
+import { checkAndStore, checkSoon, untouched } from "../parts/checking.js";
+import { gameForm } from "../parts/game-form.js";
 import { confirmed, tellOf } from "../parts/put-right.js";
 import { redraw } from "../parts/who.js";
 
@@ -18,17 +20,40 @@ function selectFaultyLine(root) {
   box.setSelectionRange(end - (lines.at(-1)?.length ?? 0), end);
 }
 
-/** @param {HTMLElement} root @param {string} game */
-export function showCorrection(root, game) {
-  const back = `#/games/${game}`;
+/** @param {"/api/games/amend" | "/api/games/correct"} path @param {{game: number} & Record<string, unknown>} body */
+async function store(path, body) {
+  const done = await confirmed(path, body);
+  if (!done) return;
+  goBack(`#/games/${body.game}`);
+  tellOf(done, redraw);
+}
 
-  /** @param {string} record */
-  async function save(record) {
-    const done = await confirmed("/api/games/correct", { game: Number(game), record });
-    if (!done) return;
-    goBack(back);
-    tellOf(done, redraw);
-  }
+/** @param {HTMLElement} root @param {string} game */
+export async function showCorrection(root, game) {
+  const { tables, filled } = await get(`/api/games/form?game=${encodeURIComponent(game)}`).catch(
+    () => ({ tables: [], filled: null }), // The record's page then says what is wrong.
+  );
+  if (!filled) return showRecord(root, game);
+  const { others, best_hands: best } = filled;
+  const typed = { ...filled, others: [...others, "", ""], best_hands: [...best, "", ""] };
+  /** @param {import("../parts/checking.js").View} view */
+  const save = (view) => checkAndStore(view, (form) => store("/api/games/amend", form));
+  return mount(root, {
+    title: `Correct game ${game}`,
+    back: `#/games/${game}`,
+    styles: ["pages/lines"],
+    /** @returns {import("../parts/checking.js").State} */
+    load: () => ({ ...untouched(), game: typed, tables, opponents: [], owner: null }),
+    draw: (_, view) => gameForm(view, "Save the correction", () => save(view)),
+    start: checkSoon,
+  });
+}
+
+/** Show a game's record, where it holds more than the form can. @param {HTMLElement} root @param {string} game */
+function showRecord(root, game) {
+  const back = `#/games/${game}`;
+  const save = (/** @type {string} */ record) =>
+    store("/api/games/correct", { game: Number(game), record });
 
   const look = { lines: 12, spellcheck: "false", required: true, wrap: "off", class: "record" };
   return mount(root, {
