@@ -52,6 +52,16 @@ def game_known_as(db: Database, uid: str) -> StoredGame | None:
     return _first(_find_games(db, "uid = ?1 OR corrected_as = ?1 ORDER BY uid != ?1", uid))
 
 
+def game_ids(db: Database) -> list[tuple[int, str, str | None, bool]]:
+    """Return each game's number, its id, any id of its correction, and whether it was corrected."""
+    return db.query("SELECT id, uid, corrected_as, corrected IS NOT NULL FROM games")
+
+
+def deleted_ids(db: Database) -> set[str]:
+    """Return the ids of the games that somebody chose to delete."""
+    return {uid for (uid,) in db.query("SELECT uid FROM deleted_games WHERE uid IS NOT NULL")}
+
+
 def numbered_game(db: Database, typed: int | str) -> StoredGame:
     """Return the game whose number was typed, or raise `NoSuchGameError`."""
     number = str(typed).strip().removeprefix("#")

@@ -125,6 +125,13 @@ def players(db: Database) -> list[Person]:
     return sorted(found, key=lambda person: person.name.casefold())
 
 
+def everyone(db: Database) -> list[Person]:
+    """Return the players and their opponents, in the order of their labels."""
+    rows = db.query("SELECT id FROM people")
+    found = set(people_numbered(db, [number for (number,) in rows]).values())
+    return sorted(found, key=lambda person: person.name.casefold())
+
+
 def player_names(db: Database) -> list[str]:
     return [person.name for person in players(db)]
 

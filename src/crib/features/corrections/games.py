@@ -7,7 +7,7 @@ from dataclasses import replace
 from crib.core.errors import CribError
 from crib.features.corrections.correction import Correction, Question
 from crib.features.matches.scorecard import close_match, load_scorecard
-from crib.features.records import importing, storing
+from crib.features.records import checking, storing
 from crib.features.records.format.record import RecordError
 from crib.notation.files import Line
 from crib.storage.database import DamagedFileError, Database
@@ -52,7 +52,7 @@ def replacement(
     if old.setup.seed is not None:
         raise CribError(f"Crib dealt game {old.id} itself, so it can be deleted but not changed")
     try:
-        new = importing.checked_in_place_of(db, old, lines)
+        new = checking.checked_in_place_of(db, old, lines)
     except RecordError as error:
         raise CribError(f"{name}, {error} (nothing was changed)") from error
 

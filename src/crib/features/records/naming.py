@@ -1,9 +1,9 @@
 """Whom the names in a record mean."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from crib.core.errors import CribError
-from crib.notation.text import MAX_NAME
+from crib.notation.text import MAX_NAME, clean_name
 from crib.players.roster import OPPONENTS, opponent_named
 from crib.storage.database import Database
 from crib.storage.people import (
@@ -11,6 +11,7 @@ from crib.storage.people import (
     Person,
     WhoAreYouError,
     every_name_of,
+    name_of,
     namesakes,
     new_person,
     person_called,
@@ -19,6 +20,9 @@ from crib.storage.people import (
 )
 from crib.storage.stored_game import Seat, SeatKind
 from crib.text.words import capital
+
+NEW_PERSON = "new"
+"""Says that a name means somebody who is not here yet, even if another has that name."""
 
 
 def visitor_name(name: str) -> str:
@@ -50,7 +54,43 @@ class NameBook:
         self._namesakes: dict[str, Person] = {}
         self._spellings: dict[Person, list[str]] = {}
         self.notes: list[str] = []
-        """On each name that was taken for somebody who no longer has it."""
+        """On each name that was taken for somebody who does not have it."""
+        self._chosen: dict[str, Person] = {}
+        self._strangers: set[Person] = set()
+        self.meanings: dict[str, tuple[str, Person]] = {}
+        """Each name that has come up, folded, with how it was first written and whom it means."""
+
+    def choose(self, chosen: Mapping[str, str]) -> None:
+        """Say who some names are: each a person's label or id, a new name, or `NEW_PERSON`."""
+        for name, typed in chosen.items():
+            if typed != NEW_PERSON:
+                other = visitor_name(clean_name(typed))
+                person = person_called(self._db, typed) or self._called(Person(other))
+            elif person_called(self._db, name):
+                person = new_person(capital(clean_name(name)))
+                self._strangers.add(person)
+            else:
+                person = Person(capital(clean_name(name)))
+            self._chosen[name.casefold()] = person
+
+    def recall(self, name: str, person: Person) -> bool:
+        """Take a name for whom an earlier import took it, and return whether that is a change.
+
+        What the user has chosen stands, but a namesake is made only once.
+        """
+        chosen = self._chosen.get(name.casefold())
+        if chosen in self._strangers and name_of(self._db, person).casefold() == name.casefold():
+            chosen = None
+        if chosen or self.meanings[name.casefold()][1] == person:
+            return False
+        self._chosen[name.casefold()] = person
+        self.meanings[name.casefold()] = name, person
+        self.notes.append(f"{name} is taken for {person.name}, as in the games that are here.")
+        return True
+
+    def has_a_stranger(self, seats: Sequence[Seat]) -> bool:
+        """Return whether any seat has a new person whose name somebody here has too."""
+        return bool(self._strangers) and any(seat.person in self._strangers for seat in seats)
 
     def require_a_player(self, name: str) -> None:
         """Refuse a game that names no player, if it is not known who is asking either."""
@@ -69,6 +109,7 @@ class NameBook:
                 continue
             person = self._person(seat)
             if seat.kind is SeatKind.VISITOR and person in own:
+                self._require_two_people(seat, written)
                 person = self._namesake(seat.name, own)
             seats.append(Seat.of(person, seat.kind))
         return tuple(seats)
@@ -88,13 +129,29 @@ class NameBook:
             self._by_id[seat.uid] = person_with_id(self._db, seat.uid)
         if known := self._by_id.get(seat.uid):
             return known
-        name = seat.name
+        folded = seat.name.casefold()
+        if folded not in self.meanings:
+            self.meanings[folded] = seat.name, self._chosen.get(folded) or self._called(seat.person)
+        return self.meanings[folded][1]
+
+    def _called(self, written: Person) -> Person:
+        """Return whoever here has a name, or once had it. If nobody does, they are new."""
+        name = written.name
         if name.casefold() not in self._people:
             found = person_called(self._db, name)
             if not found and self._former_names and (found := person_once_called(self._db, name)):
                 self.notes.append(f"{name} is taken for {found.name}, who had that name before.")
-            self._people[name.casefold()] = found or seat.person
+            self._people[name.casefold()] = found or written
         return self._people[name.casefold()]
+
+    def _require_two_people(self, opponent: Seat, written: Sequence[Seat]) -> None:
+        """Refuse a choice that would have somebody play against themselves."""
+        for seat in written:
+            both = {seat.name.casefold(), opponent.name.casefold()}
+            is_chosen = len(both) == 2 and not both.isdisjoint(self._chosen)
+            if is_chosen and self._person(seat) == self._person(opponent):
+                names = f"{seat.name} and {opponent.name}"
+                raise CribError(f"{names} are both in this game, so they cannot be one person")
 
     def _namesake(self, name: str, taken: Sequence[Person]) -> Person:
         if name.casefold() not in self._namesakes:

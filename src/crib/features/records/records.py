@@ -3,12 +3,17 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
-from crib.core.errors import CribError
 from crib.core.events import DealEnded
 from crib.features.records.exporting import export_game
 from crib.features.records.format.lines import how_many
-from crib.features.records.format.record import RecordError
-from crib.features.records.importing import Imported, import_lines
+from crib.features.records.importing import (
+    AS_WRITTEN,
+    ImportChoices,
+    Imported,
+    ReadFile,
+    import_file,
+    read_file,
+)
 from crib.features.records.listing import ListedGame
 from crib.notation.files import Line, decoded, lines_of
 from crib.storage.careers import latest_numbers, result_of, results_by_seat
@@ -121,15 +126,16 @@ class Records:
             ]
         return [game for game in found if game.setup.scores is None]
 
-    def import_bytes(self, data: bytes, name: str = "the file") -> Imported:
-        return self._import(decoded(data, name), name)
+    def import_bytes(
+        self, data: bytes, name: str = "the file", choices: ImportChoices = AS_WRITTEN
+    ) -> Imported:
+        """Import the games of a file. One that names no player is this player's."""
+        return import_file(self._db, self.read_bytes(data, name, choices))
 
-    def _import(self, text: str, name: str) -> Imported:
-        """Import the games of a text. One that names no player is this player's."""
-        try:
-            return import_lines(self._db, self._watched(text, name), name, self._person)
-        except RecordError as error:
-            raise CribError(f"{name}, {error} (nothing was imported)") from error
+    def read_bytes(self, data: bytes, name: str, choices: ImportChoices) -> ReadFile:
+        """Return what importing a file would do. Nothing is stored."""
+        lines = self._watched(decoded(data, name), name)
+        return read_file(self._db, lines, name, self._person, choices)
 
     def _watched(self, text: str, name: str) -> Iterator[Line]:
         lines = text.count("\n") + 1

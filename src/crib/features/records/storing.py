@@ -9,12 +9,12 @@ from crib.core.errors import CribError
 from crib.core.match import Place
 from crib.features.joining.games import join_game, outcome_of
 from crib.features.joining.matches import earlier_places, placed_in_match
-from crib.features.joining.versions import Version
+from crib.features.joining.versions import JoinOutcome, Version
 from crib.features.records.format.record import RecordError, on_line
 from crib.storage import game_changes, games
 from crib.storage.database import Database
 from crib.storage.families import MoveRow
-from crib.storage.results import Summary
+from crib.storage.results import Result, Summary
 from crib.storage.stored_game import StoredGame
 from crib.storage.summaries import store_summaries
 
@@ -28,8 +28,14 @@ class ReadyGame(NamedTuple):
     summaries: dict[int, Summary]
     """By seat."""
     outline: bytes
+    is_dated: bool
+    """Whether its record says when it was played."""
     is_version: bool = False
     """Whether it is another version of a game that is here, or that is earlier in the file."""
+
+    @property
+    def result(self) -> Result | None:
+        return self.summaries[self.game.seat].result
 
     @property
     def version(self) -> Version:
@@ -45,14 +51,14 @@ class StoredRecords(NamedTuple):
     """How many of the new games went on differently from one that was here."""
 
 
-def has_news(db: Database, ready: ReadyGame, places: dict[Place, StoredGame]) -> bool:
-    """Return whether another version of a game would add anything. If not, note its place."""
+def news_in(db: Database, ready: ReadyGame, places: dict[Place, StoredGame]) -> JoinOutcome | None:
+    """Return what another version of a game would add. If it is nothing, note its place."""
     outcome = outcome_of(db, ready.version)
     if outcome.is_new or outcome.is_later:
-        return True
+        return outcome
     if ready.game.match and outcome.here:
         places[ready.game.match] = outcome.here.game
-    return False
+    return None
 
 
 def store(
@@ -73,7 +79,7 @@ def store(
                 may_fork = ready.game.setup.seed is not None and match not in places
                 stored = _add(db, ready, before, may_fork=may_fork)
                 added.append(stored.id)
-            elif has_news(db, ready, places):
+            elif news_in(db, ready, places):
                 outcome, stored = join_game(db, ready.version, before=before)
                 if outcome.is_new:
                     added.append(stored.id)

@@ -27,6 +27,8 @@ def imported_lines(imported: Imported) -> list[str]:
         lines.append(f"{_games_were(imported.updated)} brought up to date.")
     if imported.known:
         lines.append(f"{_games_were(imported.known)} already here.")
+    if imported.deleted:
+        lines.append(f"{_games_were(imported.deleted)} deleted here, and so left out.")
     if imported.in_play:
         lines.append(f"{_games_were(imported.in_play)} still in play, and so left out.")
     return [*lines, *imported.notes]

@@ -1,0 +1,146 @@
+"""Finding a bare result among the games here, by its id or by who won against whom that day."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import datetime
+from functools import cached_property
+from typing import NamedTuple
+
+from crib.features.records.storing import ReadyGame
+from crib.notation.dates import NOON
+from crib.notation.text import MAX_NAME
+from crib.storage.careers import results_by_seat
+from crib.storage.database import Database
+from crib.storage.games import deleted_ids, game_ids, player_games_from_the_start
+from crib.storage.people import Person
+from crib.storage.results import Result
+from crib.storage.scope import scope_of
+from crib.storage.stored_game import Status, StoredGame
+
+
+class Twin(NamedTuple):
+    """The game that a record has turned out to be."""
+
+    number: int | None
+    """None if it is not stored yet, but is elsewhere in the file."""
+    is_corrected: bool = False
+    lacks_score: bool = False
+    """Whether it has only a win or a loss, where the record has the score."""
+
+
+class _Telling(NamedTuple):
+    number: int | None
+    started: datetime
+    result: Result | None
+    by_another: bool
+    """Whether the person is only a visitor in it."""
+
+
+class KnownResults:
+    """The games here, as a bare result can find them. Each stands for one result of a person's."""
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+        self._tellings: dict[object, list[_Telling]] = defaultdict(list)
+        self._loaded: set[Person] = set()
+        self._taken: set[tuple[int | None, Person]] = set()
+
+    @cached_property
+    def by_id(self) -> dict[str, Twin]:
+        return {uid: Twin(number, bool(corrected)) for number, uid, _, corrected in self._ids}
+
+    @cached_property
+    def deleted(self) -> set[str]:
+        return deleted_ids(self._db)
+
+    @cached_property
+    def _ids(self) -> list[tuple[int, str, str | None, bool]]:
+        return game_ids(self._db)
+
+    @cached_property
+    def _by_correction(self) -> dict[str, Twin]:
+        return {uid: Twin(number) for number, _, uid, _ in self._ids if uid}
+
+    def take_by_id(self, game: StoredGame) -> Twin | None:
+        """Use up the game that has this one's id, however it has been corrected since."""
+        if twin := self.by_id.get(game.uid):
+            self._taken.add((twin.number, game.person))
+        return twin
+
+    def take_by_other_ids(self, game: StoredGame, uids: Iterable[str]) -> Twin | None:
+        """Use up a game that has one of these ids, or that a record with one has corrected."""
+        for uid in uids:
+            twin = self.by_id.get(uid) or self._by_correction.get(uid)
+            if twin and (twin.number, game.person) not in self._taken:
+                self._taken.add((twin.number, game.person))
+                return twin
+        return None
+
+    def take_alike(self, ready: ReadyGame, *, dated: bool, exactly: bool) -> Twin | None:
+        """Use up a game of that day with the same result.
+
+        Unless `exactly`, one of the two may lack the score. A result that is not `dated`, or has
+        an id of its own, is taken only for a game that the opponent has told of.
+        """
+        game, result = ready.game, ready.result
+        found = self._of_that_day(game)
+        alike = [
+            each
+            for each in found
+            if (each.number, game.person) not in self._taken
+            and (_same_time(each.started, game.started) if dated else each.by_another)
+            and _agree(each.result, result, exactly=exactly)
+        ]
+        if not alike:
+            return None
+        same = min(alike, key=lambda each: abs(each.started - game.started))
+        found.remove(same)
+        return Twin(same.number, lacks_score=_has_score(result) and not _has_score(same.result))
+
+    def add(self, ready: ReadyGame) -> None:
+        """Note a game that is being imported, in case its visitors tell of it in the same file."""
+        game = ready.game
+        for seat in ready.summaries.keys() - game.players.keys():
+            telling = _Telling(None, game.started, ready.summaries[seat].result, by_another=True)
+            self._tellings[_key(replace(game, seat=seat))].append(telling)
+
+    def _of_that_day(self, game: StoredGame) -> list[_Telling]:
+        if game.person.uid and game.person not in self._loaded:
+            self._loaded.add(game.person)
+            results = results_by_seat(self._db, scope_of(self._db, game.person))
+            for each in player_games_from_the_start(self._db, game.person):
+                result, by_another = (
+                    results.get((each.id, each.seat)),
+                    each.seat not in each.players,
+                )
+                telling = _Telling(each.id, each.started, result, by_another)
+                self._tellings[_key(each)].append(telling)
+        return self._tellings.get(_key(game), [])
+
+
+def _key(game: StoredGame) -> object:
+    day, finished = game.started.astimezone().date(), game.status is Status.FINISHED
+    return game.player.casefold(), game.opponent[:MAX_NAME].casefold(), game.table, day, finished
+
+
+def _has_score(result: Result | None) -> bool:
+    return result is not None and result.score is not None
+
+
+def _agree(one: Result | None, other: Result | None, *, exactly: bool) -> bool:
+    """Return whether two results could be one game's. A tally need not note a skunk."""
+    if one is None or other is None:
+        return one is other
+    if one.won != other.won:
+        return False
+    if exactly or (_has_score(one) and _has_score(other)):
+        same_scores = (one.score, one.their_score) == (other.score, other.their_score)
+        return same_scores and one.skunk == other.skunk
+    scored, bare = (one, other) if _has_score(one) else (other, one)
+    return not _has_score(scored) or bare.skunk <= scored.skunk
+
+
+def _same_time(one: datetime, other: datetime) -> bool:
+    clocks = {(local.hour, local.minute) for local in (one.astimezone(), other.astimezone())}
+    return len(clocks) == 1 or (NOON, 0) in clocks
