@@ -125,7 +125,7 @@ def test_only_the_result(load, stats, crib, score):
     assert [career[key] for key in ("games", "wins", "game_points", "spread")] == [1, 1, 2, 23]
     assert {*career["pone"].values(), *career["dealer"].values()} == {None}
     assert "No game is waiting" in crib("review", "--all").out
-    assert load(RESULT).out == "No new games.\n1 game was already here.\n"
+    assert load(RESULT).out.startswith("No new games.\n1 game was already here.\n")
 
 
 def test_a_toss_at_an_unknown_score_is_graded_on_points(load, stats, crib):

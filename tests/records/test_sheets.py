@@ -64,7 +64,7 @@ def test_a_sheet_that_grows_adds_only_its_new_rows(load):
     assert load(f"{CARD}4,Bob,2,23,").out.startswith("Imported 1 game, as game 4.\n3 games were")
     assert load(f"{CARD}4,Bob,2,23,").out.startswith("No new games.")
     another_night = CARD.replace("Ann", "Di")
-    assert load(another_night).out == "Imported 3 games, as games 5 to 7.\n"
+    assert load(another_night).out.startswith("Imported 3 games, as games 5 to 7.\n")
 
 
 def test_one_plain_date_settles_the_order_of_the_rest(load, listed):
@@ -82,7 +82,7 @@ def test_our_own_sheet(load, crib, listed, home, tmp_path):
             store(ada, seed, table=table, seats=seats)
     load('Opponent: "=Zoë; -1"\nDate: 2026-03-14\nStatus: abandoned', "--player", "Ada")
     sheet, other = crib("games", "--csv").out, ("--home", tmp_path / "other")
-    assert load(sheet).out == "No new games.\n6 games were already here.\n"
+    assert load(sheet).out.startswith("No new games.\n6 games were already here.\n")
     assert load(sheet, *other).out.startswith("Imported 6 games")
     assert crib("games", "--csv", *other).out == sheet
     assert load(crib("export", "--all", *other).out, *other).out.startswith("No new games.")

@@ -5,29 +5,40 @@ import sys
 from contextlib import redirect_stdout
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
+from crib.api.routing import as_data
 from crib.cli.agreeing import Yes, carry_out, once_agreed
+from crib.cli.import_choices import typed_choices
+from crib.cli.import_summary import known_lines, summary_lines
 from crib.cli.options import HomeOption, Json, open_session
 from crib.cli.printing import agreed
 from crib.cli.progress import progress_bar
 from crib.core.errors import CribError
 from crib.features.backups import adding, undoing
 from crib.features.backups.adding import AddedBackup, Offer
+from crib.features.corrections.correction import Done, Question
 from crib.features.corrections.games import replacement
 from crib.features.joining.games import IMPORT
 from crib.features.joining.people import Namesake
+from crib.features.records.importing import ImportChoices, ReadFile, import_file, require_certain
+from crib.features.records.preview import preview_of
 from crib.features.records.records import Records
 from crib.features.records.words import imported_lines
 from crib.notation.files import decoded, file_name, lines_of, read_bytes
 from crib.notation.text import printable
-from crib.table.session import session_for
+from crib.table.session import Session, session_for
 from crib.table.work import finish
 
 SECONDS_LOCKED = 2
 """How long adding a backup may write before it gives another window a turn."""
+_KNOWN_ROWS = 10
+"""How many an import lists. A preview lists more."""
+_CHOICES = "--column, --dates, --who and --add-anyway"
+_ONLY_A_PREVIEW = "This is only a preview, and nothing was stored."
+_TO_UNDO = "To take this back, run: crib import --undo"
 
 
 def import_command(
@@ -45,16 +56,37 @@ def import_command(
         list[str] | None,
         typer.Option(metavar="NAME", help="In a backup, this is not the person here of that name."),
     ] = None,
+    preview: Annotated[
+        bool, typer.Option("--preview", help="Show what would be done, and store nothing.")
+    ] = False,
+    column: Annotated[
+        list[str] | None,
+        typer.Option(metavar="HEADING=ROLE", help="What a sheet's column holds. Repeat for more."),
+    ] = None,
+    dates: Annotated[
+        str | None,
+        typer.Option(metavar="ORDER", help="How to read 1/2/2026: day-first or month-first."),
+    ] = None,
+    who: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=PERSON", help='Who a name in the file is: a person, or "new".'),
+    ] = None,
+    add_anyway: Annotated[
+        list[str] | None,
+        typer.Option(metavar="LINES", help='Add these known results too: 4,7 or 4-9 or "all".'),
+    ] = None,
     undo: Annotated[bool, typer.Option("--undo", help="Take back the last import.")] = False,
     yes: Yes = False,
     as_json: Json = False,
     home: HomeOption = None,
 ) -> None:
     """Add a backup, games that were exported or typed from a real table, or a sheet of results."""
+    choices = typed_choices(column or [], dates, who or [], add_anyway or [])
+    has_choices = bool(column or dates or who or add_anyway)
     if undo:
-        if file is not None or player is not None or replace is not None or apart:
+        if file is not None or player is not None or replace is not None or apart or has_choices:
             raise CribError("--undo takes back the last import, so it needs no file")
-        _undo(home, yes=yes, as_json=as_json)
+        _undo(home, preview=preview, yes=yes, as_json=as_json)
         return
     if file is None:
         raise CribError("name the file to import, or give --undo")
@@ -62,41 +94,102 @@ def import_command(
     if adding.is_backup(content):
         if player is not None or replace is not None:
             raise CribError("--player and --replace go with games as text, and this is a backup")
-        _add_backup(home, content, apart or [], yes=yes, as_json=as_json)
+        if has_choices:
+            raise CribError(f"{_CHOICES} go with games as text, and this is a backup")
+        if preview:
+            _preview_backup(home, content, apart or [], as_json=as_json)
+        else:
+            _add_backup(home, content, apart or [], yes=yes, as_json=as_json)
     elif apart:
         raise CribError(f"--apart goes with a backup, and {name} is not one")
     elif replace is not None:
+        if has_choices:
+            raise CribError(f"{_CHOICES} do not go with --replace")
         lines = list(lines_of(decoded(content, name), name))
         with open_session(home, player, anyone=True) as session:
             check = partial(replacement, session, replace, lines, name)
-            carry_out(session.db, check, yes=yes, as_json=as_json)
+            if preview:
+                _show_question(check().question, as_json=as_json)
+            else:
+                carry_out(session.db, check, yes=yes, as_json=as_json)
     else:
-        _import_text(home, player, content, name, as_json=as_json)
+        with open_session(home, anyone=True, create=not preview) as session:
+            read = _read_text(session, player, content, name, choices)
+            if preview:
+                _preview_text(session, read, as_json=as_json)
+            else:
+                _import_text(session, read, as_json=as_json)
 
 
-def _undo(home: Path | None, *, yes: bool, as_json: bool) -> None:
+def _undo(home: Path | None, *, preview: bool, yes: bool, as_json: bool) -> None:
     with open_session(home, anyone=True) as session:
         number = undoing.latest_change(session.db, IMPORT).id
-        once_agreed(
-            lambda agreed: undoing.take_back(session.db, number, agreed=agreed),
-            yes=yes,
-            as_json=as_json,
-        )
+
+        def take_back(agreed: bool) -> Question | Done:
+            return undoing.take_back(session.db, number, agreed=agreed)
+
+        if preview:
+            _show_question(take_back(False), as_json=as_json)
+        else:
+            once_agreed(take_back, yes=yes, as_json=as_json)
 
 
-def _import_text(
-    home: Path | None, player: str | None, content: bytes, name: str, *, as_json: bool
-) -> None:
-    with (
-        open_session(home, anyone=True, create=True) as session,
-        progress_bar("Checking", 100) as show,
-    ):
-        if player is not None:
-            session = session_for(session.home, player)
-        records = Records(session)
+def _show_question(found: Question | Done | None, *, as_json: bool) -> None:
+    """Print what a change would say before it asked."""
+    lines = [*(found.lines if isinstance(found, Question) else ()), _ONLY_A_PREVIEW]
+    _show(lines, {"changed": False, "lines": lines}, as_json=as_json)
+
+
+def _show(lines: list[str], data: dict[str, Any], *, as_json: bool) -> None:
+    print(json.dumps(data) if as_json else "\n".join(map(printable, lines)))
+
+
+def _read_text(
+    session: Session, player: str | None, content: bytes, name: str, choices: ImportChoices
+) -> ReadFile:
+    records = Records(session if player is None else session_for(session.home, player))
+    with progress_bar("Checking", 100) as show:
         records.on_progress = lambda line, lines: show(100 * line // lines, f"line {line:,}")
-        imported = records.import_bytes(content, name)
-    print(json.dumps(imported.as_json()) if as_json else "\n".join(imported_lines(imported)))
+        return records.read_bytes(content, name, choices)
+
+
+def _preview_text(session: Session, read: ReadFile, *, as_json: bool) -> None:
+    """Print the summary, and then refuse the file if an import would."""
+    preview = preview_of(session.db, read)
+    lines = [preview.headline, *preview.notes, *summary_lines(preview), "", _ONLY_A_PREVIEW]
+    _show(lines, as_data(preview), as_json=as_json)
+    require_certain(read)
+
+
+def _import_text(session: Session, read: ReadFile, *, as_json: bool) -> None:
+    preview = preview_of(session.db, read, _KNOWN_ROWS)  # Once they are stored, nobody is new.
+    imported = import_file(session.db, read)
+    lines = imported_lines(imported)
+    if read.sheet:
+        lines += summary_lines(preview)
+        if imported.change:
+            lines += ["", _TO_UNDO]
+    elif preview.can_add:
+        lines += known_lines(preview)
+    _show(lines, imported.as_json() | {"summary": as_data(preview)}, as_json=as_json)
+
+
+def _preview_backup(home: Path | None, backup: bytes, apart: list[str], *, as_json: bool) -> None:
+    with (
+        open_session(home, anyone=True) as session,
+        adding.open_backup(session.db, backup) as opened,
+    ):
+        plan = finish(opened.plan())
+    offer, refused = adding.offer_of(plan), adding.refused_namesakes(plan.namesakes, apart)
+    same = [each.name for each in offer.namesakes if each not in refused]
+    lines = [
+        *offer.lines,
+        *(f"{name} in the backup would be taken for the {name} who is here." for name in same),
+        _ONLY_A_PREVIEW,
+    ]
+    counts = {"new": plan.new_games.total(), "updated": plan.later_games, "known": plan.known}
+    data = {"can_save": offer.question is not None, **counts, "deleted": plan.stay_deleted}
+    _show(lines, data | {"namesakes": same, "lines": lines}, as_json=as_json)
 
 
 def _add_backup(
@@ -119,14 +212,14 @@ def _add_backup(
             done = finish(opened.add(plan, [each.id for each in answer], SECONDS_LOCKED))
     lines = list(done.lines)
     if done.change:
-        lines.append("To take this back, run: crib import --undo")
+        lines.append(_TO_UNDO)
     data = done._asdict() | {
         "changed": bool(done.change),
         "in_play": 0,
         "notes": [],
         "lines": lines,
     }
-    print(json.dumps(data) if as_json else "\n".join(map(printable, lines)))
+    _show(lines, data, as_json=as_json)
 
 
 def _ask(offer: Offer, refused: list[Namesake]) -> list[Namesake] | None:
