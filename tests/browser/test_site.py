@@ -292,6 +292,7 @@ def test_a_career_goes_to_the_phone_and_back(host, open_page, home, tmp_path):
     sheet.write_text("Date,Opponent,Score\n14 March 2026 7:30 pm EST,José,121-98\n", "cp1252")
     page.goto(f"{host.url}#/games/import")
     page.get_by_label("From a file").set_input_files(sheet)
+    button(page, "Save 1 game").click(timeout=ENGINE_MS)
     expect(page.locator(".list-row bdi").first).to_have_text("José", timeout=ENGINE_MS)
     page.reload()
     with page.expect_download() as records:

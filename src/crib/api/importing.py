@@ -12,13 +12,19 @@ from crib.features.backups.adding import AddedBackup, Offer
 from crib.features.backups.packing import LARGEST_BACKUP, LARGEST_UNPACKED
 from crib.features.friends import upkeep
 from crib.features.friends.guests import is_a_visitor, kept_home
+from crib.features.records.importing import AS_WRITTEN, ImportChoices
+from crib.features.records.preview import ImportPreview, preview_of
 from crib.features.records.records import Records
+from crib.features.records.sheets.reading import ROLE_WORDS, Role, SheetChoices
 from crib.features.records.words import imported_lines
 from crib.notation.files import LARGEST_FILE
+from crib.storage.people import everyone
 from crib.table.session import Session
 from crib.table.work import Work
 
 ROUTES = Routes()
+
+_THE_FILE = "the record"
 
 
 class ImportSummary(NamedTuple):
@@ -33,12 +39,46 @@ class ImportSummary(NamedTuple):
     """The number by which it can be undone, or None if nothing changed."""
 
 
+class Labelled(NamedTuple):
+    """Something to pick from a list."""
+
+    value: str
+    label: str
+
+
+class PreviewPage(NamedTuple):
+    preview: ImportPreview
+    roles: list[Labelled]
+    """What a column may hold."""
+    people: list[Labelled]
+    """Everyone here, whom a name may mean."""
+
+
 @ROUTES.add("POST", "/api/import", LARGEST_FILE, slow=True)
 def import_file(session: Session, request: bytes) -> Work[ImportSummary]:
     """Import games as text, or add a backup without asking."""
     if adding.is_backup(request):
         return (yield from _add(session, request))
     return _import_text(session, request)
+
+
+@ROUTES.add("POST", "/api/import/preview", LARGEST_FILE, slow=True)
+def preview_text(session: Session, request: bytes) -> PreviewPage:
+    """Say what importing a sheet or records would do. A line of choices in JSON comes first."""
+    choices, text = _choices_and_text(request)
+    read = Records(session).read_bytes(text, _THE_FILE, choices)
+    return PreviewPage(
+        preview=preview_of(session.db, read),
+        roles=[Labelled(role.value, words) for role, words in ROLE_WORDS.items()],
+        people=[Labelled(person.uid, person.name) for person in everyone(session.db)],
+    )
+
+
+@ROUTES.add("POST", "/api/import/save", LARGEST_FILE, slow=True)
+def save_text(session: Session, request: bytes) -> ImportSummary:
+    """Import what the same request has previewed."""
+    choices, text = _choices_and_text(request)
+    return _import_text(session, text, choices)
 
 
 @ROUTES.add("POST", "/api/import/check", LARGEST_BACKUP, slow=True)
@@ -80,8 +120,30 @@ def _summary(done: AddedBackup) -> ImportSummary:
     )
 
 
-def _import_text(session: Session, text: bytes) -> ImportSummary:
-    done = Records(session, everyone=True).import_bytes(text, "the record")
+def _choices_and_text(request: bytes) -> tuple[ImportChoices, bytes]:
+    """Split a request into its first line, which has the choices in JSON, and the file."""
+    line, _, text = request.partition(b"\n")
+    try:
+        sent = json.loads(line[:JSON_LIMIT])
+        roles = {heading: Role(role) for heading, role in sent.get("roles", {}).items()}
+        day_first, people = sent.get("day_first"), sent.get("people", {})
+        anyway, all_anyway = set(sent.get("anyway", ())), sent.get("all_anyway") is True
+        is_sound = (
+            isinstance(day_first, bool | None)
+            and all(isinstance(who, str) for who in people.values())
+            and all(isinstance(number, int) for number in anyway)
+        )
+    except (ValueError, TypeError, AttributeError, RecursionError):
+        is_sound = False
+    if not is_sound:
+        raise CribError("the record must follow one line with its choices in JSON, such as {}")
+    return ImportChoices(SheetChoices(roles, day_first), people, anyway, all_anyway), text
+
+
+def _import_text(
+    session: Session, text: bytes, choices: ImportChoices = AS_WRITTEN
+) -> ImportSummary:
+    done = Records(session, everyone=True).import_bytes(text, _THE_FILE, choices)
     lines, player = imported_lines(done), label_of(session)
     if player and (others := [n for n in done.players if n.casefold() != player.casefold()]):
         lines.append(f"To see the games of {' and '.join(others)}, change who is playing.")

@@ -174,6 +174,14 @@
 
 /**
  * @typedef {{
+ *   heading: string,
+ *   role: "date" | "time" | "number" | "player" | "opponent" | "partner" | "their-partner" | "winner" | "loser" | "score" | "their-score" | "named-score" | "winning-score" | "losing-score" | "result" | "lost" | "game-points" | "spread" | "plus" | "minus" | "skunk" | "first-dealer" | "best-hand" | "their-best-hand" | "table" | "status" | "assisted" | "computer" | "ignore",
+ *   examples: string[],
+ * }} Column
+ */
+
+/**
+ * @typedef {{
  *   name: string,
  *   cards: string[],
  *   points: number,
@@ -552,6 +560,29 @@
 
 /**
  * @typedef {{
+ *   headline: string,
+ *   can_save: boolean,
+ *   new: number,
+ *   updated: number,
+ *   known: number,
+ *   in_play: number,
+ *   games: string[],
+ *   people: PersonTotal[],
+ *   names: WrittenName[],
+ *   known_words: string,
+ *   known_rows: KnownRow[],
+ *   can_add: number,
+ *   left_out: string[],
+ *   columns: Column[],
+ *   day_first: boolean | null,
+ *   questions: SheetQuestion[],
+ *   faults: string[],
+ *   notes: string[],
+ * }} ImportPreview
+ */
+
+/**
+ * @typedef {{
  *   added: number[],
  *   known: number,
  *   in_play: number,
@@ -571,6 +602,23 @@
  *   qr: string,
  *   person: string,
  * }} Invitation
+ */
+
+/**
+ * @typedef {{
+ *   line: number,
+ *   words: string,
+ *   why: string,
+ *   can_add: boolean,
+ *   adding: boolean,
+ * }} KnownRow
+ */
+
+/**
+ * @typedef {{
+ *   value: string,
+ *   label: string,
+ * }} Labelled
  */
 
 /**
@@ -879,6 +927,17 @@
 
 /**
  * @typedef {{
+ *   name: string,
+ *   is_new: boolean,
+ *   games: number,
+ *   won: number,
+ *   lost: number,
+ *   words: string,
+ * }} PersonTotal
+ */
+
+/**
+ * @typedef {{
  *   id: string,
  *   text: string,
  * }} Phrase
@@ -962,6 +1021,8 @@
  *   "/api/games/check": FormCheck,
  *   "/api/games/add": AddedGame,
  *   "/api/import": ImportSummary,
+ *   "/api/import/preview": PreviewPage,
+ *   "/api/import/save": ImportSummary,
  *   "/api/import/check": Offer,
  *   "/api/import/add": ImportSummary,
  *   "/api/players/add": AddedPlayer,
@@ -979,6 +1040,14 @@
  *   "/api/changes/undo": Unconfirmed | Corrected,
  *   "/api/changes/forget": Unconfirmed | Corrected,
  * }} Posts
+ */
+
+/**
+ * @typedef {{
+ *   preview: ImportPreview,
+ *   roles: Labelled[],
+ *   people: Labelled[],
+ * }} PreviewPage
  */
 
 /**
@@ -1145,6 +1214,28 @@
  *   seated: string[],
  *   back_as: string | null,
  * }} SeatOffered
+ */
+
+/**
+ * @typedef {{
+ *   words: string,
+ *   choices: SheetChoices,
+ *   option: string,
+ * }} SheetAnswer
+ */
+
+/**
+ * @typedef {{
+ *   roles: Record<string, "date" | "time" | "number" | "player" | "opponent" | "partner" | "their-partner" | "winner" | "loser" | "score" | "their-score" | "named-score" | "winning-score" | "losing-score" | "result" | "lost" | "game-points" | "spread" | "plus" | "minus" | "skunk" | "first-dealer" | "best-hand" | "their-best-hand" | "table" | "status" | "assisted" | "computer" | "ignore">,
+ *   day_first: boolean | null,
+ * }} SheetChoices
+ */
+
+/**
+ * @typedef {{
+ *   words: string,
+ *   answers: SheetAnswer[],
+ * }} SheetQuestion
  */
 
 /**
@@ -1528,6 +1619,13 @@
  *   won: boolean,
  *   words: string,
  * }} WinOrLoss
+ */
+
+/**
+ * @typedef {{
+ *   name: string,
+ *   means: string,
+ * }} WrittenName
  */
 
 export {};

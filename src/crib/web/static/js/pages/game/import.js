@@ -1,4 +1,4 @@
-/** Bringing games in from a file, or from pasted text. */
+/** Bringing games in from a file, or from pasted text. They are shown before they are saved. */
 
 import { post } from "../../api.js";
 import { el } from "../../dom.js";
@@ -8,28 +8,52 @@ import { go } from "../../navigation.js";
 import { tellOf } from "../parts/put-right.js";
 import { addBackup, isBackup } from "../parts/take-backup.js";
 import { redraw, whose } from "../parts/who.js";
+import { drawPreview, NO_CHOICES } from "./import-preview.js";
 
-/** @typedef {{text: string, owner: HTMLParagraphElement}} State */
+/** @import { Choices } from "./import-preview.js" */
+/** A file, what the player has said about it, and how it was then read. @typedef {{file: Blob, choices: Choices, page: import("#answers").PreviewPage}} Shown */
+/** @typedef {{text: string, owner: HTMLParagraphElement, shown: Shown | null}} State */
+/** @typedef {import("../../kit/mount.js").View<State>} View */
 
 const ABOUT =
-  "Bring in games that were exported from Crib or typed up from a real table, a sheet of results saved as CSV, or a backup. None is added twice.";
+  "Bring in a sheet of results saved as CSV, games that were exported from Crib, or a backup. Crib shows you what it has read before it saves anything.";
 
-/** @param {State} state @param {import("../../kit/mount.js").View<State>} view */
-function draw({ text, owner }, view) {
-  /** What was pasted stays until it has been accepted. @param {Blob} record */
-  function send(record) {
-    return view.act(async () => {
-      const done = await ((await isBackup(record))
-        ? addBackup(record)
-        : post("/api/import", record));
-      if (!done) return;
-      go("#/games", { replace: true });
-      tellOf(done, redraw);
+/** @param {Blob} file @param {Choices} choices */
+const request = (file, choices) => new Blob([`${JSON.stringify(choices)}\n`, file]);
+
+/** @param {Blob} file @param {Choices} choices @returns {Promise<{shown: Shown}>} */
+async function read(file, choices) {
+  const page = await post("/api/import/preview", request(file, choices));
+  return { shown: { file, choices, page } };
+}
+
+/** @param {{lines: string[], change?: number | null} | null} done Null if the player said no. */
+function finish(done) {
+  if (!done) return;
+  go("#/games", { replace: true });
+  tellOf(done, redraw);
+}
+
+/** @param {View} view */
+function toTheTop(view) {
+  view.focus("h1", { preventScroll: true });
+  window.scrollTo(0, 0);
+}
+
+/** @param {State} state @param {View} view */
+function drawChoosing({ text, owner }, view) {
+  /** What was pasted stays until it has been saved. @param {Blob} file */
+  async function open(file) {
+    await view.act(async () => {
+      if (await isBackup(file)) return finish(await addBackup(file));
+      // A copy, so that what is saved is what was shown, even if the file changes meanwhile.
+      return read(new Blob([await file.arrayBuffer()]), NO_CHOICES);
     }, "import");
+    if (view.state.shown) toTheTop(view);
   }
   /** @param {{target: HTMLInputElement}} event */
   async function onchange({ target }) {
-    if (target.files?.[0]) await send(target.files[0]);
+    if (target.files?.[0]) await open(target.files[0]);
     target.value = "";
   }
   const picker = el("input", { type: "file", onchange });
@@ -41,21 +65,38 @@ function draw({ text, owner }, view) {
     view.problem("import"),
     card(el("label", { class: "entry" }, el("strong", {}, "From a file"), picker)),
     form(
-      () => send(new Blob([text])),
+      () => open(new Blob([text])),
       field({ label: "Or paste the text", value: text, change, ...pasted }),
-      button("Import", null, { kind: "primary" }),
+      button("Show the games", null, { kind: "primary" }),
     ),
   ];
+}
+
+/** @param {State} state @param {View} view */
+function draw(state, view) {
+  if (!state.shown) return drawChoosing(state, view);
+  const { file, choices, page } = state.shown;
+  const save = async () => finish(await post("/api/import/save", request(file, choices)));
+  return drawPreview(page, choices, {
+    choose: (changes) => view.act(() => read(file, { ...choices, ...changes })),
+    save: () => view.act(save, "save"),
+    startAgain() {
+      view.set({ shown: null });
+      toTheTop(view);
+    },
+    problem: view.problem("save"),
+  });
 }
 
 /** @param {HTMLElement} root */
 export function showImport(root) {
   const words = (/** @type {string} */ name) => `A game that names no player will be ${name}’s.`;
-  const load = async () => ({ text: "", owner: await whose(words) });
+  /** @returns {Promise<State>} */
+  const load = async () => ({ text: "", owner: await whose(words), shown: null });
   return mount(root, {
-    title: "Import games",
+    title: ({ shown }) => (shown ? "Check the games" : "Import games"),
     back: "#/games",
-    styles: ["pages/game"],
+    styles: ["pages/game", "pages/import"],
     load,
     draw,
   });

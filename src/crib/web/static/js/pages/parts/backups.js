@@ -87,6 +87,7 @@ export function adding(view, guest) {
         run(view, "add", () => inWords(addBackup(backup))),
       ),
       outcome(view, "add"),
+      button("Import a sheet of results", "#/games/import"),
       !guest &&
         fold(
           "Replace everything with a backup",
