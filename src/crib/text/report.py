@@ -120,9 +120,14 @@ class Trend:
     """Lowest first. They take in every point."""
 
     def spread_out(self, most: int) -> list[Point]:
-        """Return at most so many of the points, evenly spaced, with the first and the last."""
-        last = len(self.points) - 1
+        """Return at most so many points, spread evenly, with the ends, the top and the bottom."""
+        last, values = len(self.points) - 1, [point.value for point in self.points]
         places = {round(last * step / (most - 1)) for step in range(most)}
+        needed = {0, last, values.index(max(values)), values.index(min(values))}
+        for peak in sorted(needed - places):
+            if spare := [(abs(at - peak), at) for at in places - needed]:
+                places.remove(min(spare)[1])
+                places.add(peak)
         return [self.points[at] for at in sorted(places)]
 
 
