@@ -8,8 +8,12 @@ from crib.api.report_routes import ShownReport, shown
 from crib.api.routing import Routes
 from crib.features import Query
 from crib.features.career import me_report
+from crib.features.career.rivalry import Rivalry, load_rivalry
+from crib.features.career.rivalry_picture import RivalryPicture, rivalry_picture
+from crib.features.career.rivalry_report import rivalry_report
+from crib.features.career.rivalry_words import VENUE_LABELS, venue_named
 from crib.features.career.rivals import Rival, find_rival, load_rivals
-from crib.features.career.rivals_report import record_words, rivalry_report
+from crib.features.career.rivals_report import record_words
 from crib.players.roster import OPPONENTS
 from crib.storage.people import Person, plays_here
 from crib.table.session import Session
@@ -43,11 +47,23 @@ class Rivals(NamedTuple):
     """The last to be played is first."""
 
 
-class Rivalry(NamedTuple):
+class VenueChoice(NamedTuple):
+    value: str
+    """Empty for all of them."""
+    label: str
+    games: str
+
+
+class RivalryPage(NamedTuple):
     rival: ListedRival
     report: ShownReport
     can_sit: bool
     """Whether they can be dealt in at this screen: a known computer, or one who plays here."""
+    venue: str
+    """The one that the report and the picture are narrowed to, if any."""
+    venues: list[VenueChoice]
+    """Empty if there is nothing to choose between."""
+    picture: RivalryPicture | None
 
 
 @ROUTES.add("GET", "/api/me", slow=True)
@@ -65,13 +81,32 @@ def rivals(session: Session) -> Rivals:
 
 
 @ROUTES.add("GET", "/api/rivalry", slow=True)
-def rivalry(session: Session, against: str = "") -> Rivalry:
+def rivalry(session: Session, against: str = "", venue: str = "") -> RivalryPage:
     rival = find_rival(session.db, session.person, against)
     if rival.computer:
         can_sit = rival.id in OPPONENTS
     else:
         can_sit = plays_here(session.db, Person(rival.label, rival.id))
-    return Rivalry(_listed(rival), shown(rivalry_report(session, rival)), can_sit)
+    found = load_rivalry(session.db, session.person, rival, venue_named(venue))
+    return RivalryPage(
+        rival=_listed(rival),
+        report=shown(rivalry_report(found)),
+        can_sit=can_sit,
+        venue=found.venue.value if found.venue else "",
+        venues=_venue_choices(found),
+        picture=rivalry_picture(found),
+    )
+
+
+def _venue_choices(found: Rivalry) -> list[VenueChoice]:
+    choices = [
+        VenueChoice(venue.value, VENUE_LABELS[venue], f"{games:,}")
+        for venue, games in found.venues.items()
+        if games or venue is found.venue
+    ]
+    if len(choices) < 2 and not found.venue:
+        return []
+    return [VenueChoice("", "All games", f"{sum(found.venues.values()):,}"), *choices]
 
 
 def _listed(rival: Rival) -> ListedRival:

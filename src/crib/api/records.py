@@ -1,14 +1,19 @@
 """Listing and exporting games: everyone's, or with `mine` the player's."""
 
+from itertools import islice
 from typing import NamedTuple
 
 from crib.api.asking import label_of
 from crib.api.routing import Download, Routes
+from crib.core.errors import CribError
+from crib.features.career.rivalry import games_with
+from crib.features.career.rivalry_words import venue_named, where_and_how
 from crib.features.career.rivals import find_rival
 from crib.features.records import overview
 from crib.features.records.listing import ListedGame, as_csv
 from crib.features.records.records import Records
 from crib.features.records.words import ending
+from crib.storage.rivalries import SharedGame
 from crib.table.session import Session
 
 ROUTES = Routes()
@@ -60,13 +65,26 @@ class PageOfGames(NamedTuple):
 
 
 @ROUTES.add("GET", "/api/games")
-def games(session: Session, before: str = "", mine: bool = False, against: str = "") -> PageOfGames:
+def games(
+    session: Session, before: str = "", mine: bool = False, against: str = "", venue: str = ""
+) -> PageOfGames:
     records = Records(session, everyone=not mine)
     first = session.game(before).id if before else None
-    opponent = find_rival(session.db, session.person, against).label if against else None
-    listed = records.latest(first, GAMES_A_PAGE + 1, opponent)
-    rows = [_row(records, each) for each in listed[:GAMES_A_PAGE]]
-    return PageOfGames(rows, len(listed) > GAMES_A_PAGE, label_of(session))
+    if against:
+        rival = find_rival(session.db, session.person, against)
+        shared = games_with(session.db, session.person, rival, venue_named(venue))
+        older = (game for game in shared if first is None or game.number < first)
+        rows = [_shared_row(records, game) for game in islice(older, GAMES_A_PAGE + 1)]
+    elif venue:
+        raise CribError("a venue narrows the games against somebody, so give against as well")
+    else:
+        rows = [_row(records, each) for each in records.latest(first, GAMES_A_PAGE + 1)]
+    return PageOfGames(rows[:GAMES_A_PAGE], len(rows) > GAMES_A_PAGE, label_of(session))
+
+
+def _shared_row(records: Records, game: SharedGame) -> GameRow:
+    row = _row(records, records.numbered(game.number))
+    return row._replace(line=f"{row.line}, {where_and_how(game)}")
 
 
 def _row(records: Records, listed: ListedGame) -> GameRow:

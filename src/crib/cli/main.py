@@ -24,6 +24,7 @@ COMMANDS = {
         "practice": "Solve puzzles, your own mistakes first.",
         "review": "Grade a game's moves, and tell luck from skill.",
         "stats": "Show a player's career.",
+        "rivalry": "Set you and a rival side by side.",
         "scout": "Show your habits, and what the expert has learned from.",
         "scorecard": "Show how a match stands.",
         "compare": "Set a game beside its duplicate, and the expert.",
@@ -50,7 +51,7 @@ COMMANDS = {
 }
 """Each is a module here with a `command`, or else a function in the module that it shares."""
 _SHARED = {
-    "reports": ("stats", "scout", "scorecard", "compare", "challenge", "fingerprint"),
+    "reports": ("stats", "rivalry", "scout", "scorecard", "compare", "challenge", "fingerprint"),
     "records": ("games", "export"),
     "importing": ("import",),
     "backups": ("backup", "restore"),

@@ -14,6 +14,10 @@ from crib.features import Query
 from crib.features.career.career import load_career, rival_named
 from crib.features.career.nights_report import nights_report
 from crib.features.career.report import career_report
+from crib.features.career.rivalry import load_rivalry
+from crib.features.career.rivalry_report import rivalry_report
+from crib.features.career.rivalry_words import venue_named
+from crib.features.career.rivals import find_rival
 from crib.features.fairness.chance_report import chance_report, load_fairness
 from crib.features.fairness.deck_report import dealt_game, deck_report, fingerprints
 from crib.features.review.finding import any_game_waits
@@ -23,6 +27,7 @@ from crib.notation.text import clean_name
 from crib.storage.people import add_person, player_names
 from crib.storage.scope import scope_of
 from crib.table.settings import TABLE
+from crib.text.report import Links
 
 GameNumber = Annotated[
     str | None, typer.Argument(metavar="GAME", help="A game's number; by default, the latest.")
@@ -69,6 +74,31 @@ def stats_command(
             show(career_report(replace(career, player=shown)), as_json)
             if not (as_json or career.errors.overall.games) and any_game_waits(session):
                 print("To catch up, run: crib review --all")
+
+
+def rivalry_command(
+    name: Annotated[
+        str | None, typer.Argument(metavar="NAME", help="A person or a computer.")
+    ] = None,
+    venue: Annotated[
+        str, typer.Option(metavar="WHERE", help="Only games played there: board, screen or link.")
+    ] = "",
+    player: PlayerName = None,
+    as_json: Json = False,
+    home: HomeOption = None,
+) -> None:
+    """Set you and a rival side by side. With no name, list everyone you have played."""
+    where = venue_named(venue)
+    if where and name is None:
+        raise CribError("--venue goes with a rival's name")
+    with open_session(home, player) as session:
+        if name is None:
+            found = report(session, "people")
+            found = replace(found, blocks=[b for b in found.blocks if not isinstance(b, Links)])
+        else:
+            rival = find_rival(session.db, session.person, clean_name(name))
+            found = rivalry_report(load_rivalry(session.db, session.person, rival, where))
+    show(found, as_json)
 
 
 def scout_command(

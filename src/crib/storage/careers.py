@@ -5,7 +5,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
-from math import inf
 from typing import Any
 
 from crib.core.cards import Card
@@ -14,7 +13,7 @@ from crib.storage.chance import Sample
 from crib.storage.database import Database
 from crib.storage.games import games_before_fork
 from crib.storage.results import AMOUNTS, BestHand, Result
-from crib.storage.scope import Scope
+from crib.storage.scope import Scope, rows_in, sql_list
 from crib.storage.ticks import moment_of, ticks
 
 _MARGIN = "abs(score - their_score) * iif(won, 1, -1)"
@@ -36,7 +35,7 @@ _LATEST = "ORDER BY ended DESC, started DESC, game DESC LIMIT ?"
 
 def totals_by_rivals(db: Database, scope: Scope) -> dict[str, Counter[str]]:
     """Return the sums of the games against each value of `summaries.rivals`."""
-    rows, values = _rows_in(scope)
+    rows, values = rows_in(scope)
     found: dict[str, Counter[str]] = defaultdict(Counter)
     query = f"SELECT rivals, {', '.join(_TOTALS.values())} FROM {rows} GROUP BY person, rivals"
     for rivals, *sums in db.query(query, *values):
@@ -49,7 +48,7 @@ def totals_by_rivals(db: Database, scope: Scope) -> dict[str, Counter[str]]:
 
 def records_by_rivals(db: Database, scope: Scope) -> dict[str, tuple[int, int, datetime]]:
     """Return the games finished, the wins and the last ending, by `summaries.rivals`."""
-    rows, values = _rows_in(scope)
+    rows, values = rows_in(scope)
     query = f"SELECT rivals, count(won), total(won), max(ended) FROM {rows} GROUP BY rivals"
     return {
         rivals: (games, int(wins), moment_of(ended))
@@ -62,11 +61,11 @@ def records_by_partner(db: Database, scope: Scope) -> dict[int, tuple[int, int, 
 
     A record that gives one person all the other seats names no partner.
     """
-    rows, values = _rows_in(scope)
+    rows, values = rows_in(scope)
     query = f"""SELECT partner.person, count(won), total(won), max(ended) FROM {rows}
         CROSS JOIN seats AS partner
             ON partner.game = ours.game AND partner.seat = (ours.seat + 2) % 4
-        WHERE table_name = 'partners' AND partner.person NOT IN {_listed(scope.numbers)}
+        WHERE table_name = 'partners' AND partner.person NOT IN {sql_list(scope.numbers)}
         AND partner.person IS NOT NULL AND NOT EXISTS (SELECT 1 FROM seats
             WHERE game = ours.game AND +person = partner.person AND seat != partner.seat)
         GROUP BY partner.person"""
@@ -74,13 +73,6 @@ def records_by_partner(db: Database, scope: Scope) -> dict[int, tuple[int, int, 
         partner: (games, int(wins), moment_of(ended))
         for partner, games, wins, ended in db.query(query, *values)
     }
-
-
-def latest_numbers(db: Database, scope: Scope, before: int | None, limit: int) -> list[int]:
-    """Return the highest numbers of the games in a scope, below any that is given."""
-    rows, values = _rows_in(scope)
-    query = f"SELECT DISTINCT game FROM {rows} WHERE game < ? ORDER BY game DESC LIMIT ?"
-    return [number for (number,) in db.query(query, *values, before or inf, limit)]
 
 
 def result_of(db: Database, game: int, seat: int) -> Result | None:
@@ -91,7 +83,7 @@ def result_of(db: Database, game: int, seat: int) -> Result | None:
 
 def best_hand(db: Database, scope: Scope) -> BestHand | None:
     """Return the best hand or crib. Of equal ones, the first held stands."""
-    rows, values = _rows_in(scope)
+    rows, values = rows_in(scope)
     found = db.query(
         f"""SELECT best_points, best_cards, best_crib, ended FROM {rows}
         WHERE best_points IS NOT NULL ORDER BY best_points DESC, ended, game LIMIT 1""",
@@ -125,7 +117,7 @@ def latest_results(db: Database, scope: Scope, limit: int) -> list[Result]:
 
 def results_by_seat(db: Database, scope: Scope | None = None) -> dict[tuple[int, int], Result]:
     """Return each result by its game and seat. With no scope, they are everyone's."""
-    rows, values = _rows_in(scope) if scope else ("summaries", [])
+    rows, values = rows_in(scope) if scope else ("summaries", [])
     query = f"SELECT game, seat, won, score, their_score, skunk FROM {rows} WHERE won IS NOT NULL"
     return {
         (game, seat): Result(bool(won), *rest)
@@ -141,7 +133,7 @@ def at_three(db: Database, scope: Scope) -> tuple[int, int]:
     """
     if not scope.opponent_numbers:
         return 0, 0
-    rows, values = _rows_in(scope)
+    rows, values = rows_in(scope)
     ((neither, points),) = db.query(
         f"""SELECT total(NOT ours.won AND NOT rival.won), total(ours.their_score - rival.score)
         FROM {rows} CROSS JOIN summaries AS rival ON {_rivals_row(scope)}
@@ -174,21 +166,21 @@ def worst_skunks(db: Database, limit: int) -> list[tuple[int, int, datetime, Res
 
 
 def last_finish(db: Database, scope: Scope) -> datetime | None:
-    rows, values = _rows_in(scope)
+    rows, values = rows_in(scope)
     found = db.query(f"SELECT ended FROM {rows} WHERE won IS NOT NULL {_LATEST}", *values, 1)
     return moment_of(found[0][0]) if found else None
 
 
 def tally_since(db: Database, scope: Scope, moment: datetime) -> list[int]:
     """Return the games finished since a moment, their game points, the wins and the spread."""
-    rows, values = _rows_in(scope)
+    rows, values = rows_in(scope)
     query = f"SELECT {_TALLY} FROM {rows} WHERE won IS NOT NULL AND ended >= ?"
     return [int(total) for total in db.query(query, *values, ticks(moment))[0]]
 
 
 def tallies_by_moment(db: Database, scope: Scope) -> list[tuple[datetime, list[int]]]:
     """Return the same figures for each moment at which games finished, the latest first."""
-    rows, values = _rows_in(scope)
+    rows, values = rows_in(scope)
     query = f"SELECT ended, {_TALLY} FROM {rows} WHERE won IS NOT NULL GROUP BY 1 ORDER BY 1 DESC"
     return [(moment_of(ended), [*map(int, sums)]) for ended, *sums in db.query(query, *values)]
 
@@ -201,7 +193,7 @@ def match_sums(db: Database, scope: Scope) -> list[Any]:
     """
     if not db.query("SELECT 1 FROM games WHERE match_uid IS NOT NULL LIMIT 1"):
         return []
-    rows, values = _rows_in(scope)
+    rows, values = rows_in(scope)
     # SQLite takes `game` from the row that `max` picks.
     sums = f"""SELECT game, max(ours.ended) AS last,
             substr(match_place, 1, instr(match_place, ',') - 1),
@@ -222,7 +214,7 @@ def match_sums(db: Database, scope: Scope) -> list[Any]:
 
 def chance_totals(db: Database, scope: Scope) -> Counter[str]:
     """Return the sum of the games' tallies of chance."""
-    rows, values = _rows_in(scope)
+    rows, values = rows_in(scope)
     figures = defaultdict(list)
     with _readable(db, "a tally of the cards"):
         for (text,) in db.query(f"SELECT chance FROM {rows} WHERE chance IS NOT NULL", *values):
@@ -244,20 +236,20 @@ def analysis_totals(db: Database, scope: Scope) -> Sequence[Any]:
     """Return how many games were analysed and assisted, and then their costs."""
     if not db.query("SELECT 1 FROM analyses LIMIT 1"):
         return [0] * (2 + len(_COSTS))
-    rows, values = _rows_in(scope)
+    rows, values = rows_in(scope)
     sums = ", ".join(f"coalesce(sum(analyses.{name}), 0)" for name in ("assisted", *_COSTS))
     return tuple(db.query(f"SELECT count(*), {sums} FROM {rows} {_ANALYSED}", *values)[0])
 
 
 def latest_analyses(db: Database, scope: Scope, limit: int) -> list[Any]:
     """Return the costs in each of the last games analysed, newest first."""
-    rows, values = _rows_in(scope)
+    rows, values = rows_in(scope)
     return db.query(f"SELECT {', '.join(_COSTS)} FROM {rows} {_ANALYSED} {_LATEST}", *values, limit)
 
 
 def unassisted_analyses(db: Database, scope: Scope, limit: int, version: str) -> list[Any]:
     """Return the table, decisions and win chance lost in the last games that had no help."""
-    rows, values = _rows_in(scope)
+    rows, values = rows_in(scope)
     return db.query(
         f"""SELECT ours.table_name, tosses + plays, toss_win + play_win FROM {rows} {_ANALYSED}
         WHERE NOT analyses.assisted AND version = ? AND tosses + plays {_LATEST}""",
@@ -267,7 +259,7 @@ def unassisted_analyses(db: Database, scope: Scope, limit: int, version: str) ->
 
 def latest_occasions(db: Database, scope: Scope, limit: int) -> list[Any]:
     """Return the number, end, table and occasions of the last games analysed, oldest first."""
-    rows, values = _rows_in(scope)
+    rows, values = rows_in(scope)
     return db.query(
         f"""SELECT game, ended, table_name, found
         FROM (SELECT game, seat, ended, started, table_name FROM {rows} {_ANALYSED} {_LATEST})
@@ -276,25 +268,9 @@ def latest_occasions(db: Database, scope: Scope, limit: int) -> list[Any]:
     )
 
 
-def _rows_in(scope: Scope) -> tuple[str, list[object]]:
-    """Return the summaries in a scope, as a table called `ours`, and the values that it takes."""
-    tests = [f"person IN {_listed(scope.numbers)}"]
-    values: list[object] = []
-    index = ""
-    if scope.opponent is not None:
-        tests.append(f"rivals IN ({', '.join('?' * len(scope.rivals))})")
-        values += scope.rivals
-        # To save a sort, SQLite would go through all of a career for each opponent.
-        index = "INDEXED BY sqlite_autoindex_summaries_1"
-    if scope.table is not None:
-        tests.append("table_name = ?")
-        values.append(scope.table)
-    return f"(SELECT * FROM summaries {index} WHERE {' AND '.join(tests)}) AS ours", values
-
-
 def _won_or_lost(scope: Scope) -> tuple[str, list[object]]:
     """Return the games won or lost. A head-to-head leaves out those that a third player won."""
-    rows, values = _rows_in(scope)
+    rows, values = rows_in(scope)
     if not scope.opponent_numbers:
         return f"{rows} WHERE won IS NOT NULL", values
     lost_too = f"SELECT 1 FROM summaries AS rival WHERE {_rivals_row(scope)} AND NOT rival.won"
@@ -303,11 +279,7 @@ def _won_or_lost(scope: Scope) -> tuple[str, list[object]]:
 
 def _rivals_row(scope: Scope) -> str:
     # The plus has SQLite look the row up by its game.
-    return f"rival.game = ours.game AND +rival.person IN {_listed(scope.opponent_numbers)}"
-
-
-def _listed(numbers: Sequence[int]) -> str:
-    return f"({', '.join(map(str, numbers))})"
+    return f"rival.game = ours.game AND +rival.person IN {sql_list(scope.opponent_numbers)}"
 
 
 @contextmanager

@@ -1,11 +1,13 @@
-"""Which games a career is of: whose, against whom, and at what table."""
+"""Which games a career is of: whose, against whom, at what table and where."""
 
 import json
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from crib.storage.database import Database
 from crib.storage.people import Person, numbers_of, people_numbered
+from crib.storage.results import Venue
 from crib.storage.stored_game import Seat, SeatKind
 
 # It steps from each value to the next, where DISTINCT would read every game.
@@ -18,7 +20,7 @@ _EACH_RIVALS = """WITH RECURSIVE found (key) AS (
 
 @dataclass(frozen=True, slots=True)
 class Scope:
-    """One person's games, against one opponent or all, at one table or all."""
+    """One person's games, against one opponent or all, at one table and venue or all."""
 
     person: Person
     numbers: tuple[int, ...]
@@ -29,6 +31,7 @@ class Scope:
     """The values of `summaries.rivals` that have the opponent in them."""
     opponent_numbers: tuple[int, ...] = ()
     """The opponent's, if they have been one of several rivals."""
+    venue: Venue | None = None
 
 
 class Opposition:
@@ -79,3 +82,26 @@ def scope_of(
 ) -> Scope:
     everyone = Scope(person, tuple(numbers_of(db, person)), table)
     return everyone if opponent is None else Opposition(db, everyone).against(opponent)
+
+
+def rows_in(scope: Scope) -> tuple[str, list[object]]:
+    """Return the summaries in a scope, as a table called `ours`, and the values that it takes."""
+    tests = [f"person IN {sql_list(scope.numbers)}"]
+    values: list[object] = []
+    index = ""
+    if scope.opponent is not None:
+        tests.append(f"rivals IN ({', '.join('?' * len(scope.rivals))})")
+        values += scope.rivals
+        # To save a sort, SQLite would go through all of a career for each opponent.
+        index = "INDEXED BY sqlite_autoindex_summaries_1"
+    if scope.table is not None:
+        tests.append("table_name = ?")
+        values.append(scope.table)
+    if scope.venue is not None:
+        tests.append("venue = ?")
+        values.append(scope.venue.value)
+    return f"(SELECT * FROM summaries {index} WHERE {' AND '.join(tests)}) AS ours", values
+
+
+def sql_list(numbers: Sequence[int]) -> str:
+    return f"({', '.join(map(str, numbers))})"

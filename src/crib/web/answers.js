@@ -113,6 +113,14 @@
 
 /**
  * @typedef {{
+ *   label: string,
+ *   ours: string,
+ *   theirs: string,
+ * }} BothSides
+ */
+
+/**
+ * @typedef {{
  *   kind: string,
  *   words: string,
  * }} BriefReason
@@ -461,7 +469,7 @@
  *   "/api/report": ShownReport,
  *   "/api/me": MySummary,
  *   "/api/rivals": Rivals,
- *   "/api/rivalry": Rivalry,
+ *   "/api/rivalry": RivalryPage,
  *   "/api/games/page": GamePage,
  *   "/api/review": ShownReview,
  *   "/api/review/why": Notice,
@@ -1165,7 +1173,25 @@
  *   rival: ListedRival,
  *   report: ShownReport,
  *   can_sit: boolean,
- * }} Rivalry
+ *   venue: string,
+ *   venues: VenueChoice[],
+ *   picture: RivalryPicture | null,
+ * }} RivalryPage
+ */
+
+/**
+ * @typedef {{
+ *   title: string,
+ *   names: [string, string],
+ *   wins: [string, string],
+ *   standing: string,
+ *   span: string,
+ *   figures: BothSides[],
+ *   lead: Trend,
+ *   ahead: [string, string],
+ *   description: string,
+ *   file_name: string,
+ * }} RivalryPicture
  */
 
 /**
@@ -1479,6 +1505,14 @@
  *   scores: number[],
  *   target: number,
  * }} UnfinishedRow
+ */
+
+/**
+ * @typedef {{
+ *   value: string,
+ *   label: string,
+ *   games: string,
+ * }} VenueChoice
  */
 
 /**

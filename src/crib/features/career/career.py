@@ -96,7 +96,7 @@ class TrackRecord:
             "dealer": asdict(self.dealer),
             "pone": asdict(self.pone),
             "counting": asdict(self.counting) | {"rate": self.counting.rate},
-            "best_hand": _hand_as_json(self.best_hand) if self.best_hand else None,
+            "best_hand": hand_as_json(self.best_hand) if self.best_hand else None,
             "recent": [_result_as_json(result) for result in self.recent],
         }
 
@@ -241,7 +241,7 @@ def _result_as_json(result: Result) -> dict[str, Any]:
     return {name: getattr(result, name) for name in ("won", "score", "their_score", "skunk")}
 
 
-def _hand_as_json(hand: BestHand) -> dict[str, Any]:
+def hand_as_json(hand: BestHand) -> dict[str, Any]:
     return {
         "points": hand.points,
         "cards": [card.code for card in hand.cards],

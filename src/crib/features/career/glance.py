@@ -1,6 +1,6 @@
 """The parts that Me and a rivalry share: a record at a glance."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from crib.features.career.career import TrackRecord
 from crib.features.career.report import result_words
@@ -10,13 +10,18 @@ FORM_GAMES = 10
 
 
 def recent_form(record: TrackRecord) -> Iterator[Block]:
-    if recent := record.recent[-FORM_GAMES:]:
+    return form_of([WinOrLoss(game.won, result_words(game)) for game in record.recent])
+
+
+def form_of(games: Sequence[WinOrLoss]) -> Iterator[Block]:
+    """Yield the last few of some games, which are given oldest first."""
+    if recent := games[-FORM_GAMES:]:
         wins = sum(game.won for game in recent)
         caption = f"You won {wins} of the last {len(recent)}."
         if len(recent) == 1:
             caption = f"You {'won' if wins else 'lost'} the last game."
         yield Heading("Recent form")
-        yield RecentForm(caption, [WinOrLoss(game.won, result_words(game)) for game in recent])
+        yield RecentForm(caption, recent)
 
 
 def skunks(record: TrackRecord) -> Highlight:

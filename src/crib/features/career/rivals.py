@@ -29,6 +29,10 @@ class Rival(NamedTuple):
 
 def load_rivals(db: Database, person: Person) -> list[Rival]:
     """Return everyone against or beside whom a person has ended a game, the latest first."""
+    return list(db.remembered(("rivals", person), lambda: _read_rivals(db, person)))
+
+
+def _read_rivals(db: Database, person: Person) -> list[Rival]:
     scope = scope_of(db, person)
     opposition = Opposition(db, scope)
     shares = defaultdict(list)

@@ -16,7 +16,7 @@ from crib.features.records.importing import (
 )
 from crib.features.records.listing import ListedGame
 from crib.notation.files import Line, decoded, lines_of
-from crib.storage.careers import latest_numbers, result_of, results_by_seat
+from crib.storage.careers import result_of, results_by_seat
 from crib.storage.database import DamagedFileError
 from crib.storage.games import (
     NoSuchGameError,
@@ -49,22 +49,16 @@ class Records:
         results = results_by_seat(self._db, scope)
         return [ListedGame(game, results.get((game.id, game.seat))) for game in self._stored()]
 
-    def latest(
-        self, before: int | None, limit: int, opponent: str | None = None
-    ) -> list[ListedGame]:
-        """Return the newest games below any number that is given, without reading the rest.
+    def latest(self, before: int | None, limit: int) -> list[ListedGame]:
+        """Return the newest games below any number that is given, without reading the rest."""
+        person = None if self._everyone else self._person
+        games = latest_games_from_the_start(self._db, person, before, limit)
+        return [ListedGame(game, result_of(self._db, game.id, game.seat)) for game in games]
 
-        With an `opponent`, as a career spells them, they are the player's ended games against them.
-        """
-        db, person = self._db, self._person
-        if opponent is None:
-            games = latest_games_from_the_start(
-                db, None if self._everyone else person, before, limit
-            )
-        else:
-            numbers = latest_numbers(db, scope_of(db, person, opponent), before, limit)
-            games = [numbered_game(db, number).for_person(person) for number in numbers]
-        return [ListedGame(game, result_of(db, game.id, game.seat)) for game in games]
+    def numbered(self, number: int) -> ListedGame:
+        """Return a game from the player's side."""
+        game = numbered_game(self._db, number).for_person(self._person)
+        return ListedGame(game, result_of(self._db, game.id, game.seat))
 
     def offers(self, listed: ListedGame) -> list[str]:
         """Return what can be done with a game and not be refused, besides export and deletion."""
