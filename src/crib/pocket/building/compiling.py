@@ -24,7 +24,7 @@ def put(archive: ZipFile, name: str, data: bytes, *, compiled: bool, terse: bool
     if compiled and name.endswith(".py"):
         code = compile(data, name, "exec", dont_inherit=True, optimize=2 if terse else 0)
         name, data = f"{name}c", MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
-    archive.writestr(ZipInfo(name), data, ZIP_DEFLATED, 9)
+    archive.writestr(ZipInfo(name), data, archive.compression, 9)
 
 
 def main() -> None:
@@ -40,7 +40,7 @@ def main() -> None:
         if path.suffix == ".py" and path.parts[0] == "crib":
             import_module(".".join(path.with_suffix("").parts).removesuffix(".__init__"))
     used = {getattr(module, "__file__", None) for module in sys.modules.values()}
-    with ZipFile(standard) as old, ZipFile(SITE / "pyodide/python_stdlib.zip", "w") as new:
+    with ZipFile(standard) as old, ZipFile(SITE / "pyodide/python_stdlib.zip", "w", ZIP_DEFLATED) as new:
         for name in old.namelist():
             if (wanted := f"{standard}/{name}" in used) or not name.startswith(NEVER_RUN):
                 put(new, name, old.read(name), compiled=wanted, terse="pyodide" not in name)

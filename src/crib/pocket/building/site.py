@@ -1,6 +1,7 @@
 """Puts the site together: the page, Pyodide, Crib's Python, and the list that makes them one."""
 
 import json
+import lzma
 import shutil
 import subprocess
 from hashlib import sha256
@@ -98,6 +99,10 @@ def _add_python(pyodide: Path, source: Path, site: Path) -> None:
         shutil.copytree(Path(found.origin).parent, source / name, ignore=LEFT_OUT)
     folders = (str(folder.resolve()) for folder in (pyodide, source, site))
     subprocess.run(["node", str(HERE / "compile.mjs"), *folders], check=True)
+    # Compressed as a whole, it is two fifths smaller than a zip that compresses each file.
+    library = site / "library.zip"
+    (site / "library.zip.xz").write_bytes(lzma.compress(library.read_bytes()))
+    library.unlink()
 
 
 def _welcome(empty: Path) -> str:

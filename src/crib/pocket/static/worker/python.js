@@ -10,6 +10,12 @@ const ENGINE = [
   ...["five-card.xz", "lowball.xz", "partners.xz", "three.xz"],
 ];
 const LIBRARY = "/library";
+const UNPACK = `
+import io, lzma, os, zipfile
+with lzma.open("/library.zip.xz") as packed:
+    zipfile.ZipFile(io.BytesIO(packed.read())).extractall("${LIBRARY}")
+os.remove("/library.zip.xz")
+`;
 
 /** @param {string} path */
 async function bytesOf(path) {
@@ -34,13 +40,14 @@ function failureToCompile() {
 export async function startPython() {
   const [python, library, ...engine] = await Promise.all([
     Promise.race([failureToCompile(), loadPyodide()]),
-    bytesOf("library.zip"),
+    bytesOf("library.zip.xz"),
     ...ENGINE.map((name) => bytesOf(`engine/${name}`)),
   ]);
   // An older browser should be turned away now, and not at the first hint.
   if (!engine[0] || !WebAssembly.validate(engine[0])) throw new WebAssembly.CompileError("engine");
   python.registerJsModule("browser_engine", { instantiate });
-  python.unpackArchive(library, "zip", { extractDir: LIBRARY });
+  python.FS.writeFile("/library.zip.xz", library, { canOwn: true });
+  python.runPython(UNPACK);
   for (const [at, bytes] of engine.entries())
     python.FS.writeFile(`${LIBRARY}/crib/engine/${ENGINE[at]}`, bytes, { canOwn: true });
   // Imports make many lasting objects and no garbage, so collecting often only slows the start.
