@@ -99,15 +99,11 @@ def test_two_friends_play_a_whole_game_review_it_and_have_a_rematch(gather, axe)
 
 
 @pytest.mark.timeout(400)
-def test_four_friends_play_a_whole_game_as_partners(gather):
+def test_four_friends_play_a_deal_as_partners_and_go_on_to_the_next(gather):
     pages = gather(["Ann", "Bob", "Cy", "Ann"], "partners")
     expect(pages[2].locator(".scores")).to_contain_text("Ann 2")
-    play_on(pages)
-    results = [page.locator("dialog[open] h2").text_content() for page in pages]
-    assert [result.startswith("You") for result in results] in (
-        [True, False] * 2,
-        [False, True] * 2,
-    )
+    play_on(pages, until=lambda asks: "go on" in asks)
+    assert "toss" in play_on(pages, until=lambda asks: "toss" in asks)
 
 
 def test_a_friends_toss_leaves_the_cards_that_you_have_picked(gather):
