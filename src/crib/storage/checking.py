@@ -6,7 +6,8 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from crib.storage.database import DamagedFileError, Database, Schema, run_migrations
+from crib.storage.database import DamagedFileError, Database, too_new
+from crib.storage.schema import Schema, run_migrations
 from crib.storage.undo.tables import DataTables
 
 _TOKEN = re.compile(r"""'[^']*'|"\w+"|\w+|\S""")
@@ -79,7 +80,7 @@ def _require_our_tables(path: Path, schema: Schema) -> None:
         if owner != schema.application_id or version < 1:
             raise ValueError("it is not Crib's")
         if version > len(schema.migrations):
-            raise schema.too_new(path)
+            raise too_new(schema, path)
         run_migrations(ours, at_version(schema, version), 0)
         if encoding != "UTF-8" or _definitions(theirs) != _definitions(ours):
             raise ValueError("its tables are not Crib's")

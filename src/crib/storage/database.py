@@ -6,18 +6,23 @@ import threading
 import time
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager
-from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from crib.core.errors import CribError
 from crib.storage import folder
+from crib.storage.schema import (
+    BUSY_SECONDS,
+    MEMORY,
+    Schema,
+    connect,
+    create_file,
+    empty_file,
+    run_migrations,
+)
 
-BUSY_SECONDS = 10
 OLDEST_SQLITE = (3, 37)
 """The first with STRICT tables."""
-_MEMORY = ":memory:"
 _MOST_REMEMBERED = 500
 Found = TypeVar("Found")
 _PRAGMAS = (
@@ -41,74 +46,11 @@ class LockedFileError(StorageError):
     """Another connection kept a data file locked for too long."""
 
 
-MigrationStep = str | Callable[[sqlite3.Connection], None]
-"""One statement of a migration or, for what SQL cannot say, a function."""
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class Schema:
-    title: str
-    """What messages call the file."""
-    application_id: int
-    migrations: Sequence[Sequence[MigrationStep]]
-    """The steps that take a file from each version to the next, starting from none."""
-    write_ahead: bool = False
-    """For a file that one process writes to, many times a second."""
-
-    def too_new(self, path: Path) -> StorageError:
-        return StorageError(
-            f"the {self.title} {path} was saved by a newer Crib and has been left as it is;"
-            " upgrade Crib to open it"
-        )
-
-
-def _connect(path: Path | str) -> sqlite3.Connection:
-    return sqlite3.connect(
-        path, timeout=BUSY_SECONDS, isolation_level=None, check_same_thread=False
+def too_new(schema: Schema, path: Path) -> StorageError:
+    return StorageError(
+        f"the {schema.title} {path} was saved by a newer Crib and has been left as it is;"
+        " upgrade Crib to open it"
     )
-
-
-@cache
-def _empty_file(schema: Schema) -> bytes:
-    """Return the bytes of a new data file. Running its migrations takes 20 times as long."""
-    with closing(_connect(_MEMORY)) as memory:
-        memory.execute("BEGIN")
-        run_migrations(memory, schema, 0)
-        memory.commit()
-        return memory.serialize()
-
-
-def _create(path: Path, schema: Schema) -> None:
-    """Make a new data file.
-
-    It gets its name only once it is whole, so an empty file is never one of Crib's making.
-    """
-    folder.make_folder(path.parent)
-    new = path.with_suffix(f".{os.urandom(4).hex()}.new")
-    try:
-        folder.make_file(new)
-        with new.open("wb") as file:
-            file.write(_empty_file(schema))
-            file.flush()
-            os.fsync(file.fileno())
-        try:
-            os.link(new, path)  # Unlike a rename, this spares a file that another window just made.
-        except (OSError, AttributeError):
-            if not path.exists():  # Some disks have no links, and nor has a browser.
-                new.rename(path)
-    finally:
-        new.unlink(missing_ok=True)
-
-
-def run_migrations(connection: sqlite3.Connection, schema: Schema, version: int) -> None:
-    for steps in schema.migrations[version:]:
-        for step in steps:
-            if isinstance(step, str):
-                connection.execute(step)
-            else:
-                step(connection)
-    connection.execute(f"PRAGMA application_id = {schema.application_id}")
-    connection.execute(f"PRAGMA user_version = {len(schema.migrations)}")
 
 
 class Database:
@@ -138,14 +80,14 @@ class Database:
             )
         with self._guarded():
             if create and not path.exists():
-                _create(path, schema)
+                create_file(path, schema)
             is_on_disk = path.exists()
             if is_on_disk:
                 folder.keep_private(path.parent)
-                self._connection = _connect(path)
+                self._connection = connect(path)
             else:
-                self._connection = _connect(_MEMORY)
-                self._connection.deserialize(_empty_file(schema))
+                self._connection = connect(MEMORY)
+                self._connection.deserialize(empty_file(schema))
         try:
             for pragma in _PRAGMAS:
                 self.query(f"PRAGMA {pragma}")
@@ -289,8 +231,8 @@ class Database:
         with (
             self._guarded(),
             folder.whole_file(copy) as unfinished,
-            closing(_connect(self.path)) as file,
-            closing(_connect(unfinished)) as new,
+            closing(connect(self.path)) as file,
+            closing(connect(unfinished)) as new,
         ):
             new.execute("PRAGMA journal_mode = OFF")
             file.backup(new)
@@ -339,7 +281,7 @@ class Database:
         if (version or owner or tables) and (owner != self._schema.application_id or version < 1):
             raise self.damaged(f"it is not a Crib {self._schema.title}")
         if version > len(self._schema.migrations):
-            raise self._schema.too_new(self.path)
+            raise too_new(self._schema, self.path)
         return int(version)
 
     def _migrate(self, keep_old: bool) -> None:
@@ -353,7 +295,7 @@ class Database:
         if read_only:
             # An old file on a read-only disk can still be studied, through a copy.
             with self._guarded(), closing(self._connection) as file:
-                self._connection = _connect(_MEMORY)
+                self._connection = connect(MEMORY)
                 file.backup(self._connection)
         with self.transaction():
             version = self._version()  # Another window may have got there first.

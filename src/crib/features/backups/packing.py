@@ -11,9 +11,10 @@ from zipfile import ZIP_BZIP2, ZIP_DEFLATED, ZipFile, ZipInfo
 
 from crib.core.errors import CribError
 from crib.storage.checking import UnprintableTextError, open_checked
-from crib.storage.database import DamagedFileError, Schema, StorageError
+from crib.storage.database import DamagedFileError, StorageError
 from crib.storage.folder import CARD_HISTORY, PLAY_HISTORY
 from crib.storage.migrations import CARD_SCHEMA, PLAY_SCHEMA, SCHEMAS
+from crib.storage.schema import Schema
 from crib.storage.undo.log import erase_log
 
 LARGEST_BACKUP = 256_000_000

@@ -12,7 +12,7 @@ from crib.core.errors import CribError
 from crib.features.friends import keys
 from crib.storage import game_changes, guest_seats
 from crib.storage.checking import open_checked
-from crib.storage.database import DamagedFileError, Database, Schema, StorageError
+from crib.storage.database import DamagedFileError, Database, StorageError
 from crib.storage.folder import (
     HOST,
     PLAY_HISTORY,
@@ -22,6 +22,7 @@ from crib.storage.folder import (
     whole_file,
 )
 from crib.storage.migrations import HALL_SCHEMA, SCHEMAS
+from crib.storage.schema import Schema
 
 LOCK = f"{HOST}.lock"
 CHECKED = f"{HOST}.checked"

@@ -40,7 +40,10 @@ def main() -> None:
         if path.suffix == ".py" and path.parts[0] == "crib":
             import_module(".".join(path.with_suffix("").parts).removesuffix(".__init__"))
     used = {getattr(module, "__file__", None) for module in sys.modules.values()}
-    with ZipFile(standard) as old, ZipFile(SITE / "pyodide/python_stdlib.zip", "w", ZIP_DEFLATED) as new:
+    with (
+        ZipFile(standard) as old,
+        ZipFile(SITE / "pyodide/python_stdlib.zip", "w", ZIP_DEFLATED) as new,
+    ):
         for name in old.namelist():
             if (wanted := f"{standard}/{name}" in used) or not name.startswith(NEVER_RUN):
                 put(new, name, old.read(name), compiled=wanted, terse="pyodide" not in name)

@@ -5,7 +5,6 @@ A step that has been released never changes: add another. The queries live with 
 
 from dataclasses import replace
 
-from crib.storage.database import Schema
 from crib.storage.folder import CARD_HISTORY, PLAY_HISTORY
 from crib.storage.migrations.access import ACCESS
 from crib.storage.migrations.cards import CARDS_1, CARDS_2
@@ -20,6 +19,7 @@ from crib.storage.migrations.play_1 import PLAY_1
 from crib.storage.migrations.play_2 import PLAY_2
 from crib.storage.migrations.push import PUSH
 from crib.storage.migrations.summaries import NO_SUMMARIES, SUMMARIES
+from crib.storage.schema import Schema
 
 PLAY_3 = (*PEOPLE, *PLANS, *SUMMARIES, *PLAY_FACTS, *CHANGES, *PLAY_COMPANY, *HABITS)
 HALL_2 = (

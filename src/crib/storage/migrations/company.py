@@ -5,7 +5,7 @@ import sqlite3
 import time
 
 from crib.core.rules import TABLES
-from crib.storage.database import MigrationStep
+from crib.storage.schema import MigrationStep
 
 
 def _find_resignations(db: sqlite3.Connection) -> None:

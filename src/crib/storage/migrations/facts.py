@@ -3,7 +3,7 @@
 import sqlite3
 from hashlib import sha256
 
-from crib.storage.database import MigrationStep
+from crib.storage.schema import MigrationStep
 
 
 def _move_own_remarks(connection: sqlite3.Connection) -> None:

@@ -13,7 +13,7 @@ from hashlib import sha256
 
 from crib.core.errors import CribError
 from crib.notation.text import MAX_NAME, clean_name
-from crib.storage.database import MigrationStep
+from crib.storage.schema import MigrationStep
 
 _REBUILT = ("seats", "analyses", "errors", "practice", "player_settings", "daily")
 

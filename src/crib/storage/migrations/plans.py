@@ -21,7 +21,7 @@ from crib.core.shuffle import derive_seed
 from crib.notation.actions import pack_actions, read_action, write_action
 from crib.notation.challenge import read_challenge
 from crib.notation.match import read_length, read_replay, write_place, write_replay
-from crib.storage.database import MigrationStep
+from crib.storage.schema import MigrationStep
 
 _OPPONENTS = ("novice", "classic", "club", "expert", "random")
 

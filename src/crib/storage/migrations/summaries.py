@@ -12,8 +12,8 @@ from crib.core.events import Event
 from crib.core.setup import Setup
 from crib.notation.actions import read_action
 from crib.notation.match import read_replay
-from crib.storage.database import MigrationStep
 from crib.storage.results import Result, Summary
+from crib.storage.schema import MigrationStep
 from crib.storage.stored_game import Seat, SeatKind, Status, StoredGame
 
 _NEW_TABLE = (
