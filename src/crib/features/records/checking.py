@@ -20,6 +20,7 @@ from crib.notation.files import Line
 from crib.storage import games
 from crib.storage.database import Database
 from crib.storage.people import every_name_of, person_with_id
+from crib.storage.results import Summary
 from crib.storage.stored_game import SeatKind, Status, StoredGame
 from crib.storage.summarising import summarise_each
 
@@ -29,6 +30,44 @@ class CheckedGame(NamedTuple):
     moves: Moves
     older_id: str
     """What the first release would have called it."""
+
+
+class Replayed:
+    """A record's moves, and what follows from them whoever played and whenever."""
+
+    def __init__(self, record: GameRecord) -> None:
+        self.moves, self.status = checked_moves(record)
+        self._actions = [action for action, _ in self.moves]
+        self.packed = pack_actions(self._actions)
+        self._summaries: dict[tuple[int, ...], dict[int, Summary]] = {}
+
+    def summaries(self, game: StoredGame) -> dict[int, Summary]:
+        """Return what the game adds to each career, by seat."""
+        seats = tuple(game.people)
+        found = self._summaries.get(seats)
+        if found is None or any(each.best_hand for each in found.values()):  # That has a date.
+            events = [event for _, (_, events) in self.moves for event in events]
+            found = self._summaries[seats] = summarise_each(game, events, self._actions)
+        return found
+
+
+class Replays:
+    """Replays the records of one import. A long sheet has few results, so each is replayed once."""
+
+    def __init__(self) -> None:
+        self._results: dict[object, Replayed] = {}
+
+    def of(self, record: GameRecord) -> Replayed:
+        headers = record.headers
+        is_bare = not (record.deals or record.draws or headers.match or headers.seed is not None)
+        if not (is_bare and record.result):
+            return Replayed(record)
+        terms = headers.table, headers.counting, headers.seat, headers.status
+        recalled = record.skunk, record.first_dealer, *record.best_hands.items()
+        key = terms, recalled, *record.result.figures
+        if key not in self._results:
+            self._results[key] = Replayed(record)
+        return self._results[key]
 
 
 def checked_in_place_of(db: Database, old: StoredGame, lines: Iterable[Line]) -> ReadyGame:
@@ -64,7 +103,9 @@ def _drop_ids_of_retyped_names(db: Database, record: GameRecord) -> None:
                 del headers.people[seat]
 
 
-def check_record(record: GameRecord, names: NameBook, now: datetime) -> CheckedGame:
+def check_record(
+    record: GameRecord, names: NameBook, now: datetime, replays: Replays | None = None
+) -> CheckedGame:
     """Replay a record through the rules, and seat its people. With no date, it began `now`."""
     headers = record.headers
     names.require_a_player(headers.player)
@@ -74,7 +115,8 @@ def check_record(record: GameRecord, names: NameBook, now: datetime) -> CheckedG
             for at, (key, name) in enumerate(headers.sitters)
         )
         seated = names.seated(seats)
-    moves, status = checked_moves(record)
+    replayed = replays.of(record) if replays else Replayed(record)
+    moves = replayed.moves
     started = headers.started or headers.ended or now
     # It is known by the same player's side, whichever seat is written first.
     players = [(s.name.casefold(), at) for at, s in enumerate(seats) if s.kind is SeatKind.PLAYER]
@@ -88,7 +130,7 @@ def check_record(record: GameRecord, names: NameBook, now: datetime) -> CheckedG
         uid=headers.uid or "",
         started=started,
         ended=headers.ended or started,
-        status=Status(status),
+        status=Status(replayed.status),
         assisted=headers.assisted,
         hints=len(players) == 1,
         match=headers.match,
@@ -97,13 +139,9 @@ def check_record(record: GameRecord, names: NameBook, now: datetime) -> CheckedG
     )
     # An id is made from the names as they are written, so that a renaming does not change it.
     older_id = headers.uid or id_by_plays(game, moves)
-    if not headers.uid:
-        game = replace(game, uid=id_of(game, moves, dated=bool(headers.started)))
-    actions = [action for action, _ in moves]
-    events = [event for _, (_, events) in moves for event in events]
-    game = replace(game, seats=seated)
-    summaries = summarise_each(game, events, actions)
+    uid = headers.uid or id_of(game, moves, dated=bool(headers.started))
+    game = replace(game, uid=uid, seats=seated)
+    summaries, packed = replayed.summaries(game), replayed.packed
     is_dated = bool(headers.started or headers.ended)
-    packed = pack_actions(actions)
     ready = ReadyGame(record.line, game, packed, summaries, outline(seat, moves), is_dated)
     return CheckedGame(ready, moves, older_id)

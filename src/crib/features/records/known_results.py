@@ -94,7 +94,8 @@ class KnownResults:
         ]
         if not alike:
             return None
-        same = min(alike, key=lambda each: abs(each.started - game.started))
+        surest = [each for each in alike if _agree(each.result, result, exactly=True)] or alike
+        same = min(surest, key=lambda each: abs(each.started - game.started))
         found.remove(same)
         return Twin(same.number, lacks_score=_has_score(result) and not _has_score(same.result))
 
@@ -116,7 +117,7 @@ class KnownResults:
                 )
                 telling = _Telling(each.id, each.started, result, by_another)
                 self._tellings[_key(each)].append(telling)
-        return self._tellings.get(_key(game), [])
+        return self._tellings.get(_key(game), []) if self._tellings else []
 
 
 def _key(game: StoredGame) -> object:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from crib.core.match import Place
-from crib.features.records.checking import CheckedGame, check_record
+from crib.features.records.checking import CheckedGame, Replays, check_record
 from crib.features.records.format.record import IN_PLAY, GameRecord, RecordError
 from crib.features.records.identity import (
     fingerprint,
@@ -89,7 +89,7 @@ class _Planner:
         self, db: Database, names: NameBook, results: KnownResults, *, is_sheet: bool
     ) -> None:
         self._db, self._names, self._results, self._is_sheet = db, names, results, is_sheet
-        self._plan, self._now = ImportPlan(), stored_game.now()
+        self._plan, self._now, self._replays = ImportPlan(), stored_game.now(), Replays()
         self._new: dict[str, ReadyGame] = {}
         self._times: Counter[str] = Counter()
         """How often each id has come up. One file may hold the same result twice."""
@@ -108,7 +108,7 @@ class _Planner:
         return self._plan
 
     def _consider(self, record: GameRecord) -> None:
-        checked, time = check_record(record, self._names, self._now), 1
+        checked, time = check_record(record, self._names, self._now, self._replays), 1
         if not (record.deals or record.headers.uid):
             game = checked.ready.game
             self._times[game.uid] += 1
@@ -194,7 +194,7 @@ class _Planner:
                 self._plan.known.append(KnownGame(each.ready, None, may_be_another=True))
             elif each.ready.game.uid in self._new:
                 self._plan.known.append(KnownGame(each.ready, Twin(None)))
-            elif not (self._is_alike(each, exactly=True) or self._is_alike(each, exactly=False)):
+            elif not self._is_alike(each, exactly=False):
                 self._add(each.ready)
 
     def _is_under_another_id(self, bare: _BareResult) -> bool:
