@@ -8,9 +8,23 @@ import { Track } from "./track.js";
 /** @import { BoardMark } from "#answers" */
 /** @import { Scene } from "./scene.js" */
 
+/**
+ * All that a board shows.
+ * @typedef {object} Pegging
+ * @property {{target: number, sides: number, lowball: boolean}} rules
+ * @property {string} aim For a screen reader, such as "First to 121".
+ * @property {{name: string, colour: number}[]} sides
+ * @property {number[]} scores
+ * @property {number[]} backPegs
+ * @property {number[]} skunkLines Those to mark: the skunk's, and then any double skunk's.
+ * @property {number[]} par
+ * @property {number} hopMs How long a peg takes to move.
+ */
+
 /** How near a tap must be to a mark, to be about that mark alone. */
 const REACH_PX = 26;
 const BACK_PEG = 0.62;
+const SKUNK_WORDS = ["Skunk", "Double"];
 
 /** @param {Track} track */
 function wood({ width, height }) {
@@ -25,16 +39,16 @@ function wood({ width, height }) {
   ];
 }
 
-/** @param {Track} track @param {number | undefined} skunkLine */
-function markings(track, skunkLine) {
+/** @param {Track} track @param {number[]} skunkLines */
+function markings(track, skunkLines) {
   const half = (track.sides * track.lane) / 2;
   const marks = [];
   for (let hole = 10; hole < track.target; hole += 10) {
     const { x, y } = track.at(hole);
     const place = { x, y: y - half - 2, "font-size": 11 * track.scale };
-    marks.push(svg("text", place, hole === skunkLine ? "Skunk" : hole));
+    marks.push(svg("text", place, SKUNK_WORDS[skunkLines.indexOf(hole)] ?? hole));
   }
-  if (skunkLine) {
+  for (const skunkLine of skunkLines) {
     const { x, y, heading } = track.at(skunkLine);
     const d = `M${x + heading * track.hole * 0.8} ${y - half}v${2 * half}`;
     marks.push(svg("path", { class: "skunk", "data-mark": "skunk", d }));
@@ -82,22 +96,31 @@ export class Board {
   /** @type {{node: SVGElement, hole: number}[][]} */
   #pegs = [];
 
-  /** @param {Scene} scene @param {number} tallest */
+  /** Show a game at the table. @param {Scene} scene @param {number} tallest */
   draw(scene, tallest) {
     const { rules, about, marks_par } = scene.view;
     const { scores, back_pegs, par } = scene.frame;
+    const pegs = { sides: scene.sides, scores, backPegs: back_pegs };
+    const marks = { skunkLines: rules.skunk_lines.slice(0, 1), par: marks_par ? par : [] };
+    const hopMs = travelTime(scene) * 1.6;
+    this.show({ rules, aim: about.aim, ...pegs, ...marks, hopMs }, tallest);
+  }
+
+  /** @param {Pegging} pegging @param {number} tallest */
+  show(pegging, tallest) {
+    const { rules, aim, sides, scores, backPegs, par, hopMs } = pegging;
     const track = new Track(rules, this.node.clientWidth, tallest);
     const shape = `${track.width} ${track.streets}`;
     const fresh = shape !== this.#shape;
-    if (fresh) this.#build(scene, track);
+    if (fresh) this.#build(pegging, track);
     this.#shape = shape;
-    const standing = scene.sides.map(({ name }, side) => `${name} ${scores[side]}`).join(", ");
-    this.#button.setAttribute("aria-label", `The board. ${about.aim}: ${standing}`);
-    this.#par.replaceChildren(...diamonds(track, marks_par ? par : []));
-    const duration = fresh ? 0 : travelTime(scene) * 1.6;
+    const standing = sides.map(({ name }, side) => `${name} ${scores[side]}`).join(", ");
+    this.#button.setAttribute("aria-label", `The board. ${aim}: ${standing}`);
+    this.#par.replaceChildren(...diamonds(track, par));
+    const duration = fresh ? 0 : hopMs;
     for (const [side, pegs] of this.#pegs.entries()) {
       const front = scores[side] ?? 0;
-      const wanted = [Math.min(back_pegs[side] ?? 0, front - 1), front];
+      const wanted = [Math.min(backPegs[side] ?? 0, front - 1), front];
       // The front peg stays where it is, and becomes the back one.
       if (pegs[1]?.hole === wanted[0]) pegs.reverse();
       for (const [at, each] of pegs.entries()) {
@@ -126,8 +149,8 @@ export class Board {
     return nearest && nearest.away < REACH_PX ? nearest.kind : null;
   }
 
-  /** @param {Scene} scene @param {Track} track */
-  #build({ sides, view: { rules } }, track) {
+  /** @param {Pegging} pegging @param {Track} track */
+  #build({ sides, rules, skunkLines }, track) {
     const pair = (/** @type {{colour: number}} */ side) =>
       [0, 1].map(() => ({ hole: Number.NaN, node: peg(side, track.lane * 0.8) }));
     const lane = (/** @type {{colour: number}} */ side, /** @type {number} */ at) =>
@@ -142,7 +165,7 @@ export class Board {
     this.#picture.replaceChildren(
       ...wood(track),
       ...sides.map(lane),
-      ...markings(track, rules.skunk_lines[0]),
+      ...markings(track, skunkLines),
       ...sides.map((_, side) => holes(track, side)),
       this.#par,
       ...this.#pegs.flat().map(({ node }) => node),

@@ -1,6 +1,6 @@
 /** Movement follows the pace, and stops for anyone who has asked their device for less. */
 
-const reduced = matchMedia("(prefers-reduced-motion: reduce)");
+export const reduced = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** How long a card takes to move, in milliseconds. @param {import("./scene.js").Scene} scene */
 export function travelTime(scene) {

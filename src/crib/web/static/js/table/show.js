@@ -11,8 +11,8 @@ import { capital } from "./words.js";
 const [LOWEST_ROW, TALLEST_ROW, NAMED_COLUMN] = [24, 46, 250];
 const HOW_TO_CLAIM = "Give the total, or tap the cards of each combination in turn.";
 
-/** @param {Combination} combination */
-function entry({ name, cards, points }) {
+/** A line of a count. @param {Combination} combination */
+export function combinationEntry({ name, cards, points }) {
   return el(
     "li",
     {},
@@ -33,7 +33,7 @@ export class ShowList {
     const nothing = show?.points === 0 && !show.counting ? "No score" : "";
     const words = picking ? HOW_TO_CLAIM : nothing;
     update(this.node, [found, words], () => [
-      found.length ? el("ul", {}, found.map(entry)) : el("p", {}, words),
+      found.length ? el("ul", {}, found.map(combinationEntry)) : el("p", {}, words),
     ]);
     if (show) this.#fit(found.length, top, width, height);
   }
