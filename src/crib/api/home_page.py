@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from crib.api.asking import label_of
 from crib.api.routing import Routes
+from crib.api.scorekeeper import KeptRow, kept_rows
 from crib.features.friends import lists
 from crib.features.friends.guests import Guest
 from crib.features.new_game import listing, words
@@ -19,6 +20,8 @@ class PlayPage(NamedTuple):
     """None on a first visit."""
     games: list[UnfinishedRow]
     """Any games by link that wait for the player come first."""
+    kept: list[KeptRow]
+    """Games with real cards, whose score is being kept."""
     opponent: str
     """Of the usual game."""
     usual: str
@@ -40,6 +43,7 @@ def play_page(session: Session) -> PlayPage:
     return PlayPage(
         player=label_of(session),
         games=[*waiting, *listing.rows(session), *others],
+        kept=kept_rows(session),
         opponent=terms.opponent,
         usual=words.usual_game(terms, settings.match_length()),
         hosted=isinstance(session, Guest),

@@ -222,6 +222,14 @@
 
 /**
  * @typedef {{
+ *   points: number,
+ *   combinations: Combination[],
+ *   aloud: string,
+ * }} CountedHand
+ */
+
+/**
+ * @typedef {{
  *   hand: string,
  *   toss: string,
  *   starter: string,
@@ -480,6 +488,7 @@
  *   "/api/games.csv": string,
  *   "/api/export": string,
  *   "/api/games/form": FormPage,
+ *   "/api/scorekeeper": KeptChoices,
  *   "/api/who": Who,
  *   "/api/players": People,
  *   "/api/backup": string,
@@ -610,6 +619,81 @@
  *   qr: string,
  *   person: string,
  * }} Invitation
+ */
+
+/**
+ * @typedef {{
+ *   id: string,
+ *   target: number,
+ *   skunk_lines: number[],
+ *   sides: KeptSide[],
+ *   seats: KeptSeat[],
+ *   dealer: number,
+ *   next_dealer: number,
+ *   steps: string[],
+ *   undo: string,
+ *   ending: KeptEnding | null,
+ * }} KeptBoard
+ */
+
+/**
+ * @typedef {{
+ *   tables: KeptTable[],
+ *   table: string,
+ *   people: KeptPerson[],
+ *   company: string[],
+ * }} KeptChoices
+ */
+
+/**
+ * @typedef {{
+ *   headline: string,
+ *   moment: "win" | "skunk",
+ *   score: string,
+ *   record: string[],
+ *   game: number | null,
+ *   next_crib: string,
+ * }} KeptEnding
+ */
+
+/**
+ * @typedef {{
+ *   id: string,
+ *   label: string,
+ * }} KeptPerson
+ */
+
+/**
+ * @typedef {{
+ *   id: string,
+ *   row: UnfinishedRow,
+ * }} KeptRow
+ */
+
+/**
+ * @typedef {{
+ *   name: string,
+ *   side: number,
+ *   best_hand: number,
+ *   possible_hands: number[],
+ * }} KeptSeat
+ */
+
+/**
+ * @typedef {{
+ *   name: string,
+ *   score: number,
+ *   back_peg: number,
+ *   recent: number[],
+ * }} KeptSide
+ */
+
+/**
+ * @typedef {{
+ *   name: string,
+ *   label: string,
+ *   seats: number,
+ * }} KeptTable
  */
 
 /**
@@ -963,6 +1047,7 @@
  * @typedef {{
  *   player: string | null,
  *   games: UnfinishedRow[],
+ *   kept: KeptRow[],
  *   opponent: string,
  *   usual: string,
  *   hosted: boolean,
@@ -1028,6 +1113,11 @@
  *   "/api/remarks/frequency": AllRemarks,
  *   "/api/games/check": FormCheck,
  *   "/api/games/add": AddedGame,
+ *   "/api/scorekeeper/start": KeptBoard,
+ *   "/api/scorekeeper/taps": KeptBoard,
+ *   "/api/scorekeeper/again": KeptBoard,
+ *   "/api/scorekeeper/give-up": Notice,
+ *   "/api/scorekeeper/count": CountedHand,
  *   "/api/import": ImportSummary,
  *   "/api/import/preview": PreviewPage,
  *   "/api/import/save": ImportSummary,

@@ -13,6 +13,7 @@ from crib.storage.migrations.company import HALL_COMPANY, PLAY_COMPANY
 from crib.storage.migrations.facts import CARD_FACTS, PLAY_FACTS
 from crib.storage.migrations.habits import HABITS
 from crib.storage.migrations.hall import FRIENDSHIPS, GUEST_PEOPLE, HALL_1
+from crib.storage.migrations.kept_games import KEPT_GAMES
 from crib.storage.migrations.people import HALL_PEOPLE, PEOPLE
 from crib.storage.migrations.plans import PLANS
 from crib.storage.migrations.play_1 import PLAY_1
@@ -21,7 +22,7 @@ from crib.storage.migrations.push import PUSH
 from crib.storage.migrations.summaries import NO_SUMMARIES, SUMMARIES
 from crib.storage.schema import Schema
 
-PLAY_3 = (*PEOPLE, *PLANS, *SUMMARIES, *PLAY_FACTS, *CHANGES, *PLAY_COMPANY, *HABITS)
+PLAY_3 = (*PEOPLE, *PLANS, *SUMMARIES, *PLAY_FACTS, *CHANGES, *PLAY_COMPANY, *HABITS, *KEPT_GAMES)
 HALL_2 = (
     *HALL_PEOPLE,
     *GUEST_PEOPLE,
@@ -33,6 +34,7 @@ HALL_2 = (
     *ACCESS,
     *PUSH,
     *HABITS,
+    *KEPT_GAMES,
 )
 CARDS_3 = (*CARD_FACTS,)
 
@@ -42,7 +44,16 @@ UNSUMMARISED_PLAY_SCHEMA = replace(
     migrations=[
         PLAY_1,
         PLAY_2,
-        (*PEOPLE, *PLANS, *NO_SUMMARIES, *PLAY_FACTS, *CHANGES, *PLAY_COMPANY, *HABITS),
+        (
+            *PEOPLE,
+            *PLANS,
+            *NO_SUMMARIES,
+            *PLAY_FACTS,
+            *CHANGES,
+            *PLAY_COMPANY,
+            *HABITS,
+            *KEPT_GAMES,
+        ),
     ],
 )
 """For a backup that is being added. The games that arrive are summarised then, and no others."""

@@ -15,6 +15,8 @@ export const PAGES = {
   friends: ["play", "friends"],
   invite: ["play", "invite"],
   join: ["play", "join"],
+  score: ["play", "scorekeeper"],
+  "score/": ["play", "scoreboard"],
 
   // Learn
   learn: ["learn", "learn"],

@@ -1,7 +1,7 @@
 /**
  * Keeping a stray press from deciding anything. Whatever decides something is put where the finger
  * is not, so that a second tap finds nothing there. The bar of places cannot move, so it ignores
- * the second half of a double tap on a dialog.
+ * the second half of a double tap on a dialog. So does anything marked `data-immovable`.
  *
  * Dialogs need do nothing. A screen marks with `data-decides` what must not lie beneath a dialog's
  * answers, and with `data-question` where a doubled key must not answer.
@@ -96,8 +96,10 @@ function onTap({ clientX: x, clientY: y }) {
 function onClick(event) {
   const { detail, target } = event;
   if (!(target instanceof Element)) return;
-  if (detail > 1 && lastClickWasInDialog && target.closest("#places")) event.preventDefault();
-  else lastClickWasInDialog = target.closest("dialog") !== null;
+  if (detail > 1 && lastClickWasInDialog && target.closest("#places, [data-immovable]")) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else lastClickWasInDialog = target.closest("dialog") !== null;
 }
 
 addEventListener("click", onClick, true);

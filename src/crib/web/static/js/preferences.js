@@ -6,6 +6,7 @@ export const PREFERENCES = {
   deck: { label: "Cards", choices: ["standard", "large-index"] },
   colours: { label: "Suit colours", choices: ["two", "four"] },
   sound: { label: "Sound", choices: ["off", "on"] },
+  farSide: { label: "The far side, when you keep score", choices: ["turned", "upright"] },
 };
 
 /** @typedef {keyof typeof PREFERENCES} Name */

@@ -37,8 +37,8 @@ async function leaveMatch({ game, title }, view) {
   });
 }
 
-/** @param {UnfinishedRow[]} games @param {View} view */
-function unfinished(games, view) {
+/** @param {PlayPage} play @param {View} view */
+function unfinished({ games, kept }, view) {
   const rows = games.map((game) => {
     if (!game.between_games) return gameRow(game, { href: `#/game/${game.game}` });
     const onclick = () => view.act(() => sit({ next_of: game.game }));
@@ -46,6 +46,7 @@ function unfinished(games, view) {
     const named = { class: "between-games", "data-key": game.game };
     return el("div", named, gameRow(game, { onclick }), leave);
   });
+  rows.unshift(...kept.map(({ id, row }) => gameRow(row, { href: `#/score/${id}`, key: id })));
   const more = rows.splice(gamesInSight());
   const others = more.length === 1 ? "1 more game" : `${more.length} more games`;
   return [list(rows), more.length > 0 && fold(others, list(more))];
@@ -83,6 +84,7 @@ function otherWays({ play, name }) {
     ["link", "A friend by link", byLink, "#/friends"],
     ["people", "People at this screen", "Two to four, taking turns", "#/new/people"],
     ["flag", "Play a friend’s cards", "Or start from any score", "#/new/challenge"],
+    ["phone", "Keep score for a real game", "This screen is your board", "#/score"],
     ["pencil", "With real cards", "Add a game to your career", "#/add"],
   ];
   const rows = ways.map(([icon, title, line, href]) =>
@@ -97,7 +99,8 @@ function otherWays({ play, name }) {
 
 /** @param {State} state @param {View} view */
 function draw(state, view) {
-  const { player, games } = state.play;
+  const { player, games, kept } = state.play;
+  const hasGames = games.length + kept.length > 0;
   if (!player) {
     const body = columns(
       stack(welcome(view), state.play.hosted && pasteLink(false)),
@@ -114,10 +117,8 @@ function draw(state, view) {
   );
   const own = stack(
     ...state.play.news.map((news) => gameNews(news, view)),
-    games.length > 0 && section("Your games", unfinished(games, view)),
-    games.length > 0
-      ? newGame(state.play, view)
-      : section("Shall we play?", newGame(state.play, view)),
+    hasGames && section("Your games", unfinished(state.play, view)),
+    hasGames ? newGame(state.play, view) : section("Shall we play?", newGame(state.play, view)),
     state.backup,
   );
   return page({ title: "Play", wide: true, aside: who }, columns(own, otherWays(state)));

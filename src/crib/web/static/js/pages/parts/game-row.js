@@ -26,7 +26,7 @@ function smallBoard({ scores, target }) {
   return svg("svg", box, svg("rect", { width: WIDTH, height, rx: 6 }), lanes);
 }
 
-/** @param {UnfinishedRow} game @param {{href?: string, onclick?: () => unknown}} action */
+/** @param {UnfinishedRow} game @param {{href?: string, onclick?: () => unknown, key?: string}} action */
 export function gameRow(game, action) {
   const { rival, scores, yours } = game;
   const figures = scores.flatMap((score, side) => [

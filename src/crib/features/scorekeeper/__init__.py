@@ -1,0 +1,1 @@
+"""Keeping score for a game that is played with real cards."""

@@ -1,0 +1,37 @@
+"""The screen is the board of a game with real cards."""
+
+from playwright.sync_api import expect
+
+from tests.browser.pages import button, row
+
+BRISKLY = """labels => {
+  for (const label of labels) document.querySelector(`[aria-label="${label}"]`).click();
+}"""
+
+
+def test_a_game_is_set_out_pegged_counted_and_won(server, open_page, axe):
+    page = open_page(server.url, "phone")
+    row(page, "Keep score for a real game").tap()
+    page.get_by_label("Two, to 61").check()
+    page.get_by_label("Second player: their name").fill("Bob")
+    page.get_by_role("radio", name="Bob").check()
+    button(page, "Start the game").tap()
+    scores = page.locator(".kept-score")
+    expect(scores).to_have_text(["0", "0"])
+    expect(page.locator("#places")).to_be_hidden()
+
+    # None of these waits for an answer, and nor does the reload.
+    large = ["Peg 10 or more for Ann", "Peg 24 for Ann"]
+    page.evaluate(BRISKLY, ["Peg 2 for Bob", "Peg 2 for Bob", *large, *large, "Peg 1 for Bob"])
+    page.reload()
+    expect(scores).to_have_text(["5", "48"])
+    axe(page)
+
+    button(page, "Count a hand").tap()
+    for card in ("5♣", "5♥", "5♠", "J♦", "5♦"):
+        page.get_by_text(card).tap()
+    button(page, "Peg 29 for Ann").tap()
+    expect(page.get_by_text("Ann leads Bob by 1 game to none.")).to_be_visible()
+    axe(page)
+    button(page, "Undo 29 for Ann").tap()
+    expect(scores).to_have_text(["5", "48"])
