@@ -1,8 +1,11 @@
 """Which rows of a sheet are here already, after games have been corrected, deleted or retold."""
 
 import json
+from datetime import timedelta
 
 import pytest
+
+from crib.storage import stored_game
 
 HEADING = "Date,Opponent,Score\n"
 DATED = f"{HEADING}2026-07-03,Bob,121-110\n2026-07-04,Bob,98-121\n"
@@ -120,3 +123,11 @@ def test_a_score_is_known_by_the_tally_of_its_day(bring):
     done = bring(DATED)
     assert done["added"] == [2]
     assert "with no score" in done["summary"]["known_rows"][0]["why"]
+
+
+def test_undated_cards_of_both_sides_count_once_on_a_later_day(bring, monkeypatch):
+    cards = "Player,Opponent,Score\nAda,Bob,121-110\nBob,Ada,110-121\n"
+    assert bring(cards)["added"] == [1]
+    later = stored_game.now() + timedelta(days=7)
+    monkeypatch.setattr(stored_game, "now", lambda: later)
+    assert bring(f"{cards}Ada,Cy,121-77\n")["added"] == [2]

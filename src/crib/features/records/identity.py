@@ -114,11 +114,14 @@ def name_undated(sheet: Sequence[GameRecord], names: NameBook, used: Container[s
     tellings = [_sheet_ids(rows, renamed) for renamed in _renamings(rows, names)]
     # It is the sheet as it was first imported, whatever its people have been called since.
     sheets = next((each for each in tellings[1:] if _was_begun(each, used)), tellings[0])
-    whole = sheets[-1]
-    for number, game in reversed(list(enumerate(rows, 1))):
-        if _digest((sheets[number], number)) in used:
-            whole = sheets[number]
-        game.headers.uid = _digest((whole, number))
+    first = 1
+    for last in range(1, len(rows) + 1):
+        # The last row of an import was not stored if it was another row from the other side.
+        was_imported = any(_digest((sheets[last], row)) in used for row in (first, last))
+        if was_imported or last == len(rows):
+            for number in range(first, last + 1):
+                rows[number - 1].headers.uid = _digest((sheets[last], number))
+            first = last + 1
 
 
 def _sheet_ids(rows: Sequence[GameRecord], renamed: Mapping[str, str]) -> list[str]:

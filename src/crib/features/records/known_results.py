@@ -97,13 +97,15 @@ class KnownResults:
         surest = [each for each in alike if _agree(each.result, result, exactly=True)] or alike
         same = min(surest, key=lambda each: abs(each.started - game.started))
         found.remove(same)
+        if same.number is not None:
+            self._taken.add((same.number, game.person))
         return Twin(same.number, lacks_score=_has_score(result) and not _has_score(same.result))
 
-    def add(self, ready: ReadyGame) -> None:
-        """Note a game that is being imported, in case its visitors tell of it in the same file."""
+    def add(self, ready: ReadyGame, number: int | None = None) -> None:
+        """Note a game of the file, in case its visitors tell of it there too."""
         game = ready.game
         for seat in ready.summaries.keys() - game.players.keys():
-            telling = _Telling(None, game.started, ready.summaries[seat].result, by_another=True)
+            telling = _Telling(number, game.started, ready.summaries[seat].result, by_another=True)
             self._tellings[_key(replace(game, seat=seat))].append(telling)
 
     def _of_that_day(self, game: StoredGame) -> list[_Telling]:

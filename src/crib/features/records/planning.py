@@ -121,6 +121,8 @@ class _Planner:
             self._consider_game(record, checked, time)
         elif twin := self._results.take_by_id(ready.game):
             self._plan.known.append(KnownGame(ready, twin, may_be_another=True))
+            if not dated:  # The game here has the day of its import, and the other rows have today.
+                self._results.add(ready, twin.number)
         else:
             others = self._other_ids(record, checked, time) if self._results.by_id else ()
             self._unsettled.append(_BareResult(ready, dated, others))
@@ -192,6 +194,7 @@ class _Planner:
         for each in left:
             if not deleted.isdisjoint((each.ready.game.uid, *each.other_ids)):
                 self._plan.known.append(KnownGame(each.ready, None, may_be_another=True))
+                self._results.add(each.ready)
             elif each.ready.game.uid in self._new:
                 self._plan.known.append(KnownGame(each.ready, Twin(None)))
             elif not self._is_alike(each, exactly=False):
