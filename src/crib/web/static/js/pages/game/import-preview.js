@@ -1,5 +1,6 @@
 /** What an import would do, with the ways to put it right before it is saved. */
 
+import { ask } from "../../dialog.js";
 import { el } from "../../dom.js";
 import { face } from "../../faces.js";
 import {
@@ -33,6 +34,8 @@ import {
 /** @type {Choices} */
 export const NO_CHOICES = { roles: {}, day_first: null, people: {}, anyway: [], all_anyway: false };
 const NEW_PERSON = "new";
+const ANOTHER_NAME = "";
+const NOT_YET = "Nothing is saved yet, and you can change anything that is wrong below.";
 /** More known games than this are folded away, if there are new ones to look at. */
 const FEW = 3;
 
@@ -95,6 +98,16 @@ function known(preview, { anyway, all_anyway }, choose) {
   return section("Already known", known_words && note(known_words), shown);
 }
 
+/** Ask what somebody is really called. @param {string} name @returns {Promise<string>} Empty if there was no answer. */
+async function realName(name) {
+  let typed = "";
+  const change = (/** @type {string} */ value) => {
+    typed = value.trim();
+  };
+  const entry = field({ label: "Their name", value: "", change });
+  return (await ask(`Who is ${name}?`, [entry], ["Cancel", "Use this name"])) === 1 ? typed : "";
+}
+
 /** @param {PreviewPage} page @param {Choices} choices @param {Choose} choose */
 function names({ preview, people }, choices, choose) {
   const newcomers = preview.names.filter(({ means }) => means === NEW_PERSON);
@@ -107,8 +120,11 @@ function names({ preview, people }, choices, choose) {
         .map((other) => ({ value: other.name, label: `The same person as ${other.name}` })),
     ];
     if (!options.some(({ value }) => value === means)) options.push({ value: means, label: means });
-    const change = (/** @type {string} */ who) =>
-      choose({ people: { ...choices.people, [name]: who } });
+    options.push({ value: ANOTHER_NAME, label: "Somebody with another name" });
+    async function change(/** @type {string} */ picked) {
+      const who = picked === ANOTHER_NAME ? await realName(name) : picked;
+      await choose(who ? { people: { ...choices.people, [name]: who } } : {});
+    }
     return field({ label: `Who is ${name}?`, value: means, options, change });
   });
   return fields.length > 0 && fold("Change who a name is", fields);
@@ -153,9 +169,9 @@ function saveWords({ new: added, updated }) {
 
 /**
  * @param {PreviewPage} page @param {Choices} choices
- * @param {{choose: Choose, save: () => unknown, startAgain: () => unknown, problem: Child}} actions
+ * @param {{choose: Choose, save: () => unknown, startAgain: () => unknown, toTheTop: () => unknown, problem: Child}} actions
  */
-export function drawPreview(page, choices, { choose, save, startAgain, problem }) {
+export function drawPreview(page, choices, { choose, save, startAgain, toTheTop, problem }) {
   const { preview } = page;
   const { headline, can_save, questions, faults, games, left_out, notes } = preview;
   const changes = [
@@ -164,10 +180,14 @@ export function drawPreview(page, choices, { choose, save, startAgain, problem }
     dates(preview, choices, choose),
   ].filter(Boolean);
   const isFaulty = faults.length > 0 && !questions.length;
+  // Whoever has just made a change is at the foot of the page, where its fault is out of sight.
+  const foot = can_save
+    ? [problem, button(saveWords(preview), save, { kind: "primary", big: true })]
+    : isFaulty && choices !== NO_CHOICES && button("See why this cannot be saved", toTheTop);
   return [
     isFaulty
-      ? notice([el("p", {}, headline), sentences(faults)], "bad")
-      : notice(can_save ? `${headline} Nothing is saved yet.` : headline),
+      ? notice(sentences([headline, ...faults]), "bad")
+      : notice(can_save ? `${headline} ${NOT_YET}` : headline),
     questions.length > 0 && asking(questions[0], choices, choose),
     games.length > 0 && section("The games", card(sentences(games))),
     totals(preview),
@@ -179,12 +199,6 @@ export function drawPreview(page, choices, { choose, save, startAgain, problem }
     notes.length > 0 && stack(notes.map((each) => note(each))),
     changes.length > 0 && section("Is anything wrong?", changes),
     button("Start again", startAgain, { kind: "quiet", "data-key": "again" }),
-    can_save &&
-      el(
-        "div",
-        { class: "import-save stack", "data-key": "save" },
-        problem,
-        button(saveWords(preview), save, { kind: "primary", big: true }),
-      ),
+    foot && el("div", { class: "import-save stack", "data-key": "save" }, foot),
   ];
 }

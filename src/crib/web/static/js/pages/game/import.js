@@ -78,7 +78,12 @@ function draw(state, view) {
   const { file, choices, page } = state.shown;
   const save = async () => finish(await post("/api/import/save", request(file, choices)));
   return drawPreview(page, choices, {
-    choose: (changes) => view.act(() => read(file, { ...choices, ...changes })),
+    async choose(changes) {
+      await view.act(() => read(file, { ...choices, ...changes }));
+      const asked = [page, view.state.shown?.page].some((each) => each?.preview.questions.length);
+      if (asked) toTheTop(view);
+    },
+    toTheTop: () => toTheTop(view),
     save: () => view.act(save, "save"),
     startAgain() {
       view.set({ shown: null });
