@@ -145,6 +145,12 @@ def test_at_three_the_margin_is_to_the_rival_and_not_to_the_runner_up(ann):
     assert figures(as_seen_by(ann, "Bob"), "Ann")["rival"]["biggest_win"] == 41
 
 
+def test_an_unnamed_third_players_win_is_a_loss_to_neither(ann):
+    load(ann, "Player: Ann\nOpponent: Bob\nTable: three\nResult: 100-90-121\n")
+    for session in ann, as_seen_by(ann, "Bob"):
+        assert careers.rivals(session).rivals[0].record == "No result yet"
+
+
 def test_a_game_that_crib_dealt_gives_both_best_hands_and_the_first_crib(ann):
     events = events_of(store(ann, 1, seats=seats_of(ann, "Bob")))
     found = figures(ann, "Bob")
