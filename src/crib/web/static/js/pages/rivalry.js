@@ -47,10 +47,12 @@ function waysToPlay({ rival: { id, name, kind }, can_sit: canSit, friends }, vie
 /** @param {State} state @param {View} view */
 function otherActions({ rival: { id, kind }, picture }, view) {
   const share = picture && (() => view.act(() => offerPicture(picture)));
-  return buttons(
-    kind === "person" && button("Add a game", `#/add/${encodeURIComponent(id)}`, { icon: "plus" }),
+  const who = encodeURIComponent(id);
+  return [
+    kind === "person" &&
+      buttons(button("Keep score", `#/score?with=${who}`), button("Add a game", `#/add/${who}`)),
     share && button("Share as a picture", share, { icon: "share" }),
-  );
+  ];
 }
 
 /** @param {State} state @param {(venue: string) => unknown} change */
