@@ -210,7 +210,7 @@ export function show(root, id) {
     title: "Keeping score",
     back: "#/",
     bare: true,
-    styles: ["result", "pages/learn", "pages/scoreboard"],
+    styles: ["result", "pages/learn", "pages/count", "pages/scoreboard"],
     /** @returns {Promise<State>} */
     async load() {
       const [queue, track] = [new TapQueue(id), new Board()];
