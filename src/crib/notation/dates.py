@@ -24,9 +24,14 @@ _YEARS = range(1971, 3000)
 """Those that every platform can put into local time."""
 _DEFAULTS = datetime(2000, 1, 1, NOON), datetime(2004, 3, 3, NOON)
 """A text that leaves out its day, month or year reads differently under the two."""
-_HOURS_EAST = {"GMT": 0, "UTC": 0, "Z": 0, "BST": 1, "CET": 1, "CEST": 2, "AEST": 10, "AEDT": 11}
+_HOURS_EAST: dict[str, float] = {"GMT": 0, "UTC": 0, "Z": 0}
+_HOURS_EAST |= {"BST": 1, "CET": 1, "CEST": 2, "AEST": 10, "AEDT": 11}
 _HOURS_EAST |= {"EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6}
 _HOURS_EAST |= {"PST": -8, "PDT": -7, "NZST": 12, "NZDT": 13}
+_HOURS_EAST |= {"AST": -4, "ADT": -3, "AKST": -9, "AKDT": -8, "HST": -10, "NST": -3.5, "NDT": -2.5}
+_HOURS_EAST |= {"EET": 2, "EEST": 3, "SAST": 2, "AWST": 8, "JST": 9, "ACST": 9.5, "ACDT": 10.5}
+_AS_CRIB_WRITES = re.compile(r"\d{4}-\d\d-\d\d( \d\d:\d\d(:\d\d)?)?", re.ASCII)
+_IN_NUMBERS = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}(?!\d)")
 _ZONE = re.compile(rf"(?<![a-z])({'|'.join(_HOURS_EAST).lower()})$")
 # What the library would refuse or misread: it takes 7.30pm for 7pm, and GMT+1 to lie west.
 _RESPELLINGS = (
@@ -40,6 +45,11 @@ _RESPELLINGS = (
 
 class InvalidDateError(CribError, ValueError):
     """Text that names no day, or could name two."""
+
+
+def looks_like_a_date(text: str) -> bool:
+    """Return whether a text has the shape of a date, which is quicker than reading it."""
+    return bool(_IN_NUMBERS.match(text) or WRITTEN_DATE.search(text[:_LONGEST]))
 
 
 def parse_moment(text: str, *, day_first: bool | None = None) -> datetime:
@@ -57,6 +67,11 @@ def parse_moment(text: str, *, day_first: bool | None = None) -> datetime:
 
 def readings(text: str, *, day_first: bool | None = None) -> set[datetime]:
     """Return each moment that the text could mean."""
+    if plain := _AS_CRIB_WRITES.fullmatch(text):  # These come by the thousand.
+        with suppress(ValueError):
+            moment = datetime.fromisoformat(text if plain[1] else f"{text} {NOON}:00")
+            if moment.year in _YEARS:
+                return {moment.astimezone(UTC)}
     from dateutil.parser import parse  # Most commands read no date, and start sooner.
 
     if len(text) > _LONGEST:
@@ -68,20 +83,27 @@ def readings(text: str, *, day_first: bool | None = None) -> set[datetime]:
     orders = [(first, False) for first in (True, False) if day_first in (None, first)]
     if re.match(r"\D*\d{4}", text):
         orders = [(False, True)]
-    elif re.match(r"\d\d-\d\d-\d\d\b", text):
+    elif day_first is None and re.match(r"\d\d-\d\d-\d\d\b", text):
         orders.append((False, True))
     moments = set()
-    whole = re.match(r"\d{4}-\d\d-\d\d", text)  # As Crib writes them, by the thousand.
+    whole = re.match(r"\d{4}-\d\d-\d\d", text)
     for day, year in orders:
         with suppress(ValueError, OverflowError, ArithmeticError):
             one, *other = (
                 parse(text, default=default, dayfirst=day, yearfirst=year, tzinfos=_offset)
                 for default in _DEFAULTS[: 1 if whole else 2]
             )
-            if other in ([], [one]) and one.year in _YEARS:
+            if other in ([], [one]) and (one := _in_its_century(one, text)).year in _YEARS:
                 moments.add(one.astimezone(UTC))
     return moments
 
 
+def _in_its_century(moment: datetime, text: str) -> datetime:
+    """Return 1975 for a year written as 75, which the library takes for 2075."""
+    if str(moment.year) not in text and moment.year > datetime.now(UTC).year + 1:
+        return moment.replace(year=moment.year - 100)
+    return moment
+
+
 def _offset(zone: str | None, seconds: int | None) -> int | None:
-    return 3600 * _HOURS_EAST[zone] if seconds is None and zone in _HOURS_EAST else seconds
+    return int(3600 * _HOURS_EAST[zone]) if seconds is None and zone in _HOURS_EAST else seconds
