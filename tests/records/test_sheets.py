@@ -69,7 +69,7 @@ def test_a_sheet_that_grows_adds_only_its_new_rows(load):
 
 def test_one_plain_date_settles_the_order_of_the_rest(load, listed):
     sheet = "Date,Opponent,Score\n1/2/2026,Bob,121-98\n{}"
-    assert 'line 2: "1/2/2026" could be either' in load(sheet.format("")).err
+    assert 'line 2, "1/2/2026" could be either' in load(sheet.format("")).err
     load(sheet.format("14/2/2026,Bob,121-99\n,,121-100"))
     assert listed("opponent") == [("Bob",)] * 3
     assert [day[:10] for (day,) in listed("started")] == ["2026-02-01", *["2026-02-14"] * 2]
@@ -92,17 +92,17 @@ def test_our_own_sheet(load, crib, listed, home, tmp_path):
     ("right", "wrong", "fault"),
     [
         ("Cy,3", "Cy,2", "line 4: a win by 34 is 3 game points, not 2"),
-        ("Ann,0", "Ann,2", "line 3: a loss by 8 is 0 game points, not 2"),
+        ("Ann,0", "Ann,2", "line 3: this is a win by its game points, but a loss by its spread"),
         ("23,", "23,4", "line 2: a game has a plus or a minus, not both"),
-        ("23,", ",", "line 2: give both scores, or the margin"),
-        ("23", "2e", 'line 2: "2e" is not a whole number, under plus'),
+        (CARD, "Opponent,My score,Their score\nBob,98,", "line 2: give both scores, or the"),
+        ("23", "2e", 'line 2: "2e" is not a whole number, under "Plus"'),
         ("34", "134", "line 4: a margin of 134"),
         ("Bob", "Bob, Jr,", "line 2: this row has 7 cells"),
         ("Ann", '"Ann', "line 3: a quotation mark"),
-        ("Game,", "Club night 1/12/2026\nGame,", 'line 1: "1/12/2026" could be either'),
+        ("Game,", "Club night 1/12/2026\nGame,", 'line 1, "1/12/2026" could be either'),
         (CARD, "14 March 2026, Bob, 121-9O\n15 March 2026, Bob, 121-90", "line 1: write each"),
         (CARD, "Opponent,Score\nBob,211-98", "line 2: nobody can score 211"),
-        ("Minus", "Plus", 'line 1: the columns "Plus" and "Plus"'),
+        ("Minus", "Plus", '"Plus" and "Plus" seem to hold the same thing'),
     ],
 )
 def test_a_fault_is_named_with_its_line(load, listed, right, wrong, fault):

@@ -74,6 +74,13 @@ ROLE_WORDS = {
     Role.IGNORE: "Left out",
 }
 
+RESULT_ROLES = {
+    *(Role.WINNER, Role.LOSER, Role.RESULT, Role.LOST, Role.GAME_POINTS),
+    *(Role.SCORE, Role.THEIR_SCORE, Role.NAMED_SCORE, Role.WINNING_SCORE, Role.LOSING_SCORE),
+    *(Role.SPREAD, Role.PLUS, Role.MINUS),
+}
+"""Those that say something of how a game ended."""
+
 
 class SheetChoices(NamedTuple):
     """What the user has said about a sheet."""

@@ -1,182 +1,126 @@
-"""One row of a sheet of results as a game, with its cells checked against each other."""
+"""The rows of a sheet that are games, each with what it takes from the lines above it."""
 
-import json
 import re
-from collections.abc import Mapping
-from datetime import date, timedelta
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from crib.core.errors import CribError
-from crib.core.match import SKUNK_POINTS, WIN_POINTS
-from crib.core.rules import Rules
-from crib.features.records.format.headers import read_headers
-from crib.features.records.format.lines import Entry
-from crib.features.records.format.record import (
-    FINISHED,
-    IN_PLAY,
-    Figures,
-    GameRecord,
-    Headers,
-    pegged,
-)
-from crib.notation.dates import parse_moment
-from crib.notation.text import MAX_NAME
+from crib.features.records.format.lines import Entry, entry_of
+from crib.features.records.format.record import HEADERS
+from crib.features.records.sheets.cells import is_blank, number_in
+from crib.features.records.sheets.grid import Grid, Row
+from crib.features.records.sheets.layout import REPEATABLE, Layout
+from crib.features.records.sheets.reading import RESULT_ROLES, LeftOut, Role
+from crib.notation.dates import WRITTEN_DATE
+from crib.notation.files import Line
 
-_SPREADSHEETS_EPOCH = date(1899, 12, 30)
-_YES = ("true", "yes", "y", "1", "w", "win", "won", "x")
-_NO = ("false", "no", "n", "0", "l", "loss", "lose", "lost")
-_BOTH_SCORES = re.compile(r"(?i)(?:([a-z]+),? )?(\d{1,3})(?: ?[-–—:/] ?| to )(\d{1,3})")
+_DITTO = {'"', "''", "〃", "”", "ditto", "same"}
+_SAYS_WHICH_GAME = {Role.NUMBER, Role.DATE, Role.OPPONENT, Role.WINNER, Role.LOSER}
+_OF_ONE_GAME = ("id", "seed", "match", "replay")
+_NAME = re.compile(r'"?(?:your )?name"? ?[:,;\t][\s:,;"]*([^,;\t"]+)', re.IGNORECASE)
+_HAS_A_YEAR = re.compile(r"\d\d\d\d|\d\W\d+\W|-\d\d$")
+_TO_61 = re.compile(r"\bto 61\b", re.IGNORECASE)
 
 
-class Row(NamedTuple):
+class GameRow(NamedTuple):
     line: int
-    cells: dict[str, str]
-    """By what the column holds. None is empty."""
+    cells: dict[Role, str]
+    """By role, for the roles that only one column can have. None is blank."""
+    written: Sequence[str]
+    """Every cell, by its column."""
+    above: Mapping[str, Entry]
+    """The headers that hold for it. Rows under the same headers share the one mapping."""
 
 
-def game_of_row(
-    row: Row, shared: Mapping[str, Entry], player: str, day_first: bool | None
-) -> GameRecord:
-    """Return the game in a row. `shared` are the headers that stand above the sheet."""
-    if {"winner", "loser"} <= row.cells.keys():
-        row = _from_the_players_side(row, shared["player"].value if "player" in shared else player)
-    headers = _headers(row, shared, player, day_first)
-    game = GameRecord(row.line, row.line, headers)
-    if headers.status in (None, FINISHED):
-        mine, theirs = _scores(row.cells, headers)
-        others = [(seat, None) for seat in range(2, headers.rules.sides)]
-        game.result = Figures(row.line, [(0, mine), (1, theirs), *others], [])
-    return game
+def headers_in(line: Line) -> dict[str, Entry]:
+    """Return what a header or a title says of the rows below it. "Table 1" is only a title."""
+    entry = entry_of(line)
+    if entry.key in HEADERS and entry.key not in _OF_ONE_GAME:
+        is_title = entry.key == "table" and not any(map(str.isalpha, entry.value))
+        return {} if is_title else {entry.key: entry._replace(value=entry.value.strip('"'))}
+    said = {}
+    if name := _NAME.match(line.text):
+        said["player"] = name[1].strip()
+    if (date := WRITTEN_DATE.search(entry.value)) and _HAS_A_YEAR.search(date[0]):
+        said["date"] = date[0]
+    if _TO_61.search(entry.value):
+        said["table"] = "short"
+    return {key: Entry(line.number, key, value) for key, value in said.items()}
 
 
-def _from_the_players_side(row: Row, player: str) -> Row:
-    winner, loser = row.cells["winner"], row.cells["loser"]
-    own = ("me", row.cells.get("player", player).casefold())
-    if winner.casefold() not in own and loser.casefold() not in own:
-        raise CribError(f"{player} is neither the winner, {winner[:40]}, nor the loser")
-    return Row(row.line, row.cells | {"opponent": loser if winner.casefold() in own else winner})
+def game_rows(layout: Layout, left_out: list[LeftOut]) -> list[GameRow]:
+    """Return the rows that are games, and add the rest to `left_out`."""
+    places = [(c.role, c.at) for c in layout.columns if c.role and c.role not in REPEATABLE]
+    results = [column.at for column in layout.having(*RESULT_ROLES, Role.STATUS)]
+    games: list[GameRow] = []
+    for above, block in _blocks(layout.grid, left_out):
+        rows = [(row, _by_role(row, places)) for row in block]
+        if _ends_with_a_sum(rows, results):
+            left_out.append(LeftOut(rows.pop()[0].line, "a total"))
+        before: dict[Role, str] = {}
+        for row, cells in rows:
+            is_empty = not cells.keys() - {Role.NUMBER, Role.GAME_POINTS}
+            _carry_down(cells, before)
+            before = cells
+            if "bye" in (cells.get(role, "").lower() for role in (Role.OPPONENT, Role.LOSER)):
+                left_out.append(LeftOut(row.line, "a bye"))
+            elif Role.GAME_POINTS in cells or not all(is_blank(row.cells[at]) for at in results):
+                games.append(GameRow(row.line, cells, row.cells, above))
+            elif not is_empty or not any(cells.values()):
+                left_out.append(LeftOut(row.line, "a row with no result"))
+    return games
 
 
-def _headers(row: Row, shared: Mapping[str, Entry], player: str, day_first: bool | None) -> Headers:
-    line, cells = row
-    values: dict[str, str] = {
-        key: cell for key, cell in cells.items() if key in ("table", "status")
+def _blocks(grid: Grid, left_out: list[LeftOut]) -> Iterator[tuple[dict[str, Entry], list[Row]]]:
+    """Yield each run of rows, with the headers that stand above it."""
+    between = list(reversed(grid.between))
+    above: dict[str, Entry] = {}
+    block: list[Row] = []
+    for row in grid.rows:
+        while between and between[-1].number < row.line:
+            if block:
+                yield above, block
+            line = between.pop()
+            said = headers_in(line)
+            if not said and any(map(str.isdigit, line.text)):  # It might have been meant as a game.
+                left_out.append(LeftOut(line.number, "a title"))
+            above, block = above | said, []
+        block.append(row)
+    yield above, block
+    left_out += [LeftOut(line.number, "a title") for line in between]
+
+
+def _by_role(row: Row, places: Sequence[tuple[Role, int]]) -> dict[Role, str]:
+    # Under game points, a dash is how a card writes a loss.
+    return {
+        role: cell
+        for role, at in places
+        if (cell := row.cells[at]) and (role is Role.GAME_POINTS or not is_blank(cell))
     }
-    if values.get("status", "").lower() == "playing":
-        values["status"] = IN_PLAY
-    if "assisted" in cells:
-        values["assisted"] = "yes" if _truth(cells, "assisted") else "no"
-    for key in ("player", "opponent"):
-        if name := cells.get(key):
-            # Crib's own sheet guards a name that a spreadsheet would take for a formula.
-            name = re.sub(r"(?<=;)'(?=[\s\"]*[=+@-])", "", name.removeprefix("'") or name)
-            computer = key == "opponent" and _truth(cells, "computer")
-            several = values.get("table") in ("three", "partners")
-            values["computer" if computer else key] = json.dumps(
-                name[:MAX_NAME] if several else name
-            )
-    entries = {**shared, **{key: Entry(line, key, value) for key, value in values.items()}}
-    headers = read_headers(list(entries.values()), player)
-    if "date" in cells:
-        written = f"{cells['date']} {cells.get('time', '')}".strip()
-        if re.fullmatch(r"[2-6]\d{4}", written):  # A date that has lost its format.
-            written = str(_SPREADSHEETS_EPOCH + timedelta(int(written)))
-        # A spreadsheet gives midnight to a date that has no time.
-        written = re.sub(r"[ T](?:0?0:00(?::00)?|12:00(?::00)? ?AM)$", "", written)
-        headers.started = parse_moment(written, day_first=day_first)
-    return headers
 
 
-def _truth(cells: Mapping[str, str], column: str) -> bool | None:
-    if (word := cells.get(column, "").lower()) and word not in (*_YES, *_NO):
-        raise CribError(f'"{cells[column][:40]}" is neither yes nor no, under {column}')
-    return word in _YES if word else None
+def _carry_down(cells: dict[Role, str], before: Mapping[Role, str]) -> None:
+    """Fill in what is often written only once: a night's date and opponent, and a card's name."""
+    for role, cell in cells.items():
+        if cell in _DITTO and role in before:
+            cells[role] = before[role]
+    if Role.DATE not in cells and Role.DATE in before:
+        cells[Role.DATE] = before[Role.DATE]
+        if Role.OPPONENT in before and before[Role.OPPONENT].lower() != "bye":
+            cells.setdefault(Role.OPPONENT, before[Role.OPPONENT])
+    if Role.PLAYER in before:
+        cells.setdefault(Role.PLAYER, before[Role.PLAYER])
 
 
-def _number(cells: Mapping[str, str], column: str) -> int | None:
-    if column not in cells:
-        return None
-    if not (found := re.fullmatch(r"([-+−–(]?) ?(\d{1,3})(?:[.,]0+)?\)?", cells[column])):
-        raise CribError(f'"{cells[column][:40]}" is not a whole number, under {column}')
-    return int(found[2]) * (1 if found[1] in "+" else -1)
-
-
-def _scores(written: Mapping[str, str], headers: Headers) -> tuple[int, int]:
-    cells, rules = dict(written), headers.rules
-    joined = None
-    for column in ("won", "score"):
-        if joined := joined or _BOTH_SCORES.fullmatch(cells.get(column, "")):
-            cells = {name: cell for name, cell in cells.items() if cell != joined[0]}
-            cells |= {"score": joined[2], "their score": joined[3]}
-            if joined[1]:
-                cells["won"] = joined[1]
-    points, won, margin = _number(cells, "game points"), _won(cells, headers), _margin(cells)
-    mine, theirs = _number(cells, "score"), _number(cells, "their score")
-    if won is None and points is not None:
-        won = points > 0
-    if mine is None or theirs is None:
-        if margin is None:
-            raise CribError("give both scores, or the margin of the win or the loss")
-        # A spread may be written without its sign.
-        if won is None or "margin" not in cells or margin < 0:
-            won = margin > 0
-        margin = abs(margin) if won else -abs(margin)
-        if abs(margin) > rules.target:
-            raise CribError(f"a margin of {abs(margin)} is more than the {rules.target} of a game")
-        scores = rules.target, rules.target - abs(margin)
-        mine, theirs = scores if won != rules.lowball else scores[::-1]
-    elif min(mine, theirs) < 0:
-        raise CribError("a score cannot be below 0")
-    elif won is not None and joined and _wins(rules, mine, theirs) != won:
-        mine, theirs = theirs, mine  # "L 121-98"
-    mine, theirs = pegged(mine, rules), pegged(theirs, rules)
-    if (mine == rules.target) != (theirs == rules.target):  # Otherwise the rules will object.
-        _check(cells, headers, mine, theirs)
-    return mine, theirs
-
-
-def _wins(rules: Rules, mine: int, theirs: int) -> bool:
-    return (mine > theirs) != rules.lowball
-
-
-def _won(cells: Mapping[str, str], headers: Headers) -> bool | None:
-    if (winner := cells.get("winner", "").casefold()) in ("me", headers.player.casefold()):
-        return True
-    if winner in ("them", headers.opponent.casefold()):
+def _ends_with_a_sum(rows: Sequence[tuple[Row, dict[Role, str]]], places: Sequence[int]) -> bool:
+    """Return whether the last row does not say which game it is, and adds up those above."""
+    if len(rows) < 2 or _SAYS_WHICH_GAME & rows[-1][1].keys():
         return False
-    if winner:
-        sides = f"{headers.player} nor {headers.opponent}"
-        raise CribError(f'the winner, "{cells["winner"][:40]}", is neither {sides}')
-    lost = _truth(cells, "lost")
-    return _truth(cells, "won") if lost is None else not lost
-
-
-def _margin(cells: Mapping[str, str]) -> int | None:
-    plus, minus = _number(cells, "plus"), _number(cells, "minus")
-    if plus and minus:
-        raise CribError("a game has a plus or a minus, not both")
-    if minus:
-        return -abs(minus)
-    return plus or _number(cells, "margin") or None
-
-
-def _check(cells: Mapping[str, str], headers: Headers, mine: int, theirs: int) -> None:
-    rules, lead = headers.rules, abs(mine - theirs)
-    won = _wins(rules, mine, theirs)
-    what = f"a {'win' if won else 'loss'} by {lead}"
-    if _won(cells, headers) not in (None, won):
-        raise CribError(f"the scores make this {what}, and the row says otherwise")
-    margin = _margin(cells)
-    unsigned = "margin" in cells and margin == lead
-    if margin not in (None, lead if won else -lead) and not unsigned:
-        raise CribError(f"the scores make this {what}, not a spread of {margin:+}")
-    skunk = rules.skunk(min(mine, theirs))
-    due = 0
-    if won:
-        due = SKUNK_POINTS if skunk else WIN_POINTS
-    # Some clubs give a point more for a double skunk.
-    most = due + 1 if won and skunk > 1 else due
-    if (points := _number(cells, "game points")) not in (None, due, most):
-        least = rules.target - max(rules.skunk_lines, default=0)
-        advice = f" (a skunk is a win by {least} or more)" if won and rules.skunk_lines else ""
-        raise CribError(f"{what} is {due} game points, not {points}{advice}")
+    *earlier, (last, _) = rows
+    sums: Counter[int] = Counter()
+    for row, _ in earlier:
+        sums.update({at: number_in(row.cells[at]) or 0 for at in places})
+    agree = [number_in(last.cells[at]) == sums[at] for at in places if last.cells[at]]
+    if Role.NUMBER in earlier[-1][1]:
+        return any(agree) if len(earlier) > 1 else bool(agree) and all(agree)
+    return len(earlier) > 1 and bool(agree) and all(agree)

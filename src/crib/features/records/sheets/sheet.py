@@ -1,53 +1,33 @@
-"""Sheets of results, a game to a row: a club night's card, a list of scores, or Crib's own CSV."""
+"""Sheets of results, a game to a row: a club night's card, a list of scores, or Crib's own CSV.
 
-import csv
-import re
-from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import chain, islice
+The lines become a grid of cells (`grid`, or `lists` if there is no heading). Each column is given
+a role (`headings`, `layout`), and whatever is in doubt is asked (`questions`, `days`). Then each
+row (`rows`) becomes a game (`games`, from `people`, `outcomes` and `extras`).
+"""
 
-from crib.core.errors import CribError
-from crib.features.records.format.lines import Entry, entry_of
-from crib.features.records.format.record import HEADERS, GameRecord, RecordError, on_line
-from crib.features.records.sheets.reading import NO_CHOICES, Sheet, SheetChoices
-from crib.features.records.sheets.rows import Row, game_of_row
-from crib.notation.dates import WRITTEN_DATE
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import chain, islice, takewhile
+
+from crib.features.records.format.lines import entry_of
+from crib.features.records.format.record import RecordError, on_line
+from crib.features.records.sheets.days import Days
+from crib.features.records.sheets.games import RowGame, RowReader, from_the_players_side
+from crib.features.records.sheets.grid import Grid, likely_heading, plain_heading, read_grid
+from crib.features.records.sheets.layout import Layout
+from crib.features.records.sheets.lists import begins_a_list, read_list
+from crib.features.records.sheets.people import SOMEONE
+from crib.features.records.sheets.questions import questions_about, require_games
+from crib.features.records.sheets.reading import NO_CHOICES, Column, Role, Sheet, SheetChoices
+from crib.features.records.sheets.rows import GameRow, game_rows, headers_in
 from crib.notation.files import Line
-
-MOST_ROWS = 100_000
+from crib.storage.people import NOBODY
+from crib.text.words import listed
 
 _LINES_ABOVE = 12
-_MINE, _THEIRS = r"(?:my|our|your|player s?|player)", r"(?:their|opp(?:onent)?(?: s|s)?)"
-_POINTS = r"(?:score|points|pts|pegs|total)"
-_COLUMNS = {
-    "number": r"(?:game|gm|round|match)?(?: ?(?:no|number|num|id))?",
-    "date": r"date(?: played| time)?|day|played|when",
-    "time": r"time",
-    "player": r"player(?: name| 1)?|name",
-    "opponent": rf"{_THEIRS}(?: name| initials)?|player 2|versus|vs?|played against",
-    "against": r"against",
-    "game points": r"(?:game|match) ?(?:points?|pts)|gps?|points|pts",
-    "plus": r"(?:spread |points )?(?:plus|\+)(?: spread| points)?|won by",
-    "minus": r"(?:spread |points )?(?:minus|-)(?: spread| points)?|lost by",
-    "margin": r"(?:net |points? )?(?:spread|margin|diff\w*)(?: points)?|net|\+ -|plus minus",
-    "score": rf"(?:{_MINE} |final )?(?:score|pegs)|{_MINE} {_POINTS}|me|us|mine|(?:points )?for",
-    "their score": rf"{_THEIRS} {_POINTS}|them|theirs|(?:score|points) against",
-    "won": r"won|win|result|outcome|w l|w or l|w(?:on|in) los[ts]",
-    "lost": r"lost|loss",
-    "winner": r"winner|who won",
-    "loser": r"loser|who lost",
-    "first deal": r"(?:first|1 st) (?:deal(?:er)?|crib)|dealer|(?:who )?dealt first",
-    **{name: name for name in ("computer", "table", "status", "assisted", "skunk", "departures")},
-}
-_SCORES = {"score", "their score", "plus", "minus", "margin", "game points", "won", "winner"}
-_NAMED_SCORE = re.compile(
-    rf"(?i)(.{{1,60}}?)(?:['’]s)?[\s_-]+{_POINTS}|{_POINTS}[\s_:(-]++(.+?)\)?"
-)
-_TOTALS = re.compile(r"(?i)\W*(?:(?:grand |sub ?)?totals?|sum|average|net)\b.*|\d+/\d+ ?[-+−]\d+")
-_TWO_SCORES = re.compile(r"(?<!\w)(\d{1,3})(?:[-–\s,;|]{1,3}| to )(\d{1,3})(?!\w)")
-_OUTCOME = re.compile(r"(?i)\b(?:(beat|won|win|w)|lost|loss|l)\b(?: (?:to|against|vs?)\b)?")
-_ASIDE = re.compile(r"(?i)\b(?:vs?|versus|against|(?:a )?(?:double )?skunk(?:ed)?)\b\.?|[(),;|:!]")
-_HALVES = {"+": "plus", "-": "minus", "−": "minus", "plus": "plus", "minus": "minus"}
+_MOST_FAULTS = 20
+_EXAMPLES = 3
+_TOO_MANY_TO_WIN = 3
+"""So many wins, with no loss and no column for one, may be losses with the winner first."""
 
 
 def sheet_or_lines(
@@ -55,243 +35,106 @@ def sheet_or_lines(
 ) -> Sheet | Iterable[Line]:
     """Return the sheet that the lines hold, or the lines again if they are no sheet.
 
-    `players` are all who have a career here.
+    `player` is who is importing it, and `players` are all who have a career here.
     """
     lines = iter(lines)
-    top = list(islice(lines, _LINES_ABOVE))
-    for at, line in enumerate(top):
-        if entry_of(line).key == "crib record":
-            break
-        rest = chain(top[at + 1 :], lines)
-        if (date := WRITTEN_DATE.match(line.text)) and re.search(
-            r"\d\W+\d", line.text[date.end() :]
-        ):
-            return _games(chain(top[:at], _unheaded(chain([line], rest))), player, [])
-        for delimiter in "\t;,|":
-            names = _cells(line.text, delimiter)
-            below = [_cells(each.text, delimiter) for each in top[at + 1 :]]
-            if columns := _columns(names, below):
-                if below and any(below[0]) and {c.lower() for c in below[0]} <= {"", *_HALVES}:
-                    # "Spread" stands over a column for each sign.
-                    for under, cell in enumerate(below[0][: len(names)]):
-                        if cell:
-                            names[under] = columns[under] = _HALVES[cell.lower()]
-                    next(rest)
-                with on_line(line.number):
-                    seated = _settle_named_columns(
-                        names, columns, _player_above(top[:at]) or player, players
-                    )
-                spare = [name for name, c in zip(names, columns, strict=True) if name and not c]
-                notes = [f"These columns were left out: {', '.join(spare)}."] if spare else []
-                rows = _rows(rest, names, columns, delimiter, seated)
-                return _games(chain(top[:at], rows), player, notes)
-    return chain(top, lines)
+    top = list(islice(lines, _LINES_ABOVE + 1))
+    grid = _grid(top, lines)
+    return chain(top, lines) if grid is None else _read(grid, player, players, choices)
 
 
-def _cells(text: str, delimiter: str) -> list[str]:
+def _grid(top: Sequence[Line], rest: Iterator[Line]) -> Grid | None:
+    start = list(takewhile(lambda line: entry_of(line).key != "crib record", top))
+    first = next((at for at, line in enumerate(start) if begins_a_list(line)), len(start))
+    if found := plain_heading(start[:first]) or likely_heading(start[: first + 1]):
+        at, delimiter = found
+        return read_grid(top[:at], top[at], chain(top[at + 1 :], rest), delimiter)
+    if first < len(start):
+        return read_list(top[:first], top[first].number, chain(top[first:], rest))
+    return None
+
+
+def _read(grid: Grid, player: str, players: Collection[str], choices: SheetChoices) -> Sheet:
+    owners = (headers_in(line).get("player") for line in grid.between if line.number < grid.line)
+    layout = Layout(grid, choices, next((owner.value for owner in owners if owner), player))
+    columns = [
+        Column(column.text, column.role or Role.IGNORE, tuple(column.values[:_EXAMPLES]))
+        for column in layout.columns
+    ]
+    left_out = list(grid.left_out)
+    rows = game_rows(layout, left_out)
+    days = Days(_dates(rows), choices.day_first)
+    questions = questions_about(layout, players) + ([days.question] if days.question else [])
+    day_first = days.day_first if days.order_matters else None
+    sheet = Sheet([], columns, questions, [], sorted(left_out), day_first, [])
+    if questions:
+        return sheet
     try:
-        return [c.strip() for c in next(csv.reader([text], delimiter=delimiter), [])]
-    except csv.Error:
-        return []
+        require_games(layout)
+        reader = RowReader(layout, rows, days, player, players)
+    except RecordError as fault:
+        return sheet._replace(faults=[fault])
+    games, faults = _games(reader, rows)
+    notes = list(_notes(layout, reader, games, player))
+    records = [game.record() for game in from_the_players_side(games, player, layout.is_card)]
+    return sheet._replace(games=records, faults=faults, notes=notes)
 
 
-def _columns(names: Sequence[str], below: Sequence[Sequence[str]]) -> list[str]:
-    """Return what each column holds, or nothing if the row is no heading.
-
-    "name" is a person's score.
-    """
-    if len(names) < 2 or any(re.fullmatch(r"[-+]?\d[\d\W]*", name) for name in names):
-        return []
-    columns = []
-    for at, name in enumerate(names):
-        words = " ".join(
-            re.findall(r"[^\W\d_]+|\d+|\+|(?<!\w)-(?!\w)", name.lower().replace("−", "-"))
-        )
-        column = next((c for c in _COLUMNS if name and re.fullmatch(_COLUMNS[c], words)), "")
-        first = next((row[at] for row in below if row[at:] and row[at].strip("-: ")), "")
-        if column == "against":
-            column = "their score" if first.isdigit() else "opponent"
-        elif not column and _NAMED_SCORE.fullmatch(name):
-            column = "name"
-        columns.append(column)
-    wanting = 2 - sum(column in ("score", "their score", "name") for column in columns)
-    if wanting and any(columns) and not {"plus", "minus", "margin"}.intersection(columns):
-        row = next(iter(below), ())
-        figures = [at for at, cell in enumerate(row[: len(names)]) if cell.isdigit()]
-        if len(figures := [at for at in figures if not columns[at]]) == wanting:
-            columns = ["name" if at in figures else c for at, c in enumerate(columns)]
-    scored = _SCORES.intersection(columns) or "name" in columns
-    known = sum(map(bool, columns))
-    return columns if known > 1 and (scored or known > 2) and ":" not in names[0] else []
-
-
-def _settle_named_columns(
-    names: Sequence[str], columns: list[str], player: str, players: Collection[str]
-) -> dict[str, str]:
-    """Settle whose each named column of scores is. Return the names, as cells for every row."""
-    people = {}
-    for at in (at for at, column in enumerate(columns) if column == "name"):
-        found = _NAMED_SCORE.fullmatch(names[at])
-        people[at] = (found[1] or found[2]) if found else names[at]
-    if len(people) > 2:
-        raise CribError(f"a sheet can have the scores of two people, not {len(people)}")
-    known = [name.casefold() for name in (player, *players)]
-    order = sorted(
-        people,
-        key=lambda at: (people[at].casefold() != known[0], people[at].casefold() not in known),
-    )
-    wanted = [column for column in ("score", "their score") if column not in columns]
-    for at, column in zip(order, [*wanted, "", ""], strict=False):
-        columns[at] = column
-    for column, times in Counter(filter(None, columns)).items():
-        if times > 1 and column != "number":
-            twins = " and ".join(
-                f'"{n}"' for n, c in zip(names, columns, strict=True) if c == column
-            )
-            raise CribError(f"the columns {twins} both seem to hold the {column}: rename one")
-    roles = {"score": "player", "their score": "opponent"}
-    return {roles[columns[at]]: people[at] for at in people if columns[at]}
-
-
-def _player_above(lines: Iterable[Line]) -> str | None:
-    return next((e.value for e in map(entry_of, lines) if e.key == "player"), None)
-
-
-def _rows(
-    lines: Iterator[Line],
-    names: Sequence[str],
-    columns: Sequence[str],
-    delimiter: str,
-    seated: Mapping[str, str],
-) -> Iterator[Row | Line]:
-    """Yield the rows, with any line between them that is a title or a header."""
-    numbers: list[int] = []
-    earlier: list[dict[str, str]] = []
-
-    def texts() -> Iterator[str]:
-        for line in lines:
-            if numbers or not re.match(r"#(?!\d)", line.text):
-                numbers.append(line.number)
-                yield line.text + "\n"
-
-    try:
-        for cells in csv.reader(texts(), delimiter=delimiter, strict=True):
-            line, cells = numbers[0], [" ".join(cell.split()) for cell in cells]
-            numbers.clear()
-            written = [cell for cell in cells if cell.strip("-–—: ")]
-            if not written or written == [name for name in names if name.strip("-–—: ")]:
-                continue
-            if _stands_between(between := Line(line, ",".join(written)), written):
-                earlier.clear()
-                yield between
-                continue
-            if any(cells[len(columns) :]):
-                cause = f"this row has {len(cells)} cells, and the heading only {len(columns)}"
-                raise RecordError(line, f'{cause}: put a cell that holds "{delimiter}" in quotes')
-            row = {
-                c: cell for c, cell in zip(columns, cells, strict=False) if c and cell in written
-            }
-            if row.keys() - {"number"} and not _is_total(written[0], row, earlier):
-                earlier.append(row)
-                yield Row(line, {**seated, **row})
-    except csv.Error as error:
-        raise RecordError(numbers[0], "a quotation mark here is never closed") from error
-
-
-def _stands_between(line: Line, cells: Sequence[str]) -> bool:
-    if len(cells) > 2 or _TOTALS.fullmatch(cells[0]) or cells[0].isdigit():
-        return False
-    entry = entry_of(line)
-    if entry.key in ("date", "player", "opponent", "table"):
-        return entry.key == "date" or not _TWO_SCORES.search(entry.value)
-    return len(cells) == 1 and bool(
-        re.search(r"[^\W\d]{3}.* ", cells[0]) and WRITTEN_DATE.search(cells[0])
-    )
-
-
-def _is_total(first: str, row: Mapping[str, str], earlier: Sequence[Mapping[str, str]]) -> bool:
-    """Return whether a row is a total.
-
-    It has a label where no game would, or else nothing to say which game it is.
-    """
-    named = first in (row.get("opponent"), row.get("player"))
-    if _TOTALS.fullmatch(first) and (not named or first.lower().rstrip("s:") == "total"):
-        return True
-    if not earlier or {"number", "opponent", "date"} & row.keys():
-        return False
-
-    def total(column: str) -> int:
-        return sum(
-            int(cell)
-            for each in earlier
-            if re.fullmatch(r"[-+]?\d{1,3}", cell := each.get(column, ""))
-        )
-
-    sums = [cell.lstrip("+") == str(total(column)) for column, cell in row.items()]
-    return "number" in earlier[-1] or (len(earlier) > 1 and all(sums))
-
-
-def _unheaded(lines: Iterable[Line]) -> Iterator[Row | Line]:
-    for line in lines:
-        date = WRITTEN_DATE.match(line.text)
-        before, *scores = _TWO_SCORES.split(line.text[date.end() :] if date else "")
-        if line.text.startswith("#") or _TOTALS.fullmatch(line.text):
-            continue
-        if not date or len(scores) != 3 or re.search(r"\d", words := f"{before} , {scores[2]}"):
-            raise RecordError(line.number, 'write each game as "14 March 2026, Bob, 121-98"')
-        name = " ".join(_ASIDE.sub(" ", _OUTCOME.sub(" ", words)).split()).strip("-– ")
-        cells = {"date": date[0], "opponent": name, "score": f"{scores[0]}-{scores[1]}"}
-        if outcome := _OUTCOME.search(words):
-            # "Bob won" is about Bob, as "v Bob won" and "Bob, won" are not.
-            theirs = name and re.match(rf"\W*{re.escape(name)} (?:won|lost)\b", words)
-            cells["won"] = "yes" if bool(outcome[1]) != bool(theirs) else "no"
-        yield Row(line.number, {column: cell for column, cell in cells.items() if cell})
-
-
-def _games(found: Iterable[Row | Line], player: str, notes: list[str]) -> Sheet:
-    rows = list(islice(found, MOST_ROWS + 1))
-    if len(rows) > MOST_ROWS:
-        raise RecordError(rows[-1][0], f"a sheet can have {MOST_ROWS:,} rows at most")
-    day_first = _day_first(row.cells.get("date", "") for row in rows if isinstance(row, Row))
-    games: list[GameRecord] = []
-    shared: dict[str, Entry] = {}
-    above: dict[str, str] = {}
+def _dates(rows: Iterable[GameRow]) -> dict[str, int]:
+    """Return each date as it is written, with its first line."""
+    lines: dict[str, int] = {}
     for row in rows:
-        if isinstance(row, Line):
-            above = {}
-            shared |= _shared(entry_of(row))
-        elif row.cells.get("opponent", "").lower() == "bye":
-            notes.append(f"The bye on line {row.line} is no game, and was left out.")
-        else:
-            # A night's date, and its opponent, are often written only once.
-            cells = row.cells if "date" in row.cells or "date" not in above else above | row.cells
-            above = {column: cells[column] for column in ("date", "opponent") if column in cells}
+        if above := row.above.get("date"):
+            lines.setdefault(above.value, above.line)
+        if Role.DATE in row.cells:
+            lines.setdefault(row.cells[Role.DATE], row.line)
+    return lines
+
+
+def _games(reader: RowReader, rows: Iterable[GameRow]) -> tuple[list[RowGame], list[RecordError]]:
+    games: list[RowGame] = []
+    faults: dict[int, RecordError] = {}
+    for row in rows:
+        try:
             with on_line(row.line):
-                games.append(game_of_row(Row(row.line, cells), shared, player, day_first))
-    return Sheet(games, [], [], [], [], day_first, notes)
+                games.append(reader.game(row))
+        except RecordError as fault:
+            faults.setdefault(fault.line, fault)
+            # A fault in a header would be a fault in every row under it.
+            if len(faults) == _MOST_FAULTS or fault.line != row.line:
+                break
+    return games, list(faults.values())
 
 
-def _shared(entry: Entry) -> dict[str, Entry]:
-    """Return what a header or a title says of the rows below it. "Table 1" is only a title."""
-    if entry.key in HEADERS and entry.key not in ("id", "seed", "match", "replay"):
-        titled = entry.key == "table" and not re.search(r"[^\W\d]", entry.value)
-        return {} if titled else {entry.key: entry._replace(value=entry.value.strip('"'))}
-    date = WRITTEN_DATE.search(entry.value)
-    if date and re.search(r"\d\d\d\d|\d\W\d+\W|-\d\d$", date[0]):
-        return {"date": Entry(entry.line, "date", date[0])}
-    return {}
+def _notes(
+    layout: Layout, reader: RowReader, games: Sequence[RowGame], player: str
+) -> Iterator[str]:
+    """Yield a sentence on each thing that was passed over, or taken for granted."""
+    spare = [c.text or c.label for c in layout.having(None, Role.IGNORE) if c.values]
+    if spare and not layout.has(Role.COMPUTER):
+        yield f"These columns were left out: {', '.join(name[:40] for name in spare)}."
+    if reader.are_to_61:
+        yield "These are taken for games to 61, since no score reaches 121."
+    if games and player != NOBODY.name and all(g.seat_of(player) is None for g in games):
+        yield f"{player} played in none of these games."
+    if _may_hide_losses(layout, games):
+        yield "No column says who won, and every row reads as a win. If any was a loss, add one."
+    nameless = [game.line for game in games if game.names[1] == SOMEONE]
+    if nameless and layout.has(Role.OPPONENT) and not layout.has(Role.COMPUTER):
+        yield f"A game with no opponent is filed under {SOMEONE}: {_lines(nameless)}."
+    if lines := reader.extras.unread_dealers:
+        yield f"A first dealer who is not one of the players was left out: {_lines(lines)}."
+    if lines := reader.extras.unread_hands:
+        yield f"A best hand that could not be understood was left out: {_lines(lines)}."
 
 
-def _day_first(dates: Iterable[str]) -> bool | None:
-    """Return whether the day comes before the month, or None if the dates do not show it.
+def _may_hide_losses(layout: Layout, games: Sequence[RowGame]) -> bool:
+    says_who_won = Role.RESULT, Role.LOST, Role.WINNER, Role.LOSER, Role.GAME_POINTS, Role.PLUS
+    if layout.has_both_scores or layout.has(*says_who_won) or len(games) < _TOO_MANY_TO_WIN:
+        return False
+    return all(game.outcome and game.outcome.won for game in games)
 
-    One date such as 14/3/2026 shows the order in which the sheet has them all.
-    """
-    numbers = (re.findall(r"\d+", date) for date in set(dates) if re.match(r"\d\d?\D\d", date))
-    orders = set()
-    for first, second, *_ in numbers:
-        if int(first) > 12:
-            orders.add(True)
-        if int(second) > 12:
-            orders.add(False)
-    return orders.pop() if len(orders) == 1 else None
+
+def _lines(numbers: Sequence[int]) -> str:
+    first = [str(number) for number in numbers[:5]] + ["others"] * (len(numbers) > 5)
+    return f"{'lines' if len(first) > 1 else 'line'} {listed(first)}"
