@@ -62,9 +62,9 @@ def test_the_page_saves_what_it_previewed(here):
     assert [person.name for person in everyone(here.db)] == ["Ada", "Bob"]
 
 
-def test_a_fault_is_part_of_the_preview(here):
+def test_a_fault_comes_with_the_columns_so_that_one_can_be_changed(here):
     preview = ask(here, "/api/import/preview", SHEET.replace("121-98", "100-98"))["preview"]
-    assert not preview["can_save"]
+    assert (preview["can_save"], len(preview["columns"])) == (False, 3)
     assert preview["faults"][0].startswith("Line 2: ")
 
 
@@ -89,6 +89,7 @@ def test_undo_takes_back_the_new_people_too(load, crib, here):
     ("options", "cause"),
     [
         ("--column Score=points", "choose from: date, time"),
+        ("--column Points=score", "Date, Opponent and Score"),
         ("--column Score", "two parts"),
         ("--dates backwards", "day-first or month-first"),
         ("--who Cy=Bob", "which has Ada, Bob and Bobby"),
@@ -107,3 +108,24 @@ def test_a_heading_cannot_steer_the_terminal(load):
     said = load("Opponent,Score,\x1b[2JNotes\nBob,121-98,\x1b[31m", *ADA, "--preview")
     assert "Notes" in said.out
     assert "\x1b" not in said.out + said.err
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "Date,Opponent,Score\n1/12/2026,Bob,121-98\n8/12/2026,Bob,100-121",
+        "Date,Name,Game points,Plus,Minus\n17 Nov 2026,Harold,2,12,",
+    ],
+)
+def test_a_doubtful_sheet_is_refused_with_the_options_that_settle_it(load, sheet):
+    refused, previewed = load(sheet, *ADA), load(sheet, *ADA, "--preview", "--json")
+    assert (refused.status, previewed.status) == (2, 2)
+    for answer in json.loads(previewed.out)["questions"][0]["answers"][:2]:
+        assert answer["option"] in refused.err
+        assert load(sheet, *ADA, "--preview", *shlex.split(answer["option"])).status == 0
+
+
+def test_a_column_can_be_given_another_role(load):
+    sheet = "Opponent,My score,Their score\nBob,121,98"
+    swapped = ("--column", "my score=their-score", "--column", "3=score")
+    assert "Ada lost to Bob 98 to 121." in load(sheet, *ADA, *swapped).out

@@ -20,6 +20,7 @@ MOST_LISTED = 50
 """People, names, known rows and rows that are left out: of each."""
 MOST_FAULTS = 5
 _MOST_RUNS = 8
+_LONGEST_EXAMPLE = 40
 
 
 class PersonTotal(NamedTuple):
@@ -109,7 +110,7 @@ def preview_of(db: Database, read: ReadFile, most_known: int = MOST_LISTED) -> I
         known_rows=[_known_row(each) for each in _worth_listing(plan.known, most_known)],
         can_add=sum(map(_can_add, plan.known)),
         left_out=_first([f"Line {n}: {why}." for n, why in sorted(left_out)], MOST_LISTED, "row"),
-        columns=columns,
+        columns=[_shortened(column) for column in columns],
         day_first=sheet.day_first if sheet else None,
         questions=questions,
         faults=faults,
@@ -154,6 +155,11 @@ def _first(lines: list[str], most: int, noun: str) -> list[str]:
     if len(lines) <= most:
         return lines
     return [*lines[:most], f"And {counted(len(lines) - most, f'more {noun}')}."]
+
+
+def _shortened(column: Column) -> Column:
+    examples = (each[:_LONGEST_EXAMPLE] for each in dict.fromkeys(column.examples))
+    return column._replace(examples=tuple(examples))
 
 
 def _by_number(question: SheetQuestion, columns: Sequence[Column]) -> SheetQuestion:

@@ -55,7 +55,7 @@ function readAs(choices, { roles, day_first }) {
 /** @param {SheetQuestion} question @param {Choices} choices @param {Choose} choose */
 function asking({ words, answers }, choices, choose) {
   const buttons = answers.map((answer) =>
-    button(answer.words, () => choose(readAs(choices, answer.choices)), { big: true }),
+    button(answer.words, () => choose(readAs(choices, answer.choices))),
   );
   return card(el("p", { class: "import-question", role: "status" }, words), buttons);
 }
