@@ -53,6 +53,10 @@ READ = {
     "Opponent,My score,Their score|Bob,121,|Bob,,|Bob,,121": [BARE_WIN, BARE_LOSS],
     "Opponent,Score,Won|Bob,121-98,x|Bob,121-113,": [WIN, LOSS],
     "Opponent,Won?|Bob,✓|Bob,x": [BARE_WIN, BARE_LOSS],
+    "Ada,Bob|-,-|121,|,121": [BARE_WIN, BARE_LOSS],
+    "Opponent,Result|Bob,Won by 23|Bob,lost by 8": [WIN, LOSS],
+    "Game,Opponent,Game points,Spread|1,Bob,-,-|2,-,-,-": [BARE_LOSS],
+    '"3 July 2026","Bob","121-98"': [WIN],
     # Other columns
     "Opponent,Score,Status|Bob,121-98,Completed": [WIN],
     "Opponent,Score,Table,Time|Bob,121-98,4,25": [WIN],
@@ -86,6 +90,7 @@ def read(sheet, **choices):
             [LOSS],
         ),
         ("Name,Game points,Plus,Minus|Bob,2,23,", "--column Name=opponent", [WIN]),
+        ("Opponent,Result,Notes|Bob,W,skunk", "--column Notes=skunk", [f"{BARE_WIN}, skunk"]),
         ("Player,Score|Bob,121-98", "--column Player=opponent", [WIN]),
         ("Date,Partner,Score|2026-07-03,Bob,121-98", "--column Partner=opponent", [WIN]),
         ("Foe,Score,Date|Bob,121-98,2026-07-03", "--column Foe=opponent", [WIN]),

@@ -29,6 +29,7 @@ _NO_NAMES = {"draw", "drawn", "tie", "tied", "n/a", "tbd", "tbc", "none", "nobod
 _NO_NAMES |= {"abandoned", "unfinished", "unknown", "both", "winner", "loser", "total", "totals"}
 _NUMBER = re.compile(r"([-+−–(]?) ?(\d{1,6})(?:[.,]0+)?\)?")
 _TWO_SCORES = re.compile(r"(?<![\d.])(\d{1,3})(?: ?[-–—−:/] ?| to | vs? )(\d{1,3})(?![\d.])")
+_BY = re.compile(r"\bby (\d{1,3})\b")
 _WORD = re.compile(r"[^\s,;:()!.\-–—/]+")
 _AND = re.compile(r" ?[&+/] ?| and ")
 
@@ -47,11 +48,12 @@ class Kind(Enum):
 
 
 class Verdict(NamedTuple):
-    """What a cell such as "W", "121-98" or "Lost 85-121 (skunk)" says."""
+    """What a cell such as "W", "121-98", "won by 8" or "Lost 85-121 (skunk)" says."""
 
     won: bool | None
     scores: tuple[int, int] | None
     skunk: int
+    spread: int | None = None
 
 
 def is_blank(cell: str) -> bool:
@@ -88,12 +90,13 @@ def verdict_in(cell: str) -> Verdict | None:
     if found := _TWO_SCORES.search(text):
         scores = int(found[1]), int(found[2])
         text = f"{text[: found.start()]} {text[found.end() :]}"
-    words = set(_WORD.findall(text)) - {"a", "with", "by", "i", "we"}
+    by = _BY.search(text)
+    words = set(_WORD.findall(_BY.sub(" ", text, count=1))) - {"a", "with", "by", "i", "we"}
     won, lost = bool(words & WINS), bool(words & LOSSES)
     if words - WINS - LOSSES - _SKUNKS - _DOUBLES or (won and lost) or not (words or scores):
         return None
     skunk = 2 if words & _DOUBLES else int(bool(words & _SKUNKS))
-    return Verdict(won if won or lost else None, scores, skunk)
+    return Verdict(won if won or lost else None, scores, skunk, int(by[1]) if by else None)
 
 
 def yes_or_no(cell: str, heading: str) -> bool:
@@ -105,11 +108,13 @@ def yes_or_no(cell: str, heading: str) -> bool:
     raise CribError(f"{shown(cell)} is neither yes nor no, under {heading}")
 
 
+@lru_cache(maxsize=4096)
 def is_name(cell: str) -> bool:
     """Return whether a cell could be a person's name, and not a spreadsheet's error or a draw."""
     return any(map(str.isalpha, cell)) and cell[0] not in "#=" and cell.lower() not in _NO_NAMES
 
 
+@lru_cache(maxsize=4096)
 def without_guard(cell: str) -> str:
     """Return a name without the apostrophes by which Crib's own sheet stops it being a formula."""
     return re.sub(r"(?<=;)'(?=[ \"]{0,40}[=+@-])", "", cell.removeprefix("'") or cell)
@@ -144,7 +149,7 @@ def commonest_kind(cells: Sequence[str]) -> Kind:
     kinds: Counter[Kind] = Counter()
     for cell, times in Counter(cells).items():
         kinds[kind_of(cell)] += times
-    if kinds[Kind.NUMBER]:  # Among game points, a cross is a nought.
+    if kinds[Kind.NUMBER]:  # Numbers win a tie, and among game points a cross is a nought.
         crosses = sum(cell.lower() in (*CROSSES, "/") for cell in cells)
-        kinds[Kind.NUMBER] += 2 * crosses
+        kinds[Kind.NUMBER] += 2 * crosses + (kinds[Kind.NUMBER] == max(kinds.values()))
     return kinds.most_common(1)[0][0] if kinds else Kind.EMPTY

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -24,7 +23,7 @@ from crib.features.records.sheets.cells import members, number_in, shown, yes_or
 from crib.features.records.sheets.days import Days
 from crib.features.records.sheets.extras import Extras
 from crib.features.records.sheets.layout import SHORT_TARGET, Layout
-from crib.features.records.sheets.outcomes import Outcome, Outcomes
+from crib.features.records.sheets.outcomes import SCORE_ROLES, Outcome, Outcomes
 from crib.features.records.sheets.people import SOMEONE, People, Sides
 from crib.features.records.sheets.reading import Role
 from crib.features.records.sheets.rows import GameRow
@@ -105,13 +104,16 @@ class RowReader:
         self._player, self._days = player, days
         self._people, self._outcomes = People(layout, rows, known), Outcomes(layout)
         self.extras = Extras(layout)
-        self.are_to_61 = self._all_end_at_61(rows) and not layout.has(Role.TABLE)
+        may_show = layout.has(*SCORE_ROLES) and not layout.has(Role.TABLE)
+        self.are_to_61 = may_show and self._all_end_at_61(rows)
         """Whether the scores show them to be games to 61, though the sheet does not say so."""
         self._headers: dict[int, Headers] = {}
 
     def game(self, row: GameRow) -> RowGame:
         cells, above = row.cells, self._above(row)
-        headers = replace(above, people={})
+        headers = Headers(above.player, computer=above.computer, assisted=above.assisted)
+        headers.table, headers.counting, headers.status = above.table, above.counting, above.status
+        headers.started, headers.ended = above.started, above.ended
         if Role.DATE in cells:
             headers.started = self._days.moment(cells[Role.DATE], cells.get(Role.TIME, ""))
         if Role.TABLE in cells:

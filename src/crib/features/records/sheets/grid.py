@@ -62,9 +62,10 @@ def plain_heading(top: Sequence[Line]) -> HeadingLine | None:
 def likely_heading(top: Sequence[Line]) -> HeadingLine | None:
     """Return the first line of words, such as "Ada,Bob", that has a row of figures under it."""
     for at, delimiter, cells in _lines_of_words(top[:-1]):
-        below = _split(top[at + 1].text, delimiter)
+        under = next(filter(_has_words, top[at + 1 :]), top[-1])
+        below = _split(under.text, delimiter)
         is_header = len(cells) == 2 and entry_of(top[at]).key in HEADERS
-        if is_header or entry_of(top[at + 1]).key:
+        if is_header or entry_of(under).key:
             continue
         fits = 1 < len(below) <= len(_split(top[at].text, delimiter))
         if fits and any(kind_of(cell) in (*_FIGURES, Kind.WIN_OR_LOSS) for cell in below):
@@ -84,8 +85,13 @@ def _lines_of_words(top: Sequence[Line]) -> Iterator[tuple[int, str, list[str]]]
                 continue
             if cells[0].endswith(":") and not cells[1].endswith(":"):
                 continue
-            if not any(kind_of(cell) in _FIGURES for cell in cells):
+            if _has_words(line) and not any(kind_of(cell) in _FIGURES for cell in cells):
                 yield at, delimiter, cells
+
+
+def _has_words(line: Line) -> bool:
+    """Return whether a line is more than a rule under a heading, such as "---|---"."""
+    return any(map(str.isalnum, line.text))
 
 
 def _split(text: str, delimiter: str) -> list[str]:
@@ -164,7 +170,7 @@ def is_comment(text: str, delimiter: str) -> bool:
 
 def is_total(first: str) -> bool:
     """Return whether a row's first cell calls it a total."""
-    if len(first) > LONGEST:
+    if len(first) > LONGEST or first.isdigit():
         return False
     words = first.lower().strip("*=: ").split()
     if _TOTAL_WORDS.intersection(words):

@@ -201,9 +201,8 @@ class Layout:
     ) -> list[LaidColumn]:
         """Return those of the columns that hold the scores, beside any that are known to."""
         high = [column for column in columns if column.could_be_scores]
-        for group in (high, list(columns)):
-            if group and self._games_ended([*settled, *group]):
-                return group
+        if high and self._games_ended([*settled, *high]):
+            return high
         few = combinations(high[:8], max(2 - len(settled), 0))
         fits = [(self._games_ended([*settled, *group]), group) for group in few]
         most = max((ended for ended, _ in fits), default=0)
@@ -216,6 +215,8 @@ class Layout:
             sorted(n for c in columns if (n := number_in(row.cells[c.at])) is not None)
             for row in self.grid.rows[:_SAMPLE]
         ]
+        if len(columns) == 2:  # The loser's score may be blank.
+            rows = [[0, *scores] if scores == [STANDARD.target] else scores for scores in rows]
         rows = [scores for scores in rows if len(scores) > 1 and scores[-1] < _TOO_HIGH]
         ended = sum(
             len(scores) == 2

@@ -20,10 +20,16 @@ _IN_NO_NAME = ME | WINS | LOSSES | {"beat", "beats", "by", "v", "vs", "skunk", "
 
 def begins_a_list(line: Line) -> bool:
     """Return whether a line is meant as a game: a date, and then scores or a win or a loss."""
-    date = WRITTEN_DATE.match(line.text)
-    rest = line.text[date.end() : _LONGEST_LINE].lower() if date else ""
+    text = _plain(line.text)
+    date = WRITTEN_DATE.match(text)
+    rest = text[date.end() : _LONGEST_LINE].lower() if date else ""
     words = set(re.findall(r"\w+", rest))
     return bool(re.search(r"\d(?:\W+| to )\d", rest) or words & (WINS | LOSSES | {"beat"}))
+
+
+def _plain(text: str) -> str:
+    """Return a line without a spreadsheet's quotation marks and unbreakable spaces."""
+    return text.replace('"', "").replace("\xa0", " ")
 
 
 def read_list(above: Sequence[Line], first: int, lines: Iterable[Line]) -> Grid:
@@ -34,7 +40,7 @@ def read_list(above: Sequence[Line], first: int, lines: Iterable[Line]) -> Grid:
             grid.left_out.append(LeftOut(line.number, "a comment"))
         elif is_total(_SEPARATOR.split(line.text, maxsplit=1)[0]):
             grid.left_out.append(LeftOut(line.number, "a total"))
-        elif cells := _cells(line.text):
+        elif cells := _cells(_plain(line.text)):
             grid.rows.append(Row(line.number, cells))
         elif line.text.strip(",;|\t "):
             raise RecordError(line.number, 'write each game as "14 March 2026, Bob, 121-98"')
@@ -48,7 +54,7 @@ def _cells(text: str) -> list[str] | None:
     if not date or len(parts) != 4:
         return None
     before, mine, theirs, after = parts
-    pieces = [piece.strip(' :"-–') for piece in _SEPARATOR.split(f"{before},{after}")]
+    pieces = [piece.strip(" :-–") for piece in _SEPARATOR.split(f"{before},{after}")]
     said = [piece for piece in pieces if verdict_in(piece)]
     others = [piece for piece in pieces if piece and piece not in said]
     if len(others) > 1:

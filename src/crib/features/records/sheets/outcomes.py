@@ -24,6 +24,12 @@ from crib.features.records.sheets.people import Sides, named_in
 from crib.features.records.sheets.reading import Role
 from crib.features.records.sheets.rows import GameRow
 
+SCORE_ROLES = (
+    *(Role.SCORE, Role.THEIR_SCORE, Role.NAMED_SCORE),
+    *(Role.WINNING_SCORE, Role.LOSING_SCORE, Role.RESULT),
+)
+"""Those under which a score may be written."""
+
 _NO_GAME_POINTS = {"x", "×", "/", "\\", "-", "–", "—", "−", "o", "l", "ø"}
 """The ways in which a club card writes a loss, besides 0."""
 _DOUBLE_SKUNK_POINTS = SKUNK_POINTS + 1
@@ -74,6 +80,7 @@ class _Said:
         if verdict.scores and self.joined and sorted(verdict.scores) != sorted(self.joined):
             raise CribError("this row gives two different scores")
         self.joined = verdict.scores or self.joined
+        self.spread = verdict.spread or self.spread
         self.skunk = max(self.skunk, verdict.skunk)
 
 
@@ -83,6 +90,7 @@ class Outcomes:
     def __init__(self, layout: Layout) -> None:
         self._columns = {column.role: column for column in layout.columns}
         self._named = layout.having(Role.NAMED_SCORE)
+        self._scores = layout.having(*SCORE_ROLES)
         self._skunks = layout.having(Role.SKUNK)
         self._is_card = layout.is_card
         self._marks = layout.having(Role.RESULT, Role.LOST)
@@ -94,11 +102,9 @@ class Outcomes:
 
     def written_scores(self, row: GameRow) -> list[int]:
         """Return the scores in a row, whoever's they are."""
-        roles = Role.SCORE, Role.THEIR_SCORE, Role.WINNING_SCORE, Role.LOSING_SCORE, Role.RESULT
         scores: list[int] = []
-        cells = [(role, row.cells.get(role, "")) for role in roles]
-        cells += [(Role.NAMED_SCORE, row.written[column.at]) for column in self._named]
-        for role, cell in cells:
+        for column in self._scores:
+            role, cell = column.role, row.written[column.at]
             if role is not Role.RESULT and (number := number_in(cell)) is not None:
                 scores.append(number)
             elif verdict := verdict_in(cell):

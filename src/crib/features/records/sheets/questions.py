@@ -235,6 +235,9 @@ def _could_matter(column: LaidColumn, layout: Layout) -> bool:
         case Kind.TWO_SCORES:
             return is_unknown and not has_scores
         case Kind.YES_OR_NO:
+            says_skunk = any("skunk" in value.lower() for value in column.values)
+            if says_skunk and not (has_scores or layout.has(*_SPREADS, Role.SKUNK)):
+                return True
             return is_unknown and not layout.has_both_scores
         case Kind.NUMBER if layout.has(Role.NAMED_SCORE) and column.heading.person:
             people = {named.person.casefold() for named in layout.having(Role.NAMED_SCORE)}

@@ -59,14 +59,16 @@ def game_rows(layout: Layout, left_out: list[LeftOut]) -> list[GameRow]:
             left_out.append(LeftOut(rows.pop()[0].line, "a total"))
         before: dict[Role, str] = {}
         for row, cells in rows:
-            is_empty = not cells.keys() - {Role.NUMBER, Role.GAME_POINTS}
+            is_empty = all(role is Role.NUMBER or is_blank(cells[role]) for role in cells)
+            # A dash for game points is a loss, unless the whole row is struck out.
+            is_loss = Role.GAME_POINTS in cells and not is_empty
             _carry_down(cells, before)
             before = cells
             if "bye" in (cells.get(role, "").lower() for role in (Role.OPPONENT, Role.LOSER)):
                 left_out.append(LeftOut(row.line, "a bye"))
-            elif Role.GAME_POINTS in cells or not all(is_blank(row.cells[at]) for at in results):
+            elif is_loss or not all(is_blank(row.cells[at]) for at in results):
                 games.append(GameRow(row.line, cells, row.cells, above))
-            elif not is_empty or not any(cells.values()):
+            elif cells.keys() != {Role.NUMBER}:
                 left_out.append(LeftOut(row.line, "a row with no result"))
     return games
 

@@ -115,7 +115,8 @@ def _notes(
         yield f"These columns were left out: {', '.join(name[:40] for name in spare)}."
     if reader.are_to_61:
         yield "These are taken for games to 61, since no score reaches 121."
-    if games and player != NOBODY.name and all(g.seat_of(player) is None for g in games):
+    is_somebodys = player != NOBODY.name and not layout.has(Role.COMPUTER)
+    if games and is_somebodys and all(game.seat_of(player) is None for game in games):
         yield f"{player} played in none of these games."
     if _may_hide_losses(layout, games):
         yield "No column says who won, and every row reads as a win. If any was a loss, add one."
