@@ -34,11 +34,14 @@ def fields_of(route):
 
 POSTS = {path: route for (method, path), route in ROUTES.items() if method == "POST"}
 JSON_POSTS = [path for path, route in POSTS.items() if is_dataclass(route.takes)]
+HINTS = [("/api/games/form", "against"), ("/api/scorekeeper", "against")]
+"""Each is the id of a person to offer first. The page opens as usual if there is nobody with it."""
 QUERIES = [
     (path, name)
     for (method, path), route in ROUTES.items()
     if method == "GET" and path != "/api/table/code"  # A half-typed code is no error.
     for name in fields_of(route)
+    if (path, name) not in HINTS
 ]
 
 
@@ -89,6 +92,12 @@ def test_a_query_that_is_no_number_is_refused(client, path, name):
     needed = {"name": "career"} if path == "/api/report" else {}
     for typed in ODD_NUMBERS:
         cause(client.get(path, params=needed | {name: typed}), 400)
+
+
+@pytest.mark.parametrize(("path", "name"), HINTS)
+def test_a_person_who_is_not_here_is_not_offered(client, path, name):
+    for typed in ODD_NUMBERS:
+        assert client.get(path, params={name: typed}).json() == client.get(path).json()
 
 
 @pytest.mark.parametrize(

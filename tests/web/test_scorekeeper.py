@@ -182,3 +182,10 @@ def test_a_tap_that_makes_no_sense_pegs_nothing(client, wrong):
     body = {"id": board["id"], "taps": [tap("peg", 0, 2), tap(*wrong)]}
     assert client.post("/api/scorekeeper/taps", json=body).status_code == 400
     assert scores(send(client, board)) == [0, 0]
+
+
+def test_a_rival_is_offered_in_place_of_last_times_company(client):
+    win(client, start(client, ["Bob", "Cy", "Ann"], "three"))
+    _, cy, ann = client.get("/api/scorekeeper").json()["company"]
+    offered = client.get("/api/scorekeeper", params={"against": cy}).json()
+    assert (offered["table"], offered["company"]) == ("standard", [ann, cy])

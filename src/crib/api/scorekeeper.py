@@ -13,7 +13,7 @@ from crib.features.scorekeeper import keeping, stored
 from crib.features.scorekeeper.board import KeptBoard, board_of, side_names
 from crib.features.scorekeeper.tally import Tap
 from crib.notation.cards import parse_cards
-from crib.storage.people import NOBODY, WhoAreYouError
+from crib.storage.people import NOBODY, WhoAreYouError, person_with_id
 from crib.table.frames import Combination
 from crib.table.scores import combinations
 from crib.table.session import Session
@@ -91,16 +91,23 @@ def kept_rows(session: Session) -> list[KeptRow]:
 
 
 @ROUTES.add("GET", "/api/scorekeeper")
-def choices(session: Session) -> KeptChoices:
+def choices(session: Session, against: str = "") -> KeptChoices:
+    """Offer last time's game again, or a game for two `against` the person with that id."""
     db, last = session.db, stored.latest_kept_game(session.db)
     labels = {each.id: each.name for kind in everyone(db).values() for each in kind}
-    last_time = stored.people_now(db, last) if last else [session.person]
-    company = [person.uid if person.uid in labels else "" for person in last_time]
+    sitting = stored.people_now(db, last) if last else (session.person,)
+    table = last.table if last else "standard"
+    rival = person_with_id(db, against)
+    if rival and not rival.is_same(session.person):
+        sitting = session.person, rival
+        if rules_for(table).seats != len(sitting):
+            table = "standard"
+    company = [person.uid if person.uid in labels else "" for person in sitting]
     in_order = dict.fromkeys(filter(None, [*company, *labels]))
     tables = keeping.KEPT_TABLES
     return KeptChoices(
         tables=[KeptTable(name, label, rules_for(name).seats) for name, label in tables.items()],
-        table=last.table if last else "standard",
+        table=table,
         people=[KeptPerson(uid, labels[uid]) for uid in in_order],
         company=company,
     )

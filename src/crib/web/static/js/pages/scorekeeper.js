@@ -84,7 +84,8 @@ export function show(root, _, query) {
     back: "#/",
     /** @returns {Promise<State>} */
     async load() {
-      const choices = await get("/api/scorekeeper");
+      const against = encodeURIComponent(query.get("with") ?? "");
+      const choices = await get(`/api/scorekeeper?against=${against}`);
       const { company, people } = choices;
       const spare = people.filter(({ id }) => !company.includes(id));
       const sitters = [0, 1, 2, 3].map((seat) => ({
