@@ -189,3 +189,37 @@ def test_a_rival_is_offered_in_place_of_last_times_company(client):
     _, cy, ann = client.get("/api/scorekeeper").json()["company"]
     offered = client.get("/api/scorekeeper", params={"against": cy}).json()
     assert (offered["table"], offered["company"]) == ("standard", [ann, cy])
+
+
+def test_best_hands_leave_a_games_number_and_its_correction_alone(client):
+    board = win(client, start(client))
+    form = client.get("/api/games/form?game=1").json()["filled"]
+    correction = {"result": ["121", "95"], "best_hands": ["12", ""], "agreed": True}
+    client.post("/api/games/amend", json=form | correction)
+    send(client, board, tap("best", 1, 24))
+    assert [(game["game"], game["result"]) for game in games(client)] == [(1, "won 121-95")]
+    assert "Best hand:   Ann 12, Bob 24" in client.get("/api/export").text
+    send(client, board, tap("best", 1, 0))
+    assert "Best hand:   Ann 12\n" in client.get("/api/export").text
+
+
+def test_best_hands_do_not_bring_back_a_deleted_game(client):
+    board = win(client, start(client))
+    client.post("/api/games/delete", json={"game": 1, "agreed": True})
+    send(client, board, tap("best", 0, 24))
+    assert games(client) == []
+
+
+@pytest.mark.parametrize(
+    ("taps", "result"),
+    [([("best", 0, 24)], "won 121-100"), ([("undo",), ("peg", 1, 21)], "lost 120-121")],
+)
+def test_a_game_that_changes_after_its_win_is_one_game_on_another_device(client, taps, result):
+    board = win(client, start(client))
+    earlier = client.get("/api/backup").content
+    send(client, board, *(tap(*each) for each in taps))
+    later, record = client.get("/api/backup").content, client.get("/api/export").text
+    client.post("/api/restore", content=earlier)
+    assert client.post("/api/import/add", content=later).status_code == 200
+    assert [game["result"] for game in games(client)] == [result]
+    assert client.get("/api/export").text == record

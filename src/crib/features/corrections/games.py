@@ -56,17 +56,22 @@ def replacement(
     except RecordError as error:
         raise CribError(f"{name}, {error} (nothing was changed)") from error
 
-    def change() -> None:
+    words = [_described(old), "The corrected game takes its place.", CAN_BE_UNDONE]
+    question = Question(f"Replace game {old.id}?", words, "Replace the game")
+    return Correction(
+        question, f"Game {old.id} is corrected.", lambda: put_in_place_of(db, old, new)
+    )
+
+
+def put_in_place_of(db: Database, old: StoredGame, new: storing.ReadyGame) -> None:
+    """Store a checked correction under the old game's number and id."""
+    with db.transaction():
         delete_game(db, old.id)
         corrected = replace(new.game, uid=old.uid, corrected=now())
         storing.store(db, [new._replace(game=corrected)])
         mark_corrected_as(db, old.id, new.game.uid)
         forget_unseated(db)
         redraw(db, old)
-
-    words = [_described(old), "The corrected game takes its place.", CAN_BE_UNDONE]
-    question = Question(f"Replace game {old.id}?", words, "Replace the game")
-    return Correction(question, f"Game {old.id} is corrected.", change)
 
 
 def _keep_ended_match_closed(db: Database, game: StoredGame) -> None:

@@ -1,45 +1,63 @@
 """Putting a kept game that is won into everyone's career, and taking it out again."""
 
+from collections.abc import Mapping
 from dataclasses import replace
-from hashlib import sha256
 
-from crib.features.records.checking import check_record
+from crib.core.actions import Skip
+from crib.features.corrections.games import put_in_place_of
+from crib.features.records.checking import check_record, checked_in_place_of
+from crib.features.records.exporting import headers_of, moves_of
 from crib.features.records.format.record import Figures, GameRecord, Headers
+from crib.features.records.format.writer import write_record
 from crib.features.records.naming import NameBook
 from crib.features.records.storing import store
 from crib.features.scorekeeper.stored import KeptGame, people_now
+from crib.notation.files import lines_of
 from crib.notation.plays import Said
 from crib.storage.database import Database
 from crib.storage.game_changes import delete_game
-from crib.storage.games import game_with_uid
+from crib.storage.games import deleted_ids, game_with_uid
 from crib.storage.people import Person, forget_unseated, plays_here
+from crib.storage.stored_game import Status, now
 
 
-def result_id(kept: KeptGame) -> str | None:
-    """Return the id that the game has in careers, or None if it is not won.
-
-    A game that is won afresh after an undo, or has its best hands changed, gets another.
-    """
-    tally = kept.tally()
-    if not tally.won:
-        return None
-    facts = kept.uid, tally.steps[-1].id, tally.best_hands
-    return sha256(ascii(facts).encode()).hexdigest()[:16]
-
-
-def file_game(db: Database, kept: KeptGame, uid: str) -> KeptGame:
-    """Add a won game to its people's careers under that id, and return it as it is then kept.
+def file_game(db: Database, kept: KeptGame) -> KeptGame:
+    """Add a won game to its people's careers under its own id, and return it as it is then kept.
 
     It is checked and stored as an imported record is. But no like result is looked for, since
     Crib saw this game played, and it joins the caller's transaction.
     """
-    record, names = _record_of(db, kept, uid), NameBook(db, Person(""), former_names=False)
+    uid = kept.uid
+    record, names = _record_of(db, kept), NameBook(db, Person(""), former_names=False)
     with db.transaction():
+        if uid in deleted_ids(db):
+            # It is won afresh after an undo. Another device may have the first ending.
+            record.headers.corrected = now()
         if game_with_uid(db, uid) is None:  # A backup may have brought it.
             store(db, [check_record(record, names, kept.started).ready])
         game = game_with_uid(db, uid)
     assert game is not None
     return replace(kept, people=tuple(Person("", seat.uid) for seat in game.seats), filed_as=uid)
+
+
+def change_best_hands(db: Database, kept: KeptGame, hands: Mapping[int, int | None]) -> None:
+    """Change some seats' best hands in the filed game, and leave the rest of it as it now is.
+
+    It may have been corrected since, so each hand goes to its person, if they are still in it.
+    """
+    game = game_with_uid(db, kept.uid)
+    if game is None or game.status is not Status.FINISHED:
+        return
+    *earlier, (ending, step) = moves_of(db, game)
+    if not isinstance(ending, Skip):
+        return
+    people, best = people_now(db, kept), list(ending.best_hands or [None] * game.rules.seats)
+    for kept_seat, points in hands.items():
+        if (seat := game.seat_of(people[kept_seat])) is not None:
+            best[seat] = points
+    moves = [*earlier, (replace(ending, best_hands=tuple(best)), step)]
+    lines = lines_of(write_record(headers_of(game), moves), "the game")
+    put_in_place_of(db, game, checked_in_place_of(db, game, lines))
 
 
 def remove_from_careers(db: Database, uid: str) -> None:
@@ -50,7 +68,7 @@ def remove_from_careers(db: Database, uid: str) -> None:
             forget_unseated(db)
 
 
-def _record_of(db: Database, kept: KeptGame, uid: str) -> GameRecord:
+def _record_of(db: Database, kept: KeptGame) -> GameRecord:
     people, tally = people_now(db, kept), kept.tally()
     # Every game is told by a player, so if none of them plays here, the first now does.
     players = [seat for seat, person in enumerate(people) if plays_here(db, person)] or [0]
@@ -60,7 +78,7 @@ def _record_of(db: Database, kept: KeptGame, uid: str) -> GameRecord:
         seat=players[0],
         started=kept.started,
         ended=kept.ended,
-        uid=uid,
+        uid=kept.uid,
         seats=[
             ("player" if seat in players else "opponent", person.name)
             for seat, person in enumerate(people)

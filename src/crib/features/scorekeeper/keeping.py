@@ -8,7 +8,7 @@ from crib.core.errors import CribError
 from crib.core.rules import rules_for
 from crib.features.records.naming import visitor_name
 from crib.features.scorekeeper import stored
-from crib.features.scorekeeper.filing import file_game, remove_from_careers, result_id
+from crib.features.scorekeeper.filing import change_best_hands, file_game, remove_from_careers
 from crib.features.scorekeeper.stored import KeptGame, NoKeptGameError
 from crib.features.scorekeeper.tally import Tap, check_tap
 from crib.notation.text import clean_name
@@ -68,17 +68,26 @@ def take_taps(db: Database, uid: str, taps: Sequence[Tap]) -> KeptGame:
             return before
         if len(known) > MOST_TAPS:
             raise CribError(f"one game can have {MOST_TAPS:,} taps at most; begin another")
-        kept = replace(before, taps=tuple(known.values()))
-        result = result_id(kept)
-        kept = replace(kept, ended=(kept.ended or now()) if result else None)
-        if kept.filed_as and kept.filed_as != result:
-            people = stored.people_now(db, kept)  # A visitor may go with the game.
-            remove_from_careers(db, kept.filed_as)
-            kept = replace(kept, people=people, filed_as=None)
-        if result and not kept.filed_as:
-            kept = file_game(db, kept, result)
+        kept = _with_careers_told(db, before, replace(before, taps=tuple(known.values())))
         stored.save_kept_game(db, kept)
     return kept
+
+
+def _with_careers_told(db: Database, before: KeptGame, kept: KeptGame) -> KeptGame:
+    """Bring the careers into line with a game's new taps, and return it as it is then kept."""
+    old, new = before.tally(), kept.tally()
+    if kept.filed_as and new.steps == old.steps:
+        was, best = old.best_hands, new.best_hands
+        if changed := {at: best.get(at) for at in was | best if was.get(at) != best.get(at)}:
+            change_best_hands(db, kept, changed)
+        return kept
+    if kept.filed_as:
+        people = stored.people_now(db, kept)  # A visitor may go with the game.
+        remove_from_careers(db, kept.filed_as)
+        kept = replace(kept, people=people, filed_as=None)
+    if new.won:
+        return file_game(db, replace(kept, ended=kept.ended or now()))
+    return replace(kept, ended=None)
 
 
 def give_up(db: Database, uid: str) -> None:
