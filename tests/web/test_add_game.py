@@ -128,3 +128,25 @@ def test_a_game_that_the_form_would_spoil_is_not_put_in_it(client):
     record = "Opponent: Bob\nStatus: abandoned\nBob deals\nme: toss 2 9\nBob: toss K Q"
     assert client.post("/api/import", content=record).json()["added"] == [1]
     assert filled(client) is None
+
+
+def test_two_tabs_that_share_a_draft_can_add_different_games(client):
+    add(client, result=["121", "98"])
+    assert add(client, result=["121", "98"])["lines"] == ["That game was already saved, as game 1."]
+    add(client, result=["121", "98"], opponent="Cy")
+    add(client, result=["121", "99"])
+    assert [game[1:] for game in listed(client)] == [
+        ("Bob", "won 121-99"),
+        ("Cy", "won 121-98"),
+        ("Bob", "won 121-98"),
+    ]
+
+
+def test_a_result_that_the_opponent_added_is_named_and_can_be_added_anyway(client, open_client):
+    add(client, result=["121", "98"], date="2026-03-14")
+    bobs = open_client(player="Bob", opponent="club")
+    game = {"id": "two", "opponent": "Ann", "result": ["98", "121"], "date": "2026-03-14"}
+    doubted = add(bobs, **game)
+    assert (doubted["game"], doubted["may_be_another"]) == (None, True)
+    assert doubted["lines"][0] == "Ann already added a game with this result on 14 March 2026."
+    assert [add(bobs, **game, anyway=True)["game"] for _ in range(2)] == [2, None]

@@ -6,7 +6,7 @@ from crib.api.routing import Routes
 from crib.core.rules import TABLES
 from crib.features.career.nights import every_night, night_of
 from crib.features.career.rivals import load_rivals
-from crib.features.records.form import checking
+from crib.features.records.form import checking, saving
 from crib.features.records.form.checking import FormCheck
 from crib.features.records.form.fields import FORM_TABLES, GameForm
 from crib.features.records.form.filling import filled_form
@@ -15,7 +15,7 @@ from crib.features.records.records import Records
 from crib.storage.people import person_with_id
 from crib.storage.scope import scope_of
 from crib.table.session import Session
-from crib.text.words import long_date
+from crib.text.words import listed, long_date
 
 ROUTES = Routes()
 _MOST_OPPONENTS = 4
@@ -44,6 +44,8 @@ class AddedGame(NamedTuple):
     review: int | None
     """The same number, if it has a deal to review."""
     lines: list[str]
+    may_be_another: bool = False
+    """Whether it was taken for a game that an opponent added. `anyway` would add it."""
 
 
 @ROUTES.add("GET", "/api/games/form")
@@ -68,11 +70,19 @@ def check_game(session: Session, request: GameForm) -> FormCheck:
 
 @ROUTES.add("POST", "/api/games/add")
 def add_game(session: Session, request: GameForm) -> AddedGame:
-    imported = checking.save(session, request)
-    if not imported.added:
-        return AddedGame(None, None, ["That game was already saved."])
-    game = session.game(imported.added[0])
+    saved = saving.save(session, request)
+    game = session.game(saved.game)
     day = long_date(game.started.astimezone())
+    if saved.is_opponents:
+        teller = listed(list(game.players.values()))
+        lines = [
+            f"{teller} already added a game with this result on {day}.",
+            f"It is game {game.id}, and it counts in your career too, so this one is not saved.",
+            "If you played a second game with the same result, add it anyway.",
+        ]
+        return AddedGame(None, None, lines, may_be_another=True)
+    if not saved.is_new:
+        return AddedGame(None, None, [f"That game was already saved, as game {game.id}."])
     lines = [f"It is game {game.id} in {game.player}'s career, against {game.opponent} on {day}."]
     nights = every_night(session.db, scope_of(session.db, game.person))
     if game.ended and (tally := nights.get(night_of(game.ended))):

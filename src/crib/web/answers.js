@@ -22,6 +22,7 @@
  *   game: number | null,
  *   review: number | null,
  *   lines: string[],
+ *   may_be_another: boolean,
  * }} AddedGame
  */
 
@@ -377,6 +378,7 @@
  *   first_deal: number | null,
  *   best_hands: string[],
  *   abandoned: boolean,
+ *   anyway: boolean,
  * }} GameForm
  */
 

@@ -1,7 +1,6 @@
-"""Checking the form field by field, and saving its game."""
+"""Checking the form field by field."""
 
 import re
-from dataclasses import replace
 from datetime import timedelta
 from typing import NamedTuple
 
@@ -17,8 +16,6 @@ from crib.features.records.format.record import (
     RecordError,
 )
 from crib.features.records.format.writer import write_record
-from crib.features.records.importing import Imported, import_records
-from crib.features.records.naming import NameBook
 from crib.features.records.replay import checked_moves
 from crib.notation.cards import parse_marks
 from crib.notation.dates import parse_moment
@@ -59,19 +56,15 @@ def check(session: Session, form: GameForm) -> FormCheck:
     return FormCheck(faults, understood, "" if faults else _summary(session, record, moves))
 
 
-def save(session: Session, form: GameForm) -> Imported:
-    names = NameBook(session.db, session.person, former_names=False)
-    return import_records(session.db, [_checked_record(session, replace(form, game=0))], names)
-
-
 def corrected_record(session: Session, form: GameForm) -> str:
     """Return the record that is to take a game's place."""
-    record = _checked_record(session, form)
+    record = checked_record(session, form)
     moves, record.headers.status = checked_moves(record)
     return write_record(record.headers, moves)
 
 
-def _checked_record(session: Session, form: GameForm) -> GameRecord:
+def checked_record(session: Session, form: GameForm) -> GameRecord:
+    """Return a form's record, or raise its first fault."""
     faults, _, summary = check(session, form)
     if not summary:
         raise CribError(next(iter(faults.values()), "say who won, or give at least one deal"))

@@ -72,6 +72,8 @@ class GameForm:
     """Who had the first crib: 0 for the player, 1 for the opponent, and so on."""
     best_hands: list[str] = field(default_factory=list)
     abandoned: bool = False
+    anyway: bool = False
+    """Whether to add it even if an opponent has told of the same result on that day."""
 
     def noted_deals(self) -> list[DealForm]:
         """Return the deals, without those at the end that are still blank."""

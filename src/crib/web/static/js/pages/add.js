@@ -2,6 +2,7 @@
 
 import { get, post } from "../api.js";
 import { device } from "../device.js";
+import { ask } from "../dialog.js";
 import { el } from "../dom.js";
 import { button, buttons, list, note, row } from "../kit/kit.js";
 import { mount } from "../kit/mount.js";
@@ -14,10 +15,21 @@ import { whose } from "./parts/who.js";
 
 const ABOUT = "If you add any deals that you remember, the coach grades what you did with them.";
 
+/** @param {string[]} lines On the game that the opponent added. */
+async function isAnotherGame(lines) {
+  return (await ask("Is this the same game?", lines, ["Do not add it", "Add it anyway"])) === 1;
+}
+
 /** @param {View} view */
 async function save(view) {
   await checkAndStore(view, async (game) => {
-    const added = await post("/api/games/add", game);
+    let added = await post("/api/games/add", game);
+    if (added.may_be_another && (await isAnotherGame(added.lines))) {
+      added = await post("/api/games/add", { ...game, anyway: true });
+    } else if (added.may_be_another) {
+      keepDraft(null);
+      return { trouble: "It was not added a second time." };
+    }
     keepDraft(null);
     const { date, table, opponent, others } = game;
     const result = game.result.map(() => "");

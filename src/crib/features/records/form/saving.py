@@ -1,0 +1,50 @@
+"""Adding the form's game, unless it is here already."""
+
+from dataclasses import replace
+from hashlib import sha256
+from typing import NamedTuple
+
+from crib.features.joining.games import IMPORT
+from crib.features.records.checking import check_record
+from crib.features.records.form.checking import checked_record
+from crib.features.records.form.fields import GameForm
+from crib.features.records.known_results import KnownResults
+from crib.features.records.naming import NameBook
+from crib.features.records.storing import store
+from crib.storage.games import game_with_uid
+from crib.storage.stored_game import now
+from crib.storage.undo.recording import undoable
+from crib.table.session import Session
+
+
+class SavedForm(NamedTuple):
+    game: int
+    """The number of the new game, or of the one that was here."""
+    is_new: bool = False
+    is_opponents: bool = False
+    """Whether it is the same result on the same day, as an opponent has told it."""
+
+
+def save(session: Session, form: GameForm) -> SavedForm:
+    db, record = session.db, checked_record(session, replace(form, game=0))
+    if form.id:
+        record.headers.uid = _game_id(session, form)
+    ready = check_record(record, NameBook(db, session.person, former_names=False), now()).ready
+    if here := game_with_uid(db, ready.game.uid):
+        return SavedForm(here.id)
+    if not (form.anyway or record.deals):
+        twin = KnownResults(db).take_alike(ready, dated=False, exactly=True)
+        if twin and twin.number:
+            return SavedForm(twin.number, is_opponents=True)
+    with undoable(db, IMPORT, "Added a game."):
+        (number,) = store(db, [ready]).added
+    return SavedForm(number, is_new=True)
+
+
+def _game_id(session: Session, form: GameForm) -> str:
+    """Return an id that a second try at the same form has too.
+
+    Two tabs can share a draft, and so a form's id. What was typed tells their games apart.
+    """
+    facts = session.player, replace(form, anyway=False)
+    return sha256(ascii(facts).encode()).hexdigest()[:16]
