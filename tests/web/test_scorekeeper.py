@@ -220,6 +220,6 @@ def test_a_game_that_changes_after_its_win_is_one_game_on_another_device(client,
     send(client, board, *(tap(*each) for each in taps))
     later, record = client.get("/api/backup").content, client.get("/api/export").text
     client.post("/api/restore", content=earlier)
-    assert client.post("/api/import/add", content=later).status_code == 200
+    assert client.post("/api/import/add", content=b"[]\n" + later).status_code == 200
     assert [game["result"] for game in games(client)] == [result]
     assert client.get("/api/export").text == record
