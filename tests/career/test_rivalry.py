@@ -151,6 +151,15 @@ def test_an_unnamed_third_players_win_is_a_loss_to_neither(ann):
         assert careers.rivals(session).rivals[0].record == "No result yet"
 
 
+@pytest.mark.parametrize(("player", "rival", "spread"), [("Ann", "Bob", 10), ("Bob", "Ann", -10)])
+def test_a_career_against_a_rival_leaves_out_that_win_too(ann, home, capsys, player, rival, spread):
+    load(ann, "Player: Ann\nOpponent: Bob\nTable: three\nResult: 100-90-121\n")
+    main(["--home", str(home), "stats", "--player", player, "--opponent", rival, "--json"])
+    career = json.loads(capsys.readouterr().out)
+    assert (career["losses"], career["third_won"], career["streak"]) == (0, 1, 0)
+    assert career["mean_margin"] == spread
+
+
 def test_a_game_that_crib_dealt_gives_both_best_hands_and_the_first_crib(ann):
     events = events_of(store(ann, 1, seats=seats_of(ann, "Bob")))
     found = figures(ann, "Bob")

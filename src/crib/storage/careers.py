@@ -137,7 +137,7 @@ def at_three(db: Database, scope: Scope) -> tuple[int, int]:
     ((neither, points),) = db.query(
         f"""SELECT total(NOT ours.won AND NOT rival.won), total(ours.their_score - rival.score)
         FROM {rows} CROSS JOIN summaries AS rival ON {_rivals_row(scope)}
-        WHERE ours.table_name = 'three' AND ours.rivals GLOB '*,*'""",
+        WHERE ours.table_name = 'three'""",
         *values,
     )
     return int(neither), int(points)
@@ -274,7 +274,8 @@ def _won_or_lost(scope: Scope) -> tuple[str, list[object]]:
     if not scope.opponent_numbers:
         return f"{rows} WHERE won IS NOT NULL", values
     lost_too = f"SELECT 1 FROM summaries AS rival WHERE {_rivals_row(scope)} AND NOT rival.won"
-    return f"{rows} WHERE won IS NOT NULL AND (won OR NOT EXISTS ({lost_too}))", values
+    decided = f"won OR table_name != 'three' OR NOT EXISTS ({lost_too})"
+    return f"{rows} WHERE won IS NOT NULL AND ({decided})", values
 
 
 def _rivals_row(scope: Scope) -> str:

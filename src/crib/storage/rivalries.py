@@ -53,15 +53,6 @@ def meetings(db: Database, scope: Scope, rival_numbers: tuple[int, ...]) -> list
     return list(map(Meeting._make, db.query(query, *values)))
 
 
-def won_by_neither(db: Database, scope: Scope, rival_numbers: tuple[int, ...]) -> int:
-    """Return how many of the `meetings` a third player won, without reading the rest."""
-    rows, values = rows_in(scope)
-    query = f"""SELECT count(*) FROM {rows} CROSS JOIN summaries AS rival
-            ON rival.game = ours.game AND +rival.person IN {sql_list(rival_numbers)}
-        WHERE ours.table_name = 'three' AND NOT ours.won AND NOT rival.won"""
-    return int(db.query(query, *values)[0][0])
-
-
 def mean_shows(db: Database, scope: Scope) -> tuple[float | None, float | None]:
     """Return the mean of a person's hands and of their own cribs, where any was counted."""
     rows, values = rows_in(scope)

@@ -30,7 +30,7 @@ class Scope:
     rivals: tuple[str, ...] = ()
     """The values of `summaries.rivals` that have the opponent in them."""
     opponent_numbers: tuple[int, ...] = ()
-    """The opponent's, if they have been one of several rivals."""
+    """The opponent's, if they are a person."""
     venue: Venue | None = None
 
 
@@ -50,7 +50,7 @@ class Opposition:
         self.ids = {Seat.of(person).label: person.uid for person in people.values()}
         """Each person's id, by their label."""
         self._rivals: dict[str, list[str]] = defaultdict(list)
-        self._in_groups: dict[str, set[int]] = defaultdict(set)
+        self._numbers: dict[str, set[int]] = defaultdict(set)
         for key, listed in sitters.items():
             seats = sorted(
                 {
@@ -63,9 +63,8 @@ class Opposition:
             self.opponents[key] = labels or [self.names[key]]
             for label in self.opponents[key]:
                 self._rivals[label].append(key)
-            if len(seats) > 1:
-                for number in (each for each in listed if each in people):
-                    self._in_groups[Seat.of(people[number]).label].add(number)
+            for number in (each for each in listed if each in people):
+                self._numbers[Seat.of(people[number]).label].add(number)
 
     def against(self, opponent: str) -> Scope:
         """Return the scope of the games against one opponent, as a career spells them."""
@@ -73,7 +72,7 @@ class Opposition:
             self._everyone,
             opponent=opponent,
             rivals=tuple(self._rivals.get(opponent, ())),
-            opponent_numbers=tuple(self._in_groups.get(opponent, ())),
+            opponent_numbers=tuple(self._numbers.get(opponent, ())),
         )
 
 

@@ -5,9 +5,9 @@ from datetime import datetime
 from typing import NamedTuple
 
 from crib.core.errors import CribError
-from crib.storage import careers, rivalries
+from crib.storage import careers
 from crib.storage.database import Database
-from crib.storage.people import Person, numbers_of, people_numbered, person_with_id
+from crib.storage.people import Person, people_numbered, person_with_id
 from crib.storage.scope import Opposition, Scope, scope_of
 from crib.storage.stored_game import Seat
 
@@ -42,10 +42,8 @@ def _read_rivals(db: Database, person: Person) -> list[Rival]:
     found = {}
     for label, parts in shares.items():
         games, wins, endings = zip(*parts, strict=True)
-        uid, losses = opposition.ids.get(label), sum(games) - sum(wins)
-        if uid:
-            numbers = tuple(numbers_of(db, Person(label, uid)))
-            losses -= rivalries.won_by_neither(db, opposition.against(label), numbers)
+        third_won, _ = careers.at_three(db, opposition.against(label))
+        uid, losses = opposition.ids.get(label), sum(games) - sum(wins) - third_won
         found[label] = Rival(uid or label, label, uid is None, sum(wins), losses, max(endings))
     _add_partners(db, scope, found)
     return sorted(found.values(), key=lambda rival: rival.last_played, reverse=True)
