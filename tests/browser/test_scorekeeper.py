@@ -35,3 +35,10 @@ def test_a_game_is_set_out_pegged_counted_and_won(server, open_page, axe):
     axe(page)
     button(page, "Undo 29 for Ann").tap()
     expect(scores).to_have_text(["5", "48"])
+
+    # The second half of a double tap lands on a small score, and pegs nothing.
+    page.evaluate("testClock.gap = 200")
+    button(page, "Peg 10 or more for Bob").tap()
+    button(page, "Peg 24 for Bob").dblclick()
+    button(page, "Peg 1 for Ann").tap()
+    expect(scores).to_have_text(["29", "49"])

@@ -1,6 +1,7 @@
 /** One side of the board: a name, a score, the last peggings, the crib, and a key for each score. */
 
 import { el } from "../../dom.js";
+import { nearLastTap } from "../../guard.js";
 
 /** @import { KeptBoard } from "#answers" */
 /** @import { Tap } from "./taps.js" */
@@ -8,6 +9,10 @@ import { el } from "../../dom.js";
 /** Scores below this take one tap. The rest take two. */
 const FIRST_LARGE = 10;
 const LARGEST = 29;
+const DOUBLE_TAP_MS = 500;
+
+/** The last tap on a large score. A small one then takes that key's place under the finger. */
+let lastLarge = { at: -Infinity, isNear: nearLastTap() };
 
 /** @param {number} from @param {number} to */
 const range = (from, to) => Array.from({ length: to - from + 1 }, (_, at) => from + at);
@@ -28,8 +33,11 @@ export function sidePanel(board, side, { turned, large, waiting, tap, showLarge 
 
   /** @param {number} points */
   function key(points) {
-    function onclick() {
-      if (large) showLarge(false);
+    function onclick(/** @type {MouseEvent} */ event) {
+      if (large) {
+        lastLarge = { at: event.timeStamp, isNear: nearLastTap() };
+        showLarge(false);
+      } else if (event.timeStamp - lastLarge.at < DOUBLE_TAP_MS && lastLarge.isNear(event)) return;
       tap({ kind: "peg", seat: side, points });
     }
     return el("button", { "aria-label": `Peg ${points} for ${name}`, onclick }, points);
