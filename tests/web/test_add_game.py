@@ -85,6 +85,7 @@ def test_the_people_played_last_are_offered_first(client):
     [
         {"result": ["121", "98"], "first_deal": 1, "best_hands": ["", "24"]},
         {"result": ["", "121"], "skunk": True},
+        {"result": ["121", ""], "skunk": True},
         {"result": ["40", "61"], "table": "short"},
         {"result": ["90", "100", "121"], "table": "three", "others": ["Cy"], "first_deal": 2},
         {"result": ["121", "100"], "table": "partners", "others": ["Cy", "Di"]},

@@ -26,7 +26,7 @@ from crib.notation.plays import CLAIM, RIGHTLY, Said, read_plays
 _DEAL = re.compile(r"(\d{0,4})[\s:.,-]*+(.*?)(?:(?:['’]s)? ?\b(?:deals?|dealt|(?<=\w )crib))?\.?")
 _TOSS = re.compile(r"\b(?:toss(?:es|ed)?|discard(?:s|ed)?|threw|throws?)\b")
 _OUTCOME = re.compile(r"(?:(won|wins?|w)|lost|loses?|loss|l)\b[ ,:]*(?:by (\d{1,3})\.?$)?")
-_SKUNK = re.compile(r"\W+(?:a )?(double |triple |quadruple |)skunk(?:ed)?\W*$")
+_SKUNK = re.compile(r"[^\w?]+(?:a )?(double |triple |quadruple |)skunk(?:ed)?\W*$")
 _SKUNK_DEGREES = ("", "double ", "triple ", "quadruple ")
 _FIGURE = re.compile(r"\d{1,3}(?!\d)|\?+")
 _SEPARATORS = " ,;:./-–—*"
