@@ -2,18 +2,18 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import replace
 
 from crib.core.errors import CribError
 from crib.features.corrections.correction import Correction, Question
 from crib.features.matches.scorecard import close_match, load_scorecard
-from crib.features.records import checking, storing
+from crib.features.records import checking
 from crib.features.records.format.record import RecordError
+from crib.features.records.replacing import put_in_place_of
 from crib.notation.files import Line
 from crib.storage.database import DamagedFileError, Database
-from crib.storage.game_changes import delete_game, mark_corrected_as, redraw
+from crib.storage.game_changes import delete_game
 from crib.storage.people import forget_unseated
-from crib.storage.stored_game import Status, StoredGame, now
+from crib.storage.stored_game import Status, StoredGame
 from crib.table.session import Session
 from crib.text.words import long_date
 
@@ -61,17 +61,6 @@ def replacement(
     return Correction(
         question, f"Game {old.id} is corrected.", lambda: put_in_place_of(db, old, new)
     )
-
-
-def put_in_place_of(db: Database, old: StoredGame, new: storing.ReadyGame) -> None:
-    """Store a checked correction under the old game's number and id."""
-    with db.transaction():
-        delete_game(db, old.id)
-        corrected = replace(new.game, uid=old.uid, corrected=now())
-        storing.store(db, [new._replace(game=corrected)])
-        mark_corrected_as(db, old.id, new.game.uid)
-        forget_unseated(db)
-        redraw(db, old)
 
 
 def _keep_ended_match_closed(db: Database, game: StoredGame) -> None:

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from crib.core.actions import Skip
-from crib.features.corrections.games import put_in_place_of
 from crib.features.records.checking import check_record, checked_in_place_of
 from crib.features.records.exporting import headers_of, moves_of
 from crib.features.records.format.record import Figures, GameRecord, Headers
 from crib.features.records.format.writer import write_record
 from crib.features.records.naming import NameBook
+from crib.features.records.replacing import put_in_place_of
 from crib.features.records.storing import store
 from crib.features.scorekeeper.stored import KeptGame, people_now
 from crib.notation.files import lines_of
