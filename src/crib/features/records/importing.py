@@ -1,8 +1,6 @@
 """A file into the play history: reading it and planning, and then storing all of it or none."""
 
 from collections.abc import Collection, Iterable, Mapping
-from contextlib import suppress
-from itertools import chain, islice
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
@@ -22,8 +20,6 @@ from crib.storage.people import Person, player_names
 from crib.storage.undo.recording import undoable
 from crib.text.words import counted, listed
 
-_TOP_LINES = 20
-"""A sheet's headings are among so many."""
 _MOST_LISTED = 12
 """Names, in an error."""
 
@@ -99,13 +95,9 @@ def read_file(
     """Read a file called `name`, and store nothing. A game that names no player is the asker's."""
     names = NameBook(db, asker)
     names.choose(choices.people)
-    lines = iter(lines)
-    top = list(islice(lines, _TOP_LINES))
     try:
-        found = sheet_or_lines(chain(top, lines), asker.name, player_names(db), choices.sheet)
+        found = sheet_or_lines(lines, asker.name, player_names(db), choices.sheet)
     except RecordError as error:
-        if choices.sheet.roles and (headings := _headings(top, asker)):
-            error = RecordError(error.line, f"{error.cause}; its columns are {listed(headings)}")
         return ReadFile(name, None, names, ImportPlan(), [error])
     sheet = found if isinstance(found, Sheet) else None
     if sheet and (sheet.questions or sheet.faults):
@@ -123,14 +115,6 @@ def read_file(
         return ReadFile(name, sheet, names, ImportPlan(), [error])
     _require_used(choices, name, names, plan)
     return ReadFile(name, sheet, names, plan, [])
-
-
-def _headings(top: list[Line], asker: Person) -> list[str]:
-    """Return the headings of the sheet that begins with these lines, if they can be read."""
-    with suppress(RecordError):
-        if isinstance(sheet := sheet_or_lines(top, asker.name, ()), Sheet):
-            return [column.heading[:40] for column in sheet.columns if column.heading]
-    return []
 
 
 def _lines_to_add(plan: ImportPlan, choices: ImportChoices) -> Collection[int]:

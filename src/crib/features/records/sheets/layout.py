@@ -11,6 +11,7 @@ from crib.features.records.sheets.cells import Kind, commonest_kind, is_blank, n
 from crib.features.records.sheets.grid import Grid
 from crib.features.records.sheets.headings import Heading, read_heading
 from crib.features.records.sheets.reading import Role, SheetChoices
+from crib.text.words import listed
 
 SHORT_TARGET = TABLES["short"].target
 REPEATABLE = {Role.IGNORE, Role.NAMED_SCORE, Role.BEST_HAND, Role.SKUNK}
@@ -121,7 +122,9 @@ class Layout:
             wanted = " ".join(key.split()).casefold()
             found = [c for c in self.columns if wanted in (c.text.casefold(), str(c.at + 1))]
             if not found:
-                raise RecordError(self.grid.line, f"this sheet has no column {shown(key)}")
+                headings = listed([c.text[:40] for c in self.columns if c.text])
+                cause = f"this sheet has no column {shown(key)}; its columns are {headings}"
+                raise RecordError(self.grid.line, cause)
             for column in found:
                 column.role, column.chosen = role, True
 
