@@ -159,6 +159,8 @@ def _doubtful_columns(layout: Layout) -> Iterator[SheetQuestion]:
             ]
             if column.kind is Kind.NUMBER:
                 roles = _roles_for_numbers(column, roles)
+            elif column.kind is Kind.NAME and column.heading.anyone:
+                roles = _roles_for_anyone(layout, roles)
             answers = (
                 _answer(layout, ROLE_WORDS[role], {column.at: role})
                 for role in (*roles, Role.IGNORE)
@@ -184,6 +186,16 @@ def _roles_for_numbers(column: LaidColumn, roles: list[Role]) -> list[Role]:
     if numbers <= {0, 1, 2}:
         roles.append(Role.SKUNK)
     return roles
+
+
+def _roles_for_anyone(layout: Layout, roles: list[Role]) -> list[Role]:
+    """Return those of the roles that a heading such as "Name" or "With" could mean."""
+    likely = {Role.OPPONENT, Role.PLAYER}
+    if layout.names_both_sides:
+        likely.add(Role.PARTNER)
+    if not layout.has(*_OUTCOMES):
+        likely.add(Role.WINNER)
+    return [role for role in roles if role in likely]
 
 
 def _is_no_list_of_games(layout: Layout) -> bool:

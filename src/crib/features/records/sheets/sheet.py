@@ -17,7 +17,14 @@ from crib.features.records.sheets.layout import Layout
 from crib.features.records.sheets.lists import begins_a_list, read_list
 from crib.features.records.sheets.people import SOMEONE
 from crib.features.records.sheets.questions import questions_about, require_games
-from crib.features.records.sheets.reading import NO_CHOICES, Column, Role, Sheet, SheetChoices
+from crib.features.records.sheets.reading import (
+    NO_CHOICES,
+    Column,
+    Role,
+    Sheet,
+    SheetChoices,
+    SheetQuestion,
+)
 from crib.features.records.sheets.rows import GameRow, game_rows, headers_in
 from crib.notation.files import Line
 from crib.storage.people import NOBODY
@@ -26,6 +33,7 @@ from crib.text.words import listed
 _LINES_ABOVE = 12
 _MOST_FAULTS = 20
 _EXAMPLES = 3
+_ROWS_TRIED = 40
 _TOO_MANY_TO_WIN = 3
 """So many wins, with no loss and no column for one, may be losses with the winner first."""
 
@@ -64,7 +72,10 @@ def _read(grid: Grid, player: str, players: Collection[str], choices: SheetChoic
     left_out = list(grid.left_out)
     rows = game_rows(layout, left_out)
     days = Days(_dates(rows), choices.day_first)
-    questions = questions_about(layout, players) + ([days.question] if days.question else [])
+    questions = questions_about(layout, players)
+    if questions:
+        questions[0] = _without_dead_ends(questions[0], layout, players, choices)
+    questions += [days.question] if days.question else []
     day_first = days.day_first if days.order_matters else None
     sheet = Sheet([], columns, questions, [], sorted(left_out), day_first, [])
     if questions:
@@ -78,6 +89,37 @@ def _read(grid: Grid, player: str, players: Collection[str], choices: SheetChoic
     notes = list(_notes(layout, reader, games, player))
     records = [game.record() for game in from_the_players_side(games, player, layout.is_card)]
     return sheet._replace(games=records, faults=faults, notes=notes)
+
+
+def _without_dead_ends(
+    question: SheetQuestion, layout: Layout, players: Collection[str], choices: SheetChoices
+) -> SheetQuestion:
+    """Leave out the answers that the rows do not bear out, unless no real answer would be left."""
+    sound = []
+    for answer in question.answers:
+        answered = choices._replace(roles={**choices.roles, **answer.choices.roles})
+        if not _is_a_dead_end(layout, players, answered):
+            sound.append(answer)
+    if all(set(answer.choices.roles.values()) == {Role.IGNORE} for answer in sound):
+        return question
+    return question._replace(answers=tuple(sound))
+
+
+def _is_a_dead_end(asked: Layout, players: Collection[str], choices: SheetChoices) -> bool:
+    """Return whether half the first rows are faults if read so. A slip in one row is not enough."""
+    layout = Layout(asked.grid._replace(rows=asked.grid.rows[:_ROWS_TRIED]), choices, asked.player)
+    if questions_about(layout, players):
+        return False
+    rows = game_rows(layout, [])
+    days = Days(_dates(rows), choices.day_first)
+    if days.question:  # Either order will do for a trial.
+        days = Days(_dates(rows), True)
+    try:
+        require_games(layout)
+        games, faults = _games(RowReader(layout, rows, days, layout.player, players), rows)
+    except RecordError:
+        return True
+    return len(faults) >= len(games)
 
 
 def _dates(rows: Iterable[GameRow]) -> dict[str, int]:
