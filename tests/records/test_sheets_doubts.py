@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.records.sheets import sheet_read
+from tests.records.sheets import ada_imports, sheet_read, stored
 
 
 @pytest.mark.parametrize(
@@ -22,3 +22,18 @@ from tests.records.sheets import sheet_read
 def test_only_answers_that_could_be_right_are_offered(here, text, options):
     answers = sheet_read(here, text).sheet.questions[0].answers
     assert [answer.option.removeprefix("--column ") for answer in answers] == options
+
+
+def test_a_win_or_a_loss_under_each_name_is_read(here):
+    me = here.player.name
+    ada_imports(here, f"Date,Bob,{me}\n2025-07-03,L,W\n2025-07-04,W,\n")
+    assert [words for _, words in stored(here)] == [f"{me} beat Bob", f"{me} lost to Bob"]
+
+
+def test_scores_that_end_no_game_are_named_as_the_cause(load):
+    refusal = load("Ada,Bob\n120,98\n110,120\n", "--player", "Ada").err
+    assert 'Under "Ada" and "Bob", most rows do not have just one score of 121' in refusal
+
+
+def test_two_margins_with_no_winner_are_not_wins_without_a_word(load):
+    assert "every row reads as a win" in load("Opponent,Margin\nBob,12\nBob,8\n").out

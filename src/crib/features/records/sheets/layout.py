@@ -10,7 +10,7 @@ from crib.features.records.format.record import RecordError
 from crib.features.records.sheets.cells import Kind, commonest_kind, is_blank, number_in, shown
 from crib.features.records.sheets.grid import Grid
 from crib.features.records.sheets.headings import Heading, read_heading
-from crib.features.records.sheets.reading import Role, SheetChoices
+from crib.features.records.sheets.reading import RESULT_ROLES, Role, SheetChoices
 from crib.text.words import listed
 
 SHORT_TARGET = TABLES["short"].target
@@ -81,6 +81,7 @@ class Layout:
         self._give_scores_to_their_neighbours()
         self._drop_spare_columns()
         self._find_named_scores()
+        self._find_named_results()
         self._settle_the_column_of_names()
 
     def having(self, *roles: Role | None) -> list[LaidColumn]:
@@ -198,6 +199,14 @@ class Layout:
         if found := self.scores_among(candidates, settled):
             for column in candidates:
                 column.role = Role.NAMED_SCORE if column in found else None
+
+    def _find_named_results(self) -> None:
+        """Read "Ada, Bob" over W and L, where one of the two is the player."""
+        pair = [c for c in self.having(None) if c.heading.person and c.kind is Kind.WIN_OR_LOSS]
+        is_ours = len(pair) == 2 and any(self.is_the_player(column.person) for column in pair)
+        if is_ours and not self.has(Role.OPPONENT, *RESULT_ROLES):
+            for column in pair:
+                column.role = Role.NAMED_SCORE
 
     def scores_among(
         self, columns: Sequence[LaidColumn], settled: Sequence[LaidColumn] = ()

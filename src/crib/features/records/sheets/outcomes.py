@@ -202,7 +202,12 @@ class Outcomes:
                 side = sides.side_of(column.person)
                 if side is None:
                     raise CribError(f"{column.person} has a score here, but did not play")
-                said.say_score(side, whole_number(cell, column.label))
+                verdict = verdict_in(cell)
+                if verdict and verdict.won is not None and not verdict.scores:
+                    said.say_won(verdict.won == (side == 0), f"column {column.label}")
+                    said.say(verdict._replace(won=None))
+                else:
+                    said.say_score(side, whole_number(cell, column.label))
         for role, is_winners in ((Role.WINNING_SCORE, True), (Role.LOSING_SCORE, False)):
             if (score := self._number(row, role)) is not None:
                 if said.won is None:

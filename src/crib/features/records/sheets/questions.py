@@ -54,9 +54,14 @@ def questions_about(layout: Layout, players: Collection[str]) -> list[SheetQuest
 def require_games(layout: Layout) -> None:
     """Refuse a sheet whose columns cannot say how each game ended."""
     named = layout.having(Role.NAMED_SCORE)
-    is_tally = len(named) > 1 and not any(column.could_be_scores for column in named)
+    is_tally = len(named) > 1 and not any(
+        c.could_be_scores or c.kind is Kind.WIN_OR_LOSS for c in named
+    )
     if is_tally or not layout.has(*RESULT_ROLES):
-        raise RecordError(layout.grid.line, f"no column says how each game ended. {_SHAPE}")
+        cause = "no column says how each game ended"
+        if high := [column.label for column in layout.having(None) if column.could_be_scores]:
+            cause += f". Under {listed(high)}, most rows do not have just one score of 121"
+        raise RecordError(layout.grid.line, f"{cause}. {_SHAPE}")
     for role in set(Role) - REPEATABLE:
         if len(twins := layout.having(role)) > 1:
             labels = listed([column.label for column in twins])

@@ -34,7 +34,7 @@ _LINES_ABOVE = 12
 _MOST_FAULTS = 20
 _EXAMPLES = 3
 _ROWS_TRIED = 40
-_TOO_MANY_TO_WIN = 3
+_TOO_MANY_TO_WIN = 2
 """So many wins, with no loss and no column for one, may be losses with the winner first."""
 
 
