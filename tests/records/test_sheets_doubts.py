@@ -12,7 +12,7 @@ from tests.records.sheets import ada_imports, sheet_read, stored
             "Date,Name,Game points,Plus,Minus\n17 Nov 2025,Harold,2,12,\n",
             ["Name=opponent", "Name=player", "Name=ignore"],
         ),
-        ("Me,Him\n121,98\n90,121\n", ["Him=their-score", "Him=named-score"]),
+        ("Me,Him\n121,98\n90,121\n", ["Him=their-score"]),
         (
             "Opponent,Score,How\nBob,121-9,W\nBob,121-8,L\nBob,7-121,W\nBob,6-121,W\n",
             ["How=result", "How=ignore"],
@@ -25,9 +25,8 @@ def test_only_answers_that_could_be_right_are_offered(here, text, options):
 
 
 def test_a_win_or_a_loss_under_each_name_is_read(here):
-    me = here.player.name
-    ada_imports(here, f"Date,Bob,{me}\n2025-07-03,L,W\n2025-07-04,W,\n")
-    assert [words for _, words in stored(here)] == [f"{me} beat Bob", f"{me} lost to Bob"]
+    ada_imports(here, "Date,Bob,Ada\n2025-07-03,L,W\n2025-07-04,W,\n")
+    assert [words for _, words in stored(here)] == ["Ada beat Bob", "Ada lost to Bob"]
 
 
 def test_scores_that_end_no_game_are_named_as_the_cause(load):
@@ -37,3 +36,26 @@ def test_scores_that_end_no_game_are_named_as_the_cause(load):
 
 def test_two_margins_with_no_winner_are_not_wins_without_a_word(load):
     assert "every row reads as a win" in load("Opponent,Margin\nBob,12\nBob,8\n").out
+
+
+def test_an_undated_sheet_changed_above_its_foot_is_not_doubled_unasked(load, crib):
+    sheet = "Opponent,Score\nBob,121-110\nBob,98-121\nBob,121-77\n"
+    load(sheet)
+    changed = sheet.replace("110", "111")
+    assert "2 of these games look like games that were here" in load(changed, "--preview").out
+    assert "Add them all the same?" in load(changed).out
+    assert crib("games", "--csv").out.count("Bob") == 3
+    load(changed, "--yes")
+    assert crib("games", "--csv").out.count("Bob") == 6
+
+
+def test_a_tally_that_grows_at_its_foot_brings_no_warning(here):
+    tally = "Opponent,Result\nBob,W\nBob,L\n"
+    ada_imports(here, tally)
+    assert sheet_read(here, tally + "Bob,W\nBob,L\n").warnings == []
+
+
+def test_a_score_that_would_not_be_kept_brings_a_warning(here):
+    ada_imports(here, "Date,Opponent,Result\n2025-07-03,Bob,W\n")
+    (warning,) = sheet_read(here, "Date,Opponent,Score\n2025-07-03,Bob,121-98\n").warnings
+    assert "the score of 1 game that Crib knows only as a win or a loss" in warning

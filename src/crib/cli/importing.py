@@ -23,7 +23,13 @@ from crib.features.corrections.correction import Done, Question
 from crib.features.corrections.games import replacement
 from crib.features.joining.games import IMPORT
 from crib.features.joining.people import Namesake
-from crib.features.records.importing import ImportChoices, ReadFile, import_file, require_certain
+from crib.features.records.importing import (
+    ImportChoices,
+    Imported,
+    ReadFile,
+    import_file,
+    require_certain,
+)
 from crib.features.records.preview import preview_of
 from crib.features.records.records import Records
 from crib.features.records.words import imported_lines
@@ -117,8 +123,11 @@ def import_command(
             read = _read_text(session, player, content, name, choices)
             if preview:
                 _preview_text(session, read, as_json=as_json)
-            else:
+            elif yes or _is_wanted(read, as_json=as_json):
                 _import_text(session, read, as_json=as_json)
+            else:
+                nothing = Imported((), 0, 0).as_json()
+                _show(["Nothing was changed."], nothing, as_json=as_json)
 
 
 def _undo(home: Path | None, *, preview: bool, yes: bool, as_json: bool) -> None:
@@ -156,9 +165,24 @@ def _read_text(
 def _preview_text(session: Session, read: ReadFile, *, as_json: bool) -> None:
     """Print the summary, and then refuse the file if an import would."""
     preview = preview_of(session.db, read)
-    lines = [preview.headline, *preview.notes, *summary_lines(preview), "", _ONLY_A_PREVIEW]
+    lines = [
+        preview.headline,
+        *preview.warnings,
+        *preview.notes,
+        *summary_lines(preview),
+        "",
+        _ONLY_A_PREVIEW,
+    ]
     _show(lines, as_data(preview), as_json=as_json)
     require_certain(read)
+
+
+def _is_wanted(read: ReadFile, *, as_json: bool) -> bool:
+    """Ask before adding rows that look like games here."""
+    if not read.plan.lookalikes:
+        return True
+    with redirect_stdout(sys.stderr if as_json else sys.stdout):
+        return agreed("\n".join([*read.warnings, "Add them all the same?"]))
 
 
 def _import_text(session: Session, read: ReadFile, *, as_json: bool) -> None:

@@ -596,6 +596,7 @@
  *   day_first: boolean | null,
  *   questions: SheetQuestion[],
  *   faults: string[],
+ *   warnings: string[],
  *   notes: string[],
  * }} ImportPreview
  */

@@ -59,6 +59,24 @@ class ReadFile(NamedTuple):
         return notes
 
     @property
+    def warnings(self) -> list[str]:
+        """What the user should know before saving: games may be doubled, or scores not kept."""
+        warnings = []
+        if alike := self.plan.lookalikes:
+            warnings.append(
+                f"{alike:,} of these games look like games that were here already, and with no"
+                " dates Crib cannot be sure. If this is a sheet that you have changed, they would"
+                " count twice: import only its new rows, or undo the earlier import first."
+            )
+        skipped = [known.twin for known in self.plan.known if known.twin and not known.anyway]
+        if bare := sum(twin.lacks_score for twin in skipped):
+            warnings.append(
+                f"This has the score of {counted(bare, 'game')} that Crib knows only as a win or a"
+                " loss. Importing does not add a score. To add one, correct that game."
+            )
+        return warnings
+
+    @property
     def is_empty(self) -> bool:
         return not (self.plan.uids or self.plan.in_play)
 
@@ -153,7 +171,7 @@ def import_file(db: Database, read: ReadFile) -> Imported:
     """Store the games of a file that has been read, unless it is in any doubt."""
     require_certain(read)
     try:
-        return _store_plan(db, read.plan, read.notes)
+        return _store_plan(db, read.plan, [*read.warnings, *read.notes])
     except RecordError as error:
         raise CribError(f"{read.name}, {error} (nothing was imported)") from error
 

@@ -1,7 +1,7 @@
 """Finding a bare result among the games here, by its id or by who won against whom that day."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
@@ -101,6 +101,27 @@ class KnownResults:
             self._taken.add((same.number, game.person))
         return Twin(same.number, lacks_score=_has_score(result) and not _has_score(same.result))
 
+    def count_alike(self, rows: Iterable[ReadyGame]) -> int:
+        """Return how many results match a game of any day here, which no other row has used up."""
+        wanted: dict[Person, Counter[object]] = defaultdict(Counter)
+        for ready in rows:
+            wanted[ready.game.person][_on_any_day(ready.game, ready.result)] += 1
+        count = 0
+        for person, results in wanted.items():
+            here = Counter(
+                _on_any_day(game, result)
+                for game, result in self._career(person)
+                if (game.id, person) not in self._taken
+            )
+            count += (results & here).total()
+        return count
+
+    def _career(self, person: Person) -> Iterator[tuple[StoredGame, Result | None]]:
+        if person.uid:
+            results = results_by_seat(self._db, scope_of(self._db, person))
+            for game in player_games_from_the_start(self._db, person):
+                yield game, results.get((game.id, game.seat))
+
     def add(self, ready: ReadyGame, number: int | None = None) -> None:
         """Note a game of the file, in case its visitors tell of it there too."""
         game = ready.game
@@ -111,12 +132,8 @@ class KnownResults:
     def _of_that_day(self, game: StoredGame) -> list[_Telling]:
         if game.person.uid and game.person not in self._loaded:
             self._loaded.add(game.person)
-            results = results_by_seat(self._db, scope_of(self._db, game.person))
-            for each in player_games_from_the_start(self._db, game.person):
-                result, by_another = (
-                    results.get((each.id, each.seat)),
-                    each.seat not in each.players,
-                )
+            for each, result in self._career(game.person):
+                by_another = each.seat not in each.players
                 telling = _Telling(each.id, each.started, result, by_another)
                 self._tellings[_key(each)].append(telling)
         return self._tellings.get(_key(game), []) if self._tellings else []
@@ -125,6 +142,11 @@ class KnownResults:
 def _key(game: StoredGame) -> object:
     day, finished = game.started.astimezone().date(), game.status is Status.FINISHED
     return game.player.casefold(), game.opponent[:MAX_NAME].casefold(), game.table, day, finished
+
+
+def _on_any_day(game: StoredGame, result: Result | None) -> object:
+    figures = (result.won, result.score, result.their_score) if result else None
+    return game.opponent[:MAX_NAME].casefold(), game.table, figures
 
 
 def _has_score(result: Result | None) -> bool:

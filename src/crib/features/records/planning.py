@@ -59,6 +59,8 @@ class ImportPlan:
     """The game here for each place in a match, as the file names them."""
     uids: list[str] = field(default_factory=list)
     """The id of each game in the file."""
+    lookalikes: int = 0
+    """How many of a sheet's new rows with no date look like games here, if most of them do."""
 
 
 def plan_records(db: Database, records: Iterable[GameRecord], names: NameBook) -> ImportPlan:
@@ -103,6 +105,8 @@ class _Planner:
             else:
                 self._consider(record)
         self._settle_results()
+        if self._is_sheet and self._results.by_id:
+            self._count_lookalikes()
         self._plan.new.sort(key=lambda ready: ready.line)
         self._plan.known.sort(key=lambda known: known.ready.line)
         return self._plan
@@ -199,6 +203,15 @@ class _Planner:
                 self._plan.known.append(KnownGame(each.ready, Twin(None)))
             elif not self._is_alike(each, exactly=False):
                 self._add(each.ready)
+
+    def _count_lookalikes(self) -> None:
+        """Notice an undated sheet that was changed above its foot, and so is not known again."""
+        rows = [ready for ready in self._plan.new if not ready.is_dated]
+        if self._plan.known:  # It has grown, and any new win with no score is like an old one.
+            rows = [ready for ready in rows if ready.result and ready.result.score is not None]
+        alike = self._results.count_alike(rows)
+        if alike > 1 and 2 * alike > len(rows):
+            self._plan.lookalikes = alike
 
     def _is_under_another_id(self, bare: _BareResult) -> bool:
         game = bare.ready.game

@@ -76,6 +76,8 @@ class ImportPreview(NamedTuple):
     """Whether the day comes before the month, or None if no date depends on that."""
     questions: list[SheetQuestion]
     faults: list[str]
+    warnings: list[str]
+    """What to know before saving."""
     notes: list[str]
 
 
@@ -114,6 +116,7 @@ def preview_of(db: Database, read: ReadFile, most_known: int = MOST_LISTED) -> I
         day_first=sheet.day_first if sheet else None,
         questions=questions,
         faults=faults,
+        warnings=read.warnings,
         notes=_first(notes, MOST_LISTED, "note"),
     )
 

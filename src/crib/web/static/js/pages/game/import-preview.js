@@ -173,7 +173,7 @@ function saveWords({ new: added, updated }) {
  */
 export function drawPreview(page, choices, { choose, save, startAgain, toTheTop, problem }) {
   const { preview } = page;
-  const { headline, can_save, questions, faults, games, left_out, notes } = preview;
+  const { headline, can_save, questions, faults, games, left_out, warnings, notes } = preview;
   const changes = [
     names(page, choices, choose),
     roles(page, choices, choose),
@@ -188,6 +188,7 @@ export function drawPreview(page, choices, { choose, save, startAgain, toTheTop,
     isFaulty
       ? notice(sentences([headline, ...faults]), "bad")
       : notice(can_save ? `${headline} ${NOT_YET}` : headline),
+    warnings.length > 0 && notice(warnings.join(" "), "bad"),
     questions.length > 0 && asking(questions[0], choices, choose),
     games.length > 0 && section("The games", card(sentences(games))),
     totals(preview),
