@@ -36,6 +36,7 @@ _EXAMPLES = 3
 _ROWS_TRIED = 40
 _TOO_MANY_TO_WIN = 2
 """So many wins, with no loss and no column for one, may be losses with the winner first."""
+_ALL_WINS = "No column says who won, and every row reads as a win. If any was a loss, add one."
 
 
 def sheet_or_lines(
@@ -88,7 +89,8 @@ def _read(grid: Grid, player: str, players: Collection[str], choices: SheetChoic
     games, faults = _games(reader, rows)
     notes = list(_notes(layout, reader, games, player))
     records = [game.record() for game in from_the_players_side(games, player, layout.is_card)]
-    return sheet._replace(games=records, faults=faults, notes=notes)
+    warning = _ALL_WINS if _may_hide_losses(layout, games) else ""
+    return sheet._replace(games=records, faults=faults, notes=notes, warning=warning)
 
 
 def _without_dead_ends(
@@ -160,8 +162,6 @@ def _notes(
     is_somebodys = player != NOBODY.name and not layout.has(Role.COMPUTER)
     if games and is_somebodys and all(game.seat_of(player) is None for game in games):
         yield f"{player} played in none of these games."
-    if _may_hide_losses(layout, games):
-        yield "No column says who won, and every row reads as a win. If any was a loss, add one."
     nameless = [game.line for game in games if game.names[1] == SOMEONE]
     if nameless and layout.has(Role.OPPONENT) and not layout.has(Role.COMPUTER):
         yield f"A game with no opponent is filed under {SOMEONE}: {_lines(nameless)}."
