@@ -8,7 +8,7 @@ from crib.core.errors import CribError
 from crib.features.joining.games import IMPORT
 from crib.features.joining.versions import forks_sentence
 from crib.features.records.format.reader import read_records
-from crib.features.records.format.record import GameRecord, RecordError
+from crib.features.records.format.record import RecordError
 from crib.features.records.naming import NameBook
 from crib.features.records.planning import ImportPlan, add_anyway, plan_records, plan_sheet
 from crib.features.records.sheets.reading import NO_CHOICES, Sheet, SheetChoices
@@ -179,11 +179,6 @@ def import_file(db: Database, read: ReadFile) -> Imported:
 def import_lines(db: Database, lines: Iterable[Line], name: str, asker: Person) -> Imported:
     """Read a file called `name`, and store its games."""
     return import_file(db, read_file(db, lines, name, asker))
-
-
-def import_records(db: Database, records: Iterable[GameRecord], names: NameBook) -> Imported:
-    """Store the games of some records that came from no file."""
-    return _store_plan(db, plan_records(db, records, names), names.notes)
 
 
 def _store_plan(db: Database, plan: ImportPlan, notes: list[str]) -> Imported:
