@@ -59,3 +59,18 @@ def test_a_score_that_would_not_be_kept_brings_a_warning(here):
     ada_imports(here, "Date,Opponent,Result\n2025-07-03,Bob,W\n")
     (warning,) = sheet_read(here, "Date,Opponent,Score\n2025-07-03,Bob,121-98\n").warnings
     assert "the score of 1 game that Crib knows only as a win or a loss" in warning
+
+
+def test_the_opponents_result_is_read_from_their_side(load, stats):
+    load("Opponent,Opponent result,Spread\nBob,W,8\nCy,L,3", "--player", "Ada")
+    assert [(game["won"], game["score"]) for game in stats()["recent"]] == [
+        (False, 113),
+        (True, 121),
+    ]
+
+
+def test_a_winner_who_is_named_only_in_a_remark_brings_a_question(load, stats):
+    sheet = "Opponent,Score,Notes\nBob,121-98,Bob won at last\nBob,121-110,"
+    assert "--column Notes=ignore" in load(sheet, "--player", "Ada").err
+    load(sheet, "--player", "Ada", "--column", "Notes=ignore")
+    assert stats()["wins"] == 2

@@ -29,6 +29,7 @@ _PHRASES = {
     Role.THEIR_SCORE: "score against, points against, pa",
     Role.RESULT: """won, win, w, result, results, outcome, w l, w or l, won lost, win loss,
         win lose, won loss, win or loss, win or lose, won or lost, you win, i win, i won, wl""",
+    Role.THEIR_RESULT: "opponent result, opp result, their result, opponent w l",
     Role.LOST: "lost, loss, l",
     Role.GAME_POINTS: """game points, game point, game pts, gamepoints, match points, match pts,
         gp, gps, points, pts""",

@@ -21,7 +21,7 @@ from crib.features.records.sheets.cells import (
 )
 from crib.features.records.sheets.layout import SHORT_TARGET, LaidColumn, Layout
 from crib.features.records.sheets.people import Sides, named_in
-from crib.features.records.sheets.reading import Role
+from crib.features.records.sheets.reading import OUTCOME_ROLES, Role
 from crib.features.records.sheets.rows import GameRow
 
 SCORE_ROLES = (
@@ -97,7 +97,7 @@ class Outcomes:
         self._crosses = {column.at: _meaning_of_a_cross(column) for column in self._marks}
         self._unmarked = _meaning_of_no_mark(self._marks)
         spreads = [number_in(v) or 0 for c in layout.having(Role.SPREAD) for v in c.values]
-        says_who_won = self._marks or layout.has(Role.GAME_POINTS, Role.WINNER, Role.LOSER)
+        says_who_won = layout.has(*OUTCOME_ROLES)
         self._spread_is_signed = min(spreads, default=0) < 0 or not says_who_won
 
     def written_scores(self, row: GameRow) -> list[int]:
@@ -115,6 +115,7 @@ class Outcomes:
         said = _Said()
         named_winner = self._read_winner(row, sides, said)
         self._read_marks(row, said)
+        self._read_their_result(row, said)
         self._read_game_points(row, said, named_winner)
         self._read_skunk(row, sides, said)
         self._read_scores(row, sides, said)
@@ -158,6 +159,13 @@ class Outcomes:
             else:
                 cause = f"{shown(cell)} is neither a win nor a loss, under {column.label}"
                 raise CribError(f"{cause}: write W or L")
+
+    def _read_their_result(self, row: GameRow, said: _Said) -> None:
+        if cell := row.cells.get(Role.THEIR_RESULT):
+            verdict, label = verdict_in(cell), self._columns[Role.THEIR_RESULT].label
+            if verdict is None or verdict.won is None or verdict.scores:
+                raise CribError(f"write W or L under {label}, in place of {shown(cell)}")
+            said.say(verdict._replace(won=not verdict.won))
 
     def _read_game_points(self, row: GameRow, said: _Said, named_winner: bool) -> None:
         if row.cells.get(Role.GAME_POINTS, "").lower() in _NO_GAME_POINTS:

@@ -1,5 +1,6 @@
 """What must be asked about a sheet's columns, because two readings of them fit."""
 
+import re
 import shlex
 from collections.abc import Collection, Iterator, Mapping
 
@@ -7,6 +8,7 @@ from crib.features.records.format.record import RecordError
 from crib.features.records.sheets.cells import ME, Kind, number_in, shown
 from crib.features.records.sheets.layout import REPEATABLE, LaidColumn, Layout
 from crib.features.records.sheets.reading import (
+    OUTCOME_ROLES,
     RESULT_ROLES,
     ROLE_WORDS,
     Role,
@@ -17,7 +19,6 @@ from crib.features.records.sheets.reading import (
 from crib.text.words import capital, listed
 
 _PEOPLE = (Role.OPPONENT, Role.PLAYER, Role.WINNER, Role.LOSER, Role.PARTNER, Role.THEIR_PARTNER)
-_OUTCOMES = (Role.WINNER, Role.LOSER, Role.RESULT, Role.LOST, Role.GAME_POINTS)
 _SPREADS = (Role.SPREAD, Role.PLUS, Role.MINUS)
 _ROLES_FOR = {
     Kind.NUMBER: (
@@ -25,12 +26,13 @@ _ROLES_FOR = {
         *(Role.GAME_POINTS, Role.RESULT, Role.TABLE),
     ),
     Kind.TWO_SCORES: (Role.SCORE, Role.RESULT),
-    Kind.WIN_OR_LOSS: (Role.RESULT,),
+    Kind.WIN_OR_LOSS: (Role.RESULT, Role.THEIR_RESULT),
     Kind.YES_OR_NO: (Role.RESULT, Role.LOST, Role.SKUNK, Role.FIRST_DEALER),
     Kind.DATE: (Role.DATE,),
     Kind.NAME: (*_PEOPLE, Role.FIRST_DEALER),
 }
 """What a column of each kind could be."""
+_OF_AN_OUTCOME = re.compile(r"\b(?:won|wins?|winner|lost|loss|beat|beaten|skunked)\b", re.I)
 _SHAPE = (
     "Crib needs one row for each game, with its final scores or its winner, under a heading such"
     ' as "Date,Opponent,My score,Their score" or "Date,Winner,Loser"'
@@ -49,6 +51,21 @@ def questions_about(layout: Layout, players: Collection[str]) -> list[SheetQuest
         if questions := list(found):
             return questions
     return []
+
+
+def remarks_on_who_won(layout: Layout) -> list[SheetQuestion]:
+    """Return a question on each column that is left out, though it speaks of winning or losing."""
+    questions = []
+    for column in layout.having(None, Role.IGNORE):
+        remark = next(filter(_OF_AN_OUTCOME.search, column.values), None)
+        if remark and not column.chosen:
+            words = (
+                f"Every row reads as a win, but under {column.label} it says {shown(remark)}."
+                " If any game was a loss, add a column called Result, with W or L. Were all won?"
+            )
+            answer = _answer(layout, "Yes, they were all won", {column.at: Role.IGNORE})
+            questions.append(SheetQuestion(words, (answer,)))
+    return questions
 
 
 def require_games(layout: Layout) -> None:
@@ -91,7 +108,7 @@ def _whose_scores(layout: Layout, players: Collection[str]) -> Iterator[SheetQue
 def _who_won(layout: Layout) -> Iterator[SheetQuestion]:
     """Ask about a winner's and a loser's score, in a sheet that does not say who won."""
     pair = layout.having(Role.WINNING_SCORE) + layout.having(Role.LOSING_SCORE)
-    if len(pair) == 2 and not layout.has(*_OUTCOMES):
+    if len(pair) == 2 and not layout.has(*OUTCOME_ROLES):
         words = (
             "No column says who won each game. Add one, such as Result with W or L, unless the"
             " same side won them all. If it did, whose are the scores?"
@@ -112,7 +129,7 @@ def _ways_to_read_scores(
         is_named = theirs.role is Role.NAMED_SCORE
         roles = {mine.at: Role.SCORE, theirs.at: Role.NAMED_SCORE if is_named else Role.THEIR_SCORE}
         answers.append(_answer(layout, f"{capital(mine.label)} is {whose}", roles))
-    if layout.has(*_OUTCOMES):
+    if layout.has(*OUTCOME_ROLES):
         for high, low in ((first, second), (second, first)):
             roles = {high.at: Role.WINNING_SCORE, low.at: Role.LOSING_SCORE}
             answers.append(_answer(layout, f"{capital(high.label)} is the winner's", roles))
@@ -198,7 +215,7 @@ def _roles_for_anyone(layout: Layout, roles: list[Role]) -> list[Role]:
     likely = {Role.OPPONENT, Role.PLAYER}
     if layout.names_both_sides:
         likely.add(Role.PARTNER)
-    if not layout.has(*_OUTCOMES):
+    if not layout.has(*OUTCOME_ROLES):
         likely.add(Role.WINNER)
     return [role for role in roles if role in likely]
 
@@ -261,7 +278,7 @@ def _could_matter(column: LaidColumn, layout: Layout) -> bool:
             is_a_third = column.person.casefold() not in people and column.could_be_scores
             return is_unknown and is_a_third
         case Kind.NUMBER:
-            is_signed = layout.has(*_OUTCOMES) or layout.has(Role.MINUS)
+            is_signed = layout.has(*OUTCOME_ROLES) or layout.has(Role.MINUS)
             return is_unknown and not (has_scores or (layout.has(*_SPREADS) and is_signed))
         case Kind.NAME:
             return _names_could_matter(column, layout)
@@ -311,4 +328,4 @@ def _is_from_one_side(column: LaidColumn, layout: Layout) -> bool:
         return False
     if column.role is Role.RESULT:
         return column.kind is not Kind.TWO_SCORES
-    return column.role in (Role.LOST, Role.GAME_POINTS, Role.SPREAD)
+    return column.role in (Role.THEIR_RESULT, Role.LOST, Role.GAME_POINTS, Role.SPREAD)

@@ -26,6 +26,7 @@ class Role(StrEnum):
     WINNING_SCORE = "winning-score"
     LOSING_SCORE = "losing-score"
     RESULT = "result"
+    THEIR_RESULT = "their-result"
     LOST = "lost"
     GAME_POINTS = "game-points"
     SPREAD = "spread"
@@ -58,6 +59,7 @@ ROLE_WORDS = {
     Role.WINNING_SCORE: "The winner's score",
     Role.LOSING_SCORE: "The loser's score",
     Role.RESULT: "Whether the player won",
+    Role.THEIR_RESULT: "Whether the opponent won",
     Role.LOST: "Whether the player lost",
     Role.GAME_POINTS: "The player's game points",
     Role.SPREAD: "The spread",
@@ -74,8 +76,17 @@ ROLE_WORDS = {
     Role.IGNORE: "Left out",
 }
 
+OUTCOME_ROLES = (
+    Role.WINNER,
+    Role.LOSER,
+    Role.RESULT,
+    Role.THEIR_RESULT,
+    Role.LOST,
+    Role.GAME_POINTS,
+)
+"""Those that say who won."""
 RESULT_ROLES = {
-    *(Role.WINNER, Role.LOSER, Role.RESULT, Role.LOST, Role.GAME_POINTS),
+    *OUTCOME_ROLES,
     *(Role.SCORE, Role.THEIR_SCORE, Role.NAMED_SCORE, Role.WINNING_SCORE, Role.LOSING_SCORE),
     *(Role.SPREAD, Role.PLUS, Role.MINUS),
 }

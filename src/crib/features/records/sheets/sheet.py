@@ -16,9 +16,14 @@ from crib.features.records.sheets.grid import Grid, likely_heading, plain_headin
 from crib.features.records.sheets.layout import Layout
 from crib.features.records.sheets.lists import begins_a_list, read_list
 from crib.features.records.sheets.people import SOMEONE
-from crib.features.records.sheets.questions import questions_about, require_games
+from crib.features.records.sheets.questions import (
+    questions_about,
+    remarks_on_who_won,
+    require_games,
+)
 from crib.features.records.sheets.reading import (
     NO_CHOICES,
+    OUTCOME_ROLES,
     Column,
     Role,
     Sheet,
@@ -90,6 +95,8 @@ def _read(grid: Grid, player: str, players: Collection[str], choices: SheetChoic
     notes = list(_notes(layout, reader, games, player))
     records = [game.record() for game in from_the_players_side(games, player, layout.is_card)]
     warning = _ALL_WINS if _may_hide_losses(layout, games) else ""
+    if warning and (questions := remarks_on_who_won(layout)):
+        return sheet._replace(questions=questions)
     return sheet._replace(games=records, faults=faults, notes=notes, warning=warning)
 
 
@@ -172,8 +179,11 @@ def _notes(
 
 
 def _may_hide_losses(layout: Layout, games: Sequence[RowGame]) -> bool:
-    says_who_won = Role.RESULT, Role.LOST, Role.WINNER, Role.LOSER, Role.GAME_POINTS, Role.PLUS
-    if layout.has_both_scores or layout.has(*says_who_won) or len(games) < _TOO_MANY_TO_WIN:
+    if (
+        layout.has_both_scores
+        or layout.has(*OUTCOME_ROLES, Role.PLUS)
+        or len(games) < _TOO_MANY_TO_WIN
+    ):
         return False
     return all(game.outcome and game.outcome.won for game in games)
 
