@@ -14,8 +14,8 @@ from tests.records.sheets import ada_imports, sheet_read, stored
         ),
         ("Me,Him\n121,98\n90,121\n", ["Him=their-score"]),
         (
-            "Opponent,Score,How\nBob,121-9,W\nBob,121-8,L\nBob,7-121,W\nBob,6-121,W\n",
-            ["How=result", "How=ignore"],
+            "Opponent,Score,How\nBob,9-121,L\nBob,8-121,L\nBob,7-121,W\nBob,6-121,W\n",
+            ["How=result", "How=their-result", "How=ignore"],
         ),
     ],
 )
