@@ -9,7 +9,7 @@ from crib.storage.database import Database
 from crib.storage.departures import Departure, pack_departures
 from crib.storage.games import numbered_game
 from crib.storage.people import add_person
-from crib.storage.stored_game import Seat, SeatKind, StoredGame
+from crib.storage.stored_game import CLUB_GAME, Seat, SeatKind, StoredGame
 from crib.storage.ticks import ticks
 
 _NEXT_NUMBER = """SELECT 1 + max(
@@ -59,7 +59,7 @@ def add_game(db: Database, game: StoredGame, actions: str | None = None) -> Stor
         for at, seat in sorted(
             enumerate(game.seats), key=lambda s: s[1].kind is not SeatKind.PLAYER
         ):
-            put_in_seat(db, number, at, seat)
+            put_in_seat(db, number, at, seat, at_a_club=game.uid.startswith(CLUB_GAME))
         seats = numbered_game(db, number).seats
     return replace(game, id=number, seats=seats, version=version)
 
@@ -141,14 +141,19 @@ def mark_corrected_as(db: Database, number: int, uid: str) -> None:
         db.query("UPDATE games SET corrected_as = ? WHERE id = ?", uid, number)
 
 
-def put_in_seat(db: Database, game: int, at: int, seat: Seat) -> None:
-    """Store who sits in a seat, and the person too if they are new."""
+def put_in_seat(db: Database, game: int, at: int, seat: Seat, *, at_a_club: bool = False) -> None:
+    """Store who sits in a seat, and the person too if they are new.
+
+    A player has now played here, unless the game was at a club.
+    """
     person, name = None, None
     with db.transaction():
         if seat.kind in (SeatKind.COMPUTER, SeatKind.GUEST):
             name = seat.name
         if name is None or seat.uid:
-            person = add_person(db, seat.person, playing=seat.kind is SeatKind.PLAYER)
+            person = add_person(
+                db, seat.person, playing=seat.kind is SeatKind.PLAYER and not at_a_club
+            )
         row = game, at, seat.kind, person, name
         db.query("INSERT OR REPLACE INTO seats VALUES (?, ?, ?, ?, ?)", *row)
 

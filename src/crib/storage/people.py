@@ -302,11 +302,16 @@ def retire_player(db: Database, person: Person) -> None:
 
 
 def forget_unseated(db: Database) -> None:
-    """Delete the visitors who are left in no game."""
+    """Delete the visitors who are left in no game and no club."""
     with db.transaction():
         merged = main_numbers(db)
         rows = db.query(
-            "SELECT id, plays_here OR EXISTS (SELECT 1 FROM seats WHERE person = id) FROM people"
+            """SELECT id, plays_here OR EXISTS (SELECT 1 FROM seats WHERE person = id) OR id IN (
+                SELECT person FROM club_people WHERE standing != 'gone'
+                UNION ALL SELECT person FROM night_people WHERE here
+                UNION ALL SELECT one FROM night_tables
+                UNION ALL SELECT other FROM night_tables WHERE other IS NOT NULL)
+            FROM people"""
         )
         wanted = {merged.get(number, number) for number, is_wanted in rows if is_wanted}
         gone = json.dumps([n for n, _ in rows if merged.get(n, n) not in wanted])

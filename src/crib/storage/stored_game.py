@@ -13,6 +13,9 @@ from crib.storage.departures import Departure, Leaving
 from crib.storage.people import Person
 from crib.storage.results import Venue
 
+CLUB_GAME = "club-"
+"""How the uid of a club night's game begins. Its people need not have played on this device."""
+
 
 class Status(StrEnum):
     PLAYING = "playing"

@@ -9,6 +9,7 @@ from crib.storage.folder import CARD_HISTORY, PLAY_HISTORY
 from crib.storage.migrations.access import ACCESS
 from crib.storage.migrations.cards import CARDS_1, CARDS_2
 from crib.storage.migrations.changes import CHANGES
+from crib.storage.migrations.clubs import CLUBS
 from crib.storage.migrations.company import HALL_COMPANY, PLAY_COMPANY
 from crib.storage.migrations.facts import CARD_FACTS, PLAY_FACTS
 from crib.storage.migrations.habits import HABITS
@@ -22,7 +23,17 @@ from crib.storage.migrations.push import PUSH
 from crib.storage.migrations.summaries import NO_SUMMARIES, SUMMARIES
 from crib.storage.schema import Schema
 
-PLAY_3 = (*PEOPLE, *PLANS, *SUMMARIES, *PLAY_FACTS, *CHANGES, *PLAY_COMPANY, *HABITS, *KEPT_GAMES)
+PLAY_3 = (
+    *PEOPLE,
+    *PLANS,
+    *SUMMARIES,
+    *PLAY_FACTS,
+    *CHANGES,
+    *PLAY_COMPANY,
+    *HABITS,
+    *KEPT_GAMES,
+    *CLUBS,
+)
 HALL_2 = (
     *HALL_PEOPLE,
     *GUEST_PEOPLE,
@@ -35,6 +46,7 @@ HALL_2 = (
     *PUSH,
     *HABITS,
     *KEPT_GAMES,
+    *CLUBS,
 )
 CARDS_3 = (*CARD_FACTS,)
 
@@ -53,6 +65,7 @@ UNSUMMARISED_PLAY_SCHEMA = replace(
             *PLAY_COMPANY,
             *HABITS,
             *KEPT_GAMES,
+            *CLUBS,
         ),
     ],
 )
