@@ -38,6 +38,7 @@ COMMANDS = {
         "restore": "Put a backup in the place of everything here.",
         "undo": "Take back a deletion, a correction or an import.",
         "remarks": "Manage the computer's remarks, and see the hall of shame.",
+        "seating": "Seat a club night, so that everyone meets somebody new.",
     },
     "For programs and analysis": {
         "score": "Count a hand and say why: crib score 5C 5D 5S JH 5H",
