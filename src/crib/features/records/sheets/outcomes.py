@@ -74,6 +74,11 @@ class _Said:
             raise CribError(f"this row gives one side both {self.scores[side]} and {score}")
         self.scores[side] = score
 
+    def say_points(self, points: int) -> None:
+        if points not in (0, WIN_POINTS, SKUNK_POINTS, _DOUBLE_SKUNK_POINTS):
+            raise CribError(f"game points are 2 for a win, 3 for a skunk or 0, and not {points}")
+        self.points = points
+
     def say(self, verdict: Verdict) -> None:
         if verdict.won is not None:
             self.say_won(verdict.won, "result")
@@ -82,6 +87,26 @@ class _Said:
         self.joined = verdict.scores or self.joined
         self.spread = verdict.spread or self.spread
         self.skunk = max(self.skunk, verdict.skunk)
+
+
+def card_outcome(points: str, spread: str, rules: Rules) -> Outcome:
+    """Return how a game ended, from one line of a club card. The spread needs no sign."""
+    said = _Said()
+    said.say_points(0 if points.lower() in _NO_GAME_POINTS else whole_number(points, "game points"))
+    said.say_won(bool(said.points), "game points")
+    margin = whole_number(spread, "spread")
+    if margin < 0 or spread.startswith("+"):
+        said.say_won(margin > 0, "spread")
+    said.spread = abs(margin)
+    return _put_together(said, rules)
+
+
+def winners_outcome(rules: Rules, *, spread: int | None, losing_score: int | None) -> Outcome:
+    """Return how a game ended for its winner, from the spread or from the loser's score."""
+    said = _Said(won=True, spread=spread)
+    if losing_score is not None:
+        said.say_score(1, losing_score)
+    return _put_together(said, rules)
 
 
 class Outcomes:
@@ -174,9 +199,7 @@ class Outcomes:
             points = self._number(row, Role.GAME_POINTS)
         if points is None:
             return
-        if points not in (0, WIN_POINTS, SKUNK_POINTS, _DOUBLE_SKUNK_POINTS):
-            raise CribError(f"game points are 2 for a win, 3 for a skunk or 0, and not {points}")
-        said.points = points
+        said.say_points(points)
         if self._is_card or not named_winner or not points:  # Otherwise they are the winner's.
             said.say_won(points > 0, "game points")
 
