@@ -31,6 +31,7 @@ ENDING = ("abandon", "resign", "remove", "withdraw")
 REQUIRED = {
     "answer": "5H 5S",
     "attempt": "x" * 32,
+    "club": "x",
     "frequency": "often",
     "invite": "x",
     "key": "x",

@@ -17,6 +17,8 @@ from crib.web.app import create_app
 from tests.web.history import add_games
 from tests.web.playing import next_answer
 
+OF_A_CLUB = ("/api/club", "/api/night", "/api/standings")
+
 
 class Worker:
     def __init__(self, folder, seed="7"):
@@ -66,6 +68,7 @@ def test_every_page_gets_what_a_server_would_give(home, worker, tmp_path):
     ):
         addresses[addresses.index(needing)] += "?name=rules&code=x&game=1"
     addresses[addresses.index("/api/review/why")] += "?game=1&move=3&cards=5"
+    addresses = [f"{each}?club=x" if each.startswith(OF_A_CLUB) else each for each in addresses]
     with open_home(shutil.copytree(home, tmp_path / "copy"), seed=7) as opened:
         server = TestClient(create_app(opened), "http://127.0.0.1")
         for address in addresses:

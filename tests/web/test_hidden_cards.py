@@ -38,6 +38,7 @@ GETS = [
     for (method, path), route in ROUTES.items()
     if method == "GET"
     and path not in ("/api/report", "/api/backup", "/api/rivalry", "/api/review/why")
+    and not path.startswith(("/api/club", "/api/night", "/api/standings"))
 ] + [f"/api/report?game=1&name={name}" for name in REPORTS]
 GETS.append("/api/rivalry?against=expert")
 TABLE = "/api/table?game=1"

@@ -6,6 +6,8 @@ from crib.api import (
     backups,
     careers,
     changes,
+    club_nights,
+    clubs,
     friends,
     game_page,
     guests,
@@ -58,5 +60,7 @@ _MODULES = (
     people,
     backups,
     changes,
+    club_nights,
+    clubs,
 )
 ROUTES = {key: route for module in _MODULES for key, route in module.ROUTES.items()}

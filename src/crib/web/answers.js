@@ -154,6 +154,21 @@
 
 /**
  * @typedef {{
+ *   game: string,
+ *   number: number,
+ *   make_up: boolean,
+ *   place: number,
+ *   opponent: string,
+ *   counts: boolean,
+ *   points: string,
+ *   spread: string,
+ *   disputed: boolean,
+ *   words: string,
+ * }} CardLine
+ */
+
+/**
+ * @typedef {{
  *   value: string,
  *   label: string,
  * }} CareerFigure
@@ -175,6 +190,43 @@
 
 /**
  * @typedef {{
+ *   clubs: ListedClub[],
+ * }} ClubList
+ */
+
+/**
+ * @typedef {{
+ *   id: string,
+ *   name: string,
+ *   settings: ClubSettings,
+ *   people: ClubPerson[],
+ *   others: ClubPerson[],
+ *   nights: ListedNight[],
+ *   news: string,
+ * }} ClubPage
+ */
+
+/**
+ * @typedef {{
+ *   id: string,
+ *   name: string,
+ *   guest: boolean,
+ * }} ClubPerson
+ */
+
+/**
+ * @typedef {{
+ *   games: number,
+ *   qualifying: number,
+ *   earns_game_points: boolean,
+ *   make_up: boolean,
+ *   plus_points: boolean,
+ *   guests_in_season: boolean,
+ * }} ClubSettings
+ */
+
+/**
+ * @typedef {{
  *   words: string,
  *   table: string,
  *   opponent: string | null,
@@ -184,7 +236,7 @@
 /**
  * @typedef {{
  *   heading: string,
- *   role: "date" | "time" | "number" | "player" | "opponent" | "partner" | "their-partner" | "winner" | "loser" | "score" | "their-score" | "named-score" | "winning-score" | "losing-score" | "result" | "lost" | "game-points" | "spread" | "plus" | "minus" | "skunk" | "first-dealer" | "best-hand" | "their-best-hand" | "table" | "status" | "assisted" | "computer" | "ignore",
+ *   role: "date" | "time" | "number" | "player" | "opponent" | "partner" | "their-partner" | "winner" | "loser" | "score" | "their-score" | "named-score" | "winning-score" | "losing-score" | "result" | "their-result" | "lost" | "game-points" | "spread" | "plus" | "minus" | "skunk" | "first-dealer" | "best-hand" | "their-best-hand" | "table" | "status" | "assisted" | "computer" | "ignore",
  *   examples: string[],
  * }} Column
  */
@@ -496,6 +548,9 @@
  *   "/api/backup": string,
  *   "/api/backups": Backups,
  *   "/api/changes": Changes,
+ *   "/api/night": NightPage,
+ *   "/api/clubs": ClubList,
+ *   "/api/club": ClubPage,
  * }} Gets
  */
 
@@ -787,6 +842,22 @@
 /**
  * @typedef {{
  *   id: string,
+ *   name: string,
+ *   line: string,
+ *   tonight: string,
+ * }} ListedClub
+ */
+
+/**
+ * @typedef {{
+ *   day: string,
+ *   date: string,
+ * }} ListedNight
+ */
+
+/**
+ * @typedef {{
+ *   id: string,
  *   label: string,
  *   name: string,
  *   about: string,
@@ -896,6 +967,58 @@
  *   id: string,
  *   id_here: string,
  * }} Namesake
+ */
+
+/**
+ * @typedef {{
+ *   id: string,
+ *   name: string,
+ *   lines: CardLine[],
+ *   total: string,
+ *   missing: number,
+ * }} NightCard
+ */
+
+/**
+ * @typedef {{
+ *   number: number,
+ *   title: string,
+ *   tables: ShownTable[],
+ *   out: string[],
+ * }} NightGame
+ */
+
+/**
+ * @typedef {{
+ *   club: string,
+ *   name: string,
+ *   day: string,
+ *   date: string,
+ *   playing: number,
+ *   latest_result: number,
+ *   people: NightPerson[],
+ *   games: NightGame[],
+ *   cards: NightCard[],
+ *   news: string,
+ * }} NightPage
+ */
+
+/**
+ * @typedef {{
+ *   id: string,
+ *   name: string,
+ *   guest: boolean,
+ *   here: boolean,
+ * }} NightPerson
+ */
+
+/**
+ * @typedef {{
+ *   id: string,
+ *   name: string,
+ *   counts: boolean,
+ *   says: string,
+ * }} NightSeat
  */
 
 /**
@@ -1140,6 +1263,22 @@
  *   "/api/restore": Corrected,
  *   "/api/changes/undo": Unconfirmed | Corrected,
  *   "/api/changes/forget": Unconfirmed | Corrected,
+ *   "/api/night/here": NightPage,
+ *   "/api/night/newcomers": NightPage,
+ *   "/api/night/seat": NightPage,
+ *   "/api/night/playing": NightPage,
+ *   "/api/night/pair": NightPage,
+ *   "/api/night/line": NightPage,
+ *   "/api/night/result": NightPage,
+ *   "/api/night/choose": NightPage,
+ *   "/api/night/clear": NightPage,
+ *   "/api/night/delete": Unconfirmed | Corrected,
+ *   "/api/clubs/start": ClubPage,
+ *   "/api/club/rename": ClubPage,
+ *   "/api/club/settings": ClubPage,
+ *   "/api/club/people": ClubPage,
+ *   "/api/club/membership": ClubPage,
+ *   "/api/club/delete": Unconfirmed | Corrected,
  * }} Posts
  */
 
@@ -1345,7 +1484,7 @@
 
 /**
  * @typedef {{
- *   roles: Record<string, "date" | "time" | "number" | "player" | "opponent" | "partner" | "their-partner" | "winner" | "loser" | "score" | "their-score" | "named-score" | "winning-score" | "losing-score" | "result" | "lost" | "game-points" | "spread" | "plus" | "minus" | "skunk" | "first-dealer" | "best-hand" | "their-best-hand" | "table" | "status" | "assisted" | "computer" | "ignore">,
+ *   roles: Record<string, "date" | "time" | "number" | "player" | "opponent" | "partner" | "their-partner" | "winner" | "loser" | "score" | "their-score" | "named-score" | "winning-score" | "losing-score" | "result" | "their-result" | "lost" | "game-points" | "spread" | "plus" | "minus" | "skunk" | "first-dealer" | "best-hand" | "their-best-hand" | "table" | "status" | "assisted" | "computer" | "ignore">,
  *   day_first: boolean | null,
  * }} SheetChoices
  */
@@ -1454,6 +1593,19 @@
  *   verdict: "forced" | "decided" | "best" | "good" | "slip" | "mistake" | "blunder" | null,
  *   own_mistake: boolean,
  * }} ShownStep
+ */
+
+/**
+ * @typedef {{
+ *   game: string,
+ *   place: number,
+ *   seats: NightSeat[],
+ *   winner: string,
+ *   spread: number | null,
+ *   losing_score: number | null,
+ *   disputed: boolean,
+ *   words: string,
+ * }} ShownTable
  */
 
 /**
