@@ -58,15 +58,19 @@ def as_csv(listed: Iterable[ListedGame]) -> str:
     writer.writeheader()
     for each in listed:
         game = each.game
-        names = {"player": _as_text(game.player), "opponent": _as_text(game.opponent)}
+        names = {"player": safe_cell(game.player), "opponent": safe_cell(game.opponent)}
         date = f"{game.started.astimezone():%Y-%m-%d %H:%M}"
         row = each.as_json() | names | {"date": date}
-        writer.writerow(row | {"departures": row["departures"] and _as_text(row["departures"])})
-    # Without the mark, Excel takes accented names for another encoding.
-    return text.getvalue() if text.getvalue().isascii() else "\ufeff" + text.getvalue()
+        writer.writerow(row | {"departures": row["departures"] and safe_cell(row["departures"])})
+    return marked_for_excel(text.getvalue())
 
 
-def _as_text(name: str) -> str:
+def marked_for_excel(text: str) -> str:
+    """Return CSV with the mark that stops Excel taking accented names for another encoding."""
+    return text if text.isascii() else "\ufeff" + text
+
+
+def safe_cell(name: str) -> str:
     """Return a name that is safe in a cell.
 
     An apostrophe stops a spreadsheet from taking a name for a formula, a number or a date.
