@@ -66,7 +66,10 @@ def test_arriving_and_leaving_change_only_the_games_to_come(come, go):
         counts = games_that_count(rounds)
         assert all(counts[who] == (9 if who in before else 9 - after) for who in here), size
         if size > 11:  # With fewer, a repeat may be forced.
-            assert early_repeats(rounds, here, after) == [], size
+            assert early_repeats(rounds[:9], here, after) == [], size
+            # Those who are left to make up their games may have met before the change.
+            met_before = {frozenset(pair) for each in played for pair in each.pairs}
+            assert set(map(frozenset, early_repeats(rounds, here, after))) <= met_before, size
 
 
 @pytest.mark.parametrize("size", [8, 9, 10, 11, 20])

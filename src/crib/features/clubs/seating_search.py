@@ -10,10 +10,12 @@ from typing import NamedTuple
 
 from crib.features.clubs.seating_rounds import Meetings, Round, Who, draw_make_ups, draw_round
 
-_MOST_TRIES = 1500
-_MOST_WORK = 1_500_000
+_MOST_TRIES = 600
+_MOST_WORK = 1_000_000
 """The bound for a large night, in pairs of people looked at. A clock would make seeds differ."""
 _MOST_REDRAWN = 4
+_SMALL_NIGHT = 12
+"""Up to so many people and games, the order of the rounds matters, and starting over is cheap."""
 
 
 class _Faults(NamedTuple):
@@ -50,7 +52,10 @@ def seat_the_rest(
     for _ in range(min(_MOST_TRIES, _MOST_WORK // work_a_try)):
         if not faults.break_a_promise:
             break
-        tried = redrawn(best, _places_to_redraw(games, faulty, rng))
+        if max(len(people), games) <= _SMALL_NIGHT and rng.random() < 0.25:
+            tried = redrawn(best, range(rng.randint(0, rng.choice(faulty)), games))
+        else:
+            tried = redrawn(best, _places_to_redraw(games, faulty, rng))
         its_faults, its_faulty = _judge(people, played, tried)
         # Taking one that is just as good lets the search walk out of a dead end.
         if its_faults <= faults:
