@@ -39,6 +39,7 @@ COMMANDS = {
         "undo": "Take back a deletion, a correction or an import.",
         "remarks": "Manage the computer's remarks, and see the hall of shame.",
         "seating": "Seat a club night, so that everyone meets somebody new.",
+        "standings": "Show the places at a club night, or for its season.",
     },
     "For programs and analysis": {
         "score": "Count a hand and say why: crib score 5C 5D 5S JH 5H",

@@ -529,6 +529,8 @@
  *   "/api/push": PushOffer,
  *   "/api/reports": Record<string, ListedReport>,
  *   "/api/report": ShownReport,
+ *   "/api/standings": ShownReport,
+ *   "/api/standings.csv": string,
  *   "/api/me": MySummary,
  *   "/api/rivals": Rivals,
  *   "/api/rivalry": RivalryPage,
