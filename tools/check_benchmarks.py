@@ -17,6 +17,7 @@ TINY = {
     "adaptation": "club timid trap match --learners 2 --stops 1 2 --lure-games 1 --deals 30"
     " --games 4 --chart {scratch}/chart.svg",
     "arena_speed": "--games 2 --scaling-games 4 --rounds 1",
+    "club_season": "--nights 1 --people 4 --rounds 1",
     "engine_cost": "--python {python} --rounds 1 --games 1",
     "expert_grain": "--deals 2",
     "expert_parts": "--deals 2",
