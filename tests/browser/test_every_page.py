@@ -10,8 +10,9 @@ from crib.table.prompts import Ask
 from tests.browser.pages import ENGINE_MS, asked, play_until
 from tests.walking import LINKS, MOST_TAPS, kind_of, walk
 
-REACHED_OTHERWISE = {"invite", "join", "me/", "who", "score/"}
-"""By a friend's link, by a private link, when Crib must ask who is playing, and from a form."""
+REACHED_OTHERWISE = {"invite", "join", "me/", "who", "score/", "clubs/", "night/", "season/"}
+"""By a friend's link, by a private link, when Crib must ask who is playing, from a form, and
+once there is a club."""
 DRAWN_AS_PAGES = {"me": "#/me", "people": "#/people", "challenge": "#/games/N/share"}
 PAGES = "async () => Object.keys((await import('./js/addresses.js')).PAGES)"
 GO = "async to => (await import('./js/navigation.js')).go(to, { replace: true })"

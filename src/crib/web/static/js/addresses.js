@@ -26,6 +26,10 @@ export const PAGES = {
   // People
   people: ["people", "people"],
   "people/": ["people", "rivalry"],
+  clubs: ["people", "clubs"],
+  "clubs/": ["people", "club"],
+  "night/": ["people", "night"],
+  "season/": ["people", "season"],
 
   // Me
   me: ["me", "me"],

@@ -6,10 +6,11 @@ import { face } from "../faces.js";
 import { button, buttons, columns, empty, field, list, note, row, stack } from "../kit/kit.js";
 import { mount } from "../kit/mount.js";
 import { box, gauge } from "../report/charts.js";
+import { nightAddress, today } from "./club/days.js";
 import { followFriends, loadFriends, rematchButtons } from "./parts/rematch.js";
 
-/** @import { Friend, ListedRival } from "#answers" */
-/** @typedef {{rivals: ListedRival[], friends: Friend[], sought: string, all: boolean}} State */
+/** @import { Friend, ListedClub, ListedRival } from "#answers" */
+/** @typedef {{rivals: ListedRival[], friends: Friend[], clubs: ListedClub[], sought: string, all: boolean}} State */
 /** @typedef {import("../kit/mount.js").View<State>} View */
 
 /** With more than this, the rest are found by name or by a button. */
@@ -66,8 +67,15 @@ function everyone({ rivals, sought, all }, view) {
   );
 }
 
+/** @param {ListedClub} club */
+function tonightRow({ id, name, tonight }) {
+  const href = nightAddress(id, today());
+  return row({ icon: "calendar", title: `Tonight at ${name}`, line: tonight, href, key: id });
+}
+
 function more() {
   return list([
+    row({ icon: "trophy", title: "Clubs", line: "Run a club night.", href: "#/clubs" }),
     row({
       icon: "flag",
       title: "Hall of shame",
@@ -90,10 +98,17 @@ export function show(root) {
     wide: true,
     styles: ["pages/charts", "pages/people"],
     async load() {
-      const [rivals, friends] = await Promise.all([get("/api/rivals"), loadFriends()]);
-      return /** @type {State} */ ({ ...rivals, ...friends, sought: "", all: false });
+      const [rivals, friends, clubs] = await Promise.all([
+        get("/api/rivals"),
+        loadFriends(),
+        get(`/api/clubs?day=${today()}`),
+      ]);
+      return /** @type {State} */ ({ ...rivals, ...friends, ...clubs, sought: "", all: false });
     },
     start: (view) => followFriends(view),
-    draw: (state, view) => columns(state.rivals.length ? everyone(state, view) : welcome(), more()),
+    draw: (state, view) => [
+      state.clubs.length > 0 && list(state.clubs.map(tonightRow)),
+      columns(state.rivals.length ? everyone(state, view) : welcome(), more()),
+    ],
   });
 }

@@ -7,7 +7,7 @@ import { toast } from "../../kit/toast.js";
 /** @import { Question } from "#answers" */
 /**
  * The routes that answer with a question until it is agreed.
- * @typedef {"/api/games/delete" | "/api/games/correct" | "/api/games/amend" | "/api/players/rename" | "/api/players/merge" | "/api/players/separate" | "/api/players/remove" | "/api/changes/undo" | "/api/changes/forget" | "/api/backups/delete" | "/api/guest/enter" | "/api/guest/remove" | "/api/guest/sign-out-others"} AsksFirst
+ * @typedef {"/api/games/delete" | "/api/games/correct" | "/api/games/amend" | "/api/club/delete" | "/api/night/delete" | "/api/players/rename" | "/api/players/merge" | "/api/players/separate" | "/api/players/remove" | "/api/changes/undo" | "/api/changes/forget" | "/api/backups/delete" | "/api/guest/enter" | "/api/guest/remove" | "/api/guest/sign-out-others"} AsksFirst
  */
 
 export const UNCHANGED = "Nothing was changed.";

@@ -5,9 +5,9 @@ import { ApiError, PERSON_GONE, post } from "../../api.js";
 /** @import { KeptBoard } from "#answers" */
 /** @typedef {{kind: "peg" | "hand" | "crib" | "undo" | "best", seat?: number, points?: number}} Tap */
 
-const RETRY_MS = 1000;
+export const RETRY_MS = 1000;
 /** After these a tap may yet be taken: no answer, too many requests, and a busy or full disk. */
-const PASSING = [0, 429, 503];
+export const PASSING = [0, 429, 503];
 const MOST_AT_ONCE = 200;
 
 const newId = () => [...crypto.getRandomValues(new Uint32Array(2))].join("x");
