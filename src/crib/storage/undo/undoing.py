@@ -25,6 +25,14 @@ from crib.storage.undo.times import CORRECTION, keep_label, later_times, without
 
 RUNNING_SUMS = {"situations": "seen", "trained": "seen"}
 """Tables that later play adds to, each with the column that counts. An undo subtracts from them."""
+_OWNERS = {
+    "club_people": ("clubs",),
+    "night_people": ("club_nights",),
+    "club_nights": (),
+    "night_tables": (),
+}
+"""All that the rows of these tables belong to. A member who stays keeps no club, and a night that
+stays keeps no table whose game has gone."""
 
 
 class CannotUndoError(CribError):
@@ -272,7 +280,8 @@ class _Undoing:
         return {
             place
             for place, row in going.items()
-            if not kept.isdisjoint(self._tables.parents_of(place[0], row))
+            for parent in self._tables.parents_of(place[0], row)
+            if parent in kept and parent.table in _OWNERS.get(place[0], (parent.table,))
         }
 
     def _return(self, table: DataTable, row: Row) -> None:
