@@ -62,6 +62,11 @@ def deleted_ids(db: Database) -> set[str]:
     return {uid for (uid,) in db.query("SELECT uid FROM deleted_games WHERE uid IS NOT NULL")}
 
 
+def games_at_tables(db: Database) -> set[str]:
+    """Return the uid of every game that is at a night of any club."""
+    return {uid for (uid,) in db.query("SELECT game FROM night_tables")}
+
+
 def numbered_game(db: Database, typed: int | str) -> StoredGame:
     """Return the game whose number was typed, or raise `NoSuchGameError`."""
     number = str(typed).strip().removeprefix("#")

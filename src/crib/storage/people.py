@@ -8,6 +8,7 @@ import json
 import os
 import re
 from collections.abc import Iterable
+from datetime import date
 from itertools import count
 from typing import NamedTuple
 
@@ -141,6 +142,17 @@ def plays_here(db: Database, person: Person) -> bool:
     return db.remembered(
         ("plays here", person), lambda: bool(db.query(query, json.dumps(numbers_of(db, person))))
     )
+
+
+def night_shared(db: Database, one: Person, other: Person) -> date | None:
+    """Return the day of a club night at which two people have a table together, if any."""
+    ours, theirs = (json.dumps(numbers_of(db, person)) for person in (one, other))
+    both = f"one IN {_LISTED} AND other IN {_LISTED}"
+    rows = db.query(
+        f"SELECT day FROM night_tables JOIN club_nights ON uid = night WHERE {both} OR {both}",
+        *(ours, theirs, theirs, ours),
+    )
+    return date.fromisoformat(rows[0][0]) if rows else None
 
 
 # Their numbers in this file

@@ -16,7 +16,7 @@ from crib.storage.database import Database
 from crib.storage.people import Person
 from crib.storage.stored_game import Status, StoredGame
 from crib.table.people import known_person
-from crib.text.words import counted
+from crib.text.words import counted, long_date
 
 
 class GameCount(NamedTuple):
@@ -92,6 +92,11 @@ def _merger(db: Database, person: Person, into: Person) -> Correction:
             f"{old} and {new} both sat in game {shared.id}, so they cannot be one person;"
             " if that game is a slip too, put it right first"
         )
+    if day := people.night_shared(db, person, into):
+        raise CribError(
+            f"{old} and {new} have a game against each other at the club night of"
+            f" {long_date(day)}, so they cannot be one person; put that night right first"
+        )
     for game in games.games_in_shared_matches(db, person, into):
         require_place(db, game.with_person(into))
 
@@ -132,7 +137,8 @@ def separation(db: Database, typed: str) -> Correction:
 def removal(db: Database, typed: str) -> Correction:
     """Return the correction that removes a player.
 
-    Any other player who shared a game with them keeps it, as one against a visitor.
+    Any other player who shared a game with them keeps it, as one against a visitor, and so does
+    their opponent at a club night.
     """
     person = _known(db, typed)
     name, others = person.name, set(people.players(db)) - {person}
@@ -140,8 +146,9 @@ def removal(db: Database, typed: str) -> Correction:
         raise CribError(f"{name} is only a visitor in others' games; delete those games instead")
     kept: list[StoredGame] = []
     lost: list[StoredGame] = []
+    at_clubs = games.games_at_tables(db)
     for game in games.player_games(db, person):
-        shared = not others.isdisjoint(game.people.values())
+        shared = game.uid in at_clubs or not others.isdisjoint(game.people.values())
         (kept if shared and game.status is not Status.PLAYING else lost).append(game)
     keys = scouting_keys(db, person)
 
@@ -149,7 +156,8 @@ def removal(db: Database, typed: str) -> Correction:
         game_changes.delete_game(db, *(game.id for game in lost))
         for game in kept:
             if list(game.players) == [game.seat]:  # Every game is told by a player.
-                heir = next(at for at, each in game.people.items() if each in others)
+                heirs = [at for at, each in game.people.items() if each in others]
+                heir = heirs[0] if heirs else next(at for at in game.people if at != game.seat)
                 game_changes.make_player_of(db, game.id, heir)
             if game.match:
                 close_match(db, game.match.uid)
@@ -161,6 +169,8 @@ def removal(db: Database, typed: str) -> Correction:
         lines.append(f"That includes {counted(unfinished, 'game')} in play with other people.")
     if kept:
         lines.append(f"Other players keep the {counted(len(kept), 'game')} that they shared.")
+    if any(game.uid in at_clubs for game in kept):
+        lines.append(f"A club keeps its results, and so {name} stays in its standings.")
     question = Question(f"Remove {name}?", [*lines, CAN_BE_UNDONE], "Remove the player")
     return Correction(question, f"{name} is removed.", change, lambda scouted: scouted.forget(keys))
 
