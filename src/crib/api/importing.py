@@ -10,9 +10,11 @@ from crib.core.errors import CribError
 from crib.features.backups import adding
 from crib.features.backups.adding import AddedBackup, Offer
 from crib.features.backups.packing import LARGEST_BACKUP, LARGEST_UNPACKED
+from crib.features.clubs.importing import ClubImport
+from crib.features.clubs.stored import club_with_id
 from crib.features.friends import upkeep
 from crib.features.friends.guests import is_a_visitor, kept_home
-from crib.features.records.importing import AS_WRITTEN, ImportChoices
+from crib.features.records.importing import AS_WRITTEN, ImportChoices, Imported, ReadFile
 from crib.features.records.preview import ImportPreview, preview_of
 from crib.features.records.records import Records
 from crib.features.records.sheets.reading import ROLE_WORDS, Role, SheetChoices
@@ -65,10 +67,10 @@ def import_file(session: Session, request: bytes) -> Work[ImportSummary]:
 @ROUTES.add("POST", "/api/import/preview", LARGEST_FILE, slow=True)
 def preview_text(session: Session, request: bytes) -> PreviewPage:
     """Say what importing a sheet or records would do. A line of choices in JSON comes first."""
-    choices, text = _choices_and_text(request)
+    choices, club, text = _choices_and_text(request)
     read = Records(session).read_bytes(text, _THE_FILE, choices)
     return PreviewPage(
-        preview=preview_of(session.db, read),
+        preview=_into_club(session, read, club).preview() if club else preview_of(session.db, read),
         roles=[Labelled(role.value, words) for role, words in ROLE_WORDS.items()],
         people=[Labelled(person.uid, person.name) for person in everyone(session.db)],
     )
@@ -77,8 +79,11 @@ def preview_text(session: Session, request: bytes) -> PreviewPage:
 @ROUTES.add("POST", "/api/import/save", LARGEST_FILE, slow=True)
 def save_text(session: Session, request: bytes) -> ImportSummary:
     """Import what the same request has previewed."""
-    choices, text = _choices_and_text(request)
-    return _import_text(session, text, choices)
+    choices, club, text = _choices_and_text(request)
+    if not club:
+        return _import_text(session, text, choices)
+    done = _into_club(session, Records(session).read_bytes(text, _THE_FILE, choices), club).save()
+    return _text_summary(done, imported_lines(done))
 
 
 @ROUTES.add("POST", "/api/import/check", LARGEST_BACKUP, slow=True)
@@ -92,6 +97,10 @@ def add_backup(session: Session, request: bytes) -> Work[ImportSummary]:
     """Add a backup. A line comes before it: a JSON list of the namesakes to keep apart, by id."""
     line, _, backup = request.partition(b"\n")
     return _add(session, backup, _ids_in(line))
+
+
+def _into_club(session: Session, read: ReadFile, club: str) -> ClubImport:
+    return ClubImport(session.db, read, club_with_id(session.db, club).name)
 
 
 def _add(session: Session, backup: bytes, apart: Collection[str] = ()) -> Work[ImportSummary]:
@@ -120,16 +129,19 @@ def _summary(done: AddedBackup) -> ImportSummary:
     )
 
 
-def _choices_and_text(request: bytes) -> tuple[ImportChoices, bytes]:
-    """Split a request into its first line, which has the choices in JSON, and the file."""
+def _choices_and_text(request: bytes) -> tuple[ImportChoices, str, bytes]:
+    """Return the choices and any club's id, which a first line has in JSON, and then the file."""
     line, _, text = request.partition(b"\n")
     try:
         sent = json.loads(line[:JSON_LIMIT])
         roles = {heading: Role(role) for heading, role in sent.get("roles", {}).items()}
         day_first, people = sent.get("day_first"), sent.get("people", {})
         anyway, all_anyway = set(sent.get("anyway", ())), sent.get("all_anyway") is True
+        club = sent.get("club", "")
         is_sound = (
             isinstance(day_first, bool | None)
+            and isinstance(club, str)
+            and club.isprintable()
             and all(isinstance(who, str) for who in people.values())
             and all(isinstance(number, int) for number in anyway)
         )
@@ -137,7 +149,7 @@ def _choices_and_text(request: bytes) -> tuple[ImportChoices, bytes]:
         is_sound = False
     if not is_sound:
         raise CribError("the record must follow one line with its choices in JSON, such as {}")
-    return ImportChoices(SheetChoices(roles, day_first), people, anyway, all_anyway), text
+    return ImportChoices(SheetChoices(roles, day_first), people, anyway, all_anyway), club, text
 
 
 def _import_text(
@@ -147,5 +159,9 @@ def _import_text(
     lines, player = imported_lines(done), label_of(session)
     if player and (others := [n for n in done.players if n.casefold() != player.casefold()]):
         lines.append(f"To see the games of {' and '.join(others)}, change who is playing.")
+    return _text_summary(done, lines)
+
+
+def _text_summary(done: Imported, lines: list[str]) -> ImportSummary:
     counts = done.added, done.known, done.in_play
     return ImportSummary(*counts, done.notes, lines, done.updated, done.change)

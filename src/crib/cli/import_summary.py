@@ -16,6 +16,7 @@ def summary_lines(preview: ImportPreview) -> list[str]:
         for each in preview.people
     ]
     lines += _part("Faults:", preview.faults)
+    lines += _part("Mismatches:", preview.mismatches)
     lines += _part("Games:", preview.games)
     lines += _part("People:", people)
     lines += known_lines(preview)

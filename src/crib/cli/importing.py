@@ -19,6 +19,7 @@ from crib.cli.progress import progress_bar
 from crib.core.errors import CribError
 from crib.features.backups import adding, undoing
 from crib.features.backups.adding import AddedBackup, Offer
+from crib.features.clubs.importing import ClubImport
 from crib.features.corrections.correction import Done, Question
 from crib.features.corrections.games import replacement
 from crib.features.joining.games import IMPORT
@@ -30,7 +31,7 @@ from crib.features.records.importing import (
     import_file,
     require_certain,
 )
-from crib.features.records.preview import preview_of
+from crib.features.records.preview import ImportPreview, preview_of
 from crib.features.records.records import Records
 from crib.features.records.words import imported_lines
 from crib.notation.files import decoded, file_name, lines_of, read_bytes
@@ -54,6 +55,10 @@ def import_command(
     ] = None,
     player: Annotated[
         str | None, typer.Option(metavar="NAME", help="The player of any game that names none.")
+    ] = None,
+    club: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="File the results under this club, which may be new."),
     ] = None,
     replace: Annotated[
         int | None, typer.Option(metavar="N", help="Correct game N: this record takes its place.")
@@ -89,6 +94,8 @@ def import_command(
     """Add a backup, games that were exported or typed from a real table, or a sheet of results."""
     choices = typed_choices(column or [], dates, who or [], add_anyway or [])
     has_choices = bool(column or dates or who or add_anyway)
+    if club is not None and (undo or replace is not None or add_anyway):
+        raise CribError("--club does not go with --undo, --replace or --add-anyway")
     if undo:
         if file is not None or player is not None or replace is not None or apart or has_choices:
             raise CribError("--undo takes back the last import, so it needs no file")
@@ -100,6 +107,10 @@ def import_command(
     if adding.is_backup(content):
         if player is not None or replace is not None:
             raise CribError("--player and --replace go with games as text, and this is a backup")
+        if club is not None:
+            raise CribError(
+                "--club goes with a sheet of results, and a backup brings its own clubs"
+            )
         if has_choices:
             raise CribError(f"{_CHOICES} go with games as text, and this is a backup")
         if preview:
@@ -121,8 +132,11 @@ def import_command(
     else:
         with open_session(home, anyone=True, create=not preview) as session:
             read = _read_text(session, player, content, name, choices)
-            if preview:
-                _preview_text(session, read, as_json=as_json)
+            if club is not None:
+                _into_club(ClubImport(session.db, read, club), preview=preview, as_json=as_json)
+            elif preview:
+                _show_preview(preview_of(session.db, read), as_json=as_json)
+                require_certain(read)
             elif yes or _is_wanted(read, as_json=as_json):
                 _import_text(session, read, as_json=as_json)
             else:
@@ -162,9 +176,17 @@ def _read_text(
         return records.read_bytes(content, name, choices)
 
 
-def _preview_text(session: Session, read: ReadFile, *, as_json: bool) -> None:
-    """Print the summary, and then refuse the file if an import would."""
-    preview = preview_of(session.db, read)
+def _into_club(planned: ClubImport, *, preview: bool, as_json: bool) -> None:
+    """Preview or store a club's results. Either way, cards that disagree are refused."""
+    if preview:
+        _show_preview(planned.preview(), as_json=as_json)
+    planned.require_agreement()
+    if not preview:
+        summary = planned.preview(_KNOWN_ROWS)
+        _show_imported(planned.save(), summary, is_sheet=True, as_json=as_json)
+
+
+def _show_preview(preview: ImportPreview, *, as_json: bool) -> None:
     lines = [
         preview.headline,
         *preview.warnings,
@@ -174,7 +196,6 @@ def _preview_text(session: Session, read: ReadFile, *, as_json: bool) -> None:
         _ONLY_A_PREVIEW,
     ]
     _show(lines, as_data(preview), as_json=as_json)
-    require_certain(read)
 
 
 def _is_wanted(read: ReadFile, *, as_json: bool) -> bool:
@@ -188,8 +209,14 @@ def _is_wanted(read: ReadFile, *, as_json: bool) -> bool:
 def _import_text(session: Session, read: ReadFile, *, as_json: bool) -> None:
     preview = preview_of(session.db, read, _KNOWN_ROWS)  # Once they are stored, nobody is new.
     imported = import_file(session.db, read)
+    _show_imported(imported, preview, is_sheet=read.sheet is not None, as_json=as_json)
+
+
+def _show_imported(
+    imported: Imported, preview: ImportPreview, *, is_sheet: bool, as_json: bool
+) -> None:
     lines = imported_lines(imported)
-    if read.sheet:
+    if is_sheet:
         lines += summary_lines(preview)
         if imported.change:
             lines += ["", _TO_UNDO]

@@ -103,7 +103,7 @@ def settle(db: Database, night: Night, state: TableState, spreads: Spreads) -> N
         if not spread or _disagree(spreads):
             withdraw_table(db, table)
         elif not state.results or state.results[0].spread != spread:
-            file_table(db, night, table, spread)
+            file_table(db, night, table, spread, was_disputed=state.is_disputed)
 
 
 def _agree_on(db: Database, night: Night, state: TableState, person: Person, spread: int) -> None:

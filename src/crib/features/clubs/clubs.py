@@ -26,11 +26,11 @@ class AddedPeople(NamedTuple):
 
 def start_club(db: Database, name: str) -> StoredClub:
     """Return a new club, or the one that already has the name."""
-    return stored.find_or_make_club(db, _club_name(name))
+    return stored.find_or_make_club(db, club_name(name))
 
 
 def rename_club(db: Database, uid: str, name: str) -> None:
-    name = _club_name(name)
+    name = club_name(name)
     with db.transaction():
         club, namesake = stored.club_with_id(db, uid), stored.club_called(db, name)
         if namesake and namesake.uid != uid:
@@ -88,7 +88,7 @@ def known_person(db: Database, uid: str) -> Person:
     raise CribError("that person is no longer in Crib")
 
 
-def _club_name(typed: str) -> str:
+def club_name(typed: str) -> str:
     return clean_line(typed, what="club's name", limit=MAX_NAME)
 
 

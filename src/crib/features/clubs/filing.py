@@ -1,5 +1,6 @@
 """Putting a table's game into both people's careers, and taking it out again."""
 
+from collections.abc import Sequence
 from datetime import date, datetime, time, timedelta
 
 from crib.core.errors import CribError
@@ -23,17 +24,17 @@ _FIRST_GAME = time(12)
 """The middle of the day, so that a game keeps its date in nearby time zones."""
 
 
-def file_table(db: Database, night: Night, table: NightTable, spread: int) -> None:
+def file_table(
+    db: Database, night: Night, table: NightTable, spread: int, *, was_disputed: bool = False
+) -> None:
     """Store a table's game, in place of any that it had. The spread is its first person's."""
     if night.day > date.today() + timedelta(days=1):  # A host's clock may be a day behind.
         raise CribError(f"{long_date(night.day)} is still to come, so it can have no results yet")
-    played = (
-        datetime.combine(night.day, _FIRST_GAME) + timedelta(minutes=table.number)
-    ).astimezone()
+    played = time_of_game(night, table.number)
     record = _record_of(db, table, spread, played)
     with db.transaction():
         old = game_with_uid(db, table.game)
-        if old is None and table.game in deleted_ids(db):
+        if old is None and (was_disputed or table.game in deleted_ids(db)):
             record.headers.corrected = now()  # Another device may have the earlier result.
         ready = check_record(record, NameBook(db, Person(""), former_names=False), played).ready
         if old:
@@ -48,9 +49,18 @@ def withdraw_table(db: Database, table: NightTable) -> None:
         delete_game(db, game.id)
 
 
+def time_of_game(night: Night, number: int) -> datetime:
+    """Return when a night's game is said to have been played, which keeps its games in order."""
+    return (datetime.combine(night.day, _FIRST_GAME) + timedelta(minutes=number)).astimezone()
+
+
+def telling_seats(db: Database, people: Sequence[Person]) -> list[int]:
+    """Return the seats of a game's players. A club's game makes nobody a player of this device."""
+    return [seat for seat, person in enumerate(people) if plays_here(db, person)] or [0]
+
+
 def _record_of(db: Database, table: NightTable, spread: int, played: datetime) -> GameRecord:
-    # Every game is told by a player. A club's game does not make them one of this device.
-    players = [seat for seat, person in enumerate(table.people) if plays_here(db, person)] or [0]
+    players = telling_seats(db, table.people)
     headers = Headers(
         player=table.people[players[0]].name,
         seat=players[0],

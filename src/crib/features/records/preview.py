@@ -79,6 +79,8 @@ class ImportPreview(NamedTuple):
     warnings: list[str]
     """What to know before saving."""
     notes: list[str]
+    mismatches: list[str]
+    """Where two cards disagree, in an import into a club."""
 
 
 def preview_of(db: Database, read: ReadFile, most_known: int = MOST_LISTED) -> ImportPreview:
@@ -86,7 +88,7 @@ def preview_of(db: Database, read: ReadFile, most_known: int = MOST_LISTED) -> I
     plan, sheet = read.plan, read.sheet
     columns = sheet.columns if sheet else []
     questions = [_by_number(each, columns) for each in sheet.questions] if sheet else []
-    faults = _first([f"{capital(str(fault))}." for fault in read.faults], MOST_FAULTS, "fault")
+    faults = first_few([f"{capital(str(fault))}." for fault in read.faults], MOST_FAULTS, "fault")
     if read.is_empty and not (questions or faults):
         faults = ["There is no game in it."]
     games = [game_sentence(ready) for ready in plan.new[:FIRST_GAMES]]
@@ -111,13 +113,16 @@ def preview_of(db: Database, read: ReadFile, most_known: int = MOST_LISTED) -> I
         known_words=_known_words(plan.known),
         known_rows=[_known_row(each) for each in _worth_listing(plan.known, most_known)],
         can_add=sum(map(_can_add, plan.known)),
-        left_out=_first([f"Line {n}: {why}." for n, why in sorted(left_out)], MOST_LISTED, "row"),
+        left_out=first_few(
+            [f"Line {n}: {why}." for n, why in sorted(left_out)], MOST_LISTED, "row"
+        ),
         columns=[_shortened(column) for column in columns],
         day_first=sheet.day_first if sheet else None,
         questions=questions,
         faults=faults,
         warnings=read.warnings,
-        notes=_first(notes, MOST_LISTED, "note"),
+        notes=first_few(notes, MOST_LISTED, "note"),
+        mismatches=[],
     )
 
 
@@ -153,7 +158,7 @@ def _headline(plan: ImportPlan, *, has_question: bool, has_fault: bool) -> str:
     return f"This {listed(doings)}." if doings else "There is nothing new to add."
 
 
-def _first(lines: list[str], most: int, noun: str) -> list[str]:
+def first_few(lines: list[str], most: int, noun: str) -> list[str]:
     """Return the first few lines, and one that counts the rest."""
     if len(lines) <= most:
         return lines

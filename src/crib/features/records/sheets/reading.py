@@ -146,3 +146,5 @@ class Sheet(NamedTuple):
     notes: list[str]
     warning: str = ""
     """What may have been read wrongly, though there is nothing to ask."""
+    holders: Mapping[int, str] = MappingProxyType({})
+    """Whose card each line is on. It is empty unless the rows are told from one person's side."""

@@ -97,7 +97,10 @@ def _read(grid: Grid, player: str, players: Collection[str], choices: SheetChoic
     warning = _ALL_WINS if _may_hide_losses(layout, games) else ""
     if warning and (questions := remarks_on_who_won(layout)):
         return sheet._replace(questions=questions)
-    return sheet._replace(games=records, faults=faults, notes=notes, warning=warning)
+    holders = {game.line: game.names[0] for game in games} if layout.is_card else {}
+    return sheet._replace(
+        games=records, faults=faults, notes=notes, warning=warning, holders=holders
+    )
 
 
 def _without_dead_ends(

@@ -11,7 +11,7 @@ import { showReport } from "./report.js";
 /** @param {HTMLElement} root @param {string} path @param {URLSearchParams} query */
 export function show(root, path, query) {
   const [game = "", part] = path.split("/");
-  if (game === "import") return showImport(root);
+  if (game === "import") return showImport(root, query.get("club") ?? "");
   const asked = { game, back: `#/games/${game}`, choice: query.get("choice") ?? "" };
   switch (part) {
     case "review":

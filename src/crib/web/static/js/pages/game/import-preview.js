@@ -36,6 +36,8 @@ export const NO_CHOICES = { roles: {}, day_first: null, people: {}, anyway: [], 
 const NEW_PERSON = "new";
 const ANOTHER_NAME = "";
 const NOT_YET = "Nothing is saved yet, and you can change anything that is wrong below.";
+const UNTIL_CHOSEN =
+  "If you save, neither version counts until you choose between them on that night’s page.";
 /** More known games than this are folded away, if there are new ones to look at. */
 const FEW = 3;
 
@@ -164,6 +166,7 @@ function dates({ day_first }, choices, choose) {
 /** @param {ImportPreview} preview */
 function saveWords({ new: added, updated }) {
   const count = added + updated;
+  if (!count) return "Save these results";
   return `Save ${count.toLocaleString("en")} ${count === 1 ? "game" : "games"}`;
 }
 
@@ -174,6 +177,7 @@ function saveWords({ new: added, updated }) {
 export function drawPreview(page, choices, { choose, save, startAgain, toTheTop, problem }) {
   const { preview } = page;
   const { headline, can_save, questions, faults, games, left_out, warnings, notes } = preview;
+  const { mismatches } = preview;
   const changes = [
     names(page, choices, choose),
     roles(page, choices, choose),
@@ -189,6 +193,8 @@ export function drawPreview(page, choices, { choose, save, startAgain, toTheTop,
       ? notice(sentences([headline, ...faults]), "bad")
       : notice(can_save ? `${headline} ${NOT_YET}` : headline),
     warnings.length > 0 && notice(warnings.join(" "), "bad"),
+    mismatches.length > 0 &&
+      section("Cards that disagree", note(UNTIL_CHOSEN), card(sentences(mismatches))),
     questions.length > 0 && asking(questions[0], choices, choose),
     games.length > 0 && section("The games", card(sentences(games))),
     totals(preview),

@@ -12,25 +12,32 @@ import { drawPreview, NO_CHOICES } from "./import-preview.js";
 
 /** @import { Choices } from "./import-preview.js" */
 /** A file, what the player has said about it, and how it was then read. @typedef {{file: Blob, choices: Choices, page: import("#answers").PreviewPage}} Shown */
-/** @typedef {{text: string, owner: HTMLParagraphElement, shown: Shown | null}} State */
+/** @typedef {{club: string, text: string, owner: HTMLParagraphElement, shown: Shown | null}} State */
 /** @typedef {import("../../kit/mount.js").View<State>} View */
 
 const ABOUT =
   "Bring in a sheet of results saved as CSV, games that were exported from Crib, or a backup. Crib shows you what it has read before it saves anything.";
 
-/** @param {Blob} file @param {Choices} choices */
-const request = (file, choices) => new Blob([`${JSON.stringify(choices)}\n`, file]);
+const ABOUT_A_CLUB =
+  "Bring in this club’s results, saved as CSV: a row for each game, under Winner, Loser and Spread, or people’s cards, under Player, Opponent, Game points and Spread. With no Date column, they are today’s. Crib shows you what it has read before it saves anything.";
 
-/** @param {Blob} file @param {Choices} choices @returns {Promise<{shown: Shown}>} */
-async function read(file, choices) {
-  const page = await post("/api/import/preview", request(file, choices));
+/** @param {Blob} file @param {Choices} choices @param {string} club The id of the club that the results are for, or empty. */
+const request = (file, choices, club) =>
+  new Blob([`${JSON.stringify({ ...choices, club })}\n`, file]);
+
+/** Where the page leads back to. @param {string} club */
+const home = (club) => (club ? `#/clubs/${encodeURIComponent(club)}` : "#/games");
+
+/** @param {Blob} file @param {Choices} choices @param {string} club @returns {Promise<{shown: Shown}>} */
+async function read(file, choices, club) {
+  const page = await post("/api/import/preview", request(file, choices, club));
   return { shown: { file, choices, page } };
 }
 
-/** @param {{lines: string[], change?: number | null} | null} done Null if the player said no. */
-function finish(done) {
+/** @param {{lines: string[], change?: number | null} | null} done Null if the player said no. @param {string} club */
+function finish(done, club) {
   if (!done) return;
-  go("#/games", { replace: true });
+  go(home(club), { replace: true });
   tellOf(done, redraw);
 }
 
@@ -41,13 +48,13 @@ function toTheTop(view) {
 }
 
 /** @param {State} state @param {View} view */
-function drawChoosing({ text, owner }, view) {
+function drawChoosing({ club, text, owner }, view) {
   /** What was pasted stays until it has been saved. @param {Blob} file */
   async function open(file) {
     await view.act(async () => {
-      if (await isBackup(file)) return finish(await addBackup(file));
+      if (await isBackup(file)) return finish(await addBackup(file), club);
       // A copy, so that what is saved is what was shown, even if the file changes meanwhile.
-      return read(new Blob([await file.arrayBuffer()]), NO_CHOICES);
+      return read(new Blob([await file.arrayBuffer()]), NO_CHOICES, club);
     }, "import");
     if (view.state.shown) toTheTop(view);
   }
@@ -60,7 +67,7 @@ function drawChoosing({ text, owner }, view) {
   const change = (/** @type {string} */ text) => view.set({ text });
   const pasted = { lines: 6, spellcheck: "false", required: true, class: "record" };
   return [
-    note(ABOUT),
+    note(club ? ABOUT_A_CLUB : ABOUT),
     owner,
     view.problem("import"),
     card(el("label", { class: "entry" }, el("strong", {}, "From a file"), picker)),
@@ -76,10 +83,12 @@ function drawChoosing({ text, owner }, view) {
 function draw(state, view) {
   if (!state.shown) return drawChoosing(state, view);
   const { file, choices, page } = state.shown;
-  const save = async () => finish(await post("/api/import/save", request(file, choices)));
+  const { club } = state;
+  const save = async () =>
+    finish(await post("/api/import/save", request(file, choices, club)), club);
   return drawPreview(page, choices, {
     async choose(changes) {
-      await view.act(() => read(file, { ...choices, ...changes }));
+      await view.act(() => read(file, { ...choices, ...changes }, club));
       const asked = [page, view.state.shown?.page].some((each) => each?.preview.questions.length);
       if (asked) toTheTop(view);
     },
@@ -93,14 +102,14 @@ function draw(state, view) {
   });
 }
 
-/** @param {HTMLElement} root */
-export function showImport(root) {
+/** @param {HTMLElement} root @param {string} club The id of the club to import into, or empty. */
+export function showImport(root, club) {
   const words = (/** @type {string} */ name) => `A game that names no player will be ${name}’s.`;
   /** @returns {Promise<State>} */
-  const load = async () => ({ text: "", owner: await whose(words), shown: null });
+  const load = async () => ({ club, text: "", owner: await whose(words), shown: null });
   return mount(root, {
     title: ({ shown }) => (shown ? "Check the games" : "Import games"),
-    back: "#/games",
+    back: home(club),
     styles: ["pages/game", "pages/import"],
     load,
     draw,

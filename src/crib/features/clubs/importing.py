@@ -1,0 +1,177 @@
+"""Importing a sheet or some cards into a club, as one change that can be undone."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from datetime import date
+
+from crib.core.errors import CribError
+from crib.features.clubs.clubs import club_name
+from crib.features.clubs.meetings import Meeting
+from crib.features.clubs.night_plan import NightPlan, NightWriter, fullest
+from crib.features.clubs.outcomes import board_games, has_its_own_number
+from crib.features.clubs.sheet_lines import lines_by_day
+from crib.features.clubs.stored import (
+    Membership,
+    club_called,
+    club_people,
+    find_or_make_club,
+    set_membership,
+)
+from crib.features.clubs.stored_nights import all_results, find_night, night_tables
+from crib.features.joining.games import IMPORT
+from crib.features.records.format.record import RecordError
+from crib.features.records.importing import Imported, ReadFile, require_certain
+from crib.features.records.known_results import Twin
+from crib.features.records.planning import ImportPlan, KnownGame
+from crib.features.records.preview import MOST_LISTED, ImportPreview, first_few, preview_of
+from crib.storage.database import Database
+from crib.storage.games import deleted_ids, game_ids, games_at_tables
+from crib.storage.people import Person
+from crib.storage.undo.recording import undoable
+from crib.text.words import counted, listed, long_date
+
+_NOT_A_SHEET = "a club takes a sheet of results or cards, and these are records of games"
+_OF_NO_INTEREST = " played in none of these games."
+_UNTIL_CHOSEN = (
+    "A game on which the cards disagree does not count until you choose, on that night’s page."
+)
+
+
+class ClubImport:
+    """What a file that has been read would add to the club of some name."""
+
+    def __init__(self, db: Database, read: ReadFile, name: str) -> None:
+        name = club_name(name)
+        self._db, self._club = db, club_called(db, name)
+        self._name = self._club.name if self._club else name
+        self._games, self._at_tables = board_games(db), games_at_tables(db)
+        self._deleted = deleted_ids(db)
+        self._nights: list[NightPlan] = []
+        faults = read.faults
+        try:
+            self._nights = list(self._plans(read))
+        except RecordError as fault:
+            faults = [fault]
+        self._read = self._as_planned(read)._replace(faults=faults)
+        self.mismatches = [words for night in self._nights for words in night.mismatches]
+
+    def preview(self, most_known: int = MOST_LISTED) -> ImportPreview:
+        """Return what saving would do."""
+        preview = preview_of(self._db, self._read, most_known)
+        if not self._nights:
+            return preview
+        changed = any(night.changed() for night in self._nights)
+        headline = preview.headline
+        if preview.new:
+            headline = f"This adds {counted(preview.new, 'game')} to {self._name}."
+        elif changed:
+            headline = f"This adds no new games, but brings {self._name} up to date."
+        return preview._replace(
+            headline=headline,
+            can_save=changed,
+            mismatches=first_few(self.mismatches, MOST_LISTED, "disagreement"),
+            notes=[*self._notes(), *preview.notes],
+        )
+
+    def require_agreement(self) -> None:
+        """Refuse a file that has a question, a fault, no game, or cards that disagree."""
+        require_certain(self._read)
+        if found := first_few(self.mismatches, MOST_LISTED, "disagreement"):
+            advice = "Nothing was imported. Put the cards right, and import them again"
+            raise CribError(f"{self._read.name} has a mismatch. {' '.join(found)} {advice}")
+
+    def save(self) -> Imported:
+        """Store it all, or nothing. A game whose cards disagree is kept as a dispute."""
+        require_certain(self._read)
+        db, plan = self._db, self._read.plan
+        notes = [*self._read.warnings, *self._notes(), *self._read.notes]
+        if self.mismatches:
+            notes += [*first_few(self.mismatches, 3, "disagreement"), _UNTIL_CHOSEN]
+        known = len({each.twin.number for each in plan.known if each.twin})
+        deleted = sum(each.twin is None for each in plan.known)
+        done = Imported((), known, len(plan.in_play), notes=tuple(notes), deleted=deleted)
+        if not any(night.changed() for night in self._nights):
+            return done
+        with undoable(db, IMPORT, "") as change:
+            added = self._store()
+            games = counted(len(added), "game") if added else "results"
+            change.label = f"Imported {games} into {self._name}."
+        return done._replace(added=tuple(added), change=change.id)
+
+    def _plans(self, read: ReadFile) -> Iterator[NightPlan]:
+        if read.faults or read.is_empty:
+            return
+        if read.sheet is None:
+            raise RecordError(1, _NOT_A_SHEET)
+        results = all_results(self._db, self._club, date.min, date.max) if self._club else []
+        ours = [self._games[each.game] for each in results if each.game in self._games]
+        loose: dict[date, list[Meeting]] = defaultdict(list)
+        for game in self._games.values():
+            if game.uid not in self._at_tables:
+                loose[game.day].append(Meeting(game.people, game=game))
+        for day, lines in lines_by_day(read, self._games, ours).items():
+            yield NightPlan(day, [*self._meetings_on(day), *loose[day]], lines)
+
+    def _meetings_on(self, day: date) -> Iterator[Meeting]:
+        night = find_night(self._db, self._club, day) if self._club else None
+        for table in night_tables(self._db, night) if night else ():
+            game, was_deleted = self._games.get(table.game), table.game in self._deleted
+            people = game.people if game else table.people
+            yield Meeting(people, table.number, has_its_own_number(table), table, game, was_deleted)
+
+    def _as_planned(self, read: ReadFile) -> ReadFile:
+        """Return the file with the club's plan in place of its own, for the usual preview."""
+        plan = ImportPlan(in_play=read.plan.in_play, uids=read.plan.uids)
+        plan.known = [KnownGame(each.ready, None) for each in read.plan.known if not each.twin]
+        for night in self._nights:
+            plan.new += [fullest(meeting).ready for meeting in night.new]
+            for meeting in night.sound:
+                plan.known += _known_lines(meeting)
+        plan.new.sort(key=lambda ready: ready.line)
+        plan.known.sort(key=lambda known: known.ready.line)
+        if sheet := read.sheet:
+            notes = [note for note in sheet.notes if not note.endswith(_OF_NO_INTEREST)]
+            sheet = sheet._replace(notes=notes)
+        return read._replace(plan=plan, sheet=sheet)
+
+    def _newcomers(self) -> list[Person]:
+        """Return the people of the file whom the club does not know."""
+        known = club_people(self._db, self._club) if self._club else {}
+        told = (each for night in self._nights for each in night.meetings if each.lines)
+        return list(dict.fromkeys(p for each in told for p in each.people if p not in known))
+
+    def _notes(self) -> list[str]:
+        days = [long_date(night.day) for night in self._nights]
+        nights = f"the night of {days[0]}" if len(days) == 1 else counted(len(days), "night")
+        notes = [f"The results go under {self._name}, for {nights}."]
+        if newcomers := self._newcomers():
+            club = "The club" if self._club else "The club is new, and"
+            names = [person.name for person in newcomers]
+            who = f": {listed(names)}" if self._club and len(names) <= 6 else ""
+            notes.append(f"{club} gains {counted(len(names), 'member')}{who}.")
+        sound = [meeting for night in self._nights for meeting in night.sound]
+        if twice := sum(len(each.lines) > 1 for each in sound):
+            are = "is on two cards, and counts" if twice == 1 else "are on two cards, and count"
+            notes.append(f"{counted(twice, 'game')} {are} once.")
+        if filed := sum(each.game is not None and each.table is None for each in sound):
+            notes.append(f"The club takes in {counted(filed, 'game')} that Crib had already.")
+        return notes
+
+    def _store(self) -> list[int]:
+        db, newcomers = self._db, self._newcomers()
+        club = find_or_make_club(db, self._name)
+        people = {each: set_membership(db, club, each, Membership.MEMBER) for each in newcomers}
+        taken = self._at_tables | {uid for _, uid, _, _ in game_ids(db)}
+        writer = NightWriter(db, club, people, taken, self._deleted)
+        return [number for night in self._nights for number in writer.write(night)]
+
+
+def _known_lines(meeting: Meeting) -> Iterator[KnownGame]:
+    game = meeting.game
+    for line in meeting.lines:
+        if game:
+            lacks_score = game.win.margin is None and line.win.margin is not None
+            is_corrected = not game.win.agrees_with(line.win)
+            yield KnownGame(line.ready, Twin(game.id, is_corrected, lacks_score))
+        elif meeting.stays_deleted:
+            yield KnownGame(line.ready, None)
