@@ -16,9 +16,10 @@ from crib.features.remarks.book import RemarkBook
 from crib.players.classic.learning import lessons
 from crib.storage.card_history import CardHistory, merge
 from crib.storage.games import games_from_the_start
-from crib.storage.moves import events_of, load_moves
+from crib.storage.moves import events_of, final_game, load_moves
 from crib.storage.people import person_with_id
 from crib.storage.settings import stored_settings
+from crib.storage.stored_game import CLUB_GAME
 from crib.storage.undo.tables import DataTables
 from crib.table.prompts import Answer, Ask
 from crib.table.session import session_for, sign_in
@@ -141,6 +142,8 @@ class Device:
     def _game_facts(self, game):
         query = "SELECT action, reasons, remark FROM moves WHERE game = ? ORDER BY number"
         names = tuple(seat.name for seat in game.seats)
+        if game.uid.startswith(CLUB_GAME):  # Each device has it from the side of its own card.
+            return frozenset(zip(names, final_game(self.db, game).scores, strict=True))
         return names, game.status, game.ended, game.assisted, *self.db.query(query, game.id)
 
 

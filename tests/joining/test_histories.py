@@ -15,7 +15,9 @@ from crib.features.remarks.book import RemarkBook
 from crib.storage.card_history import CardHistory, Record, TrainingRun
 from crib.storage.moves import final_game
 from crib.storage.people import players
+from crib.storage.stored_game import CLUB_GAME
 from crib.table.settings import PACE, PACES
+from tests.joining.clubs import club_facts, enter
 
 TRAINED = 7
 """A situation that no deal teaches."""
@@ -64,6 +66,12 @@ def do_something(device, luck, *, deleting):
     return 0
 
 
+def enter_a_card(device, luck):
+    """Enter one line of a club night. Ed's card is sometimes wrong."""
+    game = luck.randint(1, 3)
+    enter(device, luck.choice([f"Di,{game},Ed,+{game}", f"Ed,{game},Di,-{luck.choice([game, 9])}"]))
+
+
 def lived_on(device, seed, count, *, deleting=False):
     """Return devices that began as one and have since met once, and how many runs they trained."""
     luck, first = random.Random(seed), device()
@@ -71,7 +79,10 @@ def lived_on(device, seed, count, *, deleting=False):
         first.load(f"Date: 2026-02-01\nPlayer: Ann\nOpponent: {opponent}\nScore: 121-99")
     first.play(steps=12, match=Length(3) if seed % 2 else None)
     devices, runs = [first, *(device(first) for _ in range(count - 1))], 0
+    at_the_club = random.Random(seed)
     for turn in range(8 * count):
+        if turn % 3 == 0:
+            enter_a_card(at_the_club.choice(devices), at_the_club)
         with suppress(CribError):
             runs += do_something(luck.choice(devices), luck, deleting=deleting)
         if turn == 4 * count:
@@ -97,6 +108,7 @@ def test_joining_in_any_order_gives_the_same_and_joining_again_changes_nothing(d
     for backup in reversed(backups[:-1]):
         other.add(backup)
     assert one.facts() == other.facts()
+    assert club_facts(one) == club_facts(other)
     assert [one.add(backup).change for backup in (*backups, other)] == [None] * (count + 1)
     assert_careers_are_a_recount(one)
     trained = {TRAINED: Record(runs, 2 * runs, 3 * runs)} if runs else {}
@@ -105,7 +117,9 @@ def test_joining_in_any_order_gives_the_same_and_joining_again_changes_nothing(d
 
 def test_with_deletions_a_join_removes_nothing_and_is_still_done_once(device):
     (here, there), _ = lived_on(device, 5, 2, deleting=True)
-    before, backup = {(game.id, game.uid) for game in here.games()}, there.backup()
+    # A club's game leaves the careers if the other device puts it in dispute.
+    before = {(game.id, game.uid) for game in here.games() if not game.uid.startswith(CLUB_GAME)}
+    backup = there.backup()
     here.add(backup)
     assert before <= {(game.id, game.uid) for game in here.games()}
     assert here.add(backup).change is None

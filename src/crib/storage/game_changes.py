@@ -1,6 +1,7 @@
 """Adding, numbering, reseating and deleting stored games."""
 
 import json
+from collections.abc import Iterable
 from dataclasses import replace
 
 from crib.notation.actions import pack_actions
@@ -108,6 +109,13 @@ def drop_game(db: Database, *numbers: int) -> None:
     with db.transaction():
         delete_game(db, *numbers)
         db.many("UPDATE deleted_games SET uid = NULL WHERE id = ?", [(n,) for n in numbers])
+
+
+def forget_deletions(db: Database, uids: Iterable[str]) -> None:
+    """Let a backup bring the games with these uids, though they were deleted."""
+    query = "UPDATE deleted_games SET uid = NULL WHERE uid IN (SELECT value FROM json_each(?))"
+    with db.transaction():
+        db.query(query, json.dumps(list(uids)))
 
 
 def erase_games_in_play(db: Database) -> None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from crib.core.errors import CribError
 from crib.features.backups.packing import LARGEST_UNPACKED, unpacked
+from crib.features.clubs.joining import join_clubs
 from crib.features.corrections.correction import Question
 from crib.features.joining.adding import BRIEFLY, add_planned
 from crib.features.joining.files import DataFiles, opened_files, with_cards
@@ -51,7 +52,7 @@ class OpenBackup(NamedTuple):
     there: DataFiles
 
     def plan(self) -> Work[Plan]:
-        return plan_join(self.here, self.there)
+        return plan_join(self.here, self.there, join_clubs)
 
     def add(
         self, plan: Plan, apart: Collection[str] = (), seconds: float = BRIEFLY

@@ -4,6 +4,7 @@ from contextlib import closing
 from pathlib import Path
 
 from crib.features.backups.packing import UnfitBackupError, unpacked
+from crib.features.clubs.joining import join_clubs
 from crib.features.corrections.correction import Done, Question
 from crib.features.corrections.people import everyone
 from crib.features.joining.checking import UnfitFolderError
@@ -69,12 +70,14 @@ def _going(folder: Path, new: Path) -> list[str]:
 def _loss(ours: DataFiles, theirs: DataFiles) -> list[str]:
     """Return a warning of what only this folder has, which is what it would add to the backup."""
     try:
-        plan = finish(plan_join(theirs, ours, only_counting=True))
+        plan = finish(plan_join(theirs, ours, join_clubs, only_counting=True))
     except (UnfitFolderError, DamagedFileError):
         return ["Something here is damaged, so Crib cannot tell what you would lose."]
     lost = arrivals(plan)
     if plan.stay_deleted:
         lost.append(f"{counted(plan.stay_deleted, 'game')} that had been deleted from the backup")
+    if plan.kept_games:
+        lost.append(f"{counted(plan.kept_games, 'unfinished game')} on the scorekeeper’s board")
     if not lost:
         return []
     lines = [f"You would lose what the backup lacks: {listed(lost)}."]

@@ -87,6 +87,7 @@ def delete_club(db: Database, club: StoredClub) -> None:
     """Delete a club and its nights. Their games stay."""
     nights = "SELECT uid FROM club_nights WHERE club = ?"
     with db.transaction():
+        db.query(f"INSERT OR IGNORE INTO deleted_clubs {nights} UNION SELECT ?", *[club.uid] * 2)
         for table in ("night_tables", "night_people"):
             db.query(f"DELETE FROM {table} WHERE night IN ({nights})", club.uid)
         for table in ("club_nights", "club_people"):

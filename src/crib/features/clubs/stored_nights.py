@@ -95,6 +95,7 @@ def save_night(db: Database, night: Night) -> None:
 def delete_night(db: Database, night: Night) -> None:
     """Delete a night. Its games stay."""
     with db.transaction():
+        db.query("INSERT OR IGNORE INTO deleted_clubs VALUES (?)", night.uid)
         for table in ("night_tables", "night_people"):
             db.query(f"DELETE FROM {table} WHERE night = ?", night.uid)
         db.query("DELETE FROM club_nights WHERE uid = ?", night.uid)

@@ -142,9 +142,11 @@ class _Joining:
         for uid in plan.left_matches:
             close_match(here.db, uid)
         retold = yield from retold_results(here.db, there.db, mains)
+        clubs = plan.join_clubs(here.db, there.db, mains, retold)
+        clubs.store()
         for family in plan.comparison.families:
             yield
-            if family not in retold:
+            if family not in retold and family not in clubs.held_back:
                 self._add_family(family)
         if plan.later_games:  # A correction may have taken a visitor out of their only game.
             forget_unseated(here.db)

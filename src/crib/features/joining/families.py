@@ -8,7 +8,7 @@ from crib.features.joining.files import DataFiles
 from crib.features.joining.games import outcomes_of, versions_in
 from crib.features.joining.lessons import GameDeal, deals_of
 from crib.features.joining.versions import JoinOutcome, Version
-from crib.storage.stored_game import SeatKind
+from crib.storage.stored_game import CLUB_GAME, SeatKind
 
 
 class ArrivingGame(NamedTuple):
@@ -19,16 +19,17 @@ class ArrivingGame(NamedTuple):
 
 
 def arriving_games(
-    here: DataFiles, there: DataFiles, family: str, checked: set[str]
+    here: DataFiles, there: DataFiles, family: str, checked: set[str], *, revived: bool = False
 ) -> list[ArrivingGame]:
     """Return what would become of each version there. Nothing is stored.
 
     Any that would be stored is checked, unless its uid is among the `checked`, which it then joins.
+    A game that is `revived` arrives even if it was deleted here.
     """
     with unfit_if_it_fails("one of its games cannot be read"):
         versions = versions_in(there.db, family)
     found = []
-    for outcome in outcomes_of(here.db, versions) if versions else ():
+    for outcome in outcomes_of(here.db, versions, revived=revived) if versions else ():
         if outcome.stored and outcome.arriving.game.uid not in checked:
             check_version(outcome.arriving)
             checked.add(outcome.arriving.game.uid)
@@ -58,7 +59,7 @@ def _new_players(outcome: JoinOutcome) -> list[int]:
     if outcome.here is None or outcome.here.corrected != outcome.arriving.corrected:
         return []
     ours, theirs = outcome.here.game, outcome.arriving.game
-    if len(ours.seats) != len(theirs.seats):
+    if len(ours.seats) != len(theirs.seats) or ours.uid.startswith(CLUB_GAME):
         return []
     # A record may give one visitor several seats, which no player can have.
     alone = [at for at, seat in enumerate(ours.seats) if ours.seats.count(seat) == 1]

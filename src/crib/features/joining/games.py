@@ -29,10 +29,12 @@ def versions_in(db: Database, family: str) -> list[Version]:
     return [read_version(db, game) for game in families.games_in_family(db, family)]
 
 
-def outcomes_of(db: Database, arriving: Sequence[Version]) -> list[JoinOutcome]:
+def outcomes_of(
+    db: Database, arriving: Sequence[Version], *, revived: bool = False
+) -> list[JoinOutcome]:
     """Return what would become of a backup's versions of one game. Nothing is stored."""
     family = arriving[0].family
-    deleted = families.any_was_deleted(db, family)
+    deleted = not revived and families.any_was_deleted(db, family)
     return join_versions(versions_in(db, family), arriving, deleted=deleted)
 
 

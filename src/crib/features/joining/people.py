@@ -15,7 +15,8 @@ _LONGEST_FOLDED = 3 * MAX_NAME
 _COLUMNS = "uid, name, named, plays_here, same_as, same_changed"
 _TOGETHER = """SELECT one.uid, other.uid FROM (
         SELECT DISTINCT a.person AS first, b.person AS second
-        FROM seats AS a JOIN seats AS b ON b.game = a.game AND b.person > a.person)
+        FROM seats AS a JOIN seats AS b ON b.game = a.game AND b.person > a.person
+        UNION SELECT one, other FROM night_tables WHERE one_spread != -other_spread)
     JOIN people AS one ON one.id = first JOIN people AS other ON other.id = second"""
 
 

@@ -6,19 +6,20 @@ from functools import partial
 
 from crib.features.joining import choices, training
 from crib.features.joining.checking import require_modest
+from crib.features.joining.clubs import JoinClubs
 from crib.features.joining.comparing import Comparison, compare
 from crib.features.joining.families import ArrivingGame, arriving_games, deals_to_learn
 from crib.features.joining.files import DataFiles
 from crib.features.joining.games import outcome_of, read_version
 from crib.features.joining.lessons import learned_deals, lesson_counts
 from crib.features.joining.matches import is_last_in_match, open_match_ids
-from crib.features.joining.people import Namesake, join_people
+from crib.features.joining.people import Namesake, join_people, people_rows
 from crib.features.joining.remarks import later_remarks
 from crib.features.joining.retold import retold_results
 from crib.features.joining.versions import JoinOutcome
 from crib.storage.database import Database
 from crib.storage.families import any_was_deleted, games_in_family
-from crib.storage.games import games_in_match
+from crib.storage.games import count_games, games_in_match
 from crib.storage.people import merged_into, person_with_id, players, plays_here
 from crib.storage.stored_game import StoredGame
 from crib.table.work import Work
@@ -29,6 +30,7 @@ class Plan:
     """Counts of what would arrive, and what `adding` needs in order to bring it."""
 
     comparison: Comparison
+    join_clubs: JoinClubs
     new_games: Counter[str] = field(default_factory=Counter)
     """By the name there of each game's first player."""
     forks: int = 0
@@ -51,6 +53,12 @@ class Plan:
     deals: int = 0
     """Those that the computer has learned from there, and not here."""
     has_training: bool = False
+    of_clubs: list[str] = field(default_factory=list)
+    """A phrase for each kind of thing that its clubs bring."""
+    about_clubs: list[str] = field(default_factory=list)
+    """Sentences on their disputes, and on what stays deleted."""
+    kept_games: int = 0
+    """Unfinished games on the scorekeeper's board there. A join does not bring them."""
     left_out: set[str] = field(default_factory=set)
     """The uids of people who were removed here, and bring no game."""
     checked: set[str] = field(default_factory=set)
@@ -59,12 +67,14 @@ class Plan:
     """For the games there that differ: the uid here, or None if no game here has those moves."""
 
 
-def plan_join(here: DataFiles, there: DataFiles, *, only_counting: bool = False) -> Work[Plan]:
+def plan_join(
+    here: DataFiles, there: DataFiles, join_clubs: JoinClubs, *, only_counting: bool = False
+) -> Work[Plan]:
     """Return what `there` would add to `here`, or raise `UnfitFolderError`. Nothing is stored.
 
     With `only_counting` the plan is just to be read, so a game that `here` lacks is not replayed.
     """
-    plan = Plan((yield from compare(here, there)))
+    plan = Plan((yield from compare(here, there)), join_clubs)
     plan.known = plan.comparison.identical
     wanted = {theirs for _, theirs in plan.comparison.same_people}
     corrected: set[str] = set()
@@ -72,14 +82,17 @@ def plan_join(here: DataFiles, there: DataFiles, *, only_counting: bool = False)
     learned = lesson_counts(there.cards) if only_counting and here.cards else {}
     mains = join_people(here.db, there.db, plan.comparison.same_people, ()).mains
     retold = yield from retold_results(here.db, there.db, mains)
+    clubs = join_clubs(here.db, there.db, mains, retold)
+    plan.of_clubs, plan.about_clubs = clubs.arrivals, clubs.asides
+    wanted |= clubs.people
     for family in plan.comparison.families:
-        if family in retold:
+        if family in retold or family in clubs.held_back:
             plan.known += 1
             continue
         if only_counting and _never_had(here.db, family):
             wanted |= _count_by_headings(plan, games_in_family(there.db, family), learned)
             continue
-        games = arriving_games(here, there, family, plan.checked)
+        games = arriving_games(here, there, family, plan.checked, revived=family in clubs.revived)
         for game in games:
             _count(plan, game)
             seated = {seat.uid for seat in game.outcome.arriving.game.seats if seat.uid}
@@ -93,6 +106,8 @@ def plan_join(here: DataFiles, there: DataFiles, *, only_counting: bool = False)
             plan.deals += len(deals - learned_deals(here, games_in_family(here.db, family)).keys())
         yield
     plan.left_out = _left_out(here.db, there.db, wanted, deleted, corrected)
+    plan.left_out |= _in_no_game(there.db, clubs.former_people - people_rows(here.db).keys())
+    plan.kept_games = _kept_only_there(here.db, there.db)
     plan.left_matches = yield from _left_matches(here.db, there.db)
     people = join_people(here.db, there.db, plan.comparison.same_people, plan.left_out)
     plan.newcomers, plan.namesakes = people.newcomers, people.namesakes
@@ -173,6 +188,23 @@ def _left_out(
         if is_left_out:
             found |= uids
     return found
+
+
+def _in_no_game(there: Database, uids: set[str]) -> set[str]:
+    """Return those of some people who have never played, there or in any of its games."""
+    people = {uid: person for uid in uids if (person := person_with_id(there, uid))}
+    return {
+        uid
+        for uid, person in people.items()
+        if person.uid == uid and not (plays_here(there, person) or count_games(there, person))
+    }
+
+
+def _kept_only_there(here: Database, there: Database) -> int:
+    unfinished = set(there.query("SELECT uid FROM kept_games WHERE filed_as IS NULL"))
+    return len(
+        unfinished - set(here.query("SELECT uid FROM kept_games UNION SELECT uid FROM games"))
+    )
 
 
 def _left_matches(here: Database, there: Database) -> Work[list[str]]:

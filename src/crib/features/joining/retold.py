@@ -20,27 +20,36 @@ class _ToldResult(NamedTuple):
     tellers: frozenset[str]
 
 
-def retold_results(here: Database, there: Database, mains: Mapping[str, str]) -> Work[set[str]]:
-    """Return the uids of the bare results there that somebody else in the game has told of here.
+def retold_results(
+    here: Database, there: Database, mains: Mapping[str, str]
+) -> Work[dict[str, str]]:
+    """Return the uids of the bare results there that somebody else has told of, with those here.
 
     `mains` has the uid of whoever each person is after the join. A game here stands for only one.
     """
     ours, theirs = _only_in(here, there), _only_in(there, here)
+    at_clubs_here, at_clubs_there = _at_clubs(here), _at_clubs(there)
+    if at_clubs_here.issuperset(ours):  # Two clubs' games are compared by their tables.
+        theirs = [number for number in theirs if number not in at_clubs_there]
+    if at_clubs_there.issuperset(theirs):
+        ours = [number for number in ours if number not in at_clubs_here]
     if not (ours and theirs):
-        return set()
+        return {}
     told: dict[object, list[_ToldResult]] = defaultdict(list)
     for number in ours:
         if telling := _telling(here, number, mains):
             told[telling.result].append(telling)
         yield
-    found = set()
+    found = {}
     for number in theirs:
         telling = _telling(there, number, mains)
         if telling and _is_bare(there, telling.game):
             alike = told[telling.result]
-            if same := next((t for t in alike if t.tellers.isdisjoint(telling.tellers)), None):
+            taken = at_clubs_here if number in at_clubs_there else ()
+            others = (t for t in alike if t.tellers.isdisjoint(telling.tellers))
+            if same := next((t for t in others if t.game.id not in taken), None):
                 alike.remove(same)
-                found.add(telling.game.uid)
+                found[telling.game.uid] = same.game.uid
         yield
     return found
 
@@ -50,6 +59,11 @@ def _only_in(db: Database, other: Database) -> list[int]:
     known = set(other.query("SELECT uid FROM games UNION SELECT uid FROM deleted_games"))
     rows = db.query("SELECT id, uid FROM games WHERE seed ISNULL AND status = 'finished'")
     return sorted(number for number, uid in rows if (uid,) not in known and "-fork-" not in uid)
+
+
+def _at_clubs(db: Database) -> set[int]:
+    rows = db.query("SELECT id FROM games JOIN night_tables ON game = uid")
+    return {number for (number,) in rows}
 
 
 def _telling(db: Database, number: int, mains: Mapping[str, str]) -> _ToldResult | None:

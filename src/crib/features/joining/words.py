@@ -22,6 +22,7 @@ def arrivals(plan: Plan) -> list[str]:
         found.append(f"a person called {plan.newcomers[0]}")
     elif plan.newcomers:
         found.append(f"{len(plan.newcomers):,} people ({_some(sorted(plan.newcomers))})")
+    found += plan.of_clubs
     counts = (
         (plan.later_games, "later play or a correction in {}", "game"),
         (plan.fuller_games, "more details of {}", "game"),
@@ -39,7 +40,7 @@ def arrivals(plan: Plan) -> list[str]:
 
 
 def asides(plan: Plan) -> list[str]:
-    """Return sentences on the games that are kept twice, are here already or stay deleted."""
+    """Return sentences on the games that are kept twice, are here already, or do not arrive."""
     sentences = (
         (plan.known, "1 game was already here.", "{} games were already here."),
         (
@@ -47,9 +48,16 @@ def asides(plan: Plan) -> list[str]:
             "1 game that you deleted here stays deleted.",
             "{} games that you deleted here stay deleted.",
         ),
+        (
+            plan.kept_games,
+            "1 unfinished game on the scorekeeper’s board is not brought over. Finish it on the"
+            " other device, and then add a new backup.",
+            "{} unfinished games on the scorekeeper’s board are not brought over. Finish them on"
+            " the other device, and then add a new backup.",
+        ),
     )
     found = [one if n == 1 else many.format(f"{n:,}") for n, one, many in sentences if n]
-    return [*forks_sentence(plan.forks), *found]
+    return [*forks_sentence(plan.forks), *found, *plan.about_clubs]
 
 
 def _counted(count: int, noun: str) -> str:

@@ -49,5 +49,7 @@ CLUBS = (
         other_spread INTEGER,
         changed INTEGER NOT NULL
     ) STRICT""",
+    # The uids of deleted clubs and nights, so that a backup does not bring them back.
+    "CREATE TABLE deleted_clubs (uid TEXT PRIMARY KEY) STRICT",
     "CREATE INDEX night_tables_in_order ON night_tables (night, number, place)",
 )
