@@ -655,6 +655,7 @@
  *   faults: string[],
  *   warnings: string[],
  *   notes: string[],
+ *   mismatches: string[],
  * }} ImportPreview
  */
 
