@@ -55,7 +55,8 @@ def season_report(db: Database, club: StoredClub, season: int) -> Report:
         blocks.append(Paragraph(f"Some cards disagree on {days}, so those games do not count yet."))
     if rows:
         cells = [(_place(row), _name(row), str(row.points), str(row.total.tally)) for row in rows]
-        blocks.append(Grid(("Place", "Player", "Points", "All cards"), cells, figures=(2, 3)))
+        # A figure never wraps, and the cards of a whole season are too wide for a phone.
+        blocks.append(Grid(("Place", "Player", "Points", "All cards"), cells, figures=(2,)))
         blocks += _footnotes(rows, club.settings, _season_rule(club.settings))
     else:
         blocks.append(Paragraph("This season has no results yet."))
