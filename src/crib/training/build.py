@@ -13,7 +13,7 @@ from crib.engine.tables import BOOK, SOLUTIONS, TABLES, Tables, read, write
 from crib.training.board import par_needs
 from crib.training.by_score import settle
 from crib.training.draft import DraftTables
-from crib.training.for_points import Round, before_the_book, with_the_book
+from crib.training.for_points import TrainingRound, before_the_book, with_the_book
 from crib.training.last_holes import last_holes
 from crib.training.sampled.learning import Schooling, learn_table
 from crib.training.self_play import Start, play_deal
@@ -23,9 +23,9 @@ from crib.training.workshop import Track, Workshop
 
 @dataclass(frozen=True, slots=True)
 class Recipe:
-    before: tuple[Round, ...]
+    before: tuple[TrainingRound, ...]
     pack: tuple[int, ...]
-    legs: tuple[Round, ...]
+    legs: tuple[TrainingRound, ...]
     for_points: int
     """Deals with the book, which are then played again at real scores."""
     by_score: tuple[int, ...]
@@ -37,18 +37,18 @@ class Recipe:
 
 
 FULL = Recipe(
-    (Round(2e-3, 2000), Round(2e-3, 3000), Round(1e-3, 5000)),
+    (TrainingRound(2e-3, 2000), TrainingRound(2e-3, 3000), TrainingRound(1e-3, 5000)),
     FULL_PACK,
-    (Round(1e-3, 24), Round(1e-3, 12), Round(2e-4, 14)),
+    (TrainingRound(1e-3, 24), TrainingRound(1e-3, 12), TrainingRound(2e-4, 14)),
     20_000,
     (8000, 12_000, 20_000, 25_000, 30_000, 30_000),
     30,
     Schooling((20, 20, 40, 60, 100, 600), 800_000, 300_000, 200_000),
 )
 QUICK = Recipe(
-    (Round(5e-2, 100),),
+    (TrainingRound(5e-2, 100),),
     (1,) * 9 + (0,) * 4,
-    (Round(5e-2, 3),) * 2,
+    (TrainingRound(5e-2, 3),) * 2,
     100,
     (100, 100),
     1,

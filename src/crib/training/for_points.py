@@ -32,14 +32,14 @@ RARE_PEGS = 1e-4
 """Totals less likely than this are left out of the table of pegging."""
 
 
-class Round(NamedTuple):
+class TrainingRound(NamedTuple):
     grain: float
     """How finely the play is searched, for the table of pegging."""
     size: int
     """Deals of self-play, or iterations of the solver."""
 
 
-def before_the_book(shop: Workshop, rounds: Sequence[Round]) -> DraftTables:
+def before_the_book(shop: Workshop, rounds: Sequence[TrainingRound]) -> DraftTables:
     # Take points, give few, and always peg out.
     guess = np.zeros(habit.HABITS)
     guess[[habit.POINTS, habit.RISK, habit.BLOCKS, habit.WINS]] = 2, -2, 2, 12
@@ -61,7 +61,7 @@ def before_the_book(shop: Workshop, rounds: Sequence[Round]) -> DraftTables:
 
 
 def with_the_book(
-    shop: Workshop, draft: DraftTables, copies: Sequence[int], legs: Sequence[Round]
+    shop: Workshop, draft: DraftTables, copies: Sequence[int], legs: Sequence[TrainingRound]
 ) -> tuple[DraftTables, bytes]:
     """Return the tables and the book that suit each other.
 
@@ -74,7 +74,9 @@ def with_the_book(
     if saved.exists():
         solver.restore(saved)
 
-    def solve(title: str, before: DraftTables, leg: Round, until: int) -> tuple[DraftTables, bytes]:
+    def solve(
+        title: str, before: DraftTables, leg: TrainingRound, until: int
+    ) -> tuple[DraftTables, bytes]:
         solver.expect(before.liking)
         for _ in shop.track(range(solver.iterations, until), title):
             solver.iterate()
