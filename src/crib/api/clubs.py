@@ -64,7 +64,7 @@ class NewClubSettings:
 
 @ROUTES.add("GET", "/api/clubs")
 def list_clubs(session: Session, day: str = "") -> ClubList:
-    db, listed = session.db, []
+    db, listed, day = session.db, [], nights.read_day(day).isoformat()
     for club in stored.all_clubs(db):
         members = list(stored.club_people(db, club).values()).count(Membership.MEMBER)
         line = f"{counted(members, 'member')}, {counted(len(club_nights(db, club)), 'night')}"

@@ -21,15 +21,20 @@ from crib.text.words import counted, long_date
 _YEARS = range(1971, 2200)
 
 
-def night_on(db: Database, club: str, day: str) -> Night:
-    """Return a club's night on a day in ISO 8601, or else tonight. It may not be stored yet."""
-    found = club_with_id(db, club)
+def read_day(day: str) -> date:
+    """Return a day that is in ISO 8601, or tonight's if it is blank."""
     try:
         when = date.fromisoformat(day) if day else night_of(now())
     except ValueError as error:
         raise CribError("write the day as its year, month and day, such as 2026-09-15") from error
     if when.year not in _YEARS:
         raise CribError(f"a night cannot be in the year {when.year}")
+    return when
+
+
+def night_on(db: Database, club: str, day: str) -> Night:
+    """Return a club's night on a day that `read_day` takes. It may not be stored yet."""
+    found, when = club_with_id(db, club), read_day(day)
     return stored_nights.find_night(db, found, when) or Night(found, when, found.settings.games)
 
 
