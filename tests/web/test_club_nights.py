@@ -154,3 +154,12 @@ def test_a_pasted_list_is_matched_with_people_who_are_here(client):
     page = client.post("/api/club/people", json={"club": club, "names": names}).json()
     assert [person["name"] for person in page["people"]] == ["Ann", "Smith, Bob"]
     assert page["news"] == "2 people are on the list. Crib already knew Ann."
+
+
+def test_a_game_that_is_deleted_under_past_games_leaves_the_cards(director):
+    tables = director.night["games"][0]["tables"]
+    table = next(each for each in tables if "Ann" in [seat["name"] for seat in each["seats"]])
+    director.line(0, "2", "5", place=table["place"])
+    director.client.post("/api/games/delete", json={"game": 1, "agreed": True})
+    director.look()
+    assert {card["total"] for card in director.night["cards"]} == {"0/0 +0"}
