@@ -10,7 +10,7 @@ from crib.core.errors import CribError
 from crib.features.backups import adding
 from crib.features.backups.adding import AddedBackup, Offer
 from crib.features.backups.packing import LARGEST_BACKUP, LARGEST_UNPACKED
-from crib.features.clubs.importing import ClubImport
+from crib.features.clubs.importing import UNTIL_CHOSEN, ClubImport
 from crib.features.clubs.stored import club_with_id
 from crib.features.friends import upkeep
 from crib.features.friends.guests import is_a_visitor, kept_home
@@ -82,8 +82,10 @@ def save_text(session: Session, request: bytes) -> ImportSummary:
     choices, club, text = _choices_and_text(request)
     if not club:
         return _import_text(session, text, choices)
-    done = _into_club(session, Records(session).read_bytes(text, _THE_FILE, choices), club).save()
-    return _text_summary(done, imported_lines(done))
+    planned = _into_club(session, Records(session).read_bytes(text, _THE_FILE, choices), club)
+    done = planned.save()
+    lines = imported_lines(done._replace(notes=()))  # The preview has shown the notes.
+    return _text_summary(done, [*lines, UNTIL_CHOSEN] if planned.mismatches else lines)
 
 
 @ROUTES.add("POST", "/api/import/check", LARGEST_BACKUP, slow=True)

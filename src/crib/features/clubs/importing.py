@@ -32,9 +32,7 @@ from crib.text.words import counted, listed, long_date
 
 _NOT_A_SHEET = "a club takes a sheet of results or cards, and these are records of games"
 _OF_NO_INTEREST = " played in none of these games."
-_UNTIL_CHOSEN = (
-    "A game on which the cards disagree does not count until you choose, on that night’s page."
-)
+UNTIL_CHOSEN = "Where the cards disagree, choose the right one on that night’s page."
 
 
 class ClubImport:
@@ -85,8 +83,6 @@ class ClubImport:
         require_certain(self._read)
         db, plan = self._db, self._read.plan
         notes = [*self._read.warnings, *self._notes(), *self._read.notes]
-        if self.mismatches:
-            notes += [*first_few(self.mismatches, 3, "disagreement"), _UNTIL_CHOSEN]
         known = len({each.twin.number for each in plan.known if each.twin})
         deleted = sum(each.twin is None for each in plan.known)
         done = Imported((), known, len(plan.in_play), notes=tuple(notes), deleted=deleted)

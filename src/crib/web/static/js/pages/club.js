@@ -138,6 +138,7 @@ export function show(root, id) {
     draw: (state, view) => [
       ...(state.club.people.length || state.club.nights.length ? nights(state, view) : []),
       members(state, view),
+      button("Import results or cards from a file", `#/games/import?club=${state.club.id}`),
       clubRules(view),
       nameAndDeletion(state, view),
     ],
