@@ -71,10 +71,13 @@ def test_a_night_that_was_seated_in_two_ways_loses_no_result(device):
 def test_a_club_that_was_deleted_here_stays_deleted(device):
     here = device()
     enter(here, "Ann,1,Bob,+10")
-    backup = here.backup()
+    there = device()
+    enter(there, "Bob,1,Ann,-10", "Cy,1,Di,+3")
+    backup = there.backup()
     delete_club(here.db, club_called(here.db, "Pegs"))
     assert "The club Pegs, which you deleted here, stays deleted." in here.add(backup).lines
-    assert club_facts(here) == {}
+    assert (club_facts(here), len(here.games())) == ({}, 1)
+    assert here.names()["visitors"] == ["Ann", "Bob"]
 
 
 @pytest.mark.parametrize(

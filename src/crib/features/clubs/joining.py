@@ -22,7 +22,8 @@ from crib.features.joining.checking import unfit_if_it_fails
 from crib.features.joining.clubs import JoinedClubs
 from crib.storage.database import Database
 from crib.storage.game_changes import delete_game, forget_deletions
-from crib.storage.games import deleted_ids
+from crib.storage.games import deleted_ids, game_with_uid
+from crib.storage.stored_game import CLUB_GAME
 from crib.text.words import counted, listed
 
 _Row = TypeVar("_Row", ClubRow, NightRow, ListRow)
@@ -57,6 +58,7 @@ def join_clubs(
 
     return JoinedClubs(
         held_back=tables.held_back,
+        left_behind=_left_behind(here, everything, theirs),
         revived=set(tables.revived),
         people=theirs.people,
         former_people=everything.people - theirs.people,
@@ -72,6 +74,12 @@ def _later(
     """Return their rows that are new, or that changed later. A tie ends alike everywhere."""
     known = {key(row): (row.changed, row) for row in ours}
     return [row for row in theirs if key(row) not in known or (row.changed, row) > known[key(row)]]
+
+
+def _left_behind(here: Database, everything: ClubRows, kept: ClubRows) -> set[str]:
+    """Return the games of deleted clubs and nights, which could be here under other uids."""
+    uids = {row.game for row in everything.tables} - {row.game for row in kept.tables}
+    return {uid for uid in uids if uid.startswith(CLUB_GAME) and not game_with_uid(here, uid)}
 
 
 def _joined_tables(

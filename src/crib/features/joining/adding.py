@@ -144,9 +144,10 @@ class _Joining:
         retold = yield from retold_results(here.db, there.db, mains)
         clubs = plan.join_clubs(here.db, there.db, mains, retold)
         clubs.store()
+        passed_over = {*retold, *clubs.held_back, *clubs.left_behind}
         for family in plan.comparison.families:
             yield
-            if family not in retold and family not in clubs.held_back:
+            if family not in passed_over:
                 self._add_family(family)
         if plan.later_games:  # A correction may have taken a visitor out of their only game.
             forget_unseated(here.db)

@@ -11,6 +11,8 @@ class JoinedClubs(NamedTuple):
 
     held_back: set[str]
     """The uids of games there that are here in another form, or in dispute, and do not arrive."""
+    left_behind: set[str]
+    """The uids of the games there of a club or a night that was deleted here."""
     revived: set[str]
     """The uids of games there that arrive even if a dispute, or a cleared line, took them out."""
     people: set[str]

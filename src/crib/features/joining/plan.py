@@ -13,13 +13,13 @@ from crib.features.joining.files import DataFiles
 from crib.features.joining.games import outcome_of, read_version
 from crib.features.joining.lessons import learned_deals, lesson_counts
 from crib.features.joining.matches import is_last_in_match, open_match_ids
-from crib.features.joining.people import Namesake, join_people, people_rows
+from crib.features.joining.people import Namesake, join_people
 from crib.features.joining.remarks import later_remarks
 from crib.features.joining.retold import retold_results
 from crib.features.joining.versions import JoinOutcome
 from crib.storage.database import Database
 from crib.storage.families import any_was_deleted, games_in_family
-from crib.storage.games import count_games, games_in_match
+from crib.storage.games import games_in_match
 from crib.storage.people import merged_into, person_with_id, players, plays_here
 from crib.storage.stored_game import StoredGame
 from crib.table.work import Work
@@ -86,6 +86,8 @@ def plan_join(
     plan.of_clubs, plan.about_clubs = clubs.arrivals, clubs.asides
     wanted |= clubs.people
     for family in plan.comparison.families:
+        if family in clubs.left_behind:
+            continue
         if family in retold or family in clubs.held_back:
             plan.known += 1
             continue
@@ -105,8 +107,7 @@ def plan_join(
         if here.cards and (deals := {deal.key for deal in deals_to_learn(there, games)}):
             plan.deals += len(deals - learned_deals(here, games_in_family(here.db, family)).keys())
         yield
-    plan.left_out = _left_out(here.db, there.db, wanted, deleted, corrected)
-    plan.left_out |= _in_no_game(there.db, clubs.former_people - people_rows(here.db).keys())
+    plan.left_out = _left_out(here.db, there.db, wanted, deleted, corrected | clubs.former_people)
     plan.kept_games = _kept_only_there(here.db, there.db)
     plan.left_matches = yield from _left_matches(here.db, there.db)
     people = join_people(here.db, there.db, plan.comparison.same_people, plan.left_out)
@@ -173,7 +174,7 @@ def _left_out(
     """Return the uids of the people there who are not to arrive, given who sat in which games.
 
     That is a player whose games were `deleted` here and who does not play here, and a stranger
-    whose games were deleted or `corrected` here, unless they are `wanted` for another game.
+    whose games or club were deleted or `corrected` here, unless they are otherwise `wanted`.
     """
     found: set[str] = set()
     names_here = {player.name.casefold() for player in players(here)}
@@ -188,16 +189,6 @@ def _left_out(
         if is_left_out:
             found |= uids
     return found
-
-
-def _in_no_game(there: Database, uids: set[str]) -> set[str]:
-    """Return those of some people who have never played, there or in any of its games."""
-    people = {uid: person for uid in uids if (person := person_with_id(there, uid))}
-    return {
-        uid
-        for uid, person in people.items()
-        if person.uid == uid and not (plays_here(there, person) or count_games(there, person))
-    }
 
 
 def _kept_only_there(here: Database, there: Database) -> int:
