@@ -131,3 +131,14 @@ def test_a_club_is_restored_and_salvaged(device, crib, tmp_path):
     salvage(there.db.path, tmp_path / "saved" / there.db.path.name)
     for folder in ("restored", "saved"):
         assert club_facts(device(tmp_path / folder)) == club_facts(there)
+
+
+def test_a_dispute_does_not_spread_to_a_second_game_with_the_same_result(device):
+    one, other = device(), device()
+    enter(one, "Ann,,Bob,+25", "Ann,,Bob,+5")
+    enter(other, "Bob,,Ann,-5", "Bob,,Ann,-5")
+    mine = one.backup()
+    one.add(other)
+    other.add(mine)
+    one.add(other)
+    assert results(one) == [("Ann", "Bob", 5)]

@@ -217,4 +217,7 @@ def _tests(
             or any(seats_here.get(seat, mine.pair) != mine.pair for seat in other.seats)
         )
 
-    return [has_the_number, has_the_result, has_a_guess]
+    def has_all_its_versions(mine: DeviceTable, other: DeviceTable) -> bool:
+        return set(mine.wins) == set(other.wins) and has_the_result(mine, other)
+
+    return [has_the_number, has_all_its_versions, has_the_result, has_a_guess]
