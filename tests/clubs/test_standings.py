@@ -21,7 +21,6 @@ from crib.features.clubs.stored_nights import (
     NightTable,
     find_or_make_night,
     game_uid,
-    put_game_at_night,
     save_tables,
 )
 from crib.storage.games import game_with_uid
@@ -95,7 +94,8 @@ def test_seeded_nights_agree_with_a_recount(crib, director, tmp_path):
                     ((uid,),) = director.db.query("SELECT uid FROM games ORDER BY id DESC LIMIT 1")
                     night = find_or_make_night(director.db, director.club, day)
                     game, uncounted = game_with_uid(director.db, uid), extra and Person(extra)
-                    put_game_at_night(director.db, night, game, number, uncounted)
+                    table = NightTable(game.uid, number, 1, tuple(game.people.values()), uncounted)
+                    save_tables(director.db, night, [table])
                 if winner != extra:
                     won = {"game_points": 3 if spread > 30 else 2, "wins": 1, "plus": spread}
                     recount[day][winner].update(games=1, spread=spread, **won)

@@ -10,7 +10,7 @@ from crib.core.match import SKUNK_POINTS, WIN_POINTS
 from crib.features.clubs.stored import StoredClub
 from crib.storage.database import Database
 from crib.storage.people import Person, add_person, people_numbered
-from crib.storage.stored_game import CLUB_GAME, StoredGame
+from crib.storage.stored_game import CLUB_GAME
 from crib.storage.ticks import ticks_now
 
 
@@ -177,26 +177,7 @@ def delete_tables(db: Database, tables: Iterable[NightTable]) -> None:
         db.query(query, json.dumps([table.game for table in tables]))
 
 
-def put_game_at_night(
-    db: Database, night: Night, game: StoredGame, number: int, uncounted: Person | None = None
-) -> None:
-    """Give a stored game for two people the next free table of that number, and check them in."""
-    people = tuple(game.people.values())
-    query = """SELECT 1 + coalesce(max(place), 0) FROM night_tables
-        WHERE night = ? AND number = ? AND game != ?"""
-    with db.transaction():
-        ((place,),) = db.query(query, night.uid, number, game.uid)
-        save_tables(db, night, [NightTable(game.uid, number, place, people, uncounted)])
-        for person in people:
-            set_here(db, night, person, True)
-
-
 # Results
-
-
-def counted_results(db: Database, club: StoredClub, first: date, last: date) -> list[NightResult]:
-    """Return every result that counts, from the first day to the last, in the order of play."""
-    return [result for result in all_results(db, club, first, last) if result.counts]
 
 
 def all_results(db: Database, club: StoredClub, first: date, last: date) -> list[NightResult]:
