@@ -173,6 +173,12 @@ def test_the_latest_night_is_the_default_for_the_command_and_the_route(crib, dir
     assert standings(director.session, director.club.uid, season="latest").chosen == "2025"
 
 
+def test_csv_says_in_words_who_is_a_guest(crib, director):
+    director.win("Gus", "Ada", 5)
+    found = csv.DictReader(crib("standings", "--csv").out.splitlines())
+    assert [(row["player"], row["guest"]) for row in found] == [("Gus", "yes"), ("Ada", "no")]
+
+
 def test_names_stay_text_in_csv(crib, director):
     director.win("=1+1", "Zoë", 5)
     text = crib("standings", "--csv").out

@@ -76,7 +76,9 @@ def standings_csv(report: Report) -> str:
     columns = _SEASON_COLUMNS if "season" in report.data else _NIGHT_COLUMNS
     writer = csv.DictWriter(text, columns, extrasaction="ignore")
     writer.writeheader()
-    writer.writerows(row | {"player": safe_cell(row["player"])} for row in report.data["rows"])
+    for row in report.data["rows"]:
+        guest = "yes" if row["guest"] else "no"
+        writer.writerow(row | {"player": safe_cell(row["player"]), "guest": guest})
     return marked_for_excel(text.getvalue())
 
 
