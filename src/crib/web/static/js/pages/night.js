@@ -84,10 +84,14 @@ export function show(root, argument, query) {
     start(view) {
       void view.state.entries.send(view);
       view.signal.addEventListener("abort", () => view.state.entries.finishAll(view));
-      // Another tab may have gone on with the night.
-      const refresh = () =>
-        document.hidden || view.save(async () => ({ night: await fetchNight() }));
-      document.addEventListener("visibilitychange", refresh, { signal: view.signal });
+      function shownOrHidden() {
+        // The lid may be closing, with the last line still in its box.
+        if (document.hidden) return view.state.entries.finishAll(view);
+        // Another tab may have gone on with the night, or been closed with lines unsent.
+        view.save(async () => ({ night: await fetchNight() }));
+        void view.state.entries.send(view);
+      }
+      document.addEventListener("visibilitychange", shownOrHidden, { signal: view.signal });
     },
     draw,
   });

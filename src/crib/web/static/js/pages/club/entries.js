@@ -1,4 +1,4 @@
-/** Results as they are typed. Each is kept, through a reload too, until Crib has saved it. */
+/** Results as they are typed. Each is kept, even if the tab is closed, until Crib has saved it. */
 
 import { PERSON_GONE, sentence } from "../../api.js";
 import { announce } from "../../dom.js";
@@ -19,28 +19,41 @@ import { changeNight } from "./place.js";
  */
 
 export class Entries {
-  /** In the order in which they were last typed in. @type {Map<string, Entry>} */
-  all = new Map();
+  /** What there is to go on if the browser keeps nothing. @type {Map<string, Entry>} */
+  #unkept = new Map();
+  #isKept = true;
   #sending = false;
 
   /** @param {NightPage} night */
   constructor({ club, day }) {
     this.key = `crib.entries ${club} ${day}`;
+  }
+
+  /**
+   * In the order in which they were last typed in. Every tab shares them, so that none sends a
+   * line that another has since changed.
+   * @returns {Map<string, Entry>}
+   */
+  get all() {
     try {
-      this.all = new Map(JSON.parse(sessionStorage.getItem(this.key) ?? "[]"));
+      if (this.#isKept) return new Map(JSON.parse(localStorage.getItem(this.key) ?? "[]"));
     } catch {
       // The browser keeps nothing, so they last until the page is closed.
     }
+    return this.#unkept;
   }
 
   /** Note what has been typed so far, or with null forget it. @param {string} key @param {Entry | null} entry */
   put(key, entry) {
-    this.all.delete(key);
-    if (entry) this.all.set(key, entry);
+    const { all } = this;
+    all.delete(key);
+    if (entry) all.set(key, entry);
+    this.#unkept = all;
     try {
-      sessionStorage.setItem(this.key, JSON.stringify([...this.all]));
+      if (all.size) localStorage.setItem(this.key, JSON.stringify([...all]));
+      else localStorage.removeItem(this.key);
     } catch {
-      // As above.
+      this.#isKept = false;
     }
   }
 
@@ -65,7 +78,7 @@ export class Entries {
       const [key, entry] = next;
       // If it has been typed in again meanwhile, that stands.
       const settle = (/** @type {Entry | null} */ now) =>
-        this.all.get(key) === entry && this.put(key, now);
+        JSON.stringify(this.all.get(key)) === JSON.stringify(entry) && this.put(key, now);
       try {
         const saved = await changeNight(view, entry.path, entry.body);
         settle(null);
