@@ -2,7 +2,7 @@
 
 import { el } from "../../dom.js";
 import { button, buttons, note } from "../../kit/kit.js";
-import { moveTo } from "./place.js";
+import { backToTables } from "./place.js";
 
 /** @import { CardLine, NightCard, NightPage } from "#answers" */
 /** @import { View } from "./place.js" */
@@ -68,7 +68,7 @@ export function blankCards(view) {
     note("Several cards fit on each page. Cut them apart, and hand them out."),
     buttons(
       button("Print", () => print(), { kind: "primary" }),
-      button("Back to the tables", () => moveTo(view, { part: "tables" })),
+      button("Back to the tables", () => backToTables(view)),
     ),
   );
   const cards = night.cards.map((card) => el("div", {}, printedCard(card, night)));

@@ -4,7 +4,7 @@ import { post } from "../../api.js";
 import { el } from "../../dom.js";
 import { iconButton } from "../../kit/kit.js";
 import { toast } from "../../kit/toast.js";
-import { readdress } from "../../navigation.js";
+import { go, goBack, readdress } from "../../navigation.js";
 import { nightAddress } from "./days.js";
 
 /** @import { NightGame, NightPage } from "#answers" */
@@ -30,6 +30,12 @@ import { nightAddress } from "./days.js";
 /** @typedef {import("../../kit/mount.js").View<State>} View */
 
 const KEY = "crib.night";
+/** The parts that open as pages of their own, so that Back returns from them to the tables. */
+const OVER_TABLES = ["room", "cards"];
+
+/** @param {NightPage} night @param {NightPlace} place */
+const addressOf = ({ club, day }, place) =>
+  `${nightAddress(club, day)}?${new URLSearchParams(place)}`;
 
 /** @param {NightPage} night @param {URLSearchParams} query @returns {NightPlace} */
 export function lastPlace(night, query) {
@@ -51,16 +57,27 @@ export function lastPlace(night, query) {
 export function moveTo(view, changes) {
   const { night, place: before } = view.state;
   const place = { ...before, ...changes };
-  const address = `${nightAddress(night.club, night.day)}?${new URLSearchParams(place)}`;
+  const address = addressOf(night, place);
   view.state.entries.finishAll(view);
   readdress(address);
   try {
-    localStorage.setItem(KEY, address);
+    if (!OVER_TABLES.includes(place.part)) localStorage.setItem(KEY, address);
   } catch {
     // As above.
   }
   view.set({ place });
   if (place.part !== before.part) scrollTo(0, 0);
+}
+
+/** @param {View} view @param {"room" | "cards"} part */
+export function openOverTables(view, part) {
+  moveTo(view, {}); // Back must find the tables in the address.
+  go(addressOf(view.state.night, { ...view.state.place, part }));
+}
+
+/** @param {View} view */
+export function backToTables({ state: { night, place } }) {
+  goBack(addressOf(night, { ...place, part: "tables" }));
 }
 
 /** @typedef {`/api/night/${"here" | "newcomers" | "seat" | "playing" | "pair" | "line" | "result" | "choose" | "clear"}`} NightRoute */

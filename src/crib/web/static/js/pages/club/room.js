@@ -5,7 +5,7 @@ import { shortcuts } from "../../kit/keys.js";
 import { button, note } from "../../kit/kit.js";
 import { dismissToast } from "../../kit/toast.js";
 import { keepAwake } from "../scoreboard/awake.js";
-import { gameStepper, moveTo, shownGame } from "./place.js";
+import { backToTables, gameStepper, shownGame } from "./place.js";
 import { asides, inPlay, tableList } from "./tables.js";
 
 /** @import { View } from "./place.js" */
@@ -50,7 +50,7 @@ function stopShowing() {
 /** @param {View} view */
 function close(view) {
   stopShowing();
-  moveTo(view, { part: "tables" });
+  backToTables(view);
 }
 
 /** @param {View} view */

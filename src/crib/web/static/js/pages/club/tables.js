@@ -3,7 +3,7 @@
 import { ask } from "../../dialog.js";
 import { el } from "../../dom.js";
 import { button, field, list, note, row } from "../../kit/kit.js";
-import { changeNight, gameStepper, moveTo, shownGame } from "./place.js";
+import { changeNight, gameStepper, openOverTables, shownGame } from "./place.js";
 
 /** @import { NightGame, NightSeat } from "#answers" */
 /** @import { View } from "./place.js" */
@@ -92,13 +92,13 @@ export function tables(view) {
         icon: "search",
         title: "Show the room",
         line: "Fill the screen with these tables.",
-        onclick: () => moveTo(view, { part: "room" }),
+        onclick: () => openOverTables(view, "room"),
       }),
       row({
         icon: "list",
         title: "Print the cards",
         line: "Each has its opponents and tables.",
-        onclick: () => moveTo(view, { part: "cards" }),
+        onclick: () => openOverTables(view, "cards"),
       }),
       row({ icon: "pencil", title: "Put right who played whom", onclick: () => putRight(view) }),
       !view.state.night.latest_result &&
