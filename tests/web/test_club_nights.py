@@ -113,6 +113,15 @@ def test_a_late_arrival_changes_only_the_games_to_come(director):
     assert sum("Gus" in table for game in after[3:] for table in game) >= 6
 
 
+def test_a_repeat_is_mentioned_only_if_somebody_new_is_still_to_be_met(client):
+    director = Director(client, "Ann, Bob, Cy, Di")
+    assert not any(game["repeats"] for game in director.night["games"])
+    director.do("newcomers", names="Ed, Flo", playing=3)
+    old = [table for table in director.seating()[3] if not {"Ed", "Flo"} & set(table)]
+    assert old
+    assert director.night["games"][3]["repeats"] == [f"{a} and {b} meet again." for a, b in old]
+
+
 def test_an_early_leaver_keeps_the_game_in_play(director):
     before, ann = director.seating(), director.night["people"][0]["id"]
     director.do("here", person=ann, here=False, playing=4)

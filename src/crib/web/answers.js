@@ -988,6 +988,7 @@
  *   title: string,
  *   tables: ShownTable[],
  *   out: string[],
+ *   repeats: string[],
  * }} NightGame
  */
 

@@ -48,6 +48,8 @@ class NightGame(NamedTuple):
     tables: list[ShownTable]
     out: list[str]
     """The names of those who sit it out."""
+    repeats: list[str]
+    """A sentence for each two who meet again before they have met everyone."""
 
 
 class CardLine(NamedTuple):
@@ -93,10 +95,11 @@ class NightPage(NamedTuple):
 
 def night_page(db: Database, night: Night, news: str = "") -> NightPage:
     states = table_states(db, night)
-    games = [
-        _game(night, number, list(tables))
-        for number, tables in groupby(states, lambda state: state.table.number)
-    ]
+    by_number = {
+        number: list(tables) for number, tables in groupby(states, lambda state: state.table.number)
+    }
+    repeats = _repeats(night, by_number)
+    games = [_game(night, number, by_number[number], repeats[number]) for number in by_number]
     by_person: dict[Person, list[TableState]] = defaultdict(list)
     for state in states:
         for person in state.table.people:
@@ -125,14 +128,31 @@ def _people(db: Database, night: Night, seated: list[Person]) -> list[NightPerso
     ]
 
 
-def _game(night: Night, number: int, states: list[TableState]) -> NightGame:
+def _repeats(night: Night, games: dict[int, list[TableState]]) -> dict[int, list[str]]:
+    """Return each game's sentences on those who meet again with somebody new still to meet."""
+    met: dict[Person, set[Person]] = defaultdict(set)
+    sentences: dict[int, list[str]] = defaultdict(list)
+    company: set[Person] = set()
+    for number, states in games.items():
+        if number <= night.games:  # Most of the company sits out a make-up game.
+            company = {person for state in states for person in state.table.people}
+        for one, other in (state.table.people for state in states if state.table.place):
+            if other in met[one] and any(company - met[who] - {who} for who in (one, other)):
+                sentences[number].append(f"{one.name} and {other.name} meet again.")
+            met[one].add(other)
+            met[other].add(one)
+    return sentences
+
+
+def _game(night: Night, number: int, states: list[TableState], repeats: list[str]) -> NightGame:
     title = f"Game {number}"
     if number > night.games:
         title = (
             "Make-up game" if number == night.games + 1 else f"Make-up game {number - night.games}"
         )
     out = sorted(state.table.people[0].name for state in states if not state.table.place)
-    return NightGame(number, title, [_table(state) for state in states if state.table.place], out)
+    tables = [_table(state) for state in states if state.table.place]
+    return NightGame(number, title, tables, out, repeats)
 
 
 def _table(state: TableState) -> ShownTable:

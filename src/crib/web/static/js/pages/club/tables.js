@@ -8,6 +8,9 @@ import { changeNight, gameStepper, openOverTables, shownGame } from "./place.js"
 /** @import { NightGame, NightSeat } from "#answers" */
 /** @import { View } from "./place.js" */
 
+const WHY_REPEATED =
+  "This can happen when people arrive late, leave early, change seats or make up a game.";
+
 /** @param {NightSeat} seat */
 const seatName = ({ name, counts }) => el("bdi", {}, counts ? name : `${name} *`);
 
@@ -87,6 +90,7 @@ export function tables(view) {
     inPlay(view),
     tableList(game),
     asides(game),
+    game.repeats.length > 0 && note(`${game.repeats.join(" ")} ${WHY_REPEATED}`),
     list([
       row({
         icon: "search",
