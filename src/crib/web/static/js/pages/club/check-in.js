@@ -2,7 +2,7 @@
 
 import { ask } from "../../dialog.js";
 import { el } from "../../dom.js";
-import { button, choice, field, fold, form, icon, note, section } from "../../kit/kit.js";
+import { button, choice, field, fold, form, icon, note, notice, section } from "../../kit/kit.js";
 import { go } from "../../navigation.js";
 import { confirmed, tellOf } from "../parts/put-right.js";
 import { nightAddress } from "./days.js";
@@ -18,27 +18,28 @@ import { changeNight, moveTo } from "./place.js";
  * @returns {Promise<number | null>} Null if they thought better of it.
  */
 async function askWhichGame(night, title, yes) {
-  let playing = night.playing;
-  const options = [{ number: 0, title: "None has begun" }, ...night.games]
+  // Seating a night begins game 1, which says nothing of how far the room has got since.
+  let playing = night.playing > 1 ? String(night.playing) : "";
+  const games = [{ number: 0, title: "None has begun" }, ...night.games]
     .filter(({ number }) => number >= night.latest_result)
     .map(({ number, title }) => ({ value: String(number), label: title }));
-  const which = field({
-    label: "Which game is being played now?",
-    value: String(playing),
-    options,
-    change(value) {
-      playing = Number(value);
-    },
-  });
   const words =
     "That game and those before it stay as they are. The games after it are seated afresh.";
-  return (await ask(
-    title,
-    [el("div", { class: "stack" }, which, note(words))],
-    ["No, leave it", yes],
-  )) === 1
-    ? playing
-    : null;
+  let reminder = null;
+  do {
+    const which = field({
+      label: "Which game is being played now?",
+      value: playing,
+      options: playing ? games : [{ value: "", label: "Choose the game" }, ...games],
+      change(value) {
+        playing = value;
+      },
+    });
+    const body = el("div", { class: "stack" }, reminder, which, note(words));
+    if ((await ask(title, [body], ["No, leave it", yes])) !== 1) return null;
+    reminder = notice("First choose the game that is being played.", "bad");
+  } while (!playing);
+  return Number(playing);
 }
 
 /** @param {NightPerson} person @param {View} view */
