@@ -59,10 +59,21 @@ function draw(state, view) {
   );
 }
 
+/**
+ * Ignore the second half of a double tap. It would check somebody straight out again, or press
+ * whatever has come under the finger, such as a card of the next two that disagree.
+ * @param {MouseEvent} event
+ */
+function ignoreSecondTap(event) {
+  const pressed = event.target instanceof Element && event.target.closest("button");
+  if (event.detail > 1 && pressed && !pressed.closest(".night-stepper")) event.stopPropagation();
+}
+
 /** @param {HTMLElement} root @param {string} argument The club's id and the day. @param {URLSearchParams} query */
 export function show(root, argument, query) {
   const [club = "", day = ""] = argument.split("/");
   const fetchNight = () => get(`/api/night?${new URLSearchParams({ club, day })}`);
+  root.addEventListener("click", ignoreSecondTap, true);
   return mount(root, {
     title: "",
     back: "#/clubs",

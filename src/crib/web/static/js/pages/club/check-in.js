@@ -71,13 +71,11 @@ async function toggle({ id, name, here }, view) {
 /** @param {NightPerson[]} people @param {View} view */
 function ticks(people, view) {
   const drawn = people.map((person) => {
-    // The second half of a double tap would check them straight out again.
-    const onclick = (/** @type {MouseEvent} */ { detail }) => detail > 1 || toggle(person, view);
     const attributes = {
       type: "button",
       "aria-pressed": person.here,
       "data-key": person.id,
-      onclick,
+      onclick: () => toggle(person, view),
     };
     return el("button", attributes, icon("tick"), el("bdi", {}, person.name));
   });
