@@ -9,6 +9,7 @@ import pytest
 from crib.api.play import open_home
 from crib.api.standings import spreadsheet, standings
 from crib.features.clubs.cards import enter_line, enter_result
+from crib.features.clubs.clubs import change_membership
 from crib.features.clubs.seating import seat_night
 from crib.features.clubs.stored import (
     ClubSettings,
@@ -171,6 +172,14 @@ def test_the_latest_night_is_the_default_for_the_command_and_the_route(crib, dir
     assert places(crib) == [(1, "Ada"), (2, "Bob")]
     assert standings(director.session, director.club.uid).title == "Peggers, 18 November 2025"
     assert standings(director.session, director.club.uid, season="latest").chosen == "2025"
+
+
+def test_a_guest_who_is_taken_off_the_list_stays_out_of_the_season(crib, director):
+    director.win("Gus", "Ada", 5)
+    gus = director.person("Gus").uid
+    for _ in range(2):
+        change_membership(director.db, director.club.uid, gus, Membership.GONE)
+    assert [row["player"] for row in rows(crib, "--season", 2025)] == ["Ada"]
 
 
 def test_csv_says_in_words_who_is_a_guest(crib, director):

@@ -106,10 +106,7 @@ def add_members(session: Session, club: str, names: str = "") -> ClubPage:
 def set_membership(
     session: Session, club: str, person: str = "", membership: Membership = Membership.MEMBER
 ) -> ClubPage:
-    db = session.db
-    with db.transaction():
-        found = stored.club_with_id(db, club)
-        stored.set_membership(db, found, clubs.known_person(db, person), membership)
+    clubs.change_membership(session.db, club, person, membership)
     return _page(session, club)
 
 
@@ -123,7 +120,7 @@ def _page(session: Session, uid: str, news: str = "") -> ClubPage:
     db = session.db
     club = stored.club_with_id(db, uid)
     known = stored.club_people(db, club)
-    listed = [person for person in known if known[person] is not Membership.GONE]
+    listed = [person for person in known if known[person].is_listed]
     return ClubPage(
         id=club.uid,
         name=club.name,

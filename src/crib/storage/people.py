@@ -319,7 +319,7 @@ def forget_unseated(db: Database) -> None:
         merged = main_numbers(db)
         rows = db.query(
             """SELECT id, plays_here OR EXISTS (SELECT 1 FROM seats WHERE person = id) OR id IN (
-                SELECT person FROM club_people WHERE standing != 'gone'
+                SELECT person FROM club_people WHERE standing IN ('member', 'guest')
                 UNION ALL SELECT person FROM night_people WHERE here
                 UNION ALL SELECT one FROM night_tables
                 UNION ALL SELECT other FROM night_tables WHERE other IS NOT NULL)

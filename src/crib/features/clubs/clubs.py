@@ -82,6 +82,16 @@ def add_people(db: Database, club: StoredClub, typed: str, *, guests: bool) -> A
     return AddedPeople(people, news)
 
 
+def change_membership(db: Database, uid: str, person_id: str, membership: Membership) -> None:
+    """Make somebody a member or a guest, or take them off the list as whichever they were."""
+    with db.transaction():
+        club, person = stored.club_with_id(db, uid), known_person(db, person_id)
+        before = stored.club_people(db, club).get(person)
+        if membership is Membership.GONE and before and before.is_guest:
+            membership = Membership.GONE_GUEST
+        stored.set_membership(db, club, person, membership)
+
+
 def known_person(db: Database, uid: str) -> Person:
     if person := person_with_id(db, uid):
         return person

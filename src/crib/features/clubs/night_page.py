@@ -121,7 +121,7 @@ def night_page(db: Database, night: Night, news: str = "") -> NightPage:
 
 def _people(db: Database, night: Night, seated: list[Person]) -> list[NightPerson]:
     known, here = club_people(db, night.club), people_here(db, night)
-    listed = {person for person in known if known[person] is not Membership.GONE}
+    listed = {person for person in known if known[person].is_listed}
     return [
         NightPerson(each.uid, each.name, known.get(each) is not Membership.MEMBER, each in here)
         for each in sorted({*listed, *here, *seated}, key=lambda person: person.name.casefold())

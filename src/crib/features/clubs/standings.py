@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from crib.core.match import SKUNK_POINTS, WIN_POINTS
 from crib.features.career.nights import Tally
-from crib.features.clubs.stored import ClubSettings, Membership, StoredClub, club_people
+from crib.features.clubs.stored import ClubSettings, StoredClub, club_people
 from crib.features.clubs.stored_nights import Night
 from crib.storage.database import Database
 from crib.storage.people import Person, people_numbered
@@ -57,7 +57,7 @@ def night_standings(db: Database, night: Night) -> list[Placing]:
 
 
 def guests_of(db: Database, club: StoredClub) -> set[Person]:
-    return {who for who, status in club_people(db, club).items() if status is Membership.GUEST}
+    return {who for who, status in club_people(db, club).items() if status.is_guest}
 
 
 def placed(rows: Iterable[Placing], settings: ClubSettings) -> list[Placing]:

@@ -36,6 +36,16 @@ class Membership(StrEnum):
     GUEST = "guest"
     GONE = "gone"
     """Taken off the club's list. Their results stand."""
+    GONE_GUEST = "gone guest"
+    """A guest who was taken off it, and whose results are still a guest's."""
+
+    @property
+    def is_listed(self) -> bool:
+        return self in (Membership.MEMBER, Membership.GUEST)
+
+    @property
+    def is_guest(self) -> bool:
+        return self in (Membership.GUEST, Membership.GONE_GUEST)
 
 
 _SELECT = f"SELECT uid, name, {', '.join(ClubSettings._fields)} FROM clubs"

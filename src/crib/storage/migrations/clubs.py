@@ -15,7 +15,7 @@ CLUBS = (
     """CREATE TABLE club_people (
         club TEXT NOT NULL REFERENCES clubs,
         person INTEGER NOT NULL REFERENCES people,
-        standing TEXT NOT NULL CHECK (standing IN ('member', 'guest', 'gone')),
+        standing TEXT NOT NULL CHECK (standing IN ('member', 'guest', 'gone', 'gone guest')),
         changed INTEGER NOT NULL,
         PRIMARY KEY (club, person)
     ) STRICT""",
