@@ -65,8 +65,10 @@ function draw(state, view) {
  * @param {MouseEvent} event
  */
 function ignoreSecondTap(event) {
-  const pressed = event.target instanceof Element && event.target.closest("button");
-  if (event.detail > 1 && pressed && !pressed.closest(".night-stepper")) event.stopPropagation();
+  const pressed = event.target instanceof Element && event.target.closest("a, button");
+  if (event.detail < 2 || !pressed || pressed.closest(".night-stepper")) return;
+  event.preventDefault();
+  event.stopPropagation();
 }
 
 /** @param {HTMLElement} root @param {string} argument The club's id and the day. @param {URLSearchParams} query */
