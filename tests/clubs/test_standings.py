@@ -182,6 +182,13 @@ def test_a_guest_who_is_taken_off_the_list_stays_out_of_the_season(crib, directo
     assert [row["player"] for row in rows(crib, "--season", 2025)] == ["Ada"]
 
 
+def test_a_member_stays_one_when_a_guest_is_merged_into_them(crib, director):
+    director.win("Ada", "Bob", 5)
+    ada, guest = director.person("Ada"), director.person("Gada")
+    merge_people(director.db, guest, ada)
+    assert [row["player"] for row in rows(crib, "--season", 2025)] == ["Ada", "Bob"]
+
+
 def test_csv_says_in_words_who_is_a_guest(crib, director):
     director.win("Gus", "Ada", 5)
     found = csv.DictReader(crib("standings", "--csv").out.splitlines())

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from crib.core.errors import CribError
 from crib.storage.database import Database
-from crib.storage.people import Person, add_person, people_numbered
+from crib.storage.people import Person, add_person, main_numbers, people_numbered
 from crib.storage.ticks import ticks_now
 
 
@@ -108,10 +108,11 @@ def delete_club(db: Database, club: StoredClub) -> None:
 def club_people(db: Database, club: StoredClub) -> dict[Person, Membership]:
     """Return everyone whom a club knows, in the order of their labels.
 
-    For two who have been merged, the later change stands.
+    For two who have been merged, the standing of the one who is left wins, and then the latest.
     """
     query = "SELECT person, standing FROM club_people WHERE club = ? ORDER BY changed"
-    rows = db.query(query, club.uid)
+    merged = main_numbers(db)
+    rows = sorted(db.query(query, club.uid), key=lambda row: row[0] not in merged)
     people = people_numbered(db, [number for number, _ in rows])
     found = {people[number]: Membership(standing) for number, standing in rows}
     return dict(sorted(found.items(), key=lambda each: each[0].name.casefold()))
