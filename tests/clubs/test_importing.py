@@ -122,3 +122,24 @@ def test_a_card_needs_its_holder_and_a_preview_stores_nothing(load, home):
     device = Device(home)
     assert not club_facts(device)
     device.close()
+
+
+@pytest.mark.parametrize("rows", ["Ann,Bob,12", "Bob,Ann,10\nBob,Cy,7", "Ann,Bob,12\nDi,Ed,7"])
+def test_another_result_in_a_later_sheet_is_a_mismatch(load, here, rows):
+    load(ROWS)
+    assert "Crib has already that Ann beat Bob by 10." in load(f"Winner,Loser,Spread\n{rows}").err
+    assert len(results(here)) == 3
+
+
+def test_people_who_have_met_everyone_can_meet_again_in_a_later_sheet(load, here):
+    load(f"{ROWS}Bob,Di,5\nAnn,Di,6\nBob,Cy,7\n")
+    load("Winner,Loser,Spread\nAnn,Bob,12\nDi,Cy,8\n")
+    assert len(results(here)) == 8
+
+
+def test_a_wrong_card_is_not_taken_for_a_game_that_is_only_seated(load, here):
+    load(f"Date,{CARD}{DAY},Ann,Bob,2,10\n")
+    pair = tuple(person_called(here.db, name) for name in ("Ann", "Bob"))
+    save_tables(here.db, night_of(here), [NightTable("club-4", 4, 1, pair)])
+    assert load(f"Date,{CARD}{DAY},Bob,Ann,0,-12\n").status == 2
+    assert results(here) == [("Ann", "Bob", 10)]

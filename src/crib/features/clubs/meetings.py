@@ -1,8 +1,9 @@
 """Which lines of some cards, and which of a night's tables, are the same game. It reads no file."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import combinations, count
 from typing import NamedTuple
 
@@ -87,7 +88,7 @@ def add_lines(meetings: list[Meeting], lines: Iterable[SheetLine]) -> None:
     for line in lines:
         cards[line.holder].append(line)
     for card in cards.values():
-        for line in _Card(by_pair).lines_left_over(card):
+        for line in _Card(by_pair, card).lines_left_over():
             alike = by_pair[frozenset(line.people)]
             if twice := next((each for each in alike if _has_the_number(line, each)), None):
                 twice.lines.append(line)
@@ -100,13 +101,21 @@ def add_lines(meetings: list[Meeting], lines: Iterable[SheetLine]) -> None:
 class _Card:
     """Matches the lines of one card, of which no two are the same game."""
 
-    def __init__(self, by_pair: dict[frozenset[Person], list[Meeting]]) -> None:
-        self._by_pair = by_pair
+    def __init__(
+        self, by_pair: dict[frozenset[Person], list[Meeting]], lines: list[SheetLine]
+    ) -> None:
+        self._by_pair, self._lines = by_pair, lines
         self._taken: set[Meeting] = set()
 
-    def lines_left_over(self, lines: list[SheetLine]) -> list[SheetLine]:
+    def lines_left_over(self) -> list[SheetLine]:
         """Make the surest matches first, so that no line takes a game that is another's."""
-        for fits in (_has_the_number, _agrees, _is_only_seated, self._is_a_slip):
+        lines = self._unmatched(self._lines, _has_the_number, _agrees)
+        if self._may_be_later_games():
+            return self._unmatched(lines, _is_only_seated, self._is_too_soon_to_meet_again)
+        return self._unmatched(lines, _has_a_result, _is_only_seated)
+
+    def _unmatched(self, lines: list[SheetLine], *tests: _Fit) -> list[SheetLine]:
+        for fits in tests:
             lines = [line for line in lines if not self._match(line, fits)]
         return lines
 
@@ -121,16 +130,34 @@ class _Card:
                 return True
         return False
 
-    def _is_a_slip(self, line: SheetLine, meeting: Meeting) -> bool:
-        """Return whether a line is another version of a game, rather than a second game.
+    def _may_be_later_games(self) -> bool:
+        """Return whether the lines may carry on from the results that are here.
 
-        A card has all of its holder's games. A sheet may have only some of the night's, unless it
-        repeats others that are here.
+        A card has all of its holder's games, and rows that all name one person are as good as a
+        card. A sheet that repeats some of the results here tells of the others again too.
         """
-        if meeting.table is None and not meeting.lines:  # It need not be the club's game at all.
-            return False
-        repeats = any(each.is_stored for each in self._taken)
-        return line.holder is not None or len(meeting.cards) == 1 or repeats
+        in_every_line = set.intersection(*(set(line.people) for line in self._lines))
+        return not in_every_line and not any(each.is_stored for each in self._taken)
+
+    def _is_too_soon_to_meet_again(self, line: SheetLine, meeting: Meeting) -> bool:
+        """Return whether two who have played still have others to meet, which would come first."""
+        return _has_a_result(line, meeting) and not self._have_met_everyone.issuperset(line.people)
+
+    @cached_property
+    def _have_met_everyone(self) -> set[Person]:
+        pairs = {pair for pair, games in self._by_pair.items() if any(map(_was_played, games))}
+        pairs.update(frozenset(line.people) for line in self._lines)
+        opponents = Counter(person for pair in pairs for person in pair)
+        return {person for person, met in opponents.items() if met == len(opponents) - 1}
+
+
+def _was_played(meeting: Meeting) -> bool:
+    """Return whether it is one of the night's results. A game at no table need not be."""
+    return bool(meeting.wins and (meeting.table or meeting.lines))
+
+
+def _has_a_result(line: SheetLine, meeting: Meeting) -> bool:
+    return _was_played(meeting)
 
 
 def _has_the_number(line: SheetLine, meeting: Meeting) -> bool:
