@@ -143,3 +143,20 @@ def test_a_wrong_card_is_not_taken_for_a_game_that_is_only_seated(load, here):
     save_tables(here.db, night_of(here), [NightTable("club-4", 4, 1, pair)])
     assert load(f"Date,{CARD}{DAY},Bob,Ann,0,-12\n").status == 2
     assert results(here) == [("Ann", "Bob", 10)]
+
+
+SIX_ROWS = f"{ROWS}Bob,Di,5\nAnn,Di,6\nBob,Cy,7\n"
+
+
+@pytest.mark.parametrize(("right", "wrong"), [("Bob,10", "Bob,11"), ("Cy,7", "Cy,8")])
+def test_a_changed_row_of_an_undated_sheet_is_a_mismatch_on_a_later_day(load, here, right, wrong):
+    load(f"Date: {DAY}\n{SIX_ROWS}")
+    assert "On 6 October 2026, the cards disagree" in load(SIX_ROWS.replace(right, wrong)).err
+    assert len(results(here)) == 6
+
+
+def test_an_undated_sheet_that_has_grown_adds_only_its_new_night(load, here):
+    load(f"Date: {DAY}\n{SIX_ROWS}")
+    load(f"{SIX_ROWS}Ann,Bob,10\nDi,Cy,2\nCy,Ann,3\nDi,Bob,4\n")
+    nights = club_facts(here)["Pegs"]["nights"]
+    assert {day: tables.total() for day, tables in nights.items()} == {DAY: 6, date.today(): 4}

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 
+from crib.features.clubs.known_nights import split_by_night
 from crib.features.clubs.meetings import SheetLine
 from crib.features.clubs.outcomes import BoardGame, Win
 from crib.features.records.format.record import GameRecord, RecordError
@@ -14,8 +15,6 @@ from crib.storage.people import Person
 from crib.table.people import DEFAULT_NAME
 
 _HIGHEST_NUMBER = 99
-_ENOUGH_TO_KNOW = 4
-"""No two nights share so many results, between the same people and with the same spreads."""
 
 
 def lines_by_day(
@@ -43,7 +42,8 @@ def lines_by_day(
             undated.append(line)
     if undated:
         today = undated[0].ready.game.started.astimezone().date()
-        days[_day_imported(undated, at_the_club) or today] += undated
+        for day, lines in split_by_night(undated, at_the_club, today):
+            days[day] += lines
     return {day: _without_a_running_count(days[day]) for day in sorted(days)}
 
 
@@ -76,17 +76,6 @@ def _line(record: GameRecord, ready: ReadyGame, holder: str | None) -> SheetLine
     number = record.number if 0 < (record.number or 0) <= _HIGHEST_NUMBER else None
     win = Win(ours if result.won else theirs, margin)
     return SheetLine(ready, (ours, theirs), win, whose, number)
-
-
-def _day_imported(lines: Sequence[SheetLine], at_the_club: Sequence[BoardGame]) -> date | None:
-    """Return the night that has every one of some undated lines, if that can be no accident."""
-    wanted = {(frozenset(line.people), line.win) for line in lines}
-    if sum(win.margin is not None for _, win in wanted) < _ENOUGH_TO_KNOW:
-        return None
-    nights: dict[date, set[object]] = defaultdict(set)
-    for game in at_the_club:
-        nights[game.day].add((frozenset(game.people), game.win))
-    return max((day for day, results in nights.items() if wanted <= results), default=None)
 
 
 def _without_a_running_count(lines: list[SheetLine]) -> list[SheetLine]:
