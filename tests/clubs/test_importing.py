@@ -160,3 +160,10 @@ def test_an_undated_sheet_that_has_grown_adds_only_its_new_night(load, here):
     load(f"{SIX_ROWS}Ann,Bob,10\nDi,Cy,2\nCy,Ann,3\nDi,Bob,4\n")
     nights = club_facts(here)["Pegs"]["nights"]
     assert {day: tables.total() for day, tables in nights.items()} == {DAY: 6, date.today(): 4}
+
+
+@pytest.mark.parametrize("again", [SIX_ROWS, f"Date: {DAY}\n{ROWS}"])
+def test_a_night_is_refused_under_a_second_club(load, here, again):
+    load(f"Date: {DAY}\n{SIX_ROWS}")
+    assert "6 October 2026 are already under the club Pegs" in load(again, club="Peggs").err
+    assert (list(club_facts(here)), len(here.games())) == (["Pegs"], 6)

@@ -1,17 +1,21 @@
 """Importing a sheet or some cards into a club, as one change that can be undone."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import date
+from itertools import chain
 
 from crib.core.errors import CribError
 from crib.features.clubs.clubs import club_name
-from crib.features.clubs.meetings import Meeting
+from crib.features.clubs.known_nights import are_mostly_among
+from crib.features.clubs.meetings import Meeting, SheetLine
 from crib.features.clubs.night_plan import NightPlan, NightWriter, fullest
-from crib.features.clubs.outcomes import board_games, has_its_own_number
+from crib.features.clubs.outcomes import BoardGame, board_games, has_its_own_number
 from crib.features.clubs.sheet_lines import lines_by_day
 from crib.features.clubs.stored import (
     Membership,
+    StoredClub,
+    all_clubs,
     club_called,
     club_people,
     find_or_make_club,
@@ -99,14 +103,21 @@ class ClubImport:
             return
         if read.sheet is None:
             raise RecordError(1, _NOT_A_SHEET)
-        results = all_results(self._db, self._club, date.min, date.max) if self._club else []
-        ours = [self._games[each.game] for each in results if each.game in self._games]
+        at_clubs = {club.name: self._games_at(club) for club in all_clubs(self._db)}
+        days = lines_by_day(read, self._games, list(chain.from_iterable(at_clubs.values())))
+        for name, games in at_clubs.items():
+            if name != self._name:
+                _require_not_filed(days, name, games)
         loose: dict[date, list[Meeting]] = defaultdict(list)
         for game in self._games.values():
             if game.uid not in self._at_tables:
                 loose[game.day].append(Meeting(game.people, game=game))
-        for day, lines in lines_by_day(read, self._games, ours).items():
+        for day, lines in days.items():
             yield NightPlan(day, [*self._meetings_on(day), *loose[day]], lines)
+
+    def _games_at(self, club: StoredClub) -> list[BoardGame]:
+        uids = {each.game for each in all_results(self._db, club, date.min, date.max)}
+        return [game for game in self._games.values() if game.uid in uids]
 
     def _meetings_on(self, day: date) -> Iterator[Meeting]:
         night = find_night(self._db, self._club, day) if self._club else None
@@ -160,6 +171,16 @@ class ClubImport:
         taken = self._at_tables | {uid for _, uid, _, _ in game_ids(db)}
         writer = NightWriter(db, club, people, taken, self._deleted)
         return [number for night in self._nights for number in writer.write(night)]
+
+
+def _require_not_filed(
+    days: Mapping[date, list[SheetLine]], club: str, games: list[BoardGame]
+) -> None:
+    """Refuse a night that another club has, as it does when a club's name is misspelt."""
+    for day, lines in days.items():
+        if are_mostly_among(lines, (game for game in games if game.day == day)):
+            cause = f"the results of {long_date(day)} are already under the club {club}"
+            raise RecordError(lines[0].ready.line, f"{cause}, and would count twice")
 
 
 def _known_lines(meeting: Meeting) -> Iterator[KnownGame]:

@@ -30,15 +30,20 @@ def split_by_night(
         (lead, length), day = max((_known_start(lines, nights[day]), day) for day in nights)
         if lead < _ENOUGH_TO_KNOW:
             break
-        told, rest = set(map(_result, lines[:length])), lines[length:]
-        is_told_again = 2 * len(told.intersection(map(_result, rest))) > len(told)
-        if len(rest) < _ENOUGH_TO_KNOW or is_told_again:  # The rest is no night of its own.
-            length = len(lines)
+        rest = lines[length:]
+        if len(rest) < _ENOUGH_TO_KNOW or are_mostly_among(lines[:length], rest):
+            length = len(lines)  # The rest is no night of its own.
         yield day, lines[:length]
         lines = lines[length:]
         del nights[day]
     if lines:
         yield today, lines
+
+
+def are_mostly_among(lines: Iterable[SheetLine], others: Iterable[SheetLine | BoardGame]) -> bool:
+    """Return whether most of some lines' results are also those of other lines, or of games."""
+    told = {_result(line) for line in lines}
+    return 2 * len(told.intersection(map(_result, others))) > len(told)
 
 
 def _known_start(lines: Iterable[SheetLine], night: Counter[_Result]) -> tuple[int, int]:

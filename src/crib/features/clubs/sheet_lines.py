@@ -18,7 +18,7 @@ _HIGHEST_NUMBER = 99
 
 
 def lines_by_day(
-    read: ReadFile, games: Mapping[str, BoardGame], at_the_club: Sequence[BoardGame]
+    read: ReadFile, games: Mapping[str, BoardGame], at_clubs: Sequence[BoardGame]
 ) -> dict[date, list[SheetLine]]:
     """Return each night's lines, or raise at a row that can be no game of a club's.
 
@@ -42,7 +42,7 @@ def lines_by_day(
             undated.append(line)
     if undated:
         today = undated[0].ready.game.started.astimezone().date()
-        for day, lines in split_by_night(undated, at_the_club, today):
+        for day, lines in split_by_night(undated, at_clubs, today):
             days[day] += lines
     return {day: _without_a_running_count(days[day]) for day in sorted(days)}
 
