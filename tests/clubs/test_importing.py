@@ -167,3 +167,13 @@ def test_a_night_is_refused_under_a_second_club(load, here, again):
     load(f"Date: {DAY}\n{SIX_ROWS}")
     assert "6 October 2026 are already under the club Pegs" in load(again, club="Peggs").err
     assert (list(club_facts(here)), len(here.games())) == (["Pegs"], 6)
+
+
+@pytest.mark.parametrize("clubs", [("Pegs", None), (None, "Pegs")])
+def test_a_night_that_another_device_has_with_no_club_joins_once(load, crib, here, tmp_path, clubs):
+    there, backup = ("--home", tmp_path / "there"), tmp_path / "there.zip"
+    load(f"Date: {DAY}\n{ROWS}", club=clubs[0])
+    load(f"Date: {DAY}\n{ROWS}", *there, club=clubs[1])
+    crib("backup", backup, *there)
+    assert crib("import", backup, "--yes").status == 0
+    assert (len(here.games()), len(results(here))) == (3, 3)

@@ -45,13 +45,25 @@ def retold_results(
         telling = _telling(there, number, mains)
         if telling and _is_bare(there, telling.game):
             alike = told[telling.result]
-            taken = at_clubs_here if number in at_clubs_there else ()
-            others = (t for t in alike if t.tellers.isdisjoint(telling.tellers))
-            if same := next((t for t in others if t.game.id not in taken), None):
+            is_at_a_club = number in at_clubs_there
+            others = (t for t in alike if _is_retold(t, telling, at_clubs_here, is_at_a_club))
+            if same := next(others, None):
                 alike.remove(same)
                 found[telling.game.uid] = same.game.uid
         yield
     return found
+
+
+def _is_retold(
+    ours: _ToldResult, theirs: _ToldResult, at_clubs_here: set[int], is_at_a_club: bool
+) -> bool:
+    """Return whether two results that are alike are one game.
+
+    One person's two results are two games. A club's game is told by the club, whoever its player.
+    """
+    if ours.game.id in at_clubs_here:
+        return not is_at_a_club
+    return is_at_a_club or ours.tellers.isdisjoint(theirs.tellers)
 
 
 def _only_in(db: Database, other: Database) -> list[int]:
