@@ -30,7 +30,7 @@ def test_me_and_people_lead_to_a_rivalry_and_to_a_games_page(visit, sound):
     link(page, "People").click()
     expect(page.get_by_role("link", name="Hall of shame")).to_be_visible()
     sound(page)
-    page.get_by_role("link", name="Club").click()
+    page.get_by_role("link", name="Club You").click()
     expect(link(page, "Play Club")).to_be_in_viewport()
     expect(page.locator(".recent-form li")).to_have_count(2)
     sound(page)
