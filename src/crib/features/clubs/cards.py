@@ -6,6 +6,7 @@ from typing import NamedTuple
 from crib.core.errors import CribError
 from crib.core.match import SKUNK_POINTS, WIN_POINTS
 from crib.features.clubs.filing import CLUB_RULES, file_table, withdraw_table
+from crib.features.clubs.outcomes import Spreads
 from crib.features.clubs.stored_nights import (
     Night,
     NightResult,
@@ -18,7 +19,6 @@ from crib.features.records.sheets.outcomes import Outcome, card_outcome, winners
 from crib.storage.database import Database
 from crib.storage.people import Person
 
-Spreads = tuple[int | None, int | None]
 _NO_LINES: Spreads = (None, None)
 
 
