@@ -14,11 +14,11 @@ CARD = "Player,Opponent,Game points,Spread\n"
 DAY = date(2026, 10, 6)
 
 
-def enter(device, *lines, day=DAY):
+def enter(device, *lines, day=DAY, club="Pegs"):
     """Import lines of cards, each as "Player,Game,Opponent,Spread"."""
     text = "\n".join([f"Date: {day}", "Player,Game,Opponent,Spread", *lines])
     read = Records(device.session()).read_bytes(text.encode(), "cards", AS_WRITTEN)
-    return ClubImport(device.db, read, "Pegs").save()
+    return ClubImport(device.db, read, club).save()
 
 
 def night_of(device):

@@ -142,3 +142,13 @@ def test_a_dispute_does_not_spread_to_a_second_game_with_the_same_result(device)
     other.add(mine)
     one.add(other)
     assert results(one) == [("Ann", "Bob", 5)]
+
+
+@pytest.mark.parametrize(("spread", "games"), [("+2", 2), ("+9", 4)])
+def test_a_night_under_another_clubs_name_is_not_counted_twice(device, spread, games):
+    one, other = device(), device()
+    enter(one, "Ann,1,Bob,+1", "Cy,1,Di,+2")
+    enter(other, "Ann,1,Bob,+1", f"Cy,1,Di,{spread}", club="Peggers")
+    said = " ".join(one.add(other).lines)
+    assert (len(one.games()), "another club’s name" in said) == (games, games == 2)
+    assert one.add(other).change is None

@@ -40,7 +40,9 @@ def join_clubs(
     """
     everything = club_rows(there)
     check_rows(everything)
-    ours, theirs = club_rows(here), everything.without(deleted_clubs(here))
+    ours, not_deleted = club_rows(here), everything.without(deleted_clubs(here))
+    doubles = _nights_under_another_name(here, there, ours, not_deleted, mains)
+    theirs = not_deleted.without(doubles)
     tables = _joined_tables(here, there, ours.tables, theirs.tables, mains)
     rows = ClubRows(
         _later(ours.clubs, theirs.clubs, lambda row: row.uid),
@@ -63,7 +65,7 @@ def join_clubs(
         people=theirs.people,
         former_people=everything.people - theirs.people,
         arrivals=_arrivals(ours, rows, tables, mains),
-        asides=_asides(everything, theirs, tables.disputes),
+        asides=_asides(everything, not_deleted, tables.disputes, len(doubles)),
         store=store,
     )
 
@@ -76,8 +78,34 @@ def _later(
     return [row for row in theirs if key(row) not in known or (row.changed, row) > known[key(row)]]
 
 
+def _nights_under_another_name(
+    here: Database, there: Database, ours: ClubRows, theirs: ClubRows, mains: Mapping[str, str]
+) -> set[str]:
+    """Return the uids of new nights there, most of whose results another club has here that day."""
+    known, days = {row.uid for row in ours.nights}, {row.day for row in ours.nights}
+    new = [row for row in theirs.nights if row.uid not in known and row.day in days]
+    if not new:
+        return set()
+    tables_here = _by_night(here, ours.tables, mains)
+    with unfit_if_it_fails("a game at a club night cannot be read"):
+        tables_there = _by_night(there, theirs.tables, mains)
+
+    def results(tables: Iterable[DeviceTable]) -> set[object]:
+        return {(table.pair, win) for table in tables for win in table.wins}
+
+    that_day: dict[str, set[object]] = defaultdict(set)
+    for night in ours.nights:
+        that_day[night.day] |= results(tables_here[night.uid])
+    doubles = set()
+    for night in new:
+        told = results(tables_there[night.uid])
+        if 2 * len(told & that_day[night.day]) > len(told):
+            doubles.add(night.uid)
+    return doubles
+
+
 def _left_behind(here: Database, everything: ClubRows, kept: ClubRows) -> set[str]:
-    """Return the games of deleted clubs and nights, which could be here under other uids."""
+    """Return the games of the nights that are left out, which could be here under other uids."""
     uids = {row.game for row in everything.tables} - {row.game for row in kept.tables}
     return {uid for uid in uids if uid.startswith(CLUB_GAME) and not game_with_uid(here, uid)}
 
@@ -121,7 +149,8 @@ def _arrivals(
     names = [row.name for row in rows.clubs if row.uid not in clubs]
     changed = [row for row in rows.clubs if row.uid in clubs and row[:-1] != clubs[row.uid][:-1]]
     members = _news(ours.members, rows.members, mains)
-    members = [row for row in members if row.owner in clubs or row.standing != Membership.GONE]
+    gone_kinds = Membership.GONE, Membership.GONE_GUEST
+    members = [row for row in members if row.owner in clubs or row.standing not in gone_kinds]
     touched = {
         row.uid for row in rows.nights if row.uid in nights and row[:-1] != nights[row.uid][:-1]
     }
@@ -157,12 +186,17 @@ def _news(ours: list[ListRow], arriving: list[ListRow], mains: Mapping[str, str]
     ]
 
 
-def _asides(everything: ClubRows, kept: ClubRows, disputes: int) -> list[str]:
+def _asides(everything: ClubRows, kept: ClubRows, disputes: int, doubles: int) -> list[str]:
     found = []
     if disputes:
         found.append(
             f"The cards disagree on {counted(disputes, 'club game')}. Such a game does not count"
             " until you choose, on its night’s page."
+        )
+    if doubles:
+        found.append(
+            f"Crib already has the games of {counted(doubles, 'club night')} under another"
+            " club’s name, and leaves the backup’s copy out."
         )
     clubs = {row.uid for row in kept.clubs}
     for club in [row for row in everything.clubs if row.uid not in clubs][:_MOST_NAMED]:
