@@ -1,22 +1,17 @@
 """Plays a match on this machine, in this process or in several."""
 
-import multiprocessing
-import os
 import signal
-import sys
 import threading
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, suppress
 from multiprocessing.connection import Connection
 
 from crib.arena.batches import Batch, MatchError, play_batch, share_out
 from crib.arena.tally import MatchTally
 from crib.arena.venue import Fixture, Venue
-
-MOST_JOBS = 61 if sys.platform == "win32" else 256
-"""Windows cannot wait on more processes than that."""
+from crib.table.workers import SPAWNING, ctrl_c_held, exit_with_parent
 
 _venue: Venue
 """In a worker, the venue of the one match that it serves."""
@@ -29,13 +24,11 @@ def in_this_process(fixture: Fixture, pairs: int) -> Generator[MatchTally, None,
 
 
 def in_processes(fixture: Fixture, pairs: int, jobs: int) -> Generator[MatchTally, None, None]:
-    # A fork is unsafe beside threads, and spawning is the same on every platform.
-    context = multiprocessing.get_context("spawn")
-    far_end, lifeline = context.Pipe(duplex=False)
-    pool = ProcessPoolExecutor(jobs, context, _start_worker, (fixture, far_end))
+    far_end, lifeline = SPAWNING.Pipe(duplex=False)
+    pool = ProcessPoolExecutor(jobs, SPAWNING, _start_worker, (fixture, far_end))
 
     def submit(batch: range) -> Future[Batch]:
-        with _ctrl_c_held():
+        with ctrl_c_held():
             return pool.submit(_play, batch)
 
     try:
@@ -43,22 +36,6 @@ def in_processes(fixture: Fixture, pairs: int, jobs: int) -> Generator[MatchTall
             yield from share_out(pairs, submit, lambda: jobs)
     except BrokenProcessPool as error:
         raise MatchError("a worker process died; if memory ran out, try fewer jobs") from error
-
-
-@contextmanager
-def _ctrl_c_held() -> Iterator[None]:
-    """Hold back Ctrl-C within the block.
-
-    A worker started in here inherits the hold, so Ctrl-C cannot catch it half started.
-    """
-    if sys.platform == "win32":
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _start_worker(fixture: Fixture, lifeline: Connection) -> None:
@@ -75,14 +52,7 @@ def _close_with(lifeline: Connection) -> None:
     try:
         _venue.close()
     finally:
-        threading.Thread(target=_exit_with_parent, daemon=True).start()
-
-
-def _exit_with_parent() -> None:
-    parent = multiprocessing.parent_process()
-    assert parent is not None
-    parent.join()
-    os._exit(1)
+        exit_with_parent()
 
 
 def _play(pairs: range) -> Batch:

@@ -9,10 +9,11 @@ from importlib.util import find_spec
 
 from crib.arena.batches import MatchError
 from crib.arena.entrants import Entrant
-from crib.arena.local import MOST_JOBS, in_processes, in_this_process
+from crib.arena.local import in_processes, in_this_process
 from crib.arena.tally import MatchTally
 from crib.arena.venue import Fixture
 from crib.core.rules import STANDARD, Rules
+from crib.table.cores import MOST_PROCESSES
 
 SEED_BITS = 53
 """The most that every JSON reader keeps exactly, and too many for a player to search."""
@@ -59,8 +60,8 @@ def play_match(
     if games < 1 or games % rules.sides:
         kind = "an even number" if rules.sides == 2 else f"a multiple of {rules.sides}"
         raise MatchError(f"the games must be {kind}, {rules.sides} or more, not {games}")
-    if not 1 <= jobs <= MOST_JOBS:
-        raise MatchError(f"the jobs must be from 1 to {MOST_JOBS}, not {jobs}")
+    if not 1 <= jobs <= MOST_PROCESSES:
+        raise MatchError(f"the jobs must be from 1 to {MOST_PROCESSES}, not {jobs}")
     fixture = Fixture((first, second), rules, new_match_seed() if seed is None else seed)
     tally, started = MatchTally(), time.perf_counter()
     with (

@@ -10,6 +10,14 @@ class CribError(Exception):
         cause = str(self)
         return cause[:1].upper() + cause[1:] + ("" if cause.endswith((".", "?")) else ".")
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Pickle the message and the fields, whatever arguments a subclass is made from."""
+        return _with_message, (type(self), self.args), self.__dict__
+
+
+def _with_message(kind: type[CribError], args: tuple[object, ...]) -> CribError:
+    return kind.__new__(kind, *args)
+
 
 class InvalidCardsError(CribError, ValueError):
     """An unknown card, a repeated one, or the wrong number of them."""
