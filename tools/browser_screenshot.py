@@ -19,6 +19,13 @@ from tools.example_career import Pictured, make_career
 EDGE = "#b9b2a3"
 """A line round each picture, which would otherwise melt into a pale page."""
 
+SHEET = """Date,Opponent,My score,Their score
+14 March 2025,Bob,121,98
+14 March 2025,Bob,113,121
+21 March 2025,Margaret,121,87
+28 March 2025,Harold,121,119
+"""
+
 
 def save(page: Page, file: Path) -> None:
     """Save the screen in 256 colours, once it has settled."""
@@ -55,6 +62,29 @@ def take_all(page: Page, url: str, games: Pictured, folder: Path) -> None:
     save(page, folder / "result.png")
 
 
+def take_real_cards(page: Page, url: str, folder: Path) -> None:
+    """Picture a rivalry, the scorekeeper and a sheet. It leaves a game on Play, so it goes last."""
+    page.goto(f"{url}/#/people")
+    page.get_by_role("link", name="Bob").tap()
+    page.get_by_text("Side by side").wait_for()
+    save(page, folder / "rivalry.png")
+
+    page.get_by_role("link", name="Keep score").tap()
+    page.get_by_role("radio", name="Ann").check()
+    page.get_by_role("button", name="Start the game").tap()
+    for _ in range(6):
+        for name, points in (("Ann", 9), ("Bob", 7)):
+            page.get_by_label(f"Peg {points} for {name}").tap()
+    save(page, folder / "scorekeeper.png")
+
+    page.goto(f"{url}/#/games")
+    page.get_by_role("link", name="Import games").tap()
+    page.get_by_label("Or paste the text").fill(SHEET)
+    page.get_by_role("button", name="Show the games").tap()
+    page.get_by_role("button", name="Save 4 games").wait_for()
+    save(page, folder / "sheet.png")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, default="docs/images")
@@ -71,6 +101,7 @@ def main() -> None:
                 reduced_motion="reduce",
             )
             take_all(page, server.url, games, folder)
+            take_real_cards(page, server.url, folder)
 
 
 if __name__ == "__main__":
