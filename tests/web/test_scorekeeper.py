@@ -203,6 +203,29 @@ def test_best_hands_leave_a_games_number_and_its_correction_alone(client):
     assert "Best hand:   Ann 12\n" in client.get("/api/export").text
 
 
+@pytest.mark.parametrize(
+    "correction",
+    [{"result": ["121", "95"]}, {"best_hands": ["12", ""]}, {"date": "2025-03-14"}],
+)
+def test_undoing_the_winning_peg_leaves_a_corrected_game_alone(client, correction):
+    board = win(client, start(client))
+    form = client.get("/api/games/form?game=1").json()["filled"]
+    client.post("/api/games/amend", json=form | correction | {"agreed": True})
+    record = client.get("/api/export").text
+    answer = client.post("/api/scorekeeper/taps", json={"id": board["id"], "taps": [tap("undo")]})
+    assert "has been corrected since it was won" in answer.json()["error"]
+    assert client.get("/api/export").text == record
+    assert scores(send(client, board)) == [121, 100]
+
+
+@pytest.mark.parametrize("taps", [[("best", 1, 24)], [("undo",), ("peg", 0, 1)]])
+def test_a_win_that_was_changed_only_on_the_board_can_be_undone(client, taps):
+    board = win(client, start(client))
+    for each in taps:
+        send(client, board, tap(*each))
+    assert (scores(send(client, board, tap("undo"))), games(client)) == ([120, 100], [])
+
+
 def test_best_hands_do_not_bring_back_a_deleted_game(client):
     board = win(client, start(client))
     client.post("/api/games/delete", json={"game": 1, "agreed": True})

@@ -4,21 +4,23 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from crib.core.actions import Skip
+from crib.core.errors import CribError
 from crib.features.records.checking import check_record, checked_in_place_of
 from crib.features.records.exporting import headers_of, moves_of
 from crib.features.records.format.record import Figures, GameRecord, Headers
 from crib.features.records.format.writer import write_record
 from crib.features.records.naming import NameBook
 from crib.features.records.replacing import put_in_place_of
-from crib.features.records.storing import store
+from crib.features.records.storing import ReadyGame, store
 from crib.features.scorekeeper.stored import KeptGame, people_now
+from crib.notation.actions import pack_actions
 from crib.notation.files import lines_of
 from crib.notation.plays import Said
 from crib.storage.database import Database
 from crib.storage.game_changes import delete_game
 from crib.storage.games import deleted_ids, game_with_uid
 from crib.storage.people import Person, forget_unseated, plays_here
-from crib.storage.stored_game import Status, now
+from crib.storage.stored_game import Status, StoredGame, now
 
 
 def file_game(db: Database, kept: KeptGame) -> KeptGame:
@@ -28,13 +30,13 @@ def file_game(db: Database, kept: KeptGame) -> KeptGame:
     Crib saw this game played, and it joins the caller's transaction.
     """
     uid = kept.uid
-    record, names = _record_of(db, kept), NameBook(db, Person(""), former_names=False)
+    record = _record_of(db, kept)
     with db.transaction():
         if uid in deleted_ids(db):
             # It is won afresh after an undo. Another device may have the first ending.
             record.headers.corrected = now()
         if game_with_uid(db, uid) is None:  # A backup may have brought it.
-            store(db, [check_record(record, names, kept.started).ready])
+            store(db, [_checked(db, kept, record)])
         game = game_with_uid(db, uid)
     assert game is not None
     return replace(kept, people=tuple(Person("", seat.uid) for seat in game.seats), filed_as=uid)
@@ -60,12 +62,38 @@ def change_best_hands(db: Database, kept: KeptGame, hands: Mapping[int, int | No
     put_in_place_of(db, game, checked_in_place_of(db, game, lines))
 
 
-def remove_from_careers(db: Database, uid: str) -> None:
-    """Delete the game with that id, and any visitor who was in no other."""
+def remove_from_careers(db: Database, kept: KeptGame) -> None:
+    """Delete the game that a kept one became, and any visitor who was in no other.
+
+    It refuses a game that has been corrected, since the board could not bring the correction back.
+    """
     with db.transaction():
-        if game := game_with_uid(db, uid):
-            delete_game(db, game.id)
-            forget_unseated(db)
+        game = game_with_uid(db, kept.uid)
+        if game is None:
+            return
+        if game.corrected and not _is_as_on_the_board(db, game, kept):
+            raise CribError(
+                "this game has been corrected since it was won, so the winning peg stays;"
+                " to change or delete the game, open it under Past games"
+            )
+        delete_game(db, game.id)
+        forget_unseated(db)
+
+
+def _is_as_on_the_board(db: Database, game: StoredGame, kept: KeptGame) -> bool:
+    """Return whether a stored game has the people, times and result that its taps give."""
+    ready = _checked(db, kept, _record_of(db, kept))
+    actions = pack_actions([action for action, _ in moves_of(db, game)])
+    return (_particulars(game), actions) == (_particulars(ready.game), ready.actions)
+
+
+def _particulars(game: StoredGame) -> tuple[object, ...]:
+    people = [seat.uid for seat in game.seats]
+    return people, game.setup, game.started, game.ended, game.status, game.assisted, game.match
+
+
+def _checked(db: Database, kept: KeptGame, record: GameRecord) -> ReadyGame:
+    return check_record(record, NameBook(db, Person(""), former_names=False), kept.started).ready
 
 
 def _record_of(db: Database, kept: KeptGame) -> GameRecord:

@@ -83,7 +83,7 @@ def _with_careers_told(db: Database, before: KeptGame, kept: KeptGame) -> KeptGa
         return kept
     if kept.filed_as:
         people = stored.people_now(db, kept)  # A visitor may go with the game.
-        remove_from_careers(db, kept.filed_as)
+        remove_from_careers(db, before)
         kept = replace(kept, people=people, filed_as=None)
     if new.won:
         return file_game(db, replace(kept, ended=kept.ended or now()))
