@@ -6,12 +6,11 @@ from contextlib import suppress
 from crib.core.actions import Deal, Play, Toss
 from crib.core.errors import CribError
 from crib.core.events import DealEnded
-from crib.core.view import Phase
 from crib.features.advice.expecting import analysis_version, expected_in
-from crib.features.habits.occasions import Occasion, occasions_at
 from crib.features.review import analysis
 from crib.features.review.choices import NoChoiceError, ToldChoice
-from crib.features.review.review import Review, judge, review_game
+from crib.features.review.grading import findings_in, game_to_grade, grade_game
+from crib.features.review.review import judge, review_game
 from crib.features.review.story import Story
 from crib.features.review.telling import tell_review
 from crib.storage.database import DamagedFileError, StorageError
@@ -50,11 +49,14 @@ def story_in_steps(session: Session, game: int | str | None, reader: Person) -> 
         raise NothingToReviewError(f"game {stored.id} has no finished deal to review")
     version = analysis_version(session.db, stored.person)
     expecting = expected_in(session.db, stored)
-    review = yield from _review(session, stored)
+    moves, given = load_moves(session.db, stored), len(stored.setup.opening)
+    evaluator = expecting.evaluator(stored.rules)
+    review = yield from review_game(evaluator, moves, stored.seat, given=given)
     counts = stored.status in (Status.FINISHED, Status.PARTIAL) and not stored.setup.from_position
     if counts and not is_analysed(session, stored):
+        findings = findings_in(stored, version, list(review.decisions(stored.seat)))
         with suppress(StorageError):  # A read-only folder can still be studied.
-            _save(session, stored, review, version)
+            analysis.save_analysis(session.db, *findings)
     own = stored.seat_of(reader) == stored.seat
     return (yield from tell_review(stored, review, own=own, expecting=expecting))
 
@@ -129,42 +131,14 @@ def analyse(session: Session, games: Iterable[StoredGame]) -> Work[list[int]]:
     """Analyse and store each game in turn. Return the numbers of any that cannot be read."""
     damaged = []
     for game in games:
-        version = analysis_version(session.db, game.person)  # It may change as the engine thinks.
         try:
-            review = yield from _review(session, game)
+            to_grade = game_to_grade(session.db, game)
         except DamagedFileError:
             damaged.append(game.id)
         else:
-            _save(session, game, review, version)
+            findings = yield from grade_game(to_grade)
+            analysis.save_analysis(session.db, *findings)
     return damaged
-
-
-def _review(session: Session, game: StoredGame) -> Work[Review]:
-    moves = load_moves(session.db, game)
-    evaluator = expected_in(session.db, game).evaluator(game.rules)
-    return review_game(evaluator, moves, game.seat, given=len(game.setup.opening))
-
-
-def _save(session: Session, game: StoredGame, review: Review, version: str) -> None:
-    """Keep what the career and practice need of a finished game: the player's own costs."""
-    errors = []
-    occasions: list[Occasion] = []
-    for move, choice in review.decisions(game.seat):
-        grade, options = choice.grade, choice.appraisal.options
-        if not grade.is_decision or grade.win is None:
-            continue
-        found = list(
-            occasions_at(move, choice.view, options, grade.chosen.cards, exact=choice.exact)
-        )
-        occasions += found
-        if grade.is_error:
-            habit = next((each.habit for each in found if each.lapsed), "")
-            cost, points = grade.cost, grade.points
-            errors.append(
-                analysis.Error(game.id, move, cost, points, grade.verdict, habit, choice.exact)
-            )
-    toss, play = (review.costs(game.seat, phase) for phase in (Phase.TOSS, Phase.PLAY))
-    analysis.save_analysis(session.db, game, version, toss, play, errors, occasions)
 
 
 def _has_a_finished_deal(session: Session, game: StoredGame) -> bool:

@@ -74,10 +74,15 @@ class Review:
                     yield made.number, made.decision
 
     def costs(self, seat: int, phase: Phase) -> Costs:
-        grades = [c.grade for _, c in self.decisions(seat) if c.view.phase is phase]
-        # Without the score there is no chance of winning to give up.
-        costs = (Costs(1, g.cost, g.points) for g in grades if g.is_decision and g.win is not None)
-        return sum(costs, Costs())
+        return costs_of((choice for _, choice in self.decisions(seat)), phase)
+
+
+def costs_of(choices: Iterable[GradedChoice], phase: Phase) -> Costs:
+    """Return what the tosses, or the plays, among some choices gave up."""
+    grades = [choice.grade for choice in choices if choice.view.phase is phase]
+    # Without the score there is no chance of winning to give up.
+    costs = (Costs(1, g.cost, g.points) for g in grades if g.is_decision and g.win is not None)
+    return sum(costs, Costs())
 
 
 def review_game(
