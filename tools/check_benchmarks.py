@@ -38,7 +38,7 @@ TINY = {
     "reasons": "--errors 3",
     "referee": "--deals 5",
     "remarks": "--games 1",
-    "review_speed": "--games 1",
+    "review_speed": "--games 1 --rounds 1",
     "schell": "{scratch}/cribs.csv {scratch}/cribs.csv --deals 30",
     "scoring": "--hands 100 --rounds 1",
     "tables": "--games 6",
