@@ -1,23 +1,24 @@
 """`crib review`: grade a game."""
 
 import json
+import sys
 from contextlib import suppress
 from typing import Annotated
 
 import typer
 
 from crib.cli.options import HomeOption, Json, PlayerName, open_session
-from crib.cli.progress import tracked
+from crib.cli.progress import progress_bar
 from crib.core.errors import CribError
 from crib.features.new_game.choices import Choices
 from crib.features.new_game.ways import PlayOn
-from crib.features.review.finding import analyse, games_waiting, last_game, story
+from crib.features.review.backlog import analyse_on_cores
+from crib.features.review.finding import games_waiting, last_game, story
 from crib.plain.console import Console, Quit
 from crib.plain.review import report, step_through
 from crib.plain.table import play
 from crib.storage.people import player_names
 from crib.table.session import Session
-from crib.table.work import finish
 from crib.text.words import counted
 
 
@@ -60,8 +61,24 @@ def command(
 
 def _analyse_all(session: Session, as_json: bool) -> None:
     waiting = games_waiting(session)
-    damaged = finish(analyse(session, tracked(waiting, "Analysing")))
-    done = len(waiting) - len(damaged)
+    done = 0
+    try:
+        with progress_bar("Analysing", len(waiting)) as show:
+
+            def note(saved: int) -> None:
+                nonlocal done
+                done = saved
+                show(done, "Ctrl-C stops, and keeps these.")
+
+            note(0)
+            damaged = analyse_on_cores(session.db, waiting, note)
+    except KeyboardInterrupt:
+        print(
+            f"Stopped after {done:,} of {counted(len(waiting), 'game')}."
+            " Run crib review --all again to go on from there.",
+            file=sys.stderr,
+        )
+        raise
     if as_json:
         print(json.dumps({"analysed": done, "damaged": damaged}))
         return
