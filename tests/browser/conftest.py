@@ -127,7 +127,8 @@ def axe():
 
     def check(page):
         # A script tag would be refused by the content security policy.
-        page.evaluate(f"() => {{ {source} }}")
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(f"() => {{ {source} }}")
         faults = [
             f"{fault['id']} at {node['target']}: {node['failureSummary']}"
             for fault in page.evaluate("axe.run({preload: false})")["violations"]

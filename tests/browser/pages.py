@@ -9,6 +9,7 @@ from tests.windows import sit, until
 
 MARKUP = "<img src=x><b>Al</b>"
 ENGINE_MS = 90_000
+GO = "async to => (await import('./js/navigation.js')).go(to, { replace: true })"
 
 
 def button(page, name):

@@ -7,37 +7,15 @@ import pytest
 from crib.core.match import Length
 from crib.features import REPORTS
 from crib.table.prompts import Ask
-from tests.browser.pages import ENGINE_MS, asked, play_until
+from tests.browser.fitting import OFF_THE_EDGE, off_the_edge_with_large_text
+from tests.browser.pages import ENGINE_MS, GO, asked, play_until
 from tests.walking import LINKS, MOST_TAPS, kind_of, walk
 
 REACHED_OTHERWISE = {"invite", "join", "me/", "who", "score/", "clubs/", "night/", "season/"}
 """By a friend's link, by a private link, when Crib must ask who is playing, from a form, and
-once there is a club."""
+once there is a club. `test_club_night.py` and `test_scorekeeper.py` check the last four."""
 DRAWN_AS_PAGES = {"me": "#/me", "people": "#/people", "challenge": "#/games/N/share"}
 PAGES = "async () => Object.keys((await import('./js/addresses.js')).PAGES)"
-GO = "async to => (await import('./js/navigation.js')).go(to, { replace: true })"
-OFF_THE_EDGE = """() => {
-  const width = document.documentElement.clientWidth;
-  const scrolls = (part) => part && (part.matches("[tabindex='0']") || scrolls(part.parentElement));
-  const wanted = "#places a, .page :is(a, button, input, select, h1, h2, p)";
-  const parts = document.querySelectorAll(wanted);
-  const out = [...parts].filter((part) => {
-    const { left, right } = part.getBoundingClientRect();
-    return (left < -1 || right > width + 1) && !scrolls(part);
-  });
-  if (document.documentElement.scrollWidth > width) out.push(document.documentElement);
-  return out.map((part) => part.outerHTML.slice(0, 80));
-}"""
-
-
-def off_the_edge_with_large_text(page):
-    usual = page.viewport_size
-    page.set_viewport_size({"width": 320, "height": 560})
-    page.evaluate("document.documentElement.style.fontSize = '200%'")
-    found = page.evaluate(OFF_THE_EDGE)
-    page.evaluate("document.documentElement.style.fontSize = ''")
-    page.set_viewport_size(usual)
-    return found
 
 
 @pytest.mark.timeout(600)
