@@ -2,10 +2,15 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import button, row
+from tests.browser.fitting import off_the_edge_with_large_text
+from tests.browser.pages import button, posted, row
+from tests.browser.playing import presses_after
 
 BRISKLY = """labels => {
-  for (const label of labels) document.querySelector(`[aria-label="${label}"]`).click();
+  for (const label of labels) {
+    testClock.now += 500;
+    document.querySelector(`[aria-label="${label}"]`).click();
+  }
 }"""
 
 
@@ -26,6 +31,7 @@ def test_a_game_is_set_out_pegged_counted_and_won(server, open_page, axe):
     page.reload()
     expect(scores).to_have_text(["5", "48"])
     axe(page)
+    assert off_the_edge_with_large_text(page) == []
 
     button(page, "Count a hand").tap()
     for card in ("5♣", "5♥", "5♠", "J♦", "5♦"):
@@ -42,3 +48,21 @@ def test_a_game_is_set_out_pegged_counted_and_won(server, open_page, axe):
     button(page, "Peg 24 for Bob").dblclick()
     button(page, "Peg 1 for Ann").tap()
     expect(scores).to_have_text(["29", "49"])
+
+
+def test_a_double_tap_counts_once_and_quick_separate_taps_all_count(server, open_page):
+    page = open_page(server.url, "phone")
+    board = posted(page, "/api/scorekeeper/start", {"people": ["Ann", "Bob"], "dealer": 0})
+    page.goto(f"{server.url}#/score/{board['id']}")
+    with presses_after(page, 200):
+        for key in ("2 for Ann", "2 for Ann", "2 for Bob", "1 for Bob"):
+            button(page, f"Peg {key}").tap()
+    with presses_after(page, 450):
+        button(page, "Peg 1 for Bob").tap()
+    scores = page.locator(".kept-score")
+    expect(scores).to_have_text(["4", "2"])
+
+    with presses_after(page, 200):
+        button(page, "Undo 1 for Bob").dblclick()
+        button(page, "Peg 5 for Ann").tap()
+    expect(scores).to_have_text(["3", "7"])

@@ -17,6 +17,7 @@ import { reduced } from "../table/motion.js";
 import { keepAwake } from "./scoreboard/awake.js";
 import { countHand } from "./scoreboard/count.js";
 import { askBestHands, showMenu, showSteps } from "./scoreboard/dialogs.js";
+import { refusedAsDouble } from "./scoreboard/doubles.js";
 import { sidePanel } from "./scoreboard/side.js";
 import { failedWith, TapQueue } from "./scoreboard/taps.js";
 
@@ -107,8 +108,11 @@ function openMenu(view) {
 /** Undo, the count or the best hands, and the menu. @param {State} state @param {View} view */
 function tools({ board, queue }, view) {
   const canUndo = Boolean(board.undo) || queue.waiting.length > 0;
-  const undo = (/** @type {{currentTarget: Element}} */ { currentTarget }) =>
-    canUndo ? take(view, { kind: "undo" }) : refuse(currentTarget);
+  /** @param {Event & {currentTarget: Element}} event */
+  function undo(event) {
+    if (!canUndo) refuse(event.currentTarget);
+    else if (!refusedAsDouble(event, "undo")) take(view, { kind: "undo" });
+  }
   const count = () => countHand(board, (tap) => take(view, tap));
   const best = async () => take(view, ...(await askBestHands(board)));
   return el(

@@ -2,6 +2,7 @@
 
 import { el } from "../../dom.js";
 import { nearLastTap } from "../../guard.js";
+import { refusedAsDouble } from "./doubles.js";
 
 /** @import { KeptBoard } from "#answers" */
 /** @import { Tap } from "./taps.js" */
@@ -38,6 +39,7 @@ export function sidePanel(board, side, { turned, large, waiting, tap, showLarge 
         lastLarge = { at: event.timeStamp, isNear: nearLastTap() };
         showLarge(false);
       } else if (event.timeStamp - lastLarge.at < DOUBLE_TAP_MS && lastLarge.isNear(event)) return;
+      if (refusedAsDouble(event, `${points} for side ${side}`)) return;
       tap({ kind: "peg", seat: side, points });
     }
     return el("button", { "aria-label": `Peg ${points} for ${name}`, onclick }, points);
