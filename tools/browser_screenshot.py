@@ -26,6 +26,8 @@ SHEET = """Date,Opponent,My score,Their score
 28 March 2025,Harold,121,119
 """
 
+MEMBERS = ("Ann", "Bob", "Margaret", "Harold", "Joan", "Walter")
+
 
 def save(page: Page, file: Path) -> None:
     """Save the screen in 256 colours, once it has settled."""
@@ -63,7 +65,7 @@ def take_all(page: Page, url: str, games: Pictured, folder: Path) -> None:
 
 
 def take_real_cards(page: Page, url: str, folder: Path) -> None:
-    """Picture a rivalry, the scorekeeper and a sheet. It leaves a game on Play, so it goes last."""
+    """Picture a rivalry, the scorekeeper and a sheet. It leaves a game on Play."""
     page.goto(f"{url}/#/people")
     page.get_by_role("link", name="Bob").tap()
     page.get_by_text("Side by side").wait_for()
@@ -85,6 +87,29 @@ def take_real_cards(page: Page, url: str, folder: Path) -> None:
     save(page, folder / "sheet.png")
 
 
+def take_club_night(page: Page, url: str, folder: Path) -> None:
+    """Picture a night's tables and one card. The seats are drawn afresh each time."""
+    page.goto(f"{url}/#/clubs")
+    page.get_by_label("The name of a new club").fill("The Peggers")
+    page.get_by_role("button", name="Start the club").tap()
+    page.get_by_label("New members").fill("\n".join(MEMBERS))
+    page.get_by_role("button", name="Add them").tap()
+    page.get_by_role("link", name="Tonight", exact=True).tap()
+    for name in MEMBERS:
+        page.get_by_role("button", name=name, exact=True).tap()
+    page.get_by_role("button", name="Draw the seats").tap()
+    page.get_by_text("Being played now").wait_for()
+    page.reload()  # It clears the news of the draw.
+    page.get_by_text("Being played now").wait_for()
+    save(page, folder / "night.png")
+
+    page.get_by_role("radio", name="Results").check()
+    page.get_by_label("Game 1: game points").focus()
+    page.keyboard.type("214\n335\n08\n")
+    page.evaluate("scrollTo(0, 0)")
+    save(page, folder / "card.png")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", nargs="?", type=Path, default="docs/images")
@@ -102,6 +127,7 @@ def main() -> None:
             )
             take_all(page, server.url, games, folder)
             take_real_cards(page, server.url, folder)
+            take_club_night(page, server.url, folder)
 
 
 if __name__ == "__main__":
