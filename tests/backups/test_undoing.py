@@ -15,6 +15,7 @@ from crib.storage.undo.log import NoSuchChangeError, forget_change, latest_chang
 from crib.storage.undo.recording import undoable
 from crib.storage.undo.undoing import CannotUndoError, preview_undo, undo
 from crib.table.prompts import Answer, Ask
+from crib.table.work import finish
 from tests import windows
 
 NUMBERING = ("deleted_games", "sqlite_sequence")
@@ -76,7 +77,7 @@ def store(db, value):
 def test_a_deleted_game_comes_back_exactly(opened, db, home):
     windows.until(start(opened), Ask.PLAY)
     before = everything(home)
-    assert undo(db, delete(db, 1)).returned == [1]
+    assert finish(undo(db, delete(db, 1))).returned == [1]
     assert everything(home) == before
 
 
@@ -84,7 +85,7 @@ def test_what_was_added_goes_and_its_number_is_not_given_again(opened, db, home)
     start(opened)
     before = everything(home)
     change, window = arrive(opened)
-    assert undo(db, change).removed == [window.number] == [2]
+    assert finish(undo(db, change)).removed == [window.number] == [2]
     assert everything(home) == before
     assert start(opened, "Cy").number == 3
 
@@ -92,7 +93,7 @@ def test_what_was_added_goes_and_its_number_is_not_given_again(opened, db, home)
 def test_a_preview_changes_nothing(opened, db, home):
     change, _ = arrive(opened)
     before = everything(home)
-    assert preview_undo(db, change).removed == [1]
+    assert finish(preview_undo(db, change)).removed == [1]
     assert everything(home) == before
 
 
@@ -119,7 +120,7 @@ def test_an_added_game_costs_one_small_row(opened, db):
 def test_a_game_that_was_played_on_stays_with_its_player(opened, db):
     change, window = arrive(opened)
     windows.until(window, Ask.PLAY)
-    undone = undo(db, change)
+    undone = finish(undo(db, change))
     assert (undone.removed, undone.kept) == ([], [1])
     assert windows.step(window).moved
 
@@ -129,7 +130,7 @@ def test_a_person_who_has_played_since_stays(opened, db, home):
     later = game_changes.add_game(
         db, stored_game.StoredGame(setup=window.table.stored.setup, seats=window.table.stored.seats)
     )
-    undone = undo(db, change)
+    undone = finish(undo(db, change))
     assert (undone.removed, undone.keeps_more) == ([1], True)
     assert games.get_game(db, later.id).seats[later.seat].name == "Bea"
     assert "games" in everything(home)
@@ -142,15 +143,15 @@ def test_a_match_that_has_gone_on_keeps_its_games(opened, db):
         db, stored_game.StoredGame(setup=first.setup, seats=first.seats, match=first.match)
     )
     in_play = db.query("SELECT * FROM matches_in_play")
-    assert undo(db, change).kept == [1]
+    assert finish(undo(db, change)).kept == [1]
     assert db.query("SELECT * FROM matches_in_play") == in_play != []
 
 
 def test_a_game_that_comes_back_brings_a_player_who_has_gone_since(opened, db, home):
     arrival, _ = arrive(opened)
     deletion = delete(db, 1)
-    undo(db, arrival)
-    undo(db, deletion)
+    finish(undo(db, arrival))
+    finish(undo(db, deletion))
     assert "Bea" in [seat.name for seat in games.get_game(db, 1).seats]
     assert "games" in everything(home)
 
@@ -160,7 +161,7 @@ def test_a_window_cannot_move_on_moves_that_were_undone(opened, db):
     windows.until(window, Ask.TOSS)
     with undoable(db, "import", "The game went on.") as change:
         card = windows.until(window, Ask.PLAY).prompt.playable[:1]
-    assert undo(db, change.id).reverted == [1]
+    assert finish(undo(db, change.id)).reverted == [1]
     with pytest.raises(GameMovedOnError):
         window.answer(Answer(card))
     update = window.look()
@@ -173,9 +174,9 @@ def test_a_later_change_to_the_same_game_must_be_undone_first(opened, db):
         windows.until(window, Ask.PLAY)
     deletion = delete(db, 1)
     with pytest.raises(CannotUndoError, match="Game 1 is deleted"):
-        undo(db, change.id)
-    undo(db, deletion)
-    assert undo(db, change.id).reverted == [1]
+        finish(undo(db, change.id))
+    finish(undo(db, deletion))
+    assert finish(undo(db, change.id)).reverted == [1]
 
 
 @pytest.mark.parametrize(("since", "left"), [("fast", "slow"), ("instant", "instant")])
@@ -184,7 +185,7 @@ def test_a_replaced_row_goes_back_unless_it_was_altered_again(db, since, left):
     with undoable(db, "import", "A setting arrived.") as change:
         store(db, "fast")
     store(db, since)
-    assert undo(db, change.id).keeps_more == (since == left)
+    assert finish(undo(db, change.id)).keeps_more == (since == left)
     assert db.query("SELECT value FROM settings") == [(left,)]
 
 
@@ -193,14 +194,14 @@ def test_what_was_learned_since_is_kept(db, home):
         learn(change.cards, 5)
     with closing(Database(home / "cardhistory.db", CARD_SCHEMA)) as cards:
         learn(cards, 2)
-    undo(db, change.id)
+    finish(undo(db, change.id))
     assert everything(home) == {"situations": {(7, 2, 2, 0)}}
 
 
 def test_a_damaged_card_history_stops_nothing(opened, db, home):
     start(opened)
     (home / "cardhistory.db").write_text("nonsense")
-    assert undo(db, delete(db, 1)).returned == [1]
+    assert finish(undo(db, delete(db, 1))).returned == [1]
 
 
 def test_changes_are_listed_until_forgotten(opened, db):
@@ -212,4 +213,4 @@ def test_changes_are_listed_until_forgotten(opened, db):
     assert [change.label for change in latest_changes(db, "import")] == ["A game arrived."]
     forget_change(db, deletion)
     with pytest.raises(NoSuchChangeError):
-        undo(db, deletion)
+        finish(undo(db, deletion))

@@ -4,11 +4,12 @@ from collections import Counter
 from datetime import date
 
 from crib.features.clubs.cards import table_states
-from crib.features.clubs.importing import ClubImport
+from crib.features.clubs.importing import plan_for_club
 from crib.features.clubs.stored import all_clubs, club_called, club_people
 from crib.features.clubs.stored_nights import club_nights, find_night
 from crib.features.records.importing import AS_WRITTEN
 from crib.features.records.records import Records
+from crib.table.work import finish
 
 CARD = "Player,Opponent,Game points,Spread\n"
 DAY = date(2026, 10, 6)
@@ -17,8 +18,8 @@ DAY = date(2026, 10, 6)
 def enter(device, *lines, day=DAY, club="Pegs"):
     """Import lines of cards, each as "Player,Game,Opponent,Spread"."""
     text = "\n".join([f"Date: {day}", "Player,Game,Opponent,Spread", *lines])
-    read = Records(device.session()).read_bytes(text.encode(), "cards", AS_WRITTEN)
-    return ClubImport(device.db, read, club).save()
+    read = finish(Records(device.session()).read_bytes(text.encode(), "cards", AS_WRITTEN))
+    return finish(finish(plan_for_club(device.db, read, club)).save())
 
 
 def night_of(device):

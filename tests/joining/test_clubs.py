@@ -10,6 +10,7 @@ from crib.features.clubs.stored_nights import NightTable, save_tables
 from crib.storage.people import add_person, person_called, players
 from crib.storage.salvage import salvage
 from crib.storage.undo.undoing import undo
+from crib.table.work import finish
 from tests.joining.clubs import club_facts, enter, night_of, results
 
 
@@ -21,7 +22,7 @@ def test_a_club_arrives_whole_is_counted_and_can_be_undone(device):
     assert "a club called Pegs, 2 club memberships and 1 club night" in offer
     change = here.add(there).change
     assert (club_facts(here), players(here.db)) == (club_facts(there), [])
-    undo(here.db, change)
+    finish(undo(here.db, change))
     assert here.rows() == before
 
 

@@ -93,7 +93,7 @@ def test_undoing_a_join_of_many_steps_leaves_all_as_it_was(device, folders):
     here = device(computer)
     before = here.rows()
     list(in_small_steps(here, backup))
-    undo(here.db, latest_changes(here.db)[0].id)
+    finish(undo(here.db, latest_changes(here.db)[0].id))
     assert here.rows() == before
     here.add(backup)
     assert here.facts() == whole

@@ -6,11 +6,12 @@ from crib.api import people
 from crib.core.errors import CribError
 from crib.storage.undo.log import latest_changes
 from crib.storage.undo.undoing import undo
+from crib.table.work import finish
 from tests.joining.test_people import result
 
 
 def undo_latest(device):
-    return undo(device.db, latest_changes(device.db)[0].id)
+    return finish(undo(device.db, latest_changes(device.db)[0].id))
 
 
 @pytest.fixture
@@ -66,7 +67,7 @@ def test_a_separation_is_not_undone_once_the_two_have_played_each_other(computer
     separation = people.separate(computer.session(), "Rob").change
     computer.load(result(3, "Bob", "Rob"))
     with pytest.raises(CribError, match="Rob and Bob both sat in game 3"):
-        undo(computer.db, separation)
+        finish(undo(computer.db, separation))
 
 
 def test_a_backup_that_was_undone_can_be_added_again(device, computer):
@@ -83,6 +84,6 @@ def test_undoing_a_backup_after_playing_on_leaves_each_person_one_career(device,
     phone.load(result(3))
     change = computer.add(phone).change
     computer.load(result(4))
-    undo(computer.db, change)
+    finish(undo(computer.db, change))
     assert computer.names() == {"players": ["Ann"], "visitors": ["Bob", "Rob"]}
     assert [computer.career(name)["games"] for name in ("Ann", "Bob")] == [3, 2]

@@ -3,14 +3,15 @@
 from crib.features.records.importing import ImportChoices, import_file
 from crib.features.records.records import Records
 from crib.features.records.sheets.reading import NO_CHOICES
+from crib.table.work import finish
 
 
 def sheet_read(ada, text, choices=NO_CHOICES):
-    return Records(ada).read_bytes(text.encode(), "it", ImportChoices(choices))
+    return finish(Records(ada).read_bytes(text.encode(), "it", ImportChoices(choices)))
 
 
 def ada_imports(ada, text, choices=NO_CHOICES):
-    return import_file(ada.db, sheet_read(ada, text, choices))
+    return finish(import_file(ada.db, sheet_read(ada, text, choices)))
 
 
 def stored(session, most=100):

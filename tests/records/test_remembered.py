@@ -22,6 +22,7 @@ from crib.features.records.sheets.sheet import sheet_or_lines
 from crib.notation.files import lines_of
 from crib.notation.text import clean_name
 from crib.storage.settings import store_setting
+from crib.table.work import finish
 from tests.records.tables import ONE_DEAL, history, store
 
 NO_PEGGING = """Player: Ada
@@ -281,7 +282,7 @@ def test_every_name_makes_the_round_trip(player, opponent):
         moves, record.headers.status = checked_moves(record)
         record.headers.player, record.headers.opponent = names
         written = write_record(record.headers, moves)
-        (again,) = read_records(sheet_or_lines(lines_of(written, "it"), "", []), "")
+        (again,) = read_records(finish(sheet_or_lines(lines_of(written, "it"), "", [])), "")
         assert (again.headers.player, again.headers.opponent) == names
         assert write_record(again.headers, checked_moves(again)[0]) == written
 

@@ -12,6 +12,7 @@ import pytest
 from crib.core.errors import CribError
 from crib.features.records.importing import import_file
 from crib.features.records.sheets.reading import NO_CHOICES, Role, SheetChoices
+from crib.table.work import finish
 from tests.records.sheets import sheet_read, stored
 
 LAYOUTS = 80
@@ -227,10 +228,10 @@ def imported_with_answers(ada, writer, text):
     for _ in range(8):
         read = sheet_read(ada, text, choices)
         if not (read.faults or read.sheet.questions):
-            assert len(import_file(ada.db, read).added) == len(writer.games), text
+            assert len(finish(import_file(ada.db, read)).added) == len(writer.games), text
             return "read" if choices is NO_CHOICES else "asked"
         with pytest.raises(CribError):
-            import_file(ada.db, read)
+            finish(import_file(ada.db, read))
         assert stored(ada, 1) == before
         if read.faults:
             return "refused"

@@ -5,6 +5,7 @@ import pytest
 from crib.features.records.sheets.reading import Role, SheetChoices
 from crib.features.records.sheets.sheet import sheet_or_lines
 from crib.notation.files import lines_of
+from crib.table.work import finish
 from tests.records.sheets import ada_imports, sheet_read, stored
 
 DAY = "2026-07-03"
@@ -78,7 +79,7 @@ def test_a_plain_sheet_is_read_with_no_question(here, sheet):
 
 def read(sheet, **choices):
     lines = lines_of(sheet.replace("|", "\n"), "it")
-    return sheet_or_lines(lines, "Ada", [], SheetChoices(**choices))
+    return finish(sheet_or_lines(lines, "Ada", [], SheetChoices(**choices)))
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@ from crib.api.routing import Routes
 from crib.features.backups import undoing
 from crib.storage.undo.log import latest_changes
 from crib.table.session import Session
+from crib.table.work import Work
 
 ROUTES = Routes()
 
@@ -32,8 +33,8 @@ def changes(session: Session) -> Changes:
 
 
 @ROUTES.add("POST", "/api/changes/undo", exact=True, slow=True)
-def undo(session: Session, change: int, agreed: bool = False) -> Unconfirmed | Corrected:
-    return answered(undoing.take_back(session.db, change, agreed=agreed))
+def undo(session: Session, change: int, agreed: bool = False) -> Work[Unconfirmed | Corrected]:
+    return answered((yield from undoing.take_back(session.db, change, agreed=agreed)))
 
 
 @ROUTES.add("POST", "/api/changes/forget", exact=True, slow=True)

@@ -10,10 +10,11 @@ from crib.core.errors import CribError
 from crib.features.backups import adding
 from crib.features.backups.adding import AddedBackup, Offer
 from crib.features.backups.packing import LARGEST_BACKUP, LARGEST_UNPACKED
-from crib.features.clubs.importing import UNTIL_CHOSEN, ClubImport
+from crib.features.clubs.importing import UNTIL_CHOSEN, ClubImport, plan_for_club
 from crib.features.clubs.stored import club_with_id
 from crib.features.friends import upkeep
 from crib.features.friends.guests import is_a_visitor, kept_home
+from crib.features.records import importing
 from crib.features.records.importing import AS_WRITTEN, ImportChoices, Imported, ReadFile
 from crib.features.records.preview import ImportPreview, preview_of
 from crib.features.records.records import Records
@@ -61,29 +62,35 @@ def import_file(session: Session, request: bytes) -> Work[ImportSummary]:
     """Import games as text, or add a backup without asking."""
     if adding.is_backup(request):
         return (yield from _add(session, request))
-    return _import_text(session, request)
+    return (yield from _import_text(session, request))
 
 
 @ROUTES.add("POST", "/api/import/preview", LARGEST_FILE, slow=True)
-def preview_text(session: Session, request: bytes) -> PreviewPage:
+def preview_text(session: Session, request: bytes) -> Work[PreviewPage]:
     """Say what importing a sheet or records would do. A line of choices in JSON comes first."""
     choices, club, text = _choices_and_text(request)
-    read = Records(session).read_bytes(text, _THE_FILE, choices)
+    read = yield from Records(session).read_bytes(text, _THE_FILE, choices)
+    if club:
+        planned = yield from _into_club(session, read, club)
+        preview = yield from planned.preview()
+    else:
+        preview = yield from preview_of(session.db, read)
     return PreviewPage(
-        preview=_into_club(session, read, club).preview() if club else preview_of(session.db, read),
+        preview=preview,
         roles=[Labelled(role.value, words) for role, words in ROLE_WORDS.items()],
         people=[Labelled(person.uid, person.name) for person in everyone(session.db)],
     )
 
 
 @ROUTES.add("POST", "/api/import/save", LARGEST_FILE, slow=True)
-def save_text(session: Session, request: bytes) -> ImportSummary:
+def save_text(session: Session, request: bytes) -> Work[ImportSummary]:
     """Import what the same request has previewed."""
     choices, club, text = _choices_and_text(request)
     if not club:
-        return _import_text(session, text, choices)
-    planned = _into_club(session, Records(session).read_bytes(text, _THE_FILE, choices), club)
-    done = planned.save()
+        return (yield from _import_text(session, text, choices))
+    read = yield from Records(session).read_bytes(text, _THE_FILE, choices)
+    planned = yield from _into_club(session, read, club)
+    done = yield from planned.save()
     lines = imported_lines(done._replace(notes=()))  # The preview has shown the notes.
     return _text_summary(done, [*lines, UNTIL_CHOSEN] if planned.mismatches else lines)
 
@@ -101,8 +108,8 @@ def add_backup(session: Session, request: bytes) -> Work[ImportSummary]:
     return _add(session, backup, _ids_in(line))
 
 
-def _into_club(session: Session, read: ReadFile, club: str) -> ClubImport:
-    return ClubImport(session.db, read, club_with_id(session.db, club).name)
+def _into_club(session: Session, read: ReadFile, club: str) -> Work[ClubImport]:
+    return plan_for_club(session.db, read, club_with_id(session.db, club).name)
 
 
 def _add(session: Session, backup: bytes, apart: Collection[str] = ()) -> Work[ImportSummary]:
@@ -156,8 +163,9 @@ def _choices_and_text(request: bytes) -> tuple[ImportChoices, str, bytes]:
 
 def _import_text(
     session: Session, text: bytes, choices: ImportChoices = AS_WRITTEN
-) -> ImportSummary:
-    done = Records(session, everyone=True).import_bytes(text, _THE_FILE, choices)
+) -> Work[ImportSummary]:
+    read = yield from Records(session).read_bytes(text, _THE_FILE, choices)
+    done = yield from importing.import_file(session.db, read)
     lines, player = imported_lines(done), label_of(session)
     if player and (others := [n for n in done.players if n.casefold() != player.casefold()]):
         lines.append(f"To see the games of {' and '.join(others)}, change who is playing.")

@@ -19,7 +19,7 @@ from crib.cli.progress import progress_bar
 from crib.core.errors import CribError
 from crib.features.backups import adding, undoing
 from crib.features.backups.adding import AddedBackup, Offer
-from crib.features.clubs.importing import ClubImport
+from crib.features.clubs.importing import ClubImport, plan_for_club
 from crib.features.corrections.correction import Done, Question
 from crib.features.corrections.games import replacement
 from crib.features.joining.games import IMPORT
@@ -36,10 +36,11 @@ from crib.features.records.records import Records
 from crib.features.records.words import imported_lines
 from crib.notation.files import decoded, file_name, lines_of, read_bytes
 from crib.notation.text import printable
+from crib.storage.undo.long_change import IN_A_COMMAND
 from crib.table.session import Session, session_for
 from crib.table.work import finish
 
-SECONDS_LOCKED = 2
+SECONDS_LOCKED = 0.5
 """How long adding a backup may write before it gives another window a turn."""
 _KNOWN_ROWS = 10
 """How many an import lists. A preview lists more."""
@@ -133,9 +134,10 @@ def import_command(
         with open_session(home, anyone=True, create=not preview) as session:
             read = _read_text(session, player, content, name, choices)
             if club is not None:
-                _into_club(ClubImport(session.db, read, club), preview=preview, as_json=as_json)
+                planned = finish(plan_for_club(session.db, read, club))
+                _into_club(planned, preview=preview, as_json=as_json)
             elif preview:
-                _show_preview(preview_of(session.db, read), as_json=as_json)
+                _show_preview(finish(preview_of(session.db, read)), as_json=as_json)
                 require_certain(read)
             elif yes or _is_wanted(read, as_json=as_json):
                 _import_text(session, read, as_json=as_json)
@@ -149,7 +151,7 @@ def _undo(home: Path | None, *, preview: bool, yes: bool, as_json: bool) -> None
         number = undoing.latest_change(session.db, IMPORT).id
 
         def take_back(agreed: bool) -> Question | Done:
-            return undoing.take_back(session.db, number, agreed=agreed)
+            return finish(undoing.take_back(session.db, number, agreed=agreed))
 
         if preview:
             _show_question(take_back(False), as_json=as_json)
@@ -173,17 +175,17 @@ def _read_text(
     records = Records(session if player is None else session_for(session.home, player))
     with progress_bar("Checking", 100) as show:
         records.on_progress = lambda line, lines: show(100 * line // lines, f"line {line:,}")
-        return records.read_bytes(content, name, choices)
+        return finish(records.read_bytes(content, name, choices))
 
 
 def _into_club(planned: ClubImport, *, preview: bool, as_json: bool) -> None:
     """Preview or store a club's results. Either way, cards that disagree are refused."""
     if preview:
-        _show_preview(planned.preview(), as_json=as_json)
+        _show_preview(finish(planned.preview()), as_json=as_json)
     planned.require_agreement()
     if not preview:
-        summary = planned.preview(_KNOWN_ROWS)
-        _show_imported(planned.save(), summary, is_sheet=True, as_json=as_json)
+        summary = finish(planned.preview(_KNOWN_ROWS))
+        _show_imported(finish(planned.save(IN_A_COMMAND)), summary, is_sheet=True, as_json=as_json)
 
 
 def _show_preview(preview: ImportPreview, *, as_json: bool) -> None:
@@ -207,8 +209,9 @@ def _is_wanted(read: ReadFile, *, as_json: bool) -> bool:
 
 
 def _import_text(session: Session, read: ReadFile, *, as_json: bool) -> None:
-    preview = preview_of(session.db, read, _KNOWN_ROWS)  # Once they are stored, nobody is new.
-    imported = import_file(session.db, read)
+    # Once they are stored, nobody is new.
+    preview = finish(preview_of(session.db, read, _KNOWN_ROWS))
+    imported = finish(import_file(session.db, read, IN_A_COMMAND))
     _show_imported(imported, preview, is_sheet=read.sheet is not None, as_json=as_json)
 
 

@@ -10,9 +10,11 @@ from crib.cli.agreeing import Yes, once_agreed
 from crib.cli.options import HomeOption, Json, open_session
 from crib.core.errors import CribError
 from crib.features.backups import undoing
+from crib.features.corrections.correction import Done, Question
 from crib.notation.text import printable
 from crib.storage.undo.log import latest_changes
 from crib.table.session import Session
+from crib.table.work import finish
 
 
 def command(
@@ -36,8 +38,13 @@ def command(
             _list(session, as_json=as_json)
             return
         number = undoing.latest_change(session.db).id if change is None else change
-        act = undoing.forget if forget else undoing.take_back
-        once_agreed(lambda agreed: act(session.db, number, agreed=agreed), yes=yes, as_json=as_json)
+
+        def attempt(agreed: bool) -> Question | Done:
+            if forget:
+                return undoing.forget(session.db, number, agreed=agreed)
+            return finish(undoing.take_back(session.db, number, agreed=agreed))
+
+        once_agreed(attempt, yes=yes, as_json=as_json)
 
 
 def _list(session: Session, *, as_json: bool) -> None:

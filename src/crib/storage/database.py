@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import sys
 import threading
 import time
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
@@ -24,6 +25,10 @@ from crib.storage.schema import (
 OLDEST_SQLITE = (3, 37)
 """The first with STRICT tables."""
 _MOST_REMEMBERED = 500
+_RETRY_SECONDS = 0.001
+_QUIET_SECONDS = 0.004
+"""A pause in which a waiting writer tries several times."""
+_MOST_PAUSES = 25
 Found = TypeVar("Found")
 _PRAGMAS = (
     "synchronous = EXTRA",
@@ -68,6 +73,7 @@ class Database:
         self._schema = schema
         self._lock = threading.RLock()
         self._closed = False
+        self._last_used = 0.0
         self._remembered: dict[Hashable, Any] = {}
         self._remembered_at: object = None
         """How the file stood when those were read."""
@@ -141,13 +147,46 @@ class Database:
                 yield
                 return
             try:
-                # A deferred transaction that reads and then writes fails without waiting.
-                self._connection.execute("BEGIN IMMEDIATE")
+                self._begin()
                 yield
                 self._connection.commit()
             except BaseException:
                 self._connection.rollback()
                 raise
+
+    def _begin(self) -> None:
+        """Take the file's write lock, as soon as it is free.
+
+        SQLite's own waiting looks only ten times a second, and would miss a long change's pauses.
+        """
+        execute = self._connection.execute
+        ((patience,),) = execute("PRAGMA busy_timeout").fetchall()
+        deadline = time.monotonic() + patience / 1000
+        execute("PRAGMA busy_timeout = 0")
+        try:
+            while not self._connection.in_transaction:
+                try:
+                    # A deferred transaction that reads and then writes fails without waiting.
+                    execute("BEGIN IMMEDIATE")
+                except sqlite3.OperationalError as error:
+                    is_busy = error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY
+                    if not is_busy or time.monotonic() >= deadline:
+                        raise
+                    time.sleep(_RETRY_SECONDS)
+        finally:
+            execute(f"PRAGMA busy_timeout = {patience}")
+
+    def give_way(self) -> None:
+        """Pause between two transactions, so that whoever is waiting for the file has a turn.
+
+        The pause goes on while other threads use this connection, since a move is many queries.
+        """
+        if sys.platform == "emscripten":  # A browser has no other thread, and no other process.
+            return
+        for _ in range(_MOST_PAUSES):
+            if time.monotonic() - self._last_used >= _QUIET_SECONDS:
+                return
+            time.sleep(_QUIET_SECONDS)
 
     @contextmanager
     def without_waiting_for_the_disk(self) -> Iterator[None]:
@@ -172,7 +211,7 @@ class Database:
             except LockedFileError:
                 if time.monotonic() > deadline:
                     raise
-                time.sleep(0.02)
+                time.sleep(_RETRY_SECONDS)
         with held:
             yield
 
@@ -315,6 +354,8 @@ class Database:
                 raise
             except (sqlite3.Error, OSError, UnicodeDecodeError) as error:
                 raise self._in_words(error) from error
+            finally:
+                self._last_used = time.monotonic()
 
     def _in_words(self, error: Exception) -> StorageError:
         code = getattr(error, "sqlite_errorcode", 0)

@@ -1,6 +1,8 @@
 """Slow work in steps, so that where there are no threads it can give way to a move."""
 
-from collections.abc import Generator, Iterator
+import time
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing
 from typing import Protocol, TypeVar
 
 Result = TypeVar("Result")
@@ -20,6 +22,30 @@ def finish(work: Work[Result]) -> Result:
 def as_work(found: Result | Work[Result]) -> Work[Result]:
     """Return a result as `Work`, whether or not it comes in steps."""
     return (yield from found) if isinstance(found, Generator) else found
+
+
+def gathered(items: Iterable[Result]) -> Work[list[Result]]:
+    """Return the items as a list, taking a step for each."""
+    found = []
+    for item in items:
+        found.append(item)
+        yield
+    return found
+
+
+def paced(work: Work[Result], seconds: float = 0.01) -> Work[Result]:
+    """Join the tiny steps of some work into steps of about so many seconds."""
+    with closing(work):
+        while True:
+            deadline = time.monotonic() + seconds
+            try:
+                next(work)
+                while time.monotonic() < deadline:
+                    next(work)
+            except StopIteration as end:
+                result: Result = end.value
+                return result
+            yield
 
 
 Job = Iterator[None]

@@ -8,6 +8,7 @@ from crib.storage.backup import delete_safety_copy, safety_copy
 from crib.storage.database import Database
 from crib.storage.undo.log import Change, forget_change, latest_changes, numbered_change
 from crib.storage.undo.undoing import Undone, preview_undo, undo
+from crib.table.work import Work
 from crib.text.words import counted, long_date
 
 
@@ -18,13 +19,13 @@ def latest_change(db: Database, kind: str | None = None) -> Change:
     return found[0]
 
 
-def take_back(db: Database, number: int, *, agreed: bool) -> Question | Done:
+def take_back(db: Database, number: int, *, agreed: bool) -> Work[Question | Done]:
     """Undo a change. Unless `agreed`, it only gives its question."""
     if not agreed:
-        undone = preview_undo(db, number)
+        undone = yield from preview_undo(db, number)
         lines = [described(undone.change), *_effects(undone), *_what_stays(undone)]
         return Question("Undo this?", lines, "Undo it")
-    undone = undo(db, number)
+    undone = yield from undo(db, number)
     return Done(" ".join([f"This is undone: {undone.change.label}", *_what_stays(undone)]))
 
 

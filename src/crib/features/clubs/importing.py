@@ -28,19 +28,29 @@ from crib.features.records.importing import Imported, ReadFile, require_certain
 from crib.features.records.known_results import Twin
 from crib.features.records.planning import ImportPlan, KnownGame
 from crib.features.records.preview import MOST_LISTED, ImportPreview, first_few, preview_of
+from crib.features.records.storing import StoredRecords
 from crib.storage.database import Database
 from crib.storage.games import deleted_ids, game_ids, games_at_tables
 from crib.storage.people import Person
-from crib.storage.undo.recording import undoable
+from crib.storage.undo.long_change import BRIEFLY, LongChange
+from crib.table.work import Work, gathered, paced
 from crib.text.words import counted, listed, long_date
 
 _NOT_A_SHEET = "a club takes a sheet of results or cards, and these are records of games"
 _OF_NO_INTEREST = " played in none of these games."
+_MEMBERS_A_STEP = 50
 UNTIL_CHOSEN = "Where the cards disagree, choose the right one on that night’s page."
 
 
+def plan_for_club(db: Database, read: ReadFile, name: str) -> Work["ClubImport"]:
+    """Return what a file that has been read would add to the club of some name."""
+    planned = ClubImport(db, read, name)
+    yield from paced(planned.plan())
+    return planned
+
+
 class ClubImport:
-    """What a file that has been read would add to the club of some name."""
+    """An import into a club. `plan_for_club` makes one."""
 
     def __init__(self, db: Database, read: ReadFile, name: str) -> None:
         name = club_name(name)
@@ -49,20 +59,29 @@ class ClubImport:
         self._games, self._at_tables = board_games(db), games_at_tables(db)
         self._deleted = deleted_ids(db)
         self._nights: list[NightPlan] = []
-        faults = read.faults
+        self._changed: list[NightPlan] = []
+        self._read = read
+        self.mismatches: list[str] = []
+
+    def plan(self) -> Work[None]:
+        faults = self._read.faults
         try:
-            self._nights = list(self._plans(read))
+            self._nights = yield from self._plans(self._read)
         except RecordError as fault:
             faults = [fault]
-        self._read = self._as_planned(read)._replace(faults=faults)
-        self.mismatches = [words for night in self._nights for words in night.mismatches]
+        self._read = (yield from self._as_planned(self._read))._replace(faults=faults)
+        for night in self._nights:
+            self.mismatches += night.mismatches
+            if night.changed():
+                self._changed.append(night)
+            yield
 
-    def preview(self, most_known: int = MOST_LISTED) -> ImportPreview:
+    def preview(self, most_known: int = MOST_LISTED) -> Work[ImportPreview]:
         """Return what saving would do."""
-        preview = preview_of(self._db, self._read, most_known)
+        preview = yield from preview_of(self._db, self._read, most_known)
         if not self._nights:
             return preview
-        changed = any(night.changed() for night in self._nights)
+        changed = bool(self._changed)
         headline = preview.headline
         if preview.new:
             headline = f"This adds {counted(preview.new, 'game')} to {self._name}."
@@ -82,7 +101,7 @@ class ClubImport:
             advice = "Nothing was imported. Put the cards right, and import them again"
             raise CribError(f"{self._read.name} has a mismatch. {' '.join(found)} {advice}")
 
-    def save(self) -> Imported:
+    def save(self, seconds: float = BRIEFLY) -> Work[Imported]:
         """Store it all, or nothing. A game whose cards disagree is kept as a dispute."""
         require_certain(self._read)
         db, plan = self._db, self._read.plan
@@ -90,21 +109,31 @@ class ClubImport:
         known = len({each.twin.number for each in plan.known if each.twin})
         deleted = sum(each.twin is None for each in plan.known)
         done = Imported((), known, len(plan.in_play), notes=tuple(notes), deleted=deleted)
-        if not any(night.changed() for night in self._nights):
+        if not self._changed:
             return done
-        with undoable(db, IMPORT, "") as change:
-            added = self._store()
-            games = counted(len(added), "game") if added else "results"
-            change.label = f"Imported {games} into {self._name}."
-        return done._replace(added=tuple(added), change=change.id)
+        change, stored = LongChange(db, IMPORT, "", seconds), StoredRecords()
 
-    def _plans(self, read: ReadFile) -> Iterator[NightPlan]:
+        def steps() -> Iterator[None]:
+            for _ in self._store(stored):
+                games = counted(len(stored.added), "game") if stored.added else "results"
+                change.label = f"Imported {games} into {self._name}."
+                yield
+
+        try:
+            yield from change.write(steps())
+        except CribError as error:
+            yield from change.take_back(error, self._read.name)
+            raise
+        return done._replace(added=tuple(stored.added), change=change.number)
+
+    def _plans(self, read: ReadFile) -> Work[list[NightPlan]]:
         if read.faults or read.is_empty:
-            return
+            return []
         if read.sheet is None:
             raise RecordError(1, _NOT_A_SHEET)
         at_clubs = {club.name: self._games_at(club) for club in all_clubs(self._db)}
-        days = lines_by_day(read, self._games, list(chain.from_iterable(at_clubs.values())))
+        filed = list(chain.from_iterable(at_clubs.values()))
+        days = yield from lines_by_day(read, self._games, filed)
         for name, games in at_clubs.items():
             if name != self._name:
                 _require_not_filed(days, name, games)
@@ -112,8 +141,8 @@ class ClubImport:
         for game in self._games.values():
             if game.uid not in self._at_tables:
                 loose[game.day].append(Meeting(game.people, game=game))
-        for day, lines in days.items():
-            yield NightPlan(day, [*self._meetings_on(day), *loose[day]], lines)
+        nights = (NightPlan(day, [*self._meetings_on(day), *loose[day]], days[day]) for day in days)
+        return (yield from gathered(nights))
 
     def _games_at(self, club: StoredClub) -> list[BoardGame]:
         uids = {each.game for each in all_results(self._db, club, date.min, date.max)}
@@ -126,11 +155,12 @@ class ClubImport:
             people = game.people if game else table.people
             yield Meeting(people, table.number, has_its_own_number(table), table, game, was_deleted)
 
-    def _as_planned(self, read: ReadFile) -> ReadFile:
+    def _as_planned(self, read: ReadFile) -> Work[ReadFile]:
         """Return the file with the club's plan in place of its own, for the usual preview."""
         plan = ImportPlan(in_play=read.plan.in_play, uids=read.plan.uids)
         plan.known = [KnownGame(each.ready, None) for each in read.plan.known if not each.twin]
         for night in self._nights:
+            yield
             plan.new += [fullest(meeting).ready for meeting in night.new]
             for meeting in night.sound:
                 plan.known += _known_lines(meeting)
@@ -164,13 +194,18 @@ class ClubImport:
             notes.append(f"The club takes in {counted(filed, 'game')} that Crib had already.")
         return notes
 
-    def _store(self) -> list[int]:
+    def _store(self, done: StoredRecords) -> Iterator[None]:
         db, newcomers = self._db, self._newcomers()
         club = find_or_make_club(db, self._name)
-        people = {each: set_membership(db, club, each, Membership.MEMBER) for each in newcomers}
+        people = {}
+        for count, each in enumerate(newcomers, 1):
+            people[each] = set_membership(db, club, each, Membership.MEMBER)
+            if count % _MEMBERS_A_STEP == 0:
+                yield
         taken = self._at_tables | {uid for _, uid, _, _ in game_ids(db)}
         writer = NightWriter(db, club, people, taken, self._deleted)
-        return [number for night in self._nights for number in writer.write(night)]
+        for night in self._changed:
+            yield from writer.write(night, done)
 
 
 def _require_not_filed(

@@ -1,7 +1,7 @@
 """What some lines of a sheet would do to one night, and then doing it."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from hashlib import sha256
@@ -28,10 +28,13 @@ from crib.features.clubs.stored_nights import (
     save_tables,
     set_here,
 )
-from crib.features.records.storing import ReadyGame, store
+from crib.features.records.storing import ReadyGame, StoredRecords, store_in_steps
 from crib.storage.database import Database
 from crib.storage.people import Person
 from crib.storage.stored_game import Seat, SeatKind, now
+
+_LARGEST_WHOLE_NIGHT = 100
+"""Games. A night with no more is stored in one transaction."""
 
 
 class NightPlan:
@@ -111,7 +114,7 @@ def _is_disputed(meeting: Meeting) -> bool:
 
 
 class NightWriter:
-    """Stores the plans of one import, inside its transaction."""
+    """Stores the plans of one import, inside its transactions."""
 
     def __init__(
         self,
@@ -128,11 +131,11 @@ class NightWriter:
         self._db, self._club, self._people = db, club, people
         self._taken, self._deleted = set(taken), deleted
 
-    def write(self, plan: NightPlan) -> list[int]:
-        """Store a night's tables and games, and return the numbers of the new games."""
+    def write(self, plan: NightPlan, done: StoredRecords) -> Iterator[None]:
+        """Store a night's tables and games, and yield wherever a transaction may end."""
         db, changed, new = self._db, plan.changed(), set(plan.new)
         if not changed:
-            return []
+            return
         night = find_night(db, self._club, plan.day) or self._new_night(plan)
         self._make_room(night, plan, changed)
         places = Counter[int]()
@@ -148,7 +151,10 @@ class NightWriter:
             elif meeting in new:
                 games.append(self._game(night, table, meeting))
         save_tables(db, night, tables)
-        return store(db, games).added
+        for _ in store_in_steps(db, games, {}, done):
+            if len(games) > _LARGEST_WHOLE_NIGHT:
+                yield
+        yield
 
     def _new_night(self, plan: NightPlan) -> Night:
         played = Counter(person for each in plan.meetings for person in each.people)

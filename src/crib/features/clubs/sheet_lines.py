@@ -13,13 +13,14 @@ from crib.features.records.sheets.people import SOMEONE
 from crib.features.records.storing import ReadyGame
 from crib.storage.people import Person
 from crib.table.people import DEFAULT_NAME
+from crib.table.work import Work
 
 _HIGHEST_NUMBER = 99
 
 
 def lines_by_day(
     read: ReadFile, games: Mapping[str, BoardGame], at_clubs: Sequence[BoardGame]
-) -> dict[date, list[SheetLine]]:
+) -> Work[dict[date, list[SheetLine]]]:
     """Return each night's lines, or raise at a row that can be no game of a club's.
 
     A row that was imported before belongs to the day of its game, and one whose game was deleted
@@ -34,6 +35,7 @@ def lines_by_day(
     days: dict[date, list[SheetLine]] = defaultdict(list)
     undated = []
     for line in _lines(read):
+        yield
         if game := earlier.get(line.ready.line):
             days[game.day].append(line._replace(people=game.people, win=game.win))
         elif line.ready.is_dated:
@@ -44,7 +46,11 @@ def lines_by_day(
         today = undated[0].ready.game.started.astimezone().date()
         for day, lines in split_by_night(undated, at_clubs, today):
             days[day] += lines
-    return {day: _without_a_running_count(days[day]) for day in sorted(days)}
+    nights = {}
+    for day in sorted(days):
+        nights[day] = _without_a_running_count(days[day])
+        yield
+    return nights
 
 
 def _lines(read: ReadFile) -> Iterator[SheetLine]:

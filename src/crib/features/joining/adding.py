@@ -4,9 +4,7 @@ A long join takes many short transactions, so that a move is answered between th
 whole games with their lessons. So after a kill, joining again completes it, and undoing clears it.
 """
 
-import time
 from collections.abc import Collection, Iterator
-from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -25,18 +23,15 @@ from crib.features.matches.scorecard import close_match
 from crib.features.remarks.stored import take_remark
 from crib.features.review.analysis import save_analysis
 from crib.storage import game_changes, games
-from crib.storage.database import Database, StorageError
+from crib.storage.database import Database
 from crib.storage.families import games_in_family
 from crib.storage.people import Person, add_person, forget_unseated, players
 from crib.storage.stored_game import StoredGame
-from crib.storage.undo.recording import undoable
-from crib.storage.undo.undoing import undo
+from crib.storage.undo.long_change import LongChange
 from crib.table.work import Work
 
 BRIEFLY = 0.2
 """Seconds of writing in one transaction, where a move may be waiting."""
-
-_DONE = object()
 
 
 class Added(NamedTuple):
@@ -44,13 +39,6 @@ class Added(NamedTuple):
     """The numbers of the new games."""
     change: int | None
     """The number by which it can be undone, or None if nothing changed."""
-
-
-class HalfAddedError(StorageError):
-    def __init__(self, error: CribError) -> None:
-        super().__init__(
-            f"{error.sentence} Only part of the backup was added; add it again to get the rest"
-        )
 
 
 def add_planned(
@@ -68,7 +56,7 @@ def add_planned(
     transaction goes on writing for much more than `seconds`.
     """
     joining = _Joining(here.db, there, plan, refused, learns=here.cards is not None)
-    change = _LongChange(here.db, label, seconds, needs_cards=here.cards is not None)
+    change = LongChange(here.db, IMPORT, label, seconds, with_cards=here.cards is not None)
     try:
         yield from change.write(joining.steps())
         if (
@@ -80,44 +68,9 @@ def add_planned(
                 records = yield from training.old_training(now, there)
             yield from change.write(training.add_old_training(here.db, records, old))
     except CribError as error:
-        if not change.take_back():
-            raise HalfAddedError(error) from error
+        yield from change.take_back(error, "the backup")
         raise
     return Added(joining.added, change.number)
-
-
-class _LongChange:
-    """One change in the log, written in as many transactions as it takes."""
-
-    def __init__(self, db: Database, label: str, seconds: float, *, needs_cards: bool) -> None:
-        self._db, self._label, self._seconds, self._needs_cards = db, label, seconds, needs_cards
-        self.number: int | None = None
-
-    def write(self, steps: Iterator[None]) -> Work[None]:
-        """Take all the steps, which yield wherever a transaction may end."""
-        is_done = False
-        while not is_done:
-            with undoable(self._db, IMPORT, self._label, part_of=self.number) as change:
-                if self._needs_cards and change.cards is None:
-                    raise StorageError(
-                        "the card history is damaged, so nothing was added; crib train --reset"
-                        " moves it aside"
-                    )
-                deadline = time.monotonic() + self._seconds
-                while not (is_done := next(steps, _DONE) is _DONE):
-                    if time.monotonic() >= deadline:
-                        break
-            self.number = self.number or change.id
-            yield
-
-    def take_back(self) -> bool:
-        """Undo what has been written, and return whether that could be done."""
-        if self.number is None:
-            return True
-        with suppress(CribError):
-            undo(self._db, self.number)
-            return True
-        return False
 
 
 class _Joining:

@@ -12,6 +12,7 @@ from crib.features.records.format.writer import Moves, settled
 from crib.features.records.naming import NameBook
 from crib.notation.cards import as_known
 from crib.storage.stored_game import SeatKind, StoredGame
+from crib.table.work import Work
 
 _ENOUGH_PLAYS = 8
 """With their starter, so many are never the same in two games."""
@@ -104,16 +105,21 @@ def _facts(seat: int, moves: Iterable[tuple[Action, Step]]) -> Iterator[object]:
                 yield scores[side:] + scores[:side]
 
 
-def name_undated(sheet: Sequence[GameRecord], names: NameBook, used: Container[str]) -> None:
+def name_undated(sheet: Sequence[GameRecord], names: NameBook, used: Container[str]) -> Work[None]:
     """Give ids to the rows of a sheet that have no date, and so could be of any night.
 
     Two nights may well share a row, so a row is known only as part of a whole sheet: this one, or
     one that has since grown into it. `used` has the id of every game here, deleted or not.
     """
     rows = [game for game in sheet if not game.headers.started]
-    tellings = [_sheet_ids(rows, renamed) for renamed in _renamings(rows, names)]
+    own_names, *other_names = _renamings(rows, names)
+    sheets = yield from _sheet_ids(rows, own_names)
     # It is the sheet as it was first imported, whatever its people have been called since.
-    sheets = next((each for each in tellings[1:] if _was_begun(each, used)), tellings[0])
+    for renamed in other_names:
+        telling = yield from _sheet_ids(rows, renamed)
+        if (yield from _was_begun(telling, used)):
+            sheets = telling
+            break
     first = 1
     for last in range(1, len(rows) + 1):
         # The last row of an import was not stored if it was another row from the other side.
@@ -121,16 +127,19 @@ def name_undated(sheet: Sequence[GameRecord], names: NameBook, used: Container[s
         if was_imported or last == len(rows):
             for number in range(first, last + 1):
                 rows[number - 1].headers.uid = _digest((sheets[last], number))
+                yield
             first = last + 1
+        yield
 
 
-def _sheet_ids(rows: Sequence[GameRecord], renamed: Mapping[str, str]) -> list[str]:
+def _sheet_ids(rows: Sequence[GameRecord], renamed: Mapping[str, str]) -> Work[list[str]]:
     """Return the id of the sheet as it was with no rows, with one, and so on."""
     sheets = [""]
     for game in rows:
         written = game.headers.player.casefold(), game.headers.opponent.casefold()
         who = tuple(renamed.get(name, name) for name in written)
         sheets.append(_digest((sheets[-1], who, game.result.figures if game.result else None)))
+        yield
     return sheets
 
 
@@ -142,5 +151,9 @@ def _renamings(rows: Sequence[GameRecord], names: NameBook) -> Iterator[dict[str
             yield {names.asker.name.casefold(): spelling}
 
 
-def _was_begun(sheets: Sequence[str], used: Container[str]) -> bool:
-    return any(_digest((sheet, row)) in used for row, sheet in enumerate(sheets))
+def _was_begun(sheets: Sequence[str], used: Container[str]) -> Work[bool]:
+    for row, sheet in enumerate(sheets):
+        if _digest((sheet, row)) in used:
+            return True
+        yield
+    return False

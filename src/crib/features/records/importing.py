@@ -1,6 +1,8 @@
 """A file into the play history: reading it and planning, and then storing all of it or none."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from heapq import merge
+from itertools import chain
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
@@ -13,11 +15,12 @@ from crib.features.records.naming import NameBook
 from crib.features.records.planning import ImportPlan, add_anyway, plan_records, plan_sheet
 from crib.features.records.sheets.reading import NO_CHOICES, Sheet, SheetChoices
 from crib.features.records.sheets.sheet import sheet_or_lines
-from crib.features.records.storing import store
+from crib.features.records.storing import ReadyGame, StoredRecords, store_in_steps
 from crib.notation.files import Line
 from crib.storage.database import Database
 from crib.storage.people import Person, player_names
-from crib.storage.undo.recording import undoable
+from crib.storage.undo.long_change import BRIEFLY, LongChange
+from crib.table.work import Work, finish, paced
 from crib.text.words import counted, listed
 
 _MOST_LISTED = 12
@@ -109,12 +112,18 @@ def read_file(
     name: str,
     asker: Person,
     choices: ImportChoices = AS_WRITTEN,
-) -> ReadFile:
+) -> Work[ReadFile]:
     """Read a file called `name`, and store nothing. A game that names no player is the asker's."""
+    return paced(_read(db, lines, name, asker, choices))
+
+
+def _read(
+    db: Database, lines: Iterable[Line], name: str, asker: Person, choices: ImportChoices
+) -> Work[ReadFile]:
     names = NameBook(db, asker)
     names.choose(choices.people)
     try:
-        found = sheet_or_lines(lines, asker.name, player_names(db), choices.sheet)
+        found = yield from sheet_or_lines(lines, asker.name, player_names(db), choices.sheet)
     except RecordError as error:
         return ReadFile(name, None, names, ImportPlan(), [error])
     sheet = found if isinstance(found, Sheet) else None
@@ -124,11 +133,11 @@ def read_file(
         raise CribError(f"{name} is not a sheet, so its columns and dates cannot be chosen")
     try:
         if isinstance(found, Sheet):
-            plan = plan_sheet(db, found.games, names)
+            plan = yield from plan_sheet(db, found.games, names)
         else:
-            plan = plan_records(db, read_records(found, asker.name), names)
+            plan = yield from plan_records(db, read_records(found, asker.name), names)
         if plan.known:
-            add_anyway(db, plan, _lines_to_add(plan, choices))
+            yield from add_anyway(db, plan, _lines_to_add(plan, choices))
     except RecordError as error:
         return ReadFile(name, sheet, names, ImportPlan(), [error])
     _require_used(choices, name, names, plan)
@@ -149,7 +158,9 @@ def _require_used(choices: ImportChoices, name: str, names: NameBook, plan: Impo
             if len(real) > _MOST_LISTED:
                 real[_MOST_LISTED:] = ["others"]
             raise CribError(f"nobody is called {typed[:80]} in {name}, which has {listed(real)}")
-    games = [*plan.new, *plan.versions, *(known.ready for known in plan.known)]
+    if not choices.anyway:
+        return
+    games = chain(plan.new, plan.versions, (known.ready for known in plan.known))
     if missing := set(choices.anyway) - {ready.line for ready in games}:
         raise CribError(f"no game begins on line {min(missing)} of {name}")
 
@@ -167,38 +178,49 @@ def require_certain(read: ReadFile) -> None:
         raise CribError(f"there is no game in {read.name}")
 
 
-def import_file(db: Database, read: ReadFile) -> Imported:
-    """Store the games of a file that has been read, unless it is in any doubt."""
+def import_file(db: Database, read: ReadFile, seconds: float = BRIEFLY) -> Work[Imported]:
+    """Store the games of a file that has been read, unless it is in any doubt.
+
+    It is one change, in transactions of about so many `seconds`. A fault takes it all back.
+    """
     require_certain(read)
+    plan, notes = read.plan, [*read.warnings, *read.notes]
+    change, stored = LongChange(db, IMPORT, "", seconds), StoredRecords()
+    players: set[str] = set()
+
+    def new_games() -> Iterator[ReadyGame]:
+        for ready in plan.new:
+            players.update(ready.game.players.values())
+            yield ready
+
+    def steps() -> Iterator[None]:
+        in_order = merge(new_games(), plan.versions, key=lambda ready: ready.line)
+        for _ in chain(store_in_steps(db, in_order, plan.places, stored), [None]):
+            change.label = f"Imported {counted(len(stored.added) + stored.updated, 'game')}."
+            yield
+
     try:
-        return _store_plan(db, read.plan, [*read.warnings, *read.notes])
-    except RecordError as error:
-        raise CribError(f"{read.name}, {error} (nothing was imported)") from error
+        if plan.new or plan.versions:
+            yield from change.write(steps())
+    except CribError as error:
+        yield from change.take_back(error, read.name)
+        if isinstance(error, RecordError):
+            raise CribError(f"{read.name}, {error} (nothing was imported)") from error
+        raise
+    skipped = [known.twin for known in plan.known if not known.anyway]
+    unchanged = len(plan.new) + len(plan.versions) - len(stored.added) - stored.updated
+    return Imported(
+        added=tuple(stored.added),
+        known=len(skipped) - skipped.count(None) + unchanged,
+        in_play=len(plan.in_play),
+        players=tuple(sorted(players)),
+        notes=(*notes, *forks_sentence(stored.forks)),
+        updated=stored.updated,
+        change=change.number,
+        deleted=skipped.count(None),
+    )
 
 
 def import_lines(db: Database, lines: Iterable[Line], name: str, asker: Person) -> Imported:
     """Read a file called `name`, and store its games."""
-    return import_file(db, read_file(db, lines, name, asker))
-
-
-def _store_plan(db: Database, plan: ImportPlan, notes: list[str]) -> Imported:
-    """Store what is new as one change. Until now nothing was locked, so others could play on."""
-    skipped = [known for known in plan.known if not known.anyway]
-    deleted = sum(known.twin is None for known in skipped)
-    done = Imported(
-        (), len(skipped) - deleted, len(plan.in_play), (), tuple(notes), 0, None, deleted
-    )
-    to_store = sorted([*plan.new, *plan.versions], key=lambda ready: ready.line)
-    if not to_store:
-        return done
-    with undoable(db, IMPORT, "") as change:
-        added, updated, forks = store(db, to_store, plan.places)
-        change.label = f"Imported {counted(len(added) + updated, 'game')}."
-    return done._replace(
-        added=tuple(added),
-        known=done.known + len(to_store) - len(added) - updated,
-        players=tuple(sorted({name for each in plan.new for name in each.game.players.values()})),
-        notes=(*notes, *forks_sentence(forks)),
-        updated=updated,
-        change=change.id,
-    )
+    return finish(import_file(db, finish(read_file(db, lines, name, asker))))

@@ -1,8 +1,9 @@
 """Working out what an import would do: which games are new, and which are here. It only reads."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import NamedTuple
 
 from crib.core.match import Place
@@ -25,6 +26,7 @@ from crib.storage.database import Database
 from crib.storage.families import games_in_family
 from crib.storage.moves import load_moves
 from crib.storage.stored_game import SeatKind, Status, StoredGame
+from crib.table.work import Work
 
 
 class KnownGame(NamedTuple):
@@ -63,18 +65,18 @@ class ImportPlan:
     """How many of a sheet's new rows with no date look like games here, if most of them do."""
 
 
-def plan_records(db: Database, records: Iterable[GameRecord], names: NameBook) -> ImportPlan:
+def plan_records(db: Database, records: Iterable[GameRecord], names: NameBook) -> Work[ImportPlan]:
     """Return what importing some records would do, or raise at the first fault."""
     return _Planner(db, names, KnownResults(db), is_sheet=False).plan(records)
 
 
-def plan_sheet(db: Database, rows: Sequence[GameRecord], names: NameBook) -> ImportPlan:
+def plan_sheet(db: Database, rows: Sequence[GameRecord], names: NameBook) -> Work[ImportPlan]:
     """Do the same for the rows of a sheet, which may have been imported before it grew."""
     results = KnownResults(db)
-    name_undated(rows, names, results.by_id.keys() | results.deleted)
-    plan = _Planner(db, names, results, is_sheet=True).plan(rows)
-    if _recall_names(db, rows, plan, names, results):
-        return _Planner(db, names, KnownResults(db), is_sheet=True).plan(rows)
+    yield from name_undated(rows, names, results.by_id.keys() | results.deleted)
+    plan = yield from _Planner(db, names, results, is_sheet=True).plan(rows)
+    if (yield from _recall_names(db, rows, plan, names, results)):
+        plan = yield from _Planner(db, names, KnownResults(db), is_sheet=True).plan(rows)
     return plan
 
 
@@ -97,14 +99,15 @@ class _Planner:
         """How often each id has come up. One file may hold the same result twice."""
         self._unsettled: list[_BareResult] = []
 
-    def plan(self, records: Iterable[GameRecord]) -> ImportPlan:
+    def plan(self, records: Iterable[GameRecord]) -> Work[ImportPlan]:
         for record in records:
             self._plan.titles += record.titles
             if record.headers.status == IN_PLAY:
                 self._plan.in_play.append(record.line)
             else:
                 self._consider(record)
-        self._settle_results()
+            yield
+        yield from self._settle_results()
         if self._is_sheet and self._results.by_id:
             self._count_lookalikes()
         self._plan.new.sort(key=lambda ready: ready.line)
@@ -186,13 +189,13 @@ class _Planner:
         found = dict.fromkeys(other_ids(game, checked.moves, self._names, dated=dated))
         return tuple(repeated_id(uid, time) for uid in found)
 
-    def _settle_results(self) -> None:
+    def _settle_results(self) -> Work[None]:
         """Find the bare results that are not here under their own ids.
 
         The surest matches are made first, so that no row takes a game that is another row's.
         """
-        left = [each for each in self._unsettled if not self._is_under_another_id(each)]
-        left = [each for each in left if not self._is_alike(each, exactly=True)]
+        left = yield from _without(self._unsettled, self._is_under_another_id)
+        left = yield from _without(left, partial(self._is_alike, exactly=True))
         # Whoever has deleted every game of a sheet, and imports it again, wants them back.
         deleted = self._results.deleted if self._is_sheet and self._plan.known else set()
         for each in left:
@@ -203,6 +206,7 @@ class _Planner:
                 self._plan.known.append(KnownGame(each.ready, Twin(None)))
             elif not self._is_alike(each, exactly=False):
                 self._add(each.ready)
+            yield
 
     def _count_lookalikes(self) -> None:
         """Notice an undated sheet that was changed above its foot, and so is not known again."""
@@ -237,10 +241,22 @@ class _Planner:
         self._results.add(ready)
 
 
-def add_anyway(db: Database, plan: ImportPlan, lines: Iterable[int]) -> None:
+def _without(
+    results: Iterable[_BareResult], is_known: Callable[[_BareResult], bool]
+) -> Work[list[_BareResult]]:
+    left = []
+    for each in results:
+        if not is_known(each):
+            left.append(each)
+        yield
+    return left
+
+
+def add_anyway(db: Database, plan: ImportPlan, lines: Iterable[int]) -> Work[None]:
     """Plan to add the known results on some lines after all, unless this file has done so."""
     wanted, here, file = set(lines), KnownResults(db).by_id, fingerprint(plan.uids)
     for at, known in enumerate(plan.known):
+        yield
         ready = known.ready
         if not known.may_be_another:
             if ready.line in wanted:
@@ -258,16 +274,18 @@ def add_anyway(db: Database, plan: ImportPlan, lines: Iterable[int]) -> None:
 
 def _recall_names(
     db: Database, rows: Sequence[GameRecord], plan: ImportPlan, names: NameBook, here: KnownResults
-) -> bool:
+) -> Work[bool]:
     """Take a sheet's names for the people of its rows that are here. Return whether any change."""
     by_line = {row.line: row for row in rows}
     latest: dict[tuple[tuple[str, str], ...], int] = {}
     for known in plan.known:
+        yield
         twin = here.by_id.get(known.ready.game.uid)
         if twin and twin.number and not twin.is_corrected:
             latest[tuple(by_line[known.ready.line].headers.sitters)] = twin.number
     changes = []
     for sitters, number in latest.items():
+        yield
         written = [written_seat(key, name) for key, name in sitters]
         stored = games.numbered_game(db, number).seats
         is_alike = [seat.kind for seat in written] == [seat.kind for seat in stored]

@@ -13,6 +13,7 @@ from crib.storage.database import Database
 from crib.storage.people import Person, person_with_id
 from crib.storage.stored_game import Status
 from crib.table.narrator import SKUNKS
+from crib.table.work import Work, paced
 from crib.text.words import capital, counted, listed, long_date
 
 FIRST_GAMES = 5
@@ -83,7 +84,7 @@ class ImportPreview(NamedTuple):
     """Where two cards disagree, in an import into a club."""
 
 
-def preview_of(db: Database, read: ReadFile, most_known: int = MOST_LISTED) -> ImportPreview:
+def preview_of(db: Database, read: ReadFile, most_known: int = MOST_LISTED) -> Work[ImportPreview]:
     """Return what importing a file would do, listing at most so many of the known rows."""
     plan, sheet = read.plan, read.sheet
     columns = sheet.columns if sheet else []
@@ -97,7 +98,8 @@ def preview_of(db: Database, read: ReadFile, most_known: int = MOST_LISTED) -> I
     left_out = [(row.line, row.why) for row in sheet.left_out] if sheet else []
     left_out += [(line, "a game that is still being played") for line in plan.in_play]
     notes = read.notes
-    if undated := sum(not ready.is_dated for ready in plan.new):
+    people, undated = yield from paced(_totals(db, plan.new))
+    if undated:
         notes.append(f"Today’s date goes to {counted(undated, 'game')} with no date.")
     skipped = sum(1 for each in plan.known if each.twin and not each.anyway)
     return ImportPreview(
@@ -108,7 +110,7 @@ def preview_of(db: Database, read: ReadFile, most_known: int = MOST_LISTED) -> I
         known=skipped + len(plan.versions) - plan.later,
         in_play=len(plan.in_play),
         games=games,
-        people=_totals(db, plan.new),
+        people=people,
         names=_written_names(db, read.names),
         known_words=_known_words(plan.known),
         known_rows=[_known_row(each) for each in _worth_listing(plan.known, most_known)],
@@ -185,10 +187,13 @@ def _is_here(db: Database, person: Person) -> bool:
     return bool(person.uid) and person_with_id(db, person.uid) is not None
 
 
-def _totals(db: Database, new: Iterable[ReadyGame]) -> list[PersonTotal]:
-    """Return the totals of those who have the most new games."""
+def _totals(db: Database, new: Iterable[ReadyGame]) -> Work[tuple[list[PersonTotal], int]]:
+    """Return the totals of those who have the most new games, and how many games have no date."""
     games, won, lost = Counter[Person](), Counter[Person](), Counter[Person]()
+    undated = 0
     for ready in new:
+        yield
+        undated += not ready.is_dated
         for seat, summary in ready.summaries.items():
             person = ready.game.seats[seat].person
             games[person] += 1
@@ -199,7 +204,7 @@ def _totals(db: Database, new: Iterable[ReadyGame]) -> list[PersonTotal]:
         words = f"{counted(count, 'game')}: {won[person]:,} won and {lost[person]:,} lost"
         is_new = not _is_here(db, person)
         totals.append(PersonTotal(person.name, is_new, count, won[person], lost[person], words))
-    return totals
+    return totals, undated
 
 
 def _written_names(db: Database, names: NameBook) -> list[WrittenName]:

@@ -31,6 +31,7 @@ from crib.storage.moves import events_of, load_moves
 from crib.storage.scope import scope_of
 from crib.storage.stored_game import Status, StoredGame
 from crib.table.session import Session
+from crib.table.work import Work, finish
 
 
 class Records:
@@ -124,9 +125,9 @@ class Records:
         self, data: bytes, name: str = "the file", choices: ImportChoices = AS_WRITTEN
     ) -> Imported:
         """Import the games of a file. One that names no player is this player's."""
-        return import_file(self._db, self.read_bytes(data, name, choices))
+        return finish(import_file(self._db, finish(self.read_bytes(data, name, choices))))
 
-    def read_bytes(self, data: bytes, name: str, choices: ImportChoices) -> ReadFile:
+    def read_bytes(self, data: bytes, name: str, choices: ImportChoices) -> Work[ReadFile]:
         """Return what importing a file would do. Nothing is stored."""
         lines = self._watched(decoded(data, name), name)
         return read_file(self._db, lines, name, self._person, choices)

@@ -1,8 +1,8 @@
 """Storing the games of an import, once they have all been checked."""
 
 import json
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from crib.core.errors import CribError
@@ -17,6 +17,8 @@ from crib.storage.families import MoveRow
 from crib.storage.results import Result, Summary
 from crib.storage.stored_game import StoredGame
 from crib.storage.summaries import store_summaries
+
+_GAMES_A_STEP = 10
 
 
 class ReadyGame(NamedTuple):
@@ -42,12 +44,13 @@ class ReadyGame(NamedTuple):
         return Version(self.game, [MoveRow(action) for action in json.loads(self.actions)])
 
 
-class StoredRecords(NamedTuple):
-    added: list[int]
+@dataclass
+class StoredRecords:
+    added: list[int] = field(default_factory=list)
     """The numbers of the new games."""
-    updated: int
+    updated: int = 0
     """How many games here have gained moves, an ending or a correction."""
-    forks: int
+    forks: int = 0
     """How many of the new games went on differently from one that was here."""
 
 
@@ -61,34 +64,47 @@ def news_in(db: Database, ready: ReadyGame, places: dict[Place, StoredGame]) -> 
     return None
 
 
-def store(
-    db: Database, ready_games: Iterable[ReadyGame], places: dict[Place, StoredGame] | None = None
-) -> StoredRecords:
-    """Store checked games with their part in careers, all or none.
+def store(db: Database, ready_games: Iterable[ReadyGame]) -> StoredRecords:
+    """Store a few checked games with their part in careers, all or none."""
+    done = StoredRecords()
+    with db.transaction():
+        for _ in store_in_steps(db, ready_games, {}, done):
+            pass
+    return done
+
+
+def store_in_steps(
+    db: Database,
+    ready_games: Iterable[ReadyGame],
+    places: dict[Place, StoredGame],
+    done: StoredRecords,
+) -> Iterator[None]:
+    """Store checked games, count them in `done`, and yield wherever a transaction may end.
 
     `places` has the game here for each place in a match, as the file names them.
     """
-    added, updated, forks, places = [], 0, 0, dict(places or {})
-    with db.transaction():
-        for ready in ready_games:
-            match = ready.game.match
-            earlier = earlier_places(match) if match else ()
-            before = next((places[place] for place in earlier if place in places), None)
-            if not ready.is_version:
-                # A clash is a slip if somebody typed the game, or if the file clashes with itself.
-                may_fork = ready.game.setup.seed is not None and match not in places
-                stored = _add(db, ready, before, may_fork=may_fork)
-                added.append(stored.id)
-            elif news_in(db, ready, places):
-                outcome, stored = join_game(db, ready.version, before=before)
-                if outcome.is_new:
-                    added.append(stored.id)
-                updated, forks = updated + outcome.is_later, forks + outcome.is_fork
-            else:
-                continue
-            if match:
-                places[match] = stored
-    return StoredRecords(added, updated, forks)
+    places = dict(places)
+    for at, ready in enumerate(ready_games):
+        if at and at % _GAMES_A_STEP == 0:
+            yield
+        match = ready.game.match
+        earlier = earlier_places(match) if match else ()
+        before = next((places[place] for place in earlier if place in places), None)
+        if not ready.is_version:
+            # A clash is a slip if somebody typed the game, or if the file clashes with itself.
+            may_fork = ready.game.setup.seed is not None and match not in places
+            stored = _add(db, ready, before, may_fork=may_fork)
+            done.added.append(stored.id)
+        elif news_in(db, ready, places):
+            outcome, stored = join_game(db, ready.version, before=before)
+            if outcome.is_new:
+                done.added.append(stored.id)
+            done.updated += outcome.is_later
+            done.forks += outcome.is_fork
+        else:
+            continue
+        if match:
+            places[match] = stored
 
 
 def _add(

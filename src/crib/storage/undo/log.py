@@ -16,6 +16,7 @@ from crib.storage.undo.tables import LOG_TABLES, DataTables, Row
 
 _BOOKKEEPING = ("version", "taken_back", "taught", "assisted", "corrected")
 """Columns of a game that change though nobody has moved. An undo moves `corrected` on."""
+_LARGEST_NUMBER = 2**63 - 1
 _ACTIONS = """SELECT group_concat(action, ',')
     FROM (SELECT action FROM moves WHERE game = ? ORDER BY number)"""
 
@@ -49,10 +50,12 @@ def latest_changes(db: Database, kind: str | None = None, limit: int = -1) -> li
 
 
 def numbered_change(db: Database, number: int) -> Change:
-    for change in latest_changes(db):
-        if change.id == number:
-            return change
-    raise NoSuchChangeError
+    query = "SELECT kind, label, made FROM changes WHERE id = ? AND part_of ISNULL"
+    rows = db.query(query, number) if 0 < number <= _LARGEST_NUMBER else []
+    if not rows:
+        raise NoSuchChangeError
+    kind, label, made = rows[0]
+    return Change(number, kind, label, datetime.fromisoformat(made))
 
 
 def parts_of(db: Database, number: int) -> list[int]:
@@ -66,8 +69,12 @@ def forget_change(db: Database, number: int) -> None:
     with db.transaction():
         numbered_change(db, number)
         for part in parts_of(db, number):
-            db.query("DELETE FROM changed_games WHERE change = ?", part)
-            db.query("DELETE FROM changes WHERE id = ?", part)
+            forget_part(db, part)
+
+
+def forget_part(db: Database, part: int) -> None:
+    db.query("DELETE FROM changed_games WHERE change = ?", part)
+    db.query("DELETE FROM changes WHERE id = ?", part)
 
 
 def erase_log(db: Database) -> None:

@@ -1,15 +1,17 @@
 """Making a change that can be undone. Temporary triggers note each row before it is written."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
 from crib.storage.both_files import both_files
-from crib.storage.database import Database
+from crib.storage.database import Database, StorageError
 from crib.storage.undo.log import ChangedRow, game_digest, numbered_change, to_blob
 from crib.storage.undo.tables import DataTable, DataTables, Key, Parent, Row
+
+_WATCHED_TABLES = "SELECT DISTINCT tbl_name FROM temp.sqlite_master WHERE name GLOB 'undo_*'"
 
 
 @dataclass
@@ -25,28 +27,53 @@ class OpenChange:
 
 
 @contextmanager
-def undoable(
-    db: Database, kind: str, label: str, *, part_of: int | None = None
-) -> Iterator[OpenChange]:
+def undoable(db: Database, kind: str, label: str) -> Iterator[OpenChange]:
     """Run the block as one transaction on both data files, and log what it takes to undo it.
 
-    `db` is the play history, which must not be in a transaction yet. With `part_of`, the block
-    carries on with that change, and is listed and undone with it.
+    `db` is the play history, which must not be in a transaction yet.
     """
-    with both_files(db) as cards:
-        if part_of is not None:
-            numbered_change(db, part_of)  # Another window may have undone it meanwhile.
-        change, recorder = OpenChange(label, cards), _Recorder(db)
-        with recorder.watching():
-            yield change
-        change.id = recorder.save(kind, change.label, part_of)
+    recording = Recording(db, kind, with_cards=True)
+    with recording.part(label) as change:
+        yield change
+    recording.end()
+
+
+class Recording:
+    """One change in the log, which is written in one transaction or in many."""
+
+    def __init__(self, db: Database, kind: str, *, with_cards: bool) -> None:
+        """Unless `with_cards`, the card history is neither checked nor locked, nor written to."""
+        self._db, self._kind, self._with_cards = db, kind, with_cards
+        self._tables: DataTables | None = None
+        self.number: int | None = None
+        """Its number in the log. It is None while nothing has changed."""
+
+    @contextmanager
+    def part(self, label: str) -> Iterator[OpenChange]:
+        """Run the block as one transaction, which is listed and undone with the earlier ones."""
+        db = self._db
+        with both_files(db) if self._with_cards else db.transaction() as cards:
+            if self.number is not None:
+                numbered_change(db, self.number)  # Another window may have undone it meanwhile.
+            if self._tables is None or self._with_cards:
+                self._tables = DataTables(db)
+            change, recorder = OpenChange(label, cards), _Recorder(db, self._tables)
+            with recorder.watching():
+                yield change
+            change.id = recorder.save(self._kind, change.label, self.number)
+        self.number = self.number or change.id
+
+    def end(self) -> None:
+        """Drop the triggers. If that fails they do no harm, since nobody listens to them."""
+        with suppress(StorageError), self._db.transaction():
+            _drop_triggers(self._db, "main")
 
 
 class _Recorder:
     """Keeps each game and each other row as it was when the change first touched it."""
 
-    def __init__(self, db: Database) -> None:
-        self._db, self._tables = db, DataTables(db)
+    def __init__(self, db: Database, tables: DataTables) -> None:
+        self._db, self._tables = db, tables
         self._games: dict[int, bytes | None] = {}
         """All but the moves. None is for a game that the change added."""
         self._moves: dict[int, bytes] = {}
@@ -56,14 +83,20 @@ class _Recorder:
 
     @contextmanager
     def watching(self) -> Iterator[None]:
-        """Hear of every write inside the block. If it fails, the rollback drops the triggers."""
-        triggers = [trigger for table in self._tables.values() for trigger in _triggers(table)]
+        """Hear of every write inside the block.
+
+        The play history's triggers are left for the next part, since making them takes longer than
+        a part does. The card history's must go before it is detached.
+        """
         with self._db.function("touched", self._touched):
-            for number, trigger in enumerate(triggers):
-                self._db.query(f"CREATE TEMP TRIGGER undo_{number} {trigger}")
+            watched = {table for (table,) in self._db.query(_WATCHED_TABLES)}
+            for table in self._tables.values():
+                if table.name not in watched:
+                    for number, trigger in enumerate(_triggers(table)):
+                        name = f"undo_{table.file}_{table.name}_{number}"
+                        self._db.query(f"CREATE TEMP TRIGGER {name} {trigger}")
             yield
-            for number in range(len(triggers)):
-                self._db.query(f"DROP TRIGGER temp.undo_{number}")
+            _drop_triggers(self._db, "cards")
 
     def save(self, kind: str, label: str, part_of: int | None) -> int | None:
         """Write the log, and return the change's number, or None if nothing changed."""
@@ -86,13 +119,14 @@ class _Recorder:
                 RETURNING id""",
             *(kind, label, datetime.now(UTC).isoformat(), other_rows, part_of),
         )
+        self._db.query("UPDATE changes SET label = ? WHERE id = ?", label, part_of)
         query = "INSERT INTO changed_games VALUES (?, ?, ?, ?, ?)"
         self._db.many(query, [(change, *game) for game in games])
         return int(change)
 
     def _has_changed(self, number: int) -> bool:
         if self._games[number] is None:
-            return self._tables["games"].get((number,)) is not None
+            return bool(self._db.query("SELECT 1 FROM games WHERE id = ?", number))
         return number in self._moves or self._games[number] != self._game_now(number)
 
     def _touched(self, name: str, is_new: bool, *key: Any) -> None:
@@ -136,6 +170,12 @@ class _Recorder:
                 found[parent] = row
                 wanted += self._tables.parents_of(parent.table, row)
         return list(found.items())
+
+
+def _drop_triggers(db: Database, file: str) -> None:
+    query = "SELECT name FROM temp.sqlite_master WHERE name GLOB ?"
+    for (name,) in db.query(query, f"undo_{file}_*"):
+        db.query(f"DROP TRIGGER temp.{name}")
 
 
 def _triggers(table: DataTable) -> Iterator[str]:

@@ -1,20 +1,25 @@
 """Undoing a change. Whatever has been played or altered since then stays as it is."""
 
 import sqlite3
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from crib.core.errors import CribError
-from crib.storage.both_files import both_files
+from crib.storage.both_files import both_files, is_sound
 from crib.storage.database import Database
+from crib.storage.folder import CARD_HISTORY
 from crib.storage.games import first_shared_game
+from crib.storage.migrations import SCHEMAS
 from crib.storage.people import person_with_id
 from crib.storage.undo.log import (
     Change,
     ChangedRow,
-    forget_change,
+    NoSuchChangeError,
+    forget_part,
     from_blob,
     game_digest,
     numbered_change,
@@ -58,36 +63,86 @@ class Undone:
     """Whether anything else stays, such as a person who has played since, or a setting."""
 
 
-def undo(db: Database, number: int) -> Undone:
-    """Undo a change, whole or not at all, and drop it from the log."""
-    try:
-        with both_files(db):
-            return _undo_parts(db, number)
-    except sqlite3.IntegrityError as error:
-        raise CannotUndoError from error
+def undo(db: Database, number: int) -> Generator[None, None, Undone]:
+    """Undo a change, or else refuse and change nothing. It is then dropped from the log.
+
+    A long one is undone as it was made, with a step for each part. After a kill, the parts that
+    remain can still be undone.
+    """
+    if len(parts_of(db, number)) > 1:
+        yield from _try_on_a_copy(db, number)  # So that a refusal does not come halfway.
+    return (yield from undo_parts(db, number))
+
+
+def preview_undo(db: Database, number: int) -> Generator[None, None, Undone]:
+    """Return what `undo` would do now, and change nothing."""
+    if len(parts_of(db, number)) > 1:
+        return (yield from _try_on_a_copy(db, number))
+    undone = Undone(numbered_change(db, number))
+    with suppress(_OnlyLookingError), _undoing(db, with_cards=True):
+        _Undoing(db, DataTables(db), number, undone).run()
+        raise _OnlyLookingError
+    return undone
 
 
 class _OnlyLookingError(Exception):
     """Rolls a trial back."""
 
 
-def preview_undo(db: Database, number: int) -> Undone:
-    """Return what `undo` would do now, and change nothing."""
+def undo_parts(db: Database, number: int) -> Generator[None, None, Undone]:
+    """Undo each part of a change in a transaction of its own, the last first."""
+    undone, own_tables = Undone(numbered_change(db, number)), DataTables(db)
+    while True:
+        part = _last_part(db, number)
+        changed = from_blob(db, _logged(db, part)[1])["changed"]
+        with_cards = any(table not in own_tables for table, _, _ in changed)
+        with _undoing(db, with_cards=with_cards):
+            if part != _last_part(db, number):  # Another window is making it, or undoing it.
+                continue
+            _Undoing(db, DataTables(db) if with_cards else own_tables, part, undone).run()
+            forget_part(db, part)
+        if part == number:
+            return undone
+        yield
+        db.give_way()
+
+
+def _last_part(db: Database, number: int) -> int:
+    if not (parts := parts_of(db, number)):
+        raise NoSuchChangeError
+    return parts[0]
+
+
+def _logged(db: Database, part: int) -> tuple[int, bytes]:
+    """Return the last game's number when a part was written, and the part's packed rows."""
+    if not (rows := db.query("SELECT last_game, other_rows FROM changes WHERE id = ?", part)):
+        raise NoSuchChangeError
+    last_game, blob = rows[0]
+    return last_game, blob
+
+
+@contextmanager
+def _undoing(db: Database, *, with_cards: bool) -> Iterator[None]:
+    """Hold a transaction, and put a broken reference into words."""
     try:
-        with suppress(_OnlyLookingError), both_files(db):
-            undone = _undo_parts(db, number)
-            raise _OnlyLookingError
+        with both_files(db) if with_cards else db.transaction():
+            yield
     except sqlite3.IntegrityError as error:
         raise CannotUndoError from error
-    return undone
 
 
-def _undo_parts(db: Database, number: int) -> Undone:
-    undone = Undone(numbered_change(db, number))
-    for part in parts_of(db, number):
-        _Undoing(db, part, undone).run()
-    forget_change(db, number)
-    return undone
+def _try_on_a_copy(db: Database, number: int) -> Generator[None, None, Undone]:
+    """Undo a change in a copy of the data files. A trial in the real ones would lock them."""
+    with TemporaryDirectory(prefix="crib-") as scratch:
+        path, cards = Path(scratch, db.path.name), db.path.with_name(CARD_HISTORY)
+        db.copy_to(path)
+        yield
+        if is_sound(cards):
+            with closing(Database(cards, SCHEMAS[CARD_HISTORY])) as card_history:
+                card_history.copy_to(path.with_name(CARD_HISTORY))
+        with closing(Database(path, SCHEMAS[path.name])) as copy:
+            copy.query("PRAGMA synchronous = OFF")
+            return (yield from undo_parts(copy, number))
 
 
 class _LoggedGame(NamedTuple):
@@ -98,12 +153,11 @@ class _LoggedGame(NamedTuple):
 
 
 class _Undoing:
-    def __init__(self, db: Database, number: int, undone: Undone) -> None:
-        self._db, self._tables = db, DataTables(db)
+    def __init__(self, db: Database, tables: DataTables, number: int, undone: Undone) -> None:
+        self._db, self._tables = db, tables
         self._number, self._undone = number, undone
         self._is_correction = undone.change.kind == CORRECTION
-        query = "SELECT last_game, other_rows FROM changes WHERE id = ?"
-        ((self._last_game, blob),) = db.query(query, number)
+        self._last_game, blob = _logged(db, number)
         logged = from_blob(db, blob)
         # A card history that is damaged is not attached, and its rows are passed over.
         self._rows = [ChangedRow(*row) for row in logged["changed"] if row[0] in self._tables]
@@ -166,7 +220,8 @@ class _Undoing:
 
     def _leave(self, game: _LoggedGame) -> None:
         """Leave a game that has moved on, unless undoing a later change would clear the way."""
-        later = """SELECT label FROM changed_games JOIN changes ON id = change
+        later = """SELECT whole.label FROM changed_games JOIN changes AS part ON part.id = change
+            JOIN changes AS whole ON whole.id = coalesce(part.part_of, part.id)
             WHERE number = ? AND change > ? ORDER BY change DESC"""
         if game.old_rows and (labels := self._db.query(later, game.number, self._number)):
             raise CannotUndoError(labels[0][0])

@@ -28,6 +28,7 @@ from crib.features.records.sheets.people import SOMEONE, People, Sides
 from crib.features.records.sheets.reading import Role
 from crib.features.records.sheets.rows import GameRow
 from crib.notation.text import MAX_NAME, clean_name
+from crib.table.work import Work
 
 _STATUSES = {
     **dict.fromkeys((FINISHED, "completed", "complete", "done", "final", "played"), FINISHED),
@@ -185,7 +186,9 @@ def _seat_names(row: GameRow, sides: Sides, headers: Headers) -> tuple[str, ...]
     return _clean_name(sides.ours), _clean_name(opponent)
 
 
-def from_the_players_side(games: Sequence[RowGame], player: str, is_card: bool) -> list[RowGame]:
+def from_the_players_side(
+    games: Sequence[RowGame], player: str, is_card: bool
+) -> Work[list[RowGame]]:
     """Return the games with the player first in each that they played.
 
     The import takes a game that is told from both sides for one game. That is right for two
@@ -194,6 +197,7 @@ def from_the_players_side(games: Sequence[RowGame], player: str, is_card: bool) 
     """
     turned, order = [], {player.casefold(): -1}
     for game in games:
+        yield
         seat = game.seat_of(player)
         if game.headers.computer or len(game.names) < game.headers.rules.seats:
             seat = 0
@@ -202,14 +206,15 @@ def from_the_players_side(games: Sequence[RowGame], player: str, is_card: bool) 
             seat = ranks.index(min(ranks))
         turned.append(game.from_seat(seat or 0))
     if is_card and any(one is not other for one, other in zip(games, turned, strict=True)):
-        _keep_both_tellings(games, turned)
+        yield from _keep_both_tellings(games, turned)
     return turned
 
 
-def _keep_both_tellings(written: Sequence[RowGame], turned: list[RowGame]) -> None:
+def _keep_both_tellings(written: Sequence[RowGame], turned: list[RowGame]) -> Work[None]:
     own: dict[object, list[int]] = defaultdict(list)
     others = []
     for at, game in enumerate(turned):
+        yield
         scores = game.outcome[:2] if game.outcome else None
         key = tuple(name.casefold() for name in game.names), game.headers.started, scores
         if game is written[at]:
@@ -217,6 +222,7 @@ def _keep_both_tellings(written: Sequence[RowGame], turned: list[RowGame]) -> No
         else:
             others.append((at, key))
     for at, key in others:
+        yield
         if own[key]:
             twin = own[key].pop()
             turned[min(at, twin)], turned[max(at, twin)] = written[twin], written[at]

@@ -13,6 +13,7 @@ from crib.features.records.sheets.headings import read_heading
 from crib.features.records.sheets.reading import RESULT_ROLES, LeftOut, Role
 from crib.notation.dates import WRITTEN_DATE
 from crib.notation.files import Line
+from crib.table.work import Work, gathered
 
 MOST_ROWS = 100_000
 MOST_COLUMNS = 200
@@ -105,20 +106,24 @@ def _tidied(cells: Iterable[str]) -> list[str]:
     return [" ".join(cell.split()) for cell in cells]
 
 
-def within_the_limit(rows: Iterable[_T], line: int) -> list[_T]:
-    found = list(islice(rows, MOST_ROWS + 1))
+def within_the_limit(rows: Iterable[_T], line: int) -> Work[list[_T]]:
+    found = yield from gathered(islice(rows, MOST_ROWS + 1))
     if len(found) > MOST_ROWS:
         raise RecordError(line, f"a sheet can have {MOST_ROWS:,} rows at most")
     return found
 
 
-def read_grid(above: Sequence[Line], heading: Line, below: Iterable[Line], delimiter: str) -> Grid:
+def read_grid(
+    above: Sequence[Line], heading: Line, below: Iterable[Line], delimiter: str
+) -> Work[Grid]:
     written = _split(heading.text, delimiter)
     if any(written[MOST_COLUMNS:]):
         raise RecordError(heading.number, f"a sheet can have {MOST_COLUMNS} columns at most")
     grid = Grid(heading.number, written[:MOST_COLUMNS], [], list(above), [])
     width, repeats = len(grid.headings), [_folded(written)]
-    for line, cells in within_the_limit(_records(below, delimiter, grid), heading.number):
+    records = yield from within_the_limit(_records(below, delimiter, grid), heading.number)
+    for line, cells in records:
+        yield
         cells = _tidied(cells)
         filled = [cell for cell in cells if not is_blank(cell)]
         if not grid.rows and _name_the_signs(grid.headings, cells):

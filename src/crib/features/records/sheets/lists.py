@@ -9,6 +9,7 @@ from crib.features.records.sheets.grid import Grid, Row, is_comment, is_total, w
 from crib.features.records.sheets.reading import LeftOut
 from crib.notation.dates import WRITTEN_DATE
 from crib.notation.files import Line
+from crib.table.work import Work
 
 _LONGEST_LINE = 200
 _TWO_SCORES = re.compile(r"(?<!\w)(\d{1,3})(?:[-–\s,;|]{1,3}| to )(\d{1,3})(?!\w)")
@@ -32,10 +33,11 @@ def _plain(text: str) -> str:
     return text.replace('"', "").replace("\xa0", " ")
 
 
-def read_list(above: Sequence[Line], first: int, lines: Iterable[Line]) -> Grid:
+def read_list(above: Sequence[Line], first: int, lines: Iterable[Line]) -> Work[Grid]:
     """Return the list that begins on line `first`, as if it had a heading."""
     grid = Grid(first, ["Date", "Opponent", "Result"], [], list(above), [])
-    for line in within_the_limit(lines, first):
+    for line in (yield from within_the_limit(lines, first)):
+        yield
         if is_comment(line.text, ","):
             grid.left_out.append(LeftOut(line.number, "a comment"))
         elif is_total(_SEPARATOR.split(line.text, maxsplit=1)[0]):

@@ -13,6 +13,7 @@ from crib.features.records.sheets.layout import REPEATABLE, Layout
 from crib.features.records.sheets.reading import RESULT_ROLES, LeftOut, Role
 from crib.notation.dates import WRITTEN_DATE
 from crib.notation.files import Line
+from crib.table.work import Work, gathered
 
 _DITTO = {'"', "''", "〃", "”", "ditto", "same"}
 _SAYS_WHICH_GAME = {Role.NUMBER, Role.DATE, Role.OPPONENT, Role.WINNER, Role.LOSER}
@@ -48,17 +49,18 @@ def headers_in(line: Line) -> dict[str, Entry]:
     return {key: Entry(line.number, key, value) for key, value in said.items()}
 
 
-def game_rows(layout: Layout, left_out: list[LeftOut]) -> list[GameRow]:
+def game_rows(layout: Layout, left_out: list[LeftOut]) -> Work[list[GameRow]]:
     """Return the rows that are games, and add the rest to `left_out`."""
     places = [(c.role, c.at) for c in layout.columns if c.role and c.role not in REPEATABLE]
     results = [column.at for column in layout.having(*RESULT_ROLES, Role.STATUS)]
     games: list[GameRow] = []
     for above, block in _blocks(layout.grid, left_out):
-        rows = [(row, _by_role(row, places)) for row in block]
+        rows = yield from gathered((row, _by_role(row, places)) for row in block)
         if _ends_with_a_sum(rows, results):
             left_out.append(LeftOut(rows.pop()[0].line, "a total"))
         before: dict[Role, str] = {}
         for row, cells in rows:
+            yield
             is_empty = all(role is Role.NUMBER or is_blank(cells[role]) for role in cells)
             # A dash for game points is a loss, unless the whole row is struck out.
             is_loss = Role.GAME_POINTS in cells and not is_empty

@@ -33,6 +33,7 @@ from crib.features.records.sheets.reading import (
 from crib.features.records.sheets.rows import GameRow, game_rows, headers_in
 from crib.notation.files import Line
 from crib.storage.people import NOBODY
+from crib.table.work import Work, finish, gathered
 from crib.text.words import listed
 
 _LINES_ABOVE = 12
@@ -46,29 +47,31 @@ _ALL_WINS = "No column says who won, and every row reads as a win. If any was a 
 
 def sheet_or_lines(
     lines: Iterable[Line], player: str, players: Collection[str], choices: SheetChoices = NO_CHOICES
-) -> Sheet | Iterable[Line]:
+) -> Work[Sheet | Iterable[Line]]:
     """Return the sheet that the lines hold, or the lines again if they are no sheet.
 
     `player` is who is importing it, and `players` are all who have a career here.
     """
     lines = iter(lines)
     top = list(islice(lines, _LINES_ABOVE + 1))
-    grid = _grid(top, lines)
-    return chain(top, lines) if grid is None else _read(grid, player, players, choices)
+    grid = yield from _grid(top, lines)
+    if grid is None:
+        return chain(top, lines)
+    return (yield from _read(grid, player, players, choices))
 
 
-def _grid(top: Sequence[Line], rest: Iterator[Line]) -> Grid | None:
+def _grid(top: Sequence[Line], rest: Iterator[Line]) -> Work[Grid | None]:
     start = list(takewhile(lambda line: entry_of(line).key != "crib record", top))
     first = next((at for at, line in enumerate(start) if begins_a_list(line)), len(start))
     if found := plain_heading(start[:first]) or likely_heading(start[: first + 1]):
         at, delimiter = found
-        return read_grid(top[:at], top[at], chain(top[at + 1 :], rest), delimiter)
+        return (yield from read_grid(top[:at], top[at], chain(top[at + 1 :], rest), delimiter))
     if first < len(start):
-        return read_list(top[:first], top[first].number, chain(top[first:], rest))
+        return (yield from read_list(top[:first], top[first].number, chain(top[first:], rest)))
     return None
 
 
-def _read(grid: Grid, player: str, players: Collection[str], choices: SheetChoices) -> Sheet:
+def _read(grid: Grid, player: str, players: Collection[str], choices: SheetChoices) -> Work[Sheet]:
     owners = (headers_in(line).get("player") for line in grid.between if line.number < grid.line)
     layout = Layout(grid, choices, next((owner.value for owner in owners if owner), player))
     columns = [
@@ -76,8 +79,9 @@ def _read(grid: Grid, player: str, players: Collection[str], choices: SheetChoic
         for column in layout.columns
     ]
     left_out = list(grid.left_out)
-    rows = game_rows(layout, left_out)
+    rows = yield from game_rows(layout, left_out)
     days = Days(_dates(rows), choices.day_first)
+    yield
     questions = questions_about(layout, players)
     if questions:
         questions[0] = _without_dead_ends(questions[0], layout, players, choices)
@@ -91,9 +95,10 @@ def _read(grid: Grid, player: str, players: Collection[str], choices: SheetChoic
         reader = RowReader(layout, rows, days, player, players)
     except RecordError as fault:
         return sheet._replace(faults=[fault])
-    games, faults = _games(reader, rows)
+    games, faults = yield from _games(reader, rows)
     notes = list(_notes(layout, reader, games, player))
-    records = [game.record() for game in from_the_players_side(games, player, layout.is_card)]
+    turned = yield from from_the_players_side(games, player, layout.is_card)
+    records = yield from gathered(game.record() for game in turned)
     warning = _ALL_WINS if _may_hide_losses(layout, games) else ""
     if warning and (questions := remarks_on_who_won(layout)):
         return sheet._replace(questions=questions)
@@ -122,13 +127,13 @@ def _is_a_dead_end(asked: Layout, players: Collection[str], choices: SheetChoice
     layout = Layout(asked.grid._replace(rows=asked.grid.rows[:_ROWS_TRIED]), choices, asked.player)
     if questions_about(layout, players):
         return False
-    rows = game_rows(layout, [])
+    rows = finish(game_rows(layout, []))
     days = Days(_dates(rows), choices.day_first)
     if days.question:  # Either order will do for a trial.
         days = Days(_dates(rows), True)
     try:
         require_games(layout)
-        games, faults = _games(RowReader(layout, rows, days, layout.player, players), rows)
+        games, faults = finish(_games(RowReader(layout, rows, days, layout.player, players), rows))
     except RecordError:
         return True
     return len(faults) >= len(games)
@@ -145,10 +150,13 @@ def _dates(rows: Iterable[GameRow]) -> dict[str, int]:
     return lines
 
 
-def _games(reader: RowReader, rows: Iterable[GameRow]) -> tuple[list[RowGame], list[RecordError]]:
+def _games(
+    reader: RowReader, rows: Iterable[GameRow]
+) -> Work[tuple[list[RowGame], list[RecordError]]]:
     games: list[RowGame] = []
     faults: dict[int, RecordError] = {}
     for row in rows:
+        yield
         try:
             with on_line(row.line):
                 games.append(reader.game(row))

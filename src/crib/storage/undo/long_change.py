@@ -1,0 +1,74 @@
+"""One change in the log, written in many short transactions, so that a move goes between them."""
+
+import time
+from collections.abc import Generator, Iterator
+from contextlib import suppress
+
+from crib.core.errors import CribError
+from crib.storage.database import Database, StorageError
+from crib.storage.undo.recording import Recording
+from crib.storage.undo.undoing import undo_parts
+
+BRIEFLY = 0.05
+"""Seconds of writing in one transaction, where other requests wait for the same thread."""
+IN_A_COMMAND = 0.2
+"""The same, where only another window can be waiting."""
+
+_DONE = object()
+
+
+class HalfAddedError(StorageError):
+    def __init__(self, error: CribError, source: str) -> None:
+        super().__init__(
+            f"{error.sentence} Only part of {source} was added; add it again to get the rest"
+        )
+
+
+class LongChange:
+    """A change that takes as many transactions as it needs. After a kill, those made remain."""
+
+    def __init__(
+        self, db: Database, kind: str, label: str, seconds: float, *, with_cards: bool = False
+    ) -> None:
+        """No transaction goes on writing for much more than `seconds`."""
+        self._db, self._seconds, self._with_cards = db, seconds, with_cards
+        self._recording = Recording(db, kind, with_cards=with_cards)
+        self.label = label
+        """It may be changed at any step, to say what has been done so far."""
+
+    @property
+    def number(self) -> int | None:
+        """Its number in the log. It is None while nothing has changed."""
+        return self._recording.number
+
+    def write(self, steps: Iterator[None]) -> Generator[None, None, None]:
+        """Take all the steps, which yield wherever a transaction may end."""
+        while self._write_some(steps):
+            yield
+            self._db.give_way()
+        self._recording.end()
+
+    def _write_some(self, steps: Iterator[None]) -> bool:
+        """Write one transaction, and return whether there may be more steps."""
+        with self._recording.part(self.label) as change:
+            if self._with_cards and change.cards is None:
+                raise StorageError(
+                    "the card history is damaged, so nothing was added; crib train --reset"
+                    " moves it aside"
+                )
+            deadline = time.monotonic() + self._seconds
+            while has_more := next(steps, _DONE) is not _DONE:
+                if time.monotonic() >= deadline:
+                    break
+            change.label = self.label
+        return has_more
+
+    def take_back(self, fault: CribError, source: str) -> Generator[None, None, None]:
+        """Undo what was written before a fault, or else say that part of the `source` stays."""
+        self._recording.end()
+        if self.number is None:
+            return
+        with suppress(CribError):
+            yield from undo_parts(self._db, self.number)
+            return
+        raise HalfAddedError(fault, source) from fault

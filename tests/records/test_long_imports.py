@@ -1,0 +1,88 @@
+"""An import of many steps: moves between them, kills, faults and undoing."""
+
+import shutil
+from contextlib import closing
+
+import pytest
+
+from crib.core.errors import CribError
+from crib.features.corrections.correction import put_right
+from crib.features.corrections.people import renaming
+from crib.features.records.importing import import_file
+from crib.storage.undo.log import latest_changes
+from crib.storage.undo.undoing import preview_undo, undo
+from crib.table.work import finish
+from tests.joining.devices import Device
+from tests.records.sheets import sheet_read
+
+ROWS = 25
+SHEET = "Date,Opponent,My score,Their score\n" + "".join(
+    f"2026-01-{day + 1:02},Bob,121,{90 + day}\n" for day in range(ROWS)
+)
+
+
+@pytest.fixture
+def device(home):
+    with closing(Device(home, seed=1)) as opened:
+        opened.play(steps=1)
+        yield opened
+
+
+def importing(device, text=SHEET):
+    return import_file(device.db, sheet_read(device.session(), text), seconds=0)
+
+
+def test_another_window_moves_between_the_steps_of_an_import_and_of_its_undo(device):
+    with closing(Device(device.folder)) as window:
+        versions = [window.play(steps=1).table.stored.version for _ in importing(device)]
+        assert len(device.games()) == 1 + ROWS
+        (change,) = latest_changes(device.db)
+        versions += [window.play(steps=1).table.stored.version for _ in undo(device.db, change.id)]
+    assert change.label == f"Imported {ROWS} games."
+    assert len(set(versions)) > 5
+    assert [game.version for game in device.games()] == versions[-1:]
+
+
+def test_an_import_that_is_killed_is_completed_by_importing_again(device, tmp_path):
+    next(importing(device))
+    with closing(Device(shutil.copytree(device.folder, tmp_path / "killed"))) as killed:
+        assert 1 < len(killed.games()) < ROWS
+        finish(importing(killed))
+        assert len(killed.games()) == 1 + ROWS
+
+
+def test_an_undo_that_is_killed_can_be_finished(device):
+    before, change = device.rows(), finish(importing(device)).change
+    for _ in undo(device.db, change):
+        if len(device.games()) <= ROWS:
+            break
+    assert len(device.games()) > 1
+    finish(undo(device.db, change))
+    assert device.rows() == before
+
+
+def test_the_preview_of_an_undo_counts_every_part_and_changes_nothing(device):
+    change = finish(importing(device)).change
+    before, preview = device.rows(), finish(preview_undo(device.db, change))
+    assert (len(preview.removed), preview.keeps_more) == (ROWS, False)
+    assert device.rows() == before
+
+
+def test_a_fault_in_the_last_step_leaves_nothing(device):
+    before, steps = device.rows(), importing(device)
+    next(steps)
+    device.db.query(
+        """CREATE TEMP TRIGGER fault BEFORE INSERT ON games
+        WHEN NEW.started > '2026-01-24' BEGIN SELECT json('{'); END"""
+    )
+    with pytest.raises(CribError):
+        finish(steps)
+    assert device.rows() == before
+
+
+def test_a_correction_between_steps_is_a_change_of_its_own(device):
+    steps = importing(device)
+    next(steps)
+    put_right(device.db, lambda: renaming(device.db, "Ann", "Annie"), agreed=True)
+    finish(undo(device.db, finish(steps).change))
+    assert [game.player for game in device.games()] == ["Annie"]
