@@ -32,7 +32,7 @@ WELCOME = "Finish a game, and your wins, your form and your level will appear he
 ACTIONS = {"analyse": analyse_some}
 
 _NO_LEVEL = (
-    "Your level measures your choices, not your luck. It comes from games for two that you"
+    "Your level measures your choices, not your luck. It comes from the games that you"
     " finish without help, once the coach has gone over them."
 )
 _LEVEL_TICKS = [Tick(level, f"{capital(name)} {level}") for name, level, _ in reversed(SCALE)]
