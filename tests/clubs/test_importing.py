@@ -1,11 +1,13 @@
 """Importing sheets and cards into a club, with the command and with the page's routes."""
 
 import json
-from datetime import date
+import time
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
 from crib.api.routes import ROUTES
+from crib.features.career import nights as career_nights
 from crib.features.clubs import cards
 from crib.features.clubs.stored import find_or_make_club
 from crib.features.clubs.stored_nights import NightTable, find_or_make_night, save_tables
@@ -34,6 +36,22 @@ def here(home):
     device.close()
 
 
+@pytest.fixture
+def after_midnight():
+    """Move to the time zone in which it is now between one and two in the morning."""
+    if not hasattr(time, "tzset"):
+        pytest.skip("the time zone cannot be changed here")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TZ", f"LATE{datetime.now(UTC).hour - 1:+}")
+        time.tzset()
+        yield
+    time.tzset()
+
+
+def tonight():
+    return career_nights.night_of(datetime.now(UTC))
+
+
 def save_in_the_page(device, text, path="/api/import/save"):
     choices = json.dumps({"club": find_or_make_club(device.db, "Pegs").uid})
     return ROUTES["POST", path].call(device.session(), f"{choices}\n{text}".encode())
@@ -43,8 +61,15 @@ def test_rows_make_a_club_with_members_and_no_player_of_this_device(load, here):
     load(ROWS)
     assert results(here) == [("Ann", "Bob", 10), ("Ann", "Cy", 4), ("Cy", "Di", 35)]
     assert club_facts(here)["Pegs"]["people"] == dict.fromkeys(["Ann", "Bob", "Cy", "Di"], "member")
-    assert list(club_facts(here)["Pegs"]["nights"]) == [date.today()]
+    assert list(club_facts(here)["Pegs"]["nights"]) == [tonight()]
     assert players(here.db) == []
+
+
+def test_undated_rows_that_come_after_midnight_are_of_the_evening_before(
+    after_midnight, load, here
+):
+    load(ROWS)
+    assert list(club_facts(here)["Pegs"]["nights"]) == [date.today() - timedelta(days=1)]
 
 
 @pytest.mark.parametrize("text", [ROWS, TWICE, "Winner,Loser\nAnn,Bob\nAnn,Bob\n"])
@@ -159,7 +184,7 @@ def test_an_undated_sheet_that_has_grown_adds_only_its_new_night(load, here):
     load(f"Date: {DAY}\n{SIX_ROWS}")
     load(f"{SIX_ROWS}Ann,Bob,10\nDi,Cy,2\nCy,Ann,3\nDi,Bob,4\n")
     nights = club_facts(here)["Pegs"]["nights"]
-    assert {day: tables.total() for day, tables in nights.items()} == {DAY: 6, date.today(): 4}
+    assert {day: tables.total() for day, tables in nights.items()} == {DAY: 6, tonight(): 4}
 
 
 @pytest.mark.parametrize("again", [SIX_ROWS, f"Date: {DAY}\n{ROWS}"])

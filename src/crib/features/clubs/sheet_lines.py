@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 
+from crib.features.career.nights import night_of
 from crib.features.clubs.known_nights import split_by_night
 from crib.features.clubs.meetings import SheetLine
 from crib.features.clubs.outcomes import BoardGame, Win
@@ -43,7 +44,7 @@ def lines_by_day(
         else:
             undated.append(line)
     if undated:
-        today = undated[0].ready.game.started.astimezone().date()
+        today = night_of(undated[0].ready.game.started)
         for day, lines in split_by_night(undated, at_clubs, today):
             days[day] += lines
     nights = {}
