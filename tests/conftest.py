@@ -1,3 +1,5 @@
+import gc
+import io
 import itertools
 import random
 import signal
@@ -14,6 +16,9 @@ settings.load_profile("crib")
 
 # A shell's background job ignores Ctrl-C, and so would the processes that tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+# By default, a twentieth of the run goes on searching pytest's own objects for garbage.
+gc.set_threshold(20_000, 20, 20)
 
 
 @pytest.fixture(autouse=True)
@@ -54,10 +59,12 @@ class Outcome(NamedTuple):
 
 
 @pytest.fixture
-def crib(capsys):
+def crib(capsys, monkeypatch):
     """Run the command in this process, which is far quicker than `run_crib`."""
 
-    def run(*arguments):
+    def run(*arguments, input=None):
+        if input is not None:
+            monkeypatch.setattr("sys.stdin", io.StringIO(input))
         status = main([str(argument) for argument in arguments])
         return Outcome(status, *capsys.readouterr())
 

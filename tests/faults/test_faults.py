@@ -40,8 +40,8 @@ def learned(home):
         return sorted(re.sub(r"'[0-9a-f]{16}'", "", line) for line in db.iterdump())
 
 
-def games_in_career():
-    return json.loads(run_crib("stats", "--json").stdout)["games"]
+def games_in_career(crib):
+    return json.loads(crib("stats", "--json").out)["games"]
 
 
 def start():
@@ -69,14 +69,14 @@ def undisturbed(tmp_path_factory):
     return home
 
 
-def finish_and_compare(home, undisturbed):
-    assert run_crib(*ONE_GAME, input=AUTO).returncode == 0
+def finish_and_compare(crib, home, undisturbed):
+    assert crib(*ONE_GAME, input=AUTO).status == 0
     assert actions(home) == actions(undisturbed)
     assert learned(home) == learned(undisturbed)
-    assert games_in_career() == 1
+    assert games_in_career(crib) == 1
 
 
-def test_kills_at_any_moment_lose_nothing(home, undisturbed):
+def test_kills_at_any_moment_lose_nothing(crib, home, undisturbed):
     chance = random.Random(1)
     for _ in range(12):
         with start() as process:
@@ -89,10 +89,10 @@ def test_kills_at_any_moment_lose_nothing(home, undisturbed):
             shown = re.findall(r"plays? (\w+)\. Count", process.stdout.read())
         saved = " ".join(action for (action,) in actions(home) if action.startswith("play"))
         assert all(card.replace("10", "T") in saved for card in shown)
-    finish_and_compare(home, undisturbed)
+    finish_and_compare(crib, home, undisturbed)
 
 
-def test_two_windows_make_one_game(home, undisturbed):
+def test_two_windows_make_one_game(crib, home, undisturbed):
     with start() as slow:
         slow.stdin.write("auto\n")
         slow.stdin.flush()
@@ -101,24 +101,24 @@ def test_two_windows_make_one_game(home, undisturbed):
         out, err = slow.communicate("auto\n")
     assert "moved on in another window" in out
     assert (slow.returncode, err) == (0, "")
-    finish_and_compare(home, undisturbed)
+    finish_and_compare(crib, home, undisturbed)
 
 
-def test_two_windows_racing_from_the_first_use(home):
+def test_two_windows_racing_from_the_first_use(crib, home):
     with start() as one, start() as other:
         for process in (one, other):
             process.stdin.write("auto\n" * 25)
             process.stdin.close()
         assert [p.stdout.read().count("Everything is saved") for p in (one, other)] == [1, 1]
-    assert run_crib(*ONE_GAME, input=AUTO).returncode == 0
+    assert crib(*ONE_GAME, input=AUTO).status == 0
     assert rows(home / "playhistory.db", "SELECT status FROM games") == [("finished",)]
-    assert games_in_career() == 1
+    assert games_in_career(crib) == 1
 
 
-def test_a_full_disk_stops_the_game_where_it_was_saved(home, undisturbed):
+def test_a_full_disk_stops_the_game_where_it_was_saved(crib, home, undisturbed):
     import resource
 
-    run_crib(*ONE_GAME, input="auto\n" * 3)
+    crib(*ONE_GAME, input="auto\n" * 3)
     rows(home / "playhistory.db", "VACUUM")  # Or the game would fit in its free pages.
     room = (home / "playhistory.db").stat().st_size
     full = run_crib(
@@ -127,7 +127,7 @@ def test_a_full_disk_stops_the_game_where_it_was_saved(home, undisturbed):
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
     )
     assert_refused(full, "the disk is full")
-    finish_and_compare(home, undisturbed)
+    finish_and_compare(crib, home, undisturbed)
 
 
 def obey_permissions():
@@ -136,8 +136,8 @@ def obey_permissions():
         assert ctypes.CDLL(None).prctl(drop_capability, override_permissions, 0, 0, 0) == 0
 
 
-def test_a_read_only_folder(home, undisturbed):
-    run_crib(*ONE_GAME, input="auto\n" * 3)
+def test_a_read_only_folder(crib, home, undisturbed):
+    crib(*ONE_GAME, input="auto\n" * 3)
     home.chmod(0o555)
     refused = run_crib(*ONE_GAME, input=AUTO, preexec_fn=obey_permissions)
     stats = run_crib("stats", preexec_fn=obey_permissions)
@@ -146,7 +146,7 @@ def test_a_read_only_folder(home, undisturbed):
     assert_refused(refused, "read-only")
     assert_refused(inside, "Permission denied")
     assert stats.returncode == 0
-    finish_and_compare(home, undisturbed)
+    finish_and_compare(crib, home, undisturbed)
 
 
 def overwrite(path):
@@ -193,24 +193,25 @@ HARMS = [
 
 
 @pytest.mark.parametrize(("harm", "cause"), HARMS)
-def test_a_harmed_play_history_is_left_alone(harm, cause, home, undisturbed):
+def test_a_harmed_play_history_is_left_alone(harm, cause, crib, home, undisturbed):
     path = shutil.copytree(undisturbed, home) / "playhistory.db"
     harm(path)
     before = path.read_bytes()
     assert_refused(run_crib(*ONE_GAME, input=AUTO), cause)
-    assert_refused(run_crib("stats"), cause)
+    status, _, err = crib("stats")
+    assert (status, cause in err) == (2, True)
     assert path.read_bytes() == before
 
 
 @pytest.mark.parametrize(("harm", "cause"), HARMS)
-def test_a_harmed_card_history_does_not_cost_the_career(harm, cause, home, undisturbed):
+def test_a_harmed_card_history_does_not_cost_the_career(harm, cause, crib, home, undisturbed):
     path = shutil.copytree(undisturbed, home) / "cardhistory.db"
     harm(path)
     before = path.read_bytes()
-    done = run_crib(*ONE_GAME, input=AUTO)
-    assert done.returncode == 0
-    assert cause in " ".join(done.stdout.split())
-    assert games_in_career() == 2
+    done = crib(*ONE_GAME, input=AUTO)
+    assert done.status == 0
+    assert cause in " ".join(done.out.split())
+    assert games_in_career(crib) == 2
     assert path.read_bytes() == before
 
 
@@ -251,30 +252,30 @@ def test_an_export_that_the_disk_takes_only_in_part_is_a_fault(home, undisturbed
     assert (done.returncode, done.stderr.count(b"\n")) == (2, 1)
 
 
-def test_lessons_missed_are_caught_up(home, undisturbed, tmp_path):
+def test_lessons_missed_are_caught_up(crib, home, undisturbed, tmp_path):
     home.mkdir()
     overwrite(home / "cardhistory.db")
-    run_crib(*ONE_GAME, input=AUTO)
+    crib(*ONE_GAME, input=AUTO)
     (home / "cardhistory.db").unlink()
-    run_crib(*ONE_GAME)
+    crib(*ONE_GAME, input="")
     caught_up = learned(home)
-    run_crib(*ONE_GAME, "--home", tmp_path / "unplayed")
+    crib(*ONE_GAME, "--home", tmp_path / "unplayed", input="")
     assert len(caught_up) > len(learned(tmp_path / "unplayed"))
-    run_crib(*ONE_GAME)
+    crib(*ONE_GAME, input="")
     assert learned(home) == caught_up
 
 
-def test_an_altered_move_is_named(home):
-    run_crib(*ONE_GAME, input="auto\n" * 5)
+def test_an_altered_move_is_named(crib, home):
+    crib(*ONE_GAME, input="auto\n" * 5)
     rows(home / "playhistory.db", "UPDATE moves SET action = 'show 1' WHERE number = 3")
     assert_refused(run_crib(*ONE_GAME), "game 1 does not replay")
 
 
-def test_a_closed_pipe_is_a_quiet_exit(home, undisturbed):
+def test_a_closed_pipe_is_a_quiet_exit(crib, home, undisturbed):
     with start() as process:
         read_until(process, "Cut for")
         process.stdout.close()
         process.stdin.write(AUTO)
         process.stdin.close()
         assert process.stderr.read() == ""
-    finish_and_compare(home, undisturbed)
+    finish_and_compare(crib, home, undisturbed)
