@@ -83,7 +83,7 @@ check-engine: $(VENV)/.engine
 		LD_PRELOAD="$$(gcc -print-file-name=libasan.so) $$(gcc -print-file-name=libstdc++.so.6)" \
 		$(BIN)/pytest -q --capture=sys tests/engine
 
-# The slow checks: all 12,994,800 hands, and the solver with a rebuild of the tables.
+# The tests that take seconds each, which `make test` leaves out.
 exhaustive: $(VENV)/.dev
 	$(BIN)/pytest -q -m exhaustive
 

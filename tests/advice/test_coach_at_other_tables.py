@@ -70,6 +70,7 @@ def test_a_game_is_played_on_from_an_id_at_its_table(table, home):
         assert (window.table.stored.table, position_id(view_of(window))) == (table, name)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("table", OTHERS)
 def test_a_review_adds_up_and_charges_only_the_players_own_errors(table, home):
     made, rules = careless(table), TABLES[table]

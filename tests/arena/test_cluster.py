@@ -51,6 +51,7 @@ def cluster(tmp_path):
         yield address, scheduler, workers
 
 
+@pytest.mark.exhaustive
 def test_a_match_outlives_a_worker_but_not_the_scheduler(cluster, home, monkeypatch, caplog):
     address, scheduler, workers = cluster
     with closing(CardHistory(home)) as history:

@@ -197,6 +197,7 @@ def test_only_a_few_batches_are_in_flight_and_every_pair_is_sent_once():
     assert [pair for batch in sent for pair in batch] == list(range(5000))
 
 
+@pytest.mark.exhaustive
 @posix
 @pytest.mark.parametrize(
     ("jobs", "ending"), [(1, signal.SIGINT), (2, signal.SIGINT), (2, signal.SIGTERM)]

@@ -170,6 +170,7 @@ def test_what_is_unfit_is_named_and_changes_nothing(crib, home, backup, tmp_path
     assert (home / PLAYS).read_bytes() == before
 
 
+@pytest.mark.exhaustive
 def test_any_spoilt_byte_is_refused_or_harmless(crib, backup):
     whole, dice = backup.read_bytes(), random.Random(1)
     for _ in range(60):

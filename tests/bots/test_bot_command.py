@@ -138,6 +138,7 @@ ANY_JSON = st.recursive(
 )
 
 
+@pytest.mark.exhaustive
 @given(ANY_JSON)
 def test_any_value_in_any_field_gets_one_answer(value):
     said = ask(b"".join(line(PLAY | {field: value}) for field in PLAY))

@@ -74,6 +74,7 @@ def test_it_stops_making_a_mistake():
     assert player.choose(LEAD) == cards("9C")
 
 
+@pytest.mark.exhaustive
 def test_training_wins_points_on_other_deals(trained):
     deals = deals_to_peg(3000, seed=7)
     assert fmean(paired_nets(deals, Classic(trained, learns=False))) > 0.1

@@ -54,6 +54,7 @@ def test_every_size_meets_new_people_and_has_equal_games():
             assert games_that_count(rounds) == dict.fromkeys(people, games)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(("come", "go"), [(1, 0), (0, 1), (2, 1)])
 def test_arriving_and_leaving_change_only_the_games_to_come(come, go):
     for size in SIZES:

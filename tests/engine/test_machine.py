@@ -36,6 +36,7 @@ traps = pytest.mark.skipif(
 )
 
 
+@pytest.mark.exhaustive
 def test_only_the_tables_need_numpy_and_numba(tmp_path):
     for name in ("numba", "numpy"):
         (tmp_path / f"{name}.py").write_text(f"raise ModuleNotFoundError(name={name!r})")

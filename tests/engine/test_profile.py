@@ -55,6 +55,7 @@ def holds_nothing_above_a_led_seven(engine):
     return sum(holding.chance for holding in engine.holdings(view) if max(holding.ranks) <= 7)
 
 
+@pytest.mark.exhaustive
 def test_it_starts_as_against_a_stranger_and_moves_with_the_evidence(profile, engine):
     sound = holds_nothing_above_a_led_seven(engine)
     stranger = holds_nothing_above_a_led_seven(engine.against_a_stranger())
@@ -65,6 +66,7 @@ def test_it_starts_as_against_a_stranger_and_moves_with_the_evidence(profile, en
     assert holds_nothing_above_a_led_seven(engine) == sound
 
 
+@pytest.mark.exhaustive
 def test_it_learns_what_is_tossed(profile, engine):
     def crib_for_two_queens(engine):
         view = toss_view(dealer=True, scores=(0, 0), hand=cards("2C 3D 4H 8S QD QS"))
@@ -73,6 +75,7 @@ def test_it_learns_what_is_tossed(profile, engine):
     assert crib_for_two_queens(shown(profile, deals(True))) > crib_for_two_queens(engine) + 0.5
 
 
+@pytest.mark.exhaustive
 def test_it_follows_a_player_who_changes(profile, engine):
     shown(profile, deals(True))
     changed = shown(profile, deals(False)[:12])

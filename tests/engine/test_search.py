@@ -77,6 +77,7 @@ def worlds_of(engine, view, needs):
     return [(weight / total, *rest) for weight, *rest in worlds]
 
 
+@pytest.mark.exhaustive
 def test_net_points_equal_the_reference(engine):
     views = [*small_positions(12, lambda _: (0, 0)), next(small_positions(1, lambda _: (0, 0), 3))]
     for view in views:
@@ -88,6 +89,7 @@ def test_net_points_equal_the_reference(engine):
             assert option.now == points_of(score_play(view.pile, option.card))
 
 
+@pytest.mark.exhaustive
 def test_win_chances_equal_the_reference_near_the_end(engine):
     def scores(chance):
         return chance.randrange(108, 120), chance.randrange(108, 120)

@@ -76,6 +76,7 @@ def finish_and_compare(crib, home, undisturbed):
     assert games_in_career(crib) == 1
 
 
+@pytest.mark.exhaustive
 def test_kills_at_any_moment_lose_nothing(crib, home, undisturbed):
     chance = random.Random(1)
     for _ in range(12):
@@ -104,6 +105,7 @@ def test_two_windows_make_one_game(crib, home, undisturbed):
     finish_and_compare(crib, home, undisturbed)
 
 
+@pytest.mark.exhaustive
 def test_two_windows_racing_from_the_first_use(crib, home):
     with start() as one, start() as other:
         for process in (one, other):
@@ -136,6 +138,7 @@ def obey_permissions():
         assert ctypes.CDLL(None).prctl(drop_capability, override_permissions, 0, 0, 0) == 0
 
 
+@pytest.mark.exhaustive
 def test_a_read_only_folder(crib, home, undisturbed):
     crib(*ONE_GAME, input="auto\n" * 3)
     home.chmod(0o555)

@@ -58,6 +58,7 @@ def test_streams_are_limited(running):
     assert statuses == [200] * STREAMS_EACH + [429]
 
 
+@pytest.mark.exhaustive
 def test_a_kill_loses_no_move_and_no_guest(running):
     server, ann, bob = running
     ann.move()
@@ -68,6 +69,7 @@ def test_a_kill_loses_no_move_and_no_guest(running):
     assert bob.move()
 
 
+@pytest.mark.exhaustive
 def test_a_backup_and_a_removal_while_it_runs(running, crib, tmp_path):
     server, ann, bob = running
     ann.move()

@@ -59,6 +59,7 @@ def test_each_reads_the_show_at_their_own_pace(host):
     assert [each.get("tables")["tables"][0]["yours"] for each in people] == [False, True]
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("names", "offer"),
     [

@@ -37,6 +37,7 @@ def test_auto_plays_whole_games_and_shows_the_career(typed, crib):
     assert "\n".join(crib("stats").out.splitlines()[:5]) in out
 
 
+@pytest.mark.exhaustive
 @posix_only
 @pytest.mark.parametrize("terminal", ["vt100", "dumb"])
 def test_a_whole_game_on_a_simple_terminal(terminal, crib):

@@ -50,6 +50,7 @@ def playing(table, hand, played, dealer_seat, scores=None):
     )
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("table", ["short", *OTHERS])
 @settings(max_examples=3)
 @given(seed=st.integers(0, 2**32))

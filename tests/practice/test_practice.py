@@ -199,6 +199,7 @@ def test_puzzles_and_answers_as_json(crib, engine):
     assert "ID" in crib("practice", "--answer", "5").err
 
 
+@pytest.mark.exhaustive
 @run_async
 async def test_the_full_screen_takes_clicks_and_keys(ann, practice, dealt, engine, monkeypatch):
     practice.answer(practice.find(TWELVE), 3)

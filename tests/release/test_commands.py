@@ -258,6 +258,7 @@ def test_the_bot_protocol(crib, pins):
         assert isinstance(refusal["error"], str)
 
 
+@pytest.mark.exhaustive
 def test_a_match_is_the_same_with_an_outside_bot_or_more_jobs(crib, pins):
     rest = "club --games 4 --seed 3"
     here = crib.json(f"match classic {rest}")

@@ -54,6 +54,7 @@ IN_BARE_RANKS = 14
 """The release graded its tosses on suits that it had made up."""
 
 
+@pytest.mark.exhaustive
 @every_folder
 def test_reviews(opened, pins, folder):
     crib = opened(folder)
@@ -82,6 +83,7 @@ def sort_later_options(review):
         decision["options"][1:] = sorted(decision["options"][1:], key=lambda each: each["cards"])
 
 
+@pytest.mark.exhaustive
 def test_stored_analysis_is_made_again_once(opened, pins):
     crib = opened("career")
     pins.same("career: review --all", crib.json("review --all"))

@@ -106,6 +106,7 @@ def test_the_puzzles_that_are_due(household, pins, kind):
     pins.same(f"practice: {kind}", [[each["id"], each["hand"]] for each in puzzles])
 
 
+@pytest.mark.exhaustive
 def test_a_new_engine_analyses_each_game_again(crib, pins):
     done = [crib.json(f"review --all --player {name}") for name in PLAYERS]
     pins.same("analysed", done, but=[f"[{at}].analysed" for at in range(3)])

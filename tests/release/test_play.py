@@ -50,6 +50,7 @@ def test_every_choice_through_the_python_api(pins, monkeypatch, name, rival, rol
     pins.same(f"{name} against {rival}", signature)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     "options",
     [

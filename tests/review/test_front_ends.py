@@ -55,6 +55,7 @@ def test_auto_declines_the_offer(ada, crib, monkeypatch):
     assert "The cards dealt" not in out
 
 
+@pytest.mark.exhaustive
 @run_async
 async def test_the_full_screen_reviews_the_game_just_ended(ada):
     store(ada.db, careless(1)[:-1])

@@ -153,6 +153,7 @@ def test_the_picture_follows_other_windows_and_is_the_same_at_the_next_sitting(h
         assert picture(scout)[0] == deals
 
 
+@pytest.mark.exhaustive
 def test_the_coach_grades_alike_whatever_the_expert_knows(home, crib, engine):
     sit_for(home, 1)
     before = crib("review", 1, "--json").out

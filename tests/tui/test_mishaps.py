@@ -155,6 +155,7 @@ class TestInARealTerminal:
             child.send("q")
             child.expect_exact("Run crib play --resume 1 to go on.")
 
+    @pytest.mark.exhaustive
     def test_the_career_is_printed_after_the_last_game(self, ann):
         import pexpect
 

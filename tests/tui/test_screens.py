@@ -1,5 +1,7 @@
 """The screens around the table."""
 
+import pytest
+
 from crib.api import reports
 from crib.api.play import open_home
 from crib.core.errors import CribError
@@ -50,6 +52,7 @@ async def test_the_menu_and_help_list_every_screen(ann):
         await seat.see("quadruple")
 
 
+@pytest.mark.exhaustive
 @run_async
 async def test_every_report_opens_from_the_menu(ann, engine):
     until(advance(ann, Ask.CUT, table="short"), Ask.OVER)
@@ -142,6 +145,7 @@ async def test_abandoning_asks_first(ann):
         await seat.see("1 abandoned")
 
 
+@pytest.mark.exhaustive
 @run_async
 async def test_the_remarks_manager(ann):
     book = remark_book(ann)

@@ -12,6 +12,7 @@ from tests.tui.seat import advance, at, face, run_async, sit
 nearly_over = at(Ask.GO_ON, lambda view: max(view.scores) >= view.rules.target - 12)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("table", list(TABLES)[1:])
 @run_async
 async def test_a_whole_game_by_keys(ann, table):
@@ -99,6 +100,7 @@ async def test_a_match_has_a_scorecard_and_is_mentioned_on_abandoning(ann):
         await seat.see("gives up the match")
 
 
+@pytest.mark.exhaustive
 @run_async
 async def test_a_duplicate_is_compared_and_a_code_deals_the_same_cards(ann):
     ann.settings[TABLE] = "five-card"

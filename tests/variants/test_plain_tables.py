@@ -35,6 +35,7 @@ def play(crib, monkeypatch):
     return run
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("table", TABLES)
 def test_a_whole_game(crib, play, table, monkeypatch):
     monkeypatch.setattr("crib.cli.jobs.Threads.start", lambda self, job, after=0: None)

@@ -65,6 +65,7 @@ def test_a_body_that_is_not_a_json_object_is_refused(client, path):
         assert "an object" in cause(client.post(path, content=body), 422)
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("path", JSON_POSTS)
 def test_a_field_that_is_missing_or_wrong_is_named(client, path):
     sit(client, company=["Bob"])

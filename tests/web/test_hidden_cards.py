@@ -146,6 +146,7 @@ def watch_a_game(client, deals=None, closely=1, **wish):
         view = json.loads(get(client.home, f"{TABLE}&holder={'' if holder is None else holder}"))
 
 
+@pytest.mark.exhaustive
 @pytest.mark.timeout(300)
 def test_no_answer_in_a_whole_game_names_a_hidden_card(open_client, engine):
     client = open_client(player="Ann", opponent="expert", seed=SEED)

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import httpx2
+import pytest
 
 from crib.api.play import open_home, sit_down
 from crib.table.session import sign_in
@@ -104,6 +105,7 @@ def test_a_game_given_up_in_the_terminal_is_over_on_the_page(client, home):
     assert sit(client)["game"] == begun
 
 
+@pytest.mark.exhaustive
 def test_a_server_killed_while_moves_arrive_goes_on_to_the_same_game(client, tmp_path):
     server = Server(tmp_path / "killed", "--player", "Ann", "--opponent", "club", "--seed", 1)
     with server, httpx2.Client(base_url=server.url, trust_env=False, timeout=60) as page:
@@ -180,6 +182,7 @@ def test_another_persons_toss_makes_a_hand_over_stale_but_not_a_toss(client):
     assert answer(client, second)["frames"][-1]["crib"] == 4
 
 
+@pytest.mark.exhaustive
 def test_a_game_between_people_outlives_a_kill_and_comes_back_face_down(client, tmp_path):
     server = Server(tmp_path / "killed", "--player", "Ann", "--opponent", "club", "--seed", 1)
     wish = {"company": ["Bob"], "table": "short"}

@@ -78,6 +78,7 @@ def test_a_bad_option_is_one_line_and_no_link(crib, bound, option, value, cause)
     assert cause in err and err.count("\n") == 1
 
 
+@pytest.mark.exhaustive
 @posix_only
 def test_ctrl_c_stops_it_cleanly_though_a_request_is_unfinished():
     command = [sys.executable, "-m", "crib", "serve", "--no-browser", "--port", "0"]
@@ -103,6 +104,7 @@ def test_ctrl_c_stops_it_cleanly_though_a_request_is_unfinished():
     assert out.endswith("Your game is saved.\n")
 
 
+@pytest.mark.exhaustive
 def test_a_tablet_carries_on_after_a_restart_until_the_key_is_renewed(home):
     with Server(home, "--address", "127.0.0.1") as table, httpx2.Client(trust_env=False) as tablet:
         assert tablet.get(table.url).status_code == 403

@@ -32,6 +32,7 @@ def play_to(client, wanted):
     return view
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("name", TABLES)
 def test_a_whole_game_at_each_table_ends_in_its_own_career(open_client, name):
     client, rules = open_client(player="Ann", opponent="novice", seed=1), TABLES[name]
