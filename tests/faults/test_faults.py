@@ -227,10 +227,13 @@ def test_an_empty_file_points_to_its_backup(crib, home, undisturbed, tmp_path):
 
 
 def test_an_old_sqlite_is_named_and_harms_nothing(crib, home, undisturbed, monkeypatch):
-    before = sorted(shutil.copytree(undisturbed, home).iterdir())
-    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 31, 1))
-    for command in (["stats"], ["train", "--reset", "--yes"]):
-        assert "needs SQLite 3.37 or later" in crib(*command).err
+    shutil.copytree(undisturbed, home)
+    crib("backup", backup := home.parent / "all.crib")
+    before = sorted(home.iterdir())
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    for command in (["stats"], ["train", "--reset", "--yes"], ["restore", backup, "--yes"]):
+        err = crib(*command).err
+        assert "needs SQLite 3.37 or later" in err and "--managed-python" in err
     assert sorted(home.iterdir()) == before
 
 

@@ -6,7 +6,7 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from crib.storage.database import DamagedFileError, Database, too_new
+from crib.storage.database import DamagedFileError, Database, require_recent_sqlite, too_new
 from crib.storage.schema import Schema, run_migrations
 from crib.storage.undo.tables import DataTables
 
@@ -24,6 +24,7 @@ class UnprintableTextError(DamagedFileError):
 
 def open_checked(path: Path, schema: Schema) -> Database:
     """Open and migrate a copy that nobody vouches for, or raise `DamagedFileError`."""
+    require_recent_sqlite()  # An old one would take a sound file for a damaged one.
     try:
         _require_our_tables(path, schema)
         db = Database(path, schema, create=False, keep_old=False)

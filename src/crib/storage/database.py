@@ -58,6 +58,17 @@ def too_new(schema: Schema, path: Path) -> StorageError:
     )
 
 
+def require_recent_sqlite() -> None:
+    """Refuse an old SQLite. A system's Pythons share its SQLite, so a newer one is no cure."""
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise StorageError(
+            f"Crib needs SQLite {'.'.join(map(str, OLDEST_SQLITE))} or later, and this Python has"
+            f" {sqlite3.sqlite_version}. No file has been changed. To give Crib a Python with its"
+            " own SQLite, run `pip install uv`, and then `uv tool install --force --managed-python"
+            " .` in the folder of Crib's code"
+        )
+
+
 class Database:
     """A connection that threads may share. Rows are fetched whole: a cursor would hold a lock."""
 
@@ -79,11 +90,7 @@ class Database:
         """How the file stood when those were read."""
         self.numbering: Callable[[], int] | None = None
         """Gives new games their numbers, where several files must not share one."""
-        if sqlite3.sqlite_version_info < OLDEST_SQLITE:
-            raise StorageError(
-                f"Crib needs SQLite {'.'.join(map(str, OLDEST_SQLITE))} or later, and this Python"
-                f" has {sqlite3.sqlite_version}; use a newer Python. No file has been changed"
-            )
+        require_recent_sqlite()
         with self._guarded():
             if create and not path.exists():
                 create_file(path, schema)
