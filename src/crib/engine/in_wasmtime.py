@@ -5,10 +5,13 @@ from collections.abc import Callable
 from functools import cache
 from struct import Struct
 
-import wasmtime
-
-from crib.engine import EngineError
+from crib.engine import EngineError, NoEngineError
 from crib.engine.interface import COMPILED, QuestionKind
+
+try:
+    import wasmtime
+except (ImportError, OSError, RuntimeError) as error:  # It loads its library as it is imported.
+    raise NoEngineError from error
 
 FAULTS = (wasmtime.Trap, wasmtime.WasmtimeError)
 HEADER = Struct("<2I")

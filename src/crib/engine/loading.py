@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import threading
 from functools import cache, partial
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -12,6 +13,11 @@ if TYPE_CHECKING:
     from crib.engine.evaluator import Evaluator
 
 _lock = threading.Lock()
+
+
+def require_runtime() -> None:
+    """Raise `NoEngineError` if the engine cannot run on this computer. No table is read."""
+    import_module("crib.engine.machine")
 
 
 def evaluator(rules: Rules) -> Evaluator:

@@ -10,8 +10,10 @@ from typing import TYPE_CHECKING
 from crib.core.cards import Card
 from crib.core.errors import CribError
 from crib.core.view import Phase, View
+from crib.engine import NoEngineError
 from crib.features.advice.expecting import expected_in
 from crib.features.advice.why_not import WhyNot
+from crib.players.roster import DEFAULT_OPPONENT, make_player
 from crib.table.claims import advice
 from crib.table.prompts import CHOICES, Answer, Ask, Objection
 from crib.table.window import Window
@@ -75,10 +77,17 @@ def _mark_assisted(window: Window) -> None:
 
 
 def best_answer(window: Window) -> Answer:
-    """Return the answer that a hint would give, even in a game without hints."""
+    """Return the answer that a hint would give, even in a game without hints.
+
+    Where there is no engine, it is the usual opponent's.
+    """
     with window.turn(*CHOICES) as (view, _):
         pass
-    return _hint_for(window, view).answer
+    try:
+        return _hint_for(window, view).answer
+    except NoEngineError:
+        _mark_assisted(window)
+        return Answer(make_player(DEFAULT_OPPONENT, rules=view.rules).choose(view))
 
 
 def _hint_for(window: Window, view: View) -> Hint:
@@ -99,7 +108,11 @@ def objection(window: Window, cards: Sequence[Card]) -> Objection | None:
     table = window.table
     with window.turn(Ask.TOSS, Ask.PLAY) as (view, _):
         table.game.apply(view.action(cards))  # An illegal move is refused as it would be anyway.
-    appraisal = _appraise(window, view)
+    try:
+        appraisal = _appraise(window, view)
+    except NoEngineError as error:  # A tutor that cannot think must not stop the game.
+        window.tell_once([error.sentence])
+        return None
     if not (graded := appraisal.grade(cards)).is_mistake:
         return None
     with window.turn(Ask.TOSS, Ask.PLAY):

@@ -1,16 +1,21 @@
 """Starting a game. It begins at once, beside any that are unfinished, and twice is as once."""
 
+from dataclasses import replace
+
 from crib.core.actions import Play, Toss
+from crib.engine import NoEngineError
+from crib.engine.loading import require_runtime
 from crib.features.matches.scorecard import close_match, load_scorecard, open_match, open_matches
 from crib.features.new_game.checking import check
 from crib.features.new_game.making import Started, new_game, next_game
 from crib.features.new_game.unfinished import game_in_play, games_in_play, match_in_play, usual_way
 from crib.features.new_game.ways import NewGame, NextOfMatch, Resume, Usual, Way, choices_of
+from crib.players.roster import DEFAULT_OPPONENT
 from crib.storage.database import DamagedFileError
 from crib.storage.game_changes import add_game
 from crib.storage.moves import load_moves
 from crib.storage.people import add_person
-from crib.storage.stored_game import SeatKind, Status, StoredGame
+from crib.storage.stored_game import Seat, SeatKind, Status, StoredGame
 from crib.table.people import namesake_warning, person_meant
 from crib.table.session import Session
 
@@ -52,7 +57,7 @@ def _game_for(session: Session, way: Way) -> Started:
 def _new(session: Session, way: NewGame) -> Started:
     """Store a new game, unless one just like it is waiting."""
     seed = session.home.seeds.waiting
-    game, notices = new_game(session, way)
+    game, notices = _playable(new_game(session, way), way)
     for other in games_in_play(session):
         seed_suits = game.setup.replay or seed in (None, other.setup.seed)
         if seed_suits and _is_as_good(session, other, game):
@@ -61,6 +66,24 @@ def _new(session: Session, way: NewGame) -> Started:
     if game.match:
         open_match(session.db, game.match.uid)
     return Started(add_game(session.db, game), notices)
+
+
+def _playable(started: Started, way: NewGame) -> Started:
+    """Where the expert cannot run, refuse it if it was asked for, and otherwise seat another.
+
+    It sits down unasked as a remembered opponent, or as the player's partner.
+    """
+    game, notices = started
+    expert, other = Seat("expert", SeatKind.COMPUTER), Seat(DEFAULT_OPPONENT, SeatKind.COMPUTER)
+    try:
+        if expert in game.seats:
+            require_runtime()
+    except NoEngineError as error:
+        if way.choices.opponent == "expert":
+            raise
+        seats = tuple(other if seat == expert else seat for seat in game.seats)
+        return Started(replace(game, seats=seats), [*notices, error.sentence])
+    return started
 
 
 def _is_as_good(session: Session, old: StoredGame, new: StoredGame) -> bool:
