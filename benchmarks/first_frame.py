@@ -3,7 +3,7 @@
     python -m benchmarks.first_frame [--rounds 15]
 
 Each is a real process on an 80×24 pseudo-terminal. Crib's clock stops when the table asks the
-player for a move.
+player for a move. On a busy machine, go by the ratio of processor time.
 """
 
 import argparse
@@ -34,6 +34,7 @@ Empty().run()
 
 class Start(NamedTuple):
     seconds: float
+    processor_seconds: float
     megabytes: float
 
 
@@ -44,9 +45,9 @@ def start(command: Sequence[str], awaited: str) -> Start:
     began = time.perf_counter()
     with pexpect.spawn(command[0], [*command[1:]], env=environment, dimensions=(24, 80)) as child:
         child.expect_exact(awaited)
-        measured = Start(
-            time.perf_counter() - began, psutil.Process(child.pid).memory_info().rss / 1e6
-        )
+        seconds, process = time.perf_counter() - began, psutil.Process(child.pid)
+        used = process.cpu_times()
+        measured = Start(seconds, used.user + used.system, process.memory_info().rss / 1e6)
         child.sendcontrol("q")
         child.expect(pexpect.EOF)
     return measured
@@ -59,6 +60,7 @@ def one_round() -> dict[str, Start]:
             "empty Textual app": start((sys.executable, "-c", EMPTY_APP), "first frame"),
             "crib, first start": start(crib, "Cut for the deal"),
             "crib, resuming": start(crib, "Cut for the deal"),
+            "crib, with --new": start((*crib, "--new"), "Cut for the deal"),
         }
 
 
@@ -69,10 +71,14 @@ def main() -> None:
     names = one_round()  # Also warms the caches.
     rounds = [one_round() for _ in range(count)]
     seconds = {name: median(row[name].seconds for row in rounds) for name in names}
+    used = {name: median(row[name].processor_seconds for row in rounds) for name in names}
     for name in names:
         ratio = seconds[name] / seconds["empty Textual app"]
         megabytes = max(row[name].megabytes for row in rounds)
-        print(f"{name:<18} {seconds[name]:6.3f} s  {ratio:4.2f}x  {megabytes:4.0f} MB")
+        print(
+            f"{name:<18} {seconds[name]:6.3f} s  {ratio:4.2f}x  {megabytes:4.0f} MB"
+            f"  ({used[name] / used['empty Textual app']:4.2f}x in processor time)"
+        )
 
 
 if __name__ == "__main__":
