@@ -6,13 +6,8 @@ import io
 import os
 import sys
 from collections.abc import Sequence
-from importlib import import_module
-from typing import Any, NoReturn
+from typing import NoReturn
 
-import typer
-from typer.core import TyperGroup
-
-from crib.cli.options import HomeOption
 from crib.core.errors import CribError
 from crib.notation.text import printable
 
@@ -52,23 +47,10 @@ COMMANDS = {
     "For working on Crib": {"tables": "Rebuild the expert's tables from nothing."},
 }
 """Each is a module here with a `command`, or else a function in the module that it shares."""
-_SHARED = {
-    "reports": ("stats", "rivalry", "scout", "scorecard", "compare", "challenge", "fingerprint"),
-    "records": ("games", "export"),
-    "importing": ("import",),
-    "backups": ("backup", "restore"),
-    "analysis": ("discard", "peg"),
-}
+_EVERYDAY_OPTIONS = {"--player", "--opponent", "--home"}
 
 MISTAKE = 2
 INTERRUPTED = 130
-
-
-class _ByReader(TyperGroup):
-    def format_commands(self, ctx: Any, formatter: Any) -> None:
-        for readers, commands in COMMANDS.items():
-            with formatter.section(readers):
-                formatter.write_dl([(f"{name:<13}", words) for name, words in commands.items()])
 
 
 def run() -> NoReturn:
@@ -88,14 +70,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="replace")
     arguments = _with_command(list(sys.argv[1:] if arguments is None else arguments))
     try:
-        status = _app(arguments)(args=arguments, prog_name="crib", standalone_mode=False)
+        status = _run_command(arguments)
         sys.stdout.flush()
     except CribError as error:
         return _refuse(str(error))
-    except typer.Abort:
+    except KeyboardInterrupt:
         return INTERRUPTED
-    except typer.TyperException as error:
-        return _refuse(error.format_message())
     except SystemExit as leaving:
         # Typer turns a closed pipe into status 1.
         if not isinstance(leaving.__context__, BrokenPipeError):
@@ -107,7 +87,30 @@ def main(arguments: Sequence[str] | None = None) -> int:
             return 0
         parts = error.filename, error.strerror or error
         return _refuse(": ".join(str(part) for part in parts if part))
-    return status if isinstance(status, int) else 0
+    return status
+
+
+def _run_command(arguments: list[str]) -> int:
+    """Run a command, and return its status.
+
+    The everyday start does without Typer, which would add a quarter to the wait for the table.
+    """
+    if (options := _everyday_options(arguments)) is not None:
+        from crib.cli.playing import play_as_usual
+
+        play_as_usual(options.get("--player"), options.get("--opponent"), options.get("--home"))
+        return 0
+    from crib.cli.parsing import parse_and_run
+
+    return parse_and_run(COMMANDS, arguments)
+
+
+def _everyday_options(arguments: list[str]) -> dict[str, str] | None:
+    """Return the options of `crib play` if they are all everyday ones, each with its value."""
+    command, names, values = arguments[0], arguments[1::2], arguments[2::2]
+    if command != "play" or len(names) != len(values) or not set(names) <= _EVERYDAY_OPTIONS:
+        return None
+    return dict(zip(names, values, strict=True))
 
 
 def _with_command(arguments: list[str]) -> list[str]:
@@ -121,55 +124,6 @@ def _with_command(arguments: list[str]) -> list[str]:
     if not rest or (rest[0].startswith("-") and rest[0] not in ("-h", "--help", "--version")):
         return ["play", *arguments]
     return arguments
-
-
-def _app(arguments: list[str]) -> typer.Typer:
-    app = typer.Typer(
-        cls=_ByReader,
-        epilog="For a command's own options: crib COMMAND --help",
-        add_completion=False,
-        pretty_exceptions_enable=False,
-        rich_markup_mode=None,
-        context_settings={"help_option_names": ["-h", "--help"]},
-    )
-    app.callback()(_root)
-    # Only the command that was asked for is imported, which keeps start-up short.
-    names = [name for commands in COMMANDS.values() for name in commands]
-    asked = arguments[:1] if arguments[0] in names else arguments
-    for name in names:
-        command = _command(name) if name in asked else lambda: None
-        if isinstance(command, typer.Typer):
-            app.add_typer(command, name=name)
-        else:
-            app.command(name)(command)
-    return app
-
-
-def _command(name: str) -> Any:
-    """Import a command, which is a function or a `Typer` of subcommands."""
-    for module, names in _SHARED.items():
-        if name in names:
-            return getattr(import_module(f"crib.cli.{module}"), f"{name}_command")
-    return import_module(f"crib.cli.{name}").command
-
-
-def _show_version(wanted: bool) -> None:
-    if wanted:
-        from importlib.metadata import version
-
-        print(f"crib {version('crib-cribbage')}")
-        raise typer.Exit
-
-
-def _root(
-    home: HomeOption = None,
-    version: bool = typer.Option(
-        False, "--version", callback=_show_version, is_eager=True, help="Show the version."
-    ),
-) -> None:
-    """Cribbage, against the computer or each other. With no command, it plays."""
-    if home is not None:
-        os.environ["CRIB_HOME"] = str(home)
 
 
 def _refuse(cause: str) -> int:

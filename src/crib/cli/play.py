@@ -1,14 +1,12 @@
 """`crib play`"""
 
-import os
-import sys
 from typing import Annotated
 
 import typer
 
 from crib.api import play as api
-from crib.cli.jobs import Threads
 from crib.cli.options import HomeOption, Opponent, Plain, PlayerName, Seed
+from crib.cli.playing import checked_session, play
 from crib.core.errors import CribError
 from crib.core.match import Length
 from crib.core.rules import TABLES
@@ -19,10 +17,8 @@ from crib.features.play_on.start import FromPosition, FromScore
 from crib.notation.match import write_length
 from crib.notation.scores import who_deals
 from crib.notation.text import clean_name
-from crib.plain.console import is_simple_terminal
 from crib.players.roster import opponent_named
 from crib.storage.folder import data_folder
-from crib.table.session import last_session, session_for
 
 _DECIDERS = "--best-of --match-points --duplicate --challenge --from --score --resume --cancel"
 _BRINGS = {
@@ -143,20 +139,11 @@ def command(
         way = PlayOn(choices, FromScore(score, dealer))
     elif position is not None:
         way = PlayOn(choices, FromPosition(position))
-    folder, name = data_folder(home), None if player is None else clean_name(player)
-    with api.open_home(folder, create=False) as as_it_is:
-        session = session_for(as_it_is, name) if name else last_session(as_it_is)
-        api.check(session, way)
-        if cancel:
+    if cancel:
+        with checked_session(data_folder(home), player, way) as session:
             print(api.leave_match(session, match_to_leave(session, choices)))
-            return
-    # Only one front end is imported: Textual is slow to load.
-    if has_full_terminal() and not plain:
-        from crib.tui.app import play
     else:
-        from crib.plain.table import play
-    with api.open_home(folder, jobs=Threads(), seed=seed) as opened:
-        play(opened, name, way, games=games)
+        play(data_folder(home), player, way, seed=seed, plain=plain, games=games)
 
 
 def _check_together(options: dict[str, object]) -> None:
@@ -182,25 +169,3 @@ def _company(others: list[str], partner: str | None, table: str | None) -> tuple
         left, right, *more = others + ["computer"] * (2 - len(others))
         others = [left, partner, right, *more]
     return tuple("" if name.lower() == "computer" else name for name in map(clean_name, others))
-
-
-def has_full_terminal() -> bool:
-    """Return whether the terminal can show the full screen.
-
-    Textual sends colour, mouse codes and Unicode whatever the terminal says that it takes.
-    """
-    if not all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr)):
-        return False
-    if sys.stdout.encoding.lower().replace("-", "") not in ("utf8", "cp65001"):
-        return False
-    if os.name == "nt":
-        return not is_simple_terminal()
-    return bool(os.environ.get("TERM")) and not is_simple_terminal() and not _locale_is_ascii()
-
-
-def _locale_is_ascii() -> bool:
-    """Return whether the person has asked for the C locale.
-
-    Python writes UTF-8 in the C locale, even then.
-    """
-    return os.environ.get("LC_ALL") in ("C", "POSIX")

@@ -12,7 +12,7 @@ import typer
 from crib.api.play import open_home
 from crib.cli.jobs import Threads
 from crib.cli.options import HomeOption, Json, Plain, PlayerName
-from crib.cli.play import has_full_terminal
+from crib.cli.playing import has_full_terminal
 from crib.core.errors import CribError
 from crib.features.habits.catalogue import habit_named
 from crib.features.new_game.choices import Choices
