@@ -1,23 +1,15 @@
-"""What a terminal says at the end of a game, and on leaving."""
+"""What a terminal says at the end of a game."""
 
-import shlex
-
-from crib.api import play, reports
-from crib.core.errors import CribError
-from crib.features.new_game.unfinished import usual_way
-from crib.features.new_game.ways import Resume
+from crib.api import reports
 from crib.storage.games import get_game
 from crib.storage.stored_game import Status
-from crib.table.people import last_player
-from crib.table.prompts import Ask
 from crib.table.session import Session
-from crib.table.window import Window
 from crib.text.report import Report
 
 
 def closing_lines(session: Session, number: int) -> tuple[str, ...]:
     """Return a game's headline, and then its score. One that was abandoned has neither."""
-    from crib.features.result.outcome import outcome  # The first frame does without it.
+    from crib.features.result.outcome import outcome  # The first prompt does without it.
 
     game = get_game(session.db, number)  # One that was left before any deal has been dropped.
     return outcome(session, number).lines if game and game.status is Status.FINISHED else ()
@@ -28,24 +20,3 @@ def closing_reports(session: Session, number: int, *, brief: bool = False) -> li
     found = reports.after_game(session, number, brief=brief)
     careers = len(session.game(number).players) if found else 0
     return found[careers:] + found[:careers]
-
-
-def farewell(session: Session, window: Window | None) -> str:
-    try:
-        command = _way_back(session, window)
-    except CribError:  # The game may have been dropped or deleted.
-        command = "crib again"
-    return f"Everything is saved. Run {command} to go on."
-
-
-def _way_back(session: Session, window: Window | None) -> str:
-    """Return the command that takes up the game. `crib` alone finds only the usual one."""
-    if window is None:
-        return "crib again"
-    about = play.about(session, window.number)
-    options = [] if session.player == last_player(session.home.db) else ["--player", session.player]
-    if window.prompt().ask is Ask.OVER:
-        options += [word for name in about.again.company for word in ("--with", name or "computer")]
-    elif about.again.company or usual_way(session, about.again) != Resume(about.number):
-        options += ["--resume", str(about.number)]
-    return f"crib play {shlex.join(options)}" if options else "crib again"

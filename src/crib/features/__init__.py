@@ -47,7 +47,7 @@ REPORTS = {
     "compare": Listing(
         "matches.comparison_report", "Compare", "the expert with your cards", "GAME"
     ),
-    "challenge": Listing("matches.replays", "Challenge", "a code for a friend", "GAME"),
+    "challenge": Listing("matches.challenge_report", "Challenge", "a code for a friend", "GAME"),
     "fair": Listing("fairness.deck_report", "Fair deal?", "each deck's fingerprint", "DEAL"),
     "chance": Listing("fairness.chance_report", "Fairness check", "who gets the better cards"),
     "shame": Listing("career.shame_report", "Hall of shame", "the worst skunks"),

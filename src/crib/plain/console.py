@@ -11,9 +11,9 @@ from contextlib import suppress
 from crib.core.errors import CribError
 from crib.notation.files import decoded
 from crib.notation.text import to_ascii
-from crib.plain.report import WIDTH
 from crib.table.presses import LONG, TOO_QUICK, Guard
 
+WIDTH = 79
 MAX_ANSWER = 1000
 _CLEAR = "\x1b[H\x1b[2J\x1b[3J"
 """The scrollback goes last, since some terminals push a cleared screen into it."""

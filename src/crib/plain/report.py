@@ -5,6 +5,7 @@ from textwrap import wrap
 
 from crib.notation.cards import show_cards
 from crib.notation.text import printable, to_ascii
+from crib.plain.console import WIDTH
 from crib.text.report import (
     Block,
     Chart,
@@ -21,8 +22,6 @@ from crib.text.report import (
     Report,
     Trend,
 )
-
-WIDTH = 79
 
 _WIDEST_LABEL = 18
 _POINTS_TOLD = 5

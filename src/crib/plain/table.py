@@ -4,7 +4,8 @@ from contextlib import suppress
 from dataclasses import replace
 
 from crib.api import play as api
-from crib.api.leaving import closing_lines, closing_reports, farewell
+from crib.api.farewell import farewell
+from crib.api.leaving import closing_lines, closing_reports
 from crib.core.errors import CribError
 from crib.features.new_game.choices import Choices
 from crib.features.new_game.ways import Fresh, Resume, Usual, Way, choices_of

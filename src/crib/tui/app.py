@@ -3,6 +3,7 @@
 Those screens are imported when they are first opened, to bring the first frame sooner.
 """
 
+from collections.abc import Sequence
 from functools import partial
 from typing import ClassVar
 
@@ -11,7 +12,7 @@ from textual.app import App
 from textual.binding import Binding, BindingType
 
 from crib.api import play as api
-from crib.api.leaving import farewell
+from crib.api.farewell import farewell
 from crib.features.new_game.ways import PlayOn, Way, choices_of
 from crib.table.home import Home
 from crib.table.people import DEFAULT_NAME, last_player, likely_player
@@ -76,6 +77,13 @@ class CribApp(GuardedApp[int]):
         self.stylesheet.set_variables(self.get_css_variables())
 
     def get_default_screen(self) -> TableScreen:
+        """Return the table, already marked with its size so that it is not styled afresh."""
+        width, height = self.size
+        self.table.add_class(
+            _size_class(width, self.HORIZONTAL_BREAKPOINTS),
+            _size_class(height, self.VERTICAL_BREAKPOINTS),
+            update=False,
+        )
         return self.table
 
     def on_mount(self) -> None:
@@ -229,6 +237,10 @@ class CribApp(GuardedApp[int]):
         from crib.tui.settings import SettingsPage
 
         self.push_screen(SettingsPage(self.owner, "Settings"))
+
+
+def _size_class(cells: int, breakpoints: Sequence[tuple[int, str]]) -> str:
+    return next(name for least, name in reversed(breakpoints) if cells >= least)
 
 
 def _cost(game: api.About) -> str:

@@ -1,15 +1,13 @@
-"""Finished games whose cards can be dealt again, and the code with which a friend can play them."""
+"""Finished games whose cards can be dealt again."""
 
-from crib.core.duplicate import Deals, ScoreToBeat
+from crib.core.duplicate import Deals
 from crib.core.errors import CribError
 from crib.features import Query
-from crib.notation.challenge import write_challenge
 from crib.storage.database import Database
 from crib.storage.games import latest_replayable_game
-from crib.storage.moves import final_game, load_moves
-from crib.storage.stored_game import SeatKind, Status, StoredGame
+from crib.storage.moves import load_moves
+from crib.storage.stored_game import Status, StoredGame
 from crib.table.session import Session
-from crib.text.report import Paragraph, Report
 
 
 def finished_game(session: Session, number: int | str | None) -> StoredGame:
@@ -45,23 +43,3 @@ def deals_of(db: Database, stored: StoredGame) -> Deals:
     deals = Deals.played(stored.table, setup.seed, stored.seat, moves)
     # A replay that ended sooner than its original still has the later cuts.
     return deals._replace(cuts=setup.replay.cuts) if setup.replay else deals
-
-
-def report(session: Session, query: Query) -> Report:
-    game = game_to_replay(session, query)
-    deals = deals_of(session.db, game)
-    code = write_challenge(deals._replace(mark=_mark(session.db, game)))
-    blocks = [
-        Paragraph(
-            f"A friend who starts with this challenge code plays the cards of game {game.id}:"
-        ),
-        Paragraph(code, "verbatim"),
-    ]
-    data = {"game": game.id, "table": game.table, "code": write_challenge(deals), "full_code": code}
-    return Report("Challenge", blocks, data)
-
-
-def _mark(db: Database, game: StoredGame) -> ScoreToBeat:
-    side, scores = game.rules.side(game.seat), final_game(db, game).scores
-    computers = (seat.name for seat in game.rivals if seat.kind is SeatKind.COMPUTER)
-    return ScoreToBeat(scores[side:] + scores[:side], next(computers, None))
