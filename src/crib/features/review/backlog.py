@@ -6,7 +6,7 @@ from contextlib import closing
 from crib.features.review.analysis import save_analysis
 from crib.features.review.grading import Findings, GameToGrade, game_to_grade, grade_game
 from crib.storage.database import DamagedFileError, Database
-from crib.storage.games import get_game
+from crib.storage.games import NoSuchGameError
 from crib.storage.stored_game import StoredGame
 from crib.table.cores import map_on_cores
 from crib.table.work import finish
@@ -31,8 +31,9 @@ def analyse_on_cores(
             batch = []
             for game in games[start : start + BATCH]:
                 try:
-                    if get_game(db, game.id):  # Another window may have deleted it by now.
-                        batch.append(game_to_grade(db, game))
+                    batch.append(game_to_grade(db, game))
+                except NoSuchGameError:
+                    continue  # Another window has deleted it.
                 except DamagedFileError:
                     damaged.append(game.id)
             yield batch
