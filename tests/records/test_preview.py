@@ -47,7 +47,7 @@ def test_a_backup_is_previewed_and_not_added(crib, tmp_path, load):
 
 
 def test_a_long_sheet_has_a_short_preview(here):
-    rows = "".join(f"2026-07-03,Guest {number},121-98\n" for number in range(300))
+    rows = "".join(f"2026-07-03,Guest {number},98-121\n" for number in range(300))
     preview = ask(here, "/api/import/preview", f"Date,Opponent,Score\n{rows}")["preview"]
     assert (preview["new"], preview["games"][-1]) == (300, "And 295 more games.")
     assert len(preview["people"]) == len(preview["names"]) == 50

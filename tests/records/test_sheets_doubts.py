@@ -34,8 +34,13 @@ def test_scores_that_end_no_game_are_named_as_the_cause(load):
     assert 'Under "Ada" and "Bob", most rows do not have just one score of 121' in refusal
 
 
-def test_two_margins_with_no_winner_are_not_wins_without_a_word(load):
-    assert "every row reads as a win" in load("Opponent,Margin\nBob,12\nBob,8\n").out
+@pytest.mark.parametrize(("heading", "cell"), [("Margin", "{}"), ("Score", "121-10{}")])
+def test_many_wins_with_no_column_for_a_loss_are_saved_only_once_confirmed(load, heading, cell):
+    sheet = f"Opponent,{heading}\n" + "".join(f"Bob,{cell.format(n)}\n" for n in range(1, 6))
+    refusal = load(sheet).err
+    assert "all 5 rows read as wins" in refusal
+    option = refusal.split("--column ")[1].split()[0]
+    assert "Imported 5 games" in load(sheet, "--column", option).out
 
 
 def test_an_undated_sheet_changed_above_its_foot_is_not_doubled_unasked(load, crib):

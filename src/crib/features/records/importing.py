@@ -64,7 +64,7 @@ class ReadFile(NamedTuple):
     @property
     def warnings(self) -> list[str]:
         """What the user should know before saving."""
-        warnings = [self.sheet.warning] if self.sheet and self.sheet.warning else []
+        warnings = []
         if alike := self.plan.lookalikes:
             warnings.append(
                 f"{alike:,} of these games look like games that were here already, and with no"

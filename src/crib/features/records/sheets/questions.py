@@ -33,6 +33,8 @@ _ROLES_FOR = {
 }
 """What a column of each kind could be."""
 _OF_AN_OUTCOME = re.compile(r"\b(?:won|wins?|winner|lost|loss|beat|beaten|skunked)\b", re.I)
+_TOO_MANY_TO_WIN = 5
+"""A player wins so many out of so many only one time in 32."""
 _SHAPE = (
     "Crib needs one row for each game, with its final scores or its winner, under a heading such"
     ' as "Date,Opponent,My score,Their score" or "Date,Winner,Loser"'
@@ -53,19 +55,27 @@ def questions_about(layout: Layout, players: Collection[str]) -> list[SheetQuest
     return []
 
 
-def remarks_on_who_won(layout: Layout) -> list[SheetQuestion]:
-    """Return a question on each column that is left out, though it speaks of winning or losing."""
-    questions = []
+def questions_about_wins(layout: Layout, wins: int) -> list[SheetQuestion]:
+    """Return what to ask of a sheet whose rows all read as wins, since some may be losses."""
+    if layout.has_both_scores or layout.has(*OUTCOME_ROLES, Role.PLUS) or wins < 2:
+        return []
     for column in layout.having(None, Role.IGNORE):
         remark = next(filter(_OF_AN_OUTCOME.search, column.values), None)
         if remark and not column.chosen:
-            words = (
-                f"Every row reads as a win, but under {column.label} it says {shown(remark)}."
-                " If any game was a loss, add a column called Result, with W or L. Were all won?"
-            )
-            answer = _answer(layout, "Yes, they were all won", {column.at: Role.IGNORE})
-            questions.append(SheetQuestion(words, (answer,)))
-    return questions
+            doubt = f"Every row reads as a win, but under {column.label} it says {shown(remark)}."
+            return [_were_all_won(layout, doubt, {column.at: Role.IGNORE})]
+    results = {column.at: column.role for column in layout.having(*RESULT_ROLES) if column.role}
+    is_answered = any(column.chosen for column in layout.having(*RESULT_ROLES))
+    if wins < _TOO_MANY_TO_WIN or is_answered:
+        return []
+    doubt = f"No column says who won, and all {wins:,} rows read as wins."
+    return [_were_all_won(layout, doubt, results)]
+
+
+def _were_all_won(layout: Layout, doubt: str, roles: Mapping[int, Role]) -> SheetQuestion:
+    words = f"{doubt} If any game was a loss, add a column called Result, with W or L."
+    answer = _answer(layout, "Yes, they were all won", roles)
+    return SheetQuestion(f"{words} Were they all won?", (answer,))
 
 
 def require_games(layout: Layout) -> None:

@@ -144,7 +144,5 @@ class Sheet(NamedTuple):
     day_first: bool | None
     """Whether the day comes before the month, or None if no date depends on that."""
     notes: list[str]
-    warning: str = ""
-    """What may have been read wrongly, though there is nothing to ask."""
     holders: Mapping[int, str] = MappingProxyType({})
     """Whose card each line is on. It is empty unless the rows are told from one person's side."""

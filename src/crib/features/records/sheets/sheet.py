@@ -18,12 +18,11 @@ from crib.features.records.sheets.lists import begins_a_list, read_list
 from crib.features.records.sheets.people import SOMEONE
 from crib.features.records.sheets.questions import (
     questions_about,
-    remarks_on_who_won,
+    questions_about_wins,
     require_games,
 )
 from crib.features.records.sheets.reading import (
     NO_CHOICES,
-    OUTCOME_ROLES,
     Column,
     Role,
     Sheet,
@@ -40,9 +39,6 @@ _LINES_ABOVE = 12
 _MOST_FAULTS = 20
 _EXAMPLES = 3
 _ROWS_TRIED = 40
-_TOO_MANY_TO_WIN = 2
-"""So many wins, with no loss and no column for one, may be losses with the winner first."""
-_ALL_WINS = "No column says who won, and every row reads as a win. If any was a loss, add one."
 
 
 def sheet_or_lines(
@@ -96,16 +92,14 @@ def _read(grid: Grid, player: str, players: Collection[str], choices: SheetChoic
     except RecordError as fault:
         return sheet._replace(faults=[fault])
     games, faults = yield from _games(reader, rows)
+    is_all_wins = all(game.outcome and game.outcome.won for game in games)
+    if is_all_wins and not faults and (questions := questions_about_wins(layout, len(games))):
+        return sheet._replace(questions=questions)
     notes = list(_notes(layout, reader, games, player))
     turned = yield from from_the_players_side(games, player, layout.is_card)
     records = yield from gathered(game.record() for game in turned)
-    warning = _ALL_WINS if _may_hide_losses(layout, games) else ""
-    if warning and (questions := remarks_on_who_won(layout)):
-        return sheet._replace(questions=questions)
     holders = {game.line: game.names[0] for game in games} if layout.is_card else {}
-    return sheet._replace(
-        games=records, faults=faults, notes=notes, warning=warning, holders=holders
-    )
+    return sheet._replace(games=records, faults=faults, notes=notes, holders=holders)
 
 
 def _without_dead_ends(
@@ -187,16 +181,6 @@ def _notes(
         yield f"A first dealer who is not one of the players was left out: {_lines(lines)}."
     if lines := reader.extras.unread_hands:
         yield f"A best hand that could not be understood was left out: {_lines(lines)}."
-
-
-def _may_hide_losses(layout: Layout, games: Sequence[RowGame]) -> bool:
-    if (
-        layout.has_both_scores
-        or layout.has(*OUTCOME_ROLES, Role.PLUS)
-        or len(games) < _TOO_MANY_TO_WIN
-    ):
-        return False
-    return all(game.outcome and game.outcome.won for game in games)
 
 
 def _lines(numbers: Sequence[int]) -> str:
