@@ -79,3 +79,10 @@ def test_a_winner_who_is_named_only_in_a_remark_brings_a_question(load, stats):
     assert "--column Notes=ignore" in load(sheet, "--player", "Ada").err
     load(sheet, "--player", "Ada", "--column", "Notes=ignore")
     assert stats()["wins"] == 2
+
+
+@pytest.mark.parametrize("typed", ["Ann.", "\uff21\uff4e\uff4e"])
+def test_a_name_typed_another_way_is_the_same_person(here, typed):
+    ada_imports(here, f"Date,Opponent,Result\n2025-07-03,Ann,W\n2025-07-04,{typed},L\n")
+    ada_imports(here, f"Date,Opponent,Result\n2025-07-05,{typed},W\n")
+    assert {words.split()[-1] for _, words in stored(here)} == {"Ann"}

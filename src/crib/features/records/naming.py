@@ -1,5 +1,6 @@
 """Whom the names in a record mean."""
 
+import unicodedata
 from collections.abc import Mapping, Sequence
 
 from crib.core.errors import CribError
@@ -50,6 +51,7 @@ class NameBook:
         self._people: dict[str, Person] = {}
         if asker.uid and asker != NOBODY:
             self._people[asker.name.casefold()] = asker
+        self._newcomers: dict[str, Person] = {}
         self._by_id: dict[str, Person | None] = {}
         self._namesakes: dict[str, Person] = {}
         self._spellings: dict[Person, list[str]] = {}
@@ -141,8 +143,19 @@ class NameBook:
             found = person_called(self._db, name)
             if not found and self._former_names and (found := person_once_called(self._db, name)):
                 self.notes.append(f"{name} is taken for {found.name}, who had that name before.")
+            if not found and not written.uid:
+                found = self._typed_another_way(written)
             self._people[name.casefold()] = found or written
         return self._people[name.casefold()]
+
+    def _typed_another_way(self, written: Person) -> Person:
+        """Return whom a name means but for a full stop at its end, or its full-width letters."""
+        plain = unicodedata.normalize("NFKC", written.name).removesuffix(".")
+        found = person_called(self._db, plain) if plain != written.name else None
+        found = found or self._newcomers.setdefault(plain.casefold(), written)
+        if found != written:
+            self.notes.append(f'"{written.name}" is taken for {found.name.removesuffix(".")}.')
+        return found
 
     def _require_two_people(self, opponent: Seat, written: Sequence[Seat]) -> None:
         """Refuse a choice that would have somebody play against themselves."""
