@@ -92,8 +92,7 @@ def _read(grid: Grid, player: str, players: Collection[str], choices: SheetChoic
     except RecordError as fault:
         return sheet._replace(faults=[fault])
     games, faults = yield from _games(reader, rows)
-    is_all_wins = all(game.outcome and game.outcome.won for game in games)
-    if is_all_wins and not faults and (questions := questions_about_wins(layout, len(games))):
+    if _one_player_wins_all(games) and (questions := questions_about_wins(layout, len(games))):
         return sheet._replace(questions=questions)
     notes = list(_notes(layout, reader, games, player))
     turned = yield from from_the_players_side(games, player, layout.is_card)
@@ -181,6 +180,11 @@ def _notes(
         yield f"A first dealer who is not one of the players was left out: {_lines(lines)}."
     if lines := reader.extras.unread_hands:
         yield f"A best hand that could not be understood was left out: {_lines(lines)}."
+
+
+def _one_player_wins_all(games: Sequence[RowGame]) -> bool:
+    is_one_player = len({game.names[0].casefold() for game in games}) == 1
+    return is_one_player and all(game.outcome and game.outcome.won for game in games)
 
 
 def _lines(numbers: Sequence[int]) -> str:
