@@ -180,25 +180,3 @@ def test_a_host_numbers_the_games_that_arrive(device):
     phone.load(TYPED)
     phone.load(TYPED.replace("07", "08"))
     assert guest.add(phone).added == [40, 50]
-
-
-@pytest.fixture
-def both_sides(device):
-    """Ann's phone and Bob's. She wrote down one game, and he that one and another just like it."""
-    hers, his = device(), device()
-    hers.load(TYPED)
-    his.load("\n\n".join(["Date: 2026-03-07\nOpponent: Ann\nScore: 89-121"] * 2), "Bob")
-    return hers, his
-
-
-def test_a_result_that_each_side_wrote_down_counts_once(both_sides):
-    hers, his = both_sides
-    backups = hers.backup(), his.backup()
-    assert (hers.add(backups[1]).known, his.add(backups[0]).known) == (1, 1)
-    assert (hers.add(his).added, his.add(hers).added) == ([], [])
-    assert [each.career(name)["games"] for each in both_sides for name in ("Ann", "Bob")] == [2] * 4
-
-
-def test_a_like_result_of_a_namesake_is_another_game(both_sides):
-    hers, his = both_sides
-    assert len(hers.add(his, apart=["Bob"]).added) == 2

@@ -149,6 +149,17 @@ def mark_corrected_as(db: Database, number: int, uid: str) -> None:
         db.query("UPDATE games SET corrected_as = ? WHERE id = ?", uid, number)
 
 
+def correct_heading(db: Database, game: StoredGame) -> None:
+    """Store a game's place in a match, and when it was corrected."""
+    match, corrected = game.match, ticks(game.corrected) if game.corrected else None
+    with db.transaction():
+        db.query(
+            "UPDATE games SET match_uid = ?, match_place = ?, corrected = ? WHERE id = ?",
+            *(match.uid if match else None, write_place(match) if match else None),
+            *(corrected, game.id),
+        )
+
+
 def put_in_seat(db: Database, game: int, at: int, seat: Seat, *, at_a_club: bool = False) -> None:
     """Store who sits in a seat, and the person too if they are new.
 

@@ -4,7 +4,7 @@ A long join takes many short transactions, so that a move is answered between th
 whole games with their lessons. So after a kill, joining again completes it, and undoing clears it.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,13 +12,14 @@ from crib.core.errors import CribError
 from crib.features.joining import choices, scouting, training
 from crib.features.joining.families import ArrivingGame, arriving_games, deals_to_learn
 from crib.features.joining.files import DataFiles, with_cards
+from crib.features.joining.filling_in import fill_in, two_records
 from crib.features.joining.games import IMPORT, store_outcome
 from crib.features.joining.lessons import learn
 from crib.features.joining.matches import game_before, open_match_ids, set_open
 from crib.features.joining.people import join_people, store_people
 from crib.features.joining.plan import Plan, arriving_practice, note_uid, uid_here
 from crib.features.joining.remarks import later_remarks
-from crib.features.joining.retold import retold_results
+from crib.features.joining.retold import retold_games
 from crib.features.matches.scorecard import close_match
 from crib.features.remarks.stored import take_remark
 from crib.features.review.analysis import save_analysis
@@ -85,6 +86,8 @@ class _Joining:
         self._open_there = open_match_ids(there.db)
         self._scouted_there = scouting.scouted_deals(there.cards)
         self._scouted_people: set[Person] = set()
+        self._same_matches: dict[str, StoredGame] = {}
+        """By the id of a match there, a game here of that match as somebody else wrote it down."""
         self.added: list[int] = []
 
     def steps(self) -> Iterator[None]:
@@ -94,13 +97,17 @@ class _Joining:
             take_remark(here.db, remark)
         for uid in plan.left_matches:
             close_match(here.db, uid)
-        retold = yield from retold_results(here.db, there.db, mains)
+        retold = yield from retold_games(here.db, there.db, mains)
         clubs = plan.join_clubs(here.db, there.db, mains, retold)
         clubs.store()
-        passed_over = {*retold, *clubs.held_back, *clubs.left_behind}
+        yield from self._find_same_matches(retold)
         for family in plan.comparison.families:
             yield
-            if family not in passed_over:
+            if family in clubs.left_behind:
+                continue
+            if family in retold:
+                self._fill_in(retold[family], family, mains)
+            elif family not in clubs.held_back:
                 self._add_family(family)
         if plan.later_games:  # A correction may have taken a visitor out of their only game.
             forget_unseated(here.db)
@@ -127,6 +134,19 @@ class _Joining:
         if nobody_had_played:
             choices.take_last_player(db, there)
         return people.mains
+
+    def _find_same_matches(self, retold: Mapping[str, str]) -> Iterator[None]:
+        for uid_there, uid in retold.items():
+            ours = games.game_with_uid(self._here.db, uid)
+            theirs = games.game_with_uid(self._there.db, uid_there)
+            place = theirs.match if theirs else None
+            if place and ours and ours.match and ours.match._replace(uid=place.uid) == place:
+                self._same_matches[place.uid] = ours
+            yield
+
+    def _fill_in(self, uid: str, uid_there: str, mains: Mapping[str, str]) -> None:
+        if records := two_records(self._here.db, self._there.db, uid, uid_there, mains):
+            fill_in(self._here.db, records, self._game_before(records.theirs.game))
 
     def _add_family(self, family: str) -> None:
         here, there = self._here, self._there
@@ -162,7 +182,9 @@ class _Joining:
             save_analysis(db, replace(stored, seat=seat), version, toss, play, ours, occasions)
 
     def _game_before(self, theirs: StoredGame) -> StoredGame | None:
-        """Return the game here that is the one before this in its match there."""
+        """Return the game here that this follows in its match there, or another of that match."""
+        if theirs.match and theirs.match.uid in self._same_matches:
+            return self._same_matches[theirs.match.uid]
         before = game_before(self._there.db, theirs)
         uid = uid_here(self._here.db, self._plan, before.uid) if before else None
         return games.game_with_uid(self._here.db, uid) if uid else None

@@ -10,12 +10,13 @@ from crib.features.joining.clubs import JoinClubs
 from crib.features.joining.comparing import Comparison, compare
 from crib.features.joining.families import ArrivingGame, arriving_games, deals_to_learn
 from crib.features.joining.files import DataFiles
+from crib.features.joining.filling_in import two_records
 from crib.features.joining.games import outcome_of, read_version
 from crib.features.joining.lessons import learned_deals, lesson_counts
 from crib.features.joining.matches import is_last_in_match, open_match_ids
 from crib.features.joining.people import Namesake, join_people
 from crib.features.joining.remarks import later_remarks
-from crib.features.joining.retold import retold_results
+from crib.features.joining.retold import retold_games
 from crib.features.joining.versions import JoinOutcome
 from crib.storage.database import Database
 from crib.storage.families import any_was_deleted, games_in_family
@@ -41,6 +42,8 @@ class Plan:
     """Games that are here already."""
     fuller_games: int = 0
     """How many of those have more there, such as the computer's reasons or an analysis."""
+    other_cards: int = 0
+    """How many of those have cards here, and other cards in somebody else's record there."""
     stay_deleted: int = 0
     left_matches: list[str] = field(default_factory=list)
     """The ids of matches that could go on here, and were left there at the same point."""
@@ -81,7 +84,7 @@ def plan_join(
     deleted: set[str] = set()
     learned = lesson_counts(there.cards) if only_counting and here.cards else {}
     mains = join_people(here.db, there.db, plan.comparison.same_people, ()).mains
-    retold = yield from retold_results(here.db, there.db, mains)
+    retold = yield from retold_games(here.db, there.db, mains)
     clubs = join_clubs(here.db, there.db, mains, retold)
     plan.of_clubs, plan.about_clubs = clubs.arrivals, clubs.asides
     wanted |= clubs.people
@@ -90,6 +93,12 @@ def plan_join(
             continue
         if family in retold or family in clubs.held_back:
             plan.known += 1
+            if family in retold and (
+                records := two_records(here.db, there.db, retold[family], family, mains)
+            ):
+                plan.fuller_games += records.filled_in() is not None
+                plan.other_cards += records.both_have_cards
+                yield
             continue
         if only_counting and _never_had(here.db, family):
             wanted |= _count_by_headings(plan, games_in_family(there.db, family), learned)

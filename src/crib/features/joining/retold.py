@@ -1,29 +1,35 @@
-"""Results from a real table that each side wrote down on their own device, under two ids."""
+"""Games at a real table that each side wrote down on their own device, under two ids."""
 
 from collections import defaultdict
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
+from crib.core.events import Won
 from crib.storage.database import DamagedFileError, Database
 from crib.storage.families import games_in_family, move_rows
 from crib.storage.games import get_game
-from crib.storage.moves import final_game
+from crib.storage.moves import load_moves
 from crib.storage.stored_game import StoredGame
 from crib.table.work import Work
 
 
-class _ToldResult(NamedTuple):
+class _Telling(NamedTuple):
+    """What one record says of a game."""
+
     game: StoredGame
-    result: object
-    """The day, the table and each person's score."""
+    outcome: object
+    """The day, the table, who won and who lost."""
+    scores: frozenset[tuple[str, int]]
+    """Each person's, or none if they were not noted."""
+    skunk: int
     tellers: frozenset[str]
+    has_cards: bool
+    is_at_a_club: bool
 
 
-def retold_results(
-    here: Database, there: Database, mains: Mapping[str, str]
-) -> Work[dict[str, str]]:
-    """Return the uids of the bare results there that somebody else has told of, with those here.
+def retold_games(here: Database, there: Database, mains: Mapping[str, str]) -> Work[dict[str, str]]:
+    """Return the uids of the games there that somebody else has told of, with those here.
 
     `mains` has the uid of whoever each person is after the join. A game here stands for only one.
     """
@@ -35,18 +41,17 @@ def retold_results(
         ours = [number for number in ours if number not in at_clubs_here]
     if not (ours and theirs):
         return {}
-    told: dict[object, list[_ToldResult]] = defaultdict(list)
-    for number in ours:
-        if telling := _telling(here, number, mains):
-            told[telling.result].append(telling)
-        yield
-    found = {}
-    for number in theirs:
-        telling = _telling(there, number, mains)
-        if telling and _is_bare(there, telling.game):
-            alike = told[telling.result]
-            is_at_a_club = number in at_clubs_there
-            others = (t for t in alike if _is_retold(t, telling, at_clubs_here, is_at_a_club))
+    told: dict[object, list[_Telling]] = defaultdict(list)
+    for telling in (yield from _tellings(here, ours, at_clubs_here, mains)):
+        told[telling.outcome].append(telling)
+    arriving = yield from _tellings(there, theirs, at_clubs_there, mains)
+    found: dict[str, str] = {}
+    for agree in (_have_the_same_scores, _could_have_the_same_scores):
+        for telling in arriving:
+            if telling.game.uid in found:
+                continue
+            alike = told[telling.outcome]
+            others = (t for t in alike if agree(t, telling) and _are_by_two_tellers(t, telling))
             if same := next(others, None):
                 alike.remove(same)
                 found[telling.game.uid] = same.game.uid
@@ -54,16 +59,24 @@ def retold_results(
     return found
 
 
-def _is_retold(
-    ours: _ToldResult, theirs: _ToldResult, at_clubs_here: set[int], is_at_a_club: bool
-) -> bool:
+def _have_the_same_scores(one: _Telling, other: _Telling) -> bool:
+    return (one.scores, one.skunk) == (other.scores, other.skunk)
+
+
+def _could_have_the_same_scores(one: _Telling, other: _Telling) -> bool:
+    """Return whether a record with no score fits the other. It need not have noted a skunk."""
+    pairs = ((one, other), (other, one))
+    return any(not bare.scores and bare.skunk <= fuller.skunk for bare, fuller in pairs)
+
+
+def _are_by_two_tellers(ours: _Telling, theirs: _Telling) -> bool:
     """Return whether two results that are alike are one game.
 
     One person's two results are two games. A club's game is told by the club, whoever its player.
     """
-    if ours.game.id in at_clubs_here:
-        return not is_at_a_club
-    return is_at_a_club or ours.tellers.isdisjoint(theirs.tellers)
+    if ours.is_at_a_club:
+        return not theirs.is_at_a_club
+    return theirs.is_at_a_club or ours.tellers.isdisjoint(theirs.tellers)
 
 
 def _only_in(db: Database, other: Database) -> list[int]:
@@ -78,22 +91,39 @@ def _at_clubs(db: Database) -> set[int]:
     return {number for (number,) in rows}
 
 
-def _telling(db: Database, number: int, mains: Mapping[str, str]) -> _ToldResult | None:
-    """Return what a game says, or None if it has gone or cannot be read."""
-    with suppress(DamagedFileError, OverflowError, ValueError):
-        if game := get_game(db, number):
-            scores = final_game(db, game).scores
-            who = {at: mains.get(person.uid, person.uid) for at, person in game.people.items()}
-            figures = frozenset((uid, scores[game.rules.side(at)]) for at, uid in who.items())
-            tellers = frozenset(uid for at, uid in who.items() if at in game.players)
-            return _ToldResult(
-                game, (game.started.astimezone().date(), game.table, figures), tellers
-            )
-    return None
+def _tellings(
+    db: Database, numbers: list[int], at_clubs: set[int], mains: Mapping[str, str]
+) -> Work[list[_Telling]]:
+    """Return what each game says, less any that has gone, has forked or cannot be read.
+
+    The fullest come first, so that a record is paired alike before and after it has gained more.
+    """
+    found = []
+    for number in numbers:
+        with suppress(DamagedFileError, OverflowError, ValueError):
+            game = get_game(db, number)
+            if game and len(games_in_family(db, game.uid)) == 1:
+                found.append(_telling(db, game, mains, is_at_a_club=number in at_clubs))
+        yield
+    return sorted(found, key=lambda each: (not each.has_cards, each.game.match is None))
 
 
-def _is_bare(db: Database, game: StoredGame) -> bool:
-    """Return whether a game has only its result, so that nothing is lost if it stays behind."""
-    if game.match or len(games_in_family(db, game.uid)) > 1:
-        return False
-    return not any(move.action.startswith("deal ") for move in move_rows(db, game))
+def _telling(
+    db: Database, game: StoredGame, mains: Mapping[str, str], *, is_at_a_club: bool
+) -> _Telling:
+    endings = (event for move in load_moves(db, game)[-1:] for event in move.events)
+    won = next((event for event in endings if isinstance(event, Won)), None)
+    if won is None:
+        raise ValueError(f"game {game.id} is finished, but nobody won it")
+    who = {at: mains.get(person.uid, person.uid) for at, person in game.people.items()}
+    sides = {uid: game.rules.side(at) for at, uid in who.items()}
+    results = frozenset((uid, side == won.side) for uid, side in sides.items())
+    return _Telling(
+        game=game,
+        outcome=(game.started.astimezone().date(), game.table, results),
+        scores=frozenset((uid, won.scores[side]) for uid, side in sides.items() if won.scores),
+        skunk=won.skunk,
+        tellers=frozenset(uid for at, uid in who.items() if at in game.players),
+        has_cards=any(move.action.startswith("deal ") for move in move_rows(db, game)),
+        is_at_a_club=is_at_a_club,
+    )

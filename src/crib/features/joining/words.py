@@ -44,6 +44,11 @@ def asides(plan: Plan) -> list[str]:
     sentences = (
         (plan.known, "1 game was already here.", "{} games were already here."),
         (
+            plan.other_cards,
+            "In 1 game both players wrote down cards. It keeps the ones that were here.",
+            "In {} games both players wrote down cards. They keep the ones that were here.",
+        ),
+        (
             plan.stay_deleted,
             "1 game that you deleted here stays deleted.",
             "{} games that you deleted here stay deleted.",

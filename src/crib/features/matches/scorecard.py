@@ -126,7 +126,27 @@ class Scorecard:
 def load_scorecard(db: Database, person: Person, uid: str | None) -> Scorecard | None:
     found = match_games(db, person, uid) if uid else []
     is_open = bool(db.query("SELECT 1 FROM matches_in_play WHERE uid = ?", uid))
-    return Scorecard(tuple(_scored(db, game) for game in found), is_open) if found else None
+    scored = tuple(_with_sides_of(found[-1], _scored(db, game)) for game in found)
+    return Scorecard(scored, is_open) if found else None
+
+
+def _with_sides_of(latest: StoredGame, game: Scored) -> Scored:
+    """Return a game with its result in the order of the latest game's sides.
+
+    The games of a match at a real table may have been written down by different people.
+    """
+    if game.won is None or latest.setup.seed is not None or game.stored.table != latest.table:
+        return game
+    sides = dict(zip(_sides_in_order(game.stored), _sides_in_order(latest), strict=True))
+    scores = sorted((sides[side], score) for side, score in enumerate(game.won.scores))
+    won = Won(sides[game.won.side], tuple(score for _, score in scores), game.won.skunk)
+    return game._replace(won=won)
+
+
+def _sides_in_order(game: StoredGame) -> list[int]:
+    """Return the player's side, and then the others by name."""
+    own = game.rules.side(game.seat)
+    return sorted(range(game.rules.sides), key=lambda side: (side != own, game.seats[side].name))
 
 
 def scorecard_of(db: Database, game: StoredGame) -> Scorecard:

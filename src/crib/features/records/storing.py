@@ -144,6 +144,7 @@ def require_place(db: Database, game: StoredGame) -> None:
 
 
 def _terms(game: StoredGame) -> object:
-    players = {at: name.casefold() for at, name in game.players.items()}
+    is_dealt = game.setup.seed is not None  # A real table's people may be written in any order.
+    players = {(at if is_dealt else None, name.casefold()) for at, name in game.players.items()}
     length = game.match.length if game.match else None
     return length, game.table, players, game.against_computer
