@@ -95,15 +95,6 @@ def test_a_damaged_club_is_refused(device, damage):
     assert here.games() == []
 
 
-def test_an_unfinished_game_of_the_scorekeeper_is_said_not_to_come(device):
-    here, there = device(), device()
-    with there.db.transaction():
-        there.db.query(
-            "INSERT INTO kept_games VALUES ('a', 'standard', '[]', 0, '[]', '2026', NULL, NULL)"
-        )
-    assert "scorekeeper’s board is not brought over" in here.check(there).lines[1]
-
-
 def test_a_club_follows_renaming_merging_separating_and_removing(device):
     here = device()
     enter(here, "Ann,1,Bob,+10", "Ann,2,Rob,+4", "Cy,1,Di,+1", "Di,1,Cy,+1")

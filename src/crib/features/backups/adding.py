@@ -13,6 +13,7 @@ from crib.features.joining.files import DataFiles, opened_files, with_cards
 from crib.features.joining.people import Namesake
 from crib.features.joining.plan import Plan, plan_join
 from crib.features.joining.words import arrivals, asides
+from crib.features.scorekeeper.joining import join_boards
 from crib.storage.database import Database
 from crib.storage.folder import CARD_HISTORY, PLAY_HISTORY
 from crib.storage.migrations import UNSUMMARISED_PLAY_SCHEMA
@@ -52,7 +53,7 @@ class OpenBackup(NamedTuple):
     there: DataFiles
 
     def plan(self) -> Work[Plan]:
-        return plan_join(self.here, self.there, join_clubs)
+        return plan_join(self.here, self.there, join_clubs, join_boards)
 
     def add(
         self, plan: Plan, apart: Collection[str] = (), seconds: float = BRIEFLY

@@ -11,6 +11,7 @@ from crib.features.joining.checking import UnfitFolderError
 from crib.features.joining.files import DataFiles, opened_files
 from crib.features.joining.plan import plan_join
 from crib.features.joining.words import arrivals
+from crib.features.scorekeeper.joining import join_boards
 from crib.storage.both_files import is_sound
 from crib.storage.database import DamagedFileError, Database
 from crib.storage.folder import CARD_HISTORY, NETWORK, PLAY_HISTORY
@@ -70,14 +71,14 @@ def _going(folder: Path, new: Path) -> list[str]:
 def _loss(ours: DataFiles, theirs: DataFiles) -> list[str]:
     """Return a warning of what only this folder has, which is what it would add to the backup."""
     try:
-        plan = finish(plan_join(theirs, ours, join_clubs, only_counting=True))
+        plan = finish(plan_join(theirs, ours, join_clubs, join_boards, only_counting=True))
     except (UnfitFolderError, DamagedFileError):
         return ["Something here is damaged, so Crib cannot tell what you would lose."]
     lost = arrivals(plan)
     if plan.stay_deleted:
         lost.append(f"{counted(plan.stay_deleted, 'game')} that had been deleted from the backup")
-    if plan.kept_games:
-        lost.append(f"{counted(plan.kept_games, 'unfinished game')} on the scorekeeper’s board")
+    if others := plan.boards.staying_behind:
+        lost.append(f"{counted(others, 'unfinished game')} on the scorekeeper’s board")
     if not lost:
         return []
     lines = [f"You would lose what the backup lacks: {listed(lost)}."]

@@ -109,6 +109,7 @@ class _Joining:
                 self._fill_in(retold[family], family, mains)
             elif family not in clubs.held_back:
                 self._add_family(family)
+        plan.join_boards(here.db, there.db).store()
         if plan.later_games:  # A correction may have taken a visitor out of their only game.
             forget_unseated(here.db)
         for person in self._scouted_people:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from crib.features.joining import choices, training
+from crib.features.joining.boards import JoinBoards, JoinedBoards
 from crib.features.joining.checking import require_modest
 from crib.features.joining.clubs import JoinClubs
 from crib.features.joining.comparing import Comparison, compare
@@ -32,6 +33,8 @@ class Plan:
 
     comparison: Comparison
     join_clubs: JoinClubs
+    join_boards: JoinBoards
+    boards: JoinedBoards
     new_games: Counter[str] = field(default_factory=Counter)
     """By the name there of each game's first player."""
     forks: int = 0
@@ -60,8 +63,6 @@ class Plan:
     """A phrase for each kind of thing that its clubs bring."""
     about_clubs: list[str] = field(default_factory=list)
     """Sentences on their disputes, and on what stays deleted."""
-    kept_games: int = 0
-    """Unfinished games on the scorekeeper's board there. A join does not bring them."""
     left_out: set[str] = field(default_factory=set)
     """The uids of people who were removed here, and bring no game."""
     checked: set[str] = field(default_factory=set)
@@ -71,13 +72,19 @@ class Plan:
 
 
 def plan_join(
-    here: DataFiles, there: DataFiles, join_clubs: JoinClubs, *, only_counting: bool = False
+    here: DataFiles,
+    there: DataFiles,
+    join_clubs: JoinClubs,
+    join_boards: JoinBoards,
+    *,
+    only_counting: bool = False,
 ) -> Work[Plan]:
     """Return what `there` would add to `here`, or raise `UnfitFolderError`. Nothing is stored.
 
     With `only_counting` the plan is just to be read, so a game that `here` lacks is not replayed.
     """
-    plan = Plan((yield from compare(here, there)), join_clubs)
+    comparison = yield from compare(here, there)
+    plan = Plan(comparison, join_clubs, join_boards, join_boards(here.db, there.db))
     plan.known = plan.comparison.identical
     wanted = {theirs for _, theirs in plan.comparison.same_people}
     corrected: set[str] = set()
@@ -117,7 +124,6 @@ def plan_join(
             plan.deals += len(deals - learned_deals(here, games_in_family(here.db, family)).keys())
         yield
     plan.left_out = _left_out(here.db, there.db, wanted, deleted, corrected | clubs.former_people)
-    plan.kept_games = _kept_only_there(here.db, there.db)
     plan.left_matches = yield from _left_matches(here.db, there.db)
     people = join_people(here.db, there.db, plan.comparison.same_people, plan.left_out)
     plan.newcomers, plan.namesakes = people.newcomers, people.namesakes
@@ -198,13 +204,6 @@ def _left_out(
         if is_left_out:
             found |= uids
     return found
-
-
-def _kept_only_there(here: Database, there: Database) -> int:
-    unfinished = set(there.query("SELECT uid FROM kept_games WHERE filed_as IS NULL"))
-    return len(
-        unfinished - set(here.query("SELECT uid FROM kept_games UNION SELECT uid FROM games"))
-    )
 
 
 def _left_matches(here: Database, there: Database) -> Work[list[str]]:

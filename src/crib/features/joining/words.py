@@ -26,6 +26,7 @@ def arrivals(plan: Plan) -> list[str]:
     counts = (
         (plan.later_games, "later play or a correction in {}", "game"),
         (plan.fuller_games, "more details of {}", "game"),
+        (plan.boards.arriving, "the score of {} on the scorekeeper’s board", "unfinished game"),
         (len(plan.left_matches), "the end of {} that you left", "match"),
         (plan.updated_people, "changes to the details of {}", "player"),
         (plan.settings, "{}", "setting"),
@@ -53,16 +54,9 @@ def asides(plan: Plan) -> list[str]:
             "1 game that you deleted here stays deleted.",
             "{} games that you deleted here stay deleted.",
         ),
-        (
-            plan.kept_games,
-            "1 unfinished game on the scorekeeper’s board is not brought over. Finish it on the"
-            " other device, and then add a new backup.",
-            "{} unfinished games on the scorekeeper’s board are not brought over. Finish them on"
-            " the other device, and then add a new backup.",
-        ),
     )
     found = [one if n == 1 else many.format(f"{n:,}") for n, one, many in sentences if n]
-    return [*forks_sentence(plan.forks), *found, *plan.about_clubs]
+    return [*forks_sentence(plan.forks), *found, *plan.boards.asides, *plan.about_clubs]
 
 
 def _counted(count: int, noun: str) -> str:

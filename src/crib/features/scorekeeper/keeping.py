@@ -9,7 +9,7 @@ from crib.core.rules import rules_for
 from crib.features.records.naming import visitor_name
 from crib.features.scorekeeper import stored
 from crib.features.scorekeeper.filing import change_best_hands, file_game, remove_from_careers
-from crib.features.scorekeeper.stored import KeptGame, NoKeptGameError
+from crib.features.scorekeeper.stored import KeptGame
 from crib.features.scorekeeper.tally import Tap, check_tap
 from crib.notation.text import clean_name
 from crib.storage.database import Database
@@ -45,12 +45,12 @@ def play_again(db: Database, uid: str) -> KeptGame:
         tally = last.tally()
         if not tally.won:
             raise CribError("this game is not over yet")
-        next_uid = sha256(ascii((uid, "again")).encode()).hexdigest()[:16]
-        try:
-            return stored.kept_game(db, next_uid)
-        except NoKeptGameError:
-            people, dealer = stored.people_now(db, last), tally.next_first_dealer(tally.won)
-            return _begin(db, KeptGame(next_uid, last.table, people, dealer, now()))
+        # Half of its id names the last game. Half is random, since another device may play again.
+        follows = sha256(ascii((uid, "again")).encode()).hexdigest()[:8]
+        if begun := stored.kept_game_beginning(db, follows):
+            return begun
+        people, dealer = stored.people_now(db, last), tally.next_first_dealer(tally.won)
+        return _begin(db, KeptGame(follows + new_uid()[:8], last.table, people, dealer, now()))
 
 
 def take_taps(db: Database, uid: str, taps: Sequence[Tap]) -> KeptGame:
@@ -91,11 +91,13 @@ def _with_careers_told(db: Database, before: KeptGame, kept: KeptGame) -> KeptGa
 
 
 def give_up(db: Database, uid: str) -> None:
-    """Clear away a game that is not in the careers. It leaves nothing behind."""
+    """Clear away a game that is not in the careers. No name or score is left behind."""
     with db.transaction():
-        if stored.kept_game(db, uid).filed_as:
+        kept = stored.kept_game(db, uid)
+        if kept.filed_as:
             raise CribError("this game is finished; to delete it, open it under Past games")
         stored.delete_kept_game(db, uid)
+        stored.note_given_up(db, kept)
 
 
 def _person_meant(db: Database, typed: str) -> Person:

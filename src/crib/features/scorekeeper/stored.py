@@ -69,6 +69,12 @@ def kept_game(db: Database, uid: str) -> KeptGame:
     raise NoKeptGameError
 
 
+def kept_game_beginning(db: Database, start_of_uid: str) -> KeptGame | None:
+    """Return a game whose id begins with these letters and digits."""
+    found = _read(db.query("SELECT * FROM kept_games WHERE uid GLOB ? || '*'", start_of_uid))
+    return found[0] if found else None
+
+
 def unfinished_kept_games(db: Database) -> list[KeptGame]:
     """Return those that are in no career yet, the one begun last first."""
     return _read(db.query("SELECT * FROM kept_games WHERE filed_as ISNULL ORDER BY started DESC"))
@@ -83,7 +89,8 @@ def save_kept_game(db: Database, kept: KeptGame) -> None:
     taps = json.dumps([astuple(tap) for tap in kept.taps], separators=(",", ":"))
     with db.transaction():
         db.query(
-            "INSERT OR REPLACE INTO kept_games VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            """INSERT INTO kept_games VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT (uid)
+            DO UPDATE SET (people, taps, ended, filed_as) = (?3, ?5, ?7, ?8)""",
             *(kept.uid, kept.table, json.dumps(kept.people), kept.dealer, taps),
             *(kept.started.isoformat(), kept.ended and kept.ended.isoformat(), kept.filed_as),
         )
@@ -92,6 +99,18 @@ def save_kept_game(db: Database, kept: KeptGame) -> None:
 def delete_kept_game(db: Database, uid: str) -> None:
     with db.transaction():
         db.query("DELETE FROM kept_games WHERE uid = ?", uid)
+
+
+def note_given_up(db: Database, kept: KeptGame) -> None:
+    """Remember a game's id and how many taps it had, so that a backup does not bring it back."""
+    with db.transaction():
+        db.query("INSERT OR REPLACE INTO given_up_games VALUES (?, ?)", kept.uid, len(kept.taps))
+
+
+def was_given_up(db: Database, kept: KeptGame) -> bool:
+    """Return whether a game from elsewhere was given up here, and has gone no further since."""
+    query = "SELECT 1 FROM given_up_games WHERE uid = ? AND taps >= ?"
+    return bool(db.query(query, kept.uid, len(kept.taps)))
 
 
 def clear_away_finished(db: Database) -> None:

@@ -1,6 +1,6 @@
 """Play history 3 and the hall: games with real cards, whose score is being kept."""
 
-# It refers to no other table, so people and games can be changed without regard to it.
+# They refer to no other table, so people and games can be changed without regard to them.
 KEPT_GAMES = (
     """CREATE TABLE kept_games (
         uid TEXT PRIMARY KEY,
@@ -12,4 +12,5 @@ KEPT_GAMES = (
         ended TEXT,
         filed_as TEXT
     ) STRICT""",
+    "CREATE TABLE given_up_games (uid TEXT PRIMARY KEY, taps INTEGER NOT NULL) STRICT",
 )
