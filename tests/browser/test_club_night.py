@@ -47,7 +47,6 @@ def test_a_clubs_pages_are_accessible_and_fit_with_large_text(server, open_page,
         page.locator(".page h1").wait_for()
         if address.endswith("standings"):
             page.get_by_role("cell", name="2/1 +14").wait_for()
-        page.screenshot(path=f"/tmp/manual/club-{address[-5:].replace('/', '')}.png")  # TMP
         found = page.evaluate(OFF_THE_EDGE) + off_the_edge_with_large_text(page)
         faults.extend(f"{address}: {fault}" for fault in found)
         axe(page)

@@ -66,3 +66,22 @@ def test_a_double_tap_counts_once_and_quick_separate_taps_all_count(server, open
         button(page, "Undo 1 for Bob").dblclick()
         button(page, "Peg 5 for Ann").tap()
     expect(scores).to_have_text(["3", "7"])
+
+
+def test_taps_that_crib_did_not_hear_outlast_the_tab(server, open_page, console_errors):
+    page = open_page(server.url, "phone")
+    board = posted(page, "/api/scorekeeper/start", {"people": ["Ann", "Bob"], "dealer": 0})
+    address = f"{server.url}#/score/{board['id']}"
+    page.goto(address)
+    expect(page.locator(".kept-score")).to_have_text(["0", "0"])
+    page.context.set_offline(True)
+    page.evaluate(BRISKLY, ["Peg 2 for Bob", "Peg 6 for Ann"])
+    expect(page.locator("#offline")).to_contain_text("not answering")
+    page.close()
+
+    page.context.set_offline(False)
+    later = page.context.new_page()
+    later.goto(address)
+    expect(later.locator(".kept-score")).to_have_text(["2", "6"])
+    assert all("ERR_INTERNET_DISCONNECTED" in error for error in console_errors)
+    console_errors.clear()

@@ -1,9 +1,10 @@
-/** Taps on their way to be saved. They go in order, and are sent again until Crib answers. */
+/** Taps on their way to be saved. They go in order until Crib answers, and outlast a closed tab. */
 
 import { ApiError, PERSON_GONE, post } from "../../api.js";
 
 /** @import { KeptBoard } from "#answers" */
 /** @typedef {{kind: "peg" | "hand" | "crib" | "undo" | "best", seat?: number, points?: number}} Tap */
+/** @typedef {Tap & {id: string}} WaitingTap */
 
 export const RETRY_MS = 1000;
 /** After these a tap may yet be taken: no answer, too many requests, and a busy or full disk. */
@@ -13,19 +14,28 @@ const MOST_AT_ONCE = 200;
 const newId = () => [...crypto.getRandomValues(new Uint32Array(2))].join("x");
 
 export class TapQueue {
-  /** Not yet known to be saved. They outlast a reload. @type {(Tap & {id: string})[]} */
-  waiting = [];
+  /** What there is to go on if the browser keeps nothing. @type {WaitingTap[]} */
+  #unkept = [];
+  #isKept = true;
   #sending = false;
 
   /** @param {string} game Its id. */
   constructor(game) {
     this.game = game;
     this.key = `crib.taps ${game}`;
+  }
+
+  /**
+   * Those not yet known to be saved. Every tab shares them, and Crib takes each only once.
+   * @returns {WaitingTap[]}
+   */
+  get waiting() {
     try {
-      this.waiting = JSON.parse(sessionStorage.getItem(this.key) ?? "[]");
+      if (this.#isKept) return JSON.parse(localStorage.getItem(this.key) ?? "[]");
     } catch {
       // The browser keeps nothing, so they last until the page is closed.
     }
+    return this.#unkept;
   }
 
   /** @param {...Tap} taps */
@@ -36,7 +46,8 @@ export class TapQueue {
   /** Send what waits, once. @returns {Promise<KeptBoard>} The board with those taps on it. */
   async sendOnce() {
     const taps = this.waiting.slice(0, MOST_AT_ONCE);
-    const forget = () => this.#keep(this.waiting.slice(taps.length));
+    const sent = new Set(taps.map(({ id }) => id));
+    const forget = () => this.#keep(this.waiting.filter(({ id }) => !sent.has(id)));
     try {
       const board = await post("/api/scorekeeper/taps", { id: this.game, taps });
       forget();
@@ -66,14 +77,14 @@ export class TapQueue {
     this.#sending = false;
   }
 
-  /** @param {TapQueue["waiting"]} taps */
+  /** @param {WaitingTap[]} taps */
   #keep(taps) {
-    this.waiting = taps;
+    this.#unkept = taps;
     try {
-      if (taps.length > 0) sessionStorage.setItem(this.key, JSON.stringify(taps));
-      else sessionStorage.removeItem(this.key);
+      if (taps.length > 0) localStorage.setItem(this.key, JSON.stringify(taps));
+      else localStorage.removeItem(this.key);
     } catch {
-      // As above.
+      this.#isKept = false;
     }
   }
 }
