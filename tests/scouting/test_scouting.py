@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 
 from crib.api import reports
-from crib.api.play import open_home
+from crib.api.play import hint, open_home
 from crib.core.cards import Card
 from crib.core.facts import THEM, play_view
 from crib.features import Query
@@ -58,6 +58,16 @@ def test_each_full_deal_is_kept_whole_under_its_player(home, options):
     assert [replace(deal, rules=shown[0].rules) for deal in kept] == shown
     assert {deal.rules.target for deal in kept} == {shown[0].rules.target}
     assert noted(home, "Bob") == []
+
+
+def test_a_deal_in_which_a_hint_was_given_is_not_noted(home):
+    with seated(home, "Ann", seed=1) as ann:
+        game = play(sit(ann, opponent="club"), most=1)
+        until(game, Ask.TOSS)
+        hint(game)
+    with seated(home, "Ann") as ann:
+        play(sit(ann, opponent="club"), most=3)
+    assert [deal.number for deal in noted(home)] == [1, 3]
 
 
 def test_a_deal_is_noted_only_once_it_is_shown_and_only_once(home):

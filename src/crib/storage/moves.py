@@ -97,6 +97,23 @@ def mark_assisted(db: Database, stored: StoredGame) -> None:
         db.query("UPDATE games SET assisted = 1 WHERE id = ? AND status = 'playing'", stored.id)
 
 
+def mark_helped(db: Database, stored: StoredGame, deal: int) -> None:
+    """Mark a game as assisted, and note that the help was with a toss or a play of this deal."""
+    with db.transaction():
+        db.query(
+            """UPDATE games SET assisted = 1, helped_deals = json_insert(helped_deals, '$[#]', ?)
+            WHERE id = ? AND status = 'playing'""",
+            *(deal, stored.id),
+        )
+
+
+def was_helped(db: Database, stored: StoredGame, deal: int) -> bool:
+    """Return whether the coach helped with a toss or a play of this deal."""
+    query = """SELECT 1 FROM games, json_each(iif(json_valid(helped_deals), helped_deals, '[]'))
+        WHERE games.id = ? AND value = ?"""
+    return bool(db.query(query, stored.id, deal))
+
+
 def end_game(db: Database, stored: StoredGame, status: Status) -> StoredGame:
     ended = now()
     with db.transaction():

@@ -172,7 +172,11 @@ class Table:
 
     def mark_assisted(self) -> None:
         """Mark the game as assisted. Do so before showing help, so that none goes unrecorded."""
-        if not self.stored.assisted:
+        deal, is_a_choice = self.game.deal_number, self.game.reckoning is None
+        if is_a_choice and not moves.was_helped(self.db, self.stored, deal):
+            moves.mark_helped(self.db, self.stored, deal)
+            self.refresh()
+        elif not self.stored.assisted:
             moves.mark_assisted(self.db, self.stored)
             self.refresh()
 

@@ -7,6 +7,7 @@ from crib.features.joining.lessons import GameDeal
 from crib.features.scouting.stored import Scouted, scouting_keys
 from crib.storage.card_history import forgotten_since
 from crib.storage.database import Database
+from crib.storage.moves import was_helped
 from crib.storage.people import Person
 from crib.table.settings import SCOUTING, Settings
 
@@ -21,7 +22,8 @@ def is_for_scouting(db: Database, deal: GameDeal, scouted: set[tuple[str, str]])
     """Return whether a folder has scouted a deal, or will when it catches up with its lessons."""
     if deal.is_learned:
         return (deal.game.uid, str(deal.deal.number)) in scouted
-    return Settings(db, deal.game.person)[SCOUTING] == "on"
+    is_on = Settings(db, deal.game.person)[SCOUTING] == "on"
+    return is_on and not was_helped(db, deal.game, deal.deal.number)
 
 
 def scout(here: DataFiles, deals: Iterable[GameDeal]) -> set[Person]:

@@ -12,6 +12,7 @@ from crib.features.scouting.stored import DamagedDealError, Scouted, ScoutingKey
 from crib.players.expert import Expert
 from crib.storage.card_history import CardHistory
 from crib.storage.database import StorageError
+from crib.storage.moves import was_helped
 from crib.storage.people import Person
 from crib.storage.stored_game import StoredGame
 from crib.table.home import Home
@@ -41,7 +42,7 @@ class Scout(Listener):
             self._home.jobs.start(self._prepare(stored.person))
 
     def learn(self, history: CardHistory, stored: StoredGame, deal: FinishedDeal) -> None:
-        if who := self._to_scout(stored.person):
+        if (who := self._to_scout(stored.person)) and self._was_unaided(stored, deal):
             Scouted(history.db).add(who, stored.uid, stored.seat, deal)
 
     def expert(
@@ -66,6 +67,12 @@ class Scout(Listener):
         yield
         if (history := self._home.computers.history) and (who := self._to_scout(person)):
             self._knowing(Scouted(history.db), who)
+
+    def _was_unaided(self, stored: StoredGame, deal: FinishedDeal) -> bool:
+        """Return whether a deal shows the player's own choices, and not the coach's."""
+        with suppress(StorageError):  # As below, it would be taken for the card history's.
+            return not was_helped(self._home.db, stored, deal.number)
+        return not stored.assisted
 
     def _to_scout(self, person: Person) -> ScoutingKeys | None:
         """Return what a person's deals are kept under, unless they are not to be scouted."""

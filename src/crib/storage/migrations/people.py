@@ -107,6 +107,8 @@ _NEW_TABLES = (
     "ALTER TABLE games ADD COLUMN corrected INTEGER",
     "ALTER TABLE games ADD COLUMN corrected_as TEXT",
     "CREATE INDEX games_corrected ON games (corrected_as) WHERE corrected_as IS NOT NULL",
+    # The numbers of the deals in which a toss or a play had the coach's help, as a JSON list.
+    "ALTER TABLE games ADD COLUMN helped_deals TEXT NOT NULL DEFAULT '[]'",
     "INSERT INTO seats SELECT game, seat, kind, NULL, name FROM old_seats WHERE kind = 'computer'",
 )
 

@@ -14,7 +14,7 @@ from crib.core.errors import CribError
 from crib.storage.database import Database
 from crib.storage.undo.tables import LOG_TABLES, DataTables, Row
 
-_BOOKKEEPING = ("version", "taken_back", "taught", "assisted", "corrected")
+_BOOKKEEPING = ("version", "taken_back", "taught", "assisted", "helped_deals", "corrected")
 """Columns of a game that change though nobody has moved. An undo moves `corrected` on."""
 _LARGEST_NUMBER = 2**63 - 1
 _ACTIONS = """SELECT group_concat(action, ',')
