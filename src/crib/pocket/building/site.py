@@ -19,7 +19,8 @@ ENGINE = ("engine.wasm", *sorted(file.name for file in (PACKAGE / "engine").glob
 """They stay apart from the code, so that an update of it does not fetch them again."""
 LEFT_OUT = shutil.ignore_patterns(
     *("arena", "cli", "plain", "training", "tui", "web", "building", "static", "c"),
-    *("__main__.py", "__pycache__", "in_wasmtime.py", "*.so", "*.pyd", "*.gz", "py.typed", *ENGINE),
+    *("__main__.py", "in_wasmtime.py", "workers.py"),
+    *("__pycache__", "*.so", "*.pyd", "*.gz", "py.typed", *ENGINE),
 )
 MEDIA_TYPES = {
     ".css": "text/css",
