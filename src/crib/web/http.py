@@ -1,5 +1,8 @@
 """Carries a request to its function in `api`, and turns a fault into a status and one sentence."""
 
+import asyncio
+import time
+from collections.abc import AsyncIterator
 from functools import cache
 from http import HTTPStatus
 
@@ -18,6 +21,10 @@ from crib.core.errors import CribError
 from crib.table.home import Home
 
 LONGEST_FIELD = 40
+STALLED_SECONDS = 20
+"""A body is given up when none of it has come for this long."""
+ARRIVING_SECONDS = 600
+"""So is one that trickles for this long."""
 
 Sent = bytes | QueryParams
 
@@ -38,7 +45,7 @@ def call_route(
 
 
 async def sent(request: Request, limit: int) -> Sent:
-    body = await _read(request, limit)
+    body = b"".join([chunk async for chunk in chunks(request, limit)])
     return body if request.method == "POST" else request.query_params
 
 
@@ -61,18 +68,25 @@ def refusal(error: CribError, *, hosted: bool = False, hidden: str = "") -> Resp
     return JSONResponse({"error": sentence}, status_of(error, hosted=hosted))
 
 
-async def _read(request: Request, limit: int) -> bytes:
-    """Read a body of up to `limit` bytes. A chunked one states no length, so it is counted."""
+async def chunks(request: Request, limit: int) -> AsyncIterator[bytes]:
+    """Yield a body of up to `limit` bytes. A chunked one states no length, so it is counted."""
     stated = request.headers.get("content-length", "")
     check_size(int(stated) if stated.isdecimal() else 0, limit)
-    body = bytearray()
-    try:
-        async for chunk in request.stream():
-            body += chunk
-            check_size(len(body), limit)
-    except ClientDisconnect:
-        raise RequestError("the request was cut short") from None
-    return bytes(body)
+    stream, size, deadline = request.stream(), 0, time.monotonic() + ARRIVING_SECONDS
+    while True:
+        try:
+            async with asyncio.timeout(min(STALLED_SECONDS, deadline - time.monotonic())):
+                chunk = await anext(stream, b"")
+        except ClientDisconnect:
+            raise RequestError("the request was cut short") from None
+        except TimeoutError:
+            cause = "that took too long to arrive; check your connection, and try again"
+            raise RequestError(cause, HTTPStatus.REQUEST_TIMEOUT) from None
+        if not chunk:
+            return
+        size += len(chunk)
+        check_size(size, limit)
+        yield chunk
 
 
 @cache
