@@ -7,7 +7,7 @@ import pytest
 
 from crib.api.play import open_home
 from crib.features.backups.making import make_backup
-from crib.features.friends import upkeep
+from crib.features.friends import share
 from crib.storage.games import numbered_game
 from crib.storage.people import Person
 from crib.table.session import sign_in
@@ -121,10 +121,10 @@ def test_a_backup_with_another_guests_id_does_not_make_one_that_guest(host, tmp_
 
 def test_a_backup_must_fit_in_the_guests_share(host, ann, phone, monkeypatch):
     ann.career()
-    used = upkeep.LARGEST_FOLDER - upkeep.room_left(host.hall.folder_of(1))
-    monkeypatch.setattr(upkeep, "LARGEST_FOLDER", used + 20_000)
-    assert "unpacks to more than 0.02 MB" in add(ann, phone, 400)["error"]
-    monkeypatch.setattr(upkeep, "LARGEST_FOLDER", used)
+    used = share.SHARE - share.room_left(host.hall.home_of(1).db)
+    monkeypatch.setattr(share, "SHARE", used + 100_000)
+    assert "unpacks to more than 0.1 MB" in add(ann, phone, 400)["error"]
+    monkeypatch.setattr(share, "SHARE", used)
     assert "your share" in add(ann, phone, 429)["error"].lower()
     assert games_played(ann.career()) == 1
 

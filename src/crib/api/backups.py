@@ -63,7 +63,7 @@ def note_sent(session: Session) -> Backups:
 
 @ROUTES.add("POST", "/api/backups/delete", exact=True, slow=True)
 def delete(session: Session, name: str, agreed: bool = False) -> Unconfirmed | Corrected:
-    return answered(delete_copy(_own_home(session).folder, name, agreed=agreed))
+    return answered(delete_copy(kept_home(session).folder, name, agreed=agreed))
 
 
 @ROUTES.add("POST", "/api/restore/check", LARGEST_BACKUP, slow=True)

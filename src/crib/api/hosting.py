@@ -10,11 +10,12 @@ from typing import Any
 from crib.api.asking import person_asking
 from crib.api.play import open_home
 from crib.api.queries import LONGEST_NUMBER
+from crib.api.routes import ROUTES
 from crib.api.routing import Route
 from crib.core.errors import CribError
-from crib.features.friends import keys, upkeep
+from crib.features.friends import keys, share, upkeep
 from crib.features.friends.filing import file_games
-from crib.features.friends.guests import Guest, LimitError, StrangerError, admit
+from crib.features.friends.guests import Guest, StrangerError, admit
 from crib.features.friends.hall import OWNER, Hall
 from crib.features.friends.old_hosts import sort_out_people
 from crib.storage.database import StorageError
@@ -22,7 +23,24 @@ from crib.storage.folder import HOST, NETWORK, keep_private
 from crib.storage.games import NoSuchGameError, get_game
 from crib.storage.stored_game import Status
 from crib.table.home import Home
-from crib.table.work import JobRunner
+from crib.table.work import JobRunner, Work, finish
+
+
+def _posts(*paths: str) -> frozenset[Route]:
+    return frozenset(ROUTES["POST", f"/api/{path}"] for path in paths)
+
+
+_MAKING_ROOM = _posts(
+    "games/delete", "night/delete", "club/delete", "players/remove", "changes/forget"
+)
+"""These are never refused, though each may first need room to note what it removes."""
+_BEGINNING_A_GAME = _posts("table/sit", "tables", "tables/join", "tables/again", "friends/rematch")
+"""These are refused at the share, so that a game which has begun has room to end."""
+_WITH_THE_RESERVE = frozenset(
+    route
+    for (method, path), route in ROUTES.items()
+    if method == "GET" or path.startswith(("/api/table/", "/api/changes/", "/api/scorekeeper/taps"))
+)
 
 
 def open_hall(folder: Path, jobs: JobRunner | None = None, owner: Home | None = None) -> Hall:
@@ -48,23 +66,23 @@ def guest_asking(guest: Guest, named: str | None, suggested: str | None = None) 
         raise
 
 
-def call_route(guest: Guest, route: Route, request: object, may_admit: Callable[[], None]) -> Any:
+def answer(guest: Guest, route: Route, request: object, may_admit: Callable[[], None]) -> Work[Any]:
     """Answer a guest or a stranger. `may_admit` raises if no stranger is to be admitted now."""
     guest.hall.notice_other_programs()
     if guest.id is not None:
-        return _answer_guest(guest, route, request)
+        return (yield from _answer_guest(guest, route, request))
     with closing(guest.home):
         if route.admits is None:
-            return _answer_stranger(guest, route, request)
+            return (yield from _answer_stranger(guest, route, request))
         route.check_admission(guest, request)
     may_admit()
     return _admit_and_answer(guest, route, request)
 
 
-def _answer_stranger(stranger: Guest, route: Route, request: object) -> Any:
+def _answer_stranger(stranger: Guest, route: Route, request: object) -> Work[Any]:
     """Answer from an empty folder, which refuses to store anything."""
     try:
-        return _answer_guest(stranger, route, request)
+        return (yield from _answer_guest(stranger, route, request))
     except StorageError:
         raise StrangerError from None
 
@@ -73,7 +91,7 @@ def _admit_and_answer(stranger: Guest, route: Route, request: object) -> Any:
     """Make the stranger a guest, unless their request fails after all."""
     hall, number = stranger.hall, admit(stranger.hall)
     try:
-        found = _answer_guest(Guest.of(hall, number, stranger.address), route, request)
+        found = finish(_answer_guest(Guest.of(hall, number, stranger.address), route, request))
         stranger.cookies.append(keys.new_key(hall.db, number, "cookie"))
     except BaseException:
         upkeep.remove_guest(hall, number)
@@ -86,9 +104,19 @@ def _game_named(request: object) -> int | None:
     return int(named) if named.isdecimal() and len(named) <= LONGEST_NUMBER else None
 
 
-def _require_room_to_import(guest: Guest) -> None:
-    if guest.id is not None and not upkeep.room_left(guest.home.folder):
-        raise LimitError("your games fill your share of this host, so no more can be imported")
+def room_for_files(hall: Hall, guest: int | None) -> int:
+    """Return how many bytes a visitor may have on their way to the host."""
+    return share.SHARE if guest is None else share.room_left(hall.home_of(guest).db)
+
+
+def _work(guest: Guest, route: Route, request: object, *, in_the_hall: bool) -> Work[Any]:
+    """Return a route's work, held to the guest's share of the disk if it can add to that."""
+    work = route.work(guest, request)
+    if guest.id in (None, OWNER) or in_the_hall or route in _MAKING_ROOM:
+        return work
+    if route in _BEGINNING_A_GAME and not share.room_left(guest.db):
+        raise share.ShareFullError
+    return share.within_share(guest.db, work, with_reserve=route in _WITH_THE_RESERVE)
 
 
 def _is_in_play(guest: Guest, number: int | None) -> bool:
@@ -97,18 +125,17 @@ def _is_in_play(guest: Guest, number: int | None) -> bool:
     return table is not None and not table.stale and table.stored.status is Status.PLAYING
 
 
-def _answer_guest(guest: Guest, route: Route, request: object) -> Any:
+def _answer_guest(guest: Guest, route: Route, request: object) -> Work[Any]:
     number = _game_named(request)
-    if not _is_in_play(guest, number):  # A move does not wait for other games to be filed.
+    is_in_play = _is_in_play(guest, number)
+    guest.hall.number_afresh(guest.id)
+    if not is_in_play:  # A move does not wait for other games to be filed.
         file_games(guest)
     by_link = number is not None and guest.at(number) is not guest
-    if guest.id != OWNER:
-        if number is not None and not by_link:
-            guest.game(number)  # Some routes would answer for another game, or say 409.
-        if route.takes is bytes:
-            _require_room_to_import(guest)
+    if guest.id != OWNER and number is not None and not by_link:
+        guest.game(number)  # Some routes would answer for another game, or say 409.
     try:
-        return route.call(guest, request)
+        return (yield from _work(guest, route, request, in_the_hall=by_link and is_in_play))
     except NoSuchGameError:
         if number is not None and by_link and get_game(guest.db, number) is None:
             raise CribError(f"game {number} is by link; that comes when it is over") from None

@@ -12,7 +12,7 @@ from crib.features.backups.adding import AddedBackup, Offer
 from crib.features.backups.packing import LARGEST_BACKUP, LARGEST_UNPACKED
 from crib.features.clubs.importing import UNTIL_CHOSEN, ClubImport, plan_for_club
 from crib.features.clubs.stored import club_with_id
-from crib.features.friends import upkeep
+from crib.features.friends import share
 from crib.features.friends.guests import is_a_visitor, kept_home
 from crib.features.records import importing
 from crib.features.records.importing import AS_WRITTEN, ImportChoices, Imported, ReadFile
@@ -119,7 +119,7 @@ def _add(session: Session, backup: bytes, apart: Collection[str] = ()) -> Work[I
 
 def _room(session: Session) -> int:
     """Return the most bytes to which a backup may unpack."""
-    return upkeep.room_left(session.home.folder) if is_a_visitor(session) else LARGEST_UNPACKED
+    return share.room_left(session.db) if is_a_visitor(session) else LARGEST_UNPACKED
 
 
 def _ids_in(line: bytes) -> list[str]:

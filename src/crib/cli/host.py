@@ -30,6 +30,8 @@ from crib.web.server import USUAL_PORT, allow_many_connections, listen, run
 
 COLLECT_AFTER = (50_000, 50, 100)
 """At its usual thresholds, Python often stops all play to sweep every table in memory."""
+SWITCH_SECONDS = 0.0003
+"""How long a busy thread keeps Python from one that waits. A move would wait 5 ms many times."""
 
 
 def command(
@@ -92,6 +94,7 @@ def command(
     proxies = [_proxy(each) for each in proxy or ()]
     allow_many_connections()
     gc.set_threshold(*COLLECT_AFTER)
+    sys.setswitchinterval(SWITCH_SECONDS)
     with (
         restoring.host_lock(folder),
         listen(address, port) as listener,

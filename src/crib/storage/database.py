@@ -90,6 +90,8 @@ class Database:
         """How the file stood when those were read."""
         self.numbering: Callable[[], int] | None = None
         """Gives new games their numbers, where several files must not share one."""
+        self.before_query: Callable[[], None] = lambda: None
+        """A host makes long work wait in this while others move."""
         require_recent_sqlite()
         with self._guarded():
             if create and not path.exists():
@@ -121,6 +123,7 @@ class Database:
 
     def query(self, sql: str, *values: object) -> list[Any]:
         """Run one statement and return all its rows. Write only inside `transaction`."""
+        self.before_query()
         with self._guarded():
             return self._connection.execute(sql, values).fetchall()
 

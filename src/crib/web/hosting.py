@@ -2,15 +2,14 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, nullcontext, suppress
-from functools import partial
+import math
+from collections.abc import AsyncIterator, Callable
+from contextlib import ExitStack, asynccontextmanager, suppress
 from http import HTTPStatus
 
-from anyio import CapacityLimiter, to_thread
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import HTTPConnection, Request
-from starlette.responses import Response
+from starlette.responses import Response, StreamingResponse
 from starlette.types import Receive, Scope, Send
 
 from crib.api import hosting
@@ -21,18 +20,19 @@ from crib.core.errors import CribError
 from crib.features.friends import keys, register, upkeep
 from crib.features.friends.guests import Guest, StrangerError
 from crib.features.friends.hall import OWNER, Hall
-from crib.web import http, limits
+from crib.table.work import Work, as_work, finish
+from crib.web import http, limits, spooling
 from crib.web.cookies import Bearer, GuestCookies
 from crib.web.events import Events
 from crib.web.guard import HAS_KEY, cookie_name
 from crib.web.push import Pusher
+from crib.web.turns import Lane, Turns
 
 log = logging.getLogger(__name__)
 
 TIDY_SECONDS = 60
-QUICK_AT_ONCE = 4
-"""Python runs one thread at a time. A few overlap the disk's waits, and keep requests in order."""
 MOVES = ("/api/table", "/api/table/answer")
+RESULT = "/api/table/result"
 ADDING_A_BACKUP = ("/api/import/check", "/api/import/add")
 JOINING = "/api/tables/join"
 """The one way to become a guest of `crib serve --network`."""
@@ -58,13 +58,18 @@ class Hosting:
             3600,
             "{} new guests an hour may come from one address; try later",
         )
-        self._waiting = limits.ConcurrencyLimit(
-            limits.SLOW_EACH, limits.SLOW, "reviews or reports waiting"
-        )
-        self._quick, self._slow = (
-            CapacityLimiter(QUICK_AT_ONCE),
-            CapacityLimiter(limits.SLOW_AT_ONCE),
-        )
+        each = limits.REQUESTS_EACH
+        self._arriving = limits.ConcurrencyLimit(each, None, "requests on their way")
+        self._waiting = {
+            Lane.MOVE: limits.ConcurrencyLimit(each, None, "moves waiting"),
+            Lane.QUICK: limits.ConcurrencyLimit(each, limits.REQUESTS, "requests waiting"),
+            Lane.SLOW: limits.ConcurrencyLimit(
+                limits.SLOW_EACH, limits.SLOW, "reviews, reports or imports waiting"
+            ),
+        }
+        self._uploads = spooling.Uploads()
+        self._turns = Turns()
+        hall.give_way = self._turns.give_way
 
     @asynccontextmanager
     async def lifespan(self, _: object) -> AsyncIterator[None]:
@@ -92,16 +97,15 @@ class Hosting:
     async def respond(self, suggested: str | None, route: Route, request: Request) -> Response:
         try:
             bearer = self._count_request(request)
-            number = bearer.guest
-            most = route.most_bytes if number == OWNER else _most_for_a_guest(request)
-            whose = _whose(request, number)
-            with self._waiting.take(whose) if route.slow else nullcontext():
-                asked = http.parsed(route, await http.sent(request, min(route.most_bytes, most)))
-                answer = partial(self._answer, route, request, bearer, asked, suggested)
-                if self._is_light(request, whose, asked):
-                    return answer()
-                limiter = self._slow if route.slow else self._quick
-                return await to_thread.run_sync(answer, limiter=limiter)
+            whose = _whose(request, bearer.guest)
+            if route.takes is bytes:
+                return await self._take_file(route, request, bearer, suggested)
+            with self._arriving.take(whose):
+                asked = http.parsed(route, await http.sent(request, route.most_bytes))
+            if request.scope["path"] in MOVES and self._is_light(whose, asked):
+                with self._turns.moving():
+                    return finish(self._answer(route, request, bearer, asked, suggested))
+            return await self._in_turn(route, request, bearer, lambda: asked, suggested)
         except CribError as error:
             return self._refusal(error, request)
 
@@ -115,17 +119,61 @@ class Hosting:
             return await self._refusal(error, request)(scope, receive, send)
         return await self._events.stream(guest, scope, receive, send)
 
-    def _is_light(self, request: Request, whose: int | str, asked: object) -> bool:
+    async def _take_file(
+        self, route: Route, request: Request, bearer: Bearer, suggested: str | None
+    ) -> Response:
+        """Answer a request that is a file, which stays on the disk until its turn comes."""
+        whose, most, room = _whose(request, bearer.guest), route.most_bytes, math.inf
+        if bearer.guest != OWNER:
+            is_backup = request.scope["path"] in ADDING_A_BACKUP
+            most = min(most, limits.LARGEST_BACKUP if is_backup else limits.LARGEST_IMPORT)
+            with self._waiting[Lane.QUICK].take(whose):
+                room = await self._turns.run(whose, Lane.QUICK, self._room(request, bearer))
+        async with self._uploads.received(whose, request, most, room) as file:
+            return await self._in_turn(route, request, bearer, file.read, suggested)
+
+    def _room(self, request: Request, bearer: Bearer) -> Work[int]:
+        self._require_still(request, bearer)
+        return (yield from as_work(hosting.room_for_files(self.hall, bearer.guest)))
+
+    async def _in_turn(
+        self,
+        route: Route,
+        request: Request,
+        bearer: Bearer,
+        asked: Callable[[], object],
+        suggested: str | None,
+    ) -> Response:
+        """Answer a request that has arrived whole. Until then it holds no place in any queue."""
+
+        def work() -> Work[Response]:
+            self._require_still(request, bearer)
+            return (yield from self._answer(route, request, bearer, asked(), suggested))
+
+        whose, lane = _whose(request, bearer.guest), _lane(route, request)
+        who = object() if whose == OWNER else whose  # The owner's do not wait for one another.
+        with ExitStack() as place:
+            place.enter_context(self._waiting[lane].take(whose))
+            response = await self._turns.run(who, lane, work(), has_file=route.takes is bytes)
+            if isinstance(response, StreamingResponse):
+                return spooling.LongAnswer(response, place.pop_all())
+            return response
+
+    def _require_still(self, request: Request, bearer: Bearer) -> None:
+        """Refuse a guest who has left, or been signed out, while their request waited."""
+        if self._bearer(request) != bearer:
+            raise StrangerError
+
+    def _is_light(self, whose: int | str, move: object) -> bool:
         """Say whether to answer on the event loop, as a move between people is.
 
-        A thread adds half to its cost. The guest's own file must be free: no import of theirs,
-        and no terminal.
+        A thread adds half to its cost. The guest's own file must be free: no other request of
+        theirs, and no terminal.
         """
         return (
-            request.scope["path"] in MOVES
-            and whose != OWNER
-            and not self._waiting.holds(whose)
-            and self.hall.answers_at_once(getattr(asked, "game", None))
+            whose != OWNER
+            and not self._turns.is_busy(whose)
+            and self.hall.answers_at_once(getattr(move, "game", None))
         )
 
     def _answer(
@@ -135,7 +183,7 @@ class Hosting:
         bearer: Bearer,
         asked: object,
         suggested: str | None,
-    ) -> Response:
+    ) -> Work[Response]:
         path = request.scope["path"]
         guest = Guest.of(self.hall, bearer.guest, self._public or str(request.base_url), bearer.key)
         guest = hosting.guest_asking(guest, request.headers.get(HEADER), suggested)
@@ -145,7 +193,8 @@ class Hosting:
                 raise RequestError("take your seat at the table first", HTTPStatus.FORBIDDEN)
             self._new_guests.count(_whose(request, None))
 
-        response = http.response(hosting.call_route(guest, route, asked, may_admit))
+        found = yield from hosting.answer(guest, route, asked, may_admit)
+        response = spooling.streamed_if_large(http.response(found))
         if guest.cookies:
             self._cookies.give(request, response, guest.cookies[-1])
         elif bearer.key:
@@ -187,10 +236,10 @@ class Hosting:
             await run_in_threadpool(register.note_visits, self.hall.db, here)
 
 
-def _most_for_a_guest(request: Request) -> int:
-    """Return the most bytes that a guest may send."""
-    is_backup = request.scope["path"] in ADDING_A_BACKUP
-    return limits.LARGEST_BACKUP if is_backup else limits.LARGEST_IMPORT
+def _lane(route: Route, request: Request) -> Lane:
+    if request.scope["path"] in (*MOVES, RESULT):
+        return Lane.MOVE
+    return Lane.SLOW if route.slow else Lane.QUICK
 
 
 def _whose(request: Request, guest: int | None) -> int | str:

@@ -10,8 +10,15 @@ from crib.features.friends.guests import LimitError
 REQUESTS_A_MINUTE = 1500
 NEW_GUESTS_AN_HOUR = 60
 STREAMS_EACH, STREAMS = 8, 2000
-SLOW_EACH, SLOW = 4, 40
-SLOW_AT_ONCE = 1
+REQUESTS_EACH, REQUESTS = 40, 2000
+"""Under way at once. Moves and results are counted apart, and have no limit in all."""
+SLOW_EACH, SLOW = 4, 400
+FILES_EACH = 4
+THREADS_A_LANE = 8
+SLOW_AT_ONCE = 2
+"""So that no one guest's long step holds up another's review."""
+FILES_AT_ONCE = 2
+"""Imports that have begun, each of which keeps its file in memory between steps."""
 LARGEST_IMPORT, LARGEST_BACKUP = 1_000_000, 10_000_000
 
 
@@ -34,21 +41,20 @@ class RateLimit:
 class ConcurrencyLimit:
     """Allows so many at once, for each visitor and in all. Use it on the event loop only."""
 
-    def __init__(self, each: int, in_all: int, what: str) -> None:
+    def __init__(self, each: int, in_all: int | None, what: str) -> None:
         self._each, self._in_all, self._what = each, in_all, what
-        self._taken: list[Hashable] = []
-
-    def holds(self, who: Hashable) -> bool:
-        return who in self._taken
+        self._taken: Counter[Hashable] = Counter()
 
     @contextmanager
     def take(self, who: Hashable) -> Iterator[None]:
-        if self._taken.count(who) >= self._each:
+        if self._taken[who] >= self._each:
             raise LimitError(f"you have {self._each} {self._what} already, which is the most")
-        if len(self._taken) >= self._in_all:
+        if self._in_all and self._taken.total() >= self._in_all:
             raise LimitError(f"this host has {self._in_all:,} {self._what}; try again shortly")
-        self._taken.append(who)
+        self._taken[who] += 1
         try:
             yield
         finally:
-            self._taken.remove(who)
+            self._taken[who] -= 1
+            if not self._taken[who]:
+                del self._taken[who]

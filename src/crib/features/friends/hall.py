@@ -14,6 +14,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple, Self
 
+from crib.features.friends.numbers import GameNumbers
 from crib.features.friends.waits import Waits
 from crib.storage import game_changes, games, guest_seats
 from crib.storage.database import Database
@@ -55,8 +56,11 @@ class Hall:
         self._open_home, self.owner = open_home, owner
         self.tell: Callable[[int, TableChange], None] = lambda guest, change: None
         """Called on any thread, with the table's lock held."""
+        self.give_way: Callable[[], None] = lambda: None
+        """Called before each query of a guest's folder, on the thread that makes it."""
         self.waits = Waits(self.db)
         self._homes: dict[int, Home] = {}
+        self._numbers: dict[int | None, GameNumbers] = {}
         self._opening, self._numbering = threading.Lock(), threading.Lock()
         self._streams: Counter[int] = Counter()
         self._seen: dict[int, float] = {}
@@ -81,15 +85,17 @@ class Hall:
         self.db.close()
 
     def answers_at_once(self, number: int | None) -> bool:
-        """Return whether a table is in memory, is not in use, and has no computer in any seat.
+        """Return whether a table is in memory and in play, is not in use, and seats no computer.
 
-        Whoever is using it may be waiting for their own folder, behind an import.
+        Whoever is using it may be waiting for their own folder, behind an import. A game that
+        is over may have to be filed there.
         """
         table = self.tables.loaded(number or 0)
         if table is None or not table.lock.acquire(blocking=False):
             return False
         table.lock.release()
-        return len(table.people) == len(table.stored.seats)
+        is_in_play = not table.stale and table.stored.status is Status.PLAYING
+        return is_in_play and len(table.people) == len(table.stored.seats)
 
     def notice_other_programs(self) -> None:
         """Have the tables read again if another program has written, as `--remove-guest` does."""
@@ -117,7 +123,8 @@ class Hall:
             with self._opening:
                 if (home := self._homes.get(guest)) is None:
                     home = self._open_home(self.folder_of(guest))
-                    home.db.numbering = self.new_number
+                    numbers = self._numbers[guest] = GameNumbers(self.new_number)
+                    home.db.numbering, home.db.before_query = numbers.next, self.give_way
                     self._keep_numbers_apart(home.db)
                     self._homes[guest] = home
         return home
@@ -142,13 +149,25 @@ class Hall:
             if time.monotonic() - self._seen[guest] > IDLE_SECONDS:
                 self.close_home(guest)
 
-    def new_number(self) -> int:
-        """Return a number that no game on this host has, so it can be kept in every folder."""
+    def new_number(self, count: int = 1) -> int:
+        """Return a number that no game on this host has, so it can be kept in every folder.
+
+        With a `count`, it is the first of so many.
+        """
         with self._numbering:
-            number = reserve_number(self.db)
+            first = reserve_number(self.db)
             # The owner's own games are numbered by their folder alone, so it may be ahead.
-            free = reserve_number(self.owner.db, number) if self.owner else number
-            return number if free == number else reserve_number(self.db, free)
+            free = reserve_number(self.owner.db, first) if self.owner else first
+            if (last := free + count - 1) > first:
+                reserve_number(self.db, last)
+            if self.owner and last > free:
+                reserve_number(self.owner.db, last)
+            return free
+
+    def number_afresh(self, guest: int | None) -> None:
+        """Have a guest's next game numbered after every other, as a new request needs."""
+        if numbers := self._numbers.get(guest):
+            numbers.start_afresh()
 
     def came_or_went(self, guest: int, streams: int) -> None:
         """Note how many of a guest's pages are listening. A page that is hidden does not."""

@@ -15,13 +15,11 @@ from crib.storage.backup import copy_both
 from crib.storage.database import Database, StorageError
 from crib.storage.folder import PLAY_HISTORY, make_folder
 from crib.storage.last_restore import highest_used
-from crib.storage.migrations import HALL_SCHEMA, PLAY_SCHEMA, SCHEMAS
+from crib.storage.migrations import HALL_SCHEMA, PLAY_SCHEMA
 from crib.storage.people import forget_unseated
 
 FINISHED_DAYS = 30
 """How long a finished table stays in the hall, for a rematch, once its guests have their copies."""
-LARGEST_FOLDER = 50_000_000
-"""Bytes in a guest's two data files, past which they can import no more."""
 
 
 def tidy(hall: Hall) -> None:
@@ -49,12 +47,6 @@ def tidy(hall: Hall) -> None:
         game_changes.delete_game(db, *numbers)
         forget_unseated(db)
         db.query("DELETE FROM deleted_games WHERE id < (SELECT max(id) FROM deleted_games)")
-
-
-def room_left(folder: Path) -> int:
-    """Return how many more bytes a guest may import into their folder, in round figures."""
-    used = sum((folder / name).stat().st_size for name in SCHEMAS if (folder / name).exists())
-    return max(LARGEST_FOLDER - used, 0) // 1000 * 1000
 
 
 def pass_over_used_numbers(hall: Hall) -> None:

@@ -1,0 +1,78 @@
+"""A guest's share of a host's disk. Everything in their folder counts."""
+
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from crib.features.friends.guests import LimitError
+from crib.storage.database import Database, StorageError
+from crib.table.work import Result, Work
+
+SHARE = 50_000_000
+RESERVE = 2_000_000
+"""The last bytes of the share, which are kept for finishing and reviewing games."""
+_NO_CEILING = 2**30
+"""In pages."""
+
+
+class ShareFullError(LimitError):
+    def __init__(self) -> None:
+        super().__init__(
+            f"that does not fit in your share of this host, which is {SHARE / 1e6:g} MB. You can"
+            " still save a backup, and you can make room by deleting games or undoing an import"
+        )
+
+
+def room_left(db: Database, *, with_reserve: bool = False) -> int:
+    """Return how many more bytes a guest may store beside that play history, in round figures."""
+    most = SHARE if with_reserve else SHARE - RESERVE
+    _, free, size = _pages(db)
+    return max(most - _bytes_in(db.path.parent) + free * size, 0) // 1000 * 1000
+
+
+def within_share(db: Database, work: Work[Result], *, with_reserve: bool) -> Work[Result]:
+    """Do some work, which fails as on a full disk if it would take the folder past its share."""
+    with closing(work):
+        while True:
+            try:
+                with _ceiling(db, room_left(db, with_reserve=with_reserve)):
+                    next(work)
+            except StopIteration as end:
+                result: Result = end.value
+                return result
+            yield
+
+
+@contextmanager
+def _ceiling(db: Database, room: int) -> Iterator[None]:
+    """Let a file take only so many more bytes. It uses the pages that deleting has freed first."""
+    pages, free, size = _pages(db)
+    db.query(f"PRAGMA max_page_count = {pages + max(room // size - free, 0)}")
+    try:
+        yield
+    except StorageError as error:
+        is_full = getattr(error.__cause__, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
+        if is_full and shutil.disk_usage(db.path.parent).free > SHARE:
+            raise ShareFullError from error
+        raise
+    finally:
+        with suppress(StorageError):  # The guest may have removed their data.
+            db.query(f"PRAGMA max_page_count = {_NO_CEILING}")
+
+
+def _pages(db: Database) -> tuple[int, int, int]:
+    """Return a file's count of pages, how many of them are free, and their size."""
+    query = "SELECT * FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+    ((pages, free, size),) = db.query(query)
+    return pages, free, size
+
+
+def _bytes_in(folder: Path) -> int:
+    """Return the size of a folder, without the copies that the host made when it was upgraded."""
+    total = 0
+    for path in folder.rglob("*"):
+        with suppress(FileNotFoundError):  # A journal comes and goes.
+            total += 0 if path.match("*.v[0-9]*.db") else path.stat().st_size
+    return total

@@ -1,0 +1,82 @@
+"""Whatever a guest does, their folder stays within their share of the host's disk."""
+
+import pytest
+
+from crib.features.friends import share
+from tests.friends.visitors import play_out
+
+ROOM = 150_000
+
+
+def sheet(rows, name="Di"):
+    return "Opponent,Score\n" + f"{name},121-90\n{name},100-121\n" * (rows // 2)
+
+
+def send(guest, text):
+    return guest.ask("POST", "/api/import", content=text)
+
+
+def used(host):
+    return sum(file.stat().st_size for file in host.hall.folder_of(1).rglob("*"))
+
+
+@pytest.fixture
+def ann(host, monkeypatch):
+    """She has only a little room left, and a game in play."""
+    ann = host.visitor()
+    ann.game = ann.post("table/sit", name="Ann")["game"]
+    ann.career()
+    monkeypatch.setattr(share, "RESERVE", ROOM)
+    monkeypatch.setattr(share, "SHARE", used(host) + 2 * ROOM)
+    return ann
+
+
+def fill(guest):
+    """Import sheets until one is refused, and return the changes that were made."""
+    changes = []
+    for name in ("Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kim", "Lou", "May"):
+        if (answer := send(guest, sheet(40, name))).status_code != 200:
+            assert "your share" in answer.text
+            return changes
+        changes.append(answer.json()["change"])
+    raise AssertionError("everything fitted")
+
+
+def test_an_import_that_does_not_fit_is_refused_whole(host, ann):
+    refusal = send(ann, sheet(1500))
+    assert (refusal.status_code, "your share" in refusal.text) == (429, True)
+    assert len(ann.get("games")["games"]) == 1
+    assert used(host) <= share.SHARE
+
+
+def test_undoing_an_import_makes_room_for_another(ann):
+    for change in reversed(fill(ann)):
+        ann.post("changes/undo", change=change, agreed=True)
+    assert send(ann, sheet(40, "Zoe")).status_code == 200
+
+
+def test_a_full_share_still_lets_a_game_be_finished_and_saved(host, ann):
+    fill(ann)
+    play_out([ann])
+    assert ann.view()["prompt"]["ask"] == "over"
+    assert ann.ask("GET", "/api/backup").status_code == 200
+    assert used(host) <= share.SHARE
+
+
+def test_deleting_at_a_full_share_stays_within_it(host, ann):
+    fill(ann)
+    for game in ann.get("games")["games"][:10]:
+        ann.post("games/delete", game=game["game"], agreed=True)
+    assert used(host) <= share.SHARE
+
+
+def test_no_game_begins_at_a_full_share(host, ann, monkeypatch):
+    monkeypatch.setattr(share, "SHARE", used(host))
+    assert "your share" in ann.post("tables", 429)["error"]
+    assert host.visitor().get("play")
+
+
+def test_a_long_import_takes_no_number_of_another_guests(host):
+    ann, bob = host.table("Ann", "Bob")
+    hers, his = (send(guest, sheet(50)).json()["added"] for guest in (ann, bob))
+    assert max(hers) < min(his) <= max(his) < ann.post("table/sit")["game"]
