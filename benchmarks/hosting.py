@@ -2,6 +2,7 @@
 
 Every table has two guests, each with a stream open, and a move every two seconds. Like the page,
 each fetches the table when told of the other's move, and presses on through the show.
+Then, on a new host, moves and results are timed before and while heavy guests do their worst.
 """
 
 import argparse
@@ -13,12 +14,16 @@ import sqlite3
 import statistics
 import tempfile
 import time
-from contextlib import closing, suppress
+from collections.abc import Awaitable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing, contextmanager, suppress
 from itertools import count
+from multiprocessing import get_context
 from pathlib import Path
 
 import psutil
 
+from benchmarks.heavy_guest import be_heavy
 from crib.web.guard import LOOPBACK
 from crib.web.server import allow_many_connections
 from tests.serving import Server, host
@@ -26,6 +31,8 @@ from tests.web.playing import last_seen, next_answer
 
 MOVES_A_DEAL = 10
 """Tables begin at every point of a deal, so that they do not all reach the show together."""
+LIGHT_TABLES = 10
+"""So many play beside the heavy guests."""
 _guests = count(1)
 
 
@@ -35,7 +42,7 @@ class Guest:
     def __init__(self, port: int) -> None:
         self.port, self.cookie, self.view = port, "", {}
         self.address = "10.0.{}.{}".format(*divmod(next(_guests), 256))
-        self.heard: asyncio.Queue[tuple[int, float]] = asyncio.Queue()
+        self.heard: asyncio.Queue[tuple[int, int, float]] = asyncio.Queue()
         self._line: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
 
     def _request(self, path: str, body: dict | None) -> bytes:
@@ -65,7 +72,8 @@ class Guest:
         with closing(writer), suppress(OSError):
             async for line in reader:
                 if line.startswith(b"data:"):
-                    self.heard.put_nowait((json.loads(line[5:])["version"], time.perf_counter()))
+                    event = json.loads(line[5:])
+                    self.heard.put_nowait((event["game"], event["version"], time.perf_counter()))
 
     async def catch_up(self) -> None:
         self.view = await self.ask("table?game={game}&version={version}".format(**self.view))
@@ -83,13 +91,17 @@ class Table:
         self.unanswered: tuple[Guest, dict] | None = None
 
     async def set(self) -> None:
+        await self.begin_a_game()
+        self._streams = [asyncio.create_task(guest.listen()) for guest in self.guests]
+        await self.look()
+
+    async def begin_a_game(self) -> None:
         first, second = self.guests
         made = await first.ask("tables", {"name": "Ann"})
         await second.ask("tables/join", {"invite": made["invite"], "name": "Bob"})
-        self.game, self._streams = (
-            made["game"],
-            [asyncio.create_task(g.listen()) for g in self.guests],
-        )
+        self.game = made["game"]
+
+    async def look(self) -> None:
         for guest in self.guests:
             guest.view = await guest.ask(f"table?game={self.game}")
 
@@ -104,9 +116,9 @@ class Table:
         mover.view = await mover.ask("table/answer", body)
         self.answered.append(sorted(body["cards"]))
         self.unanswered = None
-        version, heard = await other.heard.get()
-        while version <= max(body["version"], other.view["version"]):
-            version, heard = await other.heard.get()
+        game, version, heard = await other.heard.get()
+        while game != self.game or version <= max(body["version"], other.view["version"]):
+            game, version, heard = await other.heard.get()
         await other.catch_up()
         await mover.read_the_show()
         return heard - began
@@ -119,6 +131,18 @@ class Table:
                 if (taken := await self.move()) is None:
                     return
                 times.append(taken)
+
+    async def keep_playing(self, moves: list[float], results: list[float], gap: float) -> None:
+        """Play short games, and time the winner's result, for which the game must be filed."""
+        loser, winner = self.guests
+        while True:
+            await self.play(moves, gap, random.randint(2, MOVES_A_DEAL))
+            await loser.ask("tables/resign", {"game": self.game})
+            began = time.perf_counter()
+            await winner.ask(f"table/result?game={self.game}")
+            results.append(time.perf_counter() - began)
+            await self.begin_a_game()
+            await self.look()
 
     async def send_again(self) -> None:
         """As a player would, who had no answer. It is 409 if the move was made."""
@@ -134,7 +158,7 @@ class Table:
 
 
 def percentiles(times: list[float]) -> tuple[float, float]:
-    cuts = statistics.quantiles(times, n=20)
+    cuts = statistics.quantiles(times, n=20, method="inclusive")
     return cuts[9] * 1e3, cuts[18] * 1e3
 
 
@@ -185,19 +209,86 @@ async def kill_under_load(server: Server, tables: list[Table], gap: float) -> No
     print(f"Of {len(tables)} tables and {moves:,} moves, {wrong} tables lost or repeated one.")
 
 
+async def times_during(port: int, gap: float, wait: Awaitable) -> dict[str, list[float]]:
+    """Return the times of some new tables' moves and results, until `wait` is over."""
+    tables, moves, results = [Table(port) for _ in range(LIGHT_TABLES)], [], []
+    for table in tables:
+        await table.set()
+    async with asyncio.TaskGroup() as group:
+        playing = [group.create_task(table.keep_playing(moves, results, gap)) for table in tables]
+        await wait
+        while len(results) < 2:
+            await asyncio.sleep(gap)
+        for task in playing:
+            task.cancel()
+    return {"A move": moves, "A result": results}
+
+
+async def measure_beside_heavy(server: Server, options: argparse.Namespace) -> None:
+    process, memory = psutil.Process(server.process.pid), []
+
+    async def heavy_guests() -> None:
+        with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+            began = time.perf_counter()
+            done = pool.submit(
+                be_heavy, server.port, options.heavy, options.rows, options.opponents
+            )
+            while not done.done():
+                memory.append(memory_of(process))
+                await asyncio.sleep(0.05)
+        answers = ", ".join(f"{what} ×{n}" for what, n in sorted(done.result().items()))
+        print(f"In {time.perf_counter() - began:.0f} s the heavy guests got: {answers}")
+
+    quiet = await times_during(server.port, options.gap, asyncio.sleep(options.seconds))
+    busy = await times_during(server.port, options.gap, heavy_guests())
+    print("| Of others | Timed | Median | 95th percentile | Longest |")
+    for what, times in busy.items():
+        cells = [
+            f"{now:.1f} ms, {now / before:.1f}× its quiet {before:.1f}"
+            for now, before in zip(percentiles(times), percentiles(quiet[what]), strict=True)
+        ]
+        print(f"| {what} | {len(times)} | {' | '.join(cells)} | {max(times) * 1e3:.0f} ms |")
+    folders = Path(server.home, "host", "guests").iterdir()
+    disk = max(sum(file.stat().st_size for file in each.rglob("*")) for each in folders)
+    print(f"The host's memory reached {max(memory) / 1e6:.0f} MB.")
+    print(f"The largest guest's folder has {disk / 1e6:.0f} MB.")
+
+
+def memory_of(process: psutil.Process) -> int:
+    """Return the bytes that a process and its children have in memory."""
+    total = 0
+    for each in (process, *process.children(recursive=True)):
+        with suppress(psutil.NoSuchProcess):
+            total += each.memory_info().rss
+    return total
+
+
+@contextmanager
+def new_host() -> Iterator[Server]:
+    with tempfile.TemporaryDirectory() as home, host(home, "--proxy", LOOPBACK) as server:
+        yield server
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tables", type=int, nargs="+", default=[300], help="rising")
+    parser.add_argument("--tables", type=int, nargs="*", default=[300], help="rising, or none")
     parser.add_argument("--seconds", type=float, default=40, help="at each size")
     parser.add_argument("--gap", type=float, default=2, help="seconds between a table's moves")
     parser.add_argument("--lone-moves", type=int, default=60, help="at the one table timed first")
+    parser.add_argument("--heavy", type=int, default=1, help="guests who do their worst at once")
+    parser.add_argument("--rows", type=int, default=99_000, help="in each of their two sheets")
+    parser.add_argument("--opponents", type=int, default=20_000, help="in a third sheet")
     options = parser.parse_args()
     allow_many_connections()
     gc.disable()  # Its pauses here would be timed as the host's.
-    with tempfile.TemporaryDirectory() as home, host(home, "--proxy", LOOPBACK) as server:
-        asyncio.run(
-            measure(server, options.tables, options.seconds, options.gap, options.lone_moves)
-        )
+    if options.tables:
+        with new_host() as server:
+            asyncio.run(
+                measure(server, options.tables, options.seconds, options.gap, options.lone_moves)
+            )
+    if options.heavy:
+        with new_host() as server:
+            asyncio.run(measure_beside_heavy(server, options))
 
 
 if __name__ == "__main__":

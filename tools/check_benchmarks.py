@@ -28,7 +28,7 @@ TINY = {
     "first_frame": "--rounds 1",
     "grades": "--games 2",
     "habits": "--games 2 --runs 1 --habits lead_five --puzzles 1",
-    "hosting": "--tables 2 --seconds 0.5 --gap 0.1 --lone-moves 4",
+    "hosting": "--tables 2 --seconds 0.5 --gap 0.1 --lone-moves 4 --rows 30 --opponents 5",
     "importing": "--games 10 --rounds 1",
     "joining": "--games 4 --new 2 --rounds 1",
     "last_street": "--hands 8 --plays 4 --only street --jobs 1",
@@ -47,7 +47,7 @@ TINY = {
 }
 """Each benchmark's arguments."""
 
-SHARED = {"paired_deals", "rough_play", "second_opinion", "styles", "timing"}
+SHARED = {"heavy_guest", "paired_deals", "rough_play", "second_opinion", "styles", "timing"}
 """The modules that benchmarks import, which measure nothing themselves."""
 
 HANG_SECONDS = 600

@@ -1,0 +1,94 @@
+"""A guest who does the worst that a host's limits allow, for `benchmarks.hosting`.
+
+They run in a process of their own, so that reading their large answers is not timed as the host's.
+"""
+
+import json
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from http import HTTPStatus
+from http.client import HTTPConnection
+from itertools import cycle, islice, product
+from string import ascii_lowercase
+
+from crib.web import limits
+from crib.web.guard import LOOPBACK
+from tests.web.playing import next_answer
+
+LISTS_AT_ONCE = 16
+HEADINGS = "Opponent,Score\n"
+SCORES = ("121-90", "75-121", "121-60")
+
+
+def sheet(names: list[str], rows: int) -> bytes:
+    """Return so many results against those people, or as many as an import may hold."""
+    lines = (f"{name},{score}\n" for name, score in zip(cycle(names), cycle(SCORES)))
+    text = HEADINGS + "".join(islice(lines, rows))
+    return text[: text.rindex("\n", 0, limits.LARGEST_IMPORT - 10) + 1].encode()
+
+
+class HeavyGuest:
+    def __init__(self, port: int, number: int) -> None:
+        self.port = port
+        self.headers = {"X-Forwarded-For": f"10.1.0.{number}"}
+        self.answers: Counter[str] = Counter()
+        """How many times each route gave each status."""
+
+    def ask(self, path: str, body: bytes | dict | None = None) -> bytes:
+        data = json.dumps(body) if isinstance(body, dict) else body
+        with closing(HTTPConnection(LOOPBACK, self.port)) as line:
+            line.request("GET" if data is None else "POST", f"/api/{path}", data, self.headers)
+            answer = line.getresponse()
+            content = answer.read()
+        if cookie := answer.getheader("set-cookie"):
+            self.headers["Cookie"] = cookie.partition(";")[0]
+        self.answers[f"{path.partition('?')[0]} {answer.status}"] += 1
+        if answer.status == HTTPStatus.TOO_MANY_REQUESTS:
+            time.sleep(0.1)
+        return content
+
+    def at_once(self, *paths: str) -> list[bytes]:
+        with ThreadPoolExecutor(len(paths)) as threads:
+            return list(threads.map(self.ask, paths))
+
+    def stall_an_upload(self) -> HTTPConnection:
+        line = HTTPConnection(LOOPBACK, self.port)
+        stated = {"Content-Length": str(limits.LARGEST_IMPORT)}
+        line.request("POST", "/api/import", bytes(limits.LARGEST_IMPORT - 1), self.headers | stated)
+        return line
+
+    def play_and_review(self) -> None:
+        view = json.loads(self.ask("table/sit", {"name": "Hog"}))
+        view = json.loads(self.ask(f"table?game={view['game']}"))
+        while view["prompt"]["ask"] != "over":
+            view = json.loads(self.ask("table/answer", next_answer(view)))
+        self.ask(f"review?game={view['game']}")
+
+    def read_everything(self) -> None:
+        self.at_once(*["games"] * LISTS_AT_ONCE, "players", "friends", "play")
+        self.at_once("me", "rivals", "report?name=scouting", "report?name=career")
+        *_, backup = self.at_once("export", "games.csv", "backup")
+        if len(backup) <= limits.LARGEST_BACKUP:
+            self.ask("import/check", backup)
+
+    def do_the_worst(self, rows: int, opponents: int) -> None:
+        names = ["".join(each) for each in islice(product(ascii_lowercase, repeat=4), opponents)]
+        self.play_and_review()
+        with ExitStack() as stalled:
+            for _ in range(limits.FILES_EACH - 1):
+                stalled.enter_context(closing(self.stall_an_upload()))
+            self.ask("import", sheet(names, opponents))
+            for few in (["Di", "Ed"], ["Jo", "Vi"]):
+                self.ask("import/preview", b"{}\n" + sheet(few, rows))
+                self.ask("import", sheet(few, rows))
+            self.read_everything()
+
+
+def be_heavy(port: int, guests: int, rows: int, opponents: int) -> Counter[str]:
+    """Have some guests do their worst at once, and return what they were answered."""
+    heavy = [HeavyGuest(port, number) for number in range(1, guests + 1)]
+    with ThreadPoolExecutor(guests) as threads:
+        list(threads.map(lambda guest: guest.do_the_worst(rows, opponents), heavy))
+    return sum((guest.answers for guest in heavy), Counter())
