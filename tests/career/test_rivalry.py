@@ -17,7 +17,7 @@ from crib.features.career.rivalry_lead import lead_history
 from crib.features.career.rivalry_words import lead_trend
 from crib.storage.moves import events_of
 from crib.storage.people import add_person, new_person, person_called
-from crib.storage.rivalries import Meeting
+from crib.storage.rivalries import Course
 from crib.storage.stored_game import Seat, SeatKind
 from crib.table.session import Session
 from tests.matches.sittings import seated, told
@@ -221,7 +221,9 @@ def test_thinning_a_long_rivalry_keeps_its_peaks():
     chance = random.Random(1)
     wins = [chance.randrange(2) for _ in range(10_000)]
     leads = list(accumulate(2 * won - 1 for won in wins))
-    trend = lead_trend(lead_history([Meeting(0, won, 0, None, None) for won in wins]), "")
+    trend = lead_trend(
+        lead_history(Course("".join(f"{won:d}" for won in wins), [0] * len(wins))), ""
+    )
     assert len(trend.points) < 170
     for points in trend.points, trend.spread_out(5):
         values = [point.value for point in points]

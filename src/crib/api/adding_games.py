@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from crib.api.routing import Routes
 from crib.core.rules import TABLES
-from crib.features.career.nights import every_night, night_of
+from crib.features.career.nights import night_of, night_tally
 from crib.features.career.rivals import load_rivals
 from crib.features.records.form import checking, saving
 from crib.features.records.form.checking import FormCheck
@@ -84,8 +84,8 @@ def add_game(session: Session, request: GameForm) -> AddedGame:
     if not saved.is_new:
         return AddedGame(None, None, [f"That game was already saved, as game {game.id}."])
     lines = [f"It is game {game.id} in {game.player}'s career, against {game.opponent} on {day}."]
-    nights = every_night(session.db, scope_of(session.db, game.person))
-    if game.ended and (tally := nights.get(night_of(game.ended))):
+    scope = scope_of(session.db, game.person)
+    if game.ended and (tally := night_tally(session.db, scope, night_of(game.ended))).games:
         lines.append(f"That night stands at {tally}: game points, games won and spread.")
     reviewed = "review" in Records(session).offers(ListedGame(game, None))
     return AddedGame(game.id, game.id if reviewed else None, lines)

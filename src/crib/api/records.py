@@ -1,6 +1,5 @@
 """Listing and exporting games: everyone's, or with `mine` the player's."""
 
-from itertools import islice
 from typing import NamedTuple
 
 from crib.api.asking import label_of
@@ -72,9 +71,9 @@ def games(
     first = session.game(before).id if before else None
     if against:
         rival = find_rival(session.db, session.person, against)
-        shared = games_with(session.db, session.person, rival, venue_named(venue))
-        older = (game for game in shared if first is None or game.number < first)
-        rows = [_shared_row(records, game) for game in islice(older, GAMES_A_PAGE + 1)]
+        where = venue_named(venue)
+        shared = games_with(session.db, session.person, rival, where, first, GAMES_A_PAGE + 1)
+        rows = [_shared_row(records, game) for game in shared]
     elif venue:
         raise CribError("a venue narrows the games against somebody, so give against as well")
     else:

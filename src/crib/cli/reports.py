@@ -13,7 +13,7 @@ from crib.core.errors import CribError
 from crib.features import Query
 from crib.features.career.career import load_career, rival_named
 from crib.features.career.nights_report import nights_report
-from crib.features.career.report import career_report
+from crib.features.career.report import MOST_OPPONENTS, career_report
 from crib.features.career.rivalry import load_rivalry
 from crib.features.career.rivalry_report import rivalry_report
 from crib.features.career.rivalry_words import venue_named
@@ -68,9 +68,11 @@ def stats_command(
             cards = load_fairness(db, person, opponent=opponent, table=table)
             show(chance_report(replace(cards, player=shown)), as_json)
         elif nights or season:
-            show(nights_report(session, scope_of(db, person, opponent, table), season), as_json)
+            scope = scope_of(db, person, opponent, table)
+            show(nights_report(session, scope, season, every_night=as_json), as_json)
         else:
-            career = load_career(db, person, opponent=opponent, table=table)
+            most = None if as_json else MOST_OPPONENTS
+            career = load_career(db, person, opponent=opponent, table=table, most_opponents=most)
             show(career_report(replace(career, player=shown)), as_json)
             if not (as_json or career.errors.overall.games) and any_game_waits(session):
                 print("To catch up, run: crib review --all")

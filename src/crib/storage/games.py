@@ -169,7 +169,24 @@ def games_in_shared_matches(db: Database, person: Person, other: Person) -> list
 
 def latest_game(db: Database, person: Person) -> StoredGame | None:
     """Return a person's newest game, in any state."""
-    return _first(_games_of(db, person, "TRUE ORDER BY games.id DESC LIMIT 1"))
+    newest = f"SELECT game FROM seats WHERE {_is_theirs(db, person)} ORDER BY game DESC LIMIT 1"
+    return _first(_games_of(db, person, f"id = ({newest})"))
+
+
+def latest_game_of_each(db: Database) -> dict[Person, StoredGame]:
+    """Return the same for everyone who has a game."""
+    query = """SELECT id, (SELECT max(game) FROM seats WHERE person = people.id AND kind != 'guest')
+        AS newest FROM people WHERE newest IS NOT NULL ORDER BY newest"""
+    newest = dict(db.query(query))
+    found = _find_games(
+        db, "id IN (SELECT value FROM json_each(?))", json.dumps([*newest.values()])
+    )
+    games, people = {game.id: game for game in found}, people_numbered(db, newest)
+    return {
+        people[person]: games[game].for_person(people[person])
+        for person, game in newest.items()
+        if game in games and person in people
+    }
 
 
 def latest_dealt_game(db: Database, person: Person) -> StoredGame | None:
@@ -212,13 +229,24 @@ def first_games_of_matches(db: Database, person: Person, limit: int) -> list[Sto
 def games_with_cards_in_play_first(db: Database, person: Person, limit: int) -> list[StoredGame]:
     """Return a person's games that have a deal: those in play, then the rest, each newest first."""
     order = "status = 'playing' DESC, games.id DESC"
-    return _games_of(db, person, f"{_HAS_CARDS} ORDER BY {order} LIMIT ?", limit)
+    return _latest_with_cards(db, person, order, limit)
 
 
 def games_with_cards_ended_first(db: Database, person: Person, limit: int) -> list[StoredGame]:
     """Return a person's games that have a deal: those ended, then the rest, each newest first."""
     order = "status = 'playing' ASC, games.id DESC"
-    return _games_of(db, person, f"{_HAS_CARDS} ORDER BY {order} LIMIT ?", limit)
+    return _latest_with_cards(db, person, order, limit)
+
+
+def _latest_with_cards(db: Database, person: Person, order: str, limit: int) -> list[StoredGame]:
+    # Only a game in play, or from a position, has no summary.
+    likely = """SELECT * FROM (SELECT game FROM summaries INDEXED BY summaries_with_cards
+            WHERE has_cards AND person IN (SELECT value FROM json_each(?1))
+            ORDER BY game DESC LIMIT ?2)
+        UNION ALL SELECT id FROM games WHERE status = 'playing'
+        UNION ALL SELECT id FROM games WHERE scores IS NOT NULL"""
+    condition = f"games.id IN ({likely}) AND {_HAS_CARDS} ORDER BY {order} LIMIT ?2"
+    return _games_of(db, person, condition, json.dumps(numbers_of(db, person)), limit)
 
 
 def unanalysed_games(
@@ -228,14 +256,27 @@ def unanalysed_games(
 
     Without `imported`, a game from elsewhere is among them only if it has been analysed before.
     """
+    condition = f"{_awaits_analysis(db, person)} ORDER BY games.id DESC LIMIT ?"
+    return _games_of(db, person, condition, version, imported, limit)
+
+
+def count_unanalysed(
+    db: Database, person: Person, version: str, table: str | None, most: int
+) -> int:
+    """Count those games, imported ones included, at a table or at all. It stops at `most`."""
+    query = f"""SELECT count(*) FROM (SELECT 1 FROM games WHERE {_awaits_analysis(db, person)}
+        AND table_name = coalesce(?, table_name) ORDER BY games.id DESC LIMIT ?)"""
+    return int(db.query(query, version, True, table, most)[0][0])
+
+
+def _awaits_analysis(db: Database, person: Person) -> str:
+    """Return a condition that takes the engine's version, and whether imported games count."""
     # Another person's record of a game seldom has this one's cards.
-    condition = f"""status IN ('finished', 'partial') AND scores IS NULL AND EXISTS (
+    return f"""status IN ('finished', 'partial') AND scores IS NULL AND EXISTS (
             SELECT 1 FROM seats LEFT JOIN analyses USING (game, seat)
             WHERE game = games.id AND +{_is_theirs(db, person)} AND analyses.version IS NOT ?
             AND (seed IS NOT NULL OR analyses.version IS NOT NULL OR (? AND kind = 'player')))
-        AND {_HAS_CARDS}
-        ORDER BY games.id DESC LIMIT ?"""
-    return _games_of(db, person, condition, version, imported, limit)
+        AND {_HAS_CARDS}"""
 
 
 def games_with_withdrawn_grades(db: Database, person: Person) -> list[StoredGame]:

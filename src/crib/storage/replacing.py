@@ -11,6 +11,7 @@ from crib.storage.database import Database, StorageError
 from crib.storage.folder import CARD_HISTORY, PLAY_HISTORY, UNFINISHED, move_into_place
 from crib.storage.last_restore import Highest, highest_used, note_restore
 from crib.storage.migrations import PLAY_SCHEMA, SCHEMAS
+from crib.storage.migrations.totals import TOTALS_TABLES
 
 _UNKNOWN = Highest(game=0, version=100_000)
 """For a play history that cannot be read. No game comes near that version."""
@@ -81,6 +82,8 @@ def _copy_rows(db: Database, file: str) -> None:
         f"SELECT name FROM {file}.sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite*'"
     )
     for (table,) in db.query(tables):
+        if table in TOTALS_TABLES:  # Triggers make them from the rows, so no file's are trusted.
+            continue
         db.query(f"DELETE FROM {file}.{table}")
         db.query(f"INSERT INTO {file}.{table} SELECT * FROM new_{file}.{table}")
     # A number that either file has given out is not given again.

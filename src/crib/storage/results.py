@@ -69,3 +69,5 @@ class Summary(NamedTuple):
     best_hand: BestHand | None
     dealt_first: bool | None = None
     """Whether the seat's side had the first crib, if that is known."""
+    has_cards: bool = True
+    """False if only the result is known, so that there is nothing to grade."""

@@ -6,16 +6,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from crib.storage.database import Database
-from crib.storage.people import Person, numbers_of, people_numbered
+from crib.storage.people import Person, numbers_of, people_numbered, person_called, person_with_id
 from crib.storage.results import Venue
 from crib.storage.stored_game import Seat, SeatKind
 
-# It steps from each value to the next, where DISTINCT would read every game.
-_EACH_RIVALS = """WITH RECURSIVE found (key) AS (
-    SELECT min(rivals) FROM summaries WHERE person = ?1
-    UNION ALL SELECT (SELECT min(rivals) FROM summaries WHERE person = ?1 AND rivals > key)
-    FROM found WHERE key IS NOT NULL)
-    SELECT key FROM found WHERE key IS NOT NULL"""
+IN_COMPANY = "summaries_in_company"
+_PARTIAL_INDEXES = {
+    IN_COMPANY: "table_name IN ('three', 'partners')",
+    "summaries_by_hand": "best_points IS NOT NULL",
+    "summaries_by_gap": "score IS NOT NULL",
+}
+"""SQLite uses such an index only where its condition is repeated."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,10 +38,12 @@ class Scope:
 class Opposition:
     """Everyone whom a person has played against, with the labels that they have now."""
 
-    def __init__(self, db: Database, everyone: Scope) -> None:
+    def __init__(self, db: Database, everyone: Scope, wanted: str | None = None) -> None:
+        """With a `wanted` label or id, it may lack whoever has not sat with that opponent."""
         self._everyone = everyone
-        stored = {key for number in everyone.numbers for (key,) in db.query(_EACH_RIVALS, number)}
-        sitters = {key: json.loads(key) for key in sorted(stored)}
+        among = "TRUE" if wanted is None else _may_have(db, wanted)
+        stored = db.query(f"{_each_rivals(everyone)} AND {among} ORDER BY rivals")
+        sitters = {key: json.loads(key) for (key,) in stored}
         numbers = {each for listed in sitters.values() for each in listed if isinstance(each, int)}
         people = people_numbered(db, numbers)
         self.names: dict[str, str] = {}
@@ -80,26 +83,62 @@ def scope_of(
     db: Database, person: Person, opponent: str | None = None, table: str | None = None
 ) -> Scope:
     everyone = Scope(person, tuple(numbers_of(db, person)), table)
-    return everyone if opponent is None else Opposition(db, everyone).against(opponent)
+    return everyone if opponent is None else Opposition(db, everyone, opponent).against(opponent)
 
 
-def rows_in(scope: Scope) -> tuple[str, list[object]]:
-    """Return the summaries in a scope, as a table called `ours`, and the values that it takes."""
+def rows_in(scope: Scope, index: str = "") -> tuple[str, list[object]]:
+    """Return the summaries in a scope, as a table called `ours`, and the values that it takes.
+
+    With an `index`, they are read through it, and are only those that it holds.
+    """
+    tests, values = conditions(scope)
+    if index not in ("", IN_COMPANY) and scope.opponent is None:
+        tests += f" AND rivals IN ({_each_rivals(scope)})"
+    elif scope.opponent is not None:
+        # To save a sort, SQLite would go through all of a career for each opponent.
+        index = index or "sqlite_autoindex_summaries_1"
+    if index in _PARTIAL_INDEXES:
+        tests += f" AND {_PARTIAL_INDEXES[index]}"
+    # SQLite refuses to use a partial index for a test that it can see is never met.
+    is_empty = not scope.numbers or (scope.opponent is not None and not scope.rivals)
+    indexed = f"INDEXED BY {index}" if index and not is_empty else ""
+    return f"(SELECT * FROM summaries {indexed} WHERE {tests}) AS ours", values
+
+
+def totals_in(scope: Scope, table: str = "result_totals") -> tuple[str, list[object]]:
+    """Return a scope's rows of a table of totals, and the values that they take."""
+    tests, values = conditions(scope)
+    return f"(SELECT * FROM {table} WHERE {tests})", values
+
+
+def conditions(scope: Scope) -> tuple[str, list[object]]:
+    """Return the test that a summary or a row of totals is in a scope, and its values."""
     tests = [f"person IN {sql_list(scope.numbers)}"]
     values: list[object] = []
-    index = ""
     if scope.opponent is not None:
         tests.append(f"rivals IN ({', '.join('?' * len(scope.rivals))})")
         values += scope.rivals
-        # To save a sort, SQLite would go through all of a career for each opponent.
-        index = "INDEXED BY sqlite_autoindex_summaries_1"
     if scope.table is not None:
         tests.append("table_name = ?")
         values.append(scope.table)
     if scope.venue is not None:
         tests.append("venue = ?")
         values.append(scope.venue.value)
-    return f"(SELECT * FROM summaries {index} WHERE {' AND '.join(tests)}) AS ours", values
+    return " AND ".join(tests), values
+
+
+def _may_have(db: Database, wanted: str) -> str:
+    """Return a quick test of `rivals`, which any that has that person or any computer passes."""
+    people = {person_called(db, wanted), person_with_id(db, wanted)}
+    numbers = [number for person in people if person for number in numbers_of(db, person)]
+    if not numbers and wanted[:1].isupper():  # A label may be spelled unlike its name.
+        return "TRUE"
+    tests = [f"rivals GLOB '*[[ ]{number}[],]*'" for number in numbers]
+    return f"""({" OR ".join(["instr(rivals, char(34))", *tests])})"""
+
+
+def _each_rivals(scope: Scope) -> str:
+    return f"SELECT DISTINCT rivals FROM result_totals WHERE person IN {sql_list(scope.numbers)}"
 
 
 def sql_list(numbers: Sequence[int]) -> str:

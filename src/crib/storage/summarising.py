@@ -40,6 +40,7 @@ def summarise_each(
             result=_result(game, events) if game.status is Status.FINISHED else None,
             best_hand=_best_hand(game, shows, noted.get(seat)),
             dealt_first=None if first_dealer is None else side(first_dealer) == side(seat),
+            has_cards=Dealt in map(type, events),
         )
     return summaries
 

@@ -1,6 +1,6 @@
 """A player's career, overall and against each opponent."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, fields
 from typing import Any
@@ -113,6 +113,8 @@ class Career(TrackRecord):
     opponent: str | None = None
     table: str | None = None
     opponents: Mapping[str, TrackRecord] = field(default_factory=dict)
+    other_opponents: int = 0
+    """How many were left out of those."""
     company: tuple[str, ...] = ()
     """Who sat against the player, computers included: "classic", "Bob and classic"."""
     errors: Errors = field(default_factory=Errors)
@@ -140,33 +142,36 @@ def load_career(
     opponent: str | None = None,
     table: str | None = None,
     matches: bool = True,
+    most_opponents: int | None = None,
 ) -> Career:
-    """Return a person's career, which is empty for one who has ended no such game."""
+    """Return a person's career, which is empty for one who has ended no such game.
+
+    With `most_opponents`, only so many have a record of their own: those who were played most.
+    """
     scope = scope_of(db, person, table=table)
-    opposition = Opposition(db, scope)
+    opposition = Opposition(db, scope, opponent)
     if opponent is not None:
         scope = opposition.against(opponent)
-    overall: Counter[str] = Counter()
-    shares: dict[str, Counter[str]] = defaultdict(Counter)
-    by_rivals = careers.totals_by_rivals(db, scope)
     # Another window may have ended a game against somebody new since the opposition was read.
-    by_rivals = {key: totals for key, totals in by_rivals.items() if key in opposition.names}
+    by_rivals = careers.games_by_rivals(db, scope)
+    by_rivals = {key: games for key, games in by_rivals.items() if key in opposition.names}
     company = sorted({opposition.names[rivals] for rivals in by_rivals})
-    for rivals, totals in by_rivals.items():
-        overall.update(totals)
+    played: Counter[str] = Counter()
+    for rivals, games in by_rivals.items():
         for name in [opponent] if opponent else opposition.opponents[rivals]:
-            shares[name].update(totals)
-    figures, opponents = _figures(db, scope, overall), {}
-    for name, share in sorted(shares.items()):
+            played[name] += games
+    figures, opponents = _figures(db, scope), {}
+    for name, _ in sorted(played.most_common(most_opponents)):
         if opponent or [name] == company:
             opponents[name] = TrackRecord(**figures)
         else:
-            opponents[name] = TrackRecord(**_figures(db, opposition.against(name), share))
+            opponents[name] = load_record(db, opposition.against(name))
     return Career(
         player=person.name,
         opponent=opponent,
         table=table,
         opponents=opponents,
+        other_opponents=len(played) - len(opponents),
         company=tuple(company),
         errors=load_errors(db, scope),
         matches=load_matches(db, scope) if matches else None,
@@ -177,10 +182,7 @@ def load_career(
 
 def load_record(db: Database, scope: Scope) -> TrackRecord:
     """Return the record in a scope, without the cost of one for each opponent."""
-    totals: Counter[str] = Counter()
-    for share in careers.totals_by_rivals(db, scope).values():
-        totals.update(share)
-    return TrackRecord(**_figures(db, scope, totals))
+    return TrackRecord(**_figures(db, scope))
 
 
 def rival_named(db: Database, person: Person, typed: str) -> str:
@@ -198,15 +200,15 @@ def rival_named(db: Database, person: Person, typed: str) -> str:
 
 def current_streak(db: Database, person: Person, table: str) -> int:
     """Return a person's present run at a table: wins above zero, losses below."""
-    return _streak(careers.outcomes(db, scope_of(db, person, table=table)))
+    return careers.streak(db, scope_of(db, person, table=table))
 
 
 def _streak(outcomes: str) -> int:
     return len(outcomes.rstrip("0")) - len(outcomes.rstrip("1"))
 
 
-def _figures(db: Database, scope: Scope, totals: Counter[str]) -> dict[str, Any]:
-    outcomes = careers.outcomes(db, scope)
+def _figures(db: Database, scope: Scope) -> dict[str, Any]:
+    totals, outcomes = careers.totals(db, scope), careers.outcomes(db, scope)
     third_won, more_margin = careers.at_three(db, scope)
     degrees = range(1, len(DEGREES) + 1)
     return {

@@ -1,7 +1,8 @@
 """Game points, games won and spread, as clubs keep them: for a night, a season and all time."""
 
-from collections import defaultdict
+from collections.abc import Iterator
 from datetime import date, datetime, time, timedelta
+from operator import add
 from typing import NamedTuple
 
 from crib.storage import careers
@@ -34,7 +35,7 @@ class Tally(NamedTuple):
         )
 
     def plus(self, other: "Tally") -> "Tally":
-        return Tally(*map(sum, zip(self, other, strict=True)))
+        return Tally(*map(add, self, other))
 
 
 class Latest(NamedTuple):
@@ -63,22 +64,45 @@ def season_name(season: int) -> str:
 def latest(db: Database, scope: Scope) -> Latest | None:
     if (ended := careers.last_finish(db, scope)) is None:
         return None
-
-    def since(first: date) -> Tally:
-        begins = (datetime.combine(first, time()) + NIGHT_ENDS).astimezone()
-        return Tally(*careers.tally_since(db, scope, begins))
-
     night = night_of(ended)
-    return Latest(night, since(night), since(date(season_of(night), SEASON_BEGINS, 1)))
+    return Latest(night, night_tally(db, scope, night), season_tally(db, scope, season_of(night)))
 
 
-def every_night(db: Database, scope: Scope) -> dict[date, Tally]:
-    """Return each night's tally, the latest first."""
-    nights: dict[date, Tally] = defaultdict(Tally)
-    for ended, sums in careers.tallies_by_moment(db, scope):
+def night_tally(db: Database, scope: Scope, night: date) -> Tally:
+    start, end = _beginning(night), _beginning(night + timedelta(days=1))
+    return Tally(*careers.tally_between(db, scope, start, end))
+
+
+def season_tally(db: Database, scope: Scope, season: int) -> Tally:
+    start, end = _season_beginning(season), _season_beginning(season + 1)
+    return Tally(*careers.tally_between(db, scope, start, end))
+
+
+def seasons_played(db: Database, scope: Scope) -> Iterator[int]:
+    """Yield each season in which a game was finished, the latest first."""
+    before = None
+    while ended := careers.last_finish(db, scope, before):
+        season = season_of(night_of(ended))
+        yield season
+        before = min(ended, _season_beginning(season))
+
+
+def nights_in(db: Database, scope: Scope, season: int) -> dict[date, Tally]:
+    """Return the tally of each night of a season, the latest first."""
+    nights: dict[date, Tally] = {}
+    start, end = _season_beginning(season), _season_beginning(season + 1)
+    for ended, sums in careers.tallies_by_moment(db, scope, start, end):
         night = night_of(ended)
-        nights[night] = nights[night].plus(Tally(*sums))
-    return dict(nights)
+        nights[night] = nights[night].plus(Tally(*sums)) if night in nights else Tally(*sums)
+    return nights
+
+
+def _beginning(night: date) -> datetime:
+    return (datetime.combine(night, time()) + NIGHT_ENDS).astimezone()
+
+
+def _season_beginning(season: int) -> datetime:
+    return _beginning(date(season, SEASON_BEGINS, 1))
 
 
 def night_of(ended: datetime) -> date:

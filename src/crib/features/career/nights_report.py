@@ -1,10 +1,10 @@
 """A player's club card: every night of one season, and every season."""
 
-from collections import defaultdict
+from functools import reduce
 
 from crib.core.errors import CribError
 from crib.features import Query
-from crib.features.career.nights import Tally, every_night, season_name, season_of
+from crib.features.career.nights import Tally, nights_in, season_name, season_tally, seasons_played
 from crib.storage.scope import Scope, scope_of
 from crib.table.session import Session
 from crib.text.report import Block, Grid, Heading, Paragraph, Report
@@ -15,22 +15,24 @@ def report(session: Session, query: Query) -> Report:
     return nights_report(session, scope_of(session.db, session.person), query.choice)
 
 
-def nights_report(session: Session, scope: Scope, season: str = "") -> Report:
-    nights, overall = every_night(session.db, scope), Tally()
-    seasons: dict[str, Tally] = defaultdict(Tally)
-    for night, tally in nights.items():
-        name = season_name(season_of(night))
-        seasons[name], overall = seasons[name].plus(tally), overall.plus(tally)
+def nights_report(
+    session: Session, scope: Scope, season: str = "", *, every_night: bool = False
+) -> Report:
+    """Return a club card. Its data has the chosen season's nights, or else `every_night`."""
+    db = session.db
+    years = {season_name(year): year for year in seasons_played(db, scope)}
+    seasons = {name: season_tally(db, scope, year) for name, year in years.items()}
+    overall = reduce(Tally.plus, seasons.values(), Tally())
     chosen = next((name for name in seasons if name.startswith(season.strip())), "")
     if season and not chosen:
         raise CribError(f"name a season with a game in it: {', '.join(seasons) or 'there is none'}")
+    read = {
+        name: nights_in(db, scope, years[name]) for name in years if every_night or name == chosen
+    }
+    nights = {night: tally for each in read.values() for night, tally in each.items()}
     blocks: list[Block] = [Paragraph("No finished games yet.")]
     if nights:
-        rows = {
-            f"{night:%a} {short_date(night)}": tally
-            for night, tally in nights.items()
-            if season_name(season_of(night)) == chosen
-        }
+        rows = {f"{night:%a} {short_date(night)}": tally for night, tally in read[chosen].items()}
         blocks = [
             _grid("Season", {**seasons, "All time": overall}),
             Paragraph(overall.key, "aside"),

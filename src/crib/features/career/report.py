@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 
 from crib.features import Query
 from crib.features.career.career import DEGREES, Career, Means, TrackRecord, load_career
@@ -36,6 +37,8 @@ from crib.text.ticks import round_ticks
 from crib.text.words import capital, counted, short_date
 
 AFTER_A_GAME = ("Games", "Streak", "Mean margin", "Counting")
+MOST_OPPONENTS = 30
+"""A career in words lists no more than these."""
 GAMES_A_PRESS = 5
 """Few enough that nobody waits long."""
 _OUTCOMES = {WON: "won", LOST: "lost", THIRD_WON: "won by a third player", UNFINISHED: "unfinished"}
@@ -43,12 +46,12 @@ _OUTCOMES = {WON: "won", LOST: "lost", THIRD_WON: "won by a third player", UNFIN
 
 def report(session: Session, query: Query) -> Report:
     table = TABLE.choice(query.choice) if query.choice else None
-    career = load_career(session.db, session.person, table=table)
+    career = load_career(session.db, session.person, table=table, most_opponents=MOST_OPPONENTS)
     found = career_report(career)
     if career.games:
         figures = [games_won(career), average_margin(career)]
         found = replace(found, blocks=[Highlights(figures), *found.blocks])
-    if waiting := sum(table in (None, game.table) for game in finding.games_waiting(session)):
+    if waiting := finding.count_waiting(session, table):
         lacking = Paragraph(f"The error rate does not yet cover {counted(waiting, 'game')}.")
         button = Button("analyse", f"Analyse {counted(min(waiting, GAMES_A_PRESS), 'game')}")
         found = replace(found, blocks=[*found.blocks, lacking], buttons=[button])
@@ -58,9 +61,10 @@ def report(session: Session, query: Query) -> Report:
 
 def after_game(session: Session, table: str, *, brief: bool) -> Report:
     """Return the player's whole career or, if `brief`, a few facts of it at that table."""
+    load = partial(load_career, session.db, session.person, matches=False)
     if not brief:
-        return career_report(load_career(session.db, session.person, matches=False))
-    career = load_career(session.db, session.person, table=table, matches=False)
+        return career_report(load(most_opponents=MOST_OPPONENTS))
+    career = load(table=table, most_opponents=0)
     few = [(label, words) for label, words in record_facts(career) if label in AFTER_A_GAME]
     return replace(career_report(career), blocks=[Facts(few)])
 
@@ -96,6 +100,9 @@ def career_report(career: Career) -> Report:
             blocks += _matches(career.matches)
         if not career.opponent and list(career.opponents) != list(career.company[:1]):
             blocks += [Heading("Opponents"), _opponents(career.opponents)]
+        if career.other_opponents:
+            others = counted(career.other_opponents, "other opponent")
+            blocks.append(Paragraph(f"People has your record against {others}.", "aside"))
         blocks += _errors(career.errors, career.games)
     return Report(f"Career{whose}", blocks, career.as_json())
 

@@ -1,11 +1,9 @@
 """The figures of one rivalry. Both people get the same ones, with the sides swapped."""
 
 from bisect import bisect_right
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
-from operator import attrgetter
 from typing import NamedTuple
 
 from crib.core.match import SKUNK_POINTS, WIN_POINTS
@@ -17,7 +15,7 @@ from crib.storage import careers, rivalries
 from crib.storage.database import Database
 from crib.storage.people import Person, numbers_of, people_numbered
 from crib.storage.results import BestHand, Venue
-from crib.storage.rivalries import Meeting, SharedGame
+from crib.storage.rivalries import Course, LikeGames, Meeting, SharedGame
 from crib.storage.scope import Scope, scope_of
 from crib.storage.stored_game import Seat
 from crib.storage.ticks import moment_of, ticks
@@ -86,11 +84,11 @@ def load_rivalry(db: Database, person: Person, rival: Rival, venue: Venue | None
 
 
 def games_with(
-    db: Database, person: Person, rival: Rival, venue: Venue | None = None
+    db: Database, person: Person, rival: Rival, venue: Venue | None, before: int | None, limit: int
 ) -> list[SharedGame]:
-    """Return a person's ended games against a rival or beside them, the newest number first."""
+    """Return a person's newest ended games against or beside a rival, below any number given."""
     scope = replace(scope_of(db, person, rival.label), venue=venue)
-    return rivalries.shared_games(db, scope, _numbers(db, rival))
+    return rivalries.shared_games(db, scope, _numbers(db, rival), before, limit)
 
 
 def _numbers(db: Database, rival: Rival) -> tuple[int, ...]:
@@ -101,52 +99,50 @@ def _read(db: Database, person: Person, rival: Rival, venue: Venue | None) -> Ri
     everywhere, numbers = scope_of(db, person, rival.label), _numbers(db, rival)
     scope = replace(everywhere, venue=venue)
     label = Seat.of(people_numbered(db, scope.numbers)[scope.numbers[0]]).label
-    finished = rivalries.meetings(db, scope, numbers)
-    decided = [game for game in finished if game.won is not None]
-    ours, theirs = _sides(decided, label, rival.label)
+    finished, course = rivalries.like_games(db, scope), rivalries.course(db, scope)
+    decided = [group for group in finished if group.won is not None]
+    ours = _side(db, scope, decided, course, label, won=True)
+    theirs = _side(db, scope, decided, course, rival.label, won=False)
     if not rival.computer:
         their_scope = scope_of(db, Person(rival.label, rival.id), label)
         theirs = _with_hands(db, theirs, replace(their_scope, venue=venue))
-    shared = rivalries.shared_games(db, everywhere, numbers)
-    together = [game.won for game in shared if game.together and venue in (None, game.venue)]
-    venues = Counter(game.venue for game in shared if game.won is not None)
+    against = rivalries.finished_by_venue(db, everywhere)
+    beside = rivalries.finished_as_partners(db, everywhere, numbers)
+    chosen = [venue] if venue else list(Venue)
     return Rivalry(
         rival=rival,
         venue=venue,
-        venues={each: venues[each] for each in Venue},
+        venues={each: against[each] + beside[each, True] + beside[each, False] for each in Venue},
         ours=_with_hands(db, ours, scope),
         theirs=theirs,
-        third_won=len(finished) - len(decided),
-        without_score=sum(game.gap is None for game in decided),
-        wins_together=together.count(1),
-        losses_together=together.count(0),
+        third_won=sum(group.games for group in finished if group.won is None),
+        without_score=sum(group.games - group.scored for group in decided),
+        wins_together=sum(beside[each, True] for each in chosen),
+        losses_together=sum(beside[each, False] for each in chosen),
         first_crib=first_crib(decided),
-        lead=lead_history(decided) if decided else None,
-        years=tuple(_years(decided)),
-        recent=tuple(decided[-FORM_GAMES:]),
+        lead=lead_history(course) if course.outcomes else None,
+        years=tuple(_years(course)),
+        recent=tuple(rivalries.latest_meetings(db, scope, FORM_GAMES)),
     )
 
 
-def _sides(decided: Sequence[Meeting], our_name: str, their_name: str) -> list[RivalSide]:
-    outcomes = "".join(["1" if game.won else "0" for game in decided])
-    margins = [game.gap if game.won else -game.gap for game in decided if game.gap is not None]
-
-    def side(name: str, won: int, sign: int) -> RivalSide:
-        wins = [game for game in decided if game.won == won]
-        skunks = [game.skunk for game in wins if game.skunk]
-        streaks = outcomes.split(str(1 - won))
-        return RivalSide(
-            name=name,
-            wins=len(wins),
-            skunks=len(skunks),
-            double_skunks=sum(degree > 1 for degree in skunks),
-            streak=len(streaks[-1]),
-            longest_streak=max(map(len, streaks)),
-            biggest_win=max([game.gap for game in wins if game.gap is not None], default=None),
-            spread=sign * sum(margins) if margins else None,
-        )
-
-    return [side(our_name, won=1, sign=1), side(their_name, won=0, sign=-1)]
+def _side(
+    db: Database, scope: Scope, decided: Sequence[LikeGames], course: Course, name: str, won: bool
+) -> RivalSide:
+    """Return the side that `won` the player's wins, or else the other."""
+    wins = [group for group in decided if group.won == won]
+    streaks = course.outcomes.split("0" if won else "1")
+    spread = sum(group.gaps if group.won == won else -group.gaps for group in decided)
+    return RivalSide(
+        name=name,
+        wins=sum(group.games for group in wins),
+        skunks=sum(group.games for group in wins if group.skunk > 0),
+        double_skunks=sum(group.games for group in wins if group.skunk > 1),
+        streak=len(streaks[-1]),
+        longest_streak=max(map(len, streaks)),
+        biggest_win=rivalries.biggest_gap(db, scope, won=won),
+        spread=spread if any(group.scored for group in decided) else None,
+    )
 
 
 def _with_hands(db: Database, side: RivalSide, scope: Scope) -> RivalSide:
@@ -154,13 +150,13 @@ def _with_hands(db: Database, side: RivalSide, scope: Scope) -> RivalSide:
     return replace(side, best_hand=careers.best_hand(db, scope), mean_hand=hand, mean_crib=crib)
 
 
-def _years(decided: Sequence[Meeting]) -> Iterator[YearOfGames]:
+def _years(course: Course) -> Iterator[YearOfGames]:
     """Yield each year that had a game, by the local calendar."""
     start = 0
-    while start < len(decided):
-        year = moment_of(decided[start].ended).astimezone().year
+    while start < len(course.endings):
+        year = moment_of(course.endings[start]).astimezone().year
         last_moment = ticks(datetime(year, 12, 31, 23, 59, 59, 999_999).astimezone())
-        end = bisect_right(decided, last_moment, lo=start + 1, key=attrgetter("ended"))
-        wins = [game.won for game in decided[start:end]].count(1)
+        end = bisect_right(course.endings, last_moment, lo=start + 1)
+        wins = course.outcomes.count("1", start, end)
         yield YearOfGames(year, wins, end - start - wins)
         start = end

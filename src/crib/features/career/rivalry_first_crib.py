@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from math import sqrt
 from typing import NamedTuple
 
-from crib.storage.rivalries import Meeting
+from crib.storage.rivalries import LikeGames
 from crib.text.words import counted
 
 FEWEST_GAMES = 10
@@ -57,8 +57,10 @@ class FirstCrib(NamedTuple):
         return max(centre - margin, -1), min(centre + margin, 1)
 
 
-def first_crib(decided: Sequence[Meeting]) -> FirstCrib:
-    games = Counter((game.dealt_first, game.won) for game in decided)
+def first_crib(decided: Sequence[LikeGames]) -> FirstCrib:
+    games: Counter[tuple[int | None, int | None]] = Counter()
+    for group in decided:
+        games[group.dealt_first, group.won] += group.games
     return FirstCrib(
         Share(games[1, 1], games[1, 1] + games[1, 0]),
         Share(games[0, 0], games[0, 0] + games[0, 1]),

@@ -1,14 +1,14 @@
 """Who has been ahead in a rivalry, game by game."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from crib.storage.rivalries import Meeting
+from crib.storage.rivalries import Course
 from crib.storage.ticks import moment_of
 
+_STEPS = {"1": 1, "0": -1}
 _STRETCHES = 80
 """A long rivalry is cut into so many, and each gives the line its highest and lowest point."""
 
@@ -33,19 +33,21 @@ class LeadHistory:
     """How often the lead has passed from one to the other."""
 
 
-def lead_history(decided: Sequence[Meeting]) -> LeadHistory:
+def lead_history(course: Course) -> LeadHistory:
     """Return the story of the lead, given at least one game that one of the two won."""
-    leads = list(accumulate((1 if game.won else -1 for game in decided), initial=0))
+    leads = list(accumulate(map(_STEPS.__getitem__, course.outcomes), initial=0))
 
     def after(games: int) -> LeadAfter:
-        return LeadAfter(games, leads[games], moment_of(decided[max(games - 1, 0)].ended))
+        return LeadAfter(games, leads[games], moment_of(course.endings[max(games - 1, 0)]))
 
-    leaders = [lead > 0 for lead in leads if lead]
+    level = [games for games, lead in enumerate(leads) if not lead]
+    # After each time that they were level, whoever won the next game led.
+    leaders = [course.outcomes[games] for games in level if games < len(course.outcomes)]
     return LeadHistory(
         line=tuple(map(after, _worth_drawing(leads))),
         highest=after(leads.index(max(leads))),
         lowest=after(leads.index(min(leads))),
-        last_level=after(len(decided) - leads[::-1].index(0)),
+        last_level=after(level[-1]),
         changes=sum(before != then for before, then in pairwise(leaders)),
     )
 

@@ -1,6 +1,7 @@
 """Everyone whom a player has played against or beside, each by id, with their record."""
 
 from collections import defaultdict
+from dataclasses import replace
 from datetime import datetime
 from typing import NamedTuple
 
@@ -32,20 +33,27 @@ def load_rivals(db: Database, person: Person) -> list[Rival]:
     return list(db.remembered(("rivals", person), lambda: _read_rivals(db, person)))
 
 
-def _read_rivals(db: Database, person: Person) -> list[Rival]:
-    scope = scope_of(db, person)
-    opposition = Opposition(db, scope)
+def _read_rivals(db: Database, person: Person, wanted: str | None = None) -> list[Rival]:
+    """With a `wanted` label or id, only that rival is sure to be there, and whole."""
+    scope = everyone = scope_of(db, person)
+    opposition = Opposition(db, everyone, wanted)
+    if wanted is not None:
+        scope = replace(everyone, opponent=wanted, rivals=tuple(opposition.names))
     shares = defaultdict(list)
     for rivals, share in careers.records_by_rivals(db, scope).items():
         for label in opposition.opponents.get(rivals, ()):
             shares[label].append(share)
+    at_three = careers.rivals_at_three(db, scope)
+    met_at_three = {label for key in at_three for label in opposition.opponents.get(key, ())}
     found = {}
     for label, parts in shares.items():
         games, wins, endings = zip(*parts, strict=True)
-        third_won, _ = careers.at_three(db, opposition.against(label))
+        third_won = 0
+        if label in met_at_three:
+            third_won, _ = careers.at_three(db, opposition.against(label))
         uid, losses = opposition.ids.get(label), sum(games) - sum(wins) - third_won
         found[label] = Rival(uid or label, label, uid is None, sum(wins), losses, max(endings))
-    _add_partners(db, scope, found)
+    _add_partners(db, everyone, found)
     return sorted(found.values(), key=lambda rival: rival.last_played, reverse=True)
 
 
@@ -66,7 +74,7 @@ def find_rival(db: Database, person: Person, wanted: str) -> Rival:
     """Return one of a person's rivals by id or by label. A merged person's id still finds them."""
     if not wanted:
         raise CribError("name a person or a computer whom you have played")
-    rivals = load_rivals(db, person)
+    rivals = _read_rivals(db, person, wanted)
     known = person_with_id(db, wanted)
     by_id = [rival for rival in rivals if rival.id == (known.uid if known else wanted)]
     by_label = [rival for rival in rivals if rival.label.casefold() == wanted.casefold()]

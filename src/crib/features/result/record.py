@@ -6,7 +6,7 @@ from crib.features.matches.words import dashed
 from crib.storage import careers
 from crib.storage.database import Database
 from crib.storage.people import Person
-from crib.storage.scope import scope_of
+from crib.storage.scope import Scope, scope_of
 from crib.storage.stored_game import SeatKind, StoredGame
 from crib.text.words import capital
 
@@ -27,25 +27,25 @@ def career_figures(db: Database, game: StoredGame) -> list[CareerFigure]:
         return [*against, *_own_career(db, game.person)]
     found = [_against(db, game.person, rivals[0], game.player)] if len(rivals) == 1 else []
     for seat, name in game.players.items():
-        outcomes = careers.outcomes(db, scope_of(db, game.seats[seat].person))
-        found.append(CareerFigure(_games_won(outcomes), f"won by {name}"))
+        scope = scope_of(db, game.seats[seat].person)
+        found.append(CareerFigure(_games_won(db, scope), f"won by {name}"))
     return found
 
 
 def _against(db: Database, person: Person, rival: str, name: str) -> CareerFigure:
-    outcomes = careers.outcomes(db, scope_of(db, person, rival))
-    tally = dashed([outcomes.count("1"), outcomes.count("0")])
+    tally = dashed(careers.wins_and_losses(db, scope_of(db, person, rival)))
     return CareerFigure(tally, f"{name} against {capital(rival)}")
 
 
 def _own_career(db: Database, person: Person) -> list[CareerFigure]:
     """Return the games won, and any run of wins. A run of losses goes unmentioned."""
-    outcomes = careers.outcomes(db, scope_of(db, person))
-    found = [CareerFigure(_games_won(outcomes), "won in your career")]
-    if (streak := len(outcomes) - len(outcomes.rstrip("1"))) > 1:
+    scope = scope_of(db, person)
+    found = [CareerFigure(_games_won(db, scope), "won in your career")]
+    if (streak := careers.streak(db, scope)) > 1:
         found.append(CareerFigure(str(streak), "wins in a row"))
     return found
 
 
-def _games_won(outcomes: str) -> str:
-    return f"{outcomes.count('1'):,} of {len(outcomes):,}"
+def _games_won(db: Database, scope: Scope) -> str:
+    wins, losses = careers.wins_and_losses(db, scope)
+    return f"{wins:,} of {wins + losses:,}"

@@ -13,8 +13,10 @@ from crib.features.review.grading import findings_in, game_to_grade, grade_game
 from crib.features.review.review import judge, review_game
 from crib.features.review.story import Story
 from crib.features.review.telling import tell_review
+from crib.storage.careers import most_unanalysed
 from crib.storage.database import DamagedFileError, StorageError
 from crib.storage.games import (
+    count_unanalysed,
     games_with_cards_ended_first,
     games_with_cards_in_play_first,
     games_with_withdrawn_grades,
@@ -22,6 +24,7 @@ from crib.storage.games import (
 )
 from crib.storage.moves import events_of, load_moves
 from crib.storage.people import Person
+from crib.storage.scope import scope_of
 from crib.storage.stored_game import Status, StoredGame
 from crib.table.narrator import Narrator
 from crib.table.session import Session
@@ -108,13 +111,27 @@ def games_waiting(session: Session, *, imported: bool = True) -> list[StoredGame
     Without `imported`, a game from elsewhere waits only if it has been analysed before.
     """
     version = analysis_version(session.db, session.person)
-    return unanalysed_games(session.db, session.person, version, imported=imported)
+    most = _most_waiting(session, version)
+    return unanalysed_games(session.db, session.person, version, imported=imported, limit=most)
+
+
+def count_waiting(session: Session, table: str | None = None) -> int:
+    """Return how many `games_waiting` has, at one table or at all."""
+    version = analysis_version(session.db, session.person)
+    most = _most_waiting(session, version, table)
+    return count_unanalysed(session.db, session.person, version, table, most)
+
+
+def _most_waiting(session: Session, version: str, table: str | None = None) -> int:
+    """Return a count at which a search can stop. Usually it is 0, or only the last game."""
+    return most_unanalysed(session.db, scope_of(session.db, session.person, table=table), version)
 
 
 def any_game_waits(session: Session) -> bool:
     """Return whether `games_waiting` has any, without reading them all."""
     version = analysis_version(session.db, session.person)
-    return bool(unanalysed_games(session.db, session.person, version, imported=True, limit=1))
+    most = min(_most_waiting(session, version), 1)
+    return bool(count_unanalysed(session.db, session.person, version, None, most))
 
 
 def is_analysed(session: Session, game: StoredGame) -> bool:

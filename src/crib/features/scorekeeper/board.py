@@ -136,4 +136,5 @@ def _record(db: Database, one: Person, other: Person) -> str:
 
 
 def _wins(db: Database, person: Person, rival: Person) -> int:
-    return careers.outcomes(db, scope_of(db, person, Seat.of(rival).label)).count("1")
+    wins, _ = careers.wins_and_losses(db, scope_of(db, person, Seat.of(rival).label))
+    return wins

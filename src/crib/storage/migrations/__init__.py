@@ -21,6 +21,7 @@ from crib.storage.migrations.play_1 import PLAY_1
 from crib.storage.migrations.play_2 import PLAY_2
 from crib.storage.migrations.push import PUSH
 from crib.storage.migrations.summaries import NO_SUMMARIES, SUMMARIES
+from crib.storage.migrations.totals import TOTALS
 from crib.storage.schema import Schema
 
 PLAY_3 = (
@@ -33,6 +34,7 @@ PLAY_3 = (
     *HABITS,
     *KEPT_GAMES,
     *CLUBS,
+    *TOTALS,
 )
 HALL_2 = (
     *HALL_PEOPLE,
@@ -47,6 +49,7 @@ HALL_2 = (
     *HABITS,
     *KEPT_GAMES,
     *CLUBS,
+    *TOTALS,
 )
 CARDS_3 = (*CARD_FACTS,)
 
@@ -66,6 +69,7 @@ UNSUMMARISED_PLAY_SCHEMA = replace(
             *HABITS,
             *KEPT_GAMES,
             *CLUBS,
+            *TOTALS,
         ),
     ],
 )

@@ -58,6 +58,7 @@ _NEW_TABLE = (
         best_cards TEXT,
         best_crib INTEGER,
         chance TEXT,
+        has_cards INTEGER NOT NULL,
         PRIMARY KEY (person, rivals, ended, started, game, seat)
     ) STRICT, WITHOUT ROWID""",
     "CREATE UNIQUE INDEX summaries_by_game ON summaries (game, seat)",

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from crib.storage.database import Database
+from crib.storage.migrations.totals import TOTALS_TABLES
 
 Row = dict[str, Any]
 Key = tuple[Any, ...]
@@ -96,12 +97,12 @@ class Parent(NamedTuple):
 
 
 class DataTables(dict[str, DataTable]):
-    """Every table that a connection can see, by name, apart from the log itself."""
+    """Every table that a connection can see, by name, apart from the log and the totals."""
 
     def __init__(self, db: Database) -> None:
         for _, file, _ in db.query("PRAGMA database_list"):
             for (name,) in db.query(f"SELECT name FROM {file}.sqlite_master WHERE type = 'table'"):
-                if name not in LOG_TABLES and not name.startswith("sqlite_"):
+                if name not in (*LOG_TABLES, *TOTALS_TABLES) and not name.startswith("sqlite_"):
                     self[name] = _described(db, file, name)
 
     @property
