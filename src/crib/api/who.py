@@ -8,8 +8,9 @@ from crib.features.corrections.people import GameCount, everyone
 from crib.notation.text import clean_name
 from crib.storage import people
 from crib.storage.database import Database
-from crib.storage.games import latest_game
+from crib.storage.games import latest_game_of_each
 from crib.storage.people import Person
+from crib.storage.stored_game import StoredGame
 from crib.table.session import Session, sign_in
 from crib.text.words import capital, counted, long_date
 
@@ -62,12 +63,16 @@ def who(session: Session) -> Who:
 
 @ROUTES.add("GET", "/api/players")
 def list_people(session: Session) -> People:
-    db, found = session.db, everyone(session.db)
-    return People(
-        label_of(session),
-        players=[_listed(db, each) for each in found["players"]],
-        visitors=[_listed(db, each) for each in found["visitors"]],
-    )
+    db = session.db
+    found, latest, names = everyone(db), latest_game_of_each(db), people.names_by_id(db)
+
+    def listed(kind: str) -> list[ListedPerson]:
+        return [
+            _listed(db, each, names[each.id], latest.get(Person(each.name, each.id)))
+            for each in found[kind]
+        ]
+
+    return People(label_of(session), listed("players"), listed("visitors"))
 
 
 def _check_name(_: Session, name: str, another: bool) -> None:
@@ -81,16 +86,17 @@ def add_player(session: Session, name: str, another: bool = False) -> AddedPlaye
     with db.transaction():
         taken = {person.uid for person in people.namesakes(db, name)}
         if taken and not another:
-            counts = (each for kind in everyone(db).values() for each in kind if each.id in taken)
-            return AddedPlayer(None, [_listed(db, each) for each in counts])
+            _, players, visitors = list_people(session)
+            return AddedPlayer(None, [each for each in (*players, *visitors) if each.id in taken])
         return AddedPlayer(sign_in(session.home, people.new_person(name)).person.uid, [])
 
 
-def _listed(db: Database, count: GameCount) -> ListedPerson:
+def _listed(db: Database, count: GameCount, name: str, last: StoredGame | None) -> ListedPerson:
     person = Person(count.name, count.id)
     about = "No games yet."
-    if count.games and (last := latest_game(db, person)):
+    if count.games and last:
         day = long_date(last.started.astimezone().date())
         about = f"{counted(count.games, 'game')}. The last was against {last.opponent}, on {day}."
-    merged = [NamedPerson(each.uid, each.name) for each in people.merged_into(db, person)]
-    return ListedPerson(person.uid, person.name, people.name_of(db, person), about, merged)
+    others = people.merged_into(db, person) if count.merged else []
+    merged = [NamedPerson(each.uid, each.name) for each in others]
+    return ListedPerson(person.uid, person.name, name, about, merged)

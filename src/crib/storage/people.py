@@ -114,6 +114,11 @@ def name_of(db: Database, person: Person) -> str:
     return str(db.query("SELECT name FROM people WHERE id = ?", numbers_of(db, person)[0])[0][0])
 
 
+def names_by_id(db: Database) -> dict[str, str]:
+    """Return the same for everyone."""
+    return dict(db.query("SELECT uid, name FROM people"))
+
+
 def when_named(db: Database, person: Person) -> int:
     """Return when a stored person got the name that they have, in ticks."""
     return int(db.query("SELECT named FROM people WHERE id = ?", numbers_of(db, person)[0])[0][0])

@@ -31,15 +31,20 @@ class GameCount(NamedTuple):
 def everyone(db: Database) -> dict[str, list[GameCount]]:
     """Return the `players`, who have played here, and the `visitors`, who are only in games."""
     rows = db.query(
-        """SELECT id, name, plays_here, (SELECT count(DISTINCT game) FROM seats
-            CROSS JOIN games ON games.id = game WHERE person = people.id AND scores IS NULL)
+        """SELECT id, name, plays_here,
+            (SELECT coalesce(sum(games), 0) FROM result_totals WHERE person = people.id)
         FROM people"""
     )
+    in_play = db.query(
+        """SELECT person, count(DISTINCT game) FROM games CROSS JOIN seats ON games.id = game
+        WHERE status = 'playing' AND scores IS NULL GROUP BY +person"""
+    )
+    unfinished = dict(in_play)
     found, merged = people.people_numbered(db, [row[0] for row in rows]), people.main_numbers(db)
     counts: Counter[Person] = Counter()
     names: dict[Person, list[str]] = {person: [] for person in found.values()}
     for number, name, _, played in rows:
-        counts[found[number]] += played
+        counts[found[number]] += played + unfinished.get(number, 0)
         if number in merged:
             names[found[number]].append(name)
     players = {found[number] for number, _, plays_here, _ in rows if plays_here}
