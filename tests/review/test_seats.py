@@ -96,7 +96,7 @@ def test_a_game_from_a_position_is_reviewed_but_not_kept(opened):
     found = story(ada)
     assert min(step.move for step in found.steps if step.grade) == given
     assert found.summary.parts[1].label == "The position"
-    assert (games_waiting(ada), mistakes(opened.db, Person("Ada"))) == ([], [])
+    assert (games_waiting(ada), list(mistakes(opened.db, Person("Ada")))) == ([], [])
 
 
 def test_the_last_game_is_the_one_just_finished(opened):

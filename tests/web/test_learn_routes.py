@@ -16,7 +16,7 @@ def reviewed(home, client):
     add_games(home, 1)
     client.get("/api/review?game=1")
     ann = sign_in(client.home, "Ann")
-    return mistakes(ann.db, ann.person)
+    return list(mistakes(ann.db, ann.person))
 
 
 def puzzle(client, **wish):

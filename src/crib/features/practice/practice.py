@@ -9,6 +9,7 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
+from itertools import chain
 from typing import Any, NamedTuple
 
 from crib.core.cards import Cards, require_distinct
@@ -44,8 +45,10 @@ from crib.features.review.finding import analyse, games_to_regrade
 from crib.notation.actions import read_codes
 from crib.notation.cards import codes, pick_cards
 from crib.notation.position import looks_like_id, position_id, view_from_id
+from crib.storage.careers import count_mistakes
 from crib.storage.database import DamagedFileError, StorageError
 from crib.storage.moves import load_moves
+from crib.storage.scope import scope_of
 from crib.table.session import Session
 from crib.table.work import finish
 from crib.text.words import in_order
@@ -161,7 +164,7 @@ class Practice:
         if name.startswith(daily.DAILY):
             return daily.daily_puzzle(self._day_named(name.removeprefix(daily.DAILY)))
         # Only the player's own mistakes, so that no ID can show the cards of a game in play.
-        if mistake := self._mistakes().get(name):
+        if mistake := self._mistakes([name]).get(name):
             return self._from_game(mistake)
         if name.startswith(FROM_A_GAME):
             raise PuzzleGoneError("that puzzle's game has been deleted, or analysed afresh")
@@ -185,18 +188,20 @@ class Practice:
         return words.progress_line(self.progress())
 
     def progress(self) -> Progress:
-        known, made, now = schedule(self._db, self._person), self._mistakes(), self._clock()
+        known, now = schedule(self._db, self._person), self._clock()
+        made = self._mistakes(known)
+        untried = count_mistakes(self._db, scope_of(self._db, self._person)) - len(made)
         # A mistake goes with its game, or when the game is analysed afresh.
         missed = [
             each
-            for name, each in (dict.fromkeys(made, Repetition(0, 0)) | known).items()
+            for name, each in known.items()
             if each.was_missed and (name in made or not name.startswith(FROM_A_GAME))
         ]
         days = daily.results(self._db, self._person)
         return Progress(
             solved=sum(each.streak > 0 for each in known.values()),
-            due=sum(each.due is not None and each.due <= now for each in missed),
-            mistakes=len(missed),
+            due=untried + sum(each.due is not None and each.due <= now for each in missed),
+            mistakes=untried + len(missed),
             mastered=sum(each.due is None for each in missed),
             daily_streak=daily.streak(days, self._today),
             daily_done=self._today in days,
@@ -301,22 +306,30 @@ class Practice:
         """
         known, now = schedule(self._db, self._person), self._clock()
         due = [name for name, each in known.items() if each.due is not None and each.due <= now]
-        made = self._mistakes()
-        names = due + [name for name in made if name not in known]
-        for name in sorted(names, key=lambda name: name not in made):
-            if name in skip or (name in made and kind is PuzzleKind.COUNT):
+        made = self._mistakes(due)
+        every = ((_mistake_id(e.game, e.move), e) for e in mistakes(self._db, self._person))
+        from_games = chain(
+            ((name, made[name]) for name in due if name in made),
+            ((name, mistake) for name, mistake in every if name not in known),
+        )
+        others = ((name, None) for name in due if name not in made)
+        for name, mistake in others if kind is PuzzleKind.COUNT else chain(from_games, others):
+            if name in skip:
                 continue
             try:
-                puzzle = self._from_game(made[name]) if name in made else self.find(name)
+                puzzle = self._from_game(mistake) if mistake else self.find(name)
             except (PuzzleError, DamagedFileError):
                 continue  # The game has been analysed afresh, or no longer replays.
             if kind in (None, puzzle.kind):
-                habit = made[name].habit if name in made else ""
+                habit = mistake.habit if mistake else ""
                 yield new.like(puzzle, habit) if name in known else puzzle
 
-    def _mistakes(self) -> dict[str, Error]:
-        """Return the player's mistakes in games, by their IDs."""
-        return {_mistake_id(e.game, e.move): e for e in mistakes(self._db, self._person)}
+    def _mistakes(self, names: Collection[str]) -> dict[str, Error]:
+        """Return, by ID, those of some puzzles that are the player's mistakes in games."""
+        matches = (re.match(rf"{FROM_A_GAME}([0-9]{{1,18}})-", name) for name in names)
+        found = mistakes(self._db, self._person, {int(each[1]) for each in matches if each})
+        by_id = {_mistake_id(each.game, each.move): each for each in found}
+        return {name: by_id[name] for name in names if name in by_id}
 
     def _from_game(self, mistake: Error) -> ChoicePuzzle:
         game, move = mistake.game, mistake.move

@@ -1,7 +1,7 @@
 """What the coach found in each game, as plain rows that can be read without the engine."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, astuple, dataclass
 
 from crib.features.habits.occasions import Occasion
@@ -9,9 +9,11 @@ from crib.features.habits.stored import save_occasions
 from crib.storage import careers
 from crib.storage.database import Database
 from crib.storage.games import get_game
-from crib.storage.people import Person, numbers_of
-from crib.storage.scope import Scope
+from crib.storage.people import Person
+from crib.storage.scope import Scope, scope_of, sql_list
 from crib.storage.stored_game import StoredGame
+
+_FIRST_GAMES = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,15 +93,31 @@ def is_analysed(db: Database, game: StoredGame, version: str) -> bool:
     return bool(db.query(query, game.id, game.seat, version))
 
 
-def mistakes(db: Database, person: Person) -> list[Error]:
-    """Return the mistakes that practice can set, the latest game first and then in order made."""
+def mistakes(db: Database, person: Person, games: Iterable[int] | None = None) -> Iterator[Error]:
+    """Yield the mistakes that practice can set, the latest game first and then in order made.
+
+    They are those of some `games`, or else of all, which are read a few at a time.
+    """
+    scope = scope_of(db, person)
+    if games is not None:
+        yield from _mistakes_in(db, scope, list(games))
+        return
+    left, read = careers.count_mistakes(db, scope), 0
+    while left > 0 and (some := careers.latest_games(db, scope, read, _FIRST_GAMES + read)):
+        found = _mistakes_in(db, scope, some)
+        left, read = left - len(found), read + len(some)
+        yield from found
+
+
+def _mistakes_in(db: Database, scope: Scope, games: Sequence[int]) -> list[Error]:
+    # The plus has SQLite look each summary up by its game.
     rows = db.query(
-        """SELECT game, move, win, points, verdict, habit
+        f"""SELECT game, move, win, points, verdict, habit
         FROM summaries CROSS JOIN errors USING (game, seat)
-        WHERE person IN (SELECT value FROM json_each(?))
+        WHERE game IN (SELECT value FROM json_each(?)) AND +person IN {sql_list(scope.numbers)}
             AND verdict IN ('mistake', 'blunder') AND puzzle
-        ORDER BY ended DESC, game DESC, move""",
-        json.dumps(numbers_of(db, person)),
+        ORDER BY ended DESC, started DESC, game DESC, move""",
+        json.dumps(games),
     )
     return [Error(*row) for row in rows]
 
