@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple, TypeVar
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any, NamedTuple, TypeVar
 
 from crib.core.actions import Action, Appoint, Call, Claim, Cut, Deal, Draw, Play, Show, Skip, Toss
 from crib.core.cards import JACK, Card, Cards, require_distinct, without
@@ -82,29 +82,10 @@ class Game(NamedTuple):
 
     def apply(self, action: Action) -> Step:
         """The game after an action, and what happened. This game is left as it is."""
-        match action:
-            case Play():
-                return _play(self, action)
-            case Show():
-                return _show(self, action)
-            case Toss():
-                return _toss(self, action)
-            case Cut():
-                return _cut(self, action)
-            case Deal():
-                return _deal(self, action)
-            case Claim():
-                return _claim(self, action)
-            case Call():
-                return _call(self, action)
-            case Draw():
-                return _draw(self, action)
-            case Skip():
-                return _skip(self, action)
-            case Appoint():
-                _expect(self, Phase.DRAW)
-                return Game.new(self.rules, dealer=action.seat, scores=self.scores), []
-        raise TypeError(f"{action!r} is not an action")
+        rule = _RULE_FOR.get(type(action))
+        if rule is None:
+            raise TypeError(f"{action!r} is not an action")
+        return rule(self, action)
 
     def replay(self, actions: Iterable[Action]) -> Iterator[Step]:
         """The game after each action in turn, with its events."""
@@ -174,6 +155,11 @@ def _draw(game: Game, draw: Draw) -> Step:
         return game, [*events, DrawTied()]
     dealer = ranks.index(min(ranks))
     return game._replace(phase=Phase.DEAL, dealer=dealer, turn=dealer), [*events, WonDeal(dealer)]
+
+
+def _appoint(game: Game, appoint: Appoint) -> Step:
+    _expect(game, Phase.DRAW)
+    return Game.new(game.rules, dealer=appoint.seat, scores=game.scores), []
 
 
 def _deal(game: Game, deal: Deal) -> Step:
@@ -253,6 +239,8 @@ def _play(game: Game, play: Play) -> Step:
         pegging = pegging._replace(turn=None)
     if game.rules.counting is not Counting.AUTO:
         return _await_claim(game, play, pegging, events)
+    if len(events) == 1:  # Most cards peg nothing.
+        return _play_on(game, pegging), events
     after, events = _settle(_play_on(game, pegging), events)
     if after.phase is Phase.OVER:
         # The winning card stays on the table, even where it ended the count.
@@ -426,6 +414,19 @@ def _face_up(game: Game) -> FinishedDeal:
         complete=game.shown > game.rules.seats,
     )
 
+
+_RULE_FOR: dict[type[Action], Callable[[Game, Any], Step]] = {
+    Draw: _draw,
+    Appoint: _appoint,
+    Deal: _deal,
+    Toss: _toss,
+    Cut: _cut,
+    Play: _play,
+    Show: _show,
+    Claim: _claim,
+    Call: _call,
+    Skip: _skip,
+}
 
 _T = TypeVar("_T")
 

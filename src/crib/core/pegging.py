@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from functools import cache
 from typing import NamedTuple
 
-from crib.core.cards import Card, Cards, without
+from crib.core.cards import Card, Cards
 from crib.core.errors import IllegalActionError
 from crib.core.events import CountEnded, Event, Pegged, Played, Plays, SaidGo
 from crib.core.scoring import MAX_COUNT, Item, Kind, score_play
@@ -13,6 +14,12 @@ from crib.core.scoring import MAX_COUNT, Item, Kind, score_play
 def playable(hand: Cards, count: int) -> Cards:
     """The cards of a hand that fit on a count."""
     return tuple([card for card in hand if count + card.value <= MAX_COUNT])
+
+
+@cache
+def _round_after(seat: int, seats: int) -> tuple[int, ...]:
+    """The seats from the one on a seat's left, round to that seat itself."""
+    return (*range(seat + 1, seats), *range(seat + 1))
 
 
 class Pegging(NamedTuple):
@@ -41,17 +48,20 @@ class Pegging(NamedTuple):
         if seat is None or card not in self.hands[seat]:
             raise IllegalActionError(f"{card} is not in the hand")
         items = score_play(self.pile, card)
-        hands = (*self.hands[:seat], without(self.hands[seat], (card,)), *self.hands[seat + 1 :])
+        hand = self.hands[seat]
+        at = hand.index(card)
+        hands = (*self.hands[:seat], hand[:at] + hand[at + 1 :], *self.hands[seat + 1 :])
         count, gone, plays = self.total + card.value, self.gone, (*self.plays, (seat, card))
         events: list[Event] = [Played(seat, card, count)]
         if items:
             events.append(Pegged(seat, items))
 
-        around = (*range(seat + 1, len(hands)), *range(seat + 1))
+        around = _round_after(seat, len(hands))
         if count < MAX_COUNT:
             for other in around:
-                if playable(hands[other], count):
-                    return Pegging(hands, other, (*self.pile, card), count, gone, plays), events
+                for held in hands[other]:
+                    if count + held.value <= MAX_COUNT:
+                        return Pegging(hands, other, (*self.pile, card), count, gone, plays), events
                 if other != seat and hands[other] and other not in gone:
                     gone += (other,)
                     events.append(SaidGo(other))

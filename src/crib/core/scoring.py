@@ -42,7 +42,10 @@ class Item(NamedTuple):
 
 
 def points_of(items: Sequence[Item]) -> int:
-    return sum([item.points for item in items])
+    points = 0
+    for item in items:
+        points += item.points
+    return points
 
 
 # The show
@@ -104,7 +107,7 @@ def _pairs(cards: list[Card]) -> Iterator[Item]:
 
 
 def _runs(cards: list[Card]) -> list[Item]:
-    for size in range(len(cards), SHORTEST_RUN - 1, -1):
+    for size in range(len({card.rank for card in cards}), SHORTEST_RUN - 1, -1):
         if runs := [Item(Kind.RUN, g, size) for g in combinations(cards, size) if _is_run(g)]:
             return runs
     return []
@@ -133,7 +136,10 @@ _ALIKE = {2: Kind.PAIR, 3: Kind.THREE_ALIKE, 4: Kind.FOUR_ALIKE}
 
 
 def count_of(cards: Sequence[Card]) -> int:
-    return sum([card.value for card in cards])
+    count = 0
+    for card in cards:
+        count += card.value
+    return count
 
 
 def score_play(pile: Sequence[Card], card: Card) -> tuple[Item, ...]:
@@ -153,10 +159,22 @@ def score_play(pile: Sequence[Card], card: Card) -> tuple[Item, ...]:
         alike += 1
     if alike > 1:
         return (*items, Item(_ALIKE[alike], cards[-alike:], alike * (alike - 1)))
-    for size in range(len(cards), SHORTEST_RUN - 1, -1):
-        if _is_run(cards[-size:]):
-            return (*items, Item(Kind.RUN, cards[-size:], size))
+    if size := _run_at_the_end(cards):
+        return (*items, Item(Kind.RUN, cards[-size:], size))
     return items
+
+
+def _run_at_the_end(cards: Cards) -> int:
+    """The length of the longest run that the last cards make, or 0."""
+    ranks: list[int] = []
+    longest = 0
+    for card in reversed(cards):
+        if card.rank in ranks:
+            break
+        ranks.append(card.rank)
+        if len(ranks) >= SHORTEST_RUN and max(ranks) - min(ranks) + 1 == len(ranks):
+            longest = len(ranks)
+    return longest
 
 
 def _is_run(cards: Sequence[Card]) -> bool:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterable
+from functools import lru_cache
 
 from crib.core.actions import Action, Appoint, Call, Claim, Cut, Deal, Draw, Play, Show, Skip, Toss
 from crib.core.cards import Card, Cards
@@ -17,6 +18,10 @@ def read_codes(text: str) -> Cards:
 
 def write_action(action: Action) -> str:
     match action:
+        case Play():  # Nearly every action is one of these two.
+            return f"play {action.seat} {action.card.code}"
+        case Show():
+            return f"show {action.seat}"
         case Draw(seat, card):
             return f"draw {seat} {card.code}"
         case Appoint(seat):
@@ -30,10 +35,6 @@ def write_action(action: Action) -> str:
             return f"toss {seat} {write_codes(cards)}"
         case Cut(starter):
             return f"cut {starter.code}"
-        case Play(seat, card):
-            return f"play {seat} {card.code}"
-        case Show(seat):
-            return f"show {seat}"
         case Claim(seat, points):
             return f"claim {seat} {points}"
         case Call(seat, points, strict):
@@ -49,6 +50,7 @@ def pack_actions(actions: Iterable[Action]) -> str:
     return json.dumps([write_action(action) for action in actions], separators=(",", ":"))
 
 
+@lru_cache(maxsize=4096)  # All but the deals come up again and again.
 def read_action(text: str) -> Action:
     """Read an action as `write_action` wrote it. Raises `ValueError` for any other text."""
     match text.split():

@@ -30,7 +30,7 @@ _HOURS_EAST |= {"EST": -5, "EDT": -4, "CST": -6, "CDT": -5, "MST": -7, "MDT": -6
 _HOURS_EAST |= {"PST": -8, "PDT": -7, "NZST": 12, "NZDT": 13}
 _HOURS_EAST |= {"AST": -4, "ADT": -3, "AKST": -9, "AKDT": -8, "HST": -10, "NST": -3.5, "NDT": -2.5}
 _HOURS_EAST |= {"EET": 2, "EEST": 3, "SAST": 2, "AWST": 8, "JST": 9, "ACST": 9.5, "ACDT": 10.5}
-_AS_CRIB_WRITES = re.compile(r"\d{4}-\d\d-\d\d( \d\d:\d\d(:\d\d)?)?", re.ASCII)
+_AS_CRIB_WRITES = re.compile(r"\d{4}-\d\d-\d\d( \d\d:\d\d(:\d\d(\.\d{6})?(\+00:00)?)?)?", re.ASCII)
 _IN_NUMBERS = re.compile(r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}(?!\d)")
 _ZONE = re.compile(rf"(?<![a-z])({'|'.join(_HOURS_EAST).lower()})$")
 # What the library would refuse or misread: it takes 7.30pm for 7pm, and GMT+1 to lie west.

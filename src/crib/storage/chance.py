@@ -4,12 +4,12 @@ Every expectation and variance here is exact. Deals are independent, so both add
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum
 from functools import cache
 from itertools import combinations, cycle
 from math import comb
-from operator import add, mul
+from operator import add, itemgetter, mul
 from typing import NamedTuple
 
 from crib.core.cards import FIVE, JACK, PACK, RANKS, SUITS, Card, Cards, ranks_of
@@ -23,6 +23,14 @@ _MILLION = 1_000_000
 
 WORTH_SUM, WORTH_SQUARES = 112_751_360, 757_344_896
 """`worth` and its square, each summed over every hand of six. A test counts them afresh."""
+
+_HANDS = comb(len(PACK), STANDARD.dealt)
+_WORTH_MEAN = WORTH_SUM / _HANDS
+_WORTH_VARIANCE = WORTH_SQUARES / _HANDS - _WORTH_MEAN**2
+
+_WHOLE_PACK = frozenset(PACK)
+_Picker = Callable[[tuple[int, ...]], tuple[int, ...]]
+"""Given a figure for each card of the pack, it returns those of the cards that were not dealt."""
 
 
 class Measure(StrEnum):
@@ -101,10 +109,9 @@ def _points(ranks: tuple[int, ...]) -> int:
 @cache
 def _gains(ranks: tuple[int, ...]) -> tuple[int, ...]:
     """Return what a starter adds in fifteens, pairs and runs, for each card of the pack."""
-    gains = [
-        rank_points([Card.of(r, SUITS[0]) for r in ranks], card) for card in PACK[:: len(SUITS)]
-    ]
-    return tuple([gain - _points(ranks) for gain in gains for _ in SUITS])
+    hand = [Card.of(rank, SUITS[0]) for rank in ranks]
+    gains, uncut = [rank_points(hand, card) for card in PACK[:: len(SUITS)]], _points(ranks)
+    return tuple([gain - uncut for gain in gains for _ in SUITS])
 
 
 def _samples(stored: StoredGame, events: Sequence[Event]) -> Iterator[tuple[Measure, int, Sample]]:
@@ -117,14 +124,12 @@ def _samples(stored: StoredGame, events: Sequence[Event]) -> Iterator[tuple[Meas
 
 
 def _deal_samples(deal: FinishedDeal) -> Iterator[tuple[Measure, int, Sample]]:
-    pack = tuple({*PACK}.difference(deal.crib, *deal.dealt))
+    pack = itemgetter(*[card.index for card in _WHOLE_PACK.difference(deal.crib, *deal.dealt)])
     for seat, dealt in enumerate(deal.dealt):
         yield Measure.FIVES, seat, _of_rank(dealt, FIVE)
         yield Measure.JACKS, seat, _of_rank(dealt, JACK)
         if len(dealt) == STANDARD.dealt:
-            hands = comb(len(PACK), len(dealt))
-            mean = WORTH_SUM / hands
-            yield Measure.WORTH, seat, Sample(worth(dealt), mean, WORTH_SQUARES / hands - mean**2)
+            yield Measure.WORTH, seat, Sample(worth(dealt), _WORTH_MEAN, _WORTH_VARIANCE)
         yield Measure.STARTER_HAND, seat, _added(deal.kept(seat), deal.starter, pack, crib=False)
     yield Measure.STARTER_CRIB, deal.dealer, _added(deal.crib, deal.starter, pack, crib=True)
     yield Measure.HEELS, deal.dealer, _either(deal.starter.rank == JACK, 1 / len(RANKS))
@@ -141,10 +146,10 @@ def _of_rank(dealt: Cards, rank: int) -> Sample:
     """
     size, share = len(dealt), 1 / len(RANKS)
     variance = size * share * (1 - share) * (len(PACK) - size) / (len(PACK) - 1)
-    return Sample(sum(card.rank == rank for card in dealt), size * share, variance)
+    return Sample([card.rank for card in dealt].count(rank), size * share, variance)
 
 
-def _added(hand: Cards, starter: Card, pack: Cards, *, crib: bool) -> Sample:
+def _added(hand: Cards, starter: Card, pack: _Picker, *, crib: bool) -> Sample:
     """Return what the starter added, among all that it could have been.
 
     Good tosses cannot bias this.
@@ -158,7 +163,7 @@ def _added(hand: Cards, starter: Card, pack: Cards, *, crib: bool) -> Sample:
         ]
         flush = len(hand) if one_suit and not crib else 0
         by_card = tuple(map(add, by_card, cycle([points - flush for points in suited])))
-    gains = [by_card[card.index] for card in pack]
+    gains = pack(by_card)
     mean = sum(gains) / len(gains)
     variance = sum(map(mul, gains, gains)) / len(gains) - mean**2
     return Sample(by_card[starter.index], mean, variance)

@@ -86,8 +86,8 @@ def _facts(seat: int, moves: Iterable[tuple[Action, Step]]) -> Iterator[object]:
     tosses: list[object] = []
     for action, (game, _) in moves:
         match action:
-            case Play(_, card):
-                yield card.rank
+            case Play():
+                yield action.card.rank
             case Show():
                 yield sum(game.scores)
             case Deal():

@@ -189,6 +189,8 @@ def _require_one_pack(marks: list[Mark], line: int) -> None:
     suited = [mark for mark in marks if mark.suit]
     if len(set(suited)) < len(suited):
         raise RecordError(line, f"{max(suited, key=suited.count)} appears twice in this deal")
+    if len(suited) == len(marks):  # Different cards cannot be five of a rank.
+        return
     for rank, times in Counter([mark.rank for mark in marks if mark.rank]).items():
         if times > len(SUITS):
             raise RecordError(line, f"{Mark(rank, '')} appears more than four times in this deal")

@@ -1,10 +1,21 @@
 """A game as a record. The format is in docs/records.md."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from operator import attrgetter
 
 from crib.core.actions import Action, Call, Claim, Cut, Deal, Draw, Play, Show, Skip, Toss
-from crib.core.cards import Card, without
-from crib.core.events import Checked, CountEnded, Event, Pegged, SaidGo, Showed, Skipped, Won
+from crib.core.cards import PACK, Card, without
+from crib.core.events import (
+    Checked,
+    CountEnded,
+    Event,
+    Pegged,
+    Played,
+    SaidGo,
+    Showed,
+    Skipped,
+    Won,
+)
 from crib.core.game import Step
 from crib.core.scoring import Item, Kind, points_of
 from crib.core.view import Phase
@@ -15,6 +26,8 @@ from crib.table.narrator import SKUNKS
 
 Moves = Sequence[tuple[Action, Step]]
 
+_WRITTEN = {card: str(card) for card in PACK}
+_IN_PACK_ORDER = attrgetter("index")
 _FOR_THE_END = {Kind.GO: "go", Kind.LAST_CARD: "last"}
 
 
@@ -90,6 +103,8 @@ def _deal(moves: Moves, labels: list[str]) -> Iterator[tuple[str, str]]:
     assert isinstance(deal, Deal)
 
     def written(cards: Iterable[Card]) -> str:
+        if not (deal.unseen or deal.supposed):
+            return " ".join([_WRITTEN[card] for card in sorted(cards, key=_IN_PACK_ORDER)])
         # Stand-ins go last, lest their place in the order should hint at a rank.
         marks = [as_known(card, deal) for card in cards]
         return " ".join(map(str, sorted(marks, key=lambda mark: (not mark.rank, mark))))
@@ -103,13 +118,13 @@ def _deal(moves: Moves, labels: list[str]) -> Iterator[tuple[str, str]]:
     count: list[str] = []
     shows = []
     for action, events in _with_claims(moves):
-        if isinstance(action, Cut):
-            yield "Starter", _laid(written([action.starter]), events)
-        elif isinstance(action, Play):
+        if isinstance(action, Play):
             count.append(_laid(written([action.card]), events))
-            if CountEnded() in events:
+            if CountEnded in map(type, events):
                 yield "Play", ", ".join(count)
                 count = []
+        elif isinstance(action, Cut):
+            yield "Starter", _laid(written([action.starter]), events)
         elif isinstance(action, Show):
             show = next(event for event in events if isinstance(event, Showed))
             whose = "crib" if show.crib else labels[show.seat]
@@ -133,13 +148,16 @@ def _with_claims(moves: Moves) -> list[tuple[Action, list[Event]]]:
     joined: list[tuple[Action, list[Event]]] = []
     for action, (_, events) in moves:
         if isinstance(action, (Claim, Call)):
-            joined[-1][1].extend(events)
+            claimed, earlier = joined.pop()
+            joined.append((claimed, earlier + events))
         else:
-            joined.append((action, list(events)))
+            joined.append((action, events))
     return joined
 
 
 def _laid(card: str, events: list[Event]) -> str:
+    if len(events) == 1 and isinstance(events[0], Played):  # Most cards peg nothing.
+        return card
     go = ", go" if any(isinstance(event, SaidGo) for event in events) else ""
     for_card, for_go = pegged_items(events)
     if for_go:
@@ -149,9 +167,14 @@ def _laid(card: str, events: list[Event]) -> str:
 
 def pegged_items(events: Iterable[Event]) -> tuple[list[Item], list[Item]]:
     """Return what a card was worth in itself, and what for the go or last card."""
-    items = [item for event in events if isinstance(event, Pegged) for item in event.items]
-    for_card = [item for item in items if item.kind not in (*_FOR_THE_END, Kind.MUGGINS)]
-    return for_card, [item for item in items if item.kind in _FOR_THE_END]
+    for_card, for_go = [], []
+    for event in events:
+        for item in event.items if isinstance(event, Pegged) else ():
+            if item.kind in _FOR_THE_END:
+                for_go.append(item)
+            elif item.kind is not Kind.MUGGINS:
+                for_card.append(item)
+    return for_card, for_go
 
 
 def _slips(events: list[Event]) -> str:
