@@ -29,7 +29,7 @@ class _Option(NamedTuple):
 def stand_ins(
     layout: Layout,
     shows: Sequence[Counted],
-    allowed: Callable[[list[int]], bool] = lambda totals: True,
+    allowed: Callable[[list[int]], bool] | None = None,
     *,
     low: int | None = None,
 ) -> Cards | None:
@@ -49,8 +49,11 @@ def stand_ins(
                 rank = next((rank for rank in spare if seat == low and rank > floor), spare[-1])
                 marks[place] = Mark(rank, "")
     starter = Card.of(marks[layout.starter].rank, SUITS[0])
-    for options in product(*(_options(marks, show, starter) for show in shows)):
-        if allowed([option.points for option in options]):
+    choices = [_options(marks, show, starter) for show in shows]
+    if allowed:
+        choices = _within_reach(choices, allowed)
+    for options in product(*choices):
+        if not allowed or allowed([option.points for option in options]):
             ranked = list(marks)
             for show, option in zip(shows, options, strict=True):
                 for place, rank in zip(show.places, option.ranks, strict=True):
@@ -60,6 +63,22 @@ def stand_ins(
             if cards := _with_suits(ranked, layout.starter, aims):
                 return cards
     return None
+
+
+def _within_reach(
+    choices: list[list[_Option]], allowed: Callable[[list[int]], bool]
+) -> list[list[_Option]]:
+    """Return each show's options, less those whose points are in no allowed totals.
+
+    An unseen crib has thousands of options, but few different counts.
+    """
+    counts = [{option.points for option in options} for options in choices]
+    totals = [each for each in product(*counts) if allowed(list(each))]
+    reached = [{each[at] for each in totals} for at in range(len(choices))]
+    return [
+        [option for option in options if option.points in points]
+        for options, points in zip(choices, reached, strict=True)
+    ]
 
 
 def _floor(layout: Layout, seat: int) -> int:
