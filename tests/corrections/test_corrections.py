@@ -27,6 +27,7 @@ from crib.storage.scope import scope_of
 from crib.storage.stored_game import Seat, SeatKind, Status
 from crib.table.people import last_player, likely_player
 from crib.table.session import Session, sign_in
+from crib.table.work import finish
 from tests.records.tables import ONE_DEAL, computer, everything, history, load, store
 
 ADA, BOB, CY = map(Seat, ("Ada", "Bob", "Cy"))
@@ -80,7 +81,7 @@ def test_after_any_corrections_careers_are_those_of_the_surviving_games(here, tm
                 case "rename":
                     people.rename(own, old, new, agreed=True)
                 case "remove":
-                    people.remove(own, old, agreed=True)
+                    finish(people.remove(own, old, agreed=True))
                 case _:
                     people.correct(own, number, ONE_DEAL.replace("Bob", new), agreed=True)
             done += 1
@@ -112,7 +113,7 @@ def test_a_released_career_is_merged_with_its_analysis_and_scouting_and_then_rem
         assert not session.db.query("SELECT * FROM practice WHERE game = ?", uid)
         assert careers(session) == afresh(session, home / "afresh")
         hers = keys("Zoë")
-        people.remove(zoe, "Zoë", agreed=True)
+        finish(people.remove(zoe, "Zoë", agreed=True))
         assert (likely_player(session.db), scouted.count(hers)) == (None, 0)
 
 
@@ -153,7 +154,7 @@ def test_two_who_shared_a_game_are_not_merged_and_one_keeps_it(here):
     exported = records.export(here, "1").content
     with pytest.raises(CribError, match="both sat in game 1"):
         people.rename(here, "Ada", "Bob", agreed=True)
-    people.remove(here, "Ada", agreed=True)
+    finish(people.remove(here, "Ada", agreed=True))
     (kept,) = records.games(Session(here.home, Person("Bob")), mine=True).games
     assert (kept.game, kept.opponent) == (1, "Ada")
     assert load(here, exported).known == 1

@@ -17,6 +17,7 @@ from crib.storage.people import WhoAreYouError, new_person, person_called, perso
 from crib.storage.stored_game import Seat
 from crib.table.session import last_session, sign_in
 from crib.table.settings import PACE
+from crib.table.work import finish
 from tests.records.tables import (
     ONE_DEAL,
     everything,
@@ -70,7 +71,7 @@ def test_somebody_who_has_never_sat_down_has_a_career(here, crib):
 def test_nobody_is_picked_by_the_alphabet(here, crib, tmp_path):
     for name in ("Ann", "Bob", "Cy"):
         sign_in(here.home, name)
-    people.remove(here, "Cy", agreed=True)
+    finish(people.remove(here, "Cy", agreed=True))
     form = GameForm(opponent="Dot", result=["121", "98"])
     with pytest.raises(WhoAreYouError):
         adding_games.add_game(last_session(here.home), form)

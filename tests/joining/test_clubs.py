@@ -107,7 +107,7 @@ def test_a_club_follows_renaming_merging_separating_and_removing(device):
     with pytest.raises(CribError, match="a game against each other"):
         people.merge(session, "Cy", "Di", agreed=True)
     people.separate(session, "Rob")
-    people.remove(session, "Anne", agreed=True)
+    finish(people.remove(session, "Anne", agreed=True))
     assert (results(here), players(here.db)) == ([("Anne", "Bob", 10), ("Anne", "Rob", 4)], [])
     fresh = device()
     fresh.add(here)

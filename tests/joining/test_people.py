@@ -9,6 +9,7 @@ from crib.features.practice import daily
 from crib.features.practice.schedule import Repetition, save_repetition, schedule
 from crib.features.remarks.book import RemarkBook
 from crib.table.settings import PACE, THEME
+from crib.table.work import finish
 
 
 def result(day, player="Ann", opponent="Bob"):
@@ -107,7 +108,7 @@ def test_a_removed_player_does_not_return(device):
     computer.load(result(1) + "\n\n" + result(2, "Cy", "Di"))
     computer.session("Cy").settings[PACE] = "slow"
     backup = computer.backup()
-    people.remove(computer.session(), "Cy", agreed=True)
+    finish(people.remove(computer.session(), "Cy", agreed=True))
     assert computer.add(backup).change is None
 
 

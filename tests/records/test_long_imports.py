@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 
 from crib.core.errors import CribError
-from crib.features.corrections.correction import put_right
-from crib.features.corrections.people import renaming
+from crib.features.corrections.correction import put_right, put_right_in_steps
+from crib.features.corrections.people import removal, renaming
 from crib.features.records.importing import import_file
 from crib.storage.undo.log import latest_changes
 from crib.storage.undo.undoing import preview_undo, undo
@@ -86,3 +86,15 @@ def test_a_correction_between_steps_is_a_change_of_its_own(device):
     put_right(device.db, lambda: renaming(device.db, "Ann", "Annie"), agreed=True)
     finish(undo(device.db, finish(steps).change))
     assert [game.player for game in device.games()] == ["Annie"]
+
+
+def test_a_player_of_many_games_is_removed_in_steps_and_comes_back_whole(device):
+    finish(importing(device))
+    before = device.rows()
+    steps = put_right_in_steps(device.db, lambda: removal(device.db, "Ann"), agreed=True, seconds=0)
+    left = [len(device.games()) for _ in steps]
+    assert (left, device.games()) == ([16, 6, 1], [])
+    change = latest_changes(device.db)[0]
+    assert change.label == "Ann is removed."
+    finish(undo(device.db, change.id))
+    assert device.rows() == before

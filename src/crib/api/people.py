@@ -7,7 +7,13 @@ from typing import NamedTuple
 
 from crib.api.routing import Routes
 from crib.core.errors import CribError
-from crib.features.corrections.correction import Correction, Done, Question, put_right
+from crib.features.corrections.correction import (
+    Correction,
+    Done,
+    Question,
+    put_right,
+    put_right_in_steps,
+)
 from crib.features.corrections.games import deletion, replacement
 from crib.features.corrections.people import (
     merger,
@@ -19,6 +25,7 @@ from crib.features.records.form.checking import corrected_record
 from crib.features.records.form.fields import GameForm
 from crib.notation.files import lines_of
 from crib.table.session import Session
+from crib.table.work import Work
 
 ROUTES = Routes()
 UNDOING = "You can undo this under Your data."
@@ -66,8 +73,9 @@ def separate(session: Session, name: str) -> Unconfirmed | Corrected:
 
 
 @ROUTES.add("POST", "/api/players/remove", exact=True, slow=True)
-def remove(session: Session, name: str, agreed: bool = False) -> Unconfirmed | Corrected:
-    return _put_right(session, lambda: removal(session.db, name), agreed)
+def remove(session: Session, name: str, agreed: bool = False) -> Work[Unconfirmed | Corrected]:
+    check = partial(removal, session.db, name)
+    return answered((yield from put_right_in_steps(session.db, check, agreed=agreed)))
 
 
 @ROUTES.add("POST", "/api/games/delete", exact=True, slow=True)

@@ -32,7 +32,7 @@ from crib.features.records.storing import StoredRecords
 from crib.storage.database import Database
 from crib.storage.games import deleted_ids, game_ids, games_at_tables
 from crib.storage.people import Person
-from crib.storage.undo.long_change import BRIEFLY, LongChange
+from crib.storage.undo.long_change import BRIEFLY, LongChange, half_added
 from crib.table.work import Work, gathered, paced
 from crib.text.words import counted, listed, long_date
 
@@ -122,7 +122,7 @@ class ClubImport:
         try:
             yield from change.write(steps())
         except CribError as error:
-            yield from change.take_back(error, self._read.name)
+            yield from change.take_back(error, half_added(self._read.name))
             raise
         return done._replace(added=tuple(stored.added), change=change.number)
 

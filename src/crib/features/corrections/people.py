@@ -177,7 +177,9 @@ def removal(db: Database, typed: str) -> Correction:
     if any(game.uid in at_clubs for game in kept):
         lines.append(f"A club keeps its results, and so {name} stays in its standings.")
     question = Question(f"Remove {name}?", [*lines, CAN_BE_UNDONE], "Remove the player")
-    return Correction(question, f"{name} is removed.", change, lambda scouted: scouted.forget(keys))
+    ended = [game.id for game in lost if game.status is not Status.PLAYING]
+    done = f"{name} is removed."
+    return Correction(question, done, change, lambda scouted: scouted.forget(keys), ended)
 
 
 def _known(db: Database, typed: str) -> Person:

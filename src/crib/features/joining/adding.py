@@ -28,7 +28,7 @@ from crib.storage.database import Database
 from crib.storage.families import games_in_family
 from crib.storage.people import Person, add_person, forget_unseated, players
 from crib.storage.stored_game import StoredGame
-from crib.storage.undo.long_change import LongChange
+from crib.storage.undo.long_change import LongChange, half_added
 from crib.table.work import Work
 
 BRIEFLY = 0.2
@@ -69,7 +69,7 @@ def add_planned(
                 records = yield from training.old_training(now, there)
             yield from change.write(training.add_old_training(here.db, records, old))
     except CribError as error:
-        yield from change.take_back(error, "the backup")
+        yield from change.take_back(error, half_added("the backup"))
         raise
     return Added(joining.added, change.number)
 

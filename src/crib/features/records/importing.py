@@ -19,7 +19,7 @@ from crib.features.records.storing import ReadyGame, StoredRecords, store_in_ste
 from crib.notation.files import Line
 from crib.storage.database import Database
 from crib.storage.people import Person, player_names
-from crib.storage.undo.long_change import BRIEFLY, LongChange
+from crib.storage.undo.long_change import BRIEFLY, LongChange, half_added
 from crib.table.work import Work, finish, paced
 from crib.text.words import counted, listed
 
@@ -203,7 +203,7 @@ def import_file(db: Database, read: ReadFile, seconds: float = BRIEFLY) -> Work[
         if plan.new or plan.versions:
             yield from change.write(steps())
     except CribError as error:
-        yield from change.take_back(error, read.name)
+        yield from change.take_back(error, half_added(read.name))
         if isinstance(error, RecordError):
             raise CribError(f"{read.name}, {error} (nothing was imported)") from error
         raise

@@ -2,11 +2,11 @@
 
 import time
 from collections.abc import Generator, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 from crib.core.errors import CribError
 from crib.storage.database import Database, StorageError
-from crib.storage.undo.recording import Recording
+from crib.storage.undo.recording import OpenChange, Recording
 from crib.storage.undo.undoing import undo_parts
 
 BRIEFLY = 0.05
@@ -17,11 +17,12 @@ IN_A_COMMAND = 0.2
 _DONE = object()
 
 
-class HalfAddedError(StorageError):
-    def __init__(self, error: CribError, source: str) -> None:
-        super().__init__(
-            f"{error.sentence} Only part of {source} was added; add it again to get the rest"
-        )
+class HalfDoneError(StorageError):
+    """A long change failed, and so did taking it back."""
+
+
+def half_added(source: str) -> str:
+    return f"Only part of {source} was added; add it again to get the rest"
 
 
 class LongChange:
@@ -32,7 +33,7 @@ class LongChange:
     ) -> None:
         """No transaction goes on writing for much more than `seconds`."""
         self._db, self._seconds, self._with_cards = db, seconds, with_cards
-        self._recording = Recording(db, kind, with_cards=with_cards)
+        self._recording = Recording(db, kind)
         self.label = label
         """It may be changed at any step, to say what has been done so far."""
 
@@ -50,7 +51,7 @@ class LongChange:
 
     def _write_some(self, steps: Iterator[None]) -> bool:
         """Write one transaction, and return whether there may be more steps."""
-        with self._recording.part(self.label) as change:
+        with self._recording.part(self.label, with_cards=self._with_cards) as change:
             if self._with_cards and change.cards is None:
                 raise StorageError(
                     "the card history is damaged, so nothing was added; crib train --reset"
@@ -63,12 +64,19 @@ class LongChange:
             change.label = self.label
         return has_more
 
-    def take_back(self, fault: CribError, source: str) -> Generator[None, None, None]:
-        """Undo what was written before a fault, or else say that part of the `source` stays."""
+    @contextmanager
+    def last_part(self) -> Iterator[OpenChange]:
+        """Run the block as one more transaction, on both data files."""
+        with self._recording.part(self.label, with_cards=True) as change:
+            yield change
+        self._recording.end()
+
+    def take_back(self, fault: CribError, otherwise: str) -> Generator[None, None, None]:
+        """Undo what was written before a fault, or else add to the fault what to do `otherwise`."""
         self._recording.end()
         if self.number is None:
             return
         with suppress(CribError):
             yield from undo_parts(self._db, self.number)
             return
-        raise HalfAddedError(fault, source) from fault
+        raise HalfDoneError(f"{fault.sentence} {otherwise}") from fault

@@ -32,8 +32,8 @@ def undoable(db: Database, kind: str, label: str) -> Iterator[OpenChange]:
 
     `db` is the play history, which must not be in a transaction yet.
     """
-    recording = Recording(db, kind, with_cards=True)
-    with recording.part(label) as change:
+    recording = Recording(db, kind)
+    with recording.part(label, with_cards=True) as change:
         yield change
     recording.end()
 
@@ -41,23 +41,27 @@ def undoable(db: Database, kind: str, label: str) -> Iterator[OpenChange]:
 class Recording:
     """One change in the log, which is written in one transaction or in many."""
 
-    def __init__(self, db: Database, kind: str, *, with_cards: bool) -> None:
-        """Unless `with_cards`, the card history is neither checked nor locked, nor written to."""
-        self._db, self._kind, self._with_cards = db, kind, with_cards
-        self._tables: DataTables | None = None
+    def __init__(self, db: Database, kind: str) -> None:
+        self._db, self._kind = db, kind
+        self._own_tables: DataTables | None = None
         self.number: int | None = None
         """Its number in the log. It is None while nothing has changed."""
 
     @contextmanager
-    def part(self, label: str) -> Iterator[OpenChange]:
-        """Run the block as one transaction, which is listed and undone with the earlier ones."""
+    def part(self, label: str, *, with_cards: bool) -> Iterator[OpenChange]:
+        """Run the block as one transaction, which is listed and undone with the earlier ones.
+
+        Unless `with_cards`, the card history is neither checked nor locked, nor written to.
+        """
         db = self._db
-        with both_files(db) if self._with_cards else db.transaction() as cards:
+        with both_files(db) if with_cards else db.transaction() as cards:
             if self.number is not None:
                 numbered_change(db, self.number)  # Another window may have undone it meanwhile.
-            if self._tables is None or self._with_cards:
-                self._tables = DataTables(db)
-            change, recorder = OpenChange(label, cards), _Recorder(db, self._tables)
+            if with_cards:
+                tables = DataTables(db)
+            else:
+                tables = self._own_tables = self._own_tables or DataTables(db)
+            change, recorder = OpenChange(label, cards), _Recorder(db, tables)
             with recorder.watching():
                 yield change
             change.id = recorder.save(self._kind, change.label, self.number)
@@ -65,8 +69,10 @@ class Recording:
 
     def end(self) -> None:
         """Drop the triggers. If that fails they do no harm, since nobody listens to them."""
-        with suppress(StorageError), self._db.transaction():
-            _drop_triggers(self._db, "main")
+        with suppress(StorageError):
+            if self._db.query(_WATCHED_TABLES):
+                with self._db.transaction():
+                    _drop_triggers(self._db, "main")
 
 
 class _Recorder:
