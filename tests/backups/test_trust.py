@@ -69,7 +69,8 @@ def test_a_damaged_page_is_told_of_and_the_other_games_are_saved(crib, home, tmp
     lost = set(range(1, 11)) - set(numbers(crib))
     assert 1 <= len(lost) <= 3
     assert all(str(number) in done.err for number in lost)
-    assert exported.out.startswith(crib("export", "--all").out)
+    _, _, saved = crib("export", "--all").out.partition(" games.\n")  # It counts those left out.
+    assert saved and saved in exported.out
 
 
 @pytest.mark.parametrize("table", ["people", "summaries"])

@@ -151,7 +151,7 @@ def test_a_correction_keeps_the_number_and_a_refused_one_changes_nothing(here, c
 def test_two_who_shared_a_game_are_not_merged_and_one_keeps_it(here):
     store(here, 1, seats=(ADA, BOB), stop=30)
     store(here, 2, seats=(ADA, BOB), stop=9, status=Status.PLAYING)
-    exported = records.export(here, "1").content
+    exported = finish(records.export(here, "1")).content
     with pytest.raises(CribError, match="both sat in game 1"):
         people.rename(here, "Ada", "Bob", agreed=True)
     finish(people.remove(here, "Ada", agreed=True))
@@ -183,9 +183,8 @@ def test_each_player_has_only_their_own_games_and_no_offer_that_would_be_refused
     bob = Session(here.home, Person("Bob"))
     listed = records.games(bob, mine=True).games
     assert {g.game: "review" in g.offers for g in listed} == {2: False, 3: True, 4: True}
-    assert (
-        "Ada" not in records.export(bob, mine=True).content + records.spreadsheet(bob, True).content
-    )
+    exported = b"".join(finish(records.export(bob, mine=True)).content).decode()
+    assert "Ada" not in exported + records.spreadsheet(bob, True).content
     with pytest.raises(CribError, match="no seat"):
         people.delete(bob, 1, agreed=True)
 

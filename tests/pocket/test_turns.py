@@ -74,7 +74,8 @@ def test_every_page_gets_what_a_server_would_give(home, worker, tmp_path):
         for address in addresses:
             theirs, ours = server.get(address), worker.reply(address)
             read = json.loads if ours.media_type == "application/json" else str
-            assert (ours.status, read(ours.content)) == (theirs.status_code, read(theirs.text))
+            text = ours.content if isinstance(ours.content, str) else ours.content.decode()
+            assert (ours.status, read(text)) == (theirs.status_code, read(theirs.text))
 
 
 def test_a_review_gives_way_to_a_move(home, worker):

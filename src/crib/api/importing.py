@@ -13,7 +13,7 @@ from crib.features.backups.packing import LARGEST_BACKUP, LARGEST_UNPACKED
 from crib.features.clubs.importing import UNTIL_CHOSEN, ClubImport, plan_for_club
 from crib.features.clubs.stored import club_with_id
 from crib.features.friends import share
-from crib.features.friends.guests import is_a_visitor, kept_home
+from crib.features.friends.guests import Guest, is_a_visitor, kept_home
 from crib.features.records import importing
 from crib.features.records.importing import AS_WRITTEN, ImportChoices, Imported, ReadFile
 from crib.features.records.preview import ImportPreview, preview_of
@@ -69,7 +69,7 @@ def import_file(session: Session, request: bytes) -> Work[ImportSummary]:
 def preview_text(session: Session, request: bytes) -> Work[PreviewPage]:
     """Say what importing a sheet or records would do. A line of choices in JSON comes first."""
     choices, club, text = _choices_and_text(request)
-    read = yield from Records(session).read_bytes(text, _THE_FILE, choices)
+    read = yield from _read(session, text, choices)
     if club:
         planned = yield from _into_club(session, read, club)
         preview = yield from planned.preview()
@@ -88,7 +88,7 @@ def save_text(session: Session, request: bytes) -> Work[ImportSummary]:
     choices, club, text = _choices_and_text(request)
     if not club:
         return (yield from _import_text(session, text, choices))
-    read = yield from Records(session).read_bytes(text, _THE_FILE, choices)
+    read = yield from _read(session, text, choices)
     planned = yield from _into_club(session, read, club)
     done = yield from planned.save()
     lines = imported_lines(done._replace(notes=()))  # The preview has shown the notes.
@@ -106,6 +106,11 @@ def add_backup(session: Session, request: bytes) -> Work[ImportSummary]:
     """Add a backup. A line comes before it: a JSON list of the namesakes to keep apart, by id."""
     line, _, backup = request.partition(b"\n")
     return _add(session, backup, _ids_in(line))
+
+
+def _read(session: Session, text: bytes, choices: ImportChoices) -> Work[ReadFile]:
+    records = Records(session, on_all_cores=not isinstance(session, Guest))
+    return records.read_bytes(text, _THE_FILE, choices)
 
 
 def _into_club(session: Session, read: ReadFile, club: str) -> Work[ClubImport]:
@@ -164,7 +169,7 @@ def _choices_and_text(request: bytes) -> tuple[ImportChoices, str, bytes]:
 def _import_text(
     session: Session, text: bytes, choices: ImportChoices = AS_WRITTEN
 ) -> Work[ImportSummary]:
-    read = yield from Records(session).read_bytes(text, _THE_FILE, choices)
+    read = yield from _read(session, text, choices)
     done = yield from importing.import_file(session.db, read)
     lines, player = imported_lines(done), label_of(session)
     if player and (others := [n for n in done.players if n.casefold() != player.casefold()]):

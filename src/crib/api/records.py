@@ -1,5 +1,7 @@
 """Listing and exporting games: everyone's, or with `mine` the player's."""
 
+from collections.abc import Generator, Iterator
+from contextlib import closing
 from typing import NamedTuple
 
 from crib.api.asking import label_of
@@ -8,12 +10,15 @@ from crib.core.errors import CribError
 from crib.features.career.rivalry import games_with
 from crib.features.career.rivalry_words import venue_named, where_and_how
 from crib.features.career.rivals import find_rival
+from crib.features.friends.guests import Guest
 from crib.features.records import overview
 from crib.features.records.listing import ListedGame, as_csv
 from crib.features.records.records import Records
 from crib.features.records.words import ending
 from crib.storage.rivalries import SharedGame
+from crib.storage.spool import Spool
 from crib.table.session import Session
+from crib.table.work import Work, paced
 
 ROUTES = Routes()
 GAMES_A_PAGE = 25
@@ -110,9 +115,22 @@ def spreadsheet(session: Session, mine: bool = False) -> Download:
 
 
 @ROUTES.add("GET", "/api/export", slow=True)
-def export(session: Session, game: str = "", mine: bool = False) -> Download:
-    records = Records(session, everyone=not mine)
+def export(session: Session, game: str = "", mine: bool = False) -> Work[Download]:
+    records = Records(session, everyone=not mine, on_all_cores=not isinstance(session, Guest))
     if not game:
-        return Download("".join(records.export_all()), "crib-games.txt")
+        return Download((yield from paced(_spooled(records.export_all()))), "crib-games.txt")
     number = session.game(game).id
     return Download(records.export(number), f"crib-game-{number}.txt")
+
+
+def _spooled(pieces: Generator[str, None, None]) -> Work[Iterator[bytes]]:
+    """Write the pieces to a spool, a step for each, and return its chunks.
+
+    So a failure is an error and not a file cut short, and a slow reader holds up nobody.
+    """
+    spool = Spool()
+    with closing(pieces):
+        for piece in pieces:
+            spool.add(piece.encode())
+            yield
+    return spool.chunks()

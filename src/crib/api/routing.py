@@ -1,6 +1,6 @@
 """How a function becomes a route, and its answer plain data."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, fields, is_dataclass, make_dataclass
 from enum import Enum
 from functools import partial
@@ -49,7 +49,8 @@ class Tagged(Generic[T]):
 class Download(NamedTuple):
     """An answer that is a file."""
 
-    content: str | bytes
+    content: str | bytes | Iterator[bytes]
+    """A long one comes in chunks."""
     name: str
     media_type: str = "text/plain"
 

@@ -34,7 +34,7 @@ from crib.features.records.importing import (
 from crib.features.records.preview import ImportPreview, preview_of
 from crib.features.records.records import Records
 from crib.features.records.words import imported_lines
-from crib.notation.files import decoded, file_name, lines_of, read_bytes
+from crib.notation.files import Chunks, TextLines, chunks_of, file_name
 from crib.notation.text import printable
 from crib.storage.undo.long_change import IN_A_COMMAND
 from crib.table.session import Session, session_for
@@ -104,7 +104,8 @@ def import_command(
         return
     if file is None:
         raise CribError("name the file to import, or give --undo")
-    name, content = file_name(file), read_bytes(file)
+    name, chunks = file_name(file), chunks_of(file)
+    content = b"".join(chunks()) if next(chunks(), b"").startswith(adding.ZIP_START) else b""
     if adding.is_backup(content):
         if player is not None or replace is not None:
             raise CribError("--player and --replace go with games as text, and this is a backup")
@@ -123,7 +124,7 @@ def import_command(
     elif replace is not None:
         if has_choices:
             raise CribError(f"{_CHOICES} do not go with --replace")
-        lines = list(lines_of(decoded(content, name), name))
+        lines = list(TextLines(chunks, name))
         with open_session(home, player, anyone=True) as session:
             check = partial(replacement, session, replace, lines, name)
             if preview:
@@ -132,7 +133,7 @@ def import_command(
                 carry_out(session.db, check, yes=yes, as_json=as_json)
     else:
         with open_session(home, anyone=True, create=not preview) as session:
-            read = _read_text(session, player, content, name, choices)
+            read = _read_text(session, player, chunks, name, choices)
             if club is not None:
                 planned = finish(plan_for_club(session.db, read, club))
                 _into_club(planned, preview=preview, as_json=as_json)
@@ -170,12 +171,13 @@ def _show(lines: list[str], data: dict[str, Any], *, as_json: bool) -> None:
 
 
 def _read_text(
-    session: Session, player: str | None, content: bytes, name: str, choices: ImportChoices
+    session: Session, player: str | None, chunks: Chunks, name: str, choices: ImportChoices
 ) -> ReadFile:
-    records = Records(session if player is None else session_for(session.home, player))
+    asker = session if player is None else session_for(session.home, player)
+    records = Records(asker, on_all_cores=True)
     with progress_bar("Checking", 100) as show:
         records.on_progress = lambda line, lines: show(100 * line // lines, f"line {line:,}")
-        return finish(records.read_bytes(content, name, choices))
+        return finish(records.read(chunks, name, choices))
 
 
 def _into_club(planned: ClubImport, *, preview: bool, as_json: bool) -> None:

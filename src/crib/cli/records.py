@@ -71,7 +71,7 @@ def export_command(
     with open_session(home, player, anyone=True) as session:
         if not player_names(session.db):
             raise CribError("there are no games yet")
-        records = Records(session, everyone=player is None)
+        records = Records(session, everyone=player is None, on_all_cores=True)
         pieces = records.export_all() if every else [records.export(game)]
         sys.stdout.buffer.writelines(piece.encode() for piece in pieces)  # It is bound for a file.
     if records.unreadable:

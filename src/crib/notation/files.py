@@ -1,9 +1,11 @@
 """People's text files, however they were saved, as numbered lines."""
 
+import codecs
 import io
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, cast
 
@@ -19,6 +21,10 @@ LARGEST_FILE = 128_000_000
 # it takes a minus sign in UTF-8 for three letters of Windows-1252.
 _ENCODINGS = {"utf_8": 0, "utf_16": 0, "utf_32": 0, "cp1252": 1, "utf_16_le": 2, "utf_16_be": 2}
 _NOT_BLANK = re.compile(r"\S.*")
+_CHUNK = 1 << 18
+
+Chunks = Callable[[], Iterator[bytes]]
+"""Yields a file's bytes from the start, as often as it is called."""
 
 
 class UnreadableFileError(CribError):
@@ -51,7 +57,76 @@ def decoded(data: bytes, name: str) -> str:
     sound = (text for text in texts if "\0" not in text and ("\n" in text or b"\n" not in data))
     if (text := next(sound, None)) is None:
         raise UnreadableFileError(f"{name} is not plain text: save it as text or CSV")
-    return re.sub("\r\n?", "\n", text).replace("\ufeff", "").replace("\x1a", "")
+    return _without_marks(re.sub("\r\n?", "\n", text))
+
+
+def _without_marks(text: str) -> str:
+    return text.replace("\ufeff", "").replace("\x1a", "")
+
+
+def chunks_of(source: str | Path | bytes) -> Chunks:
+    """Return the chunks of some bytes or of a file. A pipe can be read only once, so it is now."""
+    if not isinstance(source, bytes) and _is_a_file(source):
+        return partial(_chunks, source)
+    data = source if isinstance(source, bytes) else read_bytes(source)
+    return lambda: (data[start : start + _CHUNK] for start in range(0, len(data), _CHUNK))
+
+
+def _is_a_file(source: str | Path) -> bool:
+    try:
+        return str(source) != STANDARD_INPUT and Path(source).is_file()
+    except OSError:  # Reading it will say why.
+        return False
+
+
+class TextLines:
+    """The lines of a file. One in UTF-8, or in UTF-16 with its mark, is never in memory whole."""
+
+    def __init__(self, chunks: Chunks, name: str) -> None:
+        self._name = name
+        has_mark = next(chunks(), b"").startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        encoding = "utf_16" if has_mark else "utf_8"
+        self._pieces: Callable[[], Iterable[str]] = lambda: _pieces(chunks(), encoding, name)
+        if not (line_ends := _line_ends(self._pieces())):
+            text = decoded(b"".join(chunks()), name)
+            self._pieces, line_ends = lambda: [text], text.count("\n")
+        self.count = line_ends + 1
+        """Blank ones too."""
+
+    def __iter__(self) -> Iterator[Line]:
+        try:
+            yield from _numbered(self._pieces(), self._name)
+        except UnicodeError:
+            raise UnreadableFileError(f"{self._name} changed while it was being read") from None
+
+
+def _pieces(chunks: Iterable[bytes], encoding: str, name: str) -> Iterator[str]:
+    """Yield the text in pieces that end where a line does, or where the file does."""
+    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(), translate=True)
+    held: list[str] = []
+    size = 0
+    for chunk in chunks:
+        size += len(chunk)
+        _check_size(size, name)
+        lines, end, rest = _without_marks(decoder.decode(chunk)).rpartition("\n")
+        if end:
+            yield "".join([*held, lines, end])
+            held = []
+        held.append(rest)
+    yield "".join([*held, decoder.decode(b"", final=True)])
+
+
+def _line_ends(pieces: Iterable[str]) -> int:
+    """Count the line ends, or return 0 if the pieces show that the encoding is the wrong one."""
+    count = 0
+    try:
+        for piece in pieces:
+            if "\0" in piece:
+                return 0
+            count += piece.count("\n")
+    except UnicodeError:
+        return 0
+    return count
 
 
 def read_text(source: str | Path) -> str:
@@ -119,7 +194,7 @@ def _chunks(source: str | Path) -> Iterator[bytes]:
 
 
 def _read_chunks(stream: io.BufferedIOBase) -> Iterator[bytes]:
-    while chunk := stream.read1(1 << 20):
+    while chunk := stream.read1(_CHUNK):
         yield chunk
 
 

@@ -52,7 +52,10 @@ def answer(home: Callable[[], Home], request: Request) -> Work[WorkerResponse]:
         check_size(request.size, route.most_bytes)
         found = yield from route.work(_session(home(), request.person), _parsed(route, request))
         if isinstance(found, Download):
-            return WorkerResponse(200, found.content, found.media_type, found.name)
+            content = (
+                found.content if isinstance(found.content, str | bytes) else b"".join(found.content)
+            )
+            return WorkerResponse(200, content, found.media_type, found.name)
         return WorkerResponse(200, json.dumps(found, allow_nan=False))
     except CribError as error:
         return _refusal(error)

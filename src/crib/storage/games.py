@@ -96,6 +96,20 @@ def games_from_the_start(db: Database) -> list[StoredGame]:
     return _find_games(db, "scores IS NULL ORDER BY games.id")
 
 
+def numbers_from_the_start(db: Database, person: Person | None) -> list[int]:
+    """Return only the numbers of such games, oldest first: a person's, or anyone's."""
+    query = f"SELECT id FROM games WHERE scores IS NULL AND {_seats_any(db, person)} ORDER BY id"
+    return [number for (number,) in db.query(query)]
+
+
+def last_to_end(db: Database, person: Person | None) -> StoredGame | None:
+    """Return the last such game to end or, if none has ended, the last to begin."""
+    query = f"""SELECT id FROM games WHERE scores IS NULL AND {_seats_any(db, person)}
+        ORDER BY ended IS NULL, julianday(coalesce(ended, started)) DESC, id DESC LIMIT 1"""
+    rows = db.query(query)
+    return get_game(db, rows[0][0]) if rows else None
+
+
 def latest_games_from_the_start(
     db: Database, person: Person | None, before: int | None, limit: int
 ) -> list[StoredGame]:
@@ -311,6 +325,13 @@ def _all_games_of(db: Database, person: Person, condition: str) -> list[StoredGa
 
 def _is_theirs(db: Database, person: Person) -> str:
     return _is_among(numbers_of(db, person))
+
+
+def _seats_any(db: Database, person: Person | None) -> str:
+    """Return the condition that a game is a person's. With no person, every game meets it."""
+    if person is None:
+        return "TRUE"
+    return f"id IN (SELECT game FROM seats WHERE {_is_theirs(db, person)})"
 
 
 def _is_among(numbers: Sequence[int]) -> str:

@@ -59,6 +59,14 @@ def load_moves(db: Database, stored: StoredGame) -> list[Move]:
     return moves
 
 
+def action_texts(db: Database, number: int) -> list[str]:
+    """Return a game's actions as they are stored, without reading or replaying them."""
+    rows = db.query("SELECT action FROM moves WHERE game = ? ORDER BY number", number)
+    if not rows:
+        numbered_game(db, number)  # It may have been deleted since its heading was read.
+    return [text for (text,) in rows]
+
+
 def final_game(db: Database, stored: StoredGame) -> Game:
     """Return how a finished game ended."""
     moves = load_moves(db, stored)

@@ -11,7 +11,7 @@ from pydantic_core import to_json
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import QueryParams
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import JSONResponse, Response
+from starlette.responses import JSONResponse, Response, StreamingResponse
 
 from crib.api.asking import HEADER, session_asking
 from crib.api.queries import from_query
@@ -58,7 +58,9 @@ def parsed(route: Route, given: Sent) -> object:
 def response(found: object) -> Response:
     if isinstance(found, Download):
         disposition = {"Content-Disposition": f'attachment; filename="{found.name}"'}
-        return Response(found.content, media_type=found.media_type, headers=disposition)
+        if isinstance(found.content, str | bytes):
+            return Response(found.content, media_type=found.media_type, headers=disposition)
+        return StreamingResponse(found.content, media_type=found.media_type, headers=disposition)
     return Response(to_json(found, inf_nan_mode="null"), media_type="application/json")
 
 

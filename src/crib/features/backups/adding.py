@@ -22,6 +22,8 @@ from crib.text.words import counted, listed
 
 _NOTHING_NEW = "There is nothing new in that backup."
 
+ZIP_START = b"PK\x03\x04"
+
 
 class Offer(NamedTuple):
     """What adding a backup would do."""
@@ -81,7 +83,7 @@ class OpenBackup(NamedTuple):
 def is_backup(content: bytes) -> bool:
     """Return whether a file is a backup, sound or not. A spreadsheet may be a zip too."""
     names = (PLAY_HISTORY, CARD_HISTORY)
-    return content.startswith(b"PK\x03\x04") and any(name.encode() in content for name in names)
+    return content.startswith(ZIP_START) and any(name.encode() in content for name in names)
 
 
 @contextmanager

@@ -1,9 +1,9 @@
 """Checking one record against the rules, which makes it a game that is ready to store."""
 
+import json
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import datetime
-from typing import NamedTuple
 
 from crib.core.errors import CribError
 from crib.core.setup import Setup
@@ -15,21 +15,34 @@ from crib.features.records.identity import id_by_plays, id_of, outline
 from crib.features.records.naming import NameBook, written_seat
 from crib.features.records.replay import checked_moves
 from crib.features.records.storing import ReadyGame, require_places
-from crib.notation.actions import pack_actions
+from crib.notation.actions import pack_actions, read_action
 from crib.notation.files import Line
 from crib.storage import games
 from crib.storage.database import Database
 from crib.storage.people import every_name_of, person_with_id
 from crib.storage.results import Summary
-from crib.storage.stored_game import SeatKind, Status, StoredGame
+from crib.storage.stored_game import Seat, SeatKind, Status, StoredGame
 from crib.storage.summarising import summarise_each
 
 
-class CheckedGame(NamedTuple):
-    ready: ReadyGame
-    moves: Moves
-    older_id: str
-    """What the first release would have called it."""
+class CheckedGame:
+    """A record that has been replayed. Its moves are left behind when it is pickled."""
+
+    def __init__(self, ready: ReadyGame, older_id: str, moves: Moves | None = None) -> None:
+        self.ready, self._moves = ready, moves
+        self.older_id = older_id
+        """What the first release would have called it."""
+
+    @property
+    def moves(self) -> Moves:
+        if self._moves is None:
+            actions = list(map(read_action, json.loads(self.ready.actions)))
+            steps = self.ready.game.setup.start().replay(actions)
+            self._moves = list(zip(actions, steps, strict=True))
+        return self._moves
+
+    def __reduce__(self) -> tuple[type["CheckedGame"], tuple[ReadyGame, str]]:
+        return CheckedGame, (self.ready, self.older_id)
 
 
 class Replayed:
@@ -37,8 +50,7 @@ class Replayed:
 
     def __init__(self, record: GameRecord) -> None:
         self.moves, self.status = checked_moves(record)
-        self._actions = [action for action, _ in self.moves]
-        self.packed = pack_actions(self._actions)
+        self.packed = pack_actions([action for action, _ in self.moves])
         self._summaries: dict[tuple[int, ...], dict[int, Summary]] = {}
 
     def summaries(self, game: StoredGame) -> dict[int, Summary]:
@@ -46,9 +58,13 @@ class Replayed:
         seats = tuple(game.people)
         found = self._summaries.get(seats)
         if found is None or any(each.best_hand for each in found.values()):  # That has a date.
-            events = [event for _, (_, events) in self.moves for event in events]
-            found = self._summaries[seats] = summarise_each(game, events, self._actions)
+            found = self._summaries[seats] = _summaries(game, self.moves)
         return found
+
+
+def _summaries(game: StoredGame, moves: Moves) -> dict[int, Summary]:
+    events = [event for _, (_, events) in moves for event in events]
+    return summarise_each(game, events, [action for action, _ in moves])
 
 
 class Replays:
@@ -104,17 +120,39 @@ def _drop_ids_of_retyped_names(db: Database, record: GameRecord) -> None:
 
 
 def check_record(
-    record: GameRecord, names: NameBook, now: datetime, replays: Replays | None = None
+    record: GameRecord,
+    names: NameBook,
+    now: datetime,
+    replays: Replays | None = None,
+    checked: CheckedGame | None = None,
 ) -> CheckedGame:
-    """Replay a record through the rules, and seat its people. With no date, it began `now`."""
-    headers = record.headers
-    names.require_a_player(headers.player)
+    """Replay a record through the rules, and seat its people. With no date, it began `now`.
+
+    If it has been `checked` as written already, only its people are left to find.
+    """
+    names.require_a_player(record.headers.player)
     with on_line(record.line):
-        seats = tuple(
-            written_seat(key, name, headers.people.get(at, ""))
-            for at, (key, name) in enumerate(headers.sitters)
-        )
-        seated = names.seated(seats)
+        seated = names.seated(_written_seats(record))
+    checked = checked or check_as_written(record, now, replays)
+    ready = checked.ready
+    if seated != ready.game.seats:
+        ready = ready._replace(game=replace(ready.game, seats=seated))
+        if ready.game.people.keys() != ready.summaries.keys():  # Two names are one person.
+            ready = ready._replace(summaries=_summaries(ready.game, checked.moves))
+        checked.ready = ready
+    return checked
+
+
+def _written_seats(record: GameRecord) -> tuple[Seat, ...]:
+    people, sitters = record.headers.people, enumerate(record.headers.sitters)
+    return tuple(written_seat(key, name, people.get(at, "")) for at, (key, name) in sitters)
+
+
+def check_as_written(
+    record: GameRecord, now: datetime, replays: Replays | None = None
+) -> CheckedGame:
+    """Replay a record, and leave its names as they are. It needs no data file."""
+    headers, seats = record.headers, _written_seats(record)
     replayed = replays.of(record) if replays else Replayed(record)
     moves = replayed.moves
     started = headers.started or headers.ended or now
@@ -140,8 +178,9 @@ def check_record(
     # An id is made from the names as they are written, so that a renaming does not change it.
     older_id = headers.uid or id_by_plays(game, moves)
     uid = headers.uid or id_of(game, moves, dated=bool(headers.started))
-    game = replace(game, uid=uid, seats=seated)
+    if not headers.uid:
+        game = replace(game, uid=uid)
     summaries, packed = replayed.summaries(game), replayed.packed
     is_dated = bool(headers.started or headers.ended)
     ready = ReadyGame(record.line, game, packed, summaries, outline(seat, moves), is_dated)
-    return CheckedGame(ready, moves, older_id)
+    return CheckedGame(ready, older_id, moves)

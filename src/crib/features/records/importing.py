@@ -9,7 +9,6 @@ from typing import Any, NamedTuple
 from crib.core.errors import CribError
 from crib.features.joining.games import IMPORT
 from crib.features.joining.versions import forks_sentence
-from crib.features.records.format.reader import read_records
 from crib.features.records.format.record import RecordError
 from crib.features.records.naming import NameBook
 from crib.features.records.planning import ImportPlan, add_anyway, plan_records, plan_sheet
@@ -112,13 +111,20 @@ def read_file(
     name: str,
     asker: Person,
     choices: ImportChoices = AS_WRITTEN,
+    *,
+    on_all_cores: bool = False,
 ) -> Work[ReadFile]:
     """Read a file called `name`, and store nothing. A game that names no player is the asker's."""
-    return paced(_read(db, lines, name, asker, choices))
+    return paced(_read(db, lines, name, asker, choices, on_all_cores))
 
 
 def _read(
-    db: Database, lines: Iterable[Line], name: str, asker: Person, choices: ImportChoices
+    db: Database,
+    lines: Iterable[Line],
+    name: str,
+    asker: Person,
+    choices: ImportChoices,
+    on_all_cores: bool,
 ) -> Work[ReadFile]:
     names = NameBook(db, asker)
     names.choose(choices.people)
@@ -135,7 +141,7 @@ def _read(
         if isinstance(found, Sheet):
             plan = yield from plan_sheet(db, found.games, names)
         else:
-            plan = yield from plan_records(db, read_records(found, asker.name), names)
+            plan = yield from plan_records(db, found, names, on_all_cores=on_all_cores)
         if plan.known:
             yield from add_anyway(db, plan, _lines_to_add(plan, choices))
     except RecordError as error:

@@ -10,13 +10,15 @@ from typing import NamedTuple
 from crib.features.records.storing import ReadyGame
 from crib.notation.dates import NOON
 from crib.notation.text import MAX_NAME
-from crib.storage.careers import results_by_seat
+from crib.storage.careers import result_of
 from crib.storage.database import Database
-from crib.storage.games import deleted_ids, game_ids, player_games_from_the_start
+from crib.storage.games import deleted_ids, game_ids, latest_games_from_the_start
 from crib.storage.people import Person
 from crib.storage.results import Result
-from crib.storage.scope import scope_of
 from crib.storage.stored_game import Status, StoredGame
+from crib.table.work import Work, finish
+
+_GAMES_A_READ = 250
 
 
 class Twin(NamedTuple):
@@ -101,26 +103,44 @@ class KnownResults:
             self._taken.add((same.number, game.person))
         return Twin(same.number, lacks_score=_has_score(result) and not _has_score(same.result))
 
-    def count_alike(self, rows: Iterable[ReadyGame]) -> int:
+    def count_alike(self, rows: Iterable[ReadyGame]) -> Work[int]:
         """Return how many results match a game of any day here, which no other row has used up."""
         wanted: dict[Person, Counter[object]] = defaultdict(Counter)
         for ready in rows:
             wanted[ready.game.person][_on_any_day(ready.game, ready.result)] += 1
+            yield
         count = 0
         for person, results in wanted.items():
-            here = Counter(
-                _on_any_day(game, result)
-                for game, result in self._career(person)
-                if (game.id, person) not in self._taken
-            )
+            here = Counter[object]()
+            for game, result in self._career(person):
+                if (game.id, person) not in self._taken:
+                    here[_on_any_day(game, result)] += 1
+                yield
             count += (results & here).total()
         return count
 
     def _career(self, person: Person) -> Iterator[tuple[StoredGame, Result | None]]:
-        if person.uid:
-            results = results_by_seat(self._db, scope_of(self._db, person))
-            for game in player_games_from_the_start(self._db, person):
-                yield game, results.get((game.id, game.seat))
+        """Yield a person's games and results, newest first, reading only a few at a time."""
+        before = None
+        while person.uid and (
+            games := latest_games_from_the_start(self._db, person, before, _GAMES_A_READ)
+        ):
+            for game in games:
+                yield game, result_of(self._db, game.id, game.seat)
+            before = games[-1].id
+
+    def load(self, person: Person) -> Work[None]:
+        """Read a person's career in steps. Otherwise it is read at once, when first wanted."""
+        if person in self._loaded:
+            return
+        self._loaded.add(person)
+        found = []
+        for game, result in self._career(person):
+            by_another = game.seat not in game.players
+            found.append((_key(game), _Telling(game.id, game.started, result, by_another)))
+            yield
+        for key, telling in reversed(found):
+            self._tellings[key].append(telling)
 
     def add(self, ready: ReadyGame, number: int | None = None) -> None:
         """Note a game of the file, in case its visitors tell of it there too."""
@@ -130,12 +150,7 @@ class KnownResults:
             self._tellings[_key(replace(game, seat=seat))].append(telling)
 
     def _of_that_day(self, game: StoredGame) -> list[_Telling]:
-        if game.person.uid and game.person not in self._loaded:
-            self._loaded.add(game.person)
-            for each, result in self._career(game.person):
-                by_another = each.seat not in each.players
-                telling = _Telling(each.id, each.started, result, by_another)
-                self._tellings[_key(each)].append(telling)
+        finish(self.load(game.person))
         return self._tellings.get(_key(game), []) if self._tellings else []
 
 

@@ -1,13 +1,16 @@
 """Working out what an import would do: which games are new, and which are here. It only reads."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple
 
 from crib.core.match import Place
 from crib.features.records.checking import CheckedGame, Replays, check_record
+from crib.features.records.checking_ahead import ReadRecord, read_on_cores
+from crib.features.records.format.reader import read_records
 from crib.features.records.format.record import IN_PLAY, GameRecord, RecordError
 from crib.features.records.identity import (
     fingerprint,
@@ -19,7 +22,9 @@ from crib.features.records.identity import (
 )
 from crib.features.records.known_results import KnownResults, Twin
 from crib.features.records.naming import NameBook, written_seat
+from crib.features.records.shelf import Shelf
 from crib.features.records.storing import ReadyGame, news_in
+from crib.notation.files import Line
 from crib.notation.forks import first_original
 from crib.storage import games, stored_game
 from crib.storage.database import Database
@@ -65,18 +70,30 @@ class ImportPlan:
     """How many of a sheet's new rows with no date look like games here, if most of them do."""
 
 
-def plan_records(db: Database, records: Iterable[GameRecord], names: NameBook) -> Work[ImportPlan]:
-    """Return what importing some records would do, or raise at the first fault."""
-    return _Planner(db, names, KnownResults(db), is_sheet=False).plan(records)
+def plan_records(
+    db: Database, lines: Iterable[Line], names: NameBook, *, on_all_cores: bool
+) -> Work[ImportPlan]:
+    """Return what importing the records on some lines would do, or raise at the first fault."""
+    planner, player = _Planner(db, names, KnownResults(db), is_sheet=False), names.asker.name
+    if not on_all_cores:
+        return (yield from planner.plan(_unchecked(read_records(lines, player))))
+    with closing(read_on_cores(lines, player, planner.now)) as records:
+        return (yield from planner.plan(records))
+
+
+def _unchecked(records: Iterable[GameRecord]) -> Iterator[ReadRecord]:
+    return ((record, None) for record in records)
 
 
 def plan_sheet(db: Database, rows: Sequence[GameRecord], names: NameBook) -> Work[ImportPlan]:
     """Do the same for the rows of a sheet, which may have been imported before it grew."""
     results = KnownResults(db)
     yield from name_undated(rows, names, results.by_id.keys() | results.deleted)
-    plan = yield from _Planner(db, names, results, is_sheet=True).plan(rows)
+    plan = yield from _Planner(db, names, results, is_sheet=True).plan(_unchecked(rows))
     if (yield from _recall_names(db, rows, plan, names, results)):
-        plan = yield from _Planner(db, names, KnownResults(db), is_sheet=True).plan(rows)
+        plan = yield from _Planner(db, names, KnownResults(db), is_sheet=True).plan(
+            _unchecked(rows)
+        )
     return plan
 
 
@@ -93,35 +110,38 @@ class _Planner:
         self, db: Database, names: NameBook, results: KnownResults, *, is_sheet: bool
     ) -> None:
         self._db, self._names, self._results, self._is_sheet = db, names, results, is_sheet
-        self._plan, self._now, self._replays = ImportPlan(), stored_game.now(), Replays()
+        self._plan, self.now, self._replays = ImportPlan(), stored_game.now(), Replays()
+        self._shelf = Shelf()
         self._new: dict[str, ReadyGame] = {}
         self._times: Counter[str] = Counter()
         """How often each id has come up. One file may hold the same result twice."""
         self._unsettled: list[_BareResult] = []
 
-    def plan(self, records: Iterable[GameRecord]) -> Work[ImportPlan]:
-        for record in records:
+    def plan(self, records: Iterable[ReadRecord]) -> Work[ImportPlan]:
+        for record, checked in records:
             self._plan.titles += record.titles
             if record.headers.status == IN_PLAY:
                 self._plan.in_play.append(record.line)
             else:
-                self._consider(record)
+                self._consider(record, checked)
             yield
         yield from self._settle_results()
         if self._is_sheet and self._results.by_id:
-            self._count_lookalikes()
+            yield from self._count_lookalikes()
         self._plan.new.sort(key=lambda ready: ready.line)
         self._plan.known.sort(key=lambda known: known.ready.line)
         return self._plan
 
-    def _consider(self, record: GameRecord) -> None:
-        checked, time = check_record(record, self._names, self._now, self._replays), 1
+    def _consider(self, record: GameRecord, ahead: CheckedGame | None) -> None:
+        checked, time = check_record(record, self._names, self.now, self._replays, ahead), 1
         if not (record.deals or record.headers.uid):
             game = checked.ready.game
             self._times[game.uid] += 1
             if (time := self._times[game.uid]) > 1:
                 game = replace(game, uid=repeated_id(game.uid, time))
-                checked = checked._replace(ready=checked.ready._replace(game=game))
+                checked.ready = checked.ready._replace(game=game)
+        if record.deals:
+            checked.ready = self._shelf.put(checked.ready)
         ready, dated = checked.ready, bool(record.headers.started)
         self._plan.uids.append(ready.game.uid)
         if not (self._is_sheet or (dated and not record.deals and not record.headers.uid)):
@@ -140,7 +160,7 @@ class _Planner:
         is_bare = not (record.deals or record.headers.uid)
         stored = games.game_known_as(db, game.uid) or _under_older_id(db, record, checked)
         if record.headers.uid and _is_version(db, game, stored, self._new):
-            self._consider_version(ready._replace(is_version=True), stored)
+            self._consider_version(self._shelf.put(ready._replace(is_version=True)), stored)
         elif stored and stored.status is Status.PLAYING:
             self._plan.in_play.append(ready.line)
         elif stored:
@@ -195,6 +215,8 @@ class _Planner:
         The surest matches are made first, so that no row takes a game that is another row's.
         """
         left = yield from _without(self._unsettled, self._is_under_another_id)
+        for each in left:
+            yield from self._results.load(each.ready.game.person)
         left = yield from _without(left, partial(self._is_alike, exactly=True))
         # Whoever has deleted every game of a sheet, and imports it again, wants them back.
         deleted = self._results.deleted if self._is_sheet and self._plan.known else set()
@@ -208,12 +230,12 @@ class _Planner:
                 self._add(each.ready)
             yield
 
-    def _count_lookalikes(self) -> None:
+    def _count_lookalikes(self) -> Work[None]:
         """Notice an undated sheet that was changed above its foot, and so is not known again."""
         rows = [ready for ready in self._plan.new if not ready.is_dated]
         if self._plan.known:  # It has grown, and any new win with no score is like an old one.
             rows = [ready for ready in rows if ready.result and ready.result.score is not None]
-        alike = self._results.count_alike(rows)
+        alike = yield from self._results.count_alike(rows)
         if alike > 1 and 2 * alike > len(rows):
             self._plan.lookalikes = alike
 

@@ -1,11 +1,10 @@
 """Listing, exporting and importing games, for any front end."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
 
 from crib.core.events import DealEnded
-from crib.features.records.exporting import export_game
-from crib.features.records.format.lines import how_many
+from crib.features.records.exporting import Export, export_game
 from crib.features.records.importing import (
     AS_WRITTEN,
     ImportChoices,
@@ -15,29 +14,40 @@ from crib.features.records.importing import (
     read_file,
 )
 from crib.features.records.listing import ListedGame
-from crib.notation.files import Line, decoded, lines_of
+from crib.notation.files import Chunks, Line, TextLines, chunks_of
 from crib.storage.careers import result_of, results_by_seat
 from crib.storage.database import DamagedFileError
 from crib.storage.games import (
     NoSuchGameError,
     game_numbers,
-    games_from_positions,
     games_from_the_start,
+    get_game,
+    last_to_end,
     latest_games_from_the_start,
     numbered_game,
+    numbers_from_the_start,
     player_games_from_the_start,
 )
 from crib.storage.moves import events_of, load_moves
+from crib.storage.people import Person
 from crib.storage.scope import scope_of
 from crib.storage.stored_game import Status, StoredGame
 from crib.table.session import Session
 from crib.table.work import Work, finish
 
+FEWEST_LINES_FOR_CORES = 15_000
+"""A smaller file is checked before other processes could have started."""
+_BEYOND_EVERY_NUMBER = 2**63
+
 
 class Records:
     """The player's games or everyone's, less any that were played on from a position."""
 
-    def __init__(self, session: Session, everyone: bool = False) -> None:
+    def __init__(
+        self, session: Session, everyone: bool = False, *, on_all_cores: bool = False
+    ) -> None:
+        """With `on_all_cores`, a big import or export is shared among processes."""
+        self._on_all_cores = on_all_cores
         self._db, self._person, self._everyone = session.db, session.person, everyone
         self.on_progress: Callable[[int, int], None] = lambda line, lines: None
         """Told how far an import has got, since a career takes a minute."""
@@ -76,50 +86,43 @@ class Records:
 
     def export(self, number: int | None = None) -> str:
         """Return one game's record: by default the latest to end or else the one in play."""
-        found = [game for game in self._stored() if number in (None, game.id)]
-        if not found:
-            if number in [game.id for game in games_from_positions(self._db)]:
-                raise NoSuchGameError(f"game {number} began from a position, so it has no record")
+        game = last_to_end(self._db, self._whose) if number is None else self._with_record(number)
+        if game is None:
             missing = "are no games yet" if number is None else f"is no game {number}"
             raise NoSuchGameError(f"there {missing}")
-        latest = max(
-            found, key=lambda game: (bool(game.ended), game.ended or game.started, game.id)
-        )
-        return export_game(self._db, latest)
+        return export_game(self._db, game if self._everyone else game.for_person(self._person))
 
-    def export_all(self) -> Iterator[str]:
+    def _with_record(self, number: int) -> StoredGame | None:
+        game = get_game(self._db, number) if 0 < number < _BEYOND_EVERY_NUMBER else None
+        if game and game.setup.scores is not None:
+            raise NoSuchGameError(f"game {number} began from a position, so it has no record")
+        return game if game and self._is_listed(game) else None
+
+    def export_all(self) -> Generator[str, None, None]:
         """Yield the pieces of one file, a game at a time. Any that is damaged is `unreadable`."""
-        texts = []  # The file begins with how many games it holds, so all are read first.
-        for game in self._readable():
-            try:
-                texts.append(export_game(self._db, game))
-            except DamagedFileError:
-                self.unreadable.append(game.id)
-        for at, text in enumerate(texts):
-            if at > 0:
-                yield "\n\n" + text
-            elif len(texts) > 1:
-                yield text.replace("\n", f"\n{how_many(len(texts))}\n", 1)
-            else:
-                yield text
-        for number in sorted(self.unreadable):
-            yield f"\n# Game {number} is damaged, and is left out.\n"
+        export = Export(self._db, self._numbers(), self._whose)
+        self.unreadable = export.unreadable
+        return export.pieces(on_all_cores=self._on_all_cores)
 
-    def _readable(self) -> list[StoredGame]:
-        """Return the games whose headings can be read, and note the rest as `unreadable`."""
+    def _numbers(self) -> list[int]:
+        """Return the games' numbers, with that of any game too damaged to say whose it is."""
         with suppress(DamagedFileError):
-            return self._stored()
+            return numbers_from_the_start(self._db, self._whose)
         found = []
         for number in game_numbers(self._db):
-            try:
-                found.append(numbered_game(self._db, number))
-            except (DamagedFileError, NoSuchGameError):
-                self.unreadable.append(number)
-        if not self._everyone:
-            found = [
-                g.for_person(self._person) for g in found if g.seat_of(self._person) is not None
-            ]
-        return [game for game in found if game.setup.scores is None]
+            with suppress(DamagedFileError, NoSuchGameError):
+                if not self._is_listed(numbered_game(self._db, number)):
+                    continue
+            found.append(number)
+        return found
+
+    @property
+    def _whose(self) -> Person | None:
+        return None if self._everyone else self._person
+
+    def _is_listed(self, game: StoredGame) -> bool:
+        is_theirs = self._everyone or game.seat_of(self._person) is not None
+        return is_theirs and game.setup.scores is None
 
     def import_bytes(
         self, data: bytes, name: str = "the file", choices: ImportChoices = AS_WRITTEN
@@ -129,14 +132,19 @@ class Records:
 
     def read_bytes(self, data: bytes, name: str, choices: ImportChoices) -> Work[ReadFile]:
         """Return what importing a file would do. Nothing is stored."""
-        lines = self._watched(decoded(data, name), name)
-        return read_file(self._db, lines, name, self._person, choices)
+        return self.read(chunks_of(data), name, choices)
 
-    def _watched(self, text: str, name: str) -> Iterator[Line]:
-        lines = text.count("\n") + 1
-        for read, line in enumerate(lines_of(text, name)):
+    def read(self, chunks: Chunks, name: str, choices: ImportChoices) -> Work[ReadFile]:
+        """Do the same for a file that need not be in memory."""
+        text = TextLines(chunks, name)
+        lines, is_big = self._watched(text), text.count >= FEWEST_LINES_FOR_CORES
+        on_all_cores = self._on_all_cores and is_big
+        return read_file(self._db, lines, name, self._person, choices, on_all_cores=on_all_cores)
+
+    def _watched(self, text: TextLines) -> Iterator[Line]:
+        for read, line in enumerate(text):
             if read % 1000 == 0:
-                self.on_progress(line.number, lines)
+                self.on_progress(line.number, text.count)
             yield line
 
     def has_a_finished_deal(self, game: StoredGame) -> bool:

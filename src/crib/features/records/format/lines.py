@@ -28,6 +28,7 @@ _AS_CRIB_WRITES = {key.capitalize() for key in KEYWORDS}
 _A_SEATS_HAND = re.compile(r"(?i)seat \d\W*\w")
 _BEFORE_COMMENT = re.compile(r'(?:[^"#]|"(?:[^"\\]|\\.)*+"|")*+')
 _HOW_MANY = re.compile(r"# This file holds (\d{1,9}) games\.")
+_LEFT_OUT = re.compile(r"# Game \d+ is \w+, and is left out\.")
 _NOTE = re.compile(r"# (Seat \d is person |Corrected at ).*")
 _LABEL = re.compile(r"(?i)title|game|event|venue|place|location|club|notes?|round")
 
@@ -44,19 +45,26 @@ def how_many(games: int) -> str:
     return f"# This file holds {games} games."
 
 
+def left_out(number: int, why: str) -> str:
+    """Return the comment that stands for a game which was promised, but is damaged or deleted."""
+    return f"# Game {number} is {why}, and is left out."
+
+
 def games_in(lines: Iterable[Line]) -> Iterator[list[Entry]]:
     """Yield the entries of each game in turn."""
     promised = found = promise_line = 0
     notes: list[Entry] = []
 
     def entries() -> Iterator[Entry]:
-        nonlocal promised, promise_line
+        nonlocal promised, found, promise_line
         for line in lines:
             if not line.text.lstrip("\t").startswith("#"):
                 if (entry := entry_of(line)).key or entry.value.strip(" ,;"):
                     yield entry
             elif count := _HOW_MANY.fullmatch(line.text):
                 promised, promise_line = promised + int(count[1]), line.number
+            elif _LEFT_OUT.fullmatch(line.text):
+                found += 1
             elif _NOTE.fullmatch(line.text) or DEPARTURE.fullmatch(line.text):
                 notes.append(Entry(line.number, NOTE, line.text))
 

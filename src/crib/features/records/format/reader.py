@@ -34,6 +34,11 @@ _SEPARATORS = " ,;:./-–—*"
 
 def read_records(lines: Iterable[Line], player: str) -> Iterator[GameRecord]:
     """Yield each game in turn. `player` is the name for a game that gives none."""
+    return (game_of(entries, player) for entries in entries_by_game(lines))
+
+
+def entries_by_game(lines: Iterable[Line]) -> Iterator[list[Entry]]:
+    """Yield all that `game_of` needs of each game in turn."""
     above: list[Entry] = []
     for entries in games_in(lines):
         keys = {entry.key for entry in entries}
@@ -41,7 +46,7 @@ def read_records(lines: Iterable[Line], player: str) -> Iterator[GameRecord]:
         if keys <= {"opponent", "date", "score", "result", TITLE, *RECALLED}:
             entries = [*entries, *(entry for entry in above if entry.key not in keys)]
         above = [entry for entry in entries if entry.key in ("player", "date")]
-        yield game_of(entries, player)
+        yield entries
 
 
 def game_of(entries: list[Entry], player: str) -> GameRecord:
