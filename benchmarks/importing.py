@@ -1,50 +1,100 @@
-"""`crib import` of a long career: against a tenth of it, its export, and another Crib."""
+"""`crib import` and `crib export --all`: time and peak memory at two sizes, beside another Crib."""
 
 import argparse
+import os
+import statistics
 import subprocess
 import sys
 import tempfile
-from functools import partial
+import time
+from collections import defaultdict
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
+from typing import NamedTuple
 
-from benchmarks.long_career import store_games
-from benchmarks.timing import medians, run_crib
-from crib.cli.options import open_session
-from crib.features.records.records import Records
+from crib.core.game import Game
+from crib.features.records.format.record import FINISHED, Headers
+from crib.features.records.format.writer import write_record
+from crib.players.classic import Classic
+from crib.players.loop import moves
+from crib.table.cores import map_on_cores, usable_cores
+
+FIRST_GAME = datetime(2020, 1, 1, microsecond=1, tzinfo=UTC)
+BYTES_A_UNIT = 1 if sys.platform == "darwin" else 1024
 
 
-def import_afresh(file: Path, python: str = sys.executable) -> None:
-    with tempfile.TemporaryDirectory() as home:
-        command = [python, "-m", "crib", "import", str(file), "--home", home]
-        subprocess.run(command, check=True, capture_output=True)
+class Cost(NamedTuple):
+    seconds: float
+    processor_seconds: float
+    megabytes: float
+    """The peak of the largest process."""
+
+
+def record(seed: int) -> str:
+    """Play a game between two computers, and return it as Crib would export it."""
+    played = moves([Classic(), Classic()], Game.new(), seed)
+    started = FIRST_GAME + timedelta(hours=seed)
+    headers = Headers("Ada", "classic", computer=True, status=FINISHED, seed=seed)
+    headers.uid, headers.started = f"{seed:016x}", started
+    headers.ended = started + timedelta(minutes=20)
+    return write_record(headers, [(action, (game, events)) for action, game, events in played])
+
+
+def write_files(files: dict[int, Path]) -> None:
+    """Write so many games to each file. The shorter files are the start of the longest."""
+    for seed, text in enumerate(map_on_cores(record, range(max(files)))):
+        for size, file in files.items():
+            if seed < size:
+                with file.open("a", encoding="utf-8") as written:
+                    written.write(text + "\n\n")
+
+
+def cost_of(python: str, *arguments: object) -> Cost:
+    start = time.perf_counter()
+    command = [python, "-m", "crib", *map(str, arguments)]
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+        _, status, used = os.wait4(process.pid, 0)
+        process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, command)
+    seconds = time.perf_counter() - start
+    return Cost(seconds, used.ru_utime + used.ru_stime, used.ru_maxrss * BYTES_A_UNIT / 1e6)
+
+
+def measure(file: Path, pythons: dict[str, str], rounds: int) -> dict[tuple[str, str], Cost]:
+    """Return the median cost of each command in each Crib. They take turns."""
+    costs = defaultdict(list)
+    for _ in range(rounds):
+        for who, python in pythons.items():
+            with tempfile.TemporaryDirectory() as home:
+                costs["import", who].append(cost_of(python, "import", file, "--home", home))
+                costs["export", who].append(cost_of(python, "export", "--all", "--home", home))
+    return {
+        run: Cost(*map(statistics.median, zip(*each, strict=True))) for run, each in costs.items()
+    }
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=10_000)
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--games", type=int, default=5000, help="the smaller size is a fifth")
+    parser.add_argument("--rounds", type=int, default=1)
     parser.add_argument("--peer", metavar="PYTHON", help="one that has another Crib installed")
     options = parser.parse_args()
+    pythons = {"this": sys.executable} | ({"peer": options.peer} if options.peer else {})
     with tempfile.TemporaryDirectory() as scratch:
-        home, whole, tenth = (Path(scratch, name) for name in ("home", "whole.txt", "tenth.txt"))
-        store_games(home, range(options.games))
-        with open_session(home, anyone=True) as session:
-            texts = list(Records(session, everyone=True).export_all())
-        whole.write_text("".join(texts), encoding="utf-8")
-        tenth.write_text("".join(texts[1 : 1 + options.games // 10]), encoding="utf-8")
-        runs = {
-            "import": partial(import_afresh, whole),
-            "a tenth of it": partial(import_afresh, tenth),
-            "export": partial(run_crib, "export", "--all", "--home", home),
-        }
-        if options.peer:
-            runs["the peer's import"] = partial(import_afresh, whole, options.peer)
-        print(f"{options.games} games take {whole.stat().st_size / 1e6:.1f} MB as text")
-        times = medians(runs, options.rounds)
-    ours = times.pop("import")
-    print(f"import: {1000 * ours / options.games:.1f} ms a game")
-    for name, seconds in times.items():
-        print(f"  {ours / seconds:.2f}x {name}")
+        sizes = max(options.games // 5, 1), options.games
+        files = {size: Path(scratch, f"{size}.txt") for size in sizes}
+        write_files(files)
+        for size, file in files.items():
+            print(f"{size:,} games, {file.stat().st_size / 1e6:.1f} MB, on {usable_cores()} cores")
+            costs = measure(file, pythons, options.rounds)
+            for (command, who), cost in sorted(costs.items(), key=lambda item: item[0][0]):
+                ratio = cost.seconds / costs[command, "this"].seconds
+                print(
+                    f"  {command}, {who}: {cost.seconds:5.1f} s, {cost.processor_seconds:5.1f} s of"
+                    f" processor, {cost.megabytes:4.0f} MB"
+                    + (f", {ratio:.2f}x as long" if who == "peer" else "")
+                )
 
 
 if __name__ == "__main__":
