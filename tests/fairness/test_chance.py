@@ -16,10 +16,11 @@ from crib.features.fairness.chance_report import chance_report, load_fairness
 from crib.features.fairness.weighing import ChanceVerdict, weigh
 from crib.storage import chance
 from crib.storage.chance import Measure, Recipient
-from crib.storage.people import Person
 from crib.storage.stored_game import Seat, SeatKind, StoredGame
+from crib.table.prompts import Ask
 from tests.matches.sittings import deals, finish, seated, sit
 from tests.support import cards
+from tests.windows import until
 
 GAME = StoredGame(setup=Setup(seed=1), seats=(Seat("Ann"), Seat("novice", SeatKind.COMPUTER)))
 
@@ -112,10 +113,44 @@ def test_a_game_that_crib_did_not_deal_adds_nothing():
     assert not chance.tally(imported, [WonDeal(0), DealEnded(deal_from(PACK))])
 
 
-def test_only_finished_deals_count_and_each_counts_once(home, crib):
+def trials(session):
+    figures = load_fairness(session.db, session.person).figures
+    found = {(each.measure, each.side): each.sample.trials for each in figures}
+    return {key: count for key, count in found.items() if key[0] is not Measure.FIRST_DEAL}
+
+
+def test_of_a_deal_in_play_only_the_players_own_hand_counts(home):
+    with seated(home, "Ann", seed=3) as session:
+        until(sit(session), Ask.PLAY)
+        dealt = (Measure.FIVES, Measure.JACKS, Measure.WORTH)
+        assert trials(session) == {(measure, Recipient.PLAYER): 1 for measure in dealt}
+
+
+def test_no_hand_in_play_counts_at_a_shared_screen(home):
+    with seated(home, "Ann", seed=3) as session:
+        until(sit(session, company=("Bob",)), Ask.PLAY)
+        assert trials(session) == {}
+
+
+@pytest.mark.parametrize("table", ["standard", "three"])
+@pytest.mark.parametrize(("ask", "starters"), [(Ask.TOSS, 0), (Ask.PLAY, 1)])
+def test_an_abandoned_deal_counts_here_and_once_imported(home, crib, table, ask, starters):
+    with seated(home, "Ann", seed=3) as session:
+        until(window := sit(session, table=table), ask)
+        window.abandon()
+        counted = trials(session)
+    for side in (Recipient.PLAYER, Recipient.COMPUTER):
+        assert counted[Measure.FIVES, side] == 1
+        assert counted.get((Measure.STARTER_HAND, side), 0) == starters
+    (file := home / "games.txt").write_text(crib("export", "--all").out)
+    crib("import", file, "--home", home / "there")
+    figures = crib("stats", "--fairness", "--json").out
+    assert crib("stats", "--fairness", "--json", "--home", home / "there").out == figures
+
+
+def test_each_deal_counts_once(home, crib):
     with seated(home, "Ann", seed=3) as session:
         window = finish(sit(session), most=2)
-        assert load_fairness(session.db, Person("Ann")).deals == 2
         played = deals(finish(window))
     report = json.loads(crib("stats", "--fairness", "--json").out)
     fives = sum(card.rank == FIVE for deal in played for card in deal.dealt[0])

@@ -27,11 +27,28 @@ every_folder = pytest.mark.parametrize("folder", PLAYERS)
 @every_folder
 def test_careers_scouting_and_learning(opened, pins, folder):
     crib = opened(folder)
-    each = ("stats", "stats --fairness", "scout")
+    each = ("stats", "scout")
     lines = [f"{line} --player {player}" for player in PLAYERS[folder] for line in each]
     for line in ("games", "remarks shame", "train --show", *lines, *ASKED[folder]):
         pins.same(f"{folder}: {line}", crib.json(line))
     pins.same(f"{folder}: last player", crib.json("stats")["player"])
+
+
+IN_MID_DEAL = {("career", "Ada"), ("matches", "Bob"), ("unfinished", "Ada"), ("unfinished", "Bob")}
+"""Each has one deal that was abandoned or is in play. The release left it out of the count."""
+
+
+@every_folder
+def test_cards_against_chance(opened, pins, folder):
+    crib = opened(folder)
+    for player in PLAYERS[folder]:
+        line = f"stats --fairness --player {player}"
+        name, now = f"{folder}: {line}", crib.json(line)
+        if (folder, player) in IN_MID_DEAL:
+            pins.same(name, now, but=(".deals", ".figures["))
+            assert now["deals"] == pins.pinned[name]["deals"] + 1
+        else:
+            pins.same(name, now)
 
 
 @every_folder

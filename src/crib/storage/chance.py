@@ -7,19 +7,21 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum
 from functools import cache
-from itertools import combinations, cycle
+from itertools import combinations, cycle, takewhile
 from math import comb
 from operator import add, itemgetter, mul
 from typing import NamedTuple
 
 from crib.core.cards import FIVE, JACK, PACK, RANKS, SUITS, Card, Cards, ranks_of
-from crib.core.events import DealEnded, Event, FinishedDeal, WonDeal
+from crib.core.events import DealEnded, Dealt, Event, FinishedDeal, StarterCut, Tossed, WonDeal
 from crib.core.rules import STANDARD
 from crib.core.scoring import hand_total, rank_points
 from crib.storage.stored_game import SeatKind, StoredGame
 
 _MILLION = 1_000_000
 """Totals are whole numbers, so they are kept in millionths."""
+
+_CRIB = 4
 
 WORTH_SUM, WORTH_SQUARES = 112_751_360, 757_344_896
 """`worth` and its square, each summed over every hand of six. A test counts them afresh."""
@@ -62,7 +64,7 @@ class Sample(NamedTuple):
 
 
 def tally(stored: StoredGame, events: Sequence[Event]) -> Counter[str]:
-    """Return what a game's finished deals add to a career's tallies.
+    """Return what a game's deals add to a career's tallies.
 
     Only a game with a seed is Crib's dealing.
     """
@@ -120,18 +122,60 @@ def _samples(stored: StoredGame, events: Sequence[Event]) -> Iterator[tuple[Meas
             won = _either(event.seat == stored.seat, 1 / stored.rules.seats)
             yield Measure.FIRST_DEAL, stored.seat, won
         elif isinstance(event, DealEnded):
-            yield from _deal_samples(event.deal)
+            for seat, dealt in enumerate(event.deal.dealt):
+                yield from _hand_samples(seat, dealt)
+            yield from _starter_samples(event.deal)
+    yield from _unfinished_samples(stored, events)
 
 
-def _deal_samples(deal: FinishedDeal) -> Iterator[tuple[Measure, int, Sample]]:
+def _unfinished_samples(
+    stored: StoredGame, events: Sequence[Event]
+) -> Iterator[tuple[Measure, int, Sample]]:
+    """Yield the samples of a deal that was left, so that leaving a bad hand hides nothing.
+
+    In a game that can go on, that is only the player's own hand, and only against the computer.
+    """
+    latest = list(takewhile(lambda event: not isinstance(event, DealEnded), reversed(events)))
+    dealt = next((event for event in latest if isinstance(event, Dealt)), None)
+    if dealt is None:
+        return
+    if stored.ended is None:
+        if stored.against_computer:
+            yield from _hand_samples(stored.seat, dealt.hands[stored.seat])
+        return
+    for seat, hand in enumerate(dealt.hands):
+        yield from _hand_samples(seat, hand)
+    if cut := next((event for event in latest if isinstance(event, StarterCut)), None):
+        tossed = {event.seat: event.cards for event in latest if isinstance(event, Tossed)}
+        tosses = tuple(tossed[seat] for seat in range(stored.rules.seats))
+        deal = FinishedDeal(
+            rules=stored.rules,
+            number=dealt.number,
+            dealer=dealt.dealer,
+            scores=(),
+            dealt=dealt.hands,
+            tosses=tosses,
+            crib=sum(tosses, ()),
+            starter=cut.starter,
+            plays=(),
+            complete=False,
+        )
+        yield from _starter_samples(deal)
+
+
+def _hand_samples(seat: int, dealt: Cards) -> Iterator[tuple[Measure, int, Sample]]:
+    yield Measure.FIVES, seat, _of_rank(dealt, FIVE)
+    yield Measure.JACKS, seat, _of_rank(dealt, JACK)
+    if len(dealt) == STANDARD.dealt:
+        yield Measure.WORTH, seat, Sample(worth(dealt), _WORTH_MEAN, _WORTH_VARIANCE)
+
+
+def _starter_samples(deal: FinishedDeal) -> Iterator[tuple[Measure, int, Sample]]:
     pack = itemgetter(*[card.index for card in _WHOLE_PACK.difference(deal.crib, *deal.dealt)])
-    for seat, dealt in enumerate(deal.dealt):
-        yield Measure.FIVES, seat, _of_rank(dealt, FIVE)
-        yield Measure.JACKS, seat, _of_rank(dealt, JACK)
-        if len(dealt) == STANDARD.dealt:
-            yield Measure.WORTH, seat, Sample(worth(dealt), _WORTH_MEAN, _WORTH_VARIANCE)
+    for seat in range(len(deal.dealt)):
         yield Measure.STARTER_HAND, seat, _added(deal.kept(seat), deal.starter, pack, crib=False)
-    yield Measure.STARTER_CRIB, deal.dealer, _added(deal.crib, deal.starter, pack, crib=True)
+    if len(deal.crib) == _CRIB:  # With three players, an unfinished deal's crib lacks a card.
+        yield Measure.STARTER_CRIB, deal.dealer, _added(deal.crib, deal.starter, pack, crib=True)
     yield Measure.HEELS, deal.dealer, _either(deal.starter.rank == JACK, 1 / len(RANKS))
 
 

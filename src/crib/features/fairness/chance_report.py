@@ -61,7 +61,7 @@ def report(session: Session, _: Query) -> Report:
 def load_fairness(
     db: Database, person: Person, *, opponent: str | None = None, table: str | None = None
 ) -> Fairness:
-    """Weigh every finished deal of a player's, those of their games in play included."""
+    """Weigh every deal of a player's, those of their games in play included."""
     totals = chance_totals(db, scope_of(db, person, opponent, table))
     for game in unfinished_games(db, person):
         people = (seat.label for seat in game.rivals if seat.kind is not SeatKind.COMPUTER)
@@ -76,7 +76,9 @@ def chance_report(fairness: Fairness) -> Report:
     if fairness.opponent:
         title += f" against {fairness.opponent}"
     if not fairness.deals:
-        words = "Crib has finished no deals yet. Once it has, this shows who got the better cards."
+        words = (
+            "There are no deals to count yet. Once there are, this shows who got the better cards."
+        )
         blocks: list[Block] = [Paragraph(words), Heading(_CAN_IT_CHEAT), Paragraph(_NO_PEEKING)]
         return Report(title, blocks, fairness.as_json())
     return Report(title, list(_blocks(fairness)), fairness.as_json())
