@@ -7,7 +7,7 @@ import pytest
 from crib.core.errors import CribError
 from crib.features.records import checking_ahead, exporting, records
 from crib.features.records.records import Records
-from crib.notation.files import TextLines, decoded, lines_of
+from crib.notation.files import TextLines, chunks_after, decoded, lines_of
 from crib.storage.game_changes import delete_game
 from crib.storage.undo.tables import DataTables
 from tests.records.tables import ONE_DEAL, everything, load, store
@@ -71,3 +71,9 @@ def test_lines_do_not_depend_on_where_the_chunks_end(encoding, size):
     data = "Zoë – 5\r\n\r\n  two\rthree\n\tfour\x1a".encode(encoding)
     lines = TextLines(lambda: (data[at : at + size] for at in range(0, len(data), size)), "it")
     assert list(lines) == list(lines_of(decoded(data, "it"), "it"))
+
+
+@pytest.mark.parametrize("skipped", [0, 2, 3, 4, 9])
+def test_a_file_is_read_again_from_past_its_first_line(skipped):
+    rest = chunks_after(lambda: iter([b"abc", b"d", b"efg"]), skipped)
+    assert b"".join(rest()) == b"".join(rest()) == b"abcdefg"[skipped:]

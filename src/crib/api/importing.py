@@ -5,7 +5,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from crib.api.asking import label_of
-from crib.api.routing import JSON_LIMIT, Routes
+from crib.api.routing import JSON_LIMIT, Routes, SentFile
 from crib.core.errors import CribError
 from crib.features.backups import adding
 from crib.features.backups.adding import AddedBackup, Offer
@@ -20,7 +20,7 @@ from crib.features.records.preview import ImportPreview, preview_of
 from crib.features.records.records import Records
 from crib.features.records.sheets.reading import ROLE_WORDS, Role, SheetChoices
 from crib.features.records.words import imported_lines
-from crib.notation.files import LARGEST_FILE
+from crib.notation.files import LARGEST_FILE, Chunks, chunks_after, chunks_of, first_bytes
 from crib.storage.people import everyone
 from crib.table.session import Session
 from crib.table.work import Work
@@ -58,15 +58,16 @@ class PreviewPage(NamedTuple):
 
 
 @ROUTES.add("POST", "/api/import", LARGEST_FILE, slow=True)
-def import_file(session: Session, request: bytes) -> Work[ImportSummary]:
+def import_file(session: Session, request: SentFile) -> Work[ImportSummary]:
     """Import games as text, or add a backup without asking."""
-    if adding.is_backup(request):
-        return (yield from _add(session, request))
-    return (yield from _import_text(session, request))
+    file = chunks_of(request)
+    if backup := adding.backup_in(file):
+        return (yield from _add(session, backup))
+    return (yield from _import_text(session, file))
 
 
 @ROUTES.add("POST", "/api/import/preview", LARGEST_FILE, slow=True)
-def preview_text(session: Session, request: bytes) -> Work[PreviewPage]:
+def preview_text(session: Session, request: SentFile) -> Work[PreviewPage]:
     """Say what importing a sheet or records would do. A line of choices in JSON comes first."""
     choices, club, text = _choices_and_text(request)
     read = yield from _read(session, text, choices)
@@ -83,7 +84,7 @@ def preview_text(session: Session, request: bytes) -> Work[PreviewPage]:
 
 
 @ROUTES.add("POST", "/api/import/save", LARGEST_FILE, slow=True)
-def save_text(session: Session, request: bytes) -> Work[ImportSummary]:
+def save_text(session: Session, request: SentFile) -> Work[ImportSummary]:
     """Import what the same request has previewed."""
     choices, club, text = _choices_and_text(request)
     if not club:
@@ -108,7 +109,7 @@ def add_backup(session: Session, request: bytes) -> Work[ImportSummary]:
     return _add(session, backup, _ids_in(line))
 
 
-def _read(session: Session, text: bytes, choices: ImportChoices) -> Work[ReadFile]:
+def _read(session: Session, text: Chunks, choices: ImportChoices) -> Work[ReadFile]:
     records = Records(session, on_all_cores=not isinstance(session, Guest))
     return records.read_bytes(text, _THE_FILE, choices)
 
@@ -143,11 +144,13 @@ def _summary(done: AddedBackup) -> ImportSummary:
     )
 
 
-def _choices_and_text(request: bytes) -> tuple[ImportChoices, str, bytes]:
+def _choices_and_text(request: SentFile) -> tuple[ImportChoices, str, Chunks]:
     """Return the choices and any club's id, which a first line has in JSON, and then the file."""
-    line, _, text = request.partition(b"\n")
+    file = chunks_of(request)
+    line = first_bytes(file, JSON_LIMIT).partition(b"\n")[0]
+    text = chunks_after(file, len(line) + 1)
     try:
-        sent = json.loads(line[:JSON_LIMIT])
+        sent = json.loads(line)
         roles = {heading: Role(role) for heading, role in sent.get("roles", {}).items()}
         day_first, people = sent.get("day_first"), sent.get("people", {})
         anyway, all_anyway = set(sent.get("anyway", ())), sent.get("all_anyway") is True
@@ -167,7 +170,7 @@ def _choices_and_text(request: bytes) -> tuple[ImportChoices, str, bytes]:
 
 
 def _import_text(
-    session: Session, text: bytes, choices: ImportChoices = AS_WRITTEN
+    session: Session, text: Chunks, choices: ImportChoices = AS_WRITTEN
 ) -> Work[ImportSummary]:
     read = yield from _read(session, text, choices)
     done = yield from importing.import_file(session.db, read)

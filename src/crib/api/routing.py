@@ -10,11 +10,15 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from crib.core.cards import Card
 from crib.core.errors import CribError
+from crib.notation.files import Chunks
 from crib.table.session import Session
 from crib.table.work import Work, as_work, finish
 
 Function = TypeVar("Function", bound=Callable[..., object])
 T = TypeVar("T")
+
+SentFile = bytes | Chunks
+"""A request that is read a chunk at a time. A server leaves it in a temporary file."""
 
 JSON_LIMIT = 64_000
 _PLAIN = frozenset({str, int, float, bool, type(None)})
@@ -71,6 +75,8 @@ class Route(NamedTuple):
 
     It takes what the function takes, stores nothing, and raises if the request would be refused.
     """
+    in_chunks: bool = False
+    """Whether it takes a `SentFile`, which need not be in memory."""
 
     def call(self, session: Session, request: object = None) -> Any:
         """Return JSON data, or a `Download`."""
@@ -115,7 +121,10 @@ class Routes(dict[tuple[str, str], Route]):
             if by_field:
                 bases = (Exact,) if exact else ()
                 takes = make_dataclass("Request", map(_field, wanted), bases=bases, frozen=True)
-            self[method, path] = Route(function, takes, most_bytes, by_field, slow, admits)
+            if in_chunks := takes == SentFile:
+                takes = bytes
+            route = Route(function, takes, most_bytes, by_field, slow, admits, in_chunks)
+            self[method, path] = route
             return function
 
         return register

@@ -34,8 +34,9 @@ from crib.features.records.importing import (
 from crib.features.records.preview import ImportPreview, preview_of
 from crib.features.records.records import Records
 from crib.features.records.words import imported_lines
-from crib.notation.files import Chunks, TextLines, chunks_of, file_name
+from crib.notation.files import Chunks, TextLines, file_name
 from crib.notation.text import printable
+from crib.storage.spool import file_chunks
 from crib.storage.undo.long_change import IN_A_COMMAND
 from crib.table.session import Session, session_for
 from crib.table.work import finish
@@ -104,9 +105,8 @@ def import_command(
         return
     if file is None:
         raise CribError("name the file to import, or give --undo")
-    name, chunks = file_name(file), chunks_of(file)
-    content = b"".join(chunks()) if next(chunks(), b"").startswith(adding.ZIP_START) else b""
-    if adding.is_backup(content):
+    name, chunks = file_name(file), file_chunks(file)
+    if content := adding.backup_in(chunks):
         if player is not None or replace is not None:
             raise CribError("--player and --replace go with games as text, and this is a backup")
         if club is not None:
@@ -177,7 +177,7 @@ def _read_text(
     records = Records(asker, on_all_cores=True)
     with progress_bar("Checking", 100) as show:
         records.on_progress = lambda line, lines: show(100 * line // lines, f"line {line:,}")
-        return finish(records.read(chunks, name, choices))
+        return finish(records.read_bytes(chunks, name, choices))
 
 
 def _into_club(planned: ClubImport, *, preview: bool, as_json: bool) -> None:

@@ -5,7 +5,7 @@ import io
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple, cast
 
@@ -64,15 +64,32 @@ def _without_marks(text: str) -> str:
     return text.replace("\ufeff", "").replace("\x1a", "")
 
 
-def chunks_of(source: str | Path | bytes) -> Chunks:
-    """Return the chunks of some bytes or of a file. A pipe can be read only once, so it is now."""
-    if not isinstance(source, bytes) and _is_a_file(source):
-        return partial(_chunks, source)
-    data = source if isinstance(source, bytes) else read_bytes(source)
+def chunks_of(data: bytes | Chunks) -> Chunks:
+    """Return some bytes as chunks, unless they are already."""
+    if not isinstance(data, bytes):
+        return data
     return lambda: (data[start : start + _CHUNK] for start in range(0, len(data), _CHUNK))
 
 
-def _is_a_file(source: str | Path) -> bool:
+def first_bytes(chunks: Chunks, count: int) -> bytes:
+    return bytes(islice(chain.from_iterable(chunks()), count))
+
+
+def chunks_after(chunks: Chunks, count: int) -> Chunks:
+    """Return the same file without its first few bytes."""
+
+    def rest() -> Iterator[bytes]:
+        unwanted = count
+        for chunk in chunks():
+            if kept := chunk[unwanted:]:
+                yield kept
+            unwanted = max(unwanted - len(chunk), 0)
+
+    return rest
+
+
+def can_be_read_twice(source: str | Path) -> bool:
+    """Return whether it is a real file, and no pipe."""
     try:
         return str(source) != STANDARD_INPUT and Path(source).is_file()
     except OSError:  # Reading it will say why.
@@ -84,9 +101,9 @@ class TextLines:
 
     def __init__(self, chunks: Chunks, name: str) -> None:
         self._name = name
-        has_mark = next(chunks(), b"").startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        has_mark = first_bytes(chunks, 2) in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
         encoding = "utf_16" if has_mark else "utf_8"
-        self._pieces: Callable[[], Iterable[str]] = lambda: _pieces(chunks(), encoding, name)
+        self._pieces: Callable[[], Iterable[str]] = lambda: _pieces(chunks(), encoding)
         if not (line_ends := _line_ends(self._pieces())):
             text = decoded(b"".join(chunks()), name)
             self._pieces, line_ends = lambda: [text], text.count("\n")
@@ -100,14 +117,11 @@ class TextLines:
             raise UnreadableFileError(f"{self._name} changed while it was being read") from None
 
 
-def _pieces(chunks: Iterable[bytes], encoding: str, name: str) -> Iterator[str]:
+def _pieces(chunks: Iterable[bytes], encoding: str) -> Iterator[str]:
     """Yield the text in pieces that end where a line does, or where the file does."""
     decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(), translate=True)
     held: list[str] = []
-    size = 0
     for chunk in chunks:
-        size += len(chunk)
-        _check_size(size, name)
         lines, end, rest = _without_marks(decoder.decode(chunk)).rpartition("\n")
         if end:
             yield "".join([*held, lines, end])
@@ -136,11 +150,16 @@ def read_text(source: str | Path) -> str:
 
 def read_bytes(source: str | Path) -> bytes:
     """Return the whole of such a file, as it is."""
-    data = bytearray()
+    return b"".join(read_chunks(source))
+
+
+def read_chunks(source: str | Path) -> Iterator[bytes]:
+    """Yield such a file a chunk at a time, unless it is too large."""
+    size = 0
     for chunk in _chunks(source):
-        data += chunk
-        _check_size(len(data), file_name(source))
-    return bytes(data)
+        size += len(chunk)
+        _check_size(size, file_name(source))
+        yield chunk
 
 
 def read_lines(source: str | Path) -> Iterator[Line]:
@@ -180,20 +199,20 @@ def _chunks(source: str | Path) -> Iterator[bytes]:
         if str(source) == STANDARD_INPUT:
             if sys.stdin is None:
                 raise UnreadableFileError("standard input is closed")
-            yield from _read_chunks(cast(io.BufferedIOBase, sys.stdin.buffer))
+            yield from _arriving(cast(io.BufferedIOBase, sys.stdin.buffer))
         elif path.is_dir():
             raise UnreadableFileError(f"{name} is a folder, not a file")
         else:
             with path.open("rb") as stream:
                 _check_size(path.stat().st_size, name)
-                yield from _read_chunks(stream)
+                yield from _arriving(stream)
     except FileNotFoundError:
         raise UnreadableFileError(f"there is no file {name}") from None
     except OSError as error:
         raise UnreadableFileError(f"cannot read {name}: {error.strerror}") from None
 
 
-def _read_chunks(stream: io.BufferedIOBase) -> Iterator[bytes]:
+def _arriving(stream: io.BufferedIOBase) -> Iterator[bytes]:
     while chunk := stream.read1(_CHUNK):
         yield chunk
 

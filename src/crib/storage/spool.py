@@ -2,8 +2,11 @@
 
 import weakref
 from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
 from tempfile import SpooledTemporaryFile
 
+from crib.notation.files import Chunks, can_be_read_twice, read_chunks
 from crib.storage.database import StorageError
 
 _IN_MEMORY = 1 << 20
@@ -39,3 +42,13 @@ class Spool:
         """Yield everything that was added."""
         for start in range(0, self._size, _CHUNK):
             yield self.read(start, _CHUNK)
+
+
+def file_chunks(source: str | Path) -> Chunks:
+    """Return the chunks of a file. A pipe can be read only once, so it goes into a spool."""
+    if can_be_read_twice(source):
+        return partial(read_chunks, source)
+    spool = Spool()
+    for chunk in read_chunks(source):
+        spool.add(chunk)
+    return spool.chunks

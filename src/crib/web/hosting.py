@@ -130,7 +130,8 @@ class Hosting:
             with self._waiting[Lane.QUICK].take(whose):
                 room = await self._turns.run(whose, Lane.QUICK, self._room(request, bearer))
         async with self._uploads.received(whose, request, most, room) as file:
-            return await self._in_turn(route, request, bearer, file.read, suggested)
+            asked = (lambda: spooling.chunks_in(file)) if route.in_chunks else file.read
+            return await self._in_turn(route, request, bearer, asked, suggested)
 
     def _room(self, request: Request, bearer: Bearer) -> Work[int]:
         self._require_still(request, bearer)

@@ -16,8 +16,9 @@ from starlette.responses import JSONResponse, Response, StreamingResponse
 from crib.api.asking import HEADER, session_asking
 from crib.api.queries import from_query
 from crib.api.refusals import RequestError, check_size, in_brief, status_of
-from crib.api.routing import Download, Exact, Route
+from crib.api.routing import Download, Exact, Route, SentFile
 from crib.core.errors import CribError
+from crib.storage.spool import Spool
 from crib.table.home import Home
 
 LONGEST_FIELD = 40
@@ -26,12 +27,13 @@ STALLED_SECONDS = 20
 ARRIVING_SECONDS = 600
 """So is one that trickles for this long."""
 
-Sent = bytes | QueryParams
+Sent = SentFile | QueryParams
 
 
 async def respond(home: Home, suggested: str | None, route: Route, request: Request) -> Response:
     try:
-        given, named = await sent(request, route.most_bytes), request.headers.get(HEADER)
+        given = await (_spooled if route.in_chunks else sent)(request, route.most_bytes)
+        named = request.headers.get(HEADER)
         return await run_in_threadpool(call_route, home, route, given, named, suggested)
     except CribError as error:
         return refusal(error)
@@ -49,9 +51,19 @@ async def sent(request: Request, limit: int) -> Sent:
     return body if request.method == "POST" else request.query_params
 
 
+async def _spooled(request: Request, limit: int) -> Sent:
+    spool = Spool()
+    async for chunk in chunks(request, limit):
+        spool.add(chunk)
+    return spool.chunks
+
+
 def parsed(route: Route, given: Sent) -> object:
     if (kind := route.takes) and kind is not bytes:
-        return _body(kind, given) if isinstance(given, bytes) else _query(kind, given)
+        if isinstance(given, QueryParams):
+            return _query(kind, given)
+        assert isinstance(given, bytes)
+        return _body(kind, given)
     return given
 
 

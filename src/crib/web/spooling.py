@@ -1,6 +1,7 @@
 """A host's large bodies and answers wait in temporary files, so a slow line costs no memory."""
 
 import asyncio
+import os
 from collections import Counter
 from collections.abc import AsyncIterator, Hashable, Iterator
 from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
@@ -13,6 +14,7 @@ from starlette.types import Message, Receive, Scope, Send
 
 from crib.api.routing import JSON_LIMIT
 from crib.features.friends.share import ShareFullError
+from crib.notation.files import Chunks
 from crib.storage.database import StorageError
 from crib.web import http, limits
 
@@ -60,6 +62,17 @@ def streamed_if_large(answer: Response) -> Response:
         file = SpooledTemporaryFile(PIECE)  # noqa: SIM115 (`_pieces` closes it)
         file.write(answer.body)
     return StreamingResponse(_pieces(file), headers=answer.headers)
+
+
+def chunks_in(file: IO[bytes]) -> Chunks:
+    """Return what yields an open file from its start, each time that it is called."""
+
+    def chunks() -> Iterator[bytes]:
+        for start in range(0, file.seek(0, os.SEEK_END), PIECE):
+            file.seek(start)
+            yield file.read(PIECE)
+
+    return chunks
 
 
 def _pieces(file: IO[bytes]) -> Iterator[bytes]:

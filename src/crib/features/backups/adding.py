@@ -14,6 +14,7 @@ from crib.features.joining.people import Namesake
 from crib.features.joining.plan import Plan, plan_join
 from crib.features.joining.words import arrivals, asides
 from crib.features.scorekeeper.joining import join_boards
+from crib.notation.files import Chunks, first_bytes
 from crib.storage.database import Database
 from crib.storage.folder import CARD_HISTORY, PLAY_HISTORY
 from crib.storage.migrations import UNSUMMARISED_PLAY_SCHEMA
@@ -21,8 +22,7 @@ from crib.table.work import Work
 from crib.text.words import counted, listed
 
 _NOTHING_NEW = "There is nothing new in that backup."
-
-ZIP_START = b"PK\x03\x04"
+_ZIP_START = b"PK\x03\x04"
 
 
 class Offer(NamedTuple):
@@ -80,10 +80,12 @@ class OpenBackup(NamedTuple):
         return AddedBackup(games, plan.later_games, plan.known, plan.stay_deleted, change, lines)
 
 
-def is_backup(content: bytes) -> bool:
-    """Return whether a file is a backup, sound or not. A spreadsheet may be a zip too."""
-    names = (PLAY_HISTORY, CARD_HISTORY)
-    return content.startswith(ZIP_START) and any(name.encode() in content for name in names)
+def backup_in(file: Chunks) -> bytes | None:
+    """Return a whole file if it is a backup, sound or not. A spreadsheet may be a zip too."""
+    if first_bytes(file, len(_ZIP_START)) != _ZIP_START:
+        return None
+    content, names = b"".join(file()), (PLAY_HISTORY, CARD_HISTORY)
+    return content if any(name.encode() in content for name in names) else None
 
 
 @contextmanager

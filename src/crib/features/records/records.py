@@ -130,13 +130,9 @@ class Records:
         """Import the games of a file. One that names no player is this player's."""
         return finish(import_file(self._db, finish(self.read_bytes(data, name, choices))))
 
-    def read_bytes(self, data: bytes, name: str, choices: ImportChoices) -> Work[ReadFile]:
+    def read_bytes(self, data: bytes | Chunks, name: str, choices: ImportChoices) -> Work[ReadFile]:
         """Return what importing a file would do. Nothing is stored."""
-        return self.read(chunks_of(data), name, choices)
-
-    def read(self, chunks: Chunks, name: str, choices: ImportChoices) -> Work[ReadFile]:
-        """Do the same for a file that need not be in memory."""
-        text = TextLines(chunks, name)
+        text = TextLines(chunks_of(data), name)
         lines, is_big = self._watched(text), text.count >= FEWEST_LINES_FOR_CORES
         on_all_cores = self._on_all_cores and is_big
         return read_file(self._db, lines, name, self._person, choices, on_all_cores=on_all_cores)
