@@ -40,6 +40,10 @@ def recount(db, scope):
             sums.update(scored=1, margin=row["score"] - row["their_score"])
         if row["skunk"]:
             sums[f"skunks {'given' if row['won'] else 'taken'} {row['skunk']}"] += 1
+    firsts = {}
+    for row in sorted(summaries, key=lambda row: (row["started"], row["game"])):
+        firsts.setdefault((row["person"], row["chance_seed"]), row)
+    for row in firsts.values():
         for figure, parts in json.loads(row["chance"] or "{}").items():
             chance.update({f"{figure} {p}": n for p, n in zip(Sample._fields, parts, strict=True)})
     analyses = [row for row in rows(db, "analyses") if (row["game"], row["seat"]) in seats]
@@ -73,8 +77,8 @@ def changes(here, there, luck):
     """Make each kind of change, and yield its name."""
     for device in here, there:
         session = sign_in(device.home, "Ann")
-        store(session, luck.randrange(999), table="short")
-        store(session, luck.randrange(999), stop=30)
+        store(session, 1, table="short")  # Both devices have this seed, and one has it twice.
+        store(session, 1 if device is here else 2, stop=30)
         grade(device, luck)
         for opponent in ("Bob", "Rob", "Bob"):
             device.load(result(luck, opponent))

@@ -148,6 +148,24 @@ def test_an_abandoned_deal_counts_here_and_once_imported(home, crib, table, ask,
     assert crib("stats", "--fairness", "--json", "--home", home / "there").out == figures
 
 
+def test_only_the_first_game_with_a_seed_counts(home, crib):
+    def counted():
+        return json.loads(crib("stats", "--fairness", "--json").out)["deals"]
+
+    with seated(home, "Ann", seed=3) as session:
+        until(window := sit(session), Ask.TOSS)
+        window.abandon()
+    with seated(home, "Ann", seed=3) as session:
+        window = finish(sit(session, table="short"), most=2)
+        assert counted() == 1
+        played = deals(finish(window))
+    assert counted() == 1
+    crib("games", "--delete", "1", "--yes")
+    assert counted() == len(played)
+    crib("undo", "--yes")
+    assert counted() == 1
+
+
 def test_each_deal_counts_once(home, crib):
     with seated(home, "Ann", seed=3) as session:
         window = finish(sit(session), most=2)

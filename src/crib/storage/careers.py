@@ -277,6 +277,12 @@ def chance_totals(db: Database, scope: Scope) -> Counter[str]:
     )
 
 
+def has_counted_seed(db: Database, scope: Scope, seed: int) -> bool:
+    """Return whether any ended game of the person's has put these decks in their tallies."""
+    query = f"SELECT 1 FROM summaries WHERE person IN {sql_list(scope.numbers)}"
+    return bool(db.query(f"{query} AND chance_seed = ? LIMIT 1", str(seed)))
+
+
 # The coach's analysis. Costs are decisions, win chance and points: of the tosses, then the plays.
 
 

@@ -18,7 +18,7 @@ _COLUMNS = (
     *("abandoned", "assisted", "replayed", "venue", "dealt_first"),
     *("won", "score", "their_score", "skunk", "three_scores"),
     *AMOUNTS,
-    *("best_points", "best_cards", "best_crib", "chance", "has_cards"),
+    *("best_points", "best_cards", "best_crib", "chance", "chance_seed", "has_cards"),
 )
 ADD_SUMMARY = f"""INSERT INTO summaries ({", ".join(_COLUMNS)})
     VALUES ({", ".join("?" * len(_COLUMNS))})"""
@@ -71,7 +71,8 @@ def summary_row(
         row += [hand.points, codes, hand.crib]
     else:
         row += [None] * 3
-    return [*row, _packed(summary.chance), summary.has_cards]
+    seed = str(game.setup.seed) if summary.chance else None
+    return [*row, _packed(summary.chance), seed, summary.has_cards]
 
 
 def _rivals(rules: Rules, sitters: Sequence[int | str], seat: int) -> str:

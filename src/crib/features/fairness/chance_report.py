@@ -6,7 +6,7 @@ from math import ceil, floor
 
 from crib.features import Query
 from crib.features.fairness.weighing import FEWEST_TRIALS, ChanceVerdict, Fairness, Figure, weigh
-from crib.storage.careers import chance_totals
+from crib.storage.careers import chance_totals, has_counted_seed
 from crib.storage.chance import Measure, Recipient, tally
 from crib.storage.database import Database
 from crib.storage.games import unfinished_games
@@ -61,13 +61,19 @@ def report(session: Session, _: Query) -> Report:
 def load_fairness(
     db: Database, person: Person, *, opponent: str | None = None, table: str | None = None
 ) -> Fairness:
-    """Weigh every deal of a player's, those of their games in play included."""
-    totals = chance_totals(db, scope_of(db, person, opponent, table))
-    for game in unfinished_games(db, person):
+    """Weigh every deal of a player's, those of their games in play included, and each seed once."""
+    scope = scope_of(db, person, opponent, table)
+    totals, seeds = chance_totals(db, scope), set[int]()
+    for game in reversed(unfinished_games(db, person)):
+        seed = game.setup.seed
+        if seed is None or seed in seeds or has_counted_seed(db, scope, seed):
+            continue
+        if amounts := tally(game, events_of(load_moves(db, game))):
+            seeds.add(seed)
         people = (seat.label for seat in game.rivals if seat.kind is not SeatKind.COMPUTER)
         against = opponent in (None, game.opponent, *people)
         if against and table in (None, game.table):
-            totals.update(tally(game, events_of(load_moves(db, game))))
+            totals.update(amounts)
     return weigh(totals, person.name, opponent)
 
 

@@ -19,7 +19,7 @@ from crib.storage.stored_game import Seat, SeatKind, Status, StoredGame
 _NEW_TABLE = (
     # `rivals` is a JSON list of people's numbers and computers' names. It leads the key, so that a
     # career is summed by opponent without a sort. Only a finished game has a result, and that may
-    # have no scores.
+    # have no scores. `chance_seed` is the game's seed, if it has tallies of `chance`.
     """CREATE TABLE summaries (
         person INTEGER NOT NULL REFERENCES people,
         rivals TEXT NOT NULL,
@@ -58,6 +58,7 @@ _NEW_TABLE = (
         best_cards TEXT,
         best_crib INTEGER,
         chance TEXT,
+        chance_seed TEXT,
         has_cards INTEGER NOT NULL,
         PRIMARY KEY (person, rivals, ended, started, game, seat)
     ) STRICT, WITHOUT ROWID""",

@@ -51,6 +51,7 @@ _CHANCE = _Totals(
     joined="json_each(iif(json_valid(s.chance), s.chance, NULL)) AS figure",
     condition="figure.type = 'array'",
 )
+"""Of a person's games with one seed, which all have the same decks, only the first is summed."""
 _COSTS = _Totals(
     "cost_totals",
     keys={"version": "a.version"},
@@ -79,6 +80,8 @@ TOTALS_TABLES = tuple(totals.name for totals in _ALL)
 _INDEXES = (
     "CREATE INDEX games_from_positions ON games (id) WHERE scores IS NOT NULL",
     "CREATE INDEX summaries_with_cards ON summaries (person, game) WHERE has_cards",
+    """CREATE INDEX summaries_by_seed ON summaries (person, chance_seed, started, game)
+        WHERE chance_seed NOTNULL""",
     "CREATE INDEX games_by_end ON games (ended)",
     "CREATE INDEX summaries_by_number ON summaries (person, rivals, game)",
     """CREATE INDEX summaries_by_hand ON summaries (person, rivals, best_points DESC, ended, game)
@@ -135,9 +138,37 @@ def _steps(totals: _Totals) -> Iterator[str]:
         yield from _triggers(totals, totals.joined.removesuffix(" AS a"), "a", "summaries AS s")
 
 
+def _first_with_seed(row: str, columns: str = "*") -> str:
+    """Return the query for the earliest summary that has a row's person and seed."""
+    return f"""SELECT {columns} FROM summaries
+        WHERE person = {row}.person AND chance_seed = {row}.chance_seed
+        ORDER BY started, game LIMIT 1"""
+
+
+def _chance_steps() -> Iterator[str]:
+    """Yield the steps for `_CHANCE`. Any write may change which game is the first with its seed.
+
+    So that game is taken away before the write, and whichever it then is, is added afterwards.
+    """
+    yield _table(_CHANCE)
+    firsts = f"(SELECT * FROM summaries AS one WHERE game = ({_first_with_seed('one', 'game')}))"
+    yield _adding(_CHANCE, [f"{firsts} AS s", _CHANCE.joined])
+    for write, rows in ("INSERT", ["NEW"]), ("DELETE", ["OLD"]), ("UPDATE", ["OLD", "NEW"]):
+        firsts = " UNION ".join(f"SELECT * FROM ({_first_with_seed(row)})" for row in rows)
+        sources = [f"({firsts}) AS s", _CHANCE.joined]
+        people = ", ".join(f"{row}.person" for row in rows)
+        emptied = f"DELETE FROM {_CHANCE.name} WHERE person IN ({people}) AND games = 0"
+        has_seed = " OR ".join(f"{row}.chance_seed NOTNULL" for row in rows)
+        taking, adding = _adding(_CHANCE, sources, "-"), _adding(_CHANCE, sources)
+        for moment, body in ("BEFORE", taking), ("AFTER", f"{adding}; {emptied}"):
+            name = f"{_CHANCE.name}_{moment.lower()}_summaries_{write.lower()}"
+            when = f"{moment} {write} ON summaries WHEN {has_seed}"
+            yield f"CREATE TRIGGER {name} {when} BEGIN {body}; END"
+
+
 def _keep_totals(db: sqlite3.Connection) -> None:
     for totals in _ALL:
-        for statement in _steps(totals):
+        for statement in _chance_steps() if totals is _CHANCE else _steps(totals):
             db.execute(statement)
 
 
