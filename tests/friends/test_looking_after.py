@@ -107,3 +107,57 @@ def test_the_operators_commands_finish_a_killed_restore_before_they_act(backup, 
     crib("host", "--remove-guest", 2, "--yes")
     with restoring.host_lock(home):
         assert names(crib) == ["Ann"]
+
+
+def link_key(guest):
+    return guest.post("guest/link")["link"].partition("#/me/")[2]
+
+
+def restore(host, crib, backup):
+    host.stop()
+    printed = crib("host", "--restore", backup).out
+    host.restart()
+    return printed
+
+
+@pytest.mark.parametrize("direction", ["back", "forward"])
+def test_a_restore_keeps_out_whoever_was_signed_out(host, crib, home, tmp_path, direction):
+    (ann, _), thief, phone = host.table("Ann", "Bob"), host.visitor(), host.visitor()
+    thief.post("guest/enter", key=(old := link_key(ann)))
+    upkeep.back_up(host.hall, tmp_path / "back")
+    ann.post("guest/sign-out-others", agreed=True)
+    phone.post("guest/enter", key=(new := link_key(ann)))
+    upkeep.back_up(host.hall, tmp_path / "forward")
+    if direction == "forward":  # On a new machine, the older backup was restored first.
+        host.stop()
+        shutil.rmtree(home / "host")
+        assert "its cookies and private links all work" in restore(host, crib, tmp_path / "back")
+    restore(host, crib, tmp_path / direction)
+    thief.get("table", 404, game=ann.game)
+    thief.post("guest/enter", 404, key=old)
+    assert phone.get("table", game=ann.game)["seat"] == ann.view()["seat"] == 0
+    host.visitor().post("guest/enter", key=new)
+
+
+def test_a_guest_who_was_removed_stays_signed_out_after_a_restore(host, backup, crib):
+    crib("host", "--remove-guest", 2, "--yes")
+    assert "Guest 2 was removed after that backup" in restore(host, crib, backup)
+    ann, bob = host.people
+    bob.get("table", 404, game=bob.game)
+    assert ann.view()["seat"] == 0
+
+
+def test_a_restore_opens_no_invitation_that_was_withdrawn(host, crib, tmp_path):
+    ann = host.visitor()
+    withdrawn, waiting = (ann.post("tables", name="Ann") for _ in range(2))
+    upkeep.back_up(host.hall, tmp_path / "backup")
+    ann.post("tables/withdraw", game=withdrawn["game"])
+    restore(host, crib, tmp_path / "backup")
+    host.visitor().post("tables/join", 404, invite=withdrawn["invite"], name="Bob")
+    host.visitor().post("tables/join", invite=waiting["invite"], name="Cy")
+
+
+def test_a_restore_gives_no_guest_the_keys_of_another_hosts(host, crib):
+    ann, _ = host.table("Ann", "Bob")
+    restore(host, crib, STORED / "hosted")
+    assert ann.get("tables")["guest"] is False

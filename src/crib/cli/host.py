@@ -120,10 +120,20 @@ def _back_up(hall: Hall, folder: Path) -> None:
 
 
 def _restore(folder: Path, backup: Path) -> None:
-    guests, kept = restoring.restore(folder, backup)
+    guests, kept, removed = restoring.restore(folder, backup)
     print(f"Restored {counted(guests, 'guest')} and their games from {backup}")
     if kept:
         print(f"What was here before is kept in {kept}")
+    if removed is None:
+        print(
+            "No register here could say who has been signed out since that backup, so its cookies"
+            " and private links all work. Anyone who replaced theirs since should do so again."
+        )
+    for guest in removed or ():
+        print(
+            f"Guest {guest} was removed after that backup, and stays signed out."
+            f" Use --link-guest {guest} to let them in, or --remove-guest {guest} again."
+        )
 
 
 def _list_guests(hall: Hall, *, as_json: bool) -> None:

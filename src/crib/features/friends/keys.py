@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from crib.storage.database import Database
+from crib.storage.ticks import ticks_now
 
 KEY_BYTES = 24
 DAY = 86_400
@@ -35,6 +36,7 @@ def new_key(db: Database, guest: int, kind: Kind) -> str:
     with db.transaction():
         db.query("INSERT INTO guest_keys VALUES (?, ?, ?)", hashed(key), guest, kind)
         _drop_oldest(db, "guest_keys", "guest = ? AND kind = ?", (guest, kind), kept)
+        _note_change(db, guest)
     return key
 
 
@@ -49,8 +51,16 @@ def count_keys(db: Database, guest: int, kind: Kind) -> int:
 
 
 def forget_key(db: Database, key: str) -> None:
+    query = "DELETE FROM guest_keys WHERE hash = ? RETURNING guest"
     with db.transaction():
-        db.query("DELETE FROM guest_keys WHERE hash = ?", hashed(key))
+        for (guest,) in db.query(query, hashed(key)):
+            _note_change(db, guest)
+
+
+def forget_every_key(db: Database, guest: int) -> None:
+    with db.transaction():
+        db.query("DELETE FROM guest_keys WHERE guest = ?", guest)
+        _note_change(db, guest)
 
 
 def forget_other_cookies(db: Database, guest: int, kept: str) -> None:
@@ -59,6 +69,7 @@ def forget_other_cookies(db: Database, guest: int, kept: str) -> None:
     with db.transaction():
         db.query(query, guest, hashed(kept))
         db.query("DELETE FROM join_attempts WHERE guest = ?", guest)
+        _note_change(db, guest)
 
 
 def note_attempt(db: Database, guest: int, attempt: str) -> None:
@@ -112,6 +123,11 @@ def pass_invitations_on(db: Database, numbers: Sequence[int]) -> None:
 def hashed(key: str) -> bytes:
     """Return what is stored in a key's place."""
     return hashlib.sha256(key.strip().encode(errors="replace")).digest()
+
+
+def _note_change(db: Database, guest: int) -> None:
+    query = "INSERT OR REPLACE INTO key_changes SELECT id, joined, ? FROM guests WHERE id = ?"
+    db.query(query, ticks_now(), guest)
 
 
 def _drop_oldest(

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from crib.core.errors import CribError
 from crib.features.friends import keys
+from crib.features.friends.revocations import keep_revocations
 from crib.storage import game_changes, guest_seats
 from crib.storage.checking import open_checked
 from crib.storage.database import DamagedFileError, Database, StorageError
@@ -40,6 +41,8 @@ class Restored(NamedTuple):
     guests: int
     kept: Path | None
     """Where the host's data from before is now, if there was any."""
+    removed: list[int] | None
+    """The guests who were removed after the backup, or None if no register here could say."""
 
 
 @contextmanager
@@ -92,8 +95,9 @@ def restore(folder: Path, backup: Path) -> Restored:
             with closing(_open_part(copy / PLAY_HISTORY, HALL_SCHEMA, "the register")) as db:
                 guests = _check_guests(db, copy)
                 _pass_over_later_numbers(db, folder / HOST)
+                removed = _keep_revocations(db, folder / HOST / PLAY_HISTORY)
             move_into_place(copy, folder / CHECKED)
-            return Restored(guests, _swap(folder))
+            return Restored(guests, _swap(folder), removed)
         except OSError as error:
             cause = f"cannot restore {backup} ({error.strerror}); nothing was changed"
             raise StorageError(cause) from error
@@ -146,6 +150,16 @@ def _pass_over_later_numbers(db: Database, replaced: Path) -> None:
     # It may be for damage there that the backup is wanted.
     with suppress(StorageError), closing(Database(path, HALL_SCHEMA, create=False)) as old:
         game_changes.reserve_number(db, game_changes.next_number(old))
+
+
+def _keep_revocations(db: Database, replaced: Path) -> list[int] | None:
+    if not replaced.exists():
+        return None
+    try:
+        with closing(Database(replaced, HALL_SCHEMA)) as old:
+            return keep_revocations(db, old)
+    except DamagedFileError:
+        return None
 
 
 def _swap(folder: Path) -> Path | None:

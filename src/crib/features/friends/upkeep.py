@@ -8,7 +8,7 @@ from pathlib import Path
 
 from crib.core.errors import CribError
 from crib.features.friends.hall import OWNER, Hall
-from crib.features.friends.keys import INVITATION_DAYS, pass_invitations_on
+from crib.features.friends.keys import INVITATION_DAYS, forget_every_key, pass_invitations_on
 from crib.features.friends.leaving import leave_every_table
 from crib.storage import game_changes, guest_people, guest_seats, stored_game
 from crib.storage.backup import copy_both
@@ -67,8 +67,7 @@ def remove_guest(hall: Hall, guest: int) -> None:
     db = hall.db
     if guest == OWNER:
         raise CribError("this is the computer's own data; remove a player under Who is playing")
-    with db.transaction():
-        db.query("DELETE FROM guest_keys WHERE guest = ?", guest)
+    forget_every_key(db, guest)
     leave_every_table(hall, guest)
     with db.transaction():
         db.query("DELETE FROM chairs WHERE guest = ?", guest)

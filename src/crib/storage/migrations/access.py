@@ -13,6 +13,12 @@ ACCESS = (
         guest INTEGER PRIMARY KEY REFERENCES guests ON DELETE CASCADE,
         expires INTEGER NOT NULL
     ) STRICT""",
+    # When a guest's cookies or link last changed. A row outlasts its guest, for a restore to see.
+    """CREATE TABLE key_changes (
+        guest INTEGER PRIMARY KEY,
+        joined TEXT NOT NULL,
+        changed INTEGER NOT NULL
+    ) STRICT""",
     # An invitation with a seat lets somebody back into that seat.
     "ALTER TABLE invitations ADD COLUMN seat INTEGER",
     "ALTER TABLE invitations ADD COLUMN from_seat INTEGER",
