@@ -218,4 +218,10 @@ def test_a_table_by_link_is_not_left_to_hide_a_restored_game(crib, home, backup)
     with open_home(home) as opened, open_hall(home, owner=opened) as hall:
         app = create_app(opened, key="k", hosting=Hosting(hall))
         TestClient(app, "http://127.0.0.1").post("/api/tables?key=k", json={"name": "Ann"})
-    assert "game 1 here is by link" in crib("restore", backup, "--yes").err
+    assert "renumbered 1 game," in crib("restore", backup, "--yes").out
+    with open_home(home) as opened, open_hall(home, owner=opened) as hall:
+        client = TestClient(create_app(opened, key="k", hosting=Hosting(hall)), "http://127.0.0.1")
+        assert [each["game"] for each in client.get("/api/tables?key=k").json()["tables"]] == [1]
+        games = client.get("/api/games?key=k").json()["games"]
+        assert [each["game"] for each in games] == [4, 3, 2]
+        assert client.get("/api/export?game=4&key=k").status_code == 200

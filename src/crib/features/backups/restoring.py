@@ -15,6 +15,7 @@ from crib.features.scorekeeper.joining import join_boards
 from crib.storage.both_files import is_sound
 from crib.storage.database import DamagedFileError, Database
 from crib.storage.folder import CARD_HISTORY, NETWORK, PLAY_HISTORY
+from crib.storage.game_changes import next_number, renumber, reserve_number
 from crib.storage.migrations import HALL_SCHEMA, PLAY_SCHEMA, SCHEMAS
 from crib.storage.replacing import has_anything_to_lose, replace_both
 from crib.storage.undo.log import latest_changes
@@ -35,15 +36,19 @@ def restore(folder: Path, backup: bytes, *, agreed: bool) -> Question | Done:
         if not has_anything_to_lose(new):
             raise UnfitBackupError("there is nothing in that backup")
         with closing(Database(new / PLAY_HISTORY, PLAY_SCHEMA)) as theirs:
-            _refuse_a_clash(folder, theirs)
             coming = _contents(theirs)
         if not agreed:
             lines = [f"The backup has {coming}."]
             if not (new / CARD_HISTORY).exists():
                 lines.append(_UNLEARNED)
             return Question("Restore this backup?", lines + _going(folder, new), "Restore it")
+        lines = [f"Restored {coming}."]
+        if moved := _make_way_for_tables(folder, new):
+            lines.append(
+                f"Crib renumbered {counted(moved, 'game')}, to make way for games by link."
+            )
         before = f"Before restoring a backup that had {coming}."
-        return Done(f"Restored {coming}.", replace_both(folder, new, before))
+        return Done(" ".join(lines), replace_both(folder, new, before))
 
 
 def _contents(db: Database) -> str:
@@ -87,16 +92,19 @@ def _loss(ours: DataFiles, theirs: DataFiles) -> list[str]:
     return lines
 
 
-def _refuse_a_clash(folder: Path, theirs: Database) -> None:
-    """Refuse a backup that clashes with a game by link.
+def _make_way_for_tables(folder: Path, new: Path) -> int:
+    """Renumber each of a backup's games that a table of `serve --network` would hide.
 
-    A table of `serve --network` would hide the backup's game of the same number.
+    Returns how many there were.
     """
-    with closing(Database(folder / NETWORK / PLAY_HISTORY, HALL_SCHEMA, create=False)) as hall:
-        tables = dict(hall.query("SELECT id, uid FROM games"))
-    for number, uid in theirs.query("SELECT id, uid FROM games"):
-        if tables.get(number, uid) != uid:
-            raise UnfitBackupError(
-                f"game {number} here is by link, and the backup has another of that number; to give"
-                f" up the tables by link, stop Crib and move {folder / NETWORK} aside"
-            )
+    with (
+        closing(Database(folder / NETWORK / PLAY_HISTORY, HALL_SCHEMA, create=False)) as hall,
+        closing(Database(new / PLAY_HISTORY, PLAY_SCHEMA)) as theirs,
+        theirs.transaction(),
+    ):
+        query = "SELECT id, uid FROM games ORDER BY id"
+        tables = dict(hall.query(query))
+        hidden = [number for number, uid in theirs.query(query) if tables.get(number, uid) != uid]
+        for number in hidden:
+            renumber(theirs, number, reserve_number(hall, next_number(theirs)))
+    return len(hidden)
