@@ -66,12 +66,32 @@ class HeavyGuest:
             view = json.loads(self.ask("table/answer", next_answer(view)))
         self.ask(f"review?game={view['game']}")
 
-    def read_everything(self) -> None:
+    def fill_the_share(self, rows: int) -> list[int]:
+        """Import sheets until one does not fit, and return the numbers of the changes."""
+        changes = []
+        for name in ("Ed", "Jo", "Vi", "Al", "Cy"):
+            done = json.loads(self.ask("import", sheet([name], rows)))
+            if "error" in done:
+                break
+            changes.append(done["change"])
+        return changes
+
+    def latest_game(self) -> int:
+        return int(json.loads(self.ask("games"))["games"][0]["game"])
+
+    def read_everything(self) -> bytes:
+        """Ask for all the long answers, and return the backup."""
         self.at_once(*["games"] * LISTS_AT_ONCE, "players", "friends", "play")
         self.at_once("me", "rivals", "report?name=scouting", "report?name=career")
         *_, backup = self.at_once("export", "games.csv", "backup")
-        if len(backup) <= limits.LARGEST_BACKUP:
-            self.ask("import/check", backup)
+        return backup
+
+    def start_again_with(self, backup: bytes) -> None:
+        """Become a new guest, and add a backup that nearly fills a share."""
+        del self.headers["Cookie"]
+        self.ask("settings/player", {"name": "Hog"})
+        if len(backup) < limits.LARGEST_BACKUP:
+            self.ask("import/add", b"[]\n" + backup)
 
     def do_the_worst(self, rows: int, opponents: int) -> None:
         names = ["".join(each) for each in islice(product(ascii_lowercase, repeat=4), opponents)]
@@ -80,10 +100,14 @@ class HeavyGuest:
             for _ in range(limits.FILES_EACH - 1):
                 stalled.enter_context(closing(self.stall_an_upload()))
             self.ask("import", sheet(names, opponents))
-            for few in (["Di", "Ed"], ["Jo", "Vi"]):
-                self.ask("import/preview", b"{}\n" + sheet(few, rows))
-                self.ask("import", sheet(few, rows))
-            self.read_everything()
+            self.ask("import", sheet(["Di"], 4 * rows))
+            self.ask("import/preview", b"{}\n" + sheet(["Di"], rows))
+            changes = self.fill_the_share(rows)
+            backup = self.read_everything()
+            self.ask("games/delete", {"game": self.latest_game(), "agreed": True})
+            for change in changes[-1:]:
+                self.ask("changes/undo", {"change": change, "agreed": True})
+        self.start_again_with(backup)
 
 
 def be_heavy(port: int, guests: int, rows: int, opponents: int) -> Counter[str]:

@@ -24,6 +24,7 @@ from pathlib import Path
 import psutil
 
 from benchmarks.heavy_guest import be_heavy
+from crib.features.friends.share import MOST_ROWS
 from crib.web.guard import LOOPBACK
 from crib.web.server import allow_many_connections
 from tests.serving import Server, host
@@ -276,8 +277,8 @@ def main() -> None:
     parser.add_argument("--gap", type=float, default=2, help="seconds between a table's moves")
     parser.add_argument("--lone-moves", type=int, default=60, help="at the one table timed first")
     parser.add_argument("--heavy", type=int, default=1, help="guests who do their worst at once")
-    parser.add_argument("--rows", type=int, default=99_000, help="in each of their two sheets")
-    parser.add_argument("--opponents", type=int, default=20_000, help="in a third sheet")
+    parser.add_argument("--rows", type=int, default=MOST_ROWS, help="in each of their sheets")
+    parser.add_argument("--opponents", type=int, default=20_000, help="in their first sheet")
     options = parser.parse_args()
     allow_many_connections()
     gc.disable()  # Its pauses here would be timed as the host's.
