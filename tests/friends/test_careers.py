@@ -119,14 +119,17 @@ def test_a_backup_with_another_guests_id_does_not_make_one_that_guest(host, tmp_
     assert len(other.get("games")["games"]) == 2
 
 
-def test_a_backup_must_fit_in_the_guests_share(host, ann, phone, monkeypatch):
-    ann.career()
-    used = share.SHARE - share.room_left(host.hall.home_of(1).db)
-    monkeypatch.setattr(share, "SHARE", used + 100_000)
+def test_a_backup_cannot_unpack_to_more_than_the_share(ann, phone, monkeypatch):
+    monkeypatch.setattr(share, "SHARE", 100_000)
     assert "unpacks to more than 0.1 MB" in add(ann, phone, 400)["error"]
-    monkeypatch.setattr(share, "SHARE", used)
-    assert "your share" in add(ann, phone, 429)["error"].lower()
-    assert games_played(ann.career()) == 1
+
+
+def test_only_what_is_new_in_a_backup_must_fit(host, ann, phone, tmp_path, monkeypatch):
+    add(ann, phone)
+    used = share.SHARE - share.room_left(host.hall.home_of(1).db)
+    monkeypatch.setattr(share, "SHARE", used + len(unzipped(phone)) // 2)
+    add_games(tmp_path / "phone", 3)
+    assert len(add(ann, make_backup(tmp_path / "phone").content)["added"]) == 1
 
 
 def test_a_backup_has_a_limit_on_its_size(ann):

@@ -1,8 +1,13 @@
 """Whatever a guest does, their folder stays within their share of the host's disk."""
 
+from contextlib import closing
+
 import pytest
 
+from crib.api.play import open_home
+from crib.features.backups.making import make_backup
 from crib.features.friends import share
+from crib.storage.card_history import CardHistory, Record, TrainingRun
 from tests.friends.visitors import play_out
 
 ROOM = 150_000
@@ -80,3 +85,19 @@ def test_a_long_import_takes_no_number_of_another_guests(host):
     ann, bob = host.table("Ann", "Bob")
     hers, his = (send(guest, sheet(50)).json()["added"] for guest in (ann, bob))
     assert max(hers) < min(his) <= max(his) < ann.post("table/sit")["game"]
+
+
+def test_a_sheet_has_a_limit_on_its_rows(ann, monkeypatch):
+    monkeypatch.setattr(share, "MOST_ROWS", 20)
+    assert "a sheet can have 20 rows" in send(ann, sheet(40)).text
+    assert len(send(ann, sheet(20)).json()["added"]) == 20
+
+
+def test_what_the_computer_has_learned_counts_too(host, ann, tmp_path, monkeypatch):
+    monkeypatch.setattr("crib.api.importing._most_unpacked", lambda session: 10 * share.SHARE)
+    open_home(tmp_path / "phone").close()
+    with closing(CardHistory(tmp_path / "phone")) as history:
+        TrainingRun(history).add(dict.fromkeys(range(15_000), Record(1, 0, 0)))
+    assert "your share" in send(ann, make_backup(tmp_path / "phone").content).text
+    assert used(host) <= share.SHARE
+    assert send(ann, sheet(2)).status_code == 200

@@ -101,6 +101,14 @@ def test_stalled_uploads_hold_no_place_in_the_queue(host, monkeypatch):
         assert "4 files on their way" in ann.ask("POST", "/api/import", content=SHEET).text
 
 
+def test_a_guests_waiting_files_have_a_limit_on_their_size(host, monkeypatch):
+    monkeypatch.setattr(limits, "LARGEST_IMPORT", len(SHEET))
+    monkeypatch.setattr(limits, "FILE_BYTES_EACH", len(SHEET))
+    ann, _ = host.table("Ann", "Bob")
+    with stalled_uploads(host, ann, 1):
+        assert "of files waiting" in ann.ask("POST", "/api/import", content=SHEET).text
+
+
 def test_a_stalled_upload_times_out_and_stores_nothing(host, monkeypatch):
     monkeypatch.setattr(http, "STALLED_SECONDS", 0.01)
     ann, _ = host.table("Ann", "Bob")

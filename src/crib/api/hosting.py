@@ -104,11 +104,6 @@ def _game_named(request: object) -> int | None:
     return int(named) if named.isdecimal() and len(named) <= LONGEST_NUMBER else None
 
 
-def room_for_files(hall: Hall, guest: int | None) -> int:
-    """Return how many bytes a visitor may have on their way to the host."""
-    return share.SHARE if guest is None else share.room_left(hall.home_of(guest).db)
-
-
 def _work(guest: Guest, route: Route, request: object, *, in_the_hall: bool) -> Work[Any]:
     """Return a route's work, held to the guest's share of the disk if it can add to that."""
     work = route.work(guest, request)

@@ -99,7 +99,7 @@ def save_text(session: Session, request: SentFile) -> Work[ImportSummary]:
 @ROUTES.add("POST", "/api/import/check", LARGEST_BACKUP, slow=True)
 def check_backup(session: Session, request: bytes) -> Work[Offer]:
     """Say what adding a backup would do, and who in it would be taken for somebody here."""
-    return adding.check_backup(kept_home(session).db, request, _room(session))
+    return adding.check_backup(kept_home(session).db, request, _most_unpacked(session))
 
 
 @ROUTES.add("POST", "/api/import/add", LARGEST_BACKUP + JSON_LIMIT, slow=True)
@@ -111,6 +111,8 @@ def add_backup(session: Session, request: bytes) -> Work[ImportSummary]:
 
 def _read(session: Session, text: Chunks, choices: ImportChoices) -> Work[ReadFile]:
     records = Records(session, on_all_cores=not isinstance(session, Guest))
+    if is_a_visitor(session):
+        choices = choices._replace(most_rows=share.MOST_ROWS)
     return records.read_bytes(text, _THE_FILE, choices)
 
 
@@ -119,13 +121,15 @@ def _into_club(session: Session, read: ReadFile, club: str) -> Work[ClubImport]:
 
 
 def _add(session: Session, backup: bytes, apart: Collection[str] = ()) -> Work[ImportSummary]:
-    done = yield from adding.add_backup(kept_home(session).db, backup, apart, _room(session))
+    done = yield from adding.add_backup(
+        kept_home(session).db, backup, apart, _most_unpacked(session)
+    )
     return _summary(done)
 
 
-def _room(session: Session) -> int:
-    """Return the most bytes to which a backup may unpack."""
-    return share.room_left(session.db) if is_a_visitor(session) else LARGEST_UNPACKED
+def _most_unpacked(session: Session) -> int:
+    """Return the most bytes to which a backup may unpack. Only what is new in it takes room."""
+    return share.SHARE if is_a_visitor(session) else LARGEST_UNPACKED
 
 
 def _ids_in(line: bytes) -> list[str]:

@@ -92,6 +92,8 @@ class Database:
         """Gives new games their numbers, where several files must not share one."""
         self.before_query: Callable[[], None] = lambda: None
         """A host makes long work wait in this while others move."""
+        self.after_attaching: Callable[[str], None] | None = None
+        """A host limits the size of each attached file in this, which is given its name."""
         require_recent_sqlite()
         with self._guarded():
             if create and not path.exists():
@@ -239,6 +241,8 @@ class Database:
                     self.query(f"ATTACH ? AS {name}", str(path))
                     held.callback(self.query, f"DETACH {name}")
                     self.query(f"PRAGMA {name}.synchronous = EXTRA")
+                    if self.after_attaching:
+                        self.after_attaching(name)
                 held.enter_context(self.transaction())
             finally:
                 self.query(f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000}")

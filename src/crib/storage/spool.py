@@ -9,7 +9,7 @@ from tempfile import SpooledTemporaryFile
 from crib.notation.files import Chunks, can_be_read_twice, read_chunks
 from crib.storage.database import StorageError
 
-_IN_MEMORY = 1 << 20
+_IN_MEMORY = 1 << 17
 """Bytes. A spool that stays smaller needs no file."""
 _CHUNK = 1 << 16
 

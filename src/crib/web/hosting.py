@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import math
 from collections.abc import AsyncIterator, Callable
 from contextlib import ExitStack, asynccontextmanager, suppress
 from http import HTTPStatus
@@ -15,12 +14,12 @@ from starlette.types import Receive, Scope, Send
 from crib.api import hosting
 from crib.api.asking import HEADER
 from crib.api.refusals import RequestError
-from crib.api.routing import Route
+from crib.api.routing import Route, SentFile
 from crib.core.errors import CribError
 from crib.features.friends import keys, register, upkeep
 from crib.features.friends.guests import Guest, StrangerError
 from crib.features.friends.hall import OWNER, Hall
-from crib.table.work import Work, as_work, finish
+from crib.table.work import Work, finish
 from crib.web import http, limits, spooling
 from crib.web.cookies import Bearer, GuestCookies
 from crib.web.events import Events
@@ -123,19 +122,16 @@ class Hosting:
         self, route: Route, request: Request, bearer: Bearer, suggested: str | None
     ) -> Response:
         """Answer a request that is a file, which stays on the disk until its turn comes."""
-        whose, most, room = _whose(request, bearer.guest), route.most_bytes, math.inf
+        whose, most = _whose(request, bearer.guest), route.most_bytes
         if bearer.guest != OWNER:
             is_backup = request.scope["path"] in ADDING_A_BACKUP
             most = min(most, limits.LARGEST_BACKUP if is_backup else limits.LARGEST_IMPORT)
-            with self._waiting[Lane.QUICK].take(whose):
-                room = await self._turns.run(whose, Lane.QUICK, self._room(request, bearer))
-        async with self._uploads.received(whose, request, most, room) as file:
-            asked = (lambda: spooling.chunks_in(file)) if route.in_chunks else file.read
-            return await self._in_turn(route, request, bearer, asked, suggested)
+        async with self._uploads.received(whose, request, most) as file:
 
-    def _room(self, request: Request, bearer: Bearer) -> Work[int]:
-        self._require_still(request, bearer)
-        return (yield from as_work(hosting.room_for_files(self.hall, bearer.guest)))
+            def asked() -> SentFile:
+                return file.chunks if route.in_chunks else b"".join(file.chunks())
+
+            return await self._in_turn(route, request, bearer, asked, suggested)
 
     async def _in_turn(
         self,

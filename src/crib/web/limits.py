@@ -13,7 +13,7 @@ STREAMS_EACH, STREAMS = 8, 2000
 REQUESTS_EACH, REQUESTS = 40, 2000
 """Under way at once. Moves and results are counted apart, and have no limit in all."""
 SLOW_EACH, SLOW = 4, 400
-FILES_EACH = 4
+FILES_EACH, FILE_BYTES_EACH = 4, 14_000_000
 THREADS_A_LANE = 8
 SLOW_AT_ONCE = 2
 """So that no one guest's long step holds up another's review."""

@@ -1,18 +1,23 @@
-"""A guest's share of a host's disk. Everything in their folder counts."""
+"""A guest's share of a host. Everything in their folder counts against their share of the disk."""
 
 import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from crib.features.friends.guests import LimitError
 from crib.storage.database import Database, StorageError
+from crib.storage.folder import CARD_HISTORY
+from crib.storage.migrations import CARD_SCHEMA
 from crib.table.work import Result, Work
 
 SHARE = 50_000_000
 RESERVE = 2_000_000
 """The last bytes of the share, which are kept for finishing and reviewing games."""
+MOST_ROWS = 25_000
+"""In one sheet. Each takes about 3 kB of memory until the import ends."""
 _NO_CEILING = 2**30
 """In pages."""
 
@@ -50,16 +55,40 @@ def _ceiling(db: Database, room: int) -> Iterator[None]:
     """Let a file take only so many more bytes. It uses the pages that deleting has freed first."""
     pages, free, size = _pages(db)
     db.query(f"PRAGMA max_page_count = {pages + max(room // size - free, 0)}")
+    db.after_attaching = partial(_hold_both, db)
     try:
         yield
     except StorageError as error:
         is_full = getattr(error.__cause__, "sqlite_errorcode", None) == sqlite3.SQLITE_FULL
         if is_full and shutil.disk_usage(db.path.parent).free > SHARE:
+            _shrink_card_history(db.path.parent)
             raise ShareFullError from error
         raise
     finally:
+        db.after_attaching = None
         with suppress(StorageError):  # The guest may have removed their data.
             db.query(f"PRAGMA max_page_count = {_NO_CEILING}")
+
+
+def _hold_both(db: Database, attached: str) -> None:
+    """Let the play history and the attached card history each take half of what is left."""
+    half = max(SHARE - _bytes_in(db.path.parent), 0) // 2
+    for name in ("main", attached):
+        pages, size, ceiling = (
+            db.query(f"PRAGMA {name}.{what}")[0][0]
+            for what in ("page_count", "page_size", "max_page_count")
+        )
+        db.query(f"PRAGMA {name}.max_page_count = {min(ceiling, pages + half // size)}")
+
+
+def _shrink_card_history(folder: Path) -> None:
+    """Give back the room that a refused backup took there, which games could not use."""
+    with (
+        suppress(StorageError),
+        closing(Database(folder / CARD_HISTORY, CARD_SCHEMA, create=False)) as cards,
+    ):
+        if cards.query("PRAGMA freelist_count") != [(0,)]:
+            cards.query("VACUUM")
 
 
 def _pages(db: Database) -> tuple[int, int, int]:

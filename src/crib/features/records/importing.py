@@ -35,6 +35,8 @@ class ImportChoices(NamedTuple):
     anyway: Collection[int] = ()
     """The lines of known results to add all the same."""
     all_anyway: bool = False
+    most_rows: int | None = None
+    """A host's limit on a sheet, which is held in memory whole."""
 
 
 AS_WRITTEN = ImportChoices()
@@ -129,7 +131,9 @@ def _read(
     names = NameBook(db, asker)
     names.choose(choices.people)
     try:
-        found = yield from sheet_or_lines(lines, asker.name, player_names(db), choices.sheet)
+        found = yield from sheet_or_lines(
+            lines, asker.name, player_names(db), choices.sheet, choices.most_rows
+        )
     except RecordError as error:
         return ReadFile(name, None, names, ImportPlan(), [error])
     sheet = found if isinstance(found, Sheet) else None

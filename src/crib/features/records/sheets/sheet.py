@@ -42,7 +42,11 @@ _ROWS_TRIED = 40
 
 
 def sheet_or_lines(
-    lines: Iterable[Line], player: str, players: Collection[str], choices: SheetChoices = NO_CHOICES
+    lines: Iterable[Line],
+    player: str,
+    players: Collection[str],
+    choices: SheetChoices = NO_CHOICES,
+    most_rows: int | None = None,
 ) -> Work[Sheet | Iterable[Line]]:
     """Return the sheet that the lines hold, or the lines again if they are no sheet.
 
@@ -50,10 +54,18 @@ def sheet_or_lines(
     """
     lines = iter(lines)
     top = list(islice(lines, _LINES_ABOVE + 1))
-    grid = yield from _grid(top, lines)
+    grid = yield from _grid(top, _at_most(most_rows, lines))
     if grid is None:
         return chain(top, lines)
     return (yield from _read(grid, player, players, choices))
+
+
+def _at_most(rows: int | None, lines: Iterator[Line]) -> Iterator[Line]:
+    """Yield the lines below a sheet's top, and refuse more than so many."""
+    yield from islice(lines, rows)
+    if line := next(lines, None):
+        cause = f"a sheet can have {rows:,} rows here; divide this one, and import each part"
+        raise RecordError(line.number, cause)
 
 
 def _grid(top: Sequence[Line], rest: Iterator[Line]) -> Work[Grid | None]:
