@@ -6,7 +6,7 @@ import pytest
 
 from crib.api.play import open_home
 from crib.features.backups.making import make_backup
-from crib.features.friends import share
+from crib.features.friends import seating, share
 from crib.storage.card_history import CardHistory, Record, TrainingRun
 from tests.friends.visitors import play_out
 
@@ -101,3 +101,10 @@ def test_what_the_computer_has_learned_counts_too(host, ann, tmp_path, monkeypat
     assert "your share" in send(ann, make_backup(tmp_path / "phone").content).text
     assert used(host) <= share.SHARE
     assert send(ann, sheet(2)).status_code == 200
+
+
+def test_finished_tables_have_a_limit_too(host, monkeypatch):
+    monkeypatch.setattr(seating, "MOST_KEPT_EACH", 1)
+    ann, _ = host.table("Ann", "Bob")
+    ann.post("tables/resign", game=ann.game)
+    assert "games by link in a month" in ann.post("tables", 429)["error"]

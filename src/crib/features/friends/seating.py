@@ -21,6 +21,8 @@ from crib.table.by_link import TableByLink
 from crib.table.settings import COUNTING, MATCH, OPPONENT, TABLE, Terms, check_at_table
 
 MOST_TABLES_EACH, MOST_TABLES = 20, 2000
+MOST_KEPT_EACH = 2000
+"""Tables of one guest's, open or finished. They are on the host's disk, outside their share."""
 """That are open: waiting for people, or in play."""
 EMPTY = Seat("Friend", SeatKind.GUEST)
 
@@ -159,6 +161,11 @@ def require_room(guest: Guest, *, new_table: bool) -> None:
     if len(guest_seats.taken_seats(db, guest.id)) >= MOST_TABLES_EACH:
         raise LimitError(
             f"you have {MOST_TABLES_EACH} games by link open; finish or cancel one first"
+        )
+    if db.query("SELECT count(*) FROM chairs WHERE guest = ?", guest.id)[0][0] >= MOST_KEPT_EACH:
+        raise LimitError(
+            f"you have played {MOST_KEPT_EACH:,} games by link in a month, which is the most;"
+            " try again in a few days"
         )
     if (
         new_table
