@@ -122,7 +122,7 @@ def test_a_score_is_known_by_the_tally_of_its_day(bring):
     bring(result("won"))
     done = bring(DATED)
     assert done["added"] == [2]
-    assert "with no score" in done["summary"]["known_rows"][0]["why"]
+    assert "has no score and takes this one" in done["summary"]["known_rows"][0]["why"]
 
 
 def test_undated_cards_of_both_sides_count_once_on_a_later_day(bring, monkeypatch):

@@ -60,12 +60,6 @@ def test_a_tally_that_grows_at_its_foot_brings_no_warning(here):
     assert sheet_read(here, tally + "Bob,W\nBob,L\n").warnings == []
 
 
-def test_a_score_that_would_not_be_kept_brings_a_warning(here):
-    ada_imports(here, "Date,Opponent,Result\n2025-07-03,Bob,W\n")
-    (warning,) = sheet_read(here, "Date,Opponent,Score\n2025-07-03,Bob,121-98\n").warnings
-    assert "the score of 1 game that Crib knows only as a win or a loss" in warning
-
-
 def test_the_opponents_result_is_read_from_their_side(load, stats):
     load("Opponent,Opponent result,Spread\nBob,W,8\nCy,L,3", "--player", "Ada")
     assert [(game["won"], game["score"]) for game in stats()["recent"]] == [

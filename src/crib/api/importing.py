@@ -37,7 +37,7 @@ class ImportSummary(NamedTuple):
     notes: tuple[str, ...]
     lines: list[str]
     updated: int
-    """How many games here have gained moves, an ending or a correction."""
+    """How many games here have gained moves, an ending, a score or a correction."""
     change: int | None
     """The number by which it can be undone, or None if nothing changed."""
 

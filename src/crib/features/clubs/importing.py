@@ -26,6 +26,7 @@ from crib.features.joining.games import IMPORT
 from crib.features.records.format.record import RecordError
 from crib.features.records.importing import Imported, ReadFile, require_certain
 from crib.features.records.known_results import Twin
+from crib.features.records.late_scores import store_scores
 from crib.features.records.planning import ImportPlan, KnownGame
 from crib.features.records.preview import MOST_LISTED, ImportPreview, first_few, preview_of
 from crib.features.records.storing import StoredRecords
@@ -106,7 +107,7 @@ class ClubImport:
         require_certain(self._read)
         db, plan = self._db, self._read.plan
         notes = [*self._read.warnings, *self._notes(), *self._read.notes]
-        known = len({each.twin.number for each in plan.known if each.twin})
+        known = len({each.twin.number for each in plan.known if each.twin}) - plan.updated
         deleted = sum(each.twin is None for each in plan.known)
         done = Imported((), known, len(plan.in_play), notes=tuple(notes), deleted=deleted)
         if not self._changed:
@@ -124,7 +125,9 @@ class ClubImport:
         except CribError as error:
             yield from change.take_back(error, half_added(self._read.name))
             raise
-        return done._replace(added=tuple(stored.added), change=change.number)
+        return done._replace(
+            added=tuple(stored.added), updated=stored.updated, change=change.number
+        )
 
     def _plans(self, read: ReadFile) -> Work[list[NightPlan]]:
         if read.faults or read.is_empty:
@@ -206,6 +209,7 @@ class ClubImport:
         writer = NightWriter(db, club, people, taken, self._deleted)
         for night in self._changed:
             yield from writer.write(night, done)
+        yield from store_scores(db, self._read.plan.scores, done)
 
 
 def _require_not_filed(
@@ -222,8 +226,7 @@ def _known_lines(meeting: Meeting) -> Iterator[KnownGame]:
     game = meeting.game
     for line in meeting.lines:
         if game:
-            lacks_score = game.win.margin is None and line.win.margin is not None
-            is_corrected = not game.win.agrees_with(line.win)
-            yield KnownGame(line.ready, Twin(game.id, is_corrected, lacks_score))
+            unscored = game.uid if line is meeting.line_with_the_score else ""
+            yield KnownGame(line.ready, Twin(game.id, not game.win.agrees_with(line.win), unscored))
         elif meeting.stays_deleted:
             yield KnownGame(line.ready, None)

@@ -71,6 +71,14 @@ class Meeting:
             return []  # The director has chosen between these very lines.
         return [line for line in self.lines if not self._has(line)]
 
+    @property
+    def line_with_the_score(self) -> SheetLine | None:
+        """The first line that has the score, if its stored game has none."""
+        if self.game is None or self.game.win.margin is not None:
+            return None
+        agreeing = (line for line in self.lines if self.game.win.agrees_with(line.win))
+        return next((line for line in agreeing if line.win.margin is not None), None)
+
     def _has(self, line: SheetLine) -> bool:
         cards = [win for person, win in self.cards.items() if line.holder in (None, person)]
         return any(map(line.win.agrees_with, cards))

@@ -74,7 +74,7 @@ class NightPlan:
             line = next(e for e in reversed(news) if not all(map(e.win.agrees_with, wins)))
             other = next(win for win in wins if not win.agrees_with(line.win))
             return spreads_in_dispute(people, line.holder or people[1], line.win, other)
-        win = meeting.game.win if meeting.game else fullest(meeting).win
+        win = (meeting.line_with_the_score or meeting.game or fullest(meeting)).win
         told = {*meeting.cards, *(line.holder for line in meeting.lines)}
         first, second = (win.spread_of(p) if told & {p, None} else None for p in people)
         return first, second
@@ -83,7 +83,7 @@ class NightPlan:
         return meeting.game is not None and (meeting in self.clashing or meeting in self.disputed)
 
     def _is_changed(self, meeting: Meeting) -> bool:
-        if meeting.table is None or self.loses_its_game(meeting):
+        if meeting.table is None or self.loses_its_game(meeting) or meeting.line_with_the_score:
             return True
         gains_a_game = meeting.game is None and meeting.news and meeting in self.sound
         return bool(gains_a_game) or self.spreads_of(meeting) != meeting.table.spreads

@@ -10,6 +10,7 @@ from crib.core.errors import CribError
 from crib.features.joining.games import IMPORT
 from crib.features.joining.versions import forks_sentence
 from crib.features.records.format.record import RecordError
+from crib.features.records.late_scores import store_scores
 from crib.features.records.naming import NameBook
 from crib.features.records.planning import ImportPlan, add_anyway, plan_records, plan_sheet
 from crib.features.records.sheets.reading import NO_CHOICES, Sheet, SheetChoices
@@ -72,12 +73,6 @@ class ReadFile(NamedTuple):
                 " dates Crib cannot be sure. If this is a sheet that you have changed, they would"
                 " count twice: import only its new rows, or undo the earlier import first."
             )
-        skipped = [known.twin for known in self.plan.known if known.twin and not known.anyway]
-        if bare := sum(twin.lacks_score for twin in skipped):
-            warnings.append(
-                f"This has the score of {counted(bare, 'game')} that Crib knows only as a win or a"
-                " loss. Importing does not add a score. To add one, correct that game."
-            )
         return warnings
 
     @property
@@ -96,7 +91,7 @@ class Imported(NamedTuple):
     notes: tuple[str, ...] = ()
     """What was passed over."""
     updated: int = 0
-    """Games here that have gained moves, an ending or a correction."""
+    """Games here that have gained moves, an ending, a score or a correction."""
     change: int | None = None
     """The number by which it can be undone, or None if nothing changed."""
     deleted: int = 0
@@ -197,6 +192,7 @@ def import_file(db: Database, read: ReadFile, seconds: float = BRIEFLY) -> Work[
     plan, notes = read.plan, [*read.warnings, *read.notes]
     change, stored = LongChange(db, IMPORT, "", seconds), StoredRecords()
     players: set[str] = set()
+    scores = plan.scores
 
     def new_games() -> Iterator[ReadyGame]:
         for ready in plan.new:
@@ -205,12 +201,13 @@ def import_file(db: Database, read: ReadFile, seconds: float = BRIEFLY) -> Work[
 
     def steps() -> Iterator[None]:
         in_order = merge(new_games(), plan.versions, key=lambda ready: ready.line)
-        for _ in chain(store_in_steps(db, in_order, plan.places, stored), [None]):
+        games = store_in_steps(db, in_order, plan.places, stored)
+        for _ in chain(games, store_scores(db, scores, stored), [None]):
             change.label = f"Imported {counted(len(stored.added) + stored.updated, 'game')}."
             yield
 
     try:
-        if plan.new or plan.versions:
+        if plan.new or plan.versions or scores:
             yield from change.write(steps())
     except CribError as error:
         yield from change.take_back(error, half_added(read.name))

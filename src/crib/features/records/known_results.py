@@ -27,12 +27,13 @@ class Twin(NamedTuple):
     number: int | None
     """None if it is not stored yet, but is elsewhere in the file."""
     is_corrected: bool = False
-    lacks_score: bool = False
-    """Whether it has only a win or a loss, where the record has the score."""
+    unscored: str = ""
+    """Its uid, if it has only a win or a loss where the record has the score."""
 
 
 class _Telling(NamedTuple):
     number: int | None
+    uid: str
     started: datetime
     result: Result | None
     by_another: bool
@@ -101,7 +102,8 @@ class KnownResults:
         found.remove(same)
         if same.number is not None:
             self._taken.add((same.number, game.person))
-        return Twin(same.number, lacks_score=_has_score(result) and not _has_score(same.result))
+        lacks_score = _has_score(result) and not _has_score(same.result)
+        return Twin(same.number, unscored=same.uid if lacks_score else "")
 
     def count_alike(self, rows: Iterable[ReadyGame]) -> Work[int]:
         """Return how many results match a game of any day here, which no other row has used up."""
@@ -137,16 +139,21 @@ class KnownResults:
         found = []
         for game, result in self._career(person):
             by_another = game.seat not in game.players
-            found.append((_key(game), _Telling(game.id, game.started, result, by_another)))
+            telling = _Telling(game.id, game.uid, game.started, result, by_another)
+            found.append((_key(game), telling))
             yield
         for key, telling in reversed(found):
             self._tellings[key].append(telling)
 
-    def add(self, ready: ReadyGame, number: int | None = None) -> None:
-        """Note a game of the file, in case its visitors tell of it there too."""
-        game = ready.game
+    def add(self, ready: ReadyGame, number: int | None = None, *, is_final: bool = False) -> None:
+        """Note a game of the file, in case its visitors tell of it there too.
+
+        One that `is_final` has been corrected or deleted here, and so takes no score from them.
+        """
+        game, uid = ready.game, "" if is_final else ready.game.uid
         for seat in ready.summaries.keys() - game.players.keys():
-            telling = _Telling(number, game.started, ready.summaries[seat].result, by_another=True)
+            result = ready.summaries[seat].result
+            telling = _Telling(number, uid, game.started, result, by_another=True)
             self._tellings[_key(replace(game, seat=seat))].append(telling)
 
     def _of_that_day(self, game: StoredGame) -> list[_Telling]:

@@ -21,6 +21,7 @@ from crib.features.records.identity import (
     second_game_id,
 )
 from crib.features.records.known_results import KnownResults, Twin
+from crib.features.records.late_scores import LateScore
 from crib.features.records.naming import NameBook, written_seat
 from crib.features.records.shelf import Shelf
 from crib.features.records.storing import ReadyGame, news_in
@@ -47,6 +48,16 @@ class KnownGame(NamedTuple):
     added_before: bool = False
     """Whether an import of this very file has added it all the same."""
 
+    @property
+    def gives_score(self) -> bool:
+        """Whether its twin has no score, and so is to gain this one."""
+        return bool(self.twin and self.twin.unscored and not self.anyway)
+
+    @property
+    def updates_a_game(self) -> bool:
+        """Whether that twin was here before the file."""
+        return self.gives_score and self.twin is not None and self.twin.number is not None
+
 
 @dataclass
 class ImportPlan:
@@ -68,6 +79,17 @@ class ImportPlan:
     """The id of each game in the file."""
     lookalikes: int = 0
     """How many of a sheet's new rows with no date look like games here, if most of them do."""
+
+    @property
+    def scores(self) -> list[LateScore]:
+        """The scores that games with none are to gain."""
+        giving = (each for each in self.known if each.gives_score)
+        return [LateScore(each.ready, each.twin.unscored) for each in giving if each.twin]
+
+    @property
+    def updated(self) -> int:
+        """How many games here would be brought up to date."""
+        return self.later + sum(each.updates_a_game for each in self.known)
 
 
 def plan_records(
@@ -149,7 +171,7 @@ class _Planner:
         elif twin := self._results.take_by_id(ready.game):
             self._plan.known.append(KnownGame(ready, twin, may_be_another=True))
             if not dated:  # The game here has the day of its import, and the other rows have today.
-                self._results.add(ready, twin.number)
+                self._results.add(ready, twin.number, is_final=twin.is_corrected)
         else:
             others = self._other_ids(record, checked, time) if self._results.by_id else ()
             self._unsettled.append(_BareResult(ready, dated, others))
@@ -223,7 +245,7 @@ class _Planner:
         for each in left:
             if not deleted.isdisjoint((each.ready.game.uid, *each.other_ids)):
                 self._plan.known.append(KnownGame(each.ready, None, may_be_another=True))
-                self._results.add(each.ready)
+                self._results.add(each.ready, is_final=True)
             elif each.ready.game.uid in self._new:
                 self._plan.known.append(KnownGame(each.ready, Twin(None)))
             elif not self._is_alike(each, exactly=False):

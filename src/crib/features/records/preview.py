@@ -101,18 +101,18 @@ def preview_of(db: Database, read: ReadFile, most_known: int = MOST_LISTED) -> W
     people, undated = yield from paced(_totals(db, plan.new))
     if undated:
         notes.append(f"Today’s date goes to {counted(undated, 'game')} with no date.")
-    skipped = sum(1 for each in plan.known if each.twin and not each.anyway)
+    skipped = sum(1 for each in plan.known if each.twin and _is_left_out(each))
     return ImportPreview(
         headline=_headline(plan, has_question=bool(questions), has_fault=bool(faults)),
-        can_save=bool(plan.new or plan.later),
+        can_save=bool(plan.new or plan.updated),
         new=len(plan.new),
-        updated=plan.later,
+        updated=plan.updated,
         known=skipped + len(plan.versions) - plan.later,
         in_play=len(plan.in_play),
         games=games,
         people=people,
         names=_written_names(db, read.names),
-        known_words=_known_words(plan.known),
+        known_words=f"{_known_words(plan.known)} {_scores_words(plan.known)}".strip(),
         known_rows=[_known_row(each) for each in _worth_listing(plan.known, most_known)],
         can_add=sum(map(_can_add, plan.known)),
         left_out=first_few(
@@ -155,8 +155,8 @@ def _headline(plan: ImportPlan, *, has_question: bool, has_fault: bool) -> str:
     doings = []
     if plan.new:
         doings.append(f"adds {counted(len(plan.new), 'game')}")
-    if plan.later:
-        doings.append(f"brings {counted(plan.later, 'game')} up to date")
+    if updated := plan.updated:
+        doings.append(f"brings {counted(updated, 'game')} up to date")
     return f"This {listed(doings)}." if doings else "There is nothing new to add."
 
 
@@ -219,6 +219,10 @@ def _written_names(db: Database, names: NameBook) -> list[WrittenName]:
     return found
 
 
+def _is_left_out(known: KnownGame) -> bool:
+    return not (known.anyway or known.updates_a_game)
+
+
 def _can_add(known: KnownGame) -> bool:
     return known.may_be_another and not known.added_before
 
@@ -227,7 +231,7 @@ def _worth_listing(known: Sequence[KnownGame], most: int) -> list[KnownGame]:
     """Return the known rows most in doubt, in order. In a sheet that grows, those are the last."""
 
     def doubt(each: KnownGame) -> tuple[bool, ...]:
-        is_odd = each.twin is None or each.twin.is_corrected or each.twin.lacks_score
+        is_odd = each.twin is None or each.twin.is_corrected or each.gives_score
         return is_odd, each.may_be_another
 
     return sorted(sorted(known, key=doubt)[-most:], key=lambda each: each.ready.line)
@@ -242,9 +246,9 @@ def _known_row(known: KnownGame) -> KnownRow:
     elif known.added_before:
         why = f"You have already added it again, as game {twin.number}."
     elif twin.is_corrected:
-        why = f"You corrected it as game {twin.number}, and your correction stands."
-    elif twin.lacks_score:
-        why = f"It is here as game {twin.number}, with no score. Correct that game to give it one."
+        why = f"It is here as game {twin.number}, which was corrected, and the correction stands."
+    elif known.gives_score:
+        why = f"It is here as game {twin.number}, which has no score and takes this one."
     else:
         why = f"It is here as game {twin.number}."
     words = game_sentence(known.ready)
@@ -252,13 +256,22 @@ def _known_row(known: KnownGame) -> KnownRow:
 
 
 def _known_words(known: Sequence[KnownGame]) -> str:
-    lines = [each.ready.line for each in known if not each.anyway]
+    lines = [each.ready.line for each in known if _is_left_out(each)]
     if not lines:
         return ""
     if len(lines) == 1:
         return f"Crib knows the game on line {lines[0]} already, and leaves it out."
     where = listed(_runs(lines))
     return f"Crib knows {len(lines):,} games already, and leaves them out: lines {where}."
+
+
+def _scores_words(known: Sequence[KnownGame]) -> str:
+    lines = [each.ready.line for each in known if each.updates_a_game]
+    if not lines:
+        return ""
+    if len(lines) == 1:
+        return f"Line {lines[0]} gives its score to a game that had none."
+    return f"Lines {listed(_runs(lines))} give their scores to games that had none."
 
 
 def _runs(lines: Sequence[int]) -> list[str]:

@@ -49,7 +49,7 @@ class StoredRecords:
     added: list[int] = field(default_factory=list)
     """The numbers of the new games."""
     updated: int = 0
-    """How many games here have gained moves, an ending or a correction."""
+    """How many games here have gained moves, an ending, a score or a correction."""
     forks: int = 0
     """How many of the new games went on differently from one that was here."""
 
