@@ -1,16 +1,19 @@
-"""`crib import` and `crib export --all`: time and peak memory at two sizes, beside another Crib."""
+"""Import and export, by command and by route: time and peak memory, beside another Crib."""
 
 import argparse
 import os
+import signal
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from collections import defaultdict
+from contextlib import ExitStack
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
+from urllib.request import ProxyHandler, Request, build_opener
 
 from crib.core.game import Game
 from crib.features.records.format.record import FINISHED, Headers
@@ -18,6 +21,7 @@ from crib.features.records.format.writer import write_record
 from crib.players.classic import Classic
 from crib.players.loop import moves
 from crib.table.cores import map_on_cores, usable_cores
+from tests.serving import Server
 
 FIRST_GAME = datetime(2020, 1, 1, microsecond=1, tzinfo=UTC)
 BYTES_A_UNIT = 1 if sys.platform == "darwin" else 1024
@@ -26,6 +30,7 @@ BYTES_A_UNIT = 1 if sys.platform == "darwin" else 1024
 class Cost(NamedTuple):
     seconds: float
     processor_seconds: float
+    """Of every process. A server's include its start."""
     megabytes: float
     """The peak of the largest process."""
 
@@ -53,22 +58,46 @@ def cost_of(python: str, *arguments: object) -> Cost:
     start = time.perf_counter()
     command = [python, "-m", "crib", *map(str, arguments)]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
-        _, status, used = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
+        used = used_by(process)
     if process.returncode:
         raise subprocess.CalledProcessError(process.returncode, command)
-    seconds = time.perf_counter() - start
-    return Cost(seconds, used.ru_utime + used.ru_stime, used.ru_maxrss * BYTES_A_UNIT / 1e6)
+    return Cost(time.perf_counter() - start, *used)
+
+
+def cost_of_route(python: str, home: Path, path: str, file: Path | None = None) -> Cost:
+    """Ask a fresh server once, sending any file. Neither that nor the answer is kept in memory."""
+    with Server(home, python=python) as server, ExitStack() as opened:
+        request = Request(server.url + path)
+        if file:
+            request.data = opened.enter_context(file.open("rb"))
+            request.add_header("Content-Length", str(file.stat().st_size))
+        start = time.perf_counter()
+        with build_opener(ProxyHandler({})).open(request) as answer:
+            while answer.read(1 << 16):
+                pass
+        seconds = time.perf_counter() - start
+        os.kill(server.process.pid, signal.SIGKILL)
+        return Cost(seconds, *used_by(server.process))
+
+
+def used_by(process: subprocess.Popen[Any]) -> tuple[float, float]:
+    """Wait for a process to end, and return its processor seconds and its peak megabytes."""
+    _, status, used = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    return used.ru_utime + used.ru_stime, used.ru_maxrss * BYTES_A_UNIT / 1e6
 
 
 def measure(file: Path, pythons: dict[str, str], rounds: int) -> dict[tuple[str, str], Cost]:
-    """Return the median cost of each command in each Crib. They take turns."""
+    """Return the median cost of each command and route in each Crib. They take turns."""
     costs = defaultdict(list)
     for _ in range(rounds):
         for who, python in pythons.items():
             with tempfile.TemporaryDirectory() as home:
                 costs["import", who].append(cost_of(python, "import", file, "--home", home))
                 costs["export", who].append(cost_of(python, "export", "--all", "--home", home))
+            with tempfile.TemporaryDirectory() as home:
+                for path, sent in ("/api/import", file), ("/api/export", None):
+                    costs[path, who].append(cost_of_route(python, Path(home), path, sent))
     return {
         run: Cost(*map(statistics.median, zip(*each, strict=True))) for run, each in costs.items()
     }
