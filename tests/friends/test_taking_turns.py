@@ -3,9 +3,11 @@
 import asyncio
 import threading
 from contextlib import contextmanager
+from types import SimpleNamespace
 
 import pytest
 
+from crib.features.friends import hall
 from crib.web import http, limits, turns
 from crib.web.turns import Lane, Turns
 
@@ -124,3 +126,14 @@ def test_a_result_is_given_when_every_other_queue_is_full(host, monkeypatch):
     host.restart()
     bob.get("report", 429, name="career")
     assert bob.get("table/result", game=bob.game)
+
+
+def test_a_folder_stays_open_while_long_work_uses_it(host, monkeypatch):
+    clock = SimpleNamespace(monotonic=lambda: 0)
+    monkeypatch.setattr(hall, "time", clock)
+    host.visitor().post("settings/player", name="Ann")
+    db = host.hall.home_of(1).db
+    clock.monotonic = lambda: 2 * hall.IDLE_SECONDS
+    db.query("SELECT 1")
+    host.hall.close_idle_homes()
+    assert host.hall.home_of(1).db is db

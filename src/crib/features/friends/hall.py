@@ -32,7 +32,7 @@ OWNER = 0
 """The guest who runs `crib serve`, and whose folder is the usual one."""
 TABLES_KEPT = 500
 IDLE_SECONDS = 600
-"""A guest's folder is closed after this long without a request."""
+"""A guest's folder is closed after this long without being used."""
 
 
 class TableChange(NamedTuple):
@@ -124,10 +124,15 @@ class Hall:
                 if (home := self._homes.get(guest)) is None:
                     home = self._open_home(self.folder_of(guest))
                     numbers = self._numbers[guest] = GameNumbers(self.new_number)
-                    home.db.numbering, home.db.before_query = numbers.next, self.give_way
+                    home.db.numbering = numbers.next
+                    home.db.before_query = partial(self._before_query, guest)
                     self._keep_numbers_apart(home.db)
                     self._homes[guest] = home
         return home
+
+    def _before_query(self, guest: int) -> None:
+        self._seen[guest] = time.monotonic()  # A folder is not idle while an import goes on.
+        self.give_way()
 
     def _keep_numbers_apart(self, db: Database) -> None:
         """Renumber a guest's unfinished game if a table here has its number, or one day might.
