@@ -64,6 +64,7 @@ class HeavyGuest:
         view = json.loads(self.ask(f"table?game={view['game']}"))
         while view["prompt"]["ask"] != "over":
             view = json.loads(self.ask("table/answer", next_answer(view)))
+        self.ask(f"table/result?game={view['game']}")
         self.ask(f"review?game={view['game']}")
 
     def fill_the_share(self, rows: int) -> list[int]:
@@ -95,7 +96,7 @@ class HeavyGuest:
 
     def do_the_worst(self, rows: int, opponents: int) -> None:
         names = ["".join(each) for each in islice(product(ascii_lowercase, repeat=4), opponents)]
-        self.play_and_review()
+        self.ask("settings/player", {"name": "Hog"})
         with ExitStack() as stalled:
             for _ in range(limits.FILES_EACH - 1):
                 stalled.enter_context(closing(self.stall_an_upload()))
@@ -103,6 +104,7 @@ class HeavyGuest:
             self.ask("import", sheet(["Di"], 4 * rows))
             self.ask("import/preview", b"{}\n" + sheet(["Di"], rows))
             changes = self.fill_the_share(rows)
+            self.play_and_review()
             backup = self.read_everything()
             self.ask("games/delete", {"game": self.latest_game(), "agreed": True})
             for change in changes[-1:]:
