@@ -1,5 +1,6 @@
 """A screen does not go through a whole career. Work is counted in SQLite's steps."""
 
+import json
 from contextlib import ExitStack
 from datetime import date, timedelta
 
@@ -33,11 +34,15 @@ def careers(tmp_path_factory):
         yield {size: career(homes, tmp_path_factory.mktemp("home"), *size) for size in sizes}
 
 
-def steps(session, address):
+def steps(session, address, **fields):
+    """Count the work of a GET or, given fields, of a POST."""
     counted = []
     session.db.query("UPDATE people SET name = name")  # Nothing is remembered after a change.
     session.db._connection.set_progress_handler(lambda: counted.append(1), 10)
-    response = finish(answer(lambda: session.home, Request("GET", address, session.person.uid)))
+    body = json.dumps(fields).encode() if fields else b""
+    method = "POST" if fields else "GET"
+    request = Request(method, address, session.person.uid, len(body), lambda: body)
+    response = finish(answer(lambda: session.home, request))
     assert response.status == 200, response.content
     return len(counted)
 
@@ -58,6 +63,12 @@ def test_a_screen_takes_no_more_work_in_a_long_career(careers, screen):
 @pytest.mark.parametrize("screen", ["me", "rivalry?against=Bob"])
 def test_streaks_cost_one_quick_pass_over_the_results(careers, screen):
     few, many = (steps(careers[results, 1], f"/api/{screen}") for results in (FEW, MANY))
+    assert 10 * (many - few) <= 25 * (MANY - FEW)
+
+
+def test_adding_a_game_reads_only_the_games_of_its_day(careers):
+    form = {"opponent": "Bob", "date": "2026-06-02", "result": ["121", "97"]}
+    few, many = (steps(careers[size, 1], "/api/games/add", **form) for size in (FEW, MANY))
     assert 10 * (many - few) <= 25 * (MANY - FEW)
 
 

@@ -17,7 +17,7 @@ from crib.storage.database import Database
 from crib.storage.departures import unpack_departures
 from crib.storage.people import Person, numbers_of, people_numbered
 from crib.storage.stored_game import Seat, SeatKind, Status, StoredGame
-from crib.storage.ticks import moment_of
+from crib.storage.ticks import moment_of, ticks
 
 _LONGEST_NUMBER = 18
 _SELECT = """SELECT id, uid, started, ended, status, assisted, hints, version, taken_back,
@@ -110,6 +110,16 @@ def last_to_end(db: Database, person: Person | None) -> StoredGame | None:
     return get_game(db, rows[0][0]) if rows else None
 
 
+def games_begun_between(
+    db: Database, person: Person, start: datetime, end: datetime
+) -> list[StoredGame]:
+    """Return the games of a person's career that began in a period, oldest first."""
+    begun = """SELECT game FROM summaries
+        WHERE person IN (SELECT value FROM json_each(?)) AND started >= ? AND started < ?"""
+    values = json.dumps(numbers_of(db, person)), ticks(start), ticks(end)
+    return _games_of(db, person, f"id IN ({begun}) ORDER BY id", *values)
+
+
 def latest_games_from_the_start(
     db: Database, person: Person | None, before: int | None, limit: int
 ) -> list[StoredGame]:
@@ -171,13 +181,23 @@ def count_games(db: Database, person: Person) -> int:
 
 def first_shared_game(db: Database, person: Person, other: Person) -> StoredGame | None:
     """Return the oldest game in which two people both sat."""
-    theirs = f"SELECT game FROM seats WHERE {_is_theirs(db, other)}"
-    return _first(_games_of(db, person, f"id IN ({theirs}) ORDER BY id LIMIT 1"))
+    fewer, more = sorted((person, other), key=lambda each: _count_ended(db, each))
+    shared = f"""SELECT min(game) FROM seats AS one WHERE {_is_theirs(db, fewer)}
+        AND EXISTS (SELECT 1 FROM seats WHERE game = one.game AND +{_is_theirs(db, more)})"""
+    return _first(_games_of(db, person, f"id = ({shared})"))
+
+
+def _count_ended(db: Database, person: Person) -> int:
+    query = (
+        "SELECT total(games) FROM result_totals WHERE person IN (SELECT value FROM json_each(?))"
+    )
+    return int(db.query(query, json.dumps(numbers_of(db, person)))[0][0])
 
 
 def games_in_shared_matches(db: Database, person: Person, other: Person) -> list[StoredGame]:
     """Return a person's games in matches that have the same name as one of another's."""
-    theirs = f"SELECT match_uid FROM seats JOIN games ON id = game WHERE {_is_theirs(db, other)}"
+    theirs = f"""SELECT match_uid FROM games INDEXED BY games_by_match WHERE match_uid IS NOT NULL
+        AND EXISTS (SELECT 1 FROM seats WHERE game = games.id AND +{_is_theirs(db, other)})"""
     return _games_of(db, person, f"match_uid IN ({theirs})")
 
 

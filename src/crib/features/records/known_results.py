@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from functools import cached_property
 from typing import NamedTuple
 
@@ -12,13 +12,19 @@ from crib.notation.dates import NOON
 from crib.notation.text import MAX_NAME
 from crib.storage.careers import result_of
 from crib.storage.database import Database
-from crib.storage.games import deleted_ids, game_ids, latest_games_from_the_start
+from crib.storage.games import (
+    deleted_ids,
+    game_ids,
+    games_begun_between,
+    latest_games_from_the_start,
+)
 from crib.storage.people import Person
 from crib.storage.results import Result
 from crib.storage.stored_game import Status, StoredGame
 from crib.table.work import Work, finish
 
 _GAMES_A_READ = 250
+_OVER_A_DAY = timedelta(hours=26)
 
 
 class Twin(NamedTuple):
@@ -138,12 +144,18 @@ class KnownResults:
         self._loaded.add(person)
         found = []
         for game, result in self._career(person):
-            by_another = game.seat not in game.players
-            telling = _Telling(game.id, game.uid, game.started, result, by_another)
-            found.append((_key(game), telling))
+            found.append((_key(game), _told(game, result)))
             yield
         for key, telling in reversed(found):
             self._tellings[key].append(telling)
+
+    def load_around(self, wanted: StoredGame) -> None:
+        """Read only as much of its player's career as it takes to look for this one result."""
+        self._loaded.add(wanted.person)
+        start, end = wanted.started - _OVER_A_DAY, wanted.started + _OVER_A_DAY
+        for game in games_begun_between(self._db, wanted.person, start, end):
+            result = result_of(self._db, game.id, game.seat)
+            self._tellings[_key(game)].append(_told(game, result))
 
     def add(self, ready: ReadyGame, number: int | None = None, *, is_final: bool = False) -> None:
         """Note a game of the file, in case its visitors tell of it there too.
@@ -159,6 +171,11 @@ class KnownResults:
     def _of_that_day(self, game: StoredGame) -> list[_Telling]:
         finish(self.load(game.person))
         return self._tellings.get(_key(game), []) if self._tellings else []
+
+
+def _told(game: StoredGame, result: Result | None) -> _Telling:
+    by_another = game.seat not in game.players
+    return _Telling(game.id, game.uid, game.started, result, by_another)
 
 
 def _key(game: StoredGame) -> object:

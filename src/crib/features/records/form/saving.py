@@ -33,7 +33,9 @@ def save(session: Session, form: GameForm) -> SavedForm:
     if here := game_with_uid(db, ready.game.uid):
         return SavedForm(here.id)
     if not (form.anyway or record.deals):
-        twin = KnownResults(db).take_alike(ready, dated=False, exactly=True)
+        known = KnownResults(db)
+        known.load_around(ready.game)
+        twin = known.take_alike(ready, dated=False, exactly=True)
         if twin and twin.number:
             return SavedForm(twin.number, is_opponents=True)
     with undoable(db, IMPORT, "Added a game."):
