@@ -35,7 +35,7 @@ _TOTALS = {
 }
 _COSTS = ("tosses", "toss_win", "toss_points", "plays", "play_win", "play_points")
 _ANALYSED = "CROSS JOIN analyses USING (game, seat)"
-_LATEST = "ORDER BY ended DESC, started DESC, game DESC LIMIT ?"
+LATEST = "ORDER BY ended DESC, started DESC, game DESC LIMIT ?"
 _BETWEEN = "won IS NOT NULL AND ended >= ? AND ended < ?"
 _USUAL_STREAK = 8
 
@@ -150,14 +150,14 @@ def streak(db: Database, scope: Scope) -> int:
 def latest_results(db: Database, scope: Scope, limit: int) -> list[Result]:
     """Return the last games to finish, oldest first."""
     rows, values = won_or_lost(scope)
-    found = db.query(f"SELECT won, score, their_score, skunk FROM {rows} {_LATEST}", *values, limit)
+    found = db.query(f"SELECT won, score, their_score, skunk FROM {rows} {LATEST}", *values, limit)
     return [Result(bool(won), *rest) for won, *rest in reversed(found)]
 
 
 def latest_games(db: Database, scope: Scope, skipped: int, limit: int) -> list[int]:
     """Return the numbers of the last games to end, newest first, after passing over so many."""
     rows, values = rows_in(scope)
-    found = db.query(f"SELECT game FROM {rows} {_LATEST} OFFSET ?", *values, limit, skipped)
+    found = db.query(f"SELECT game FROM {rows} {LATEST} OFFSET ?", *values, limit, skipped)
     return [game for (game,) in found]
 
 
@@ -213,7 +213,7 @@ def worst_skunks(db: Database, limit: int) -> list[tuple[int, int, datetime, Res
 
 def last_finish(db: Database, scope: Scope, before: datetime | None = None) -> datetime | None:
     rows, values = rows_in(scope)
-    query = f"SELECT ended FROM {rows} WHERE won IS NOT NULL AND ended < ? {_LATEST}"
+    query = f"SELECT ended FROM {rows} WHERE won IS NOT NULL AND ended < ? {LATEST}"
     found = db.query(query, *values, ticks(before) if before else inf, 1)
     return moment_of(found[0][0]) if found else None
 
@@ -315,7 +315,7 @@ def latest_analyses(db: Database, scope: Scope, limit: int) -> list[Any]:
     """Return the costs in each of the last games analysed, newest first."""
     rows, values = rows_in(scope)
     limit = min(limit, _count_analysed(db, scope))
-    return db.query(f"SELECT {', '.join(_COSTS)} FROM {rows} {_ANALYSED} {_LATEST}", *values, limit)
+    return db.query(f"SELECT {', '.join(_COSTS)} FROM {rows} {_ANALYSED} {LATEST}", *values, limit)
 
 
 def unassisted_analyses(db: Database, scope: Scope, limit: int, version: str) -> list[Any]:
@@ -326,7 +326,7 @@ def unassisted_analyses(db: Database, scope: Scope, limit: int, version: str) ->
     rows, values = rows_in(scope)
     return db.query(
         f"""SELECT ours.table_name, tosses + plays, toss_win + play_win FROM {rows} {_ANALYSED}
-        WHERE NOT analyses.assisted AND version = ? AND tosses + plays {_LATEST}""",
+        WHERE NOT analyses.assisted AND version = ? AND tosses + plays {LATEST}""",
         *(*values, version, limit),
     )
 
@@ -336,7 +336,7 @@ def latest_occasions(db: Database, scope: Scope, limit: int) -> list[Any]:
     rows, values = rows_in(scope)
     return db.query(
         f"""SELECT game, ended, table_name, found
-        FROM (SELECT game, seat, ended, started, table_name FROM {rows} {_ANALYSED} {_LATEST})
+        FROM (SELECT game, seat, ended, started, table_name FROM {rows} {_ANALYSED} {LATEST})
         CROSS JOIN occasions USING (game, seat) ORDER BY ended, started, game""",
         *(*values, min(limit, _count_analysed(db, scope))),
     )
@@ -350,7 +350,7 @@ def _count_analysed(db: Database, scope: Scope) -> int:
 
 def won_or_lost(scope: Scope) -> tuple[str, list[object]]:
     """Return the games won or lost. A head-to-head leaves out those that a third player won."""
-    rows, values = rows_in(scope)
+    rows, values = rows_in(scope, "" if scope.opponent is None else "summaries_by_rivals")
     if not scope.opponent_numbers:
         return f"{rows} WHERE won IS NOT NULL", values
     lost_too = f"SELECT 1 FROM summaries AS rival WHERE {rivals_row(scope)} AND NOT rival.won"

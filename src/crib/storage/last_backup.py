@@ -20,7 +20,9 @@ def last_backup(db: Database) -> str | None:
 def games_since_backup(db: Database) -> int:
     """Return how many games have ended since the last backup or, if there has been none, in all."""
     if (made := last_backup(db)) is None:
-        return int(db.query("SELECT count(*) FROM games WHERE ended IS NOT NULL")[0][0])
+        # SQLite counts a whole table without reading its rows.
+        query = "SELECT (SELECT count(*) FROM games) - count(*) FROM games WHERE ended IS NULL"
+        return int(db.query(query)[0][0])
     # The first test is for the index. A time may be written in any zone, so it allows a day more.
     query = """SELECT count(*) FROM games
         WHERE ended > date(?1, '-1 day') AND julianday(ended) > julianday(?1)"""

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from math import inf
 from typing import NamedTuple, cast
 
-from crib.storage.careers import rivals_row, won_or_lost
+from crib.storage.careers import LATEST, rivals_row, won_or_lost
 from crib.storage.database import Database
 from crib.storage.results import Venue
 from crib.storage.scope import IN_COMPANY, Scope, rows_in, sql_list, totals_in
@@ -95,11 +95,11 @@ def course(db: Database, scope: Scope) -> Course:
 
 def latest_meetings(db: Database, scope: Scope, limit: int) -> list[Meeting]:
     """Return the last games that one of the two won, oldest first."""
-    rows, values = rows_in(scope)
-    query = f"""SELECT ours.ended, ours.won, ours.skunk, {_GAP} FROM {rows} {_with_rival(scope)}
-        WHERE ours.won IS NOT NULL AND {_DECIDED}
-        ORDER BY ours.ended DESC, ours.started DESC, ours.game DESC LIMIT ?"""
-    return [Meeting(*row) for row in reversed(db.query(query, *values, limit))]
+    rows, values = won_or_lost(scope)
+    query = f"""SELECT ours.ended, ours.won, ours.skunk, {_GAP}
+        FROM (SELECT * FROM {rows} {LATEST}) AS ours {_with_rival(scope)}
+        ORDER BY ours.ended, ours.started, ours.game"""
+    return list(map(Meeting._make, db.query(query, *values, limit)))
 
 
 def _with_rival(scope: Scope) -> str:

@@ -48,12 +48,14 @@ class Level(NamedTuple):
 
 def as_if_standard(table: str, costs: Costs) -> Costs:
     """Scale a game's costs so that `novice` would have the same level at every table."""
+    if table not in NOVICE_RATES:
+        return costs
     standard = next(rate for name, _, rate in SCALE if name == "novice")
-    return replace(costs, win=costs.win * (standard / NOVICE_RATES.get(table, standard)))
+    return replace(costs, win=costs.win * (standard / NOVICE_RATES[table]))
 
 
 def level_from(games: Sequence[Costs]) -> Level | None:
-    whole = sum(games, Costs())
+    whole = Costs(sum(game.decisions for game in games), sum(game.win for game in games))
     if (rate := whole.rate) is None:
         return None
     usual = SCATTER * max(rate, SCALE[1][2]) * whole.decisions / len(games)
