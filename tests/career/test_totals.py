@@ -1,6 +1,7 @@
 """The totals that triggers keep, against a recount of the summaries."""
 
 import json
+import shutil
 from collections import Counter
 from contextlib import closing
 from random import Random
@@ -8,6 +9,7 @@ from random import Random
 import pytest
 
 from crib.api import people
+from crib.api.play import open_home
 from crib.features.backups.restoring import restore
 from crib.features.backups.undoing import take_back
 from crib.features.review.analysis import Costs, Error, overall_costs, save_analysis
@@ -15,12 +17,14 @@ from crib.storage import careers
 from crib.storage.chance import Sample
 from crib.storage.game_changes import renumber
 from crib.storage.migrations.totals import TOTALS_TABLES
+from crib.storage.people import Person
 from crib.storage.results import AMOUNTS
 from crib.storage.scope import scope_of
 from crib.table.session import sign_in
 from crib.table.work import finish
 from tests.joining.devices import Device
 from tests.records.tables import store
+from tests.release.outside import FOLDERS
 
 
 def rows(db, table):
@@ -37,7 +41,8 @@ def recount(db, scope):
         if row["won"] is not None:
             sums.update(games=1, wins=row["won"])
         if row["score"] is not None:
-            sums.update(scored=1, margin=row["score"] - row["their_score"])
+            gap = abs(row["score"] - row["their_score"])  # At lowball the winner has less.
+            sums.update(scored=1, margin=gap if row["won"] else -gap)
         if row["skunk"]:
             sums[f"skunks {'given' if row['won'] else 'taken'} {row['skunk']}"] += 1
     firsts = {}
@@ -49,7 +54,8 @@ def recount(db, scope):
     analyses = [row for row in rows(db, "analyses") if (row["game"], row["seat"]) in seats]
     costs = [len(analyses), pytest.approx(sum(row["toss_win"] for row in analyses), abs=1e-7)]
     errors = [row for row in rows(db, "errors") if (row["game"], row["seat"]) in seats]
-    return sums, chance, costs, sum(row["verdict"] == "blunder" for row in errors)
+    mistakes = [row for row in errors if row["verdict"] in ("mistake", "blunder") and row["puzzle"]]
+    return sums, chance, costs, len(mistakes)
 
 
 def kept(db, scope):
@@ -89,6 +95,8 @@ def changes(here, there, luck):
     yield "correcting"
     people.merge(here.session(), "Rob", "Bob", agreed=True)
     yield "merging"
+    people.separate(here.session(), "Rob")
+    yield "separating"
     deletion = people.delete(here.session(), 1, agreed=True)
     yield "deleting"
     for change in deletion.change, correction.change, here.add(there).change:
@@ -107,6 +115,14 @@ def test_the_totals_equal_a_recount_after_every_change(tmp_path):
             for name in "Ann", "Bob":
                 scope = scope_of(here.db, here.session(name).person)
                 assert kept(here.db, scope) == recount(here.db, scope), change
+
+
+@pytest.mark.parametrize("folder", ["career", "matches"])
+def test_the_totals_equal_a_recount_after_an_upgrade(tmp_path, folder):
+    with open_home(shutil.copytree(FOLDERS / folder, tmp_path / "home")) as home:
+        scope = scope_of(home.db, Person("Ada"))
+        assert careers.totals(home.db, scope)["games"]
+        assert kept(home.db, scope) == recount(home.db, scope)
 
 
 def test_the_totals_go_with_the_last_game(tmp_path):
