@@ -16,14 +16,18 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
+from typing import Any
 
 import psutil
 from playwright.sync_api import BrowserContext, Page, sync_playwright
 
-from benchmarks.joining import play_games
 from benchmarks.timing import run_crib
 from benchmarks.web import Page as Connection
 from crib.api.play import open_home
+from crib.core.game import Game
+from crib.players import loop
+from crib.players.classic import Classic
+from crib.storage.moves import events_of, load_moves
 from crib.table.prompts import Ask
 from tests import windows
 from tests.browser.conftest import QUIET_FLAGS, chromium_path
@@ -116,6 +120,17 @@ def career(folder: Path, games: int) -> None:
     run_crib("backup", folder / "all.crib", "--home", folder)
 
 
+def play_games(folder: Path, seeds: range) -> None:
+    """Store Ada's games against classic, and have the computer learn from them."""
+    with open_home(folder) as home, home.db.transaction():
+        assert home.computers.history is not None
+        with home.computers.history.db.transaction():
+            for seed in seeds:
+                played = loop.moves([Classic(), Classic()], Game.new(), seed)
+                game = windows.store(home.db, played, player="Ada", seed=seed)
+                home.computers.learn(game, events_of(load_moves(home.db, game)))
+
+
 def send(page: Page, route: str, file: Path) -> None:
     """Begin to post a file. `window.sent` is then set to the milliseconds that it took."""
     page.evaluate("document.body.insertAdjacentHTML('beforeend', '<input type=file id=given>')")
@@ -205,9 +220,13 @@ def renderers() -> list[psutil.Process]:
     return [each for each in browser_processes() if "--type=renderer" in " ".join(each.cmdline())]
 
 
+def largest_tab() -> Any:
+    """Return its memory. What is resident includes Chromium's own code, which tabs share."""
+    return max((each.memory_full_info() for each in renderers()), key=lambda found: found.uss)
+
+
 def memory() -> str:
-    """Of the largest tab. What is resident includes Chromium's own code, which tabs share."""
-    tab = max((each.memory_full_info() for each in renderers()), key=lambda found: found.uss)
+    tab = largest_tab()
     return f"{tab.uss / 1e6:.0f} MB of its own, {tab.rss / 1e6:.0f} MB resident"
 
 

@@ -17,7 +17,6 @@ TINY = {
     "adaptation": "club timid trap match --learners 2 --stops 1 2 --lure-games 1 --deals 30"
     " --games 4 --chart {scratch}/chart.svg",
     "arena_speed": "--games 2 --scaling-games 4 --rounds 1",
-    "club_season": "--nights 1 --people 4 --rounds 1",
     "engine_cost": "--python {python} --rounds 1 --games 1",
     "expert_grain": "--deals 2",
     "expert_parts": "--deals 2",
@@ -30,10 +29,8 @@ TINY = {
     "habits": "--games 2 --runs 1 --habits lead_five --puzzles 1",
     "hosting": "--tables 2 --seconds 0.5 --gap 0.1 --lone-moves 4 --rows 30 --opponents 5",
     "importing": "--games 10 --rounds 1",
-    "joining": "--games 4 --new 2 --rounds 1",
     "last_street": "--hands 8 --plays 4 --only street --jobs 1",
     "learning": "--games 2 --runs 1 --deals 4 --chart {scratch}/chart.svg",
-    "long_career": "--games 10 --rounds 1",
     "pocket": "--career 1 --added 2 --rounds 1 --games 0 --settle 0 --slower 1",
     "reasons": "--errors 3",
     "referee": "--deals 5",
@@ -41,6 +38,8 @@ TINY = {
     "review_speed": "--games 1 --rounds 1",
     "schell": "{scratch}/cribs.csv {scratch}/cribs.csv --deals 30",
     "scoring": "--hands 100 --rounds 1",
+    "sweep": "--games 5 10 --results 5 --opponents 5 --nights 1 --people 4 --site-games 5"
+    " --rounds 1 --on 10-games",
     "tables": "--games 6",
     "trained_start": "--games 2 --rounds 1",
     "web": "--games 1",
@@ -54,7 +53,9 @@ HANG_SECONDS = 600
 
 
 def require_all_listed() -> None:
-    found = {path.stem for path in (ROOT / "benchmarks").glob("*.py")} - SHARED
+    folder = ROOT / "benchmarks"
+    packages = {path.parent.name for path in folder.glob("*/__main__.py")}
+    found = ({path.stem for path in folder.glob("*.py")} | packages) - SHARED
     if unlisted := found - TINY.keys():
         sys.exit(f"Give these a tiny size in {Path(__file__).name}: {', '.join(sorted(unlisted))}")
 

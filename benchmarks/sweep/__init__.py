@@ -1,0 +1,1 @@
+"""Every command, route and main screen, timed on careers of each size."""
