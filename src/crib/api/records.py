@@ -16,8 +16,8 @@ from crib.features.records.listing import ListedGame, as_csv
 from crib.features.records.records import Records
 from crib.features.records.words import ending
 from crib.storage.rivalries import SharedGame
-from crib.storage.spool import Spool
 from crib.table.session import Session
+from crib.table.spool import Spool
 from crib.table.work import Work, paced
 
 ROUTES = Routes()

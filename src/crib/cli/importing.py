@@ -36,9 +36,9 @@ from crib.features.records.records import Records
 from crib.features.records.words import imported_lines
 from crib.notation.files import Chunks, TextLines, file_name
 from crib.notation.text import printable
-from crib.storage.spool import file_chunks
 from crib.storage.undo.long_change import IN_A_COMMAND
 from crib.table.session import Session, session_for
+from crib.table.spool import file_chunks
 from crib.table.work import finish
 
 SECONDS_LOCKED = 0.5

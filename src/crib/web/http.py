@@ -18,8 +18,8 @@ from crib.api.queries import from_query
 from crib.api.refusals import RequestError, check_size, in_brief, status_of
 from crib.api.routing import Download, Exact, Route, SentFile
 from crib.core.errors import CribError
-from crib.storage.spool import Spool
 from crib.table.home import Home
+from crib.table.spool import Spool
 
 LONGEST_FIELD = 40
 STALLED_SECONDS = 20

@@ -10,7 +10,7 @@ from starlette.responses import Response, StreamingResponse
 from starlette.types import Message, Receive, Scope, Send
 
 from crib.features.friends.guests import LimitError
-from crib.storage.spool import Spool
+from crib.table.spool import Spool
 from crib.web import http, limits
 
 LARGE_ANSWER = 250_000

@@ -4,7 +4,7 @@ import pickle
 from typing import Any, cast
 
 from crib.features.records.storing import ReadyGame
-from crib.storage.spool import Spool
+from crib.table.spool import Spool
 
 
 class Shelf:
