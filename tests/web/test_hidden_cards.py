@@ -48,10 +48,12 @@ RANK_CODES = dict(zip(RANKS.split(), "A23456789TJQK", strict=True)) | {"10": "T"
 AS_CODES = re.compile(r"(?<![A-Z])(10|[A2-9TJQK])([CDHS♣♦♥♠])(?![a-z]{2})")
 IN_WORDS = re.compile(r"(\w+) of (clubs|diamonds|hearts|spades)")
 WHOLE_DECK = re.compile(r"(?:[A2-9TJQK][CDHS]){6,}")
+RANDOM_KEY = re.compile(r"#/(?:join|me)/[\w-]+")
 
 
 @lru_cache(maxsize=256)
 def cards_named(text):
+    text = RANDOM_KEY.sub("", text)  # A link's key may spell a card by chance.
     text = WHOLE_DECK.sub(lambda run: " ".join(re.findall("..", run[0])), text)
     named = AS_CODES.findall(text)
     if re.search("clubs|diamonds|hearts|spades", text):
