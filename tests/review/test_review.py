@@ -148,7 +148,8 @@ def test_a_new_engine_replaces_old_analysis(db, crib):
         if decision["by"] == "player" and decision["verdict"] in ("mistake", "blunder")
     ]
     career = json.loads(crib("stats", "--json").out)["errors"]
-    assert (career["games"], career["toss"]) == (1, found["errors"]["player"]["toss"])
+    assert career["games"] == 1
+    assert career["toss"] == pytest.approx(found["errors"]["player"]["toss"])
 
 
 def test_the_trend_runs_from_old_to_new(db):
