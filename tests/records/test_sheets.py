@@ -64,7 +64,9 @@ def test_a_sheet_that_grows_adds_only_its_new_rows(load):
     assert load(f"{CARD}4,Bob,2,23,").out.startswith("Imported 1 game, as game 4.\n3 games were")
     assert load(f"{CARD}4,Bob,2,23,").out.startswith("No new games.")
     another_night = CARD.replace("Ann", "Di")
-    assert load(another_night, "--yes").out.startswith("Imported 3 games, as games 5 to 7.\n")
+    assert load(another_night, "--sheet", "new").out.startswith(
+        "Imported 3 games, as games 5 to 7.\n"
+    )
 
 
 def test_one_plain_date_settles_the_order_of_the_rest(load, listed):

@@ -43,21 +43,56 @@ def test_many_wins_with_no_column_for_a_loss_are_saved_only_once_confirmed(load,
     assert "Imported 5 games" in load(sheet, "--column", option).out
 
 
-def test_an_undated_sheet_changed_above_its_foot_is_not_doubled_unasked(load, crib):
-    sheet = "Opponent,Score\nBob,121-110\nBob,98-121\nBob,121-77\n"
-    load(sheet)
-    changed = sheet.replace("110", "111")
-    assert "2 of these games look like games that were here" in load(changed, "--preview").out
-    assert "Add them all the same?" in load(changed).out
-    assert crib("games", "--csv").out.count("Bob") == 3
-    load(changed, "--yes")
-    assert crib("games", "--csv").out.count("Bob") == 6
+SCORES = ["121-110", "98-121", "121-77", "80-121"]
+TALLY = ["W", "L", "L", "W"]
 
 
-def test_a_tally_that_grows_at_its_foot_brings_no_warning(here):
-    tally = "Opponent,Result\nBob,W\nBob,L\n"
-    ada_imports(here, tally)
-    assert sheet_read(here, tally + "Bob,W\nBob,L\n").warnings == []
+def against_bob(results):
+    return "Opponent,Result\n" + "".join(f"Bob,{result}\n" for result in results)
+
+
+@pytest.mark.parametrize(("answer", "games"), [("same", 5), ("new", 8)])
+def test_an_undated_sheet_changed_above_its_foot_waits_for_an_answer(load, stats, answer, games):
+    load(against_bob(SCORES))
+    changed = against_bob(["121-111", *SCORES[1:]])
+    refusal = load(changed, "--yes").err
+    assert "3 of these games look like games that are here" in refusal
+    assert f"--sheet {answer}" in refusal
+    load(changed, "--sheet", answer)
+    assert stats()["games"] == games
+
+
+@pytest.mark.parametrize("at", range(3))
+@pytest.mark.parametrize(("rows", "put_in"), [(SCORES, "121-60"), (TALLY, "W")])
+def test_a_changed_sheet_counts_each_row_once_however_it_comes_again(load, stats, rows, put_in, at):
+    changed = [*rows[:at], put_in, *rows[at:]]
+    load(against_bob(rows))
+    for sheet in changed, changed, [*changed, rows[0]]:
+        if load(against_bob(sheet)).err:
+            load(against_bob(sheet), "--sheet", "same")
+        assert stats()["games"] == len(sheet)
+
+
+def test_old_rows_are_noticed_among_many_more_new_ones(here):
+    ada_imports(here, against_bob(f"{score}-121" for score in range(90, 95)) + "Cy,121-99\n")
+    longer = against_bob(f"{score}-121" for score in range(70, 95))
+    assert sheet_read(here, longer).questions[0].words.startswith("5 of these games")
+
+
+def test_a_tally_changed_in_what_it_had_gained_is_asked_about(here):
+    ada_imports(here, against_bob("WL"))
+    ada_imports(here, against_bob("WLWWL"))
+    assert sheet_read(here, against_bob("WLLWWL")).questions[0].words.startswith("3 of these")
+
+
+def test_games_that_have_dates_are_not_taken_for_rows_that_have_none(here):
+    ada_imports(here, "Date,Opponent,Result\n2025-07-03,Bob,W\n2025-07-04,Bob,L\n")
+    assert sheet_read(here, against_bob("WL")).questions == []
+
+
+def test_a_tally_that_grows_at_its_foot_brings_no_question(here):
+    ada_imports(here, against_bob("WL"))
+    assert sheet_read(here, against_bob("WLWL")).questions == []
 
 
 def test_the_opponents_result_is_read_from_their_side(load, stats):

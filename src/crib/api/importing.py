@@ -156,11 +156,13 @@ def _choices_and_text(request: SentFile) -> tuple[ImportChoices, str, Chunks]:
     try:
         sent = json.loads(line)
         roles = {heading: Role(role) for heading, role in sent.get("roles", {}).items()}
-        day_first, people = sent.get("day_first"), sent.get("people", {})
+        sheet = SheetChoices(roles, sent.get("day_first"), sent.get("same_sheet"))
+        people = sent.get("people", {})
         anyway, all_anyway = set(sent.get("anyway", ())), sent.get("all_anyway") is True
         club = sent.get("club", "")
         is_sound = (
-            isinstance(day_first, bool | None)
+            isinstance(sheet.day_first, bool | None)
+            and isinstance(sheet.same_sheet, bool | None)
             and isinstance(club, str)
             and club.isprintable()
             and all(isinstance(who, str) for who in people.values())
@@ -170,7 +172,7 @@ def _choices_and_text(request: SentFile) -> tuple[ImportChoices, str, Chunks]:
         is_sound = False
     if not is_sound:
         raise CribError("the record must follow one line with its choices in JSON, such as {}")
-    return ImportChoices(SheetChoices(roles, day_first), people, anyway, all_anyway), club, text
+    return ImportChoices(sheet, people, anyway, all_anyway), club, text
 
 
 def _import_text(

@@ -7,20 +7,25 @@ from crib.core.errors import CribError
 from crib.features.records.importing import ImportChoices
 from crib.features.records.sheets.reading import Role, SheetChoices
 
-_ORDERS = {"day-first": True, "month-first": False}
 _LONGEST_RUN = 1_000_000
 
 
 def typed_choices(
-    columns: Sequence[str], dates: str | None, who: Sequence[str], anyway: Sequence[str]
+    columns: Sequence[str],
+    dates: str | None,
+    sheet: str | None,
+    who: Sequence[str],
+    anyway: Sequence[str],
 ) -> ImportChoices:
-    """Return what `--column`, `--dates`, `--who` and `--add-anyway` say."""
+    """Return what `--column`, `--dates`, `--sheet`, `--who` and `--add-anyway` say."""
     pairs = (_pair(typed, "--column", "Name=opponent") for typed in columns)
     roles = {heading: _role(role) for heading, role in pairs}
     people = dict(_pair(typed, "--who", "Bobby=Bob or Bob=new") for typed in who)
     parts = [part.strip().lower() for typed in anyway for part in typed.split(",")]
     lines = {line for part in parts if part != "all" for line in _lines(part)}
-    return ImportChoices(SheetChoices(roles, _day_first(dates)), people, lines, "all" in parts)
+    day_first = _either(dates, "--dates", "day-first", "month-first")
+    same_sheet = _either(sheet, "--sheet", "same", "new")
+    return ImportChoices(SheetChoices(roles, day_first, same_sheet), people, lines, "all" in parts)
 
 
 def _pair(typed: str, option: str, example: str) -> tuple[str, str]:
@@ -43,12 +48,13 @@ def _role(typed: str) -> Role:
         raise CribError(f'there is no role "{typed[:80]}"; choose from: {roles}') from None
 
 
-def _day_first(typed: str | None) -> bool | None:
+def _either(typed: str | None, option: str, first: str, second: str) -> bool | None:
+    """Return whether an option has the first of its two words, or None if it was not given."""
     if typed is None:
         return None
-    if _loosely(typed) not in _ORDERS:
-        raise CribError(f'--dates is day-first or month-first, not "{typed[:80]}"')
-    return _ORDERS[_loosely(typed)]
+    if _loosely(typed) not in (first, second):
+        raise CribError(f'{option} is {first} or {second}, not "{typed[:80]}"')
+    return _loosely(typed) == first
 
 
 def _lines(typed: str) -> range:

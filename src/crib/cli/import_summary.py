@@ -7,7 +7,7 @@ from crib.features.records.sheets.reading import Column
 
 
 def summary_lines(preview: ImportPreview) -> list[str]:
-    """Return all of a preview but its headline, its warnings and its notes."""
+    """Return all of a preview but its headline and its notes."""
     lines = []
     for question in preview.questions:
         lines += _part(question.words, [f"{a.words}: {a.option}" for a in question.answers])

@@ -45,7 +45,7 @@ SECONDS_LOCKED = 0.5
 """How long adding a backup may write before it gives another window a turn."""
 _KNOWN_ROWS = 10
 """How many an import lists. A preview lists more."""
-_CHOICES = "--column, --dates, --who and --add-anyway"
+_CHOICES = "--column, --dates, --sheet, --who and --add-anyway"
 _ONLY_A_PREVIEW = "This is only a preview, and nothing was stored."
 _TO_UNDO = "To take this back, run: crib import --undo"
 
@@ -80,6 +80,10 @@ def import_command(
         str | None,
         typer.Option(metavar="ORDER", help="How to read 1/2/2026: day-first or month-first."),
     ] = None,
+    sheet: Annotated[
+        str | None,
+        typer.Option(metavar="same|new", help="What rows with no date are, if like games here."),
+    ] = None,
     who: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME=PERSON", help='Who a name in the file is: a person, or "new".'),
@@ -94,10 +98,10 @@ def import_command(
     home: HomeOption = None,
 ) -> None:
     """Add a backup, games that were exported or typed from a real table, or a sheet of results."""
-    choices = typed_choices(column or [], dates, who or [], add_anyway or [])
-    has_choices = bool(column or dates or who or add_anyway)
-    if club is not None and (undo or replace is not None or add_anyway):
-        raise CribError("--club does not go with --undo, --replace or --add-anyway")
+    choices = typed_choices(column or [], dates, sheet, who or [], add_anyway or [])
+    has_choices = bool(column or dates or sheet or who or add_anyway)
+    if club is not None and (undo or replace is not None or sheet or add_anyway):
+        raise CribError("--club does not go with --undo, --replace, --sheet or --add-anyway")
     if undo:
         if file is not None or player is not None or replace is not None or apart or has_choices:
             raise CribError("--undo takes back the last import, so it needs no file")
@@ -140,11 +144,8 @@ def import_command(
             elif preview:
                 _show_preview(finish(preview_of(session.db, read)), as_json=as_json)
                 require_certain(read)
-            elif yes or _is_wanted(read, as_json=as_json):
-                _import_text(session, read, as_json=as_json)
             else:
-                nothing = Imported((), 0, 0).as_json()
-                _show(["Nothing was changed."], nothing, as_json=as_json)
+                _import_text(session, read, as_json=as_json)
 
 
 def _undo(home: Path | None, *, preview: bool, yes: bool, as_json: bool) -> None:
@@ -191,23 +192,8 @@ def _into_club(planned: ClubImport, *, preview: bool, as_json: bool) -> None:
 
 
 def _show_preview(preview: ImportPreview, *, as_json: bool) -> None:
-    lines = [
-        preview.headline,
-        *preview.warnings,
-        *preview.notes,
-        *summary_lines(preview),
-        "",
-        _ONLY_A_PREVIEW,
-    ]
+    lines = [preview.headline, *preview.notes, *summary_lines(preview), "", _ONLY_A_PREVIEW]
     _show(lines, as_data(preview), as_json=as_json)
-
-
-def _is_wanted(read: ReadFile, *, as_json: bool) -> bool:
-    """Ask before adding rows that look like games here."""
-    if not read.plan.lookalikes:
-        return True
-    with redirect_stdout(sys.stderr if as_json else sys.stdout):
-        return agreed("\n".join([*read.warnings, "Add them all the same?"]))
 
 
 def _import_text(session: Session, read: ReadFile, *, as_json: bool) -> None:

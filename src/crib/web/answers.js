@@ -653,7 +653,6 @@
  *   day_first: boolean | null,
  *   questions: SheetQuestion[],
  *   faults: string[],
- *   warnings: string[],
  *   notes: string[],
  *   mismatches: string[],
  * }} ImportPreview
@@ -1490,6 +1489,7 @@
  * @typedef {{
  *   roles: Record<string, "date" | "time" | "number" | "player" | "opponent" | "partner" | "their-partner" | "winner" | "loser" | "score" | "their-score" | "named-score" | "winning-score" | "losing-score" | "result" | "their-result" | "lost" | "game-points" | "spread" | "plus" | "minus" | "skunk" | "first-dealer" | "best-hand" | "their-best-hand" | "table" | "status" | "assisted" | "computer" | "ignore">,
  *   day_first: boolean | null,
+ *   same_sheet: boolean | null,
  * }} SheetChoices
  */
 

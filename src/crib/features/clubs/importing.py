@@ -106,7 +106,7 @@ class ClubImport:
         """Store it all, or nothing. A game whose cards disagree is kept as a dispute."""
         require_certain(self._read)
         db, plan = self._db, self._read.plan
-        notes = [*self._read.warnings, *self._notes(), *self._read.notes]
+        notes = [*self._notes(), *self._read.notes]
         known = len({each.twin.number for each in plan.known if each.twin}) - plan.updated
         deleted = sum(each.twin is None for each in plan.known)
         done = Imported((), known, len(plan.in_play), notes=tuple(notes), deleted=deleted)

@@ -105,8 +105,8 @@ def _facts(seat: int, moves: Iterable[tuple[Action, Step]]) -> Iterator[object]:
                 yield scores[side:] + scores[:side]
 
 
-def name_undated(sheet: Sequence[GameRecord], names: NameBook, used: Container[str]) -> Work[None]:
-    """Give ids to the rows of a sheet that have no date, and so could be of any night.
+def name_undated(sheet: Sequence[GameRecord], names: NameBook, used: Container[str]) -> Work[int]:
+    """Give ids to a sheet's undated rows, and return the last line that was imported before, or 0.
 
     Two nights may well share a row, so a row is known only as part of a whole sheet: this one, or
     one that has since grown into it. `used` has the id of every game here, deleted or not.
@@ -120,16 +120,19 @@ def name_undated(sheet: Sequence[GameRecord], names: NameBook, used: Container[s
         if (yield from _was_begun(telling, used)):
             sheets = telling
             break
-    first = 1
+    first, imported_to = 1, 0
     for last in range(1, len(rows) + 1):
         # The last row of an import was not stored if it was another row from the other side.
         was_imported = any(_digest((sheets[last], row)) in used for row in (first, last))
+        if was_imported:
+            imported_to = rows[last - 1].line
         if was_imported or last == len(rows):
             for number in range(first, last + 1):
                 rows[number - 1].headers.uid = _digest((sheets[last], number))
                 yield
             first = last + 1
         yield
+    return imported_to
 
 
 def _sheet_ids(rows: Sequence[GameRecord], renamed: Mapping[str, str]) -> Work[list[str]]:

@@ -13,7 +13,8 @@ from crib.features.records.format.record import RecordError
 from crib.features.records.late_scores import store_scores
 from crib.features.records.naming import NameBook
 from crib.features.records.planning import ImportPlan, add_anyway, plan_records, plan_sheet
-from crib.features.records.sheets.reading import NO_CHOICES, Sheet, SheetChoices
+from crib.features.records.sheets.questions import is_it_the_same_sheet
+from crib.features.records.sheets.reading import NO_CHOICES, Sheet, SheetChoices, SheetQuestion
 from crib.features.records.sheets.sheet import sheet_or_lines
 from crib.features.records.storing import ReadyGame, StoredRecords, store_in_steps
 from crib.notation.files import Line
@@ -51,7 +52,7 @@ class ReadFile(NamedTuple):
     """None for records."""
     names: NameBook
     plan: ImportPlan
-    """It is empty while there is a question or a fault."""
+    """It is empty if the file has a fault, or cannot be read without an answer."""
     faults: list[RecordError]
 
     @property
@@ -64,16 +65,11 @@ class ReadFile(NamedTuple):
         return notes
 
     @property
-    def warnings(self) -> list[str]:
-        """What the user should know before saving."""
-        warnings = []
-        if alike := self.plan.lookalikes:
-            warnings.append(
-                f"{alike:,} of these games look like games that were here already, and with no"
-                " dates Crib cannot be sure. If this is a sheet that you have changed, they would"
-                " count twice: import only its new rows, or undo the earlier import first."
-            )
-        return warnings
+    def questions(self) -> list[SheetQuestion]:
+        """What the user must answer before anything is saved."""
+        if self.plan.lookalikes:
+            return [is_it_the_same_sheet(self.plan.lookalikes)]
+        return self.sheet.questions if self.sheet else []
 
     @property
     def is_empty(self) -> bool:
@@ -138,7 +134,9 @@ def _read(
         raise CribError(f"{name} is not a sheet, so its columns and dates cannot be chosen")
     try:
         if isinstance(found, Sheet):
-            plan = yield from plan_sheet(db, found.games, names)
+            plan = yield from plan_sheet(
+                db, found.games, names, same_sheet=choices.sheet.same_sheet
+            )
         else:
             plan = yield from plan_records(db, found, names, on_all_cores=on_all_cores)
         if plan.known:
@@ -172,8 +170,8 @@ def _require_used(choices: ImportChoices, name: str, names: NameBook, plan: Impo
 
 def require_certain(read: ReadFile) -> None:
     """Refuse a file that has a question, a fault or no game. A question comes with its options."""
-    if read.sheet and read.sheet.questions:
-        question = read.sheet.questions[0]
+    if read.questions:
+        question = read.questions[0]
         ways = "; or ".join(f"{each.option} ({each.words})" for each in question.answers)
         advice = f"Nothing was imported. To answer, run it again with {ways}"
         raise CribError(f"{read.name}: {question.words} {advice}")
@@ -189,7 +187,7 @@ def import_file(db: Database, read: ReadFile, seconds: float = BRIEFLY) -> Work[
     It is one change, in transactions of about so many `seconds`. A fault takes it all back.
     """
     require_certain(read)
-    plan, notes = read.plan, [*read.warnings, *read.notes]
+    plan = read.plan
     change, stored = LongChange(db, IMPORT, "", seconds), StoredRecords()
     players: set[str] = set()
     scores = plan.scores
@@ -221,7 +219,7 @@ def import_file(db: Database, read: ReadFile, seconds: float = BRIEFLY) -> Work[
         known=len(skipped) - skipped.count(None) + unchanged,
         in_play=len(plan.in_play),
         players=tuple(sorted(players)),
-        notes=(*notes, *forks_sentence(stored.forks)),
+        notes=(*read.notes, *forks_sentence(stored.forks)),
         updated=stored.updated,
         change=change.number,
         deleted=skipped.count(None),

@@ -1,6 +1,6 @@
 """Finding a bare result among the games here, by its id or by who won against whom that day."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -111,21 +111,20 @@ class KnownResults:
         lacks_score = _has_score(result) and not _has_score(same.result)
         return Twin(same.number, unscored=same.uid if lacks_score else "")
 
-    def count_alike(self, rows: Iterable[ReadyGame]) -> Work[int]:
-        """Return how many results match a game of any day here, which no other row has used up."""
-        wanted: dict[Person, Counter[object]] = defaultdict(Counter)
+    def alike_on_any_day(self, rows: Iterable[ReadyGame]) -> Work[dict[str, Twin]]:
+        """Return, by a row's id, an undated game with its result that no other row has used up."""
+        wanted: dict[Person, dict[object, deque[str]]] = defaultdict(lambda: defaultdict(deque))
         for ready in rows:
-            wanted[ready.game.person][_on_any_day(ready.game, ready.result)] += 1
+            wanted[ready.game.person][_on_any_day(ready.game, ready.result)].append(ready.game.uid)
             yield
-        count = 0
+        twins = {}
         for person, results in wanted.items():
-            here = Counter[object]()
             for game, result in self._career(person):
-                if (game.id, person) not in self._taken:
-                    here[_on_any_day(game, result)] += 1
+                waiting = results.get(_on_any_day(game, result))
+                if waiting and _had_no_date(game) and (game.id, person) not in self._taken:
+                    twins[waiting.popleft()] = Twin(game.id)
                 yield
-            count += (results & here).total()
-        return count
+        return twins
 
     def _career(self, person: Person) -> Iterator[tuple[StoredGame, Result | None]]:
         """Yield a person's games and results, newest first, reading only a few at a time."""
@@ -181,6 +180,11 @@ def _told(game: StoredGame, result: Result | None) -> _Telling:
 def _key(game: StoredGame) -> object:
     day, finished = game.started.astimezone().date(), game.status is Status.FINISHED
     return game.player.casefold(), game.opponent[:MAX_NAME].casefold(), game.table, day, finished
+
+
+def _had_no_date(game: StoredGame) -> bool:
+    """Return whether a game has only the instant of its import. No written date is so exact."""
+    return game.started == game.ended and game.started.microsecond != 0
 
 
 def _on_any_day(game: StoredGame, result: Result | None) -> object:

@@ -34,6 +34,9 @@ from crib.storage.moves import load_moves
 from crib.storage.stored_game import SeatKind, Status, StoredGame
 from crib.table.work import Work
 
+_MANY_LOOKALIKES = 5
+"""So many are worth a question, however long the sheet."""
+
 
 class KnownGame(NamedTuple):
     """A game of the file that is here already, or was until it was deleted."""
@@ -78,7 +81,7 @@ class ImportPlan:
     uids: list[str] = field(default_factory=list)
     """The id of each game in the file."""
     lookalikes: int = 0
-    """How many of a sheet's new rows with no date look like games here, if most of them do."""
+    """How many of a sheet's new rows look like games here, if that is worth a question."""
 
     @property
     def scores(self) -> list[LateScore]:
@@ -107,16 +110,46 @@ def _unchecked(records: Iterable[GameRecord]) -> Iterator[ReadRecord]:
     return ((record, None) for record in records)
 
 
-def plan_sheet(db: Database, rows: Sequence[GameRecord], names: NameBook) -> Work[ImportPlan]:
-    """Do the same for the rows of a sheet, which may have been imported before it grew."""
+def plan_sheet(
+    db: Database, rows: Sequence[GameRecord], names: NameBook, *, same_sheet: bool | None
+) -> Work[ImportPlan]:
+    """Do the same for the rows of a sheet, which may have been imported before it changed."""
     results = KnownResults(db)
-    yield from name_undated(rows, names, results.by_id.keys() | results.deleted)
+    imported_to = yield from name_undated(rows, names, results.by_id.keys() | results.deleted)
     plan = yield from _Planner(db, names, results, is_sheet=True).plan(_unchecked(rows))
     if (yield from _recall_names(db, rows, plan, names, results)):
-        plan = yield from _Planner(db, names, KnownResults(db), is_sheet=True).plan(
-            _unchecked(rows)
-        )
+        results = KnownResults(db)
+        plan = yield from _Planner(db, names, results, is_sheet=True).plan(_unchecked(rows))
+    if results.by_id:
+        yield from _settle_lookalikes(plan, results, imported_to, same_sheet)
     return plan
+
+
+def _settle_lookalikes(
+    plan: ImportPlan, here: KnownResults, imported_to: int, same_sheet: bool | None
+) -> Work[None]:
+    """Deal with the new rows that have no date and look like games here.
+
+    A sheet that was changed above its foot has such rows, and so may another night's. Those up to
+    line `imported_to` were left out of an earlier import, and so are left out again.
+    """
+    rows = [ready for ready in plan.new if not ready.is_dated]
+    twins = yield from here.alike_on_any_day(rows)
+    further = [ready for ready in rows if ready.line > imported_to]
+    doubtful = [ready for ready in further if ready.game.uid in twins]
+    if not same_sheet:
+        for ready in doubtful:
+            del twins[ready.game.uid]
+    is_most = len(doubtful) > 1 and 2 * len(doubtful) > len(further)
+    if same_sheet is None and (is_most or len(doubtful) >= _MANY_LOOKALIKES):
+        plan.lookalikes = len(doubtful)
+    plan.known += (
+        KnownGame(ready, twins[ready.game.uid], may_be_another=True)
+        for ready in rows
+        if ready.game.uid in twins
+    )
+    plan.known.sort(key=lambda known: known.ready.line)
+    plan.new = [ready for ready in plan.new if ready.game.uid not in twins]
 
 
 class _BareResult(NamedTuple):
@@ -148,8 +181,6 @@ class _Planner:
                 self._consider(record, checked)
             yield
         yield from self._settle_results()
-        if self._is_sheet and self._results.by_id:
-            yield from self._count_lookalikes()
         self._plan.new.sort(key=lambda ready: ready.line)
         self._plan.known.sort(key=lambda known: known.ready.line)
         return self._plan
@@ -251,15 +282,6 @@ class _Planner:
             elif not self._is_alike(each, exactly=False):
                 self._add(each.ready)
             yield
-
-    def _count_lookalikes(self) -> Work[None]:
-        """Notice an undated sheet that was changed above its foot, and so is not known again."""
-        rows = [ready for ready in self._plan.new if not ready.is_dated]
-        if self._plan.known:  # It has grown, and any new win with no score is like an old one.
-            rows = [ready for ready in rows if ready.result and ready.result.score is not None]
-        alike = yield from self._results.count_alike(rows)
-        if alike > 1 and 2 * alike > len(rows):
-            self._plan.lookalikes = alike
 
     def _is_under_another_id(self, bare: _BareResult) -> bool:
         game = bare.ready.game

@@ -77,8 +77,6 @@ class ImportPreview(NamedTuple):
     """Whether the day comes before the month, or None if no date depends on that."""
     questions: list[SheetQuestion]
     faults: list[str]
-    warnings: list[str]
-    """What to know before saving."""
     notes: list[str]
     mismatches: list[str]
     """Where two cards disagree, in an import into a club."""
@@ -86,9 +84,9 @@ class ImportPreview(NamedTuple):
 
 def preview_of(db: Database, read: ReadFile, most_known: int = MOST_LISTED) -> Work[ImportPreview]:
     """Return what importing a file would do, listing at most so many of the known rows."""
-    plan, sheet = read.plan, read.sheet
+    plan, sheet = ImportPlan() if read.questions else read.plan, read.sheet
     columns = sheet.columns if sheet else []
-    questions = [_by_number(each, columns) for each in sheet.questions] if sheet else []
+    questions = [_by_number(each, columns) for each in read.questions]
     faults = first_few([f"{capital(str(fault))}." for fault in read.faults], MOST_FAULTS, "fault")
     if read.is_empty and not (questions or faults):
         faults = ["There is no game in it."]
@@ -122,7 +120,6 @@ def preview_of(db: Database, read: ReadFile, most_known: int = MOST_LISTED) -> W
         day_first=sheet.day_first if sheet else None,
         questions=questions,
         faults=faults,
-        warnings=read.warnings,
         notes=first_few(notes, MOST_LISTED, "note"),
         mismatches=[],
     )

@@ -78,6 +78,21 @@ def _were_all_won(layout: Layout, doubt: str, roles: Mapping[int, Role]) -> Shee
     return SheetQuestion(f"{words} Were they all won?", (answer,))
 
 
+def is_it_the_same_sheet(lookalikes: int) -> SheetQuestion:
+    """Ask about a sheet with no dates, so many of whose rows look like games here."""
+    words = (
+        f"{lookalikes:,} of these games look like games that are here already, and with no dates"
+        " Crib cannot be sure. Are they the same games?"
+    )
+    same = "Yes, so add only the others"
+    new = "No, they are new games"
+    answers = (
+        SheetAnswer(same, SheetChoices(same_sheet=True), "--sheet same"),
+        SheetAnswer(new, SheetChoices(same_sheet=False), "--sheet new"),
+    )
+    return SheetQuestion(words, answers)
+
+
 def require_games(layout: Layout) -> None:
     """Refuse a sheet whose columns cannot say how each game ended."""
     named = layout.having(Role.NAMED_SCORE)

@@ -99,6 +99,8 @@ class SheetChoices(NamedTuple):
     roles: Mapping[str, Role] = MappingProxyType({})
     """By a column's heading, in any case, or by its number from 1."""
     day_first: bool | None = None
+    same_sheet: bool | None = None
+    """Whether rows with no date that look like games here are those games."""
 
 
 NO_CHOICES = SheetChoices()

@@ -25,6 +25,7 @@ import {
  * @typedef {object} Choices
  * @property {Record<string, string>} roles By a column's number, from 1.
  * @property {boolean | null} day_first
+ * @property {boolean | null} same_sheet Whether rows with no date that look like games here are those games.
  * @property {Record<string, string>} people Who each name is.
  * @property {number[]} anyway The lines of known games to add all the same.
  * @property {boolean} all_anyway
@@ -32,7 +33,14 @@ import {
 /** @typedef {(changes: Partial<Choices>) => unknown} Choose */
 
 /** @type {Choices} */
-export const NO_CHOICES = { roles: {}, day_first: null, people: {}, anyway: [], all_anyway: false };
+export const NO_CHOICES = {
+  roles: {},
+  day_first: null,
+  same_sheet: null,
+  people: {},
+  anyway: [],
+  all_anyway: false,
+};
 const NEW_PERSON = "new";
 const ANOTHER_NAME = "";
 const NOT_YET = "Nothing is saved yet, and you can change anything that is wrong below.";
@@ -47,11 +55,15 @@ function sentences(lines) {
   return el("ul", { class: "sentences" }, items);
 }
 
-/** A sheet that is read in another way may have other names and games, so those choices go. @param {Choices} choices @param {Pick<Choices, "roles" | "day_first">} more */
-function readAs(choices, { roles, day_first }) {
-  const kept = Object.keys(roles).length ? {} : choices.people;
-  const order = day_first ?? choices.day_first;
-  return { ...NO_CHOICES, people: kept, roles: { ...choices.roles, ...roles }, day_first: order };
+/** A sheet that is read in another way may have other names and games, so those choices go. @param {Choices} choices @param {Partial<Choices>} more */
+function readAs(choices, { roles = {}, day_first = null, same_sheet = null }) {
+  return {
+    ...NO_CHOICES,
+    people: Object.keys(roles).length ? {} : choices.people,
+    roles: { ...choices.roles, ...roles },
+    day_first: day_first ?? choices.day_first,
+    same_sheet,
+  };
 }
 
 /** @param {SheetQuestion} question @param {Choices} choices @param {Choose} choose */
@@ -140,7 +152,7 @@ function roles({ preview, roles: options }, choices, choose) {
       value: role,
       options,
       line: examples.length ? `It begins: ${examples.join(", ")}` : "It is empty.",
-      change: (role) => choose(readAs(choices, { roles: { [at + 1]: role }, day_first: null })),
+      change: (role) => choose(readAs(choices, { roles: { [at + 1]: role } })),
     }),
   );
   return fields.length > 0 && fold("Change what a column holds", fields);
@@ -158,7 +170,7 @@ function dates({ day_first }, choices, choose) {
       { value: "month", label: "The month comes first", line: "3/7 is March the 7th." },
     ],
     value: order ? "day" : "month",
-    change: (first) => choose(readAs(choices, { roles: {}, day_first: first === "day" })),
+    change: (first) => choose(readAs(choices, { day_first: first === "day" })),
   });
   return fold("Change the order of dates", picker);
 }
@@ -176,8 +188,7 @@ function saveWords({ new: added, updated }) {
  */
 export function drawPreview(page, choices, { choose, save, startAgain, toTheTop, problem }) {
   const { preview } = page;
-  const { headline, can_save, questions, faults, games, left_out, warnings, notes } = preview;
-  const { mismatches } = preview;
+  const { headline, can_save, questions, faults, games, left_out, notes, mismatches } = preview;
   const changes = [
     names(page, choices, choose),
     roles(page, choices, choose),
@@ -192,7 +203,6 @@ export function drawPreview(page, choices, { choose, save, startAgain, toTheTop,
     isFaulty
       ? notice(sentences([headline, ...faults]), "bad")
       : notice(can_save ? `${headline} ${NOT_YET}` : headline),
-    warnings.length > 0 && notice(warnings.join(" "), "bad"),
     mismatches.length > 0 &&
       section("Cards that disagree", note(UNTIL_CHOSEN), card(sentences(mismatches))),
     questions.length > 0 && asking(questions[0], choices, choose),
