@@ -84,7 +84,7 @@ _INDEXES = (
         WHERE chance_seed NOTNULL""",
     "CREATE INDEX games_by_end ON games (ended)",
     """CREATE INDEX summaries_by_rivals
-        ON summaries (person, rivals, ended, started, game, table_name, won)""",
+        ON summaries (person, rivals, ended, started, game, table_name, won, venue)""",
     "CREATE INDEX summaries_by_number ON summaries (person, rivals, game)",
     """CREATE INDEX summaries_by_hand ON summaries (person, rivals, best_points DESC, ended, game)
         WHERE best_points IS NOT NULL""",
