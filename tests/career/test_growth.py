@@ -34,13 +34,13 @@ def careers(tmp_path_factory):
         yield {size: career(homes, tmp_path_factory.mktemp("home"), *size) for size in sizes}
 
 
-def steps(session, address, **fields):
-    """Count the work of a GET or, given fields, of a POST."""
+def steps(session, address, file=b"", **fields):
+    """Count the work of a GET or, given a file or fields, of a POST."""
     counted = []
     session.db.query("UPDATE people SET name = name")  # Nothing is remembered after a change.
     session.db._connection.set_progress_handler(lambda: counted.append(1), 10)
-    body = json.dumps(fields).encode() if fields else b""
-    method = "POST" if fields else "GET"
+    body = json.dumps(fields).encode() if fields else file
+    method = "POST" if body else "GET"
     request = Request(method, address, session.person.uid, len(body), lambda: body)
     response = finish(answer(lambda: session.home, request))
     assert response.status == 200, response.content
@@ -69,6 +69,12 @@ def test_streaks_cost_one_quick_pass_over_the_results(careers, screen):
 def test_adding_a_game_reads_only_the_games_of_its_day(careers):
     form = {"opponent": "Bob", "date": "2026-06-02", "result": ["121", "97"]}
     few, many = (steps(careers[size, 1], "/api/games/add", **form) for size in (FEW, MANY))
+    assert 10 * (many - few) <= 25 * (MANY - FEW)
+
+
+def test_a_sheet_of_one_row_reads_only_the_games_of_its_day(careers):
+    sheet = b"{}\nDate,Opponent,Score\n2026-06-20,Bob,121-97\n"
+    few, many = (steps(careers[size, 1], "/api/import/preview", sheet) for size in (FEW, MANY))
     assert 10 * (many - few) <= 25 * (MANY - FEW)
 
 

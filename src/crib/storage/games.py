@@ -52,9 +52,29 @@ def game_known_as(db: Database, uid: str) -> StoredGame | None:
     return _first(_find_games(db, "uid = ?1 OR corrected_as = ?1 ORDER BY uid != ?1", uid))
 
 
-def game_ids(db: Database) -> list[tuple[int, str, str | None, bool]]:
-    """Return each game's number, its id, any id of its correction, and whether it was corrected."""
-    return db.query("SELECT id, uid, corrected_as, corrected IS NOT NULL FROM games")
+def number_with_uid(db: Database, uid: str) -> tuple[int, bool] | None:
+    """Return the number of the game with that id, and whether it was corrected."""
+    found = db.query("SELECT id, corrected IS NOT NULL FROM games WHERE uid = ?", uid)
+    return next(((number, bool(corrected)) for number, corrected in found), None)
+
+
+def number_corrected_as(db: Database, uid: str) -> int | None:
+    """Return the number of the game that a record with that id has corrected."""
+    number: int | None = db.query("SELECT max(id) FROM games WHERE corrected_as = ?", uid)[0][0]
+    return number
+
+
+def has_any_game(db: Database) -> bool:
+    return bool(db.query("SELECT 1 FROM games LIMIT 1"))
+
+
+def game_uids(db: Database) -> set[str]:
+    return {uid for (uid,) in db.query("SELECT uid FROM games")}
+
+
+def was_deleted(db: Database, uid: str) -> bool:
+    """Return whether somebody chose to delete the game with that id."""
+    return bool(db.query("SELECT 1 FROM deleted_games WHERE uid = ?", uid))
 
 
 def deleted_ids(db: Database) -> set[str]:
@@ -110,14 +130,21 @@ def last_to_end(db: Database, person: Person | None) -> StoredGame | None:
     return get_game(db, rows[0][0]) if rows else None
 
 
-def games_begun_between(
-    db: Database, person: Person, start: datetime, end: datetime
-) -> list[StoredGame]:
-    """Return the games of a person's career that began in a period, oldest first."""
-    begun = """SELECT game FROM summaries
+def numbers_begun_between(
+    db: Database, person: Person, period: tuple[datetime, datetime] | None
+) -> list[int]:
+    """Return the numbers of a career's games that began in a period, or at any time, in order."""
+    query = """SELECT DISTINCT game FROM summaries
         WHERE person IN (SELECT value FROM json_each(?)) AND started >= ? AND started < ?"""
-    values = json.dumps(numbers_of(db, person)), ticks(start), ticks(end)
-    return _games_of(db, person, f"id IN ({begun}) ORDER BY id", *values)
+    start, end = map(ticks, period) if period else (-inf, inf)
+    found = db.query(query, json.dumps(numbers_of(db, person)), start, end)
+    return sorted(number for (number,) in found)
+
+
+def games_numbered(db: Database, person: Person, numbers: Sequence[int]) -> list[StoredGame]:
+    """Return those of a person's games, oldest first, each from their side."""
+    condition = "id IN (SELECT value FROM json_each(?)) ORDER BY id"
+    return _games_of(db, person, condition, json.dumps(numbers))
 
 
 def latest_games_from_the_start(

@@ -14,7 +14,7 @@ from crib.features.records.storing import store
 from crib.notation.plays import Said
 from crib.storage.database import Database
 from crib.storage.game_changes import delete_game
-from crib.storage.games import deleted_ids, game_with_uid
+from crib.storage.games import game_with_uid, was_deleted
 from crib.storage.people import Person, plays_here
 from crib.storage.stored_game import now
 from crib.text.words import long_date
@@ -34,7 +34,7 @@ def file_table(
     record = _record_of(db, table, spread, played)
     with db.transaction():
         old = game_with_uid(db, table.game)
-        if old is None and (was_disputed or table.game in deleted_ids(db)):
+        if old is None and (was_disputed or was_deleted(db, table.game)):
             record.headers.corrected = now()  # Another device may have the earlier result.
         ready = check_record(record, NameBook(db, Person(""), former_names=False), played).ready
         if old:

@@ -31,7 +31,7 @@ from crib.features.records.planning import ImportPlan, KnownGame
 from crib.features.records.preview import MOST_LISTED, ImportPreview, first_few, preview_of
 from crib.features.records.storing import StoredRecords
 from crib.storage.database import Database
-from crib.storage.games import deleted_ids, game_ids, games_at_tables
+from crib.storage.games import deleted_ids, game_uids, games_at_tables
 from crib.storage.people import Person
 from crib.storage.undo.long_change import BRIEFLY, LongChange, half_added
 from crib.table.work import Work, gathered, paced
@@ -205,7 +205,7 @@ class ClubImport:
             people[each] = set_membership(db, club, each, Membership.MEMBER)
             if count % _MEMBERS_A_STEP == 0:
                 yield
-        taken = self._at_tables | {uid for _, uid, _, _ in game_ids(db)}
+        taken = self._at_tables | game_uids(db)
         writer = NightWriter(db, club, people, taken, self._deleted)
         for night in self._changed:
             yield from writer.write(night, done)

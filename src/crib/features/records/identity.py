@@ -1,6 +1,6 @@
 """What makes two records the same game."""
 
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from hashlib import sha256
 from itertools import product
@@ -105,11 +105,13 @@ def _facts(seat: int, moves: Iterable[tuple[Action, Step]]) -> Iterator[object]:
                 yield scores[side:] + scores[:side]
 
 
-def name_undated(sheet: Sequence[GameRecord], names: NameBook, used: Container[str]) -> Work[int]:
+def name_undated(
+    sheet: Sequence[GameRecord], names: NameBook, is_used: Callable[[str], bool]
+) -> Work[int]:
     """Give ids to a sheet's undated rows, and return the last line that was imported before, or 0.
 
     Two nights may well share a row, so a row is known only as part of a whole sheet: this one, or
-    one that has since grown into it. `used` has the id of every game here, deleted or not.
+    one that has since grown into it. `is_used` knows the ids of deleted games too.
     """
     rows = [game for game in sheet if not game.headers.started]
     own_names, *other_names = _renamings(rows, names)
@@ -117,13 +119,13 @@ def name_undated(sheet: Sequence[GameRecord], names: NameBook, used: Container[s
     # It is the sheet as it was first imported, whatever its people have been called since.
     for renamed in other_names:
         telling = yield from _sheet_ids(rows, renamed)
-        if (yield from _was_begun(telling, used)):
+        if (yield from _was_begun(telling, is_used)):
             sheets = telling
             break
     first, imported_to = 1, 0
     for last in range(1, len(rows) + 1):
         # The last row of an import was not stored if it was another row from the other side.
-        was_imported = any(_digest((sheets[last], row)) in used for row in (first, last))
+        was_imported = any(is_used(_digest((sheets[last], row))) for row in (first, last))
         if was_imported:
             imported_to = rows[last - 1].line
         if was_imported or last == len(rows):
@@ -154,9 +156,9 @@ def _renamings(rows: Sequence[GameRecord], names: NameBook) -> Iterator[dict[str
             yield {names.asker.name.casefold(): spelling}
 
 
-def _was_begun(sheets: Sequence[str], used: Container[str]) -> Work[bool]:
+def _was_begun(sheets: Sequence[str], is_used: Callable[[str], bool]) -> Work[bool]:
     for row, sheet in enumerate(sheets):
-        if _digest((sheet, row)) in used:
+        if is_used(_digest((sheet, row))):
             return True
         yield
     return False

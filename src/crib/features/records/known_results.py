@@ -4,7 +4,6 @@ from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from datetime import datetime, timedelta
-from functools import cached_property
 from typing import NamedTuple
 
 from crib.features.records.storing import ReadyGame
@@ -13,10 +12,11 @@ from crib.notation.text import MAX_NAME
 from crib.storage.careers import result_of
 from crib.storage.database import Database
 from crib.storage.games import (
-    deleted_ids,
-    game_ids,
-    games_begun_between,
-    latest_games_from_the_start,
+    games_numbered,
+    number_corrected_as,
+    number_with_uid,
+    numbers_begun_between,
+    was_deleted,
 )
 from crib.storage.people import Person
 from crib.storage.results import Result
@@ -25,6 +25,7 @@ from crib.table.work import Work, finish
 
 _GAMES_A_READ = 250
 _OVER_A_DAY = timedelta(hours=26)
+_Period = tuple[datetime, datetime]
 
 
 class Twin(NamedTuple):
@@ -55,32 +56,26 @@ class KnownResults:
         self._loaded: set[Person] = set()
         self._taken: set[tuple[int | None, Person]] = set()
 
-    @cached_property
-    def by_id(self) -> dict[str, Twin]:
-        return {uid: Twin(number, bool(corrected)) for number, uid, _, corrected in self._ids}
+    def with_id(self, uid: str) -> Twin | None:
+        found = number_with_uid(self._db, uid)
+        return Twin(*found) if found else None
 
-    @cached_property
-    def deleted(self) -> set[str]:
-        return deleted_ids(self._db)
-
-    @cached_property
-    def _ids(self) -> list[tuple[int, str, str | None, bool]]:
-        return game_ids(self._db)
-
-    @cached_property
-    def _by_correction(self) -> dict[str, Twin]:
-        return {uid: Twin(number) for number, _, uid, _ in self._ids if uid}
+    def is_used(self, uid: str) -> bool:
+        """Return whether a game here has that id, or had it until it was deleted."""
+        return self.with_id(uid) is not None or was_deleted(self._db, uid)
 
     def take_by_id(self, game: StoredGame) -> Twin | None:
         """Use up the game that has this one's id, however it has been corrected since."""
-        if twin := self.by_id.get(game.uid):
+        if twin := self.with_id(game.uid):
             self._taken.add((twin.number, game.person))
         return twin
 
     def take_by_other_ids(self, game: StoredGame, uids: Iterable[str]) -> Twin | None:
         """Use up a game that has one of these ids, or that a record with one has corrected."""
         for uid in uids:
-            twin = self.by_id.get(uid) or self._by_correction.get(uid)
+            twin = self.with_id(uid)
+            if twin is None and (number := number_corrected_as(self._db, uid)):
+                twin = Twin(number)
             if twin and (twin.number, game.person) not in self._taken:
                 self._taken.add((twin.number, game.person))
                 return twin
@@ -126,35 +121,33 @@ class KnownResults:
                 yield
         return twins
 
-    def _career(self, person: Person) -> Iterator[tuple[StoredGame, Result | None]]:
-        """Yield a person's games and results, newest first, reading only a few at a time."""
-        before = None
-        while person.uid and (
-            games := latest_games_from_the_start(self._db, person, before, _GAMES_A_READ)
-        ):
-            for game in games:
-                yield game, result_of(self._db, game.id, game.seat)
-            before = games[-1].id
+    def load_around(self, wanted: Iterable[StoredGame]) -> Work[None]:
+        """Read only as much of their players' careers as it takes to look for these results.
 
-    def load(self, person: Person) -> Work[None]:
-        """Read a person's career in steps. Otherwise it is read at once, when first wanted."""
+        A career that is not read in this way is read whole, when it is first wanted.
+        """
+        moments: dict[Person, list[datetime]] = defaultdict(list)
+        for game in wanted:
+            moments[game.person].append(game.started)
+        for person, began in moments.items():
+            yield from self._load(person, (min(began) - _OVER_A_DAY, max(began) + _OVER_A_DAY))
+
+    def _load(self, person: Person, period: _Period | None = None) -> Work[None]:
         if person in self._loaded:
             return
         self._loaded.add(person)
-        found = []
-        for game, result in self._career(person):
-            found.append((_key(game), _told(game, result)))
-            yield
-        for key, telling in reversed(found):
-            self._tellings[key].append(telling)
-
-    def load_around(self, wanted: StoredGame) -> None:
-        """Read only as much of its player's career as it takes to look for this one result."""
-        self._loaded.add(wanted.person)
-        start, end = wanted.started - _OVER_A_DAY, wanted.started + _OVER_A_DAY
-        for game in games_begun_between(self._db, wanted.person, start, end):
-            result = result_of(self._db, game.id, game.seat)
+        for game, result in self._career(person, period):
             self._tellings[_key(game)].append(_told(game, result))
+            yield
+
+    def _career(
+        self, person: Person, period: _Period | None = None
+    ) -> Iterator[tuple[StoredGame, Result | None]]:
+        """Yield a person's games and results, oldest first, reading only a few at a time."""
+        numbers = numbers_begun_between(self._db, person, period) if person.uid else []
+        for at in range(0, len(numbers), _GAMES_A_READ):
+            for game in games_numbered(self._db, person, numbers[at : at + _GAMES_A_READ]):
+                yield game, result_of(self._db, game.id, game.seat)
 
     def add(self, ready: ReadyGame, number: int | None = None, *, is_final: bool = False) -> None:
         """Note a game of the file, in case its visitors tell of it there too.
@@ -168,7 +161,7 @@ class KnownResults:
             self._tellings[_key(replace(game, seat=seat))].append(telling)
 
     def _of_that_day(self, game: StoredGame) -> list[_Telling]:
-        finish(self.load(game.person))
+        finish(self._load(game.person))
         return self._tellings.get(_key(game), []) if self._tellings else []
 
 

@@ -115,13 +115,12 @@ def plan_sheet(
 ) -> Work[ImportPlan]:
     """Do the same for the rows of a sheet, which may have been imported before it changed."""
     results = KnownResults(db)
-    imported_to = yield from name_undated(rows, names, results.by_id.keys() | results.deleted)
+    imported_to = yield from name_undated(rows, names, results.is_used)
     plan = yield from _Planner(db, names, results, is_sheet=True).plan(_unchecked(rows))
     if (yield from _recall_names(db, rows, plan, names, results)):
         results = KnownResults(db)
         plan = yield from _Planner(db, names, results, is_sheet=True).plan(_unchecked(rows))
-    if results.by_id:
-        yield from _settle_lookalikes(plan, results, imported_to, same_sheet)
+    yield from _settle_lookalikes(plan, results, imported_to, same_sheet)
     return plan
 
 
@@ -166,7 +165,7 @@ class _Planner:
     ) -> None:
         self._db, self._names, self._results, self._is_sheet = db, names, results, is_sheet
         self._plan, self.now, self._replays = ImportPlan(), stored_game.now(), Replays()
-        self._shelf = Shelf()
+        self._shelf, self._has_games = Shelf(), games.has_any_game(db)
         self._new: dict[str, ReadyGame] = {}
         self._times: Counter[str] = Counter()
         """How often each id has come up. One file may hold the same result twice."""
@@ -204,7 +203,7 @@ class _Planner:
             if not dated:  # The game here has the day of its import, and the other rows have today.
                 self._results.add(ready, twin.number, is_final=twin.is_corrected)
         else:
-            others = self._other_ids(record, checked, time) if self._results.by_id else ()
+            others = self._other_ids(record, checked, time) if self._has_games else ()
             self._unsettled.append(_BareResult(ready, dated, others))
 
     def _consider_game(self, record: GameRecord, checked: CheckedGame, time: int) -> None:
@@ -268,11 +267,10 @@ class _Planner:
         The surest matches are made first, so that no row takes a game that is another row's.
         """
         left = yield from _without(self._unsettled, self._is_under_another_id)
-        for each in left:
-            yield from self._results.load(each.ready.game.person)
+        yield from self._results.load_around(each.ready.game for each in left)
         left = yield from _without(left, partial(self._is_alike, exactly=True))
         # Whoever has deleted every game of a sheet, and imports it again, wants them back.
-        deleted = self._results.deleted if self._is_sheet and self._plan.known else set()
+        deleted = games.deleted_ids(self._db) if self._is_sheet and self._plan.known else set()
         for each in left:
             if not deleted.isdisjoint((each.ready.game.uid, *each.other_ids)):
                 self._plan.known.append(KnownGame(each.ready, None, may_be_another=True))
@@ -320,7 +318,7 @@ def _without(
 
 def add_anyway(db: Database, plan: ImportPlan, lines: Iterable[int]) -> Work[None]:
     """Plan to add the known results on some lines after all, unless this file has done so."""
-    wanted, here, file = set(lines), KnownResults(db).by_id, fingerprint(plan.uids)
+    wanted, here, file = set(lines), KnownResults(db), fingerprint(plan.uids)
     for at, known in enumerate(plan.known):
         yield
         ready = known.ready
@@ -330,8 +328,8 @@ def add_anyway(db: Database, plan: ImportPlan, lines: Iterable[int]) -> Work[Non
                 raise RecordError(ready.line, cause)
             continue
         uid = second_game_id(ready.game.uid, file)
-        if uid in here:
-            plan.known[at] = known._replace(twin=here[uid], added_before=True)
+        if twin := here.with_id(uid):
+            plan.known[at] = known._replace(twin=twin, added_before=True)
         elif ready.line in wanted:
             plan.known[at] = known._replace(anyway=True)
             plan.new.append(ready._replace(game=replace(ready.game, uid=uid)))
@@ -346,7 +344,7 @@ def _recall_names(
     latest: dict[tuple[tuple[str, str], ...], int] = {}
     for known in plan.known:
         yield
-        twin = here.by_id.get(known.ready.game.uid)
+        twin = here.with_id(known.ready.game.uid)
         if twin and twin.number and not twin.is_corrected:
             latest[tuple(by_line[known.ready.line].headers.sitters)] = twin.number
     changes = []

@@ -18,7 +18,7 @@ from crib.notation.files import lines_of
 from crib.notation.plays import Said
 from crib.storage.database import Database
 from crib.storage.game_changes import delete_game
-from crib.storage.games import deleted_ids, game_with_uid
+from crib.storage.games import game_with_uid, was_deleted
 from crib.storage.people import Person, forget_unseated, plays_here
 from crib.storage.stored_game import Status, StoredGame, now
 
@@ -32,7 +32,7 @@ def file_game(db: Database, kept: KeptGame) -> KeptGame:
     uid = kept.uid
     record = _record_of(db, kept)
     with db.transaction():
-        if uid in deleted_ids(db):
+        if was_deleted(db, uid):
             # It is won afresh after an undo. Another device may have the first ending.
             record.headers.corrected = now()
         if game_with_uid(db, uid) is None:  # A backup may have brought it.

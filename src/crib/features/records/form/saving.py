@@ -15,6 +15,7 @@ from crib.storage.games import game_with_uid
 from crib.storage.stored_game import now
 from crib.storage.undo.recording import undoable
 from crib.table.session import Session
+from crib.table.work import finish
 
 
 class SavedForm(NamedTuple):
@@ -34,7 +35,7 @@ def save(session: Session, form: GameForm) -> SavedForm:
         return SavedForm(here.id)
     if not (form.anyway or record.deals):
         known = KnownResults(db)
-        known.load_around(ready.game)
+        finish(known.load_around([ready.game]))
         twin = known.take_alike(ready, dated=False, exactly=True)
         if twin and twin.number:
             return SavedForm(twin.number, is_opponents=True)
