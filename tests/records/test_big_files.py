@@ -60,6 +60,13 @@ def test_an_export_reads_each_game_in_its_turn_and_names_those_left_out(here, th
     assert load(there, text).added == (1,)
 
 
+def test_a_finished_game_that_has_lost_its_last_moves_spoils_no_export(here, there, three_games):
+    here.db.query("DELETE FROM moves WHERE game = 2 AND number > 30")
+    exported = Records(here)
+    assert load(there, "".join(exported.export_all())).added == (1, 2)
+    assert exported.unreadable == [2]
+
+
 def test_one_game_is_exported_without_reading_the_others(here, three_games):
     here.db.query("UPDATE games SET started = 'soon' WHERE id = 1")
     assert Records(here).export() == Records(here).export(3)

@@ -88,6 +88,9 @@ def _written(unwritten: _Unwritten) -> str | None:
         moves = list(zip(actions, game.setup.start().replay(actions), strict=True))
     except (ValueError, TypeError, AttributeError):
         return None
+    has_a_winner = bool(moves) and moves[-1][1][0].winner is not None
+    if game.status is Status.FINISHED and not has_a_winner:
+        return None  # Its last moves are lost, so an import would refuse the whole file.
     return _record(game, moves)
 
 
