@@ -51,6 +51,16 @@ def test_an_import_that_is_killed_is_completed_by_importing_again(device, tmp_pa
         assert len(killed.games()) == 1 + ROWS
 
 
+def test_two_imports_of_one_file_at_once_add_each_game_once(device):
+    first = importing(device)
+    next(first)
+    second = importing(device)
+    next(second)
+    done = [finish(first), finish(second)]
+    assert [(len(each.added), each.known) for each in done] == [(15, 10), (10, 15)]
+    assert len(device.games()) == 1 + ROWS
+
+
 def test_an_undo_that_is_killed_can_be_finished(device):
     before, change = device.rows(), finish(importing(device)).change
     for _ in undo(device.db, change):

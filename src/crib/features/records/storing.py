@@ -14,6 +14,7 @@ from crib.features.records.format.record import RecordError, on_line
 from crib.storage import game_changes, games
 from crib.storage.database import Database
 from crib.storage.families import MoveRow
+from crib.storage.moves import action_texts
 from crib.storage.results import Result, Summary
 from crib.storage.stored_game import StoredGame
 from crib.storage.summaries import store_summaries
@@ -91,10 +92,11 @@ def store_in_steps(
         earlier = earlier_places(match) if match else ()
         before = next((places[place] for place in earlier if place in places), None)
         if not ready.is_version:
-            # A clash is a slip if somebody typed the game, or if the file clashes with itself.
-            may_fork = ready.game.setup.seed is not None and match not in places
-            stored = _add(db, ready, before, may_fork=may_fork)
-            done.added.append(stored.id)
+            if (stored := _added_meanwhile(db, ready)) is None:
+                # A clash is a slip if somebody typed the game, or if the file clashes with itself.
+                may_fork = ready.game.setup.seed is not None and match not in places
+                stored = _add(db, ready, before, may_fork=may_fork)
+                done.added.append(stored.id)
         elif news_in(db, ready, places):
             outcome, stored = join_game(db, ready.version, before=before)
             if outcome.is_new:
@@ -107,12 +109,21 @@ def store_in_steps(
             places[match] = stored
 
 
+def _added_meanwhile(db: Database, ready: ReadyGame) -> StoredGame | None:
+    """Return the game if another window has stored it since it was checked.
+
+    Were that a fault, this import would take back games that the other has counted as known.
+    """
+    stored = games.game_with_uid(db, ready.game.uid)
+    if stored and action_texts(db, stored.id) != json.loads(ready.actions):
+        raise RecordError(ready.line, "another window has just added this game; try again")
+    return stored
+
+
 def _add(
     db: Database, ready: ReadyGame, before: StoredGame | None, *, may_fork: bool
 ) -> StoredGame:
     game = ready.game
-    if games.game_with_uid(db, game.uid):
-        raise RecordError(ready.line, "another window has just added this game; try again")
     if may_fork:
         game = placed_in_match(db, game, before)
     with on_line(ready.line):

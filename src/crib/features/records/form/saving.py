@@ -40,8 +40,10 @@ def save(session: Session, form: GameForm) -> SavedForm:
         if twin and twin.number:
             return SavedForm(twin.number, is_opponents=True)
     with undoable(db, IMPORT, "Added a game."):
-        (number,) = store(db, [ready]).added
-    return SavedForm(number, is_new=True)
+        added = store(db, [ready]).added  # It is empty if a second tap has just added the game.
+        stored = game_with_uid(db, ready.game.uid)
+    assert stored is not None
+    return SavedForm(stored.id, is_new=bool(added))
 
 
 def _game_id(session: Session, form: GameForm) -> str:
