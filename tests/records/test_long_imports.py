@@ -1,6 +1,7 @@
 """An import of many steps: moves between them, kills, faults and undoing."""
 
 import shutil
+import signal
 from contextlib import closing
 
 import pytest
@@ -9,6 +10,7 @@ from crib.core.errors import CribError
 from crib.features.corrections.correction import put_right, put_right_in_steps
 from crib.features.corrections.people import removal, renaming
 from crib.features.records.importing import import_file
+from crib.storage.database import Database
 from crib.storage.undo.log import latest_changes
 from crib.storage.undo.undoing import preview_undo, undo
 from crib.table.work import finish
@@ -46,7 +48,8 @@ def test_another_window_moves_between_the_steps_of_an_import_and_of_its_undo(dev
 def test_an_import_that_is_killed_is_completed_by_importing_again(device, tmp_path):
     next(importing(device))
     with closing(Device(shutil.copytree(device.folder, tmp_path / "killed"))) as killed:
-        assert 1 < len(killed.games()) < ROWS
+        assert len(killed.games()) == 1 + 10
+        assert latest_changes(killed.db)[0].label == "Imported 10 games, but did not finish."
         finish(importing(killed))
         assert len(killed.games()) == 1 + ROWS
 
@@ -107,4 +110,68 @@ def test_a_player_of_many_games_is_removed_in_steps_and_comes_back_whole(device)
     change = latest_changes(device.db)[0]
     assert change.label == "Ann is removed."
     finish(undo(device.db, change.id))
+    assert device.rows() == before
+
+
+@pytest.fixture
+def press_ctrl_c(monkeypatch):
+    """Make each transaction of a command tiny, and press Ctrl-C after those that are chosen."""
+
+    def arrange(is_time):
+        for module in "importing", "agreeing":
+            monkeypatch.setattr(f"crib.cli.{module}.IN_A_COMMAND", 0)
+        monkeypatch.setattr("crib.cli.importing.SECONDS_LOCKED", 0)
+
+        def give_way(db):
+            if is_time(db):
+                signal.raise_signal(signal.SIGINT)
+
+        monkeypatch.setattr(Database, "give_way", give_way)
+
+    return arrange
+
+
+def at_the_first_pauses(count):
+    presses = iter([True] * count)
+    return lambda db: next(presses, False)
+
+
+@pytest.mark.parametrize("change", ["sheet", "club", "backup", "removal"])
+def test_ctrl_c_takes_back_what_a_command_has_done(device, crib, press_ctrl_c, tmp_path, change):
+    file = tmp_path / "file"
+    file.write_text(SHEET)
+    command = ["import", file, "--yes"]
+    if change == "club":
+        command += ["--club", "Hare"]
+    elif change == "backup":
+        with closing(Device(tmp_path / "there")) as there:
+            there.load(SHEET)
+            file.write_bytes(there.backup())
+    elif change == "removal":
+        finish(importing(device))
+        command = ["players", "--remove", "Ann", "--yes"]
+    before = device.rows(), latest_changes(device.db)
+    press_ctrl_c(at_the_first_pauses(1))
+    status, out, err = crib(*command)
+    assert (status, out, err.splitlines()[-1]) == (130, "", "Stopped. Nothing was changed.")
+    assert (device.rows(), latest_changes(device.db)) == before
+
+
+def test_a_second_ctrl_c_says_that_part_may_remain(device, crib, press_ctrl_c, tmp_path):
+    (tmp_path / "file").write_text(SHEET)
+    press_ctrl_c(at_the_first_pauses(2))
+    status, _, err = crib("import", tmp_path / "file")
+    assert status == 130
+    assert "part of the change may remain" in err
+    assert "but did not finish" in crib("undo", "--list").out
+
+
+def test_an_undo_that_is_stopped_says_how_to_finish_it(device, crib, press_ctrl_c):
+    before = device.rows()
+    finish(importing(device))
+    press_ctrl_c(lambda db: db.path == device.db.path and len(device.games()) == 1 + 20)
+    status, _, err = crib("undo", "--yes")
+    assert status == 130
+    assert err == "Stopped. Only part of the change was undone; undo it again to finish.\n"
+    assert crib("undo", "--yes").status == 0
     assert device.rows() == before

@@ -9,15 +9,20 @@ from typing import Annotated
 import typer
 
 from crib.cli.printing import agreed
-from crib.features.corrections.correction import Correction, Done, Question, put_right
+from crib.cli.stopping import finish_change
+from crib.features.corrections.correction import Correction, Done, Question, put_right_in_steps
 from crib.notation.text import printable
 from crib.storage.database import Database
+from crib.storage.undo.long_change import IN_A_COMMAND
 
 Yes = Annotated[bool, typer.Option("--yes", help="Do not ask first.")]
 
 
 def carry_out(db: Database, check: Callable[[], Correction], *, yes: bool, as_json: bool) -> None:
-    once_agreed(lambda agreed: put_right(db, check, agreed=agreed), yes=yes, as_json=as_json)
+    def attempt(agreed: bool) -> Question | Done:
+        return finish_change(put_right_in_steps(db, check, agreed=agreed, seconds=IN_A_COMMAND))
+
+    once_agreed(attempt, yes=yes, as_json=as_json)
 
 
 def once_agreed(attempt: Callable[[bool], Question | Done], *, yes: bool, as_json: bool) -> None:

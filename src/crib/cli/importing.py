@@ -16,6 +16,7 @@ from crib.cli.import_summary import known_lines, summary_lines
 from crib.cli.options import HomeOption, Json, open_session
 from crib.cli.printing import agreed
 from crib.cli.progress import progress_bar
+from crib.cli.stopping import finish_change
 from crib.core.errors import CribError
 from crib.features.backups import adding, undoing
 from crib.features.backups.adding import AddedBackup, Offer
@@ -153,7 +154,7 @@ def _undo(home: Path | None, *, preview: bool, yes: bool, as_json: bool) -> None
         number = undoing.latest_change(session.db, IMPORT).id
 
         def take_back(agreed: bool) -> Question | Done:
-            return finish(undoing.take_back(session.db, number, agreed=agreed))
+            return finish_change(undoing.take_back(session.db, number, agreed=agreed))
 
         if preview:
             _show_question(take_back(False), as_json=as_json)
@@ -188,7 +189,8 @@ def _into_club(planned: ClubImport, *, preview: bool, as_json: bool) -> None:
     planned.require_agreement()
     if not preview:
         summary = finish(planned.preview(_KNOWN_ROWS))
-        _show_imported(finish(planned.save(IN_A_COMMAND)), summary, is_sheet=True, as_json=as_json)
+        imported = finish_change(planned.save(IN_A_COMMAND))
+        _show_imported(imported, summary, is_sheet=True, as_json=as_json)
 
 
 def _show_preview(preview: ImportPreview, *, as_json: bool) -> None:
@@ -199,7 +201,7 @@ def _show_preview(preview: ImportPreview, *, as_json: bool) -> None:
 def _import_text(session: Session, read: ReadFile, *, as_json: bool) -> None:
     # Once they are stored, nobody is new.
     preview = finish(preview_of(session.db, read, _KNOWN_ROWS))
-    imported = finish(import_file(session.db, read, IN_A_COMMAND))
+    imported = finish_change(import_file(session.db, read, IN_A_COMMAND))
     _show_imported(imported, preview, is_sheet=read.sheet is not None, as_json=as_json)
 
 
@@ -251,7 +253,7 @@ def _add_backup(
         if answer is None:
             done = AddedBackup([], 0, plan.known, plan.stay_deleted, None, ["Nothing was changed."])
         else:
-            done = finish(opened.add(plan, [each.id for each in answer], SECONDS_LOCKED))
+            done = finish_change(opened.add(plan, [each.id for each in answer], SECONDS_LOCKED))
     lines = list(done.lines)
     if done.change:
         lines.append(_TO_UNDO)

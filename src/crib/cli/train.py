@@ -1,11 +1,8 @@
 """`crib train`: grow the card history, look into it, or reset it."""
 
 import json
-import signal
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
-from threading import Event
 from typing import Annotated
 
 import typer
@@ -18,6 +15,7 @@ from crib.cli.main import INTERRUPTED
 from crib.cli.options import HomeOption, Json
 from crib.cli.printing import Yes, agreed
 from crib.cli.progress import progress_bar
+from crib.cli.stopping import first_ctrl_c
 from crib.core.errors import CribError
 from crib.core.shuffle import derive_seed
 from crib.features.why.overrules import overrules_report
@@ -93,7 +91,7 @@ def _train(folder: Path, games: int, against: str, seed: int, as_json: bool) -> 
 
 def _play(training: Training, games: int) -> None:
     with (
-        _ctrl_c() as pressed,
+        first_ctrl_c() as pressed,
         progress_bar("Training", games) as show,
         closing(training.play(games)) as run,
     ):
@@ -101,25 +99,6 @@ def _play(training: Training, games: int) -> None:
             show(so_far.games, "")
             if pressed.is_set():
                 return
-
-
-@contextmanager
-def _ctrl_c() -> Iterator[Event]:
-    """Yield a flag that the first Ctrl-C sets, so that it cannot cut a save.
-
-    A second stops at once.
-    """
-    pressed = Event()
-
-    def note(*_: object) -> None:
-        pressed.set()
-        signal.signal(signal.SIGINT, signal.default_int_handler)
-
-    before = signal.signal(signal.SIGINT, note)
-    try:
-        yield pressed
-    finally:
-        signal.signal(signal.SIGINT, before)
 
 
 def _reset(folder: Path, yes: bool) -> None:

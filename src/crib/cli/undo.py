@@ -8,13 +8,13 @@ import typer
 from crib.api.changes import changes
 from crib.cli.agreeing import Yes, once_agreed
 from crib.cli.options import HomeOption, Json, open_session
+from crib.cli.stopping import finish_change
 from crib.core.errors import CribError
 from crib.features.backups import undoing
 from crib.features.corrections.correction import Done, Question
 from crib.notation.text import printable
 from crib.storage.undo.log import latest_changes
 from crib.table.session import Session
-from crib.table.work import finish
 
 
 def command(
@@ -42,7 +42,7 @@ def command(
         def attempt(agreed: bool) -> Question | Done:
             if forget:
                 return undoing.forget(session.db, number, agreed=agreed)
-            return finish(undoing.take_back(session.db, number, agreed=agreed))
+            return finish_change(undoing.take_back(session.db, number, agreed=agreed))
 
         once_agreed(attempt, yes=yes, as_json=as_json)
 

@@ -58,7 +58,7 @@ def put_right_in_steps(
     correction = check()
     if correction.question and not agreed:
         return correction.question
-    whole = LongChange(db, CORRECTION, "Some of a player’s games are deleted.", seconds)
+    whole = LongChange(db, CORRECTION, "Deleted a player’s games.", seconds)
     try:
         if len(correction.many_games) > _GAMES_A_STEP:
             yield from whole.write(_deleting(db, correction.many_games))

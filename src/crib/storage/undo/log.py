@@ -11,7 +11,7 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from crib.core.errors import CribError
-from crib.storage.database import Database
+from crib.storage.database import Database, StorageError
 from crib.storage.undo.tables import LOG_TABLES, DataTables, Row
 
 _BOOKKEEPING = ("version", "taken_back", "taught", "assisted", "helped_deals", "corrected")
@@ -39,6 +39,10 @@ class ChangedRow(NamedTuple):
 class NoSuchChangeError(CribError):
     def __init__(self) -> None:
         super().__init__("there is no such change; it may have been undone or forgotten already")
+
+
+class HalfDoneError(StorageError):
+    """A long change, or its undo, ended part of the way through."""
 
 
 def latest_changes(db: Database, kind: str | None = None, limit: int = -1) -> list[Change]:

@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 
 from crib.core.errors import CribError
 from crib.storage.database import Database, StorageError
+from crib.storage.undo.log import HalfDoneError
 from crib.storage.undo.recording import OpenChange, Recording
 from crib.storage.undo.undoing import undo_parts
 
@@ -15,10 +16,6 @@ IN_A_COMMAND = 0.2
 """The same, where only another window can be waiting."""
 
 _DONE = object()
-
-
-class HalfDoneError(StorageError):
-    """A long change failed, and so did taking it back."""
 
 
 def half_added(source: str) -> str:
@@ -62,6 +59,8 @@ class LongChange:
                 if time.monotonic() >= deadline:
                     break
             change.label = self.label
+            if has_more:  # That is how it stays after a kill.
+                change.label = f"{self.label.removesuffix('.')}, but did not finish."
         return has_more
 
     @contextmanager

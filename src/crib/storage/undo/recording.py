@@ -106,6 +106,7 @@ class _Recorder:
 
     def save(self, kind: str, label: str, part_of: int | None) -> int | None:
         """Write the log, and return the change's number, or None if nothing changed."""
+        self._db.query("UPDATE changes SET label = ? WHERE id = ?", label, part_of)
         touched = (
             ChangedRow(name, before, self._tables[name].get(key))
             for (name, key), before in self._rows.items()
@@ -125,7 +126,6 @@ class _Recorder:
                 RETURNING id""",
             *(kind, label, datetime.now(UTC).isoformat(), other_rows, part_of),
         )
-        self._db.query("UPDATE changes SET label = ? WHERE id = ?", label, part_of)
         query = "INSERT INTO changed_games VALUES (?, ?, ?, ?, ?)"
         self._db.many(query, [(change, *game) for game in games])
         return int(change)

@@ -18,6 +18,7 @@ from crib.storage.people import person_with_id
 from crib.storage.undo.log import (
     Change,
     ChangedRow,
+    HalfDoneError,
     NoSuchChangeError,
     forget_part,
     from_blob,
@@ -66,12 +67,19 @@ class Undone:
 def undo(db: Database, number: int) -> Generator[None, None, Undone]:
     """Undo a change, or else refuse and change nothing. It is then dropped from the log.
 
-    A long one is undone as it was made, with a step for each part. After a kill, the parts that
-    remain can still be undone.
+    A long one is undone as it was made, with a step for each part. After a kill or a fault, the
+    parts that remain can still be undone.
     """
-    if len(parts_of(db, number)) > 1:
+    parts = len(parts_of(db, number))
+    if parts > 1:
         yield from _try_on_a_copy(db, number)  # So that a refusal does not come halfway.
-    return (yield from undo_parts(db, number))
+    try:
+        return (yield from undo_parts(db, number))
+    except CribError as error:
+        if 0 < len(parts_of(db, number)) < parts:
+            advice = "Only part of the change was undone; undo it again to finish"
+            raise HalfDoneError(f"{error.sentence} {advice}") from error
+        raise
 
 
 def preview_undo(db: Database, number: int) -> Generator[None, None, Undone]:
