@@ -6,6 +6,7 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import closing
 
@@ -14,7 +15,7 @@ import pytest
 from crib.features.records.format.record import RecordError
 from crib.table import cores
 from crib.table.cores import map_on_cores
-from crib.table.workers import WorkerLostError
+from crib.table.workers import WorkerLostError, ctrl_c_held
 
 SLEEPER = """
 import time
@@ -66,6 +67,17 @@ def test_an_error_in_reading_comes_after_the_results_before_it() -> None:
 def test_a_process_that_dies_is_reported() -> None:
     with pytest.raises(WorkerLostError):
         list(map_on_cores(os._exit, [1]))
+
+
+def test_ctrl_c_is_held_even_when_another_thread_receives_it() -> None:
+    is_held, reached_the_end = threading.Event(), False
+    other = threading.Thread(target=lambda: is_held.wait() and signal.raise_signal(signal.SIGINT))
+    other.start()
+    with pytest.raises(KeyboardInterrupt), ctrl_c_held():
+        is_held.set()
+        other.join()
+        reached_the_end = True
+    assert reached_the_end
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs process groups")

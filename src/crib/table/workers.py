@@ -85,6 +85,29 @@ def ctrl_c_held() -> Iterator[None]:
 
     A process started in here inherits the hold, so Ctrl-C cannot catch it half started.
     """
+    with _raised_afterwards(), _blocked():
+        yield
+
+
+@contextmanager
+def _raised_afterwards() -> Iterator[None]:
+    """Put off Python's handler, which runs in the main thread whichever thread the signal finds."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    pressed = threading.Event()
+    handler = signal.signal(signal.SIGINT, lambda *_: pressed.set())
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+        if pressed.is_set():
+            signal.raise_signal(signal.SIGINT)
+
+
+@contextmanager
+def _blocked() -> Iterator[None]:
+    """Block the signal in this thread, and so in any process that it starts."""
     if sys.platform == "win32":
         yield
         return
