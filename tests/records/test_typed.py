@@ -105,6 +105,14 @@ def test_suits_are_supposed_to_suit_the_counts(load, crib, deal, show):
     assert show in crib("export").out
 
 
+def test_an_unseen_crib_is_found_when_the_hands_hold_three_jacks(load, crib):
+    load(
+        "Table: partners\nPlayer: Ada\nStatus: abandoned\nSeat 2 deals\nAda: 2 3 6 10 toss 2\n"
+        "Starter: A\nPlay: J A 3 J 3 2 2, 5 6 K 6 4, J Q 10, 5\nScore: 15-20\n"
+    )
+    assert "Ada 15, Seat 2 20" in crib("export").out
+
+
 def test_an_unseen_card_can_prevent_a_go(load):
     deal = "Status: abandoned\nThey deal\nStarter: 3\nPlay: A 9 2 7 6 A go\nScore: 0-0"
     assert load(deal).status == 0

@@ -25,6 +25,10 @@ class _Option(NamedTuple):
     points: int
     ranks: tuple[int, ...]
 
+    @property
+    def may_have_nobs(self) -> bool:
+        return JACK in self.ranks and self.for_suits not in (0, len(self.ranks))
+
 
 def stand_ins(
     layout: Layout,
@@ -35,8 +39,9 @@ def stand_ins(
 ) -> Cards | None:
     """Return a card for each place, so that the shows have their points and allowed totals.
 
-    Flushes and nobs are a last resort. Unseen cards in a hand are the highest left, which allows
-    every go; for the seat `low`, they are the lowest that its gos leave possible.
+    The crib is the last show. Flushes and nobs are a last resort. Unseen cards in a hand are the
+    highest left, which allows every go; for the seat `low`, they are the lowest that its gos leave
+    possible.
     """
     marks = list(layout.marks)
     if not marks[layout.starter].rank:
@@ -49,36 +54,36 @@ def stand_ins(
                 rank = next((rank for rank in spare if seat == low and rank > floor), spare[-1])
                 marks[place] = Mark(rank, "")
     starter = Card.of(marks[layout.starter].rank, SUITS[0])
-    choices = [_options(marks, show, starter) for show in shows]
-    if allowed:
-        choices = _within_reach(choices, allowed)
-    for options in product(*choices):
-        if not allowed or allowed([option.points for option in options]):
-            ranked = list(marks)
-            for show, option in zip(shows, options, strict=True):
-                for place, rank in zip(show.places, option.ranks, strict=True):
-                    ranked[place] = Mark(rank, marks[place].suit)
-            wanted = sorted(zip(options, shows, strict=True), key=lambda pair: -pair[0].for_suits)
-            aims = [show._replace(points=option.points) for option, show in wanted]
-            if cards := _with_suits(ranked, layout.starter, aims):
-                return cards
+    *hand_options, crib_options = (_options(marks, show, starter) for show in shows)
+    crib_counts = {option.points for option in crib_options}
+    for hands in product(*hand_options):
+        points = [option.points for option in hands]
+        wanted = {count for count in crib_counts if not allowed or allowed([*points, count])}
+        if not wanted:
+            continue
+        # An unseen crib has thousands of options, so the hands must not fail again for each.
+        for tries, crib in enumerate(option for option in crib_options if option.points in wanted):
+            if placed := _placed(marks, layout.starter, shows, [*hands, crib]):
+                return tuple([placed[place] for place in range(len(marks))])
+            if tries == 0 and not _placed(marks, layout.starter, shows[:-1], hands):
+                break
     return None
 
 
-def _within_reach(
-    choices: list[list[_Option]], allowed: Callable[[list[int]], bool]
-) -> list[list[_Option]]:
-    """Return each show's options, less those whose points are in no allowed totals.
-
-    An unseen crib has thousands of options, but few different counts.
-    """
-    counts = [{option.points for option in options} for options in choices]
-    totals = [each for each in product(*counts) if allowed(list(each))]
-    reached = [{each[at] for each in totals} for at in range(len(choices))]
-    return [
-        [option for option in options if option.points in points]
-        for options, points in zip(choices, reached, strict=True)
-    ]
+def _placed(
+    marks: Sequence[Mark], starter_at: int, shows: Sequence[Counted], options: Sequence[_Option]
+) -> dict[int, Card] | None:
+    """Return the starter and the shows' cards, by place, if each show can have its option."""
+    jacks = sum(option.ranks.count(JACK) for option in options)
+    if jacks == len(SUITS) and not any(option.may_have_nobs for option in options):
+        return None  # One of four jacks is nobs, which a search would find out only at its end.
+    ranked = list(marks)
+    for show, option in zip(shows, options, strict=True):
+        for place, rank in zip(show.places, option.ranks, strict=True):
+            ranked[place] = Mark(rank, marks[place].suit)
+    hardest_first = sorted(zip(options, shows, strict=True), key=lambda pair: -pair[0].for_suits)
+    aims = [show._replace(points=option.points) for option, show in hardest_first]
+    return _with_suits(ranked, starter_at, aims)
 
 
 def _floor(layout: Layout, seat: int) -> int:
@@ -115,7 +120,7 @@ def _options(marks: Sequence[Mark], show: Counted, starter: Card) -> list[_Optio
     return sorted(options)
 
 
-def _with_suits(marks: list[Mark], starter_at: int, shows: list[Counted]) -> Cards | None:
+def _with_suits(marks: list[Mark], starter_at: int, shows: list[Counted]) -> dict[int, Card] | None:
     named = {CARD_OF[mark] for mark in marks if mark.suit}
 
     def could_be(mark: Mark) -> list[Card]:
@@ -123,7 +128,7 @@ def _with_suits(marks: list[Mark], starter_at: int, shows: list[Counted]) -> Car
             return [CARD_OF[mark]]
         return [card for suit in SUITS if (card := Card.of(mark.rank, suit)) not in named]
 
-    choices = [could_be(mark) for mark in marks]
+    choices = {place: could_be(mark) for place, mark in enumerate(marks) if mark.rank}
 
     def ways(shows: list[Counted], placed: dict[int, Card]) -> Iterator[dict[int, Card]]:
         if not shows:
@@ -146,5 +151,5 @@ def _with_suits(marks: list[Mark], starter_at: int, shows: list[Counted]) -> Car
         # Each is tried alone first, since one that cannot be done would be found out slowly.
         if all(any(ways([show], {starter_at: starter})) for show in shows):
             for placed in ways(shows, {starter_at: starter}):
-                return tuple([placed[place] for place in range(len(marks))])
+                return placed
     return None
