@@ -75,6 +75,25 @@ def test_deleting_at_a_full_share_stays_within_it(host, ann):
     assert used(host) <= share.SHARE
 
 
+def test_past_the_share_each_deletion_must_be_made_final_before_the_next(host, ann, monkeypatch):
+    imported = send(ann, sheet(4)).json()
+    first, second, *_ = imported["added"]
+    ann.post("changes/forget", change=imported["change"], agreed=True)
+    monkeypatch.setattr(share, "SHARE", 0)
+    deleted = ann.post("games/delete", game=first, agreed=True)
+    assert "Make it final" in ann.post("games/delete", 429, game=second, agreed=True)["error"]
+    ann.post("changes/forget", change=deleted["change"], agreed=True)
+    ann.post("games/delete", game=second, agreed=True)
+
+
+def test_a_game_by_link_joins_a_career_that_is_past_its_share(host, monkeypatch):
+    ann, bob = host.table("Ann", "Bob")
+    monkeypatch.setattr(share, "SHARE", 0)
+    ann.post("tables/resign", game=ann.game)
+    assert bob.get("table/result", game=bob.game)
+    assert bob.wins() == 1
+
+
 def test_no_game_begins_at_a_full_share(host, ann, monkeypatch):
     monkeypatch.setattr(share, "SHARE", used(host))
     assert "your share" in ann.post("tables", 429)["error"]

@@ -30,10 +30,9 @@ def _posts(*paths: str) -> frozenset[Route]:
     return frozenset(ROUTES["POST", f"/api/{path}"] for path in paths)
 
 
-_MAKING_ROOM = _posts(
-    "games/delete", "night/delete", "club/delete", "players/remove", "changes/forget"
-)
-"""These are never refused, though each may first need room to note what it removes."""
+_DELETING = _posts("games/delete", "night/delete", "club/delete", "players/remove")
+"""One of these may pass the share, to note what it removes, so that room can always be made."""
+_MAKING_FINAL = ROUTES["POST", "/api/changes/forget"]
 _BEGINNING_A_GAME = _posts("table/sit", "tables", "tables/join", "tables/again", "friends/rematch")
 """These are refused at the share, so that a game which has begun has room to end."""
 _WITH_THE_RESERVE = frozenset(
@@ -107,7 +106,10 @@ def _game_named(request: object) -> int | None:
 def _work(guest: Guest, route: Route, request: object, *, in_the_hall: bool) -> Work[Any]:
     """Return a route's work, held to the guest's share of the disk if it can add to that."""
     work = route.work(guest, request)
-    if guest.id in (None, OWNER) or in_the_hall or route in _MAKING_ROOM:
+    if guest.id in (None, OWNER) or in_the_hall or route is _MAKING_FINAL:
+        return work
+    if route in _DELETING:
+        share.require_room_to_delete(guest.db)
         return work
     if route in _BEGINNING_A_GAME and not share.room_left(guest.db):
         raise share.ShareFullError

@@ -21,9 +21,9 @@ from crib.table.by_link import TableByLink
 from crib.table.settings import COUNTING, MATCH, OPPONENT, TABLE, Terms, check_at_table
 
 MOST_TABLES_EACH, MOST_TABLES = 20, 2000
+"""That are open: waiting for people, or in play."""
 MOST_KEPT_EACH = 2000
 """Tables of one guest's, open or finished. They are on the host's disk, outside their share."""
-"""That are open: waiting for people, or in play."""
 EMPTY = Seat("Friend", SeatKind.GUEST)
 
 

@@ -11,6 +11,7 @@ from crib.features.friends.guests import LimitError
 from crib.storage.database import Database, StorageError
 from crib.storage.folder import CARD_HISTORY
 from crib.storage.migrations import CARD_SCHEMA
+from crib.storage.undo.log import latest_changes
 from crib.table.work import Result, Work
 
 SHARE = 50_000_000
@@ -25,8 +26,9 @@ _NO_CEILING = 2**30
 class ShareFullError(LimitError):
     def __init__(self) -> None:
         super().__init__(
-            f"that does not fit in your share of this host, which is {SHARE / 1e6:g} MB. You can"
-            " still save a backup, and you can make room by deleting games or undoing an import"
+            f"that does not fit in your share of this host, which is {SHARE / 1e6:g} MB. To make"
+            " room, undo an import under Your data. Deleting games makes room too, once you tap"
+            " Make it final there"
         )
 
 
@@ -35,6 +37,18 @@ def room_left(db: Database, *, with_reserve: bool = False) -> int:
     most = SHARE if with_reserve else SHARE - RESERVE
     _, free, size = _pages(db)
     return max(most - _bytes_in(db.path.parent) + free * size, 0) // 1000 * 1000
+
+
+def require_room_to_delete(db: Database) -> None:
+    """Refuse a deletion past the share, unless no earlier change can be made final to make room.
+
+    What is deleted is kept so that it can be undone, and takes more room than it did before.
+    """
+    if not room_left(db, with_reserve=True) and latest_changes(db, limit=1):
+        raise LimitError(
+            "your share of this host is full, and Crib keeps what you delete so that you can undo"
+            " it. First go to Your data, and tap Undo or Make it final beside your earlier changes"
+        )
 
 
 def within_share(db: Database, work: Work[Result], *, with_reserve: bool) -> Work[Result]:
