@@ -34,6 +34,26 @@ def test_slow_work_is_done_a_step_for_each_guest_in_turn(monkeypatch):
     assert "".join(steps) == "ababaaa"
 
 
+def test_a_guests_report_comes_during_their_import_but_another_change_waits(monkeypatch):
+    monkeypatch.setattr(turns, "STEP_SECONDS", -1)
+    steps, taking = [], Turns()
+
+    def work(what, count):
+        for _ in range(count):
+            steps.append(what)
+            yield
+
+    async def ask():
+        await asyncio.gather(
+            taking.run("Ann", Lane.SLOW, work("import", 3), may_change=True, has_file=True),
+            taking.run("Ann", Lane.SLOW, work("undo", 1), may_change=True),
+            taking.run("Ann", Lane.SLOW, work("report", 1)),
+        )
+
+    asyncio.run(ask())
+    assert steps == ["import", "report", "import", "import", "undo"]
+
+
 @pytest.mark.parametrize("lane", Lane)
 def test_a_guest_has_one_thread_however_much_they_ask(lane):
     taking, served, begun = Turns(), threading.Event(), []

@@ -151,7 +151,13 @@ class Hosting:
         who = object() if whose == OWNER else whose  # The owner's do not wait for one another.
         with ExitStack() as place:
             place.enter_context(self._waiting[lane].take(whose))
-            response = await self._turns.run(who, lane, work(), has_file=route.takes is bytes)
+            response = await self._turns.run(
+                who,
+                lane,
+                work(),
+                may_change=request.method == "POST",
+                has_file=route.takes is bytes,
+            )
             if isinstance(response, StreamingResponse):
                 return spooling.LongAnswer(response, place.pop_all())
             return response

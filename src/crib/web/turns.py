@@ -5,7 +5,7 @@ import math
 import threading
 import time
 from collections.abc import AsyncIterator, Hashable, Iterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, contextmanager, nullcontext
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, nullcontext
 from enum import Enum, auto
 from typing import Generic, NamedTuple, TypeVar
 
@@ -66,9 +66,10 @@ class Turns:
     """Runs each guest's work on one thread at most, and slow work a step each in turn."""
 
     def __init__(self) -> None:
-        self._running, self._slow_request = OneAtATime(), OneAtATime()
+        self._running, self._changing = OneAtATime(), OneAtATime()
+        self._in_slow_queue = OneAtATime()
         self._slow_steps = asyncio.Semaphore(limits.SLOW_AT_ONCE)
-        self._large = asyncio.Semaphore(limits.FILES_AT_ONCE)
+        self._files = asyncio.Semaphore(limits.FILES_AT_ONCE)
         self._threads = {lane: CapacityLimiter(limits.THREADS_A_LANE) for lane in Lane}
         self._thread = _Thread()
         self._moving: set[int] = set()
@@ -76,19 +77,30 @@ class Turns:
         self._moved = -math.inf
 
     def is_busy(self, who: Hashable) -> bool:
-        return self._running.is_held(who) or self._slow_request.is_held(who)
+        """Return whether a guest has a thread, or is waiting for one."""
+        return self._running.is_held(who)
 
     async def run(
-        self, who: Hashable, lane: Lane, work: Work[Result], *, has_file: bool = False
+        self,
+        who: Hashable,
+        lane: Lane,
+        work: Work[Result],
+        *,
+        may_change: bool = False,
+        has_file: bool = False,
     ) -> Result:
-        """Do a guest's work. Their other requests may come between the steps of slow work."""
-        if lane is not Lane.SLOW:
-            return await self._finish(who, lane, work)
-        async with self._slow_request.hold(who):
-            if not has_file:
-                return await self._finish(who, lane, work)
-            async with self._large:
-                return await self._finish(who, lane, work)
+        """Do a guest's work. Their other requests come between the steps of slow work.
+
+        Only slow work that `may_change` their data waits for the end of other such work.
+        """
+        async with AsyncExitStack() as places:
+            if lane is Lane.SLOW and may_change:
+                await places.enter_async_context(self._changing.hold(who))
+            if has_file:
+                await places.enter_async_context(self._files)
+            while (ended := await self._take_turn(who, lane, work)) is None:
+                pass
+            return ended.result
 
     @contextmanager
     def moving(self) -> Iterator[None]:
@@ -118,18 +130,16 @@ class Turns:
     def _is_anybody_moving(self) -> bool:
         return bool(self._moving) or time.monotonic() < self._moved + AFTER_A_MOVE
 
-    async def _finish(self, who: Hashable, lane: Lane, work: Work[Result]) -> Result:
-        while True:
-            # In this order, a guest's move never waits behind another guest's step.
-            async with self._place_in(lane), self._running.hold(who):
-                ended = await to_thread.run_sync(
-                    self._step, lane, work, limiter=self._threads[lane]
-                )
-            if ended:
-                return ended.result
-
-    def _place_in(self, lane: Lane) -> AbstractAsyncContextManager[None]:
-        return self._slow_steps if lane is Lane.SLOW else nullcontext()
+    async def _take_turn(
+        self, who: Hashable, lane: Lane, work: Work[Result]
+    ) -> _Ended[Result] | None:
+        async with AsyncExitStack() as places:
+            if lane is Lane.SLOW:
+                await places.enter_async_context(self._in_slow_queue.hold(who))
+                await places.enter_async_context(self._slow_steps)
+            # This is taken last, so that a guest's move never waits behind another guest's step.
+            await places.enter_async_context(self._running.hold(who))
+            return await to_thread.run_sync(self._step, lane, work, limiter=self._threads[lane])
 
     def _step(self, lane: Lane, work: Work[Result]) -> _Ended[Result] | None:
         began = time.monotonic()
