@@ -1,15 +1,17 @@
 """One guest's work, or stalled upload, does not keep another waiting."""
 
 import asyncio
+import json
 import threading
 from contextlib import contextmanager
 from types import SimpleNamespace
 
 import pytest
 
-from crib.features.friends import hall
+from crib.features.friends import hall, upkeep
 from crib.web import http, limits, turns
 from crib.web.turns import Lane, Turns
+from tests.web.playing import next_answer
 
 SHEET = b"Opponent,Score\nDi,121-90\nEd,100-121\n"
 PATIENCE = 30
@@ -75,17 +77,21 @@ def test_a_guest_has_one_thread_however_much_they_ask(lane):
     assert begun.count(False) <= 1
 
 
-@contextmanager
-def stalled_uploads(host, guest, count):
-    """Begin some uploads that send one line and no more."""
+def scope_of(guest, method, path):
     cookie = "; ".join(map("=".join, guest.cookies.items())).encode()
-    scope = {
+    return {
         "type": "http",
-        "method": "POST",
-        "path": "/api/import",
+        "method": method,
+        "path": path,
         "query_string": b"",
         "headers": [(b"host", b"127.0.0.1:8121"), (b"cookie", cookie)],
     }
+
+
+@contextmanager
+def stalled_uploads(host, guest, count):
+    """Begin some uploads that send one line and no more."""
+    scope = scope_of(guest, "POST", "/api/import")
     stalled, statuses = threading.Semaphore(0), []
 
     async def upload():
@@ -137,6 +143,47 @@ def test_a_stalled_upload_times_out_and_stores_nothing(host, monkeypatch):
     with stalled_uploads(host, ann, 1) as (upload,):
         assert upload.result(PATIENCE) == 408
     assert ann.get("games")["games"] == []
+
+
+def test_an_answer_that_nobody_takes_gives_up_its_place(host, monkeypatch):
+    monkeypatch.setattr(limits, "SLOW_EACH", 1)
+    host.restart()
+    ann, _ = host.table("Ann", "Bob")
+    ann.post("tables/resign", game=ann.game)
+
+    async def for_ever(message=None):
+        await asyncio.Event().wait()
+
+    with monkeypatch.context() as patch:
+        patch.setattr(http, "STALLED_SECONDS", 0.01)
+        export = scope_of(ann, "GET", "/api/export")
+        lines = [{"type": "http.request"}]
+
+        async def receive():
+            return lines.pop() if lines else await for_ever()
+
+        asking = host.client.portal.start_task_soon(host.client.app, export, receive, for_ever)
+        asking.result(PATIENCE)
+    assert "Bob" in ann.get("export")
+
+
+def test_a_move_that_arrives_after_its_guest_has_left_makes_no_folder(host):
+    ann, _ = host.table("Ann", "Bob")
+    cy, _ = host.table("Cy", "Di")
+    move, statuses = json.dumps(next_answer(cy.view())).encode(), []
+
+    async def receive():
+        upkeep.remove_guest(host.hall, 1)
+        host.hall.tables.get(cy.game).refresh()
+        return {"type": "http.request", "body": move}
+
+    async def send(message):
+        statuses.append(message.get("status"))
+
+    host.client.portal.call(
+        host.client.app, scope_of(ann, "POST", "/api/table/answer"), receive, send
+    )
+    assert (statuses[0], host.hall.folder_of(1).exists()) == (401, False)
 
 
 def test_a_result_is_given_when_every_other_queue_is_full(host, monkeypatch):

@@ -143,8 +143,7 @@ class Hosting:
     ) -> Response:
         """Answer a request that has arrived whole. Until then it holds no place in any queue."""
 
-        def work() -> Work[Response]:
-            self._require_still(request, bearer)
+        def work() -> Work[Response]:  # A file is read only when its turn has come.
             return (yield from self._answer(route, request, bearer, asked(), suggested))
 
         whose, lane = _whose(request, bearer.guest), _lane(route, request)
@@ -163,7 +162,7 @@ class Hosting:
             return response
 
     def _require_still(self, request: Request, bearer: Bearer) -> None:
-        """Refuse a guest who has left, or been signed out, while their request waited."""
+        """Refuse a guest who has left, or been signed out, while their request came or waited."""
         if self._bearer(request) != bearer:
             raise StrangerError
 
@@ -187,6 +186,7 @@ class Hosting:
         asked: object,
         suggested: str | None,
     ) -> Work[Response]:
+        self._require_still(request, bearer)
         path = request.scope["path"]
         guest = Guest.of(self.hall, bearer.guest, self._public or str(request.base_url), bearer.key)
         guest = hosting.guest_asking(guest, request.headers.get(HEADER), suggested)
