@@ -51,6 +51,18 @@ def test_a_stream_tells_of_ones_own_tables(running):
         assert [next(theirs)["game"] for _ in range(2)] == [own, own]
 
 
+def test_a_stream_ends_when_its_browser_is_signed_out(running):
+    _, ann, bob = running
+    phone = Visitor(ann.server)
+    phone.post("guest/enter", key=ann.post("guest/link")["link"].rpartition("/")[2])
+    with listen(phone) as stream:
+        heard = events(stream)
+        next(heard)
+        ann.post("guest/sign-out-others", agreed=True)
+        bob.move()
+        assert next(heard, None) is None
+
+
 def test_streams_are_limited(running):
     _, ann, _ = running
     with ExitStack() as streams:

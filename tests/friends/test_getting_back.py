@@ -90,6 +90,13 @@ def test_signing_out_elsewhere_asks_and_spares_this_browser(host):
     assert [each.get("tables")["guest"] for each in (ann, bob, phone)] == [True, True, False]
 
 
+def test_a_browser_that_is_signed_out_is_told_how_to_get_back(host):
+    ann, _ = host.table("Ann", "Bob")
+    remembered = {"Crib-Person": ann.get("who")["person"]["id"]}
+    refusal = host.visitor().ask("GET", "/api/play", remembered)
+    assert (refusal.status_code, "open your private link" in refusal.text) == (410, True)
+
+
 def test_a_lost_answer_to_joining_is_made_good_by_the_browsers_secret(host):
     ann, bob, cy = (host.visitor() for _ in range(3))
     made = ann.post("tables", name="Ann", people=3)

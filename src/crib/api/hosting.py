@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from crib.api.asking import person_asking
+from crib.api.asking import PersonGoneError, person_asking
 from crib.api.play import open_home
 from crib.api.queries import LONGEST_NUMBER
 from crib.api.routes import ROUTES
@@ -59,10 +59,14 @@ def guest_asking(guest: Guest, named: str | None, suggested: str | None = None) 
     """Return a guest as the player of their own folder whom the request names."""
     try:
         return replace(guest, person=person_asking(guest.db, named, suggested))
-    except CribError:
-        if guest.id is None:
-            guest.home.close()
-        raise
+    except PersonGoneError:
+        if guest.id is not None:
+            raise
+        guest.home.close()
+        raise PersonGoneError(
+            "this browser is not signed in any more. To get back to your games, open your private"
+            " link, or ask whoever runs this host for a new one"
+        ) from None
 
 
 def answer(guest: Guest, route: Route, request: object, may_admit: Callable[[], None]) -> Work[Any]:

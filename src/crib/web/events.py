@@ -3,7 +3,7 @@
 import asyncio
 import json
 from collections import defaultdict
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 
 from anyio import CancelScope
@@ -28,12 +28,14 @@ class _Listener:
         self.changes: dict[int, TableChange] = {}
         self.woken = asyncio.Event()
 
-    async def lines(self) -> AsyncIterator[str]:
+    async def lines(self, is_signed_in: Callable[[], bool]) -> AsyncIterator[str]:
         yield f"retry: {RETRY_MS}\n\n"
         while True:
             with suppress(TimeoutError):
                 async with asyncio.timeout(QUIET_SECONDS):
                     await self.woken.wait()
+            if not is_signed_in():
+                return
             self.woken.clear()
             changes, self.changes = self.changes.values(), {}
             yield "".join(f"data: {json.dumps(each._asdict())}\n\n" for each in changes) or ":\n\n"
@@ -57,11 +59,21 @@ class Events:
 
         self._hall.tell = tell
 
-    async def stream(self, guest: int, scope: Scope, receive: Receive, send: Send) -> None:
+    async def stream(
+        self,
+        guest: int,
+        is_signed_in: Callable[[], bool],
+        scope: Scope,
+        receive: Receive,
+        send: Send,
+    ) -> None:
+        """Send a guest's changes until the page goes, or its browser is signed out."""
         listener, listeners = _Listener(), self._listeners[guest]
         # Without the header, nginx would hold the events back until it had a bufferful.
         headers = {"x-accel-buffering": "no"}
-        response = StreamingResponse(listener.lines(), 200, headers, "text/event-stream")
+        response = StreamingResponse(
+            listener.lines(is_signed_in), 200, headers, "text/event-stream"
+        )
         try:
             with self._streams.take(guest):
                 listeners.append(listener)

@@ -112,11 +112,13 @@ class Hosting:
         """Serve the stream of events."""
         request = Request(scope)
         try:
-            if (guest := self._count_request(request).guest) is None:
+            if (bearer := self._count_request(request)).guest is None:
                 raise StrangerError
         except CribError as error:
             return await self._refusal(error, request)(scope, receive, send)
-        return await self._events.stream(guest, scope, receive, send)
+        return await self._events.stream(
+            bearer.guest, lambda: self._bearer(request) == bearer, scope, receive, send
+        )
 
     async def _take_file(
         self, route: Route, request: Request, bearer: Bearer, suggested: str | None
