@@ -112,6 +112,12 @@ def test_a_sheet_has_a_limit_on_its_rows(ann, monkeypatch):
     assert len(send(ann, sheet(20)).json()["added"]) == 20
 
 
+@pytest.mark.parametrize(("path", "advice"), [("import", "Divide"), ("import/check", "export")])
+def test_a_file_that_is_too_large_is_refused_with_what_to_do(ann, path, advice):
+    refusal = ann.ask("POST", f"/api/{path}", {"content-length": "20000000"}, content=b"")
+    assert (refusal.status_code, advice in refusal.text) == (413, True)
+
+
 def test_what_the_computer_has_learned_counts_too(host, ann, tmp_path, monkeypatch):
     monkeypatch.setattr("crib.api.importing._most_unpacked", lambda session: 10 * share.SHARE)
     open_home(tmp_path / "phone").close()

@@ -21,10 +21,12 @@ class RequestError(CribError):
         self.status = status
 
 
-def check_size(size: int, limit: int) -> None:
+def check_size(size: int, limit: int, advice: str = "") -> None:
+    """Refuse a request that is too large. Any `advice` is a sentence on what to do."""
     if size > limit:
         most = f"{limit / 1e6:g} MB" if limit >= 1e6 else f"{limit / 1e3:g} kB"
-        raise RequestError(f"that is too large; the most is {most}", 413)
+        cause = f"that is too large; the most is {most}"
+        raise RequestError(f"{cause}. {advice}" if advice else cause, 413)
 
 
 def status_of(error: CribError, *, hosted: bool = False) -> int:

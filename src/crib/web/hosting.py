@@ -33,6 +33,8 @@ TIDY_SECONDS = 60
 MOVES = ("/api/table", "/api/table/answer")
 RESULT = "/api/table/result"
 ADDING_A_BACKUP = ("/api/import/check", "/api/import/add")
+FOR_A_LARGE_BACKUP = "Keep those games on your own device, or export some and import them here"
+FOR_A_LARGE_IMPORT = "Divide the file, and import each part"
 JOINING = "/api/tables/join"
 """The one way to become a guest of `crib serve --network`."""
 REJOINING = "/api/tables/rejoin"
@@ -125,10 +127,12 @@ class Hosting:
     ) -> Response:
         """Answer a request that is a file, which stays on the disk until its turn comes."""
         whose, most = _whose(request, bearer.guest), route.most_bytes
+        advice = ""
         if bearer.guest != OWNER:
             is_backup = request.scope["path"] in ADDING_A_BACKUP
             most = min(most, limits.LARGEST_BACKUP if is_backup else limits.LARGEST_IMPORT)
-        async with self._uploads.received(whose, request, most) as file:
+            advice = FOR_A_LARGE_BACKUP if is_backup else FOR_A_LARGE_IMPORT
+        async with self._uploads.received(whose, request, most, advice) as file:
 
             def asked() -> SentFile:
                 return file.chunks if route.in_chunks else b"".join(file.chunks())

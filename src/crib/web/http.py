@@ -82,10 +82,10 @@ def refusal(error: CribError, *, hosted: bool = False, hidden: str = "") -> Resp
     return JSONResponse({"error": sentence}, status_of(error, hosted=hosted))
 
 
-async def chunks(request: Request, limit: int) -> AsyncIterator[bytes]:
+async def chunks(request: Request, limit: int, advice: str = "") -> AsyncIterator[bytes]:
     """Yield a body of up to `limit` bytes. A chunked one states no length, so it is counted."""
     stated = request.headers.get("content-length", "")
-    check_size(int(stated) if stated.isdecimal() else 0, limit)
+    check_size(int(stated) if stated.isdecimal() else 0, limit, advice)
     stream, size, deadline = request.stream(), 0, time.monotonic() + ARRIVING_SECONDS
     while True:
         try:
@@ -99,7 +99,7 @@ async def chunks(request: Request, limit: int) -> AsyncIterator[bytes]:
         if not chunk:
             return
         size += len(chunk)
-        check_size(size, limit)
+        check_size(size, limit, advice)
         yield chunk
 
 

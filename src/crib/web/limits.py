@@ -48,7 +48,9 @@ class ConcurrencyLimit:
     @contextmanager
     def take(self, who: Hashable) -> Iterator[None]:
         if self._taken[who] >= self._each:
-            raise LimitError(f"you have {self._each} {self._what} already, which is the most")
+            raise LimitError(
+                f"you have {self._each} {self._what} already; try again when one has finished"
+            )
         if self._in_all and self._taken.total() >= self._in_all:
             raise LimitError(f"this host has {self._in_all:,} {self._what}; try again shortly")
         self._taken[who] += 1

@@ -26,12 +26,14 @@ class Uploads:
         self._held: Counter[Hashable] = Counter()
 
     @asynccontextmanager
-    async def received(self, who: Hashable, request: Request, limit: int) -> AsyncIterator[Spool]:
-        """Yield a file of up to `limit` bytes, once it has all come."""
+    async def received(
+        self, who: Hashable, request: Request, limit: int, advice: str
+    ) -> AsyncIterator[Spool]:
+        """Yield a file of up to `limit` bytes, once it has all come. A larger one gets `advice`."""
         file, size, room = Spool(), 0, max(limit, limits.FILE_BYTES_EACH)
         try:
             with self._arriving.take(who):
-                async for chunk in http.chunks(request, limit):
+                async for chunk in http.chunks(request, limit, advice):
                     size += len(chunk)
                     self._held[who] += len(chunk)
                     if self._held[who] > room:
