@@ -1,6 +1,7 @@
 """Loading the engine, sharing it between threads, and what a fault in it costs."""
 
 import os
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 
@@ -90,6 +91,25 @@ def test_threads_get_the_answers_that_one_would(engine):
     with ThreadPoolExecutor(4) as pool:
         together = list(pool.map(lambda pair: pair[0].options(pair[1]), asked))
     assert together == [each.options(view) for each, view in asked]
+
+
+@traps
+def test_a_spare_answers_while_the_first_instance_is_busy(engine):
+    reading, answered = threading.Event(), threading.Event()
+
+    def read_book():
+        reading.set()
+        assert answered.wait(30)
+        return read(BOOK)
+
+    shared = Engine(engine.tables, read_book)
+    shared.machine.add_spare()
+    with ThreadPoolExecutor(1) as pool:
+        slow = pool.submit(shared.plays, LEAD)
+        assert reading.wait(30)
+        assert shared.tosses(TOSS) == engine.tosses(TOSS)
+        answered.set()
+        assert slow.result() == engine.plays(LEAD)
 
 
 @traps

@@ -18,6 +18,7 @@ from crib.cli.jobs import OneThread
 from crib.cli.options import HomeOption, Json
 from crib.cli.printing import agreed
 from crib.core.errors import CribError
+from crib.engine.loading import keep_spares
 from crib.features.friends import keys, register, restoring, subscribing, upkeep
 from crib.features.friends.hall import Hall
 from crib.notation.text import printable
@@ -32,6 +33,8 @@ COLLECT_AFTER = (50_000, 50, 100)
 """At its usual thresholds, Python often stops all play to sweep every table in memory."""
 SWITCH_SECONDS = 0.0003
 """How long a busy thread keeps Python from one that waits. A move would wait 5 ms many times."""
+SPARE_ENGINES = 2
+"""One for a guest's long analysis and one for the unasked reviews, so that neither stops a move."""
 
 
 def command(
@@ -95,6 +98,7 @@ def command(
     allow_many_connections()
     gc.set_threshold(*COLLECT_AFTER)
     sys.setswitchinterval(SWITCH_SECONDS)
+    keep_spares(SPARE_ENGINES)
     with (
         restoring.host_lock(folder),
         listen(address, port) as listener,

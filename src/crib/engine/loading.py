@@ -13,6 +13,13 @@ if TYPE_CHECKING:
     from crib.engine.evaluator import Evaluator
 
 _lock = threading.Lock()
+_spares = 0
+
+
+def keep_spares(count: int) -> None:
+    """Let so many more threads ask the engine at once. Call this before it is first asked."""
+    global _spares
+    _spares = count
 
 
 def require_runtime() -> None:
@@ -41,7 +48,10 @@ def _shipped() -> Engine:
     from crib.engine.analysis import Engine
     from crib.engine.tables import BOOK, SOLUTIONS, TABLES, Tables, read
 
-    return Engine(Tables(read(TABLES)), partial(read, BOOK), partial(read, SOLUTIONS))
+    shipped = Engine(Tables(read(TABLES)), partial(read, BOOK), partial(read, SOLUTIONS))
+    for _ in range(_spares):
+        shipped.machine.add_spare()
+    return shipped
 
 
 @cache

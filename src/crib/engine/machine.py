@@ -32,6 +32,14 @@ class Machine:
         self._instance: Instance | None = None
         self._loaded: set[QuestionKind] = set()
         self._knowledge: bytes | None = None
+        self._spare: Machine | None = None
+
+    def add_spare(self) -> None:
+        """Have one more instance, which is loaded if a question finds all the others busy."""
+        if self._spare:
+            self._spare.add_spare()
+        else:
+            self._spare = Machine(self._tables, *self._readers.values())
 
     def ask(
         self,
@@ -47,6 +55,10 @@ class Machine:
         With `book`, the book is read first if it has not been, and likewise with `last_holes`. A
         question that is answered by sampling needs the `knowledge` of its table.
         """
+        if self._spare and self._lock.locked():
+            return self._spare.ask(
+                kind, question, book=book, last_holes=last_holes, knowledge=knowledge
+            )
         wanted = {QuestionKind.LOAD_BOOK: book, QuestionKind.LOAD_LAST_HOLES: last_holes}
         with self._lock:
             # It is put back only after a whole answer: Ctrl-C can leave it half loaded too.
