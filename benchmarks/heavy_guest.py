@@ -4,10 +4,12 @@ They run in a process of their own, so that reading their large answers is not t
 """
 
 import json
+import threading
 import time
 from collections import Counter
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 from http import HTTPStatus
 from http.client import HTTPConnection
 from itertools import cycle, islice, product
@@ -17,7 +19,15 @@ from crib.web import limits
 from crib.web.guard import LOOPBACK
 from tests.web.playing import next_answer
 
-LISTS_AT_ONCE = 16
+LISTS_AT_ONCE = 20
+"""So many a second are most of a guest's allowance of requests."""
+PARTNERS_HAND = {
+    "text": "5h 5d 6c 7s Kd",
+    "table": "partners",
+    "dealt_by": "me",
+    "score": "100-100",
+}
+"""The engine takes longest over a table of four."""
 HEADINGS = "Opponent,Score\n"
 SCORES = ("121-90", "75-121", "121-60")
 
@@ -53,6 +63,23 @@ class HeavyGuest:
         with ThreadPoolExecutor(len(paths)) as threads:
             return list(threads.map(self.ask, paths))
 
+    @contextmanager
+    def pestering(self, lists: int) -> Iterator[None]:
+        """Within the block, ask for so many lists at once, each second."""
+        stop = threading.Event()
+
+        def pester() -> None:
+            while not stop.wait(1):
+                self.at_once(*["games"] * lists)
+
+        with ThreadPoolExecutor(1) as thread:
+            pestering = thread.submit(pester)
+            try:
+                yield
+            finally:
+                stop.set()
+            pestering.result()
+
     def stall_an_upload(self) -> HTTPConnection:
         line = HTTPConnection(LOOPBACK, self.port)
         stated = {"Content-Length": str(limits.LARGEST_IMPORT)}
@@ -66,6 +93,10 @@ class HeavyGuest:
             view = json.loads(self.ask("table/answer", next_answer(view)))
         self.ask(f"table/result?game={view['game']}")
         self.ask(f"review?game={view['game']}")
+
+    def analyse(self, hands: int) -> None:
+        for _ in range(hands):
+            self.ask("analyser", PARTNERS_HAND)
 
     def fill_the_share(self, rows: int) -> list[int]:
         """Import sheets until one does not fit, and return the numbers of the changes."""
@@ -82,7 +113,7 @@ class HeavyGuest:
 
     def read_everything(self) -> bytes:
         """Ask for all the long answers, and return the backup."""
-        self.at_once(*["games"] * LISTS_AT_ONCE, "players", "friends", "play")
+        self.at_once("players", "friends", "play", "scorekeeper", "games/form")
         self.at_once("me", "rivals", "report?name=scouting", "report?name=career")
         *_, backup = self.at_once("export", "games.csv", "backup")
         return backup
@@ -97,7 +128,7 @@ class HeavyGuest:
     def do_the_worst(self, rows: int, opponents: int) -> None:
         names = ["".join(each) for each in islice(product(ascii_lowercase, repeat=4), opponents)]
         self.ask("settings/player", {"name": "Hog"})
-        with ExitStack() as stalled:
+        with self.pestering(min(LISTS_AT_ONCE, 1 + rows // 1000)), ExitStack() as stalled:
             for _ in range(limits.FILES_EACH - 1):
                 stalled.enter_context(closing(self.stall_an_upload()))
             self.ask("import", sheet(names, opponents))
@@ -105,6 +136,7 @@ class HeavyGuest:
             self.ask("import/preview", b"{}\n" + sheet(["Di"], rows))
             changes = self.fill_the_share(rows)
             self.play_and_review()
+            self.analyse(1 + rows // 250)
             backup = self.read_everything()
             self.ask("games/delete", {"game": self.latest_game(), "agreed": True})
             for change in changes[-1:]:

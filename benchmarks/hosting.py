@@ -34,6 +34,8 @@ MOVES_A_DEAL = 10
 """Tables begin at every point of a deal, so that they do not all reach the show together."""
 LIGHT_TABLES = 10
 """So many play beside the heavy guests."""
+EXPERT_GAP = 0.3
+"""Seconds between the moves of one more guest, who plays the expert."""
 _guests = count(1)
 
 
@@ -210,19 +212,32 @@ async def kill_under_load(server: Server, tables: list[Table], gap: float) -> No
     print(f"Of {len(tables)} tables and {moves:,} moves, {wrong} tables lost or repeated one.")
 
 
+async def play_the_expert(port: int, moves: list[float]) -> None:
+    """Time each move with the expert's reply, which needs the engine that all guests share."""
+    guest = Guest(port)
+    while True:
+        view = await guest.ask("table/sit", {"name": "Cy", "opponent": "expert"})
+        while view["prompt"]["ask"] != "over":
+            await asyncio.sleep(EXPERT_GAP)
+            began = time.perf_counter()
+            view = await guest.ask("table/answer", next_answer(view))
+            moves.append(time.perf_counter() - began)
+
+
 async def times_during(port: int, gap: float, wait: Awaitable) -> dict[str, list[float]]:
     """Return the times of some new tables' moves and results, until `wait` is over."""
-    tables, moves, results = [Table(port) for _ in range(LIGHT_TABLES)], [], []
+    tables, moves, results, replies = [Table(port) for _ in range(LIGHT_TABLES)], [], [], []
     for table in tables:
         await table.set()
     async with asyncio.TaskGroup() as group:
         playing = [group.create_task(table.keep_playing(moves, results, gap)) for table in tables]
+        playing.append(group.create_task(play_the_expert(port, replies)))
         await wait
-        while len(results) < 2:
+        while min(len(results), len(replies)) < 2:
             await asyncio.sleep(gap)
         for task in playing:
             task.cancel()
-    return {"A move": moves, "A result": results}
+    return {"A move": moves, "A result": results, "A move against the expert": replies}
 
 
 async def measure_beside_heavy(server: Server, options: argparse.Namespace) -> None:
@@ -240,6 +255,7 @@ async def measure_beside_heavy(server: Server, options: argparse.Namespace) -> N
         answers = ", ".join(f"{what} ×{n}" for what, n in sorted(done.result().items()))
         print(f"In {time.perf_counter() - began:.0f} s the heavy guests got: {answers}")
 
+    await times_during(server.port, options.gap, asyncio.sleep(0))  # This loads the engine.
     quiet = await times_during(server.port, options.gap, asyncio.sleep(options.seconds))
     busy = await times_during(server.port, options.gap, heavy_guests())
     print("| Of others | Timed | Median | 95th percentile | Longest |")
