@@ -322,6 +322,25 @@ def test_a_move_is_answered_while_a_backup_is_being_added(host, open_page, home,
     assert asked(page, "/api/table")["version"] > view["version"]
 
 
+def test_an_export_does_not_wait_for_another_tab_to_analyse_a_career(
+    host, open_page, home, tmp_path
+):
+    add_games(home, *range(1, 81))
+    run_crib("backup", tmp_path / "out.crib")
+    page = started(open_page(host.url, "phone"))
+    restore(page, tmp_path / "out.crib")
+    other = begin(new_tab(page, host.url))
+
+    def waiting():
+        career = json.dumps(asked(other, "/api/report?name=career"))
+        return sum(map(int, re.findall(r"does not yet cover (\d+)", career)))
+
+    while waiting() == 80:
+        other.wait_for_timeout(500)
+    page.evaluate("async () => (await import('./js/api.js')).file('/api/export')")
+    assert waiting() > 40
+
+
 def test_a_stored_first_screen_is_not_shown_to_another_person(host, open_page):
     ann = begin(open_page(host.url))
     play_until(ann, "toss")

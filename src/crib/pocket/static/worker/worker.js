@@ -9,6 +9,8 @@ import { startPython } from "./python.js";
 
 /** Long enough for a reply to be on its way, and for the next request of a burst to come. */
 const GLIMPSE_MS = 100;
+/** Longer than a step, so that jobs wait for all of another tab's request. */
+const GIVE_WAY_MS = 3000;
 const FULL =
   "This device’s storage is full, so that was not saved. Everything before it is safe. Free some space, and try again.";
 const UNREACHABLE =
@@ -24,6 +26,13 @@ let lastGame;
 /** Whoever last asked. The glimpse is theirs, and is shown to nobody else. */
 let lastPerson = "first-visit";
 let wake = () => {};
+
+/** A job that saves makes every other tab begin its requests again, so tabs say when they are busy. */
+const otherTabs = new BroadcastChannel(store.NAME);
+let jobsWaitUntil = 0;
+otherTabs.onmessage = () => {
+  jobsWaitUntil = performance.now() + GIVE_WAY_MS;
+};
 
 self.onmessage = (/** @type {MessageEvent<Asked>} */ { data }) => {
   unanswered.set(data.number, data);
@@ -85,7 +94,8 @@ async function serve(pocket, folder) {
       pocket.take(number, method, path, person, body.size, () =>
         new FileReaderSync().readAsArrayBuffer(body),
       );
-    const idle = 1000 * (pocket.idle_for() ?? Infinity);
+    const givingWay = unanswered.size ? 0 : jobsWaitUntil - performance.now();
+    const idle = Math.max(1000 * (pocket.idle_for() ?? Infinity), givingWay);
     if (
       idle &&
       folder?.generation &&
@@ -98,6 +108,7 @@ async function serve(pocket, folder) {
       await store.keepGlimpse(folder.generation, glimpse).catch(() => {});
     } else if (idle) await rest(idle);
     else {
+      if (unanswered.size) otherTabs.postMessage("busy");
       const finished = step(pocket);
       try {
         if (!folder) await rest(0);

@@ -11,7 +11,7 @@
 /** @typedef {{build: string, answers: Record<string, string>}} Glimpse */
 
 /** Two sites may share an origin. */
-const NAME = `crib ${new URL("../..", import.meta.url).pathname}`;
+export const NAME = `crib ${new URL("../..", import.meta.url).pathname}`;
 /** @type {Listing} */
 export const EMPTY = { generation: "", files: {} };
 
