@@ -7,6 +7,7 @@ import pytest
 from crib.core.errors import CribError
 from crib.core.match import Length, Place
 from crib.features.career.career import load_career
+from crib.features.records.importing import ImportChoices
 from crib.features.records.records import Records
 from crib.storage.games import games_from_the_start
 from crib.storage.people import Person, player_names
@@ -122,3 +123,16 @@ def test_a_game_from_a_position_is_neither_listed_nor_exported(here, crib):
     assert [game.number for game in Records(here).games()] == [1]
     assert crib("export").out == crib("export", "--all").out == crib("export", 1).out
     assert "began from a position" in crib("export", 2).err
+
+
+@pytest.mark.parametrize(("who", "label"), [("Addie", "Addie"), ("new", "Ada (2)")])
+def test_a_later_export_goes_to_whoever_took_the_earlier_one(here, there, who, label):
+    store(there, 9, stop=20)
+    store(here, 1, stop=20)
+    Records(there).import_bytes(
+        everything(here).encode(), choices=ImportChoices(people={"Ada": who})
+    )
+    store(here, 2, stop=20)
+    done = load(there, everything(here))
+    assert done.players == (label,)
+    assert done.notes == (f"Ada is taken for {label}, as in the games that are here.",)

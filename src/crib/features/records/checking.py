@@ -132,7 +132,7 @@ def check_record(
     """
     names.require_a_player(record.headers.player)
     with on_line(record.line):
-        seated = names.seated(_written_seats(record))
+        seated = names.seated(written_seats(record))
     checked = checked or check_as_written(record, now, replays)
     ready = checked.ready
     if seated != ready.game.seats:
@@ -143,7 +143,7 @@ def check_record(
     return checked
 
 
-def _written_seats(record: GameRecord) -> tuple[Seat, ...]:
+def written_seats(record: GameRecord) -> tuple[Seat, ...]:
     people, sitters = record.headers.people, enumerate(record.headers.sitters)
     return tuple(written_seat(key, name, people.get(at, "")) for at, (key, name) in sitters)
 
@@ -152,7 +152,7 @@ def check_as_written(
     record: GameRecord, now: datetime, replays: Replays | None = None
 ) -> CheckedGame:
     """Replay a record, and leave its names as they are. It needs no data file."""
-    headers, seats = record.headers, _written_seats(record)
+    headers, seats = record.headers, written_seats(record)
     replayed = replays.of(record) if replays else Replayed(record)
     moves = replayed.moves
     started = headers.started or headers.ended or now

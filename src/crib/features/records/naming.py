@@ -42,6 +42,12 @@ def written_seat(key: str, name: str, uid: str = "") -> Seat:
     return Seat(opponent_named(name), SeatKind.COMPUTER)
 
 
+def are_seated_alike(written: Sequence[Seat], stored: Sequence[Seat]) -> bool:
+    """Return whether each name in a record stands for one of a stored game's people, by seat."""
+    same_kinds = [seat.kind for seat in written] == [seat.kind for seat in stored]
+    return same_kinds and len({seat.name.casefold() for seat in written}) == len(set(stored))
+
+
 class NameBook:
     """Finds the people in the games of one import. It stores nothing."""
 
@@ -89,6 +95,14 @@ class NameBook:
         self.meanings[name.casefold()] = name, person
         self.notes.append(f"{name} is taken for {person.name}, as in the games that are here.")
         return True
+
+    def recall_seats(self, written: Sequence[Seat], stored: Sequence[Seat]) -> None:
+        """Take the people of an exported game for those who have their seats in it here."""
+        if not are_seated_alike(written, stored):
+            return
+        for seat, taken in zip(written, stored, strict=True):
+            if seat.uid and not self._by_id.get(seat.uid):  # A known id leaves no doubt.
+                self.recall(seat.name, taken.person)
 
     def has_a_stranger(self, seats: Sequence[Seat]) -> bool:
         """Return whether any seat has a new person whose name somebody here has too."""

@@ -8,7 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from crib.core.match import Place
-from crib.features.records.checking import CheckedGame, Replays, check_record
+from crib.features.records.checking import CheckedGame, Replays, check_record, written_seats
 from crib.features.records.checking_ahead import ReadRecord, read_on_cores
 from crib.features.records.format.reader import read_records
 from crib.features.records.format.record import IN_PLAY, GameRecord, RecordError
@@ -22,7 +22,7 @@ from crib.features.records.identity import (
 )
 from crib.features.records.known_results import KnownResults, Twin
 from crib.features.records.late_scores import LateScore
-from crib.features.records.naming import NameBook, written_seat
+from crib.features.records.naming import NameBook, are_seated_alike, written_seat
 from crib.features.records.shelf import Shelf
 from crib.features.records.storing import ReadyGame, news_in
 from crib.notation.files import Line
@@ -211,6 +211,8 @@ class _Planner:
         db, ready, game = self._db, checked.ready, checked.ready.game
         is_bare = not (record.deals or record.headers.uid)
         stored = games.game_known_as(db, game.uid) or _under_older_id(db, record, checked)
+        if stored and record.headers.uid and not (stored.corrected or game.corrected):
+            self._names.recall_seats(written_seats(record), stored.seats)
         if record.headers.uid and _is_version(db, game, stored, self._new):
             self._consider_version(self._shelf.put(ready._replace(is_version=True)), stored)
         elif stored and stored.status is Status.PLAYING:
@@ -352,8 +354,7 @@ def _recall_names(
         yield
         written = [written_seat(key, name) for key, name in sitters]
         stored = games.numbered_game(db, number).seats
-        is_alike = [seat.kind for seat in written] == [seat.kind for seat in stored]
-        if is_alike and len({seat.name.casefold() for seat in written}) == len(set(stored)):
+        if are_seated_alike(written, stored):
             for seat, taken in zip(written, stored, strict=True):
                 if seat.kind is not SeatKind.COMPUTER:
                     changes.append(names.recall(seat.name, taken.person))
