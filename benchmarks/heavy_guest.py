@@ -99,14 +99,10 @@ class HeavyGuest:
             self.ask("analyser", PARTNERS_HAND)
 
     def fill_the_share(self, rows: int) -> list[int]:
-        """Import sheets until one does not fit, and return the numbers of the changes."""
-        changes = []
-        for name in ("Ed", "Jo", "Vi", "Al", "Cy"):
-            done = json.loads(self.ask("import", sheet([name], rows)))
-            if "error" in done:
-                break
-            changes.append(done["change"])
-        return changes
+        """Import ever smaller sheets, and return the numbers of the changes that fitted."""
+        sizes = {"Ed": rows, "Jo": rows // 2, "Vi": rows // 4, "Al": rows // 8}
+        answers = [json.loads(self.ask("import", sheet([name], n))) for name, n in sizes.items()]
+        return [done["change"] for done in answers if "error" not in done]
 
     def latest_game(self) -> int:
         return int(json.loads(self.ask("games"))["games"][0]["game"])
@@ -139,7 +135,8 @@ class HeavyGuest:
             self.analyse(1 + rows // 250)
             backup = self.read_everything()
             self.ask("games/delete", {"game": self.latest_game(), "agreed": True})
-            for change in changes[-1:]:
+            for change in changes[:1]:
+                self.ask("changes/undo", {"change": change})
                 self.ask("changes/undo", {"change": change, "agreed": True})
         self.start_again_with(backup)
 

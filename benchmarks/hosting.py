@@ -212,16 +212,19 @@ async def kill_under_load(server: Server, tables: list[Table], gap: float) -> No
     print(f"Of {len(tables)} tables and {moves:,} moves, {wrong} tables lost or repeated one.")
 
 
-async def play_the_expert(port: int, moves: list[float]) -> None:
-    """Time each move with the expert's reply, which needs the engine that all guests share."""
-    guest = Guest(port)
+async def play_the_expert(guest: Guest, moves: list[float], gap: float) -> None:
+    """Play a game, timing each move with the reply, which needs the engine that guests share."""
+    view = await guest.ask("table/sit", {"name": "Cy", "opponent": "expert"})
+    while view["prompt"]["ask"] != "over":
+        await asyncio.sleep(gap)
+        began = time.perf_counter()
+        view = await guest.ask("table/answer", next_answer(view))
+        moves.append(time.perf_counter() - began)
+
+
+async def keep_playing_the_expert(guest: Guest, moves: list[float]) -> None:
     while True:
-        view = await guest.ask("table/sit", {"name": "Cy", "opponent": "expert"})
-        while view["prompt"]["ask"] != "over":
-            await asyncio.sleep(EXPERT_GAP)
-            began = time.perf_counter()
-            view = await guest.ask("table/answer", next_answer(view))
-            moves.append(time.perf_counter() - began)
+        await play_the_expert(guest, moves, EXPERT_GAP)
 
 
 async def times_during(port: int, gap: float, wait: Awaitable) -> dict[str, list[float]]:
@@ -231,7 +234,7 @@ async def times_during(port: int, gap: float, wait: Awaitable) -> dict[str, list
         await table.set()
     async with asyncio.TaskGroup() as group:
         playing = [group.create_task(table.keep_playing(moves, results, gap)) for table in tables]
-        playing.append(group.create_task(play_the_expert(port, replies)))
+        playing.append(group.create_task(keep_playing_the_expert(Guest(port), replies)))
         await wait
         while min(len(results), len(replies)) < 2:
             await asyncio.sleep(gap)
@@ -255,7 +258,7 @@ async def measure_beside_heavy(server: Server, options: argparse.Namespace) -> N
         answers = ", ".join(f"{what} ×{n}" for what, n in sorted(done.result().items()))
         print(f"In {time.perf_counter() - began:.0f} s the heavy guests got: {answers}")
 
-    await times_during(server.port, options.gap, asyncio.sleep(0))  # This loads the engine.
+    await play_the_expert(Guest(server.port), [], 0)  # This loads the engine.
     quiet = await times_during(server.port, options.gap, asyncio.sleep(options.seconds))
     busy = await times_during(server.port, options.gap, heavy_guests())
     print("| Of others | Timed | Median | 95th percentile | Longest |")
