@@ -104,9 +104,10 @@ def changes(here, there, luck):
         finish(take_back(here.db, change, agreed=True))
     renumber(here.db, 1, 50)
     yield "renumbering"
-    there.db.query("UPDATE result_totals SET games = 99")
+    for device in here, there:
+        device.db.query("UPDATE result_totals SET games = 99")
     restore(here.folder, there.backup(), agreed=True)
-    yield "restoring a file whose totals are false"
+    yield "restoring, where the totals of both files are false"
 
 
 def test_the_totals_equal_a_recount_after_every_change(tmp_path):

@@ -81,10 +81,13 @@ def _copy_rows(db: Database, file: str) -> None:
     tables = (
         f"SELECT name FROM {file}.sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite*'"
     )
-    for (table,) in db.query(tables):
-        if table in TOTALS_TABLES:  # Triggers make them from the rows, so no file's are trusted.
-            continue
+    names = [table for (table,) in db.query(tables)]
+    # Triggers make the totals from the other rows, so neither file's are trusted.
+    totals = [table for table in names if table in TOTALS_TABLES]
+    copied = [table for table in names if table not in TOTALS_TABLES]
+    for table in (*copied, *totals):
         db.query(f"DELETE FROM {file}.{table}")
+    for table in copied:
         db.query(f"INSERT INTO {file}.{table} SELECT * FROM new_{file}.{table}")
     # A number that either file has given out is not given again.
     for table, last in db.query(f"SELECT name, seq FROM new_{file}.sqlite_sequence"):
