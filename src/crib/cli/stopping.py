@@ -2,6 +2,7 @@
 
 import signal
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from threading import Event
@@ -11,6 +12,8 @@ from crib.notation.text import printable
 from crib.storage.undo.log import HalfDoneError
 from crib.table.work import Result, Work, finish
 
+_SILENT_SECONDS = 2
+_STILL_WORKING = "This takes a while. You can play in another window, or press Ctrl-C to stop."
 _NOTHING_DONE = "Stopped. Nothing was changed."
 _CUT_SHORT = "Stopped at once, so part of the change may remain. To see, run: crib undo --list"
 
@@ -40,7 +43,7 @@ def first_ctrl_c() -> Iterator[Event]:
 
 def finish_change(change: Work[Result]) -> Result:
     """Make a change to the data. Ctrl-C takes back what it has done, and says how things stand."""
-    outcome = _CUT_SHORT
+    outcome, should_tell, start = _CUT_SHORT, sys.stderr.isatty(), time.monotonic()
     with suppress(KeyboardInterrupt), first_ctrl_c() as pressed:
         while not pressed.is_set():
             try:
@@ -48,6 +51,9 @@ def finish_change(change: Work[Result]) -> Result:
             except StopIteration as end:
                 result: Result = end.value
                 return result
+            if should_tell and time.monotonic() - start > _SILENT_SECONDS:
+                print(_STILL_WORKING, file=sys.stderr)
+                should_tell = False
         outcome = _stop(change)
     print(printable(outcome), file=sys.stderr)
     raise KeyboardInterrupt
