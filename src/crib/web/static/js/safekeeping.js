@@ -19,7 +19,7 @@ function whenLast(last) {
 
 /** @param {import("#answers").Backups} backups */
 function inWords({ last, games_since }) {
-  const games = games_since === 1 ? "1 game has" : `${games_since} games have`;
+  const games = games_since === 1 ? "1 game has" : `${games_since.toLocaleString("en")} games have`;
   const first = whenLast(last);
   if (!games_since) return `${first}.`;
   return `${first}, and ${games} been played here ${last ? "since" : "so far"}.`;
