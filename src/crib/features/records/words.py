@@ -23,6 +23,8 @@ def imported_lines(imported: Imported) -> list[str]:
         lines = [f"Imported 1 game, as game {added[0]}."]
     elif added:
         lines = [f"Imported {len(added):,} games, as games {added[0]} to {added[-1]}."]
+        if added[-1] - added[0] >= len(added):  # Other games have taken numbers meanwhile.
+            lines = [f"Imported {len(added):,} games."]
     if imported.updated:
         lines.append(f"{_games_were(imported.updated)} brought up to date.")
     if imported.known:
