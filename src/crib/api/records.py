@@ -108,10 +108,9 @@ def _row(records: Records, listed: ListedGame) -> GameRow:
 
 
 @ROUTES.add("GET", "/api/games.csv", slow=True)
-def spreadsheet(session: Session, mine: bool = False) -> Download:
-    return Download(
-        as_csv(Records(session, everyone=not mine).games()), "crib-games.csv", "text/csv"
-    )
+def spreadsheet(session: Session, mine: bool = False) -> Work[Download]:
+    text = yield from paced(as_csv(Records(session, everyone=not mine).each_game()))
+    return Download(text, "crib-games.csv", "text/csv")
 
 
 @ROUTES.add("GET", "/api/export", slow=True)

@@ -8,10 +8,11 @@ from crib.features.corrections.people import GameCount, everyone
 from crib.notation.text import clean_name
 from crib.storage import people
 from crib.storage.database import Database
-from crib.storage.games import latest_game_of_each
+from crib.storage.games import latest_game, latest_game_of_each
 from crib.storage.people import Person
 from crib.storage.stored_game import StoredGame
 from crib.table.session import Session, sign_in
+from crib.table.work import Work, gathered, paced
 from crib.text.words import capital, counted, long_date
 
 ROUTES = Routes()
@@ -62,17 +63,24 @@ def who(session: Session) -> Who:
 
 
 @ROUTES.add("GET", "/api/players")
-def list_people(session: Session) -> People:
-    db = session.db
-    found, latest, names = everyone(db), latest_game_of_each(db), people.names_by_id(db)
+def list_people(session: Session) -> Work[People]:
+    return paced(_people(session))
 
-    def listed(kind: str) -> list[ListedPerson]:
-        return [
+
+def _people(session: Session) -> Work[People]:
+    db = session.db
+    found, names = everyone(db), people.names_by_id(db)
+    latest = dict((yield from gathered(latest_game_of_each(db))))
+
+    def listed(kind: str) -> Work[list[ListedPerson]]:
+        return gathered(
             _listed(db, each, names[each.id], latest.get(Person(each.name, each.id)))
             for each in found[kind]
-        ]
+        )
 
-    return People(label_of(session), listed("players"), listed("visitors"))
+    return People(
+        label_of(session), (yield from listed("players")), (yield from listed("visitors"))
+    )
 
 
 def _check_name(_: Session, name: str, another: bool) -> None:
@@ -86,9 +94,17 @@ def add_player(session: Session, name: str, another: bool = False) -> AddedPlaye
     with db.transaction():
         taken = {person.uid for person in people.namesakes(db, name)}
         if taken and not another:
-            _, players, visitors = list_people(session)
-            return AddedPlayer(None, [each for each in (*players, *visitors) if each.id in taken])
+            return AddedPlayer(None, _listed_among(db, taken))
         return AddedPlayer(sign_in(session.home, people.new_person(name)).person.uid, [])
+
+
+def _listed_among(db: Database, ids: set[str]) -> list[ListedPerson]:
+    found, names = everyone(db), people.names_by_id(db)
+    return [
+        _listed(db, each, names[each.id], latest_game(db, Person(each.name, each.id)))
+        for each in (*found["players"], *found["visitors"])
+        if each.id in ids
+    ]
 
 
 def _listed(db: Database, count: GameCount, name: str, last: StoredGame | None) -> ListedPerson:

@@ -16,6 +16,7 @@ from crib.features.records.records import Records
 from crib.features.records.words import games_grid
 from crib.notation.text import printable
 from crib.storage.people import player_names
+from crib.table.work import finish
 from crib.text.words import listed
 
 OnlyPlayer = Annotated[
@@ -44,7 +45,7 @@ def games_command(
             return
         listed = Records(session, everyone=player is None).games()
     if csv:
-        sys.stdout.buffer.write(as_csv(listed).encode())  # UTF-8, whatever the terminal's is.
+        sys.stdout.buffer.write(finish(as_csv(listed)).encode())  # UTF-8 on any terminal
     elif as_json:
         print(json.dumps({"games": [game.as_json() for game in listed]}))
     elif not listed:

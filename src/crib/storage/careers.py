@@ -161,16 +161,6 @@ def latest_games(db: Database, scope: Scope, skipped: int, limit: int) -> list[i
     return [game for (game,) in found]
 
 
-def results_by_seat(db: Database, scope: Scope | None = None) -> dict[tuple[int, int], Result]:
-    """Return each result by its game and seat. With no scope, they are everyone's."""
-    rows, values = rows_in(scope) if scope else ("summaries", [])
-    query = f"SELECT game, seat, won, score, their_score, skunk FROM {rows} WHERE won IS NOT NULL"
-    return {
-        (game, seat): Result(bool(won), *rest)
-        for game, seat, won, *rest in db.query(query, *values)
-    }
-
-
 def at_three(db: Database, scope: Scope) -> tuple[int, int]:
     """Return what a head-to-head owes to games of three.
 

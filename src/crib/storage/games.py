@@ -1,12 +1,12 @@
 """Finding stored games. Each query has a name, and no caller passes SQL."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
 from math import inf
-from typing import Any
+from typing import Any, TypeVar
 
 from crib.core.errors import CribError
 from crib.core.setup import Setup
@@ -19,6 +19,8 @@ from crib.storage.people import Person, numbers_of, people_numbered
 from crib.storage.stored_game import Seat, SeatKind, Status, StoredGame
 from crib.storage.ticks import moment_of, ticks
 
+_Item = TypeVar("_Item")
+_GAMES_A_READ = 250
 _LONGEST_NUMBER = 18
 _SELECT = """SELECT id, uid, started, ended, status, assisted, hints, version, taken_back,
     corrected, match_place, table_name, counting, seed, replay, scores, opening, live, departures,
@@ -141,10 +143,20 @@ def numbers_begun_between(
     return sorted(number for (number,) in found)
 
 
-def games_numbered(db: Database, person: Person, numbers: Sequence[int]) -> list[StoredGame]:
-    """Return those of a person's games, oldest first, each from their side."""
+def games_numbered(
+    db: Database, person: Person | None, numbers: Sequence[int]
+) -> Iterator[StoredGame]:
+    """Yield games from their rising numbers, from any person's side. A few are read at a time."""
     condition = "id IN (SELECT value FROM json_each(?)) ORDER BY id"
-    return _games_of(db, person, condition, json.dumps(numbers))
+    for some in _in_batches(numbers):
+        if person is None:
+            yield from _find_games(db, condition, json.dumps(some))
+        else:
+            yield from _games_of(db, person, condition, json.dumps(some))
+
+
+def _in_batches(items: Sequence[_Item]) -> Iterator[Sequence[_Item]]:
+    return (items[at : at + _GAMES_A_READ] for at in range(0, len(items), _GAMES_A_READ))
 
 
 def latest_games_from_the_start(
@@ -188,12 +200,9 @@ def finished_duplicates(db: Database, original: StoredGame) -> list[StoredGame]:
 
 def player_games(db: Database, person: Person) -> list[StoredGame]:
     """Return all of a person's games, oldest first."""
-    return _all_games_of(db, person, "TRUE")
-
-
-def player_games_from_the_start(db: Database, person: Person) -> list[StoredGame]:
-    """Return a person's games that did not begin from a position, oldest first."""
-    return _all_games_of(db, person, "scores IS NULL")
+    numbers = numbers_of(db, person)
+    seated = f"id IN (SELECT game FROM seats WHERE {_is_among(numbers)})"
+    return _read(db, f"{seated} ORDER BY id", (), numbers)
 
 
 def unfinished_games(db: Database, person: Person) -> list[StoredGame]:
@@ -234,20 +243,17 @@ def latest_game(db: Database, person: Person) -> StoredGame | None:
     return _first(_games_of(db, person, f"id = ({newest})"))
 
 
-def latest_game_of_each(db: Database) -> dict[Person, StoredGame]:
-    """Return the same for everyone who has a game."""
+def latest_game_of_each(db: Database) -> Iterator[tuple[Person, StoredGame]]:
+    """Yield the same for everyone who has a game. Of merged people's, the newest comes last."""
     query = """SELECT id, (SELECT max(game) FROM seats WHERE person = people.id AND kind != 'guest')
         AS newest FROM people WHERE newest IS NOT NULL ORDER BY newest"""
-    newest = dict(db.query(query))
-    found = _find_games(
-        db, "id IN (SELECT value FROM json_each(?))", json.dumps([*newest.values()])
-    )
-    games, people = {game.id: game for game in found}, people_numbered(db, newest)
-    return {
-        people[person]: games[game].for_person(people[person])
-        for person, game in newest.items()
-        if game in games and person in people
-    }
+    for some in _in_batches(db.query(query)):
+        newest = dict(some)
+        games = {game.id: game for game in games_numbered(db, None, [*newest.values()])}
+        people = people_numbered(db, newest)
+        for person, game in newest.items():
+            if game in games and person in people:
+                yield people[person], games[game].for_person(people[person])
 
 
 def latest_dealt_game(db: Database, person: Person) -> StoredGame | None:
@@ -361,13 +367,6 @@ def _games_of(db: Database, person: Person, condition: str, *values: object) -> 
     # The plus has SQLite look a seat up by its game.
     seated = f"EXISTS (SELECT 1 FROM seats WHERE game = games.id AND +{_is_among(numbers)})"
     return _read(db, f"{seated} AND {condition}", values, numbers) if numbers else []
-
-
-def _all_games_of(db: Database, person: Person, condition: str) -> list[StoredGame]:
-    """Return the same, oldest first, without going through anyone else's games."""
-    numbers = numbers_of(db, person)
-    seated = f"id IN (SELECT game FROM seats WHERE {_is_among(numbers)})"
-    return _read(db, f"{seated} AND {condition} ORDER BY id", (), numbers)
 
 
 def _is_theirs(db: Database, person: Person) -> str:

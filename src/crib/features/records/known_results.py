@@ -23,7 +23,6 @@ from crib.storage.results import Result
 from crib.storage.stored_game import Status, StoredGame
 from crib.table.work import Work, finish
 
-_GAMES_A_READ = 250
 _OVER_A_DAY = timedelta(hours=26)
 _Period = tuple[datetime, datetime]
 
@@ -145,9 +144,8 @@ class KnownResults:
     ) -> Iterator[tuple[StoredGame, Result | None]]:
         """Yield a person's games and results, oldest first, reading only a few at a time."""
         numbers = numbers_begun_between(self._db, person, period) if person.uid else []
-        for at in range(0, len(numbers), _GAMES_A_READ):
-            for game in games_numbered(self._db, person, numbers[at : at + _GAMES_A_READ]):
-                yield game, result_of(self._db, game.id, game.seat)
+        for game in games_numbered(self._db, person, numbers):
+            yield game, result_of(self._db, game.id, game.seat)
 
     def add(self, ready: ReadyGame, number: int | None = None, *, is_final: bool = False) -> None:
         """Note a game of the file, in case its visitors tell of it there too.

@@ -11,6 +11,7 @@ from crib.players.roster import OPPONENTS
 from crib.storage.results import Result
 from crib.storage.stored_game import StoredGame
 from crib.table.absence import departures
+from crib.table.work import Work
 
 _COLUMNS = (
     *("game", "date", "player", "opponent", "computer", "table"),
@@ -52,7 +53,7 @@ class ListedGame:
         }
 
 
-def as_csv(listed: Iterable[ListedGame]) -> str:
+def as_csv(listed: Iterable[ListedGame]) -> Work[str]:
     text = io.StringIO()
     writer = csv.DictWriter(text, _COLUMNS, extrasaction="ignore")
     writer.writeheader()
@@ -62,6 +63,7 @@ def as_csv(listed: Iterable[ListedGame]) -> str:
         date = f"{game.started.astimezone():%Y-%m-%d %H:%M}"
         row = each.as_json() | names | {"date": date}
         writer.writerow(row | {"departures": row["departures"] and safe_cell(row["departures"])})
+        yield
     return marked_for_excel(text.getvalue())
 
 

@@ -15,22 +15,20 @@ from crib.features.records.importing import (
 )
 from crib.features.records.listing import ListedGame
 from crib.notation.files import Chunks, Line, TextLines, chunks_of
-from crib.storage.careers import result_of, results_by_seat
+from crib.storage.careers import result_of
 from crib.storage.database import DamagedFileError
 from crib.storage.games import (
     NoSuchGameError,
     game_numbers,
-    games_from_the_start,
+    games_numbered,
     get_game,
     last_to_end,
     latest_games_from_the_start,
     numbered_game,
     numbers_from_the_start,
-    player_games_from_the_start,
 )
 from crib.storage.moves import events_of, load_moves
 from crib.storage.people import Person
-from crib.storage.scope import scope_of
 from crib.storage.stored_game import Status, StoredGame
 from crib.table.session import Session
 from crib.table.work import Work, finish
@@ -56,9 +54,13 @@ class Records:
 
     def games(self) -> list[ListedGame]:
         """Return the games with their results, in the order of their numbers."""
-        scope = None if self._everyone else scope_of(self._db, self._person)
-        results = results_by_seat(self._db, scope)
-        return [ListedGame(game, results.get((game.id, game.seat))) for game in self._stored()]
+        return list(self.each_game())
+
+    def each_game(self) -> Iterator[ListedGame]:
+        """Yield the same, reading only a few at a time."""
+        numbers = numbers_from_the_start(self._db, self._whose)
+        for game in games_numbered(self._db, self._whose, numbers):
+            yield ListedGame(game, result_of(self._db, game.id, game.seat))
 
     def latest(self, before: int | None, limit: int) -> list[ListedGame]:
         """Return the newest games below any number that is given, without reading the rest."""
@@ -148,8 +150,3 @@ class Records:
             return any(isinstance(e, DealEnded) for e in events_of(load_moves(self._db, game)))
         except DamagedFileError:  # It must still be listed, so that it can be deleted.
             return False
-
-    def _stored(self) -> list[StoredGame]:
-        if self._everyone:
-            return games_from_the_start(self._db)
-        return player_games_from_the_start(self._db, self._person)
