@@ -143,6 +143,18 @@ def test_two_tabs_that_share_a_draft_can_add_different_games(client):
     ]
 
 
+def test_deals_can_join_the_result_that_the_opponent_added(client, open_client):
+    add(client, result=["121", "98"], date="2026-03-14")
+    bobs = open_client(player="Bob", opponent="club")
+    game = {"id": "two", "opponent": "Ann", "result": ["98", "121"], "date": "2026-03-14"}
+    game |= {"dealer": "me", "deals": [{"hand": "5 5 J 4 2 9", "toss": "2 9", "starter": "3"}]}
+    assert add(bobs, **game)["can_join"]
+    joined = add(bobs, **game, same_game=True)
+    assert (joined["game"], joined["review"]) == (1, 1)
+    assert add(bobs, **game, same_game=True)["lines"] == ["That game was already saved, as game 1."]
+    assert len(listed(bobs)) == 1
+
+
 def test_a_result_that_the_opponent_added_is_named_and_can_be_added_anyway(client, open_client):
     add(client, result=["121", "98"], date="2026-03-14")
     bobs = open_client(player="Bob", opponent="club")

@@ -46,6 +46,8 @@ class AddedGame(NamedTuple):
     lines: list[str]
     may_be_another: bool = False
     """Whether it was taken for a game that an opponent added. `anyway` would add it."""
+    can_join: bool = False
+    """Whether `same_game` would give its deals to that game."""
 
 
 @ROUTES.add("GET", "/api/games/form")
@@ -74,16 +76,22 @@ def add_game(session: Session, request: GameForm) -> AddedGame:
     game = session.game(saved.game)
     day = long_date(game.started.astimezone())
     if saved.is_opponents:
-        teller = listed(list(game.players.values()))
+        teller, has_deals = listed(list(game.players.values())), bool(request.noted_deals())
+        if has_deals:
+            outcome = "If this is the same game, Crib can add your deals to it."
+        else:
+            outcome = "This one is not saved."
         lines = [
             f"{teller} already added a game with this result on {day}.",
-            f"It is game {game.id}, and it counts in your career too, so this one is not saved.",
+            f"It is game {game.id}, and it counts in your career too. {outcome}",
             "If you played a second game with the same result, add it anyway.",
         ]
-        return AddedGame(None, None, lines, may_be_another=True)
-    if not saved.is_new:
+        return AddedGame(None, None, lines, may_be_another=True, can_join=has_deals)
+    if not (saved.is_new or saved.gained_deals):
         return AddedGame(None, None, [f"That game was already saved, as game {game.id}."])
     lines = [f"It is game {game.id} in {game.player}'s career, against {game.opponent} on {day}."]
+    if saved.gained_deals:
+        lines.append("It has your deals now, and counts once.")
     scope = scope_of(session.db, game.person)
     if game.ended and (tally := night_tally(session.db, scope, night_of(game.ended))).games:
         lines.append(f"That night stands at {tally}: game points, games won and spread.")

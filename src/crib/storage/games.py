@@ -84,6 +84,10 @@ def deleted_ids(db: Database) -> set[str]:
     return {uid for (uid,) in db.query("SELECT uid FROM deleted_games WHERE uid IS NOT NULL")}
 
 
+def is_at_a_club(db: Database, uid: str) -> bool:
+    return bool(db.query("SELECT 1 FROM night_tables WHERE game = ?", uid))
+
+
 def games_at_tables(db: Database) -> set[str]:
     """Return the uid of every game that is at a night of any club."""
     return {uid for (uid,) in db.query("SELECT game FROM night_tables")}

@@ -23,6 +23,7 @@
  *   review: number | null,
  *   lines: string[],
  *   may_be_another: boolean,
+ *   can_join: boolean,
  * }} AddedGame
  */
 
@@ -431,6 +432,7 @@
  *   best_hands: string[],
  *   abandoned: boolean,
  *   anyway: boolean,
+ *   same_game: boolean,
  * }} GameForm
  */
 

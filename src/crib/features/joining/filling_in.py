@@ -31,7 +31,7 @@ class TwoRecords(NamedTuple):
 
     @property
     def both_have_cards(self) -> bool:
-        return _has_cards(self.ours) and _has_cards(self.theirs)
+        return has_cards(self.ours) and has_cards(self.theirs)
 
     @property
     def takes_their_moves(self) -> bool:
@@ -39,9 +39,9 @@ class TwoRecords(NamedTuple):
         seats = self.theirs.game.seats
         if any(seat.kind is SeatKind.PLAYER and seats.count(seat) > 1 for seat in seats):
             return False  # A record may give one visitor several seats, which no player can have.
-        if _has_cards(self.ours) or (_has_score(self.ours) and not _has_score(self.theirs)):
+        if has_cards(self.ours) or (has_score(self.ours) and not has_score(self.theirs)):
             return False
-        return _has_cards(self.theirs) or (_has_score(self.theirs) and not _has_score(self.ours))
+        return has_cards(self.theirs) or (has_score(self.theirs) and not has_score(self.ours))
 
     def filled_in(self) -> Version | None:
         """Return our record with all that it can take from theirs, or None if that is nothing."""
@@ -51,7 +51,7 @@ class TwoRecords(NamedTuple):
         match = ours.game.match or theirs.game.match
         game = replace(ours.game, setup=fuller.game.setup, seats=fuller.game.seats, match=match)
         filled = replace(ours, game=game.for_person(ours.game.person), moves=moves)
-        if match and not _has_score(filled):  # A game of a match needs its score.
+        if match and not has_score(filled):  # A game of a match needs its score.
             filled = replace(filled, game=replace(filled.game, match=ours.game.match))
         if fuller is ours and (moves, filled.game.match) == (ours.moves, ours.game.match):
             return None
@@ -98,7 +98,7 @@ def _actions(version: Version) -> list[Action]:
     return [read_action(move.action) for move in version.moves]
 
 
-def _has_cards(version: Version) -> bool:
+def has_cards(version: Version) -> bool:
     return any(isinstance(action, Deal) for action in _actions(version))
 
 
@@ -108,7 +108,7 @@ def _ending(version: Version) -> Skip | None:
     return last if isinstance(last, Skip) else None
 
 
-def _has_score(version: Version) -> bool:
+def has_score(version: Version) -> bool:
     ending = _ending(version)
     return ending is None or None not in ending.scores
 

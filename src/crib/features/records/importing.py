@@ -10,6 +10,7 @@ from crib.core.errors import CribError
 from crib.features.joining.games import IMPORT
 from crib.features.joining.versions import forks_sentence
 from crib.features.records.format.record import RecordError
+from crib.features.records.late_cards import store_cards
 from crib.features.records.late_scores import store_scores
 from crib.features.records.naming import NameBook
 from crib.features.records.planning import ImportPlan, add_anyway, plan_records, plan_sheet
@@ -87,7 +88,7 @@ class Imported(NamedTuple):
     notes: tuple[str, ...] = ()
     """What was passed over."""
     updated: int = 0
-    """Games here that have gained moves, an ending, a score or a correction."""
+    """Games here that have gained moves, an ending, cards, a score or a correction."""
     change: int | None = None
     """The number by which it can be undone, or None if nothing changed."""
     deleted: int = 0
@@ -190,7 +191,7 @@ def import_file(db: Database, read: ReadFile, seconds: float = BRIEFLY) -> Work[
     plan = read.plan
     change, stored = LongChange(db, IMPORT, "", seconds), StoredRecords()
     players: set[str] = set()
-    scores = plan.scores
+    cards, scores = plan.cards, plan.scores
 
     def new_games() -> Iterator[ReadyGame]:
         for ready in plan.new:
@@ -200,12 +201,13 @@ def import_file(db: Database, read: ReadFile, seconds: float = BRIEFLY) -> Work[
     def steps() -> Iterator[None]:
         in_order = merge(new_games(), plan.versions, key=lambda ready: ready.line)
         games = store_in_steps(db, in_order, plan.places, stored)
-        for _ in chain(games, store_scores(db, scores, stored), [None]):
+        late = chain(store_cards(db, cards, stored), store_scores(db, scores, stored))
+        for _ in chain(games, late, [None]):
             change.label = f"Imported {counted(len(stored.added) + stored.updated, 'game')}."
             yield
 
     try:
-        if plan.new or plan.versions or scores:
+        if plan.new or plan.versions or cards or scores:
             yield from change.write(steps())
     except CribError as error:
         yield from change.take_back(error, half_added(read.name))

@@ -1,17 +1,21 @@
-"""Finding a bare result among the games here, by its id or by who won against whom that day."""
+"""Finding a result among the games here, by its id or by who won against whom that day."""
 
 from collections import defaultdict, deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
+from crib.features.joining.games import read_version
+from crib.features.joining.versions import Version
+from crib.features.records.late_cards import can_take_cards
 from crib.features.records.storing import ReadyGame
 from crib.notation.dates import NOON
 from crib.notation.text import MAX_NAME
 from crib.storage.careers import result_of
 from crib.storage.database import Database
 from crib.storage.games import (
+    game_with_uid,
     games_numbered,
     number_corrected_as,
     number_with_uid,
@@ -23,6 +27,8 @@ from crib.storage.results import Result
 from crib.storage.stored_game import Status, StoredGame
 from crib.table.work import Work, finish
 
+_MOST_DAYS = 100
+"""Each day that is read alone scans a career's index, so after so many it is read whole."""
 _OVER_A_DAY = timedelta(hours=26)
 _Period = tuple[datetime, datetime]
 
@@ -35,6 +41,8 @@ class Twin(NamedTuple):
     is_corrected: bool = False
     unscored: str = ""
     """Its uid, if it has only a win or a loss where the record has the score."""
+    without_cards: str = ""
+    """Its uid, if it is only a result where the record has cards."""
 
 
 class _Telling(NamedTuple):
@@ -44,6 +52,8 @@ class _Telling(NamedTuple):
     result: Result | None
     by_another: bool
     """Whether the person is only a visitor in it."""
+    ready: ReadyGame | None = None
+    """Its record, if it is in the file."""
 
 
 class KnownResults:
@@ -53,6 +63,8 @@ class KnownResults:
         self._db = db
         self._tellings: dict[object, list[_Telling]] = defaultdict(list)
         self._loaded: set[Person] = set()
+        self._loaded_days: dict[Person, set[date]] = defaultdict(set)
+        self._loaded_games: set[tuple[int, Person]] = set()
         self._taken: set[tuple[int | None, Person]] = set()
 
     def with_id(self, uid: str) -> Twin | None:
@@ -62,6 +74,10 @@ class KnownResults:
     def is_used(self, uid: str) -> bool:
         """Return whether a game here has that id, or had it until it was deleted."""
         return self.with_id(uid) is not None or was_deleted(self._db, uid)
+
+    def take(self, number: int, person: Person) -> None:
+        """Use up a game, so that it stands for no other result of that person's."""
+        self._taken.add((number, person))
 
     def take_by_id(self, game: StoredGame) -> Twin | None:
         """Use up the game that has this one's id, however it has been corrected since."""
@@ -87,23 +103,56 @@ class KnownResults:
         an id of its own, is taken only for a game that the opponent has told of.
         """
         game, result = ready.game, ready.result
-        found = self._of_that_day(game)
-        alike = [
-            each
-            for each in found
-            if (each.number, game.person) not in self._taken
-            and (_same_time(each.started, game.started) if dated else each.by_another)
-            and _agree(each.result, result, exactly=exactly)
-        ]
+        finish(self._load(game.person))
+
+        def fits(each: _Telling) -> bool:
+            is_then = _same_time(each.started, game.started) if dated else each.by_another
+            return is_then and _agree(each.result, result, exactly=exactly)
+
+        if (same := self._take_surest(ready, fits)) is None:
+            return None
+        lacks_score = _has_score(result) and not _has_score(same.result)
+        return Twin(same.number, unscored=same.uid if lacks_score else "")
+
+    def take_without_cards(self, ready: ReadyGame) -> Twin | None:
+        """Use up somebody else's bare result of the game that this record has cards for.
+
+        Only a finished game between people at a real table is looked for.
+        """
+        game = ready.game
+        if game.setup.seed is not None or game.against_computer or ready.result is None:
+            return None
+        self._load_day(game)
+
+        def fits(each: _Telling) -> bool:
+            if not (each.uid and _agree(each.result, ready.result, exactly=False)):
+                return False
+            ours = self._version(each)
+            return ours is not None and can_take_cards(self._db, ours, ready)
+
+        same = self._take_surest(ready, fits)
+        return Twin(same.number, without_cards=same.uid) if same else None
+
+    def _version(self, telling: _Telling) -> Version | None:
+        if telling.ready:
+            return telling.ready.version
+        game = game_with_uid(self._db, telling.uid)
+        return read_version(self._db, game) if game else None
+
+    def _take_surest(self, ready: ReadyGame, fits: Callable[[_Telling], bool]) -> _Telling | None:
+        """Use up a game of that day that fits: one with the same score, and the nearest in time."""
+        game, result = ready.game, ready.result
+        found = self._tellings.get(_key(game), []) if self._tellings else []
+        free = (each for each in found if (each.number, game.person) not in self._taken)
+        alike = list(filter(fits, free))
         if not alike:
             return None
         surest = [each for each in alike if _agree(each.result, result, exactly=True)] or alike
         same = min(surest, key=lambda each: abs(each.started - game.started))
         found.remove(same)
         if same.number is not None:
-            self._taken.add((same.number, game.person))
-        lacks_score = _has_score(result) and not _has_score(same.result)
-        return Twin(same.number, unscored=same.uid if lacks_score else "")
+            self.take(same.number, game.person)
+        return same
 
     def alike_on_any_day(self, rows: Iterable[ReadyGame]) -> Work[dict[str, Twin]]:
         """Return, by a row's id, an undated game with its result that no other row has used up."""
@@ -135,8 +184,22 @@ class KnownResults:
         if person in self._loaded:
             return
         self._loaded.add(person)
+        yield from self._read(person, period)
+
+    def _load_day(self, game: StoredGame) -> None:
+        days, day = self._loaded_days[game.person], game.started.astimezone().date()
+        if len(days) >= _MOST_DAYS:
+            finish(self._load(game.person))
+        elif day not in days:
+            days.add(day)
+            period = game.started - _OVER_A_DAY, game.started + _OVER_A_DAY
+            finish(self._read(game.person, period))
+
+    def _read(self, person: Person, period: _Period | None) -> Work[None]:
         for game, result in self._career(person, period):
-            self._tellings[_key(game)].append(_told(game, result))
+            if (game.id, person) not in self._loaded_games:
+                self._loaded_games.add((game.id, person))
+                self._tellings[_key(game)].append(_told(game, result))
             yield
 
     def _career(
@@ -155,12 +218,8 @@ class KnownResults:
         game, uid = ready.game, "" if is_final else ready.game.uid
         for seat in ready.summaries.keys() - game.players.keys():
             result = ready.summaries[seat].result
-            telling = _Telling(number, uid, game.started, result, by_another=True)
+            telling = _Telling(number, uid, game.started, result, by_another=True, ready=ready)
             self._tellings[_key(replace(game, seat=seat))].append(telling)
-
-    def _of_that_day(self, game: StoredGame) -> list[_Telling]:
-        finish(self._load(game.person))
-        return self._tellings.get(_key(game), []) if self._tellings else []
 
 
 def _told(game: StoredGame, result: Result | None) -> _Telling:

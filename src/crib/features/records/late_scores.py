@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from crib.core.actions import Skip
-from crib.features.joining.filling_in import TwoRecords, fill_in
+from crib.features.joining.filling_in import TwoRecords, fill_in, has_score
 from crib.features.joining.games import read_version
 from crib.features.joining.versions import Version
 from crib.features.records.format.record import RecordError
@@ -21,23 +21,49 @@ from crib.storage.summaries import summarise_game
 Scores = tuple[int | None, ...]
 
 
-class LateScore(NamedTuple):
+class LateRecord(NamedTuple):
+    """A record that has the score or the cards of a game that came before it."""
+
     ready: ReadyGame
-    """The result that has the score."""
     uid: str
-    """Of the game that lacks it."""
+    """Of the game that lacks them."""
 
 
-def store_scores(db: Database, scores: Iterable[LateScore], done: StoredRecords) -> Iterator[None]:
+def version_here(db: Database, late: LateRecord) -> Version:
+    """Return the game that a record adds to, as it is now."""
+    game = game_with_uid(db, late.uid)
+    if game is None:
+        raise RecordError(late.ready.line, "another window has just deleted this game; try again")
+    return read_version(db, game)
+
+
+def store_scores(db: Database, scores: Iterable[LateRecord], done: StoredRecords) -> Iterator[None]:
     """Give each game its score, count it in `done`, and yield wherever a transaction may end."""
     added = set(done.added)
-    for ready, uid in scores:
-        game = game_with_uid(db, uid)
-        if game is None:
-            raise RecordError(ready.line, "another window has just deleted this game; try again")
-        if _store_score(db, read_version(db, game), ready) and game.id not in added:
+    for each in scores:
+        ours = version_here(db, each)
+        if _store_score(db, ours, each.ready) and ours.game.id not in added:
             done.updated += 1
         yield
+
+
+def with_score_of(result: Version, record: Version) -> Version | None:
+    """Return a record that has no score with a bare result's, or None if it cannot end so."""
+    *earlier, ending = [read_action(move.action) for move in record.moves]
+    told = read_action(result.moves[-1].action)
+    assert isinstance(ending, Skip)
+    assert isinstance(told, Skip)
+    seats = _seats_here(record.game, result.game)
+    scores = _by_our_sides(record.game, seats, ending.scores, told.scores)
+    reached = [game.scores for game, _ in record.game.setup.start().replay(earlier)]
+    if any(
+        score is not None and score < least
+        for known in (*reached, [score or 0 for score in ending.scores])
+        for score, least in zip(scores, known, strict=True)
+    ):
+        return None
+    last = MoveRow(write_action(replace(ending, scores=scores, skunk=0)))
+    return replace(record, moves=[*record.moves[:-1], last])
 
 
 def _store_score(db: Database, ours: Version, ready: ReadyGame) -> bool:
@@ -45,31 +71,22 @@ def _store_score(db: Database, ours: Version, ready: ReadyGame) -> bool:
 
     The game keeps its people, its date and any cards.
     """
-    *earlier, ending = [read_action(move.action) for move in ours.moves]
     theirs = ready.version
-    told = read_action(theirs.moves[-1].action)
-    if not (isinstance(ending, Skip) and None in ending.scores and isinstance(told, Skip)):
+    if has_score(ours) or not isinstance(read_action(theirs.moves[-1].action), Skip):
         return False
-    seats = _seats_here(ours.game, theirs.game)
-    scores = _by_our_sides(ours.game, seats, ending.scores, told.scores)
-    reached = [game.scores for game, _ in ours.game.setup.start().replay(earlier)]
-    if any(
-        score is not None and score < least
-        for known in (*reached, [score or 0 for score in ending.scores])
-        for score, least in zip(scores, known, strict=True)
-    ):
+    if (scored := with_score_of(theirs, ours)) is None:
         raise RecordError(
             ready.line,
             f"this looks like game {ours.game.id}, which cannot have ended with that score;"
             " correct one of the two, or add this one all the same",
         )
     game = replace(ours.game, corrected=now())
-    moves = [*ours.moves[:-1], MoveRow(write_action(replace(ending, scores=scores, skunk=0)))]
-    families.replace_moves(db, game, moves)
+    families.replace_moves(db, game, scored.moves)
     game_changes.correct_heading(db, game)
     stored = numbered_game(db, game.id)
     summarise_game(db, stored)
     # It may have noted a best hand or the first crib too.
+    seats = _seats_here(ours.game, theirs.game)
     people = [game.seats[seats[at]] if at in seats else s for at, s in enumerate(theirs.game.seats)]
     theirs = replace(theirs, game=replace(theirs.game, seats=tuple(people), match=None))
     fill_in(db, TwoRecords(read_version(db, stored), theirs), None)

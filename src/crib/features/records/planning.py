@@ -21,7 +21,7 @@ from crib.features.records.identity import (
     second_game_id,
 )
 from crib.features.records.known_results import KnownResults, Twin
-from crib.features.records.late_scores import LateScore
+from crib.features.records.late_scores import LateRecord
 from crib.features.records.naming import NameBook, are_seated_alike, written_seat
 from crib.features.records.shelf import Shelf
 from crib.features.records.storing import ReadyGame, news_in
@@ -45,7 +45,7 @@ class KnownGame(NamedTuple):
     twin: Twin | None
     """None if it was deleted."""
     may_be_another: bool = False
-    """Whether it is only a result, which a second game could have had too."""
+    """Whether it is known only by its result, which a second game could have had too."""
     anyway: bool = False
     """Whether it is to be added all the same."""
     added_before: bool = False
@@ -57,9 +57,15 @@ class KnownGame(NamedTuple):
         return bool(self.twin and self.twin.unscored and not self.anyway)
 
     @property
+    def gives_cards(self) -> bool:
+        """Whether its twin is only a result, and so is to gain these cards."""
+        return bool(self.twin and self.twin.without_cards and not self.anyway)
+
+    @property
     def updates_a_game(self) -> bool:
-        """Whether that twin was here before the file."""
-        return self.gives_score and self.twin is not None and self.twin.number is not None
+        """Whether a twin that gains either was here before the file."""
+        was_here = self.twin is not None and self.twin.number is not None
+        return was_here and (self.gives_score or self.gives_cards)
 
 
 @dataclass
@@ -84,10 +90,16 @@ class ImportPlan:
     """How many of a sheet's new rows look like games here, if that is worth a question."""
 
     @property
-    def scores(self) -> list[LateScore]:
+    def scores(self) -> list[LateRecord]:
         """The scores that games with none are to gain."""
         giving = (each for each in self.known if each.gives_score)
-        return [LateScore(each.ready, each.twin.unscored) for each in giving if each.twin]
+        return [LateRecord(each.ready, each.twin.unscored) for each in giving if each.twin]
+
+    @property
+    def cards(self) -> list[LateRecord]:
+        """The cards that bare results are to gain."""
+        giving = (each for each in self.known if each.gives_cards)
+        return [LateRecord(each.ready, each.twin.without_cards) for each in giving if each.twin]
 
     @property
     def updated(self) -> int:
@@ -220,6 +232,8 @@ class _Planner:
         elif stored:
             if not stored.corrected:  # If it was, this may well be the record with the slip.
                 _require_same(ready, _stored_outline(db, stored, game), f"game {stored.id}")
+            elif record.deals:  # It may be another's result, to which this record gave its cards.
+                self._results.take(stored.id, game.person)
             twin = Twin(stored.id, is_corrected=bool(stored.corrected))
             self._plan.known.append(KnownGame(ready, twin, is_bare))
         elif earlier := self._new.get(game.uid):
@@ -228,6 +242,9 @@ class _Planner:
             self._plan.known.append(KnownGame(ready, Twin(None)))
         elif other := self._under_another_id(record, checked, time):
             self._plan.known.append(KnownGame(ready, other, is_bare))
+        elif noted := self._noted_as_a_result(record, ready):
+            self._new[game.uid] = ready
+            self._plan.known.append(KnownGame(ready, noted, may_be_another=True))
         else:
             self._add(ready)
 
@@ -255,6 +272,12 @@ class _Planner:
             if stored := games.game_known_as(self._db, uid):
                 return Twin(stored.id)
         return None
+
+    def _noted_as_a_result(self, record: GameRecord, ready: ReadyGame) -> Twin | None:
+        """Return the game if the record has its cards, and somebody else has noted its result."""
+        if not record.deals or self._names.has_a_stranger(ready.game.seats):
+            return None
+        return self._results.take_without_cards(ready)
 
     def _other_ids(self, record: GameRecord, checked: CheckedGame, time: int) -> tuple[str, ...]:
         if record.headers.uid:
@@ -329,7 +352,8 @@ def add_anyway(db: Database, plan: ImportPlan, lines: Iterable[int]) -> Work[Non
                 cause = "its cards or its Id show that this game is here, so it cannot be added"
                 raise RecordError(ready.line, cause)
             continue
-        uid = second_game_id(ready.game.uid, file)
+        # Cards tell a game from any other, so a record that has them keeps its id.
+        uid = ready.game.uid if known.gives_cards else second_game_id(ready.game.uid, file)
         if twin := here.with_id(uid):
             plan.known[at] = known._replace(twin=twin, added_before=True)
         elif ready.line in wanted:

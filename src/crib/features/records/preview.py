@@ -100,6 +100,7 @@ def preview_of(db: Database, read: ReadFile, most_known: int = MOST_LISTED) -> W
     if undated:
         notes.append(f"Today’s date goes to {counted(undated, 'game')} with no date.")
     skipped = sum(1 for each in plan.known if each.twin and _is_left_out(each))
+    known_words = _known_words(plan.known), _scores_words(plan.known), _cards_words(plan.known)
     return ImportPreview(
         headline=_headline(plan, has_question=bool(questions), has_fault=bool(faults)),
         can_save=bool(plan.new or plan.updated),
@@ -110,7 +111,7 @@ def preview_of(db: Database, read: ReadFile, most_known: int = MOST_LISTED) -> W
         games=games,
         people=people,
         names=_written_names(db, read.names),
-        known_words=f"{_known_words(plan.known)} {_scores_words(plan.known)}".strip(),
+        known_words=" ".join(filter(None, known_words)),
         known_rows=[_known_row(each) for each in _worth_listing(plan.known, most_known)],
         can_add=sum(map(_can_add, plan.known)),
         left_out=first_few(
@@ -228,7 +229,7 @@ def _worth_listing(known: Sequence[KnownGame], most: int) -> list[KnownGame]:
     """Return the known rows most in doubt, in order. In a sheet that grows, those are the last."""
 
     def doubt(each: KnownGame) -> tuple[bool, ...]:
-        is_odd = each.twin is None or each.twin.is_corrected or each.gives_score
+        is_odd = each.twin is None or each.twin.is_corrected or each.gives_score or each.gives_cards
         return is_odd, each.may_be_another
 
     return sorted(sorted(known, key=doubt)[-most:], key=lambda each: each.ready.line)
@@ -246,6 +247,8 @@ def _known_row(known: KnownGame) -> KnownRow:
         why = f"It is here as game {twin.number}, which was corrected, and the correction stands."
     elif known.gives_score:
         why = f"It is here as game {twin.number}, which has no score and takes this one."
+    elif known.gives_cards:
+        why = f"It is here as game {twin.number}, which has only the result and takes these cards."
     else:
         why = f"It is here as game {twin.number}."
     words = game_sentence(known.ready)
@@ -263,12 +266,21 @@ def _known_words(known: Sequence[KnownGame]) -> str:
 
 
 def _scores_words(known: Sequence[KnownGame]) -> str:
-    lines = [each.ready.line for each in known if each.updates_a_game]
+    lines = [each.ready.line for each in known if each.updates_a_game and each.gives_score]
     if not lines:
         return ""
     if len(lines) == 1:
         return f"Line {lines[0]} gives its score to a game that had none."
     return f"Lines {listed(_runs(lines))} give their scores to games that had none."
+
+
+def _cards_words(known: Sequence[KnownGame]) -> str:
+    lines = [each.ready.line for each in known if each.updates_a_game and each.gives_cards]
+    if not lines:
+        return ""
+    if len(lines) == 1:
+        return f"The game on line {lines[0]} is here as a result, which gains its cards."
+    return f"The games on lines {listed(_runs(lines))} are here as results, which gain their cards."
 
 
 def _runs(lines: Sequence[int]) -> list[str]:

@@ -74,6 +74,8 @@ class GameForm:
     abandoned: bool = False
     anyway: bool = False
     """Whether to add it even if an opponent has told of the same result on that day."""
+    same_game: bool = False
+    """Whether to give its deals to that game instead."""
 
     def noted_deals(self) -> list[DealForm]:
         """Return the deals, without those at the end that are still blank."""

@@ -15,17 +15,25 @@ import { whose } from "./parts/who.js";
 
 const ABOUT = "If you add any deals that you remember, the coach grades what you did with them.";
 
-/** @param {string[]} lines On the game that the opponent added. */
-async function isAnotherGame(lines) {
-  return (await ask("Is this the same game?", lines, ["Do not add it", "Add it anyway"])) === 1;
+const JOIN = "Add my deals to it";
+const ANYWAY = "Add it anyway";
+
+/** Ask about the game that the opponent added. @param {import("#answers").AddedGame} added */
+async function whatToDo({ lines, can_join }) {
+  const choices = [can_join ? JOIN : "Do not add it", ANYWAY];
+  return choices[await ask("Is this the same game?", lines, choices)];
 }
 
 /** @param {View} view */
 async function save(view) {
   await checkAndStore(view, async (game) => {
     let added = await post("/api/games/add", game);
-    if (added.may_be_another && (await isAnotherGame(added.lines))) {
-      added = await post("/api/games/add", { ...game, anyway: true });
+    const choice = added.may_be_another && (await whatToDo(added));
+    if (choice === JOIN || choice === ANYWAY) {
+      const answer = { same_game: choice === JOIN, anyway: choice === ANYWAY };
+      added = await post("/api/games/add", { ...game, ...answer });
+    } else if (added.can_join) {
+      return { trouble: "It has not been saved yet." };
     } else if (added.may_be_another) {
       keepDraft(null);
       return { trouble: "It was not added a second time." };
