@@ -120,8 +120,15 @@ def test_games_are_exported_imported_and_reviewed(visit, sound):
     press(page, button(page, "Start again"))
     page.get_by_label("Or paste the text").fill(record)
     press(page, button(page, "Show the games"))
+    held = []
+    page.route("**/api/import/save", lambda route: held.append(route))
     press(page, button(page, "Save 1 game"))
+    link(page, "Learn").click()  # The end of the import must leave the player here.
+    expect(page.get_by_role("heading", name="Learn", exact=True)).to_be_visible()
+    held[0].continue_()
     expect(page.locator(".toast")).to_contain_text("Imported 1 game")
+    assert page.url.endswith("#/learn")
+    page.evaluate("location.hash = '#/games'")
     page.get_by_role("link", name=MARKUP).click()
     link(page, "Review the game").click()
     button(page, "Go through every deal").click(timeout=ENGINE_MS)

@@ -3,6 +3,7 @@
  * returns to the last page as it was left.
  *
  * A link or `go(address)` opens a page. Use `readdress` rather than `history.replaceState`.
+ * Whatever awaits something before it moves on does so through `thisVisit`.
  */
 
 /**
@@ -21,6 +22,8 @@ const spots = new Map();
 /** @type {Entry} */
 let entry = history.state ?? { stamp: Date.now(), first: true };
 let address = location.hash;
+/** How often the player has gone to another page. Drawing one afresh does not count. */
+let moves = 0;
 /** @type {(spot?: Spot) => void} */
 let onMove = () => {};
 
@@ -34,6 +37,7 @@ const newEntry = (first) => ({ stamp: Math.max(Date.now(), entry.stamp + 1), fir
 /** Open a page. Going to the one that is open draws it afresh. @param {string} to @param {{replace?: boolean}} [how] */
 export function go(to, { replace = false } = {}) {
   if (replace || to === location.hash) {
+    if (to !== location.hash) moves++;
     readdress(to);
     onMove();
   } else location.hash = to;
@@ -50,6 +54,31 @@ export function goBack(otherwise) {
   if (entry.first) go(otherwise, { replace: true });
   else history.back();
 }
+
+/**
+ * Take this before slow work. Its ways of moving on do nothing once the player has gone elsewhere.
+ *
+ *     const visit = thisVisit();
+ *     await post("/api/club/delete", { club });
+ *     visit.go("#/clubs");
+ */
+export function thisVisit() {
+  const movesBefore = moves;
+  const isOver = () => moves !== movesBefore;
+  return {
+    isOver,
+    /** @type {typeof go} */
+    go(to, how) {
+      if (!isOver()) go(to, how);
+    },
+    /** @type {typeof goBack} */
+    goBack(otherwise) {
+      if (!isOver()) goBack(otherwise);
+    },
+  };
+}
+
+/** @typedef {ReturnType<typeof thisVisit>} Visit */
 
 /** See that there is somewhere in Crib for Back to land, so that it can close a dialog. */
 export function catchBack() {
@@ -80,6 +109,7 @@ function moved() {
   spots.set(entry.stamp, { scroll: scrollY, folds: open.map(nameOf) });
   entry = found ? { ...found, spare: false } : newEntry(history.length <= lengthAtStart);
   readdress(location.hash || "#/");
+  moves++;
   onMove(spots.get(entry.stamp));
   if (found?.spare) history.back();
 }

@@ -7,7 +7,7 @@ import { face } from "../faces.js";
 import { badge, button, buttons, card, field, fold, form, list, row, section } from "../kit/kit.js";
 import { mount } from "../kit/mount.js";
 import { toast } from "../kit/toast.js";
-import { go } from "../navigation.js";
+import { go, thisVisit } from "../navigation.js";
 import { nightAddress, today } from "./club/days.js";
 import { namesField } from "./club/names.js";
 import { clubRules } from "./club/settings.js";
@@ -108,9 +108,10 @@ function nameAndDeletion({ club, name }, view) {
     return { club: answer };
   }
   async function remove() {
+    const visit = thisVisit();
     const done = await confirmed("/api/club/delete", { club: club.id });
     if (!done) return;
-    go("#/clubs", { replace: true });
+    visit.go("#/clubs", { replace: true });
     tellOf(done, () => go(`#/clubs/${club.id}`));
   }
   return fold(

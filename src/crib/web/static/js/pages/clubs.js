@@ -3,7 +3,7 @@
 import { get, post } from "../api.js";
 import { button, card, field, form, list, note, row } from "../kit/kit.js";
 import { mount } from "../kit/mount.js";
-import { go } from "../navigation.js";
+import { thisVisit } from "../navigation.js";
 
 const ABOUT =
   "Crib can run a club night. It checks people in, draws the seats, adds up the cards and keeps the season's table.";
@@ -16,7 +16,8 @@ export function show(root) {
     load: async () => ({ ...(await get("/api/clubs")), name: "" }),
     draw({ clubs, name }, view) {
       async function start() {
-        go(`#/clubs/${(await post("/api/clubs/start", { name })).id}`);
+        const visit = thisVisit();
+        visit.go(`#/clubs/${(await post("/api/clubs/start", { name })).id}`);
       }
       const rows = clubs.map(({ id, name, line }) =>
         row({ icon: "trophy", title: name, line, href: `#/clubs/${id}`, key: id }),

@@ -7,7 +7,7 @@ import { listenAfresh, tables } from "../friends.js";
 import { button, buttons, card, note, notice, section } from "../kit/kit.js";
 import { island, mount } from "../kit/mount.js";
 import { toast } from "../kit/toast.js";
-import { readdress } from "../navigation.js";
+import { readdress, thisVisit } from "../navigation.js";
 import * as person from "../person.js";
 import { adding, backingUp, loadBackups, undoing } from "./parts/backups.js";
 import { agrees, confirmed } from "./parts/put-right.js";
@@ -27,9 +27,10 @@ import { redraw, whose } from "./parts/who.js";
 
 /** @param {"/api/guest/enter" | "/api/guest/remove"} path @param {object} body @returns The `parting`, if it was agreed. */
 async function become(path, body) {
+  const visit = thisVisit();
   const done = await confirmed(path, body);
   if (!done) return null;
-  readdress("#/data");
+  if (!visit.isOver()) readdress("#/data");
   forgetGame();
   person.forget();
   listenAfresh();

@@ -7,7 +7,7 @@ import { face } from "../faces.js";
 import { onChange } from "../friends.js";
 import { button, card, list, note, notice, row } from "../kit/kit.js";
 import { mount } from "../kit/mount.js";
-import { go } from "../navigation.js";
+import { go, thisVisit } from "../navigation.js";
 import { linkView } from "./parts/link.js";
 import { noticesOffer } from "./parts/notices.js";
 
@@ -85,8 +85,9 @@ function invitation(made) {
 /** @param {number} game @param {View} view */
 function withdraw(game, view) {
   return view.act(async () => {
+    const visit = thisVisit();
     await post("/api/tables/withdraw", { game });
-    go("#/", { replace: true });
+    visit.go("#/", { replace: true });
   });
 }
 
@@ -98,8 +99,9 @@ async function askToLeave(game, view) {
 
 /** Leave a table that is no more. Its news has been read here, so Play does not repeat it. @param {number} game */
 async function goToPlay(game) {
+  const visit = thisVisit();
   await post("/api/tables/news-read", { table: game }).catch(() => {});
-  go("#/", { replace: true });
+  visit.go("#/", { replace: true });
 }
 
 /** @param {number} game @param {State} state @param {View} view @param {HTMLElement} notices */

@@ -5,7 +5,7 @@ import { ask } from "../dialog.js";
 import { el } from "../dom.js";
 import { button, card, form, note, notice, section } from "../kit/kit.js";
 import { mount } from "../kit/mount.js";
-import { go } from "../navigation.js";
+import { thisVisit } from "../navigation.js";
 import * as person from "../person.js";
 import { offerPrivateLink, waysBack } from "./parts/way-back.js";
 import { bestHand, named, nameField } from "./parts/welcome.js";
@@ -24,9 +24,6 @@ const CLOSED = 404;
 const FULL = 409;
 /** @type {State} */
 const BLANK = { seat: null, name: "", refusal: "", seatedElsewhere: false };
-
-/** @param {number} game */
-const goToTable = (game) => go(`#/game/${game}`, { replace: true });
 
 /** A secret that goes with "Deal me in". If the answer is lost, it gets this browser its cookie. */
 class Attempt {
@@ -64,13 +61,14 @@ class Attempt {
 
 /** Go to the visitor's game if they have one, or else see what is offered. @param {string} invite @param {Attempt} attempt @returns {Promise<State>} */
 async function look(invite, attempt) {
+  const visit = thisVisit();
   if (attempt.secret) await post("/api/tables/rejoin", { attempt: attempt.secret });
   try {
     const found = await post("/api/tables/peek", { invite });
     if (found.game === null)
       return { ...BLANK, seat: found, name: found.name ?? found.offer.back_as ?? "" };
     if (!person.id()) person.forget(); // So that Crib may say who they are.
-    await sitDown(found.game, attempt);
+    await sitDown(found.game, attempt, visit);
     return BLANK;
   } catch (error) {
     if (![CLOSED, FULL].includes(Object(error).status)) throw error;
@@ -78,16 +76,17 @@ async function look(invite, attempt) {
   }
 }
 
-/** @param {number} game @param {Attempt} attempt */
-async function sitDown(game, attempt) {
-  const [hasJustJoined, here] = [attempt.secret !== null, location.hash];
+/** @param {number} game @param {Attempt} attempt @param {import("../navigation.js").Visit} visit */
+async function sitDown(game, attempt, visit) {
+  const hasJustJoined = attempt.secret !== null;
   attempt.end();
   if (hasJustJoined) await offerPrivateLink("Your game comes next.");
-  if (location.hash === here) goToTable(game);
+  visit.go(`#/game/${game}`, { replace: true });
 }
 
 /** @param {string} invite @param {Attempt} attempt @param {View} view @returns {Promise<Partial<State> | void>} */
 async function join(invite, attempt, view) {
+  const visit = thisVisit();
   const { name } = named(view.state.name);
   const now = await look(invite, attempt);
   if (!now.seat) return now;
@@ -101,7 +100,7 @@ async function join(invite, attempt, view) {
   }
   const table = await post("/api/tables/join", { invite, name, attempt: attempt.begin() });
   person.become(table.person);
-  await sitDown(table.game, attempt);
+  await sitDown(table.game, attempt, visit);
 }
 
 /** @param {string} why @param {string} heading @param {boolean} begun */

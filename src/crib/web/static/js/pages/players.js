@@ -5,7 +5,7 @@ import { face } from "../faces.js";
 import { button, card, field, form, list, note, row, section } from "../kit/kit.js";
 import { mount } from "../kit/mount.js";
 import { toast } from "../kit/toast.js";
-import { goBack } from "../navigation.js";
+import { thisVisit } from "../navigation.js";
 import { confirmed, tellOf } from "./parts/put-right.js";
 import { loadPlayers, redraw, whoIsPlaying } from "./parts/who.js";
 
@@ -21,11 +21,12 @@ const everyone = ({ people }) => [...people.players, ...people.visitors];
 /** @param {View} view @param {import("./parts/put-right.js").AsksFirst} path @param {object} body */
 function change(view, path, body) {
   return view.act(async () => {
+    const visit = thisVisit();
     const done = await confirmed(path, body);
     if (!done) return;
     // The game that was on the table may have gone with its player.
     forgetGame();
-    goBack(EVERYONE);
+    visit.goBack(EVERYONE);
     tellOf(done, redraw);
   }, path);
 }

@@ -9,7 +9,7 @@ import { refuse } from "../guard.js";
 import { icon, iconButton } from "../kit/kit.js";
 import { island, mount } from "../kit/mount.js";
 import { dismissToast, toast } from "../kit/toast.js";
-import { go } from "../navigation.js";
+import { thisVisit } from "../navigation.js";
 import * as preferences from "../preferences.js";
 import { confetti, picture } from "../table/art.js";
 import { Board } from "../table/board.js";
@@ -98,8 +98,9 @@ function openMenu(view) {
   }
   const giveUp = () =>
     view.act(async () => {
+      const visit = thisVisit();
       const { notice } = await post("/api/scorekeeper/give-up", { id: view.state.board.id });
-      go("#/", { replace: true });
+      visit.go("#/", { replace: true });
       toast(notice);
     });
   return showMenu(view.state, { turn, giveUp });
@@ -149,8 +150,9 @@ function inPlay({ board, queue, track, large, turned }, view) {
 function ended({ headline, moment, score, record, game, next_crib }, view) {
   const again = () =>
     view.act(async () => {
+      const visit = thisVisit();
       const next = await post("/api/scorekeeper/again", { id: view.state.board.id });
-      go(`#/score/${next.id}`, { replace: true });
+      visit.go(`#/score/${next.id}`, { replace: true });
     });
   const words = el("div", {}, el("h2", {}, headline), el("p", {}, score));
   const saved = game ? "It is saved in everyone’s career." : "It is not in anyone’s career.";

@@ -3,7 +3,7 @@
 import { get, post } from "../api.js";
 import { button, choice, field, form, note } from "../kit/kit.js";
 import { mount } from "../kit/mount.js";
-import { go } from "../navigation.js";
+import { thisVisit } from "../navigation.js";
 
 /** @import { KeptChoices } from "#answers" */
 /** `id` is empty for someone new, whose name is `typed`. @typedef {{id: string, typed: string}} Sitter */
@@ -43,8 +43,9 @@ function seatFields(place, seat, view) {
 async function start({ state }) {
   const { table, sitters, dealer } = state;
   const people = placesOf(state).map((_, seat) => sitters[seat].id || sitters[seat].typed);
+  const visit = thisVisit();
   const board = await post("/api/scorekeeper/start", { table, people, dealer });
-  go(`#/score/${board.id}`, { replace: true });
+  visit.go(`#/score/${board.id}`, { replace: true });
 }
 
 /** @param {State} state @param {View} view */

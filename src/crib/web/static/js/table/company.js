@@ -2,7 +2,7 @@
 
 import { post } from "../api.js";
 import { ask } from "../dialog.js";
-import { go } from "../navigation.js";
+import { thisVisit } from "../navigation.js";
 import { failed } from "./dialogs.js";
 import { goTo } from "./sit.js";
 
@@ -23,7 +23,9 @@ export async function tell(director, route, more = {}) {
 
 /** The next game of the match, or a rematch. @param {TableView} view */
 export async function again({ game }) {
-  goTo((await post("/api/tables/again", { game })).game);
+  const visit = thisVisit();
+  const next = await post("/api/tables/again", { game });
+  if (!visit.isOver()) goTo(next.game);
 }
 
 /** @param {Director} director @param {boolean} muted */
@@ -46,7 +48,11 @@ export async function leave(director) {
   const answer = await ask("Leave this game?", words, choices, { danger: true });
   if (answer === 1) await resign(director);
   if (answer !== 2) return;
-  await post("/api/tables/replace", { game, seat }).then(() => go("#/", { replace: true }), failed);
+  const visit = thisVisit();
+  await post("/api/tables/replace", { game, seat }).then(
+    () => visit.go("#/", { replace: true }),
+    failed,
+  );
 }
 
 /** Whoever is keeping this player waiting, if they are away. @param {TableView} view */

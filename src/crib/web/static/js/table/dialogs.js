@@ -5,7 +5,7 @@ import { device } from "../device.js";
 import { ask } from "../dialog.js";
 import { el } from "../dom.js";
 import { list, row } from "../kit/kit.js";
-import { go } from "../navigation.js";
+import { thisVisit } from "../navigation.js";
 import { showOtherMoves } from "../why-not.js";
 import { markPicture } from "./board.js";
 import { speak, withPips } from "./words.js";
@@ -135,8 +135,9 @@ export async function abandon(scene) {
   const choices = ["Keep playing", "Abandon the game"];
   if ((await ask(title, warnings, choices, { danger: true })) !== 1) return;
   const { game, version } = scene.view;
+  const visit = thisVisit();
   await post("/api/table/abandon", { game, version }).then(
-    () => go("#/", { replace: true }),
+    () => visit.go("#/", { replace: true }),
     failed,
   );
 }

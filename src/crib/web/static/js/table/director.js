@@ -214,6 +214,7 @@ export class Director {
       if (error.status < SERVER_FAULT && error.status !== TOO_MANY && !this.#stopped.aborted) {
         if (error.status === MOVED_ON)
           await ask("A backup was restored", [sentence(error)], ["Carry on"]);
+        if (this.#stopped.aborted) return;
         if (link) goTo(game);
         else go("#/", { replace: true });
       }

@@ -1,7 +1,7 @@
 /** Sitting down at a game, from any page. */
 
 import { post } from "../api.js";
-import { go } from "../navigation.js";
+import { go, thisVisit } from "../navigation.js";
 import * as person from "../person.js";
 
 /** Two tabs that press Play within this long of each other may be in each other's way. */
@@ -29,10 +29,12 @@ export function showNotices(show, left) {
 
 /** Go to the game that is asked for. A refusal is thrown. @param {object} body As for /api/table/sit. */
 export async function sit(body) {
+  const visit = thisVisit();
   const first = !person.id();
   const { game, notices, person: seated } = await post("/api/table/sit", body);
   person.become(seated);
   firstUse = first ? { body, game, at: performance.now() } : undefined;
+  if (visit.isOver()) return;
   unread.push(...notices);
   goTo(game);
 }
@@ -42,9 +44,10 @@ export function sitAgainAfterFirstUse() {
   if (!firstUse || performance.now() - firstUse.at > AT_ONCE_MS) return false;
   const { body, game } = firstUse;
   firstUse = undefined;
+  const visit = thisVisit();
   sit(body).then(
     () => (firstUse = undefined),
-    () => goTo(game),
+    () => visit.isOver() || goTo(game),
   );
   return true;
 }

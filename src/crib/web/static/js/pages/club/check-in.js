@@ -3,7 +3,7 @@
 import { ask } from "../../dialog.js";
 import { el } from "../../dom.js";
 import { button, choice, field, fold, form, icon, note, notice, section } from "../../kit/kit.js";
-import { go } from "../../navigation.js";
+import { go, thisVisit } from "../../navigation.js";
 import { confirmed, tellOf } from "../parts/put-right.js";
 import { nightAddress } from "./days.js";
 import { namesField } from "./names.js";
@@ -131,9 +131,10 @@ function seating(view) {
 function deletion(view) {
   const { club, day } = view.state.night;
   async function remove() {
+    const visit = thisVisit();
     const done = await confirmed("/api/night/delete", { club, day });
     if (!done) return;
-    go(`#/clubs/${club}`, { replace: true });
+    visit.go(`#/clubs/${club}`, { replace: true });
     tellOf(done, () => go(nightAddress(club, day)));
   }
   return fold(

@@ -3,11 +3,13 @@
 import { get } from "../../api.js";
 import { button, field, form, note } from "../../kit/kit.js";
 import { mount } from "../../kit/mount.js";
-import { goBack } from "../../navigation.js";
+import { thisVisit } from "../../navigation.js";
 import { checkAndStore, checkSoon, untouched } from "../parts/checking.js";
 import { gameForm } from "../parts/game-form.js";
 import { confirmed, tellOf } from "../parts/put-right.js";
 import { redraw } from "../parts/who.js";
+
+/** @import { Visit } from "../../navigation.js" */
 
 /** A refusal names a line, and the box does not number them. @param {HTMLElement} root */
 function selectFaultyLine(root) {
@@ -20,24 +22,25 @@ function selectFaultyLine(root) {
   box.setSelectionRange(end - (lines.at(-1)?.length ?? 0), end);
 }
 
-/** @param {"/api/games/amend" | "/api/games/correct"} path @param {{game: number} & Record<string, unknown>} body */
-async function store(path, body) {
+/** @param {"/api/games/amend" | "/api/games/correct"} path @param {{game: number} & Record<string, unknown>} body @param {Visit} visit */
+async function store(path, body, visit) {
   const done = await confirmed(path, body);
   if (!done) return;
-  goBack(`#/games/${body.game}`);
+  visit.goBack(`#/games/${body.game}`);
   tellOf(done, redraw);
 }
 
 /** @param {HTMLElement} root @param {string} game */
 export async function showCorrection(root, game) {
+  const visit = thisVisit();
   const { tables, filled } = await get(`/api/games/form?game=${encodeURIComponent(game)}`).catch(
     () => ({ tables: [], filled: null }), // The record's page then says what is wrong.
   );
-  if (!filled) return showRecord(root, game);
+  if (!filled) return showRecord(root, game, visit);
   const { others, best_hands: best } = filled;
   const typed = { ...filled, others: [...others, "", ""], best_hands: [...best, "", ""] };
   /** @param {import("../parts/checking.js").View} view */
-  const save = (view) => checkAndStore(view, (form) => store("/api/games/amend", form));
+  const save = (view) => checkAndStore(view, (form) => store("/api/games/amend", form, visit));
   return mount(root, {
     title: `Correct game ${game}`,
     back: `#/games/${game}`,
@@ -49,11 +52,11 @@ export async function showCorrection(root, game) {
   });
 }
 
-/** Show a game's record, where it holds more than the form can. @param {HTMLElement} root @param {string} game */
-function showRecord(root, game) {
+/** Show a game's record, where it holds more than the form can. @param {HTMLElement} root @param {string} game @param {Visit} visit */
+function showRecord(root, game, visit) {
   const back = `#/games/${game}`;
   const save = (/** @type {string} */ record) =>
-    store("/api/games/correct", { game: Number(game), record });
+    store("/api/games/correct", { game: Number(game), record }, visit);
 
   const look = { lines: 12, spellcheck: "false", required: true, wrap: "off", class: "record" };
   return mount(root, {

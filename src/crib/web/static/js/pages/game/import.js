@@ -4,7 +4,7 @@ import { post } from "../../api.js";
 import { el } from "../../dom.js";
 import { button, card, field, form, note } from "../../kit/kit.js";
 import { mount } from "../../kit/mount.js";
-import { go } from "../../navigation.js";
+import { thisVisit } from "../../navigation.js";
 import { tellOf } from "../parts/put-right.js";
 import { addBackup, isBackup } from "../parts/take-backup.js";
 import { redraw, whose } from "../parts/who.js";
@@ -34,15 +34,21 @@ async function read(file, choices, club) {
   return { shown: { file, choices, page } };
 }
 
-/** @param {{lines: string[], change?: number | null} | null} done Null if the player said no. @param {string} club */
-function finish(done, club) {
+/**
+ * Wait for a file to be saved, and say how it went.
+ * @param {Promise<import("../parts/take-backup.js").Done>} saving @param {string} club
+ */
+async function finish(saving, club) {
+  const visit = thisVisit();
+  const done = await saving;
   if (!done) return;
-  go(home(club), { replace: true });
+  visit.go(home(club), { replace: true });
   tellOf(done, redraw);
 }
 
 /** @param {View} view */
 function toTheTop(view) {
+  if (view.signal.aborted) return;
   view.focus("h1", { preventScroll: true });
   window.scrollTo(0, 0);
 }
@@ -52,7 +58,7 @@ function drawChoosing({ club, text, owner }, view) {
   /** What was pasted stays until it has been saved. @param {Blob} file */
   async function open(file) {
     await view.act(async () => {
-      if (await isBackup(file)) return finish(await addBackup(file), club);
+      if (await isBackup(file)) return finish(addBackup(file), club);
       // A copy, so that what is saved is what was shown, even if the file changes meanwhile.
       return read(new Blob([await file.arrayBuffer()]), NO_CHOICES, club);
     }, "import");
@@ -84,8 +90,7 @@ function draw(state, view) {
   if (!state.shown) return drawChoosing(state, view);
   const { file, choices, page } = state.shown;
   const { club } = state;
-  const save = async () =>
-    finish(await post("/api/import/save", request(file, choices, club)), club);
+  const save = () => finish(post("/api/import/save", request(file, choices, club)), club);
   return drawPreview(page, choices, {
     async choose(changes) {
       await view.act(() => read(file, { ...choices, ...changes }, club));

@@ -7,7 +7,7 @@ import { face } from "../../faces.js";
 import { button, card, columns, list, note, row, spinner, stack } from "../../kit/kit.js";
 import { mount } from "../../kit/mount.js";
 import { toast } from "../../kit/toast.js";
-import { go } from "../../navigation.js";
+import { go, thisVisit } from "../../navigation.js";
 import { REPORT_STYLES } from "../../report.js";
 import { confirmed, tellOf } from "../parts/put-right.js";
 import { moment } from "./steps.js";
@@ -80,10 +80,11 @@ function costliest({ game, offers, review, noReview }) {
 
 /** @param {number} game */
 async function remove(game) {
+  const visit = thisVisit();
   const done = await confirmed("/api/games/delete", { game });
   if (!done) return;
   if (game === gameOnTable()) forgetGame();
-  go("#/games", { replace: true });
+  visit.go("#/games", { replace: true });
   tellOf(done, () => go(`#/games/${game}`));
 }
 

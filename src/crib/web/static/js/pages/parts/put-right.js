@@ -3,6 +3,7 @@
 import { post } from "../../api.js";
 import { ask } from "../../dialog.js";
 import { toast } from "../../kit/toast.js";
+import { thisVisit } from "../../navigation.js";
 
 /** @import { Question } from "#answers" */
 /**
@@ -34,13 +35,14 @@ export async function confirmed(path, body) {
 /**
  * Say in a toast what was done, with Undo if it can be undone.
  * @param {{lines: string[], change?: number | null}} done
- * @param {() => unknown} refresh Called once it has been undone.
+ * @param {() => unknown} refresh Called once it has been undone, unless the player has gone elsewhere meanwhile.
  */
 export function tellOf({ lines, change }, refresh) {
   async function undo() {
+    const visit = thisVisit();
     const undone = await confirmed("/api/changes/undo", { change });
     if (!undone) return UNCHANGED;
-    await refresh();
+    if (!visit.isOver()) await refresh();
     return undone.lines.join(" ");
   }
   toast(lines.join(" "), change ? { undo } : {});

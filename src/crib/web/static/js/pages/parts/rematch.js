@@ -3,7 +3,7 @@
 import { get, post } from "../../api.js";
 import { onChange } from "../../friends.js";
 import { button } from "../../kit/kit.js";
-import { go } from "../../navigation.js";
+import { thisVisit } from "../../navigation.js";
 
 /** @import { Friend } from "#answers" */
 /** @typedef {Pick<import("../../kit/mount.js").View<{friends: Friend[]}>, "act" | "set" | "signal">} View */
@@ -23,8 +23,9 @@ export function followFriends(view) {
  */
 export function rematchButtons({ id, standing, button: label, game }, name, view, big = false) {
   async function play() {
+    const visit = thisVisit();
     const table = await post("/api/friends/rematch", { friend: id });
-    go(`#/invite/${table.game}`); // That page leads on to a game that has begun.
+    visit.go(`#/invite/${table.game}`); // That page leads on to a game that has begun.
   }
   async function decline() {
     await post("/api/tables/withdraw", { game });

@@ -5,10 +5,11 @@ import { ask } from "../../dialog.js";
 import { el, forgetGame } from "../../dom.js";
 import { tables } from "../../friends.js";
 import { note } from "../../kit/kit.js";
+import { thisVisit } from "../../navigation.js";
 import { agrees } from "./put-right.js";
 
 /** @import { Namesake } from "#answers" */
-/** @typedef {{lines: string[], change?: number | null} | null} Done Null if the player said no. */
+/** @typedef {{lines: string[], change?: number | null} | null} Done Null if the player said no, or left before being asked. */
 
 const REPLACE = "Replace everything instead";
 /** A zip lists its files at its end. */
@@ -40,8 +41,10 @@ function namesakeTicks(namesakes) {
  * @param {Blob} backup @returns {Promise<Done>}
  */
 export async function addBackup(backup) {
+  const visit = thisVisit();
   const { question, lines, namesakes } = await post("/api/import/check", backup);
   const { guest } = await tables();
+  if (visit.isOver()) return null;
   const ticks = namesakeTicks(namesakes);
   const choices = question ? [question.button, "No, leave it"] : ["Close"];
   if (!guest) choices.push(REPLACE);
@@ -55,7 +58,9 @@ export async function addBackup(backup) {
 
 /** Put a backup in the place of everything, once that is agreed. @param {Blob} backup @returns {Promise<Done>} */
 export async function replaceWith(backup) {
-  if (!(await agrees((await post("/api/restore/check", backup)).question))) return null;
+  const visit = thisVisit();
+  const { question } = await post("/api/restore/check", backup);
+  if (visit.isOver() || !(await agrees(question))) return null;
   const done = await post("/api/restore", backup);
   forgetGame();
   return done;
