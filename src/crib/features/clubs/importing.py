@@ -27,7 +27,7 @@ from crib.features.records.format.record import RecordError
 from crib.features.records.importing import Imported, ReadFile, require_certain
 from crib.features.records.known_results import Twin
 from crib.features.records.late_scores import store_scores
-from crib.features.records.planning import ImportPlan, KnownGame
+from crib.features.records.plan import ImportPlan, KnownGame
 from crib.features.records.preview import MOST_LISTED, ImportPreview, first_few, preview_of
 from crib.features.records.storing import StoredRecords
 from crib.storage.database import Database

@@ -13,7 +13,9 @@ from crib.features.records.format.record import RecordError
 from crib.features.records.late_cards import store_cards
 from crib.features.records.late_scores import store_scores
 from crib.features.records.naming import NameBook
-from crib.features.records.planning import ImportPlan, add_anyway, plan_records, plan_sheet
+from crib.features.records.plan import ImportPlan, add_anyway
+from crib.features.records.planning import plan_records
+from crib.features.records.sheet_planning import plan_sheet
 from crib.features.records.sheets.questions import is_it_the_same_sheet
 from crib.features.records.sheets.reading import NO_CHOICES, Sheet, SheetChoices, SheetQuestion
 from crib.features.records.sheets.sheet import sheet_or_lines

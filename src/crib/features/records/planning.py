@@ -1,28 +1,24 @@
 """Working out what an import would do: which games are new, and which are here. It only reads."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from crib.core.match import Place
 from crib.features.records.checking import CheckedGame, Replays, check_record, written_seats
 from crib.features.records.checking_ahead import ReadRecord, read_on_cores
 from crib.features.records.format.reader import read_records
 from crib.features.records.format.record import IN_PLAY, GameRecord, RecordError
 from crib.features.records.identity import (
-    fingerprint,
-    name_undated,
     other_ids,
     outline,
     repeated_id,
-    second_game_id,
 )
 from crib.features.records.known_results import KnownResults, Twin
-from crib.features.records.late_scores import LateRecord
-from crib.features.records.naming import NameBook, are_seated_alike, written_seat
+from crib.features.records.naming import NameBook
+from crib.features.records.plan import ImportPlan, KnownGame
 from crib.features.records.shelf import Shelf
 from crib.features.records.storing import ReadyGame, news_in
 from crib.notation.files import Line
@@ -31,136 +27,24 @@ from crib.storage import games, stored_game
 from crib.storage.database import Database
 from crib.storage.families import games_in_family
 from crib.storage.moves import load_moves
-from crib.storage.stored_game import SeatKind, Status, StoredGame
+from crib.storage.stored_game import Status, StoredGame
 from crib.table.work import Work
-
-_MANY_LOOKALIKES = 5
-"""So many are worth a question, however long the sheet."""
-
-
-class KnownGame(NamedTuple):
-    """A game of the file that is here already, or was until it was deleted."""
-
-    ready: ReadyGame
-    twin: Twin | None
-    """None if it was deleted."""
-    may_be_another: bool = False
-    """Whether it is known only by its result, which a second game could have had too."""
-    anyway: bool = False
-    """Whether it is to be added all the same."""
-    added_before: bool = False
-    """Whether an import of this very file has added it all the same."""
-
-    @property
-    def gives_score(self) -> bool:
-        """Whether its twin has no score, and so is to gain this one."""
-        return bool(self.twin and self.twin.unscored and not self.anyway)
-
-    @property
-    def gives_cards(self) -> bool:
-        """Whether its twin is only a result, and so is to gain these cards."""
-        return bool(self.twin and self.twin.without_cards and not self.anyway)
-
-    @property
-    def updates_a_game(self) -> bool:
-        """Whether a twin that gains either was here before the file."""
-        was_here = self.twin is not None and self.twin.number is not None
-        return was_here and (self.gives_score or self.gives_cards)
-
-
-@dataclass
-class ImportPlan:
-    """What an import would do."""
-
-    new: list[ReadyGame] = field(default_factory=list)
-    versions: list[ReadyGame] = field(default_factory=list)
-    """Further versions of games, which add no game but may bring one up to date."""
-    later: int = 0
-    """How many of those go further than the game here, or correct it."""
-    known: list[KnownGame] = field(default_factory=list)
-    in_play: list[int] = field(default_factory=list)
-    """The lines of the games that are left out because they are still being played."""
-    titles: list[int] = field(default_factory=list)
-    """The lines that were passed over as titles."""
-    places: dict[Place, StoredGame] = field(default_factory=dict)
-    """The game here for each place in a match, as the file names them."""
-    uids: list[str] = field(default_factory=list)
-    """The id of each game in the file."""
-    lookalikes: int = 0
-    """How many of a sheet's new rows look like games here, if that is worth a question."""
-
-    @property
-    def scores(self) -> list[LateRecord]:
-        """The scores that games with none are to gain."""
-        giving = (each for each in self.known if each.gives_score)
-        return [LateRecord(each.ready, each.twin.unscored) for each in giving if each.twin]
-
-    @property
-    def cards(self) -> list[LateRecord]:
-        """The cards that bare results are to gain."""
-        giving = (each for each in self.known if each.gives_cards)
-        return [LateRecord(each.ready, each.twin.without_cards) for each in giving if each.twin]
-
-    @property
-    def updated(self) -> int:
-        """How many games here would be brought up to date."""
-        return self.later + sum(each.updates_a_game for each in self.known)
 
 
 def plan_records(
     db: Database, lines: Iterable[Line], names: NameBook, *, on_all_cores: bool
 ) -> Work[ImportPlan]:
     """Return what importing the records on some lines would do, or raise at the first fault."""
-    planner, player = _Planner(db, names, KnownResults(db), is_sheet=False), names.asker.name
+    planner, player = Planner(db, names, KnownResults(db), is_sheet=False), names.asker.name
     if not on_all_cores:
-        return (yield from planner.plan(_unchecked(read_records(lines, player))))
+        return (yield from planner.plan(unchecked(read_records(lines, player))))
     with closing(read_on_cores(lines, player, planner.now)) as records:
         return (yield from planner.plan(records))
 
 
-def _unchecked(records: Iterable[GameRecord]) -> Iterator[ReadRecord]:
+def unchecked(records: Iterable[GameRecord]) -> Iterator[ReadRecord]:
+    """Return records as the planner takes them when no other core has checked them."""
     return ((record, None) for record in records)
-
-
-def plan_sheet(
-    db: Database, rows: Sequence[GameRecord], names: NameBook, *, same_sheet: bool | None
-) -> Work[ImportPlan]:
-    """Do the same for the rows of a sheet, which may have been imported before it changed."""
-    results = KnownResults(db)
-    imported_to = yield from name_undated(rows, names, results.is_used)
-    plan = yield from _Planner(db, names, results, is_sheet=True).plan(_unchecked(rows))
-    if (yield from _recall_names(db, rows, plan, names, results)):
-        results = KnownResults(db)
-        plan = yield from _Planner(db, names, results, is_sheet=True).plan(_unchecked(rows))
-    yield from _settle_lookalikes(plan, results, imported_to, same_sheet)
-    return plan
-
-
-def _settle_lookalikes(
-    plan: ImportPlan, here: KnownResults, imported_to: int, same_sheet: bool | None
-) -> Work[None]:
-    """Deal with the new rows that have no date and look like games here.
-
-    A sheet that was changed above its foot has such rows, and so may another night's. Those up to
-    line `imported_to` were left out of an earlier import, and so are left out again.
-    """
-    rows = [ready for ready in plan.new if not ready.is_dated]
-    twins = yield from here.alike_on_any_day(rows)
-    further = [ready for ready in rows if ready.line > imported_to]
-    doubtful = [ready for ready in further if ready.game.uid in twins]
-    if not same_sheet:
-        for ready in doubtful:
-            del twins[ready.game.uid]
-    is_most = len(doubtful) > 1 and 2 * len(doubtful) > len(further)
-    if same_sheet is None and (is_most or len(doubtful) >= _MANY_LOOKALIKES):
-        plan.lookalikes = len(doubtful)
-    plan.known += (
-        KnownGame(ready, twins[ready.game.uid], may_be_another=True)
-        for ready in rows
-        if ready.game.uid in twins
-    )
-    plan.known.sort(key=lambda known: known.ready.line)
-    plan.new = [ready for ready in plan.new if ready.game.uid not in twins]
 
 
 class _BareResult(NamedTuple):
@@ -171,7 +55,9 @@ class _BareResult(NamedTuple):
     other_ids: tuple[str, ...]
 
 
-class _Planner:
+class Planner:
+    """Sorts the records of one file into new games, further versions and known games."""
+
     def __init__(
         self, db: Database, names: NameBook, results: KnownResults, *, is_sheet: bool
     ) -> None:
@@ -339,50 +225,6 @@ def _without(
             left.append(each)
         yield
     return left
-
-
-def add_anyway(db: Database, plan: ImportPlan, lines: Iterable[int]) -> Work[None]:
-    """Plan to add the known results on some lines after all, unless this file has done so."""
-    wanted, here, file = set(lines), KnownResults(db), fingerprint(plan.uids)
-    for at, known in enumerate(plan.known):
-        yield
-        ready = known.ready
-        if not known.may_be_another:
-            if ready.line in wanted:
-                cause = "its cards or its Id show that this game is here, so it cannot be added"
-                raise RecordError(ready.line, cause)
-            continue
-        # Cards tell a game from any other, so a record that has them keeps its id.
-        uid = ready.game.uid if known.gives_cards else second_game_id(ready.game.uid, file)
-        if twin := here.with_id(uid):
-            plan.known[at] = known._replace(twin=twin, added_before=True)
-        elif ready.line in wanted:
-            plan.known[at] = known._replace(anyway=True)
-            plan.new.append(ready._replace(game=replace(ready.game, uid=uid)))
-    plan.new.sort(key=lambda ready: ready.line)
-
-
-def _recall_names(
-    db: Database, rows: Sequence[GameRecord], plan: ImportPlan, names: NameBook, here: KnownResults
-) -> Work[bool]:
-    """Take a sheet's names for the people of its rows that are here. Return whether any change."""
-    by_line = {row.line: row for row in rows}
-    latest: dict[tuple[tuple[str, str], ...], int] = {}
-    for known in plan.known:
-        yield
-        twin = here.with_id(known.ready.game.uid)
-        if twin and twin.number and not twin.is_corrected:
-            latest[tuple(by_line[known.ready.line].headers.sitters)] = twin.number
-    changes = []
-    for sitters, number in latest.items():
-        yield
-        written = [written_seat(key, name) for key, name in sitters]
-        stored = games.numbered_game(db, number).seats
-        if are_seated_alike(written, stored):
-            for seat, taken in zip(written, stored, strict=True):
-                if seat.kind is not SeatKind.COMPUTER:
-                    changes.append(names.recall(seat.name, taken.person))
-    return any(changes)
 
 
 def _is_version(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from crib.features.records.importing import ReadFile
 from crib.features.records.naming import NEW_PERSON, NameBook
-from crib.features.records.planning import ImportPlan, KnownGame
+from crib.features.records.plan import ImportPlan, KnownGame
 from crib.features.records.sheets.reading import Column, SheetAnswer, SheetQuestion
 from crib.features.records.storing import ReadyGame
 from crib.storage.database import Database
