@@ -202,3 +202,8 @@ def test_a_night_that_another_device_has_with_no_club_joins_once(load, crib, her
     crib("backup", backup, *there)
     assert crib("import", backup, "--yes").status == 0
     assert (len(here.games()), len(results(here))) == (3, 3)
+
+
+def test_a_director_who_has_never_played_can_export_the_clubs_games(load, crib):
+    load(ROWS)
+    assert crib("export", "--all").out.count("Crib record") == 3

@@ -15,6 +15,7 @@ from crib.features.records.listing import as_csv
 from crib.features.records.records import Records
 from crib.features.records.words import games_grid
 from crib.notation.text import printable
+from crib.storage.games import has_any_game
 from crib.storage.people import player_names
 from crib.table.work import finish
 from crib.text.words import listed
@@ -70,7 +71,7 @@ def export_command(
     if every and game is not None:
         raise CribError("give a game's number or --all, not both")
     with open_session(home, player, anyone=True) as session:
-        if not player_names(session.db):
+        if not (player_names(session.db) or has_any_game(session.db)):
             raise CribError("there are no games yet")
         records = Records(session, everyone=player is None, on_all_cores=True)
         pieces = records.export_all() if every else [records.export(game)]
