@@ -55,7 +55,7 @@ def latest_changes(db: Database, kind: str | None = None, limit: int = -1) -> li
 
 def numbered_change(db: Database, number: int) -> Change:
     query = "SELECT kind, label, made FROM changes WHERE id = ? AND part_of ISNULL"
-    rows = db.query(query, number) if 0 < number <= _LARGEST_NUMBER else []
+    rows = db.query(query, number) if _could_be_stored(number) else []
     if not rows:
         raise NoSuchChangeError
     kind, label, made = rows[0]
@@ -65,7 +65,11 @@ def numbered_change(db: Database, number: int) -> Change:
 def parts_of(db: Database, number: int) -> list[int]:
     """Return the numbers of a change's transactions, the last first. Most have only their own."""
     query = "SELECT id FROM changes WHERE ? IN (id, part_of) ORDER BY id DESC"
-    return [part for (part,) in db.query(query, number)]
+    return [part for (part,) in db.query(query, number)] if _could_be_stored(number) else []
+
+
+def _could_be_stored(number: int) -> bool:
+    return 0 < number <= _LARGEST_NUMBER
 
 
 def forget_change(db: Database, number: int) -> None:
