@@ -62,7 +62,7 @@ def test_every_choice_through_the_python_api(pins, monkeypatch, name, rival, rol
     ],
 )
 def test_a_seeded_live_game(crib, pins, options):
-    """In a second game, `classic` and `expert` go by what they learned in the first."""
+    """In a second game `classic` goes by what it has learned. Automatic moves are not scouted."""
     games = 1 if "--table" in options else 2
     crib.play(f"--player Ada --seed 121 {options}", games=games)
     pins.same(f"play {options}", [crib.moves(number + 1) for number in range(games)])
