@@ -184,7 +184,7 @@ def test_each_player_has_only_their_own_games_and_no_offer_that_would_be_refused
     listed = records.games(bob, mine=True).games
     assert {g.game: "review" in g.offers for g in listed} == {2: False, 3: True, 4: True}
     exported = b"".join(finish(records.export(bob, mine=True)).content).decode()
-    assert "Ada" not in exported + records.spreadsheet(bob, True).content
+    assert "Ada" not in exported + finish(records.spreadsheet(bob, True)).content
     with pytest.raises(CribError, match="no seat"):
         people.delete(bob, 1, agreed=True)
 
