@@ -83,7 +83,7 @@ def import_command(
     ] = None,
     sheet: Annotated[
         str | None,
-        typer.Option(metavar="same|new", help="What rows with no date are, if like games here."),
+        typer.Option(metavar="same|new", help="Are undated rows games already here, or new?"),
     ] = None,
     who: Annotated[
         list[str] | None,
