@@ -26,7 +26,7 @@ from crib.features.joining.games import IMPORT
 from crib.features.records.format.record import RecordError
 from crib.features.records.importing import Imported, ReadFile, require_certain
 from crib.features.records.known_results import Twin
-from crib.features.records.late_scores import store_scores
+from crib.features.records.late_scores import give_score, store_late
 from crib.features.records.plan import ImportPlan, KnownGame
 from crib.features.records.preview import MOST_LISTED, ImportPreview, first_few, preview_of
 from crib.features.records.storing import StoredRecords
@@ -209,7 +209,7 @@ class ClubImport:
         writer = NightWriter(db, club, people, taken, self._deleted)
         for night in self._changed:
             yield from writer.write(night, done)
-        yield from store_scores(db, self._read.plan.scores, done)
+        yield from store_late(db, self._read.plan.scores, give_score, done)
 
 
 def _require_not_filed(

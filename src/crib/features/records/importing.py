@@ -10,8 +10,8 @@ from crib.core.errors import CribError
 from crib.features.joining.games import IMPORT
 from crib.features.joining.versions import forks_sentence
 from crib.features.records.format.record import RecordError
-from crib.features.records.late_cards import store_cards
-from crib.features.records.late_scores import store_scores
+from crib.features.records.late_cards import give_cards
+from crib.features.records.late_scores import give_score, store_late
 from crib.features.records.naming import NameBook
 from crib.features.records.plan import ImportPlan, add_anyway
 from crib.features.records.planning import plan_records
@@ -203,7 +203,9 @@ def import_file(db: Database, read: ReadFile, seconds: float = BRIEFLY) -> Work[
     def steps() -> Iterator[None]:
         in_order = merge(new_games(), plan.versions, key=lambda ready: ready.line)
         games = store_in_steps(db, in_order, plan.places, stored)
-        late = chain(store_cards(db, cards, stored), store_scores(db, scores, stored))
+        late = chain(
+            store_late(db, cards, give_cards, stored), store_late(db, scores, give_score, stored)
+        )
         for _ in chain(games, late, [None]):
             change.label = f"Imported {counted(len(stored.added) + stored.updated, 'game')}."
             yield

@@ -1,12 +1,11 @@
 """Giving a game that somebody else has noted as a result the cards that a record has for it."""
 
-from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from crib.features.joining.filling_in import TwoRecords, fill_in, has_cards, has_score
 from crib.features.joining.versions import Version
-from crib.features.records.late_scores import LateRecord, version_here, with_score_of
-from crib.features.records.storing import ReadyGame, StoredRecords
+from crib.features.records.late_scores import with_score_of
+from crib.features.records.storing import ReadyGame
 from crib.storage.database import Database
 from crib.storage.games import is_at_a_club
 from crib.storage.stored_game import StoredGame
@@ -23,16 +22,6 @@ def can_take_cards(db: Database, ours: Version, ready: ReadyGame) -> bool:
     if not (is_anothers or is_at_a_club(db, ours.game.uid)):
         return False
     return _two_records(ours, ready) is not None
-
-
-def store_cards(db: Database, late: Iterable[LateRecord], done: StoredRecords) -> Iterator[None]:
-    """Give each game its cards, count it in `done`, and yield wherever a transaction may end."""
-    added = set(done.added)
-    for each in late:
-        ours = version_here(db, each)
-        if give_cards(db, ours, each.ready) and ours.game.id not in added:
-            done.updated += 1
-        yield
 
 
 def give_cards(db: Database, ours: Version, ready: ReadyGame) -> bool:

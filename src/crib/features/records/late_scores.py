@@ -1,6 +1,6 @@
 """Giving a game that is here as only a win or a loss the score that a file has for it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -29,20 +29,19 @@ class LateRecord(NamedTuple):
     """Of the game that lacks them."""
 
 
-def version_here(db: Database, late: LateRecord) -> Version:
-    """Return the game that a record adds to, as it is now."""
-    game = game_with_uid(db, late.uid)
-    if game is None:
-        raise RecordError(late.ready.line, "another window has just deleted this game; try again")
-    return read_version(db, game)
-
-
-def store_scores(db: Database, scores: Iterable[LateRecord], done: StoredRecords) -> Iterator[None]:
-    """Give each game its score, count it in `done`, and yield wherever a transaction may end."""
+def store_late(
+    db: Database,
+    late: Iterable[LateRecord],
+    give: Callable[[Database, Version, ReadyGame], bool],
+    done: StoredRecords,
+) -> Iterator[None]:
+    """Give each game what it lacks, count it in `done`, and yield where a transaction may end."""
     added = set(done.added)
-    for each in scores:
-        ours = version_here(db, each)
-        if _store_score(db, ours, each.ready) and ours.game.id not in added:
+    for ready, uid in late:
+        game = game_with_uid(db, uid)
+        if game is None:
+            raise RecordError(ready.line, "another window has just deleted this game; try again")
+        if give(db, read_version(db, game), ready) and game.id not in added:
             done.updated += 1
         yield
 
@@ -66,7 +65,7 @@ def with_score_of(result: Version, record: Version) -> Version | None:
     return replace(record, moves=[*record.moves[:-1], last])
 
 
-def _store_score(db: Database, ours: Version, ready: ReadyGame) -> bool:
+def give_score(db: Database, ours: Version, ready: ReadyGame) -> bool:
     """Store a score as a correction, which other devices take too. Return whether it was lacking.
 
     The game keeps its people, its date and any cards.
